@@ -1,0 +1,103 @@
+"""One group's ratings of its candidates: all that a method sees."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Indices, starts_of
+from core.data import is_liked
+from core.prediction import Models
+
+DECIMALS = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Ballots:
+    """A sparse members x candidates table, sorted by member and then candidate.
+
+    The sums that several methods share are worked out on first use. Each has one value per candidate.
+    """
+
+    models: Models
+    members: Indices  # user positions, ascending
+    weights: Floats  # per member
+    items: Indices  # the candidates' item positions, ascending
+    raters: Indices  # per candidate; observed ratings only
+    row: Indices  # per value: its place in `members`
+    column: Indices  # per value: its place in `items`
+    stars: Floats  # per value, observed or predicted
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.members), len(self.items)
+
+    @cached_property
+    def starts(self) -> Indices:
+        """Where each member's values start."""
+        return starts_of(np.bincount(self.row, minlength=len(self.members)))
+
+    @cached_property
+    def exact(self) -> Indices:
+        """The stars as whole numbers, so that equal ratings compare as equal."""
+        exact: Indices = np.rint(self.stars * 10**DECIMALS).astype(np.int64)
+        return exact
+
+    def sum(self, values: Floats) -> Floats:
+        return np.bincount(self.column, values, len(self.items)).astype(np.float64, copy=False)
+
+    def weighted_sum(self, values: Floats) -> Floats:
+        return self.sum(values * self.weights[self.row] if self._is_weighted else values)
+
+    @cached_property
+    def count(self) -> Indices:
+        return np.bincount(self.column, minlength=len(self.items))
+
+    @cached_property
+    def mean(self) -> Floats:
+        """0 for a candidate with no values."""
+        return self.sum(self.stars) / np.maximum(self.count, 1)
+
+    @cached_property
+    def squared_deviations(self) -> Floats:
+        # Two passes: from the sum of squares, a spread of nothing comes out near 1e-8 and breaks ties.
+        return self.sum((self.stars - self.mean[self.column]) ** 2)
+
+    @cached_property
+    def weighted_mean(self) -> Floats:
+        return self.weighted_sum(self.stars) / self._weight if self._is_weighted else self.mean
+
+    @cached_property
+    def weighted_variance(self) -> Floats:
+        if not self._is_weighted:
+            return self.squared_deviations / self.count
+        return self.weighted_sum((self.stars - self.weighted_mean[self.column]) ** 2) / self._weight
+
+    @cached_property
+    def minimum(self) -> Floats:
+        lowest = np.full(len(self.items), np.inf)
+        np.minimum.at(lowest, self.column, self.stars)
+        return lowest
+
+    def approvals(self, threshold: float) -> Floats:
+        return self.weighted_sum(is_liked(self.stars, threshold).astype(np.float64))
+
+    @cached_property
+    def precedence(self) -> Indices:
+        """Who wins a tie, lowest first: more raters, then the higher mean, then the earlier id."""
+        return precedence_by(self.raters, self.mean)
+
+    @cached_property
+    def _is_weighted(self) -> bool:
+        return bool((self.weights != 1).any())
+
+    @cached_property
+    def _weight(self) -> Floats:
+        return self.sum(self.weights[self.row])
+
+
+def precedence_by(raters: Indices, means: Floats) -> Indices:
+    order = np.lexsort((-means.round(DECIMALS), -raters))
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order))
+    return places

@@ -1,0 +1,54 @@
+"""Methods that blend every member's rating."""
+
+import numpy as np
+
+from core.aggregation.ballots import Ballots
+from core.aggregation.method import ScoreKind, scored
+from core.aggregation.settings import MethodSettings
+from core.arrays import Floats
+from core.data import is_misery
+
+# Seo et al. give no formula for Fa2; this weight reproduces their Table 6.
+_DEVIATION_WEIGHT = 0.3
+
+
+@scored("AU", "Additive utilitarian", "Adds up the members' ratings, so items that many people rated well lead.")
+def additive(ballots: Ballots, settings: MethodSettings) -> Floats:
+    return ballots.weighted_sum(ballots.stars)
+
+
+@scored(
+    "Mu",
+    "Multiplicative",
+    "Multiplies the members' ratings, so a low rating holds an item back more than in a sum.",
+    ScoreKind.LOGARITHM,
+)
+def multiplicative(ballots: Ballots, settings: MethodSettings) -> Floats:
+    return ballots.sum(np.log(ballots.stars))
+
+
+@scored("Avg", "Average", "Takes the mean rating of the members who rated the item.", ScoreKind.RATING)
+def average(ballots: Ballots, settings: MethodSettings) -> Floats:
+    return ballots.weighted_mean
+
+
+@scored(
+    "AwM",
+    "Average without misery",
+    "Takes the mean rating, but drops any item that a member rated below the misery threshold.",
+    ScoreKind.RATING,
+    leaves_out="Every other item has a rating below the misery threshold.",
+)
+def average_without_misery(ballots: Ballots, settings: MethodSettings) -> Floats:
+    return np.where(is_misery(ballots.minimum, settings.misery), -np.inf, ballots.mean)
+
+
+@scored(
+    "Fa2",
+    "Fairness (deviation-weighted)",
+    "Takes the mean rating, less a penalty for how much the members disagree.",
+    ScoreKind.RATING,
+)
+def deviation_weighted(ballots: Ballots, settings: MethodSettings) -> Floats:
+    deviation: Floats = np.sqrt(ballots.squared_deviations / np.maximum(ballots.count - 1, 1))
+    return ballots.mean - _DEVIATION_WEIGHT * deviation

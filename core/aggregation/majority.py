@@ -1,0 +1,25 @@
+"""Methods that count votes."""
+
+import numpy as np
+
+from core.aggregation.ballots import Ballots
+from core.aggregation.method import scored
+from core.aggregation.settings import MethodSettings
+from core.arrays import Floats, mean_ranks
+
+
+@scored("SC", "Simple count", "Counts the members who rated the item, whatever they thought of it.")
+def simple_count(ballots: Ballots, settings: MethodSettings) -> Floats:
+    return ballots.raters.astype(np.float64)
+
+
+@scored("AV", "Approval voting", "Counts the members who liked the item: a rating at or above the approval threshold.")
+def approval_voting(ballots: Ballots, settings: MethodSettings) -> Floats:
+    return ballots.approvals(settings.approval)
+
+
+@scored("BC", "Borda count", "Each member gives an item a point for every item that they rated lower; points add up.")
+def borda_count(ballots: Ballots, settings: MethodSettings) -> Floats:
+    # One sort ranks within every member at once: exact stars fit below the member's bits.
+    keys = ballots.row.astype(np.int64) << 33 | ballots.exact
+    return ballots.weighted_sum(mean_ranks(keys) - ballots.starts[ballots.row])

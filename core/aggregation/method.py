@@ -1,0 +1,75 @@
+"""What an aggregation method is, and how one is defined."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.aggregation.ballots import Ballots
+from core.aggregation.ranking import Ranking, top
+from core.aggregation.settings import MethodSettings
+from core.arrays import Floats
+from core.registry import Registry
+
+Rank = Callable[[Ballots, MethodSettings, int], Ranking]
+Score = Callable[[Ballots, MethodSettings], Floats]
+
+
+class ScoreKind(Enum):
+    NUMBER = auto()
+    RATING = auto()  # in stars, and shown in the file's scale
+    LOGARITHM = auto()  # natural; shown as the number itself
+    ORDER = auto()  # there is no score
+
+
+class Input(Enum):
+    """The ballots that a method is handed."""
+
+    CHOSEN = auto()  # observed ratings, or completed ones if the user chose a predictor
+    COMPLETE = auto()  # a value for every member and candidate, by `mf` if the user chose no predictor
+    EVERY_ITEM = auto()  # observed ratings, over all items that the filters leave: the method has its own model
+
+
+@dataclass(frozen=True)
+class Method:
+    key: str
+    name: str
+    explanation: str
+    rank: Rank  # may assume at least one candidate
+    score_kind: ScoreKind
+    input: Input
+    leaves_out: str  # why its list can be shorter than the candidates allow
+
+
+METHODS: Registry[Method] = Registry("method", "--methods")
+
+
+def method(
+    key: str,
+    name: str,
+    explanation: str,
+    score_kind: ScoreKind = ScoreKind.NUMBER,
+    input: Input = Input.CHOSEN,
+    leaves_out: str = "",
+) -> Callable[[Rank], Rank]:
+    """Define a method by how it makes its top k."""
+    return lambda rank: METHODS.add(Method(key, name, explanation, rank, score_kind, input, leaves_out)).rank
+
+
+def scored(
+    key: str,
+    name: str,
+    explanation: str,
+    score_kind: ScoreKind = ScoreKind.NUMBER,
+    input: Input = Input.CHOSEN,
+    leaves_out: str = "",
+) -> Callable[[Score], Score]:
+    """Define a method by the score that it gives each candidate."""
+
+    def define(score: Score) -> Score:
+        def rank(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
+            return top(score(ballots, settings), ballots.precedence, k)
+
+        method(key, name, explanation, score_kind, input, leaves_out)(rank)
+        return score
+
+    return define

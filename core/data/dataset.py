@@ -1,0 +1,55 @@
+"""Ratings with their catalogue, and how far apart two items are."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data.catalogue import Catalogue
+from core.data.ratings import Ratings
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    ratings: Ratings
+    catalogue: Catalogue
+
+    @classmethod
+    def untitled(cls, ratings: Ratings) -> "Dataset":
+        return cls(ratings, Catalogue.of(ratings.items))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"ratings": self.ratings, "catalogue": self.catalogue}
+
+    @property
+    def has_genres(self) -> bool:
+        return bool(self.catalogue.genres)
+
+    def distances(self, items: Indices, others: Indices) -> Floats:
+        """Items x others: 1 - Jaccard similarity of genres, NaN where either has none.
+
+        For a data set without genres, 1 - cosine of the rated/not-rated vectors.
+        """
+        if self.has_genres:
+            left, right = (self.catalogue.in_genre[side].astype(np.float64) for side in (items, others))
+            shared = left @ right.T
+            sizes, other_sizes = left.sum(axis=1)[:, None], right.sum(axis=1)
+            defined = (sizes > 0) & (other_sizes > 0)
+            similarity = np.divide(
+                shared, sizes + other_sizes - shared, out=np.full_like(shared, np.nan), where=defined
+            )
+        else:
+            popularity = self.ratings.popularity
+            shared = (self._raters[items] @ self._raters[others].T).toarray()
+            similarity = shared / np.sqrt(np.outer(popularity[items], popularity[others]))
+        distances: Floats = 1 - similarity
+        return distances
+
+    @cached_property
+    def _raters(self) -> "csr_array":
+        return self.ratings.matrix(np.ones(len(self.ratings), dtype=np.float32)).T.tocsr()

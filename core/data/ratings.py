@@ -1,0 +1,139 @@
+"""The sparse table of who gave which item what."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from core.arrays import Floats, Indices, Mask, mean_ranks, runs, starts_of
+from core.data.labels import Labels, natural_order
+from core.data.scale import STARS, TOLERANCE, Scale
+from core.errors import InputError
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class ValueKind(StrEnum):
+    RATINGS = "ratings"
+    COUNTS = "counts"  # plays, purchases or views; the scale is then 1-5 stars
+    PRESENCE = "presence"  # no value at all: every row is 5 stars
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings:
+    """Users and items are known by their position in id order, and each has at least one rating.
+
+    The ratings are sorted by user and then item: those of user u stand from `starts[u]` to `starts[u + 1]` in
+    `item_of`, `values` and `times`.
+    """
+
+    users: Labels
+    items: Labels
+    starts: Indices
+    item_of: Indices
+    values: Floats
+    scale: Scale
+    kind: ValueKind = ValueKind.RATINGS
+    times: Indices | None = None
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[tuple[str, str, float]], scale: Scale = STARS) -> "Ratings":
+        """From (user, item, rating) rows. Of several for one user and item, the last wins."""
+        latest = {(user, item): value for user, item, value in rows}
+        users, user_of = _in_id_order([user for user, _ in latest])
+        items, item_of = _in_id_order([item for _, item in latest])
+        order = np.lexsort((item_of, user_of))
+        values = np.array(list(latest.values()), dtype=np.float64)
+        return cls(users, items, starts_of(np.bincount(user_of)), item_of[order], values[order], scale)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What is derived is cheaper to make again than to send.
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.users), len(self.items)
+
+    @cached_property
+    def activity(self) -> Indices:
+        """The number of ratings of each user."""
+        return np.diff(self.starts)
+
+    @cached_property
+    def popularity(self) -> Indices:
+        """The number of raters of each item."""
+        return np.bincount(self.item_of, minlength=len(self.items))
+
+    @cached_property
+    def user_of(self) -> Indices:
+        return np.repeat(np.arange(len(self.users), dtype=np.int32), self.activity)
+
+    @cached_property
+    def stars(self) -> Floats:
+        if self.kind is ValueKind.COUNTS:
+            return self._stars_from_counts()
+        return self.values if self.scale == STARS else self.scale.to_stars(self.values)
+
+    @property
+    def on_scale(self) -> Floats:
+        """The ratings as the user is shown them: the file's own values, or stars for counts."""
+        return self.stars if self.kind is ValueKind.COUNTS else self.values
+
+    def matrix(self, values: Floats | None = None) -> "csr_array":
+        """Users x items, holding the stars or other values in the ratings' order. It shares their arrays."""
+        from scipy.sparse import csr_array
+
+        starts = self.starts.astype(self.item_of.dtype)
+        return csr_array((self.stars if values is None else values, self.item_of, starts), shape=self.shape)
+
+    def of_users(self, users: Indices) -> tuple[Indices, Indices]:
+        """The positions of these users' ratings, and for each the place of its user in `users`."""
+        positions, lengths = runs(self.starts, users)
+        return positions, np.repeat(np.arange(len(users)), lengths)
+
+    def with_scale(self, scale: Scale) -> "Ratings":
+        if self.kind is not ValueKind.RATINGS:
+            raise InputError("This data holds no ratings of its own, so its scale is always 1 to 5 stars.", "--scale")
+        seen = float(self.values.min()), float(self.values.max())
+        if seen[0] < scale.low - TOLERANCE or seen[1] > scale.high + TOLERANCE:
+            raise InputError(f"The ratings run from {seen[0]:g} to {seen[1]:g}, outside {scale}.", "--scale")
+        return replace(self, scale=scale)
+
+    def subset(self, keep: Mask) -> tuple["Ratings", Indices, Indices]:
+        """The ratings as if the file held the kept rows alone, and the positions here of its users and items."""
+        per_user = np.bincount(self.user_of[keep], minlength=len(self.users))
+        item_of = self.item_of[keep]
+        rated = np.bincount(item_of, minlength=len(self.items)) > 0
+        users, items = np.flatnonzero(per_user), np.flatnonzero(rated)
+        kept = replace(
+            self,
+            users=self.users.take(users),
+            items=self.items.take(items),
+            starts=starts_of(per_user[users]),
+            item_of=(np.cumsum(rated, dtype=np.int32) - 1)[item_of],
+            values=self.values[keep],
+            times=None if self.times is None else self.times[keep],
+        )
+        return kept, users, items
+
+    def _stars_from_counts(self) -> Floats:
+        """3 to 5 stars by mean rank within the user, so that a count is never misery; 4 where all are equal."""
+        levels, level_of = np.unique(self.values, return_inverse=True)
+        keys = self.user_of.astype(np.int64) * len(levels) + level_of
+        ranks = mean_ranks(keys) - self.starts[self.user_of]
+        others = (self.activity - 1)[self.user_of]
+        stars: Floats = 3 + 2 * np.divide(ranks, others, out=np.full(len(self), 0.5), where=others > 0)
+        return stars
+
+
+def _in_id_order(ids: Sequence[str]) -> tuple[Labels, Indices]:
+    distinct = list(dict.fromkeys(ids))
+    positions = {distinct[old]: new for new, old in enumerate(natural_order(distinct))}
+    return Labels.of(positions), np.array([positions[text] for text in ids], dtype=np.int32)

@@ -1,0 +1,49 @@
+"""One method's list for one group, ready to show."""
+
+import math
+from dataclasses import dataclass
+
+from core.aggregation import METHODS, ScoreKind
+from core.arrays import Floats, Indices
+
+_LARGEST_LOGARITHM = math.log(1e308)
+
+
+@dataclass(frozen=True, eq=False)
+class ItemList:
+    method: str
+    items: Indices  # item positions, best first
+    raters: Indices  # how many members rated each
+    scores: Floats | None  # ratings are in the file's scale, and a product is its logarithm
+    tied: int = 0  # items left off that tie with the last entry
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def score(self, place: int) -> float | None:
+        """None where there is only an order, or where no float holds the score."""
+        if self.scores is None:
+            return None
+        score = float(self.scores[place])
+        if METHODS[self.method].score_kind is not ScoreKind.LOGARITHM:
+            return score
+        return math.exp(score) if score < _LARGEST_LOGARITHM else None
+
+    def score_text(self, place: int, digits: int = 3) -> str:
+        """The score to so many significant digits, but whole up to a million. Empty where there is only an order."""
+        if self.scores is None:
+            return ""
+        score = self.score(place)
+        if score is None:
+            exponent, fraction = divmod(self.scores[place] / math.log(10), 1)
+            mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
+            return f"{float(mantissa):.{digits}g}e+{int(exponent) + int(carry)}"
+        whole_digits = len(f"{abs(score):.0f}")
+        return f"{round(score, 9) + 0.0:.{whole_digits if digits < whole_digits < 7 else digits}g}"
+
+    @property
+    def tie_notice(self) -> str:
+        if not self.tied:
+            return ""
+        return "1 more item ties with the last." if self.tied == 1 else f"{self.tied:,} more items tie with the last."

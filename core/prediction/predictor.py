@@ -1,0 +1,55 @@
+"""What a predictor is, and the store that fits each model once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar, cast
+
+from core.arrays import Floats, Indices, Mask
+from core.data import Ratings
+from core.registry import Registry
+
+T = TypeVar("T")
+
+
+class Model(Protocol):
+    def predict(self, users: Indices, items: Indices) -> Floats:
+        """Users x items, in stars from 1 to 5. Where the model knows nothing it falls back on a mean."""
+
+    def covers(self, users: Indices, items: Indices) -> Mask:
+        """Users x items: where a prediction is more than that fallback."""
+
+
+Fit = Callable[[Ratings, int], Model]
+
+
+@dataclass(frozen=True)
+class Predictor:
+    key: str
+    name: str
+    explanation: str
+    fit: Fit  # from the ratings and a seed
+
+
+PREDICTORS: Registry[Predictor] = Registry("predictor", "--predictor")
+
+
+def predictor(key: str, name: str, explanation: str) -> Callable[[Fit], Fit]:
+    return lambda fit: PREDICTORS.add(Predictor(key, name, explanation, fit)).fit
+
+
+class Models:
+    """Everything that is learnt from one set of ratings with one seed, each made on first use."""
+
+    def __init__(self, ratings: Ratings, seed: int = 0) -> None:
+        self.ratings = ratings
+        self.seed = seed
+        self._made: dict[Hashable, Any] = {}
+
+    def predictor(self, key: str) -> Model:
+        return self.once(PREDICTORS[key].fit, self.seed)
+
+    def once(self, make: Callable[..., T], *settings: Hashable) -> T:
+        """`make(ratings, *settings)`, remembered."""
+        if (make, settings) not in self._made:
+            self._made[make, settings] = make(self.ratings, *settings)
+        return cast(T, self._made[make, settings])

@@ -1,0 +1,42 @@
+"""Long work says how far it is, without knowing who listens."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+Listener = Callable[[str, float], None]
+T = TypeVar("T")
+
+_listener: ContextVar[Listener] = ContextVar("progress listener", default=lambda text, fraction: None)
+
+
+def report(text: str, fraction: float) -> None:
+    """Say what is being done, and the share of it, from 0 to 1, that is finished."""
+    _listener.get()(text, fraction)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+@contextmanager
+def stage(start: float, end: float, text: str = "") -> Iterator[None]:
+    """Map the reports made inside onto a part of the whole. A `text` replaces theirs."""
+    outer = _listener.get()
+    if text:
+        outer(text, start)
+    with listening(lambda inner, fraction: outer(text or inner, start + fraction * (end - start))):
+        yield
+
+
+def counted(steps: Sequence[T], text: str) -> Iterator[T]:
+    """Yield the steps, and report each."""
+    for done, step in enumerate(steps):
+        report(text, done / len(steps))
+        yield step

@@ -1,0 +1,45 @@
+"""Components by key, so that the window, the commands, the reports and the tests all find a new one."""
+
+from collections.abc import Iterator
+from typing import Generic, Protocol, TypeVar
+
+from core.errors import InputError
+
+
+class Component(Protocol):
+    @property
+    def key(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def explanation(self) -> str: ...
+
+
+C = TypeVar("C", bound=Component)
+
+
+class Registry(Generic[C]):
+    """Iterates over its components in the order of their definition. Keys match in any letter case."""
+
+    def __init__(self, noun: str, option: str) -> None:
+        self._noun = noun
+        self._option = option
+        self._components: dict[str, C] = {}
+
+    def add(self, component: C) -> C:
+        if component.key in self:
+            raise ValueError(f"The {self._noun} {component.key} is defined twice")
+        self._components[component.key.casefold()] = component
+        return component
+
+    def __getitem__(self, key: str) -> C:
+        if key not in self:
+            known = ", ".join(component.key for component in self)
+            raise InputError(f"There is no {self._noun} “{key}”. Choose from: {known}.", self._option)
+        return self._components[key.casefold()]
+
+    def __contains__(self, key: str) -> bool:
+        return key.casefold() in self._components
+
+    def __iter__(self) -> Iterator[C]:
+        return iter(self._components.values())

@@ -1,0 +1,1 @@
+"""The window and the batch commands. Nothing here computes a result."""
