@@ -1,15 +1,18 @@
 """From a group and settings to its lists."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from core.aggregation import BASELINE, METHODS, Input, Method, Ranking, ScoreKind
 from core.data import Dataset, Group, ValueKind
+from core.errors import InputError
 from core.lists.candidates import Candidates, GroupRatings
 from core.lists.item_list import ItemList
 from core.lists.settings import ListSettings
 from core.prediction import Models
+from core.reranking import RERANKERS, Audience, Pool, Variety, pool_size
 from core.words import count_of
 
 _DEFAULT_PREDICTOR = "mf"
@@ -33,19 +36,38 @@ class GroupLists:
         self.dataset, self.models = recommender.dataset, recommender.models
         self.group, self.settings = group, settings
         self._ratings = GroupRatings(self.models, group, settings.filters)
+        self._rankings: dict[tuple[str, int], Ranking] = {}
+        self._pools: dict[tuple[str, bytes], Pool] = {}
 
     def all(self) -> dict[str, ItemList]:
         return {key: self.of(key) for key in self.settings.methods}
 
     def of(self, key: str, k: int | None = None) -> ItemList:
         """A method's list. A shorter list is not always the start of a longer one, so ask for the length needed."""
-        method, k = METHODS[key], k or self.settings.top
-        candidates = self.candidates(key)
-        ballots = candidates.ballots
-        ranking = (
-            method.rank(ballots, self.settings.tuning, k) if len(ballots.items) else Ranking(np.empty(0, np.int64))
+        variety = self.settings.variety
+        return self.varied(key, variety, k) if variety and METHODS[key].key != BASELINE else self.base(key, k)
+
+    def base(self, key: str, k: int | None = None) -> ItemList:
+        """A method's own list, whatever variety the settings ask for."""
+        k = k or self.settings.top
+        return self.listed(key, self._ranking(key, k), k)
+
+    def varied(self, key: str, variety: Variety, k: int | None = None) -> ItemList:
+        """A method's list, re-ranked. Its entries keep the method's scores."""
+        reranker, k = RERANKERS[variety.key], k or self.settings.top
+        if missing := reranker.missing(self.dataset):
+            raise InputError(missing, "--items")
+        base = self._ranking(key, k)
+        if not variety.strength or not len(base.picks):
+            return self.listed(key, base, k)
+        longer, pool = self._pool(key, k)
+        # A list that is longer than the largest pool ends in the base order.
+        places = np.concatenate(
+            (reranker.rerank(pool, variety, len(base.picks)), np.arange(len(pool), len(base.picks)))
         )
-        return self.listed(key, ranking, k)
+        picks, scores = longer.picks[places], None if longer.scores is None else longer.scores[places]
+        tied = base.tied if np.array_equal(picks, base.picks) else 0
+        return self.listed(key, replace(base, picks=picks, scores=scores, tied=tied), k)
 
     def listed(self, key: str, ranking: Ranking, k: int) -> ItemList:
         """A ranking of a method's candidates, as the user sees it."""
@@ -68,6 +90,32 @@ class GroupLists:
         if method.input is Input.EVERY_ITEM:
             return self._over_every_item
         return self._completed if self.settings.predictor or method.input is Input.COMPLETE else self._observed
+
+    def _ranking(self, key: str, k: int) -> Ranking:
+        if (key, k) not in self._rankings:
+            ballots = self.candidates(key).ballots
+            self._rankings[key, k] = (
+                METHODS[key].rank(ballots, self.settings.tuning, k)
+                if len(ballots.items)
+                else Ranking(np.empty(0, np.int64))
+            )
+        return self._rankings[key, k]
+
+    def _pool(self, key: str, k: int) -> tuple[Ranking, Pool]:
+        """The base list followed by the next best candidates, and the pool that is made of them."""
+        size = pool_size(k)
+        longer = _continued(self._ranking(key, k), self._ranking(key, max(size, k)))
+        picks = longer.picks[:size]
+        identity = key, picks.tobytes()
+        if identity not in self._pools:
+            scores = None if longer.scores is None else longer.scores[:size]
+            self._pools[identity] = Pool(self._audience, self.candidates(key).ballots.items[picks], scores)
+        return longer, self._pools[identity]
+
+    @cached_property
+    def _audience(self) -> Audience:
+        predictor = self.settings.predictor or _DEFAULT_PREDICTOR
+        return Audience(self.dataset, self.models, self.group, self.settings.tuning.approval, predictor)
 
     @cached_property
     def _observed(self) -> Candidates:
@@ -97,3 +145,14 @@ class GroupLists:
         if np.ptp(ranking.scores) > 1e-9:
             return ""
         return "The data holds no ratings, so this method cannot tell these items apart."
+
+
+def _continued(short: Ranking, long: Ranking) -> Ranking:
+    """The short ranking, and then the rest of the long one."""
+    if np.array_equal(short.picks, long.picks[: len(short.picks)]):
+        return long
+    rest = ~np.isin(long.picks, short.picks)
+    picks = np.concatenate((short.picks, long.picks[rest]))
+    if short.scores is None or long.scores is None:
+        return Ranking(picks)
+    return Ranking(picks, np.concatenate((short.scores, long.scores[rest])))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from core.aggregation import METHODS, PAPER_METHODS, MethodSettings
 from core.errors import InputError
 from core.prediction import PREDICTORS
+from core.reranking import Variety
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class ListSettings:
     tuning: MethodSettings = field(default_factory=MethodSettings)
     filters: Filters = field(default_factory=Filters)
     predictor: str | None = None  # None uses observed ratings only
+    variety: Variety | None = None  # None leaves the methods' lists as they are
 
     def __post_init__(self) -> None:
         if self.top < 1:

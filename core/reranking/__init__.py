@@ -1,0 +1,20 @@
+"""Re-rankers trade some of a list's accuracy for variety. Importing a family registers its re-rankers."""
+
+from core.reranking import multi_objective
+from core.reranking.audience import Audience
+from core.reranking.pool import Pool, pool_size
+from core.reranking.reranker import RERANKERS, Family, Reranker, Variety
+
+FEATURED = ("mmr",)
+
+__all__ = [
+    "FEATURED",
+    "RERANKERS",
+    "Audience",
+    "Family",
+    "Pool",
+    "Reranker",
+    "Variety",
+    "multi_objective",
+    "pool_size",
+]

@@ -1,0 +1,69 @@
+"""What the re-rankers know about a group, whichever method made its list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data import Dataset, Group, is_liked
+from core.prediction import Models
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Audience:
+    dataset: Dataset
+    models: Models
+    group: Group
+    approval: float
+    predictor: str
+    _made: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def once(self, make: Callable[["Audience"], T]) -> T:
+        """`make(self)`, remembered."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        return cast(T, self._made[make])
+
+    def per_item(self, make: Callable[["Audience", Indices], Floats], items: Indices) -> Floats:
+        """`make(self, items)`, whose rows are remembered item by item, as the methods' pools overlap."""
+        rows = self._made.setdefault(make, {})
+        new = [item for item in items.tolist() if item not in rows]
+        if new:
+            rows.update(zip(new, make(self, np.array(new)), strict=True))
+        return np.array([rows[item] for item in items.tolist()])
+
+    @cached_property
+    def taste(self) -> Floats:
+        """Per item: each member spreads one vote evenly over what they liked, and these are the mean votes."""
+        row, item = self._likes
+        likes = np.bincount(row, minlength=len(self.group))
+        votes = self.group.weights[row] / likes[row] / self.group.weights.sum()
+        return np.bincount(item, votes, len(self.dataset.ratings.items)).astype(np.float64)
+
+    @cached_property
+    def member_genres(self) -> tuple[Floats, Floats]:
+        """For the members who liked an item with a genre: their shares of each genre, and their share of the say."""
+        row, item = self._likes
+        in_genre = self.dataset.catalogue.in_genre
+        counts = np.column_stack([np.bincount(row[has[item]], minlength=len(self.group)) for has in in_genre.T])
+        known = counts.any(axis=1)
+        counts, weights = counts[known], self.group.weights[known]
+        return counts / counts.sum(axis=1, keepdims=True), weights / weights.sum()
+
+    @cached_property
+    def genre_shares(self) -> Floats:
+        shares, say = self.member_genres
+        return say @ shares
+
+    @cached_property
+    def _likes(self) -> tuple[Indices, Indices]:
+        """For each liked rating of a member: the member's place in the group, and the item."""
+        ratings = self.dataset.ratings
+        positions, row = ratings.of_users(self.group.members)
+        liked = is_liked(ratings.stars[positions], self.approval)
+        return row[liked], ratings.item_of[positions[liked]]

@@ -1,0 +1,66 @@
+"""A method's best candidates, from which a re-ranker chooses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from core.aggregation.ballots import DECIMALS
+from core.arrays import Floats, Indices
+from core.reranking.audience import Audience
+
+T = TypeVar("T")
+
+_USUAL_SIZE = 100
+# Several re-rankers compare every pair of items in the pool.
+_LARGEST_SIZE = 500
+
+
+def pool_size(k: int) -> int:
+    """A long list gets a larger pool, or there would be nothing to bring in."""
+    return min(max(_USUAL_SIZE, 2 * k), _LARGEST_SIZE)
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """Holds all that does not depend on the strength. Re-rankers know an item by its place here."""
+
+    audience: Audience
+    items: Indices  # item positions in the base order; at least one
+    scores: Floats | None  # the base method's; None where there is only an order
+    _made: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def once(self, make: Callable[["Pool"], T]) -> T:
+        """`make(self)`, remembered."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        return cast(T, self._made[make])
+
+    @cached_property
+    def relevance(self) -> Floats:
+        """From 1 down to 0: by score, or by place where the scores do not explain the order."""
+        if self.scores is not None:
+            scores = self.scores.round(DECIMALS)
+            if scores[0] > scores[-1] and (np.diff(scores) <= 0).all():
+                scaled: Floats = (scores - scores[-1]) / (scores[0] - scores[-1])
+                return scaled
+        return np.linspace(1, 0, len(self))
+
+    @cached_property
+    def novelty(self) -> Floats:
+        """The share of all users who have not rated the item."""
+        ratings = self.audience.dataset.ratings
+        return 1 - ratings.popularity[self.items] / len(ratings.users)
+
+    @cached_property
+    def distances(self) -> Floats:
+        return self.audience.dataset.distances(self.items, self.items)
+
+    @cached_property
+    def in_genre(self) -> Floats:
+        return self.audience.dataset.catalogue.in_genre[self.items].astype(np.float64)

@@ -1,0 +1,79 @@
+"""What a re-ranker is, how one is defined, and what the user can set."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data import Dataset
+from core.errors import InputError
+from core.registry import Registry
+from core.reranking.pool import Pool
+from core.reranking.selection import fuse, traded, z
+
+
+class Family(StrEnum):
+    MULTI_OBJECTIVE = "Multi-objective"
+    CLUSTERING = "Clustering"
+    GRAPH = "Graph"
+    HYBRID = "Hybrid"
+    OTHER = "Other"
+
+
+@dataclass(frozen=True)
+class Variety:
+    key: str
+    strength: float = 0.5  # 0 leaves a list as it is
+    balance: float = 0.5  # for `mmr`: 1 seeks items unlike each other, 0 little-known ones
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "key", RERANKERS[self.key].key)
+        for name, value in (("strength", self.strength), ("balance", self.balance)):
+            if not 0 <= value <= 1:
+                raise InputError(f"The {name} is a number from 0 to 1, not {value:g}.", f"--{name}")
+
+
+# The places in the pool of the k items to list, in order.
+Rerank = Callable[[Pool, Variety, int], Indices]
+
+
+@dataclass(frozen=True)
+class Reranker:
+    key: str
+    name: str
+    explanation: str
+    family: Family
+    rerank: Rerank
+    own_reading: bool = False  # the survey gives only an outline, and the rule is ours
+    needs_genres: bool = False
+
+    def missing(self, dataset: Dataset) -> str:
+        """Why this data cannot support it. Empty if it can."""
+        if self.needs_genres and not dataset.has_genres:
+            return (
+                f"“{self.name}” needs the items' genres. Add an items file that has them, or choose another approach."
+            )
+        return ""
+
+
+RERANKERS: Registry[Reranker] = Registry("approach to variety", "--rerank")
+
+
+def reranker(key: str, name: str, explanation: str, family: Family, **traits: bool) -> Callable[[Rerank], Rerank]:
+    return lambda rerank: RERANKERS.add(Reranker(key, name, explanation, family, rerank, **traits)).rerank
+
+
+def by_score(score: Callable[[Pool], Floats]) -> Rerank:
+    """Re-rank by a score for each item of the pool, traded against relevance."""
+    return lambda pool, variety, k: traded(pool, variety.strength, k, lambda _, left: z(pool.once(score)[left]))
+
+
+def by_order(order: Callable[[Pool], Indices]) -> Rerank:
+    """Re-rank by another order of the whole pool, fused with the base order."""
+
+    def rerank(pool: Pool, variety: Variety, k: int) -> Indices:
+        return fuse((np.arange(len(pool)), pool.once(order)), (1 - variety.strength, variety.strength))[:k]
+
+    return rerank

@@ -1,0 +1,55 @@
+"""The ways in which re-rankers choose: one greedy loop, and the fusion of orders."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from core.aggregation.ballots import DECIMALS
+from core.arrays import Floats, Indices
+from core.reranking.pool import Pool
+
+# From the places chosen so far and the places left, a value for each that is left.
+Value = Callable[[Indices, Indices], Floats]
+
+_FUSION_OFFSET = 60
+_ROUNDING_NOISE = 1e-12
+
+
+def greedy(size: int, k: int, value: Value) -> Indices:
+    """Choose k of `size` places, each time the one of highest value. Of equals, the earliest."""
+    chosen = np.empty(min(k, size), dtype=np.int64)
+    is_left = np.ones(size, dtype=bool)
+    for slot in range(len(chosen)):
+        left = is_left.nonzero()[0]
+        chosen[slot] = left[value(chosen[:slot], left).round(DECIMALS).argmax()]
+        is_left[chosen[slot]] = False
+    return chosen
+
+
+def traded(pool: Pool, strength: float, k: int, gain: Value) -> Indices:
+    """Greedy on relevance and a gain in standard scores, which weighs as much as the strength."""
+    return greedy(
+        len(pool), k, lambda chosen, left: (1 - strength) * z(pool.relevance[left]) + strength * gain(chosen, left)
+    )
+
+
+def z(values: Floats) -> Floats:
+    """Standard scores. They are 0 where a value is undefined, and where all are the same."""
+    mean = float(values.sum()) / len(values)
+    if math.isnan(mean):
+        defined, scores = ~np.isnan(values), np.zeros(len(values))
+        if defined.any():
+            scores[defined] = z(values[defined])
+        return scores
+    centred = values - mean
+    spread = math.sqrt(centred @ centred / len(values))
+    return centred / spread if spread > _ROUNDING_NOISE * abs(mean) else np.zeros(len(values))
+
+
+def fuse(orders: Sequence[Indices], weights: Sequence[float]) -> Indices:
+    """Reciprocal rank fusion of orders of the same places. Of equals, the earliest place goes first."""
+    scores = np.zeros(len(orders[0]))
+    for order, weight in zip(orders, weights, strict=True):
+        scores[order] += weight / (_FUSION_OFFSET + 1 + np.arange(len(order)))
+    return np.argsort(-scores.round(12), kind="stable")
