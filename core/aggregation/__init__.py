@@ -1,6 +1,16 @@
 """The aggregation methods, by family. Importing a family registers its methods."""
 
-from core.aggregation import baseline, borderline, consensus, copeland, majority, turns, upward_leveling
+from core.aggregation import (
+    baseline,
+    borderline,
+    consensus,
+    copeland,
+    fair,
+    fresh_consensus,
+    majority,
+    turns,
+    upward_leveling,
+)
 from core.aggregation.ballots import Ballots
 from core.aggregation.method import METHODS, Input, Method, ScoreKind
 from core.aggregation.ranking import Ranking
@@ -8,10 +18,14 @@ from core.aggregation.settings import UL_PRESETS, MethodSettings, UlWeights
 from core.aggregation.upward_leveling import UlParts
 
 PAPER_METHODS = ("AU", "Mu", "Avg", "MP", "PV", "SC", "AV", "BC", "Fa", "CR", "MR", "AwM", "LM", "Fa2", "UL")
+FAIR_METHODS = ("GFAR", "EP-FuzzDA", "GreedyLM", "SPGreedy")
+FRESH_CONSENSUS = "FC"
 BASELINE = "Popular"
 
 __all__ = [
     "BASELINE",
+    "FAIR_METHODS",
+    "FRESH_CONSENSUS",
     "METHODS",
     "PAPER_METHODS",
     "UL_PRESETS",
@@ -27,6 +41,8 @@ __all__ = [
     "borderline",
     "consensus",
     "copeland",
+    "fair",
+    "fresh_consensus",
     "majority",
     "turns",
     "upward_leveling",

@@ -12,11 +12,21 @@ T = TypeVar("T")
 
 
 class Model(Protocol):
+    @property
+    def note(self) -> str:
+        """What the size of the data made the model leave aside, if anything."""
+
     def predict(self, users: Indices, items: Indices) -> Floats:
         """Users x items, in stars from 1 to 5. Where the model knows nothing it falls back on a mean."""
 
     def covers(self, users: Indices, items: Indices) -> Mask:
         """Users x items: where a prediction is more than that fallback."""
+
+    def predict_pairs(self, users: Indices, items: Indices) -> Floats:
+        """One prediction for each user and the item beside it."""
+
+    def covers_pairs(self, users: Indices, items: Indices) -> Mask:
+        """For each such pair, whether the prediction is more than the fallback."""
 
 
 Fit = Callable[[Ratings, int], Model]

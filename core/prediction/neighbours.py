@@ -1,0 +1,150 @@
+"""Predictions from other users' ratings. The predictors differ in whom they ask first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, Indices, Mask, starts_of
+from core.data import Ratings
+from core.prediction.panel import Panel
+from core.prediction.predictor import predictor
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+NEIGHBOURS = 50
+_TEXT = "Predicting ratings from other people's"
+
+# From a user and their similarities to the panel: the places in the panel of those to ask, in order.
+Choose = Callable[[int, Floats], Indices]
+
+
+@dataclass(frozen=True, eq=False)
+class NeighbourModel:
+    """A user's mean, moved by how far the first 50 neighbours who rated the item put it from their own means."""
+
+    panel: Panel
+    choose: Choose
+
+    @property
+    def note(self) -> str:
+        if self.panel.is_complete:
+            return ""
+        return f"Predictions draw on the {len(self.panel.users):,} people with the most ratings."
+
+    def predict(self, users: Indices, items: Indices) -> Floats:
+        return self._stars(self.panel.means[users, None], self._table(users, items))
+
+    def covers(self, users: Indices, items: Indices) -> Mask:
+        return ~np.isnan(self._table(users, items))
+
+    def predict_pairs(self, users: Indices, items: Indices) -> Floats:
+        return self._stars(self.panel.means[users], self._pairs(users, items))
+
+    def covers_pairs(self, users: Indices, items: Indices) -> Mask:
+        return ~np.isnan(self._pairs(users, items))
+
+    def _table(self, users: Indices, items: Indices) -> Floats:
+        deviations = self.panel.deviations[:, items]
+        shifts = np.empty((len(users), len(items)))
+        for row in progress.counted(range(len(users)), _TEXT):
+            shifts[row] = self._shifts(users[row], deviations)
+        return shifts
+
+    def _pairs(self, users: Indices, items: Indices) -> Floats:
+        shifts = np.empty(len(users))
+        order = np.argsort(users, kind="stable")
+        distinct, firsts = np.unique(users[order], return_index=True)
+        for user, pairs in progress.counted(list(zip(distinct, np.split(order, firsts)[1:], strict=True)), _TEXT):
+            shifts[pairs] = self._shifts(user, self.panel.by_item[:, items[pairs]].tocsr())
+        return shifts
+
+    def _shifts(self, user: int, deviations: "csr_array") -> Floats:
+        """For each column of the panel's deviations. NaN where no neighbour rated the item."""
+        similarities = self.panel.similarities(user)
+        asked = self.choose(user, similarities)
+        # Turning rows into columns leaves each item's raters in the order in which they are asked.
+        votes = deviations[asked].tocsc()
+        counts = np.minimum(np.diff(votes.indptr), NEIGHBOURS)
+        starts = starts_of(counts)
+        heard = np.arange(starts[-1]) + np.repeat(votes.indptr[:-1] - starts[:-1], counts)
+        weights = similarities[asked].take(votes.indices.take(heard))
+        rated = np.flatnonzero(counts)
+        shifts = np.full(len(counts), np.nan)
+        shifts[rated] = np.add.reduceat(weights * votes.data.take(heard), starts[rated])
+        shifts[rated] /= np.add.reduceat(np.abs(weights), starts[rated])
+        return shifts
+
+    @staticmethod
+    def _stars(means: Floats, shifts: Floats) -> Floats:
+        shifts[np.isnan(shifts)] = 0
+        shifts += means
+        return np.clip(shifts, 1, 5, out=shifts)
+
+
+def _highest_first(values: Floats) -> Indices:
+    """The places of the positive values. Of equals, the earlier id goes first."""
+    positive = np.flatnonzero(values > 0)
+    return positive[np.argsort(-values[positive], kind="stable")]
+
+
+@predictor("knn", "Similar people", "Asks the 50 people most like the member who rated the item.")
+def nearest(ratings: Ratings, seed: int) -> NeighbourModel:
+    return NeighbourModel(Panel(ratings), lambda user, similarities: _highest_first(similarities))
+
+
+@predictor(
+    "knn-discounted",
+    "Similar people, by rare items",
+    "Asks similar people, where agreeing on a little-known item counts for more than agreeing on a famous one.",
+)
+def nearest_by_rare_items(ratings: Ratings, seed: int) -> NeighbourModel:
+    rarity = np.log(len(ratings.users) / ratings.popularity)
+    return NeighbourModel(Panel(ratings, rarity), lambda user, similarities: _highest_first(similarities))
+
+
+@predictor(
+    "knn-sampled",
+    "Similar people, drawn by lot",
+    "Asks 50 people drawn by lot, with better odds for those more like the member.",
+)
+def sampled(ratings: Ratings, seed: int) -> NeighbourModel:
+    def draw(user: int, similarities: Floats) -> Indices:
+        # The order in which exponential clocks ring is a weighted draw without replacement.
+        clocks = np.random.default_rng([seed, user]).standard_exponential(len(similarities))
+        return _highest_first(similarities / clocks)
+
+    return NeighbourModel(Panel(ratings), draw)
+
+
+@predictor(
+    "knn-furthest",
+    "Opposite people",
+    "Asks the 50 people least like the member, and expects the member to enjoy what they disliked.",
+)
+def furthest(ratings: Ratings, seed: int) -> NeighbourModel:
+    return NeighbourModel(Panel(ratings), lambda user, similarities: _highest_first(-similarities))
+
+
+@predictor(
+    "knn-inverted",
+    "Similar people, the other way round",
+    "Asks the people who count the member among their own 50 most similar, which gives unusual tastes a say.",
+)
+def inverted(ratings: Ratings, seed: int) -> NeighbourModel:
+    panel = Panel(ratings)
+    # The last of each one's nearest. Whoever comes no later than that is among them.
+    least, last = np.zeros(len(panel.users)), np.zeros(len(panel.users), dtype=np.int64)
+    for place in progress.counted(range(len(panel.users)), "Finding similar people"):
+        similarities = panel.similarities(panel.users[place])
+        order = _highest_first(similarities)
+        if len(order) >= NEIGHBOURS:
+            least[place], last[place] = similarities[order[NEIGHBOURS - 1]], panel.users[order[NEIGHBOURS - 1]]
+
+    def admirers(user: int, similarities: Floats) -> Indices:
+        return _highest_first(similarities * ((similarities > least) | ((similarities == least) & (user <= last))))
+
+    return NeighbourModel(panel, admirers)
