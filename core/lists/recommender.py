@@ -67,7 +67,8 @@ class GroupLists:
         )
         picks, scores = longer.picks[places], None if longer.scores is None else longer.scores[places]
         tied = base.tied if np.array_equal(picks, base.picks) else 0
-        return self.listed(key, replace(base, picks=picks, scores=scores, tied=tied), k)
+        note = f"{base.note} {reranker.note(self._audience)}".strip()
+        return self.listed(key, replace(base, picks=picks, scores=scores, tied=tied, note=note), k)
 
     def listed(self, key: str, ranking: Ranking, k: int) -> ItemList:
         """A ranking of a method's candidates, as the user sees it."""

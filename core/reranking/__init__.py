@@ -1,11 +1,11 @@
 """Re-rankers trade some of a list's accuracy for variety. Importing a family registers its re-rankers."""
 
-from core.reranking import multi_objective
+from core.reranking import clustering, hybrid, members, multi_objective, walks
 from core.reranking.audience import Audience
 from core.reranking.pool import Pool, pool_size
 from core.reranking.reranker import RERANKERS, Family, Reranker, Variety
 
-FEATURED = ("mmr",)
+FEATURED = ("mmr", "xquad", "rp3beta", "portfolio")
 
 __all__ = [
     "FEATURED",
@@ -15,6 +15,10 @@ __all__ = [
     "Pool",
     "Reranker",
     "Variety",
+    "clustering",
+    "hybrid",
+    "members",
     "multi_objective",
     "pool_size",
+    "walks",
 ]

@@ -13,6 +13,8 @@ from core.prediction import Models
 
 T = TypeVar("T")
 
+_LARGEST_PANEL = 2_000
+
 
 @dataclass(frozen=True, eq=False)
 class Audience:
@@ -41,24 +43,36 @@ class Audience:
     def taste(self) -> Floats:
         """Per item: each member spreads one vote evenly over what they liked, and these are the mean votes."""
         row, item = self._likes
-        likes = np.bincount(row, minlength=len(self.group))
-        votes = self.group.weights[row] / likes[row] / self.group.weights.sum()
-        return np.bincount(item, votes, len(self.dataset.ratings.items)).astype(np.float64)
+        votes = 1 / np.bincount(row)[row]
+        return np.bincount(item, votes, len(self.dataset.ratings.items)) / len(self.group)
 
     @cached_property
-    def member_genres(self) -> tuple[Floats, Floats]:
-        """For the members who liked an item with a genre: their shares of each genre, and their share of the say."""
+    def member_genres(self) -> Floats:
+        """Members x genres: shares of what each liked. Those who liked nothing with a genre are left out."""
         row, item = self._likes
         in_genre = self.dataset.catalogue.in_genre
         counts = np.column_stack([np.bincount(row[has[item]], minlength=len(self.group)) for has in in_genre.T])
-        known = counts.any(axis=1)
-        counts, weights = counts[known], self.group.weights[known]
-        return counts / counts.sum(axis=1, keepdims=True), weights / weights.sum()
+        counts = counts[counts.any(axis=1)]
+        shares: Floats = counts / counts.sum(axis=1, keepdims=True)
+        return shares
 
     @cached_property
     def genre_shares(self) -> Floats:
-        shares, say = self.member_genres
-        return say @ shares
+        shares: Floats = self.member_genres.sum(axis=0) / max(len(self.member_genres), 1)
+        return shares
+
+    @cached_property
+    def panel(self) -> Indices:
+        """The members whose ratings are predicted: all, or a sample of a very large group."""
+        if len(self.group) <= _LARGEST_PANEL:
+            return self.group.members
+        return np.sort(np.random.default_rng(self.models.seed).choice(self.group.members, _LARGEST_PANEL, False))
+
+    def stars(self, items: Indices) -> Floats:
+        """Items x panel: a member's own rating, or else a predicted one."""
+        predicted = self.models.predictor(self.predictor).predict(self.panel, items)
+        given = self.dataset.ratings.matrix()[self.panel][:, items].toarray()
+        return np.where(given > 0, given, predicted).T
 
     @cached_property
     def _likes(self) -> tuple[Indices, Indices]:

@@ -8,7 +8,7 @@ from core.arrays import Floats, Indices
 from core.reranking.audience import Audience
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, Variety, reranker
-from core.reranking.selection import traded, z
+from core.reranking.selection import mean_of_defined, traded, z
 
 
 @reranker(
@@ -19,17 +19,10 @@ from core.reranking.selection import traded, z
 )
 def maximal_marginal_relevance(pool: Pool, variety: Variety, k: int) -> Indices:
     def gain(chosen: Indices, left: Indices) -> Floats:
-        distance = _mean_of_defined(pool.distances[chosen])[left]
+        distance = mean_of_defined(pool.distances[chosen])[left]
         return variety.balance * z(distance) + (1 - variety.balance) * z(pool.novelty[left])
 
     return traded(pool, variety.strength, k, gain)
-
-
-def _mean_of_defined(rows: Floats) -> Floats:
-    defined = ~np.isnan(rows)
-    with np.errstate(invalid="ignore"):
-        means: Floats = rows.sum(axis=0, where=defined) / defined.sum(axis=0)
-    return means
 
 
 @reranker(
@@ -69,6 +62,6 @@ def adaptive(pool: Pool, variety: Variety, k: int) -> Indices:
 
 def _breadth_of_taste(audience: Audience) -> float:
     """The members' mean genre entropy, from 0 to 1."""
-    shares, say = audience.member_genres
-    entropies = -(shares * np.log(np.where(shares > 0, shares, 1))).sum(axis=1)
-    return min(float(say @ entropies) / math.log(max(shares.shape[1], 2)), 1)
+    shares = audience.member_genres
+    entropy = -(shares * np.log(np.where(shares > 0, shares, 1))).sum() / max(len(shares), 1)
+    return min(float(entropy) / math.log(max(shares.shape[1], 2)), 1)

@@ -10,6 +10,7 @@ from core.arrays import Floats, Indices
 from core.data import Dataset
 from core.errors import InputError
 from core.registry import Registry
+from core.reranking.audience import Audience
 from core.reranking.pool import Pool
 from core.reranking.selection import fuse, traded, z
 
@@ -48,6 +49,7 @@ class Reranker:
     rerank: Rerank
     own_reading: bool = False  # the survey gives only an outline, and the rule is ours
     needs_genres: bool = False
+    predicts: bool = False  # it fits a predictor on first use
 
     def missing(self, dataset: Dataset) -> str:
         """Why this data cannot support it. Empty if it can."""
@@ -55,6 +57,11 @@ class Reranker:
             return (
                 f"“{self.name}” needs the items' genres. Add an items file that has them, or choose another approach."
             )
+        return ""
+
+    def note(self, audience: Audience) -> str:
+        if self.predicts and len(audience.panel) < len(audience.group):
+            return f"The re-ranking is for a random {len(audience.panel):,} of the {len(audience.group):,} members."
         return ""
 
 
@@ -65,9 +72,20 @@ def reranker(key: str, name: str, explanation: str, family: Family, **traits: bo
     return lambda rerank: RERANKERS.add(Reranker(key, name, explanation, family, rerank, **traits)).rerank
 
 
-def by_score(score: Callable[[Pool], Floats]) -> Rerank:
-    """Re-rank by a score for each item of the pool, traded against relevance."""
-    return lambda pool, variety, k: traded(pool, variety.strength, k, lambda _, left: z(pool.once(score)[left]))
+def by_score(score: Callable[[Audience], Floats]) -> Rerank:
+    """Re-rank by a score for every item of the catalogue, traded against relevance. Minus infinity is last."""
+
+    def in_pool(pool: Pool) -> Floats:
+        scores = pool.audience.once(score)[pool.items]
+        finite = scores[scores > -np.inf]
+        # A step below the worst: any further, and the differences among the rest would vanish in standard scores.
+        return np.maximum(scores, finite.min() - (finite.std().round(12) or 1)) if len(finite) else np.zeros(len(pool))
+
+    def rerank(pool: Pool, variety: Variety, k: int) -> Indices:
+        scores = pool.once(in_pool)
+        return traded(pool, variety.strength, k, lambda chosen, left: z(scores[left]))
+
+    return rerank
 
 
 def by_order(order: Callable[[Pool], Indices]) -> Rerank:

@@ -47,6 +47,14 @@ def z(values: Floats) -> Floats:
     return centred / spread if spread > _ROUNDING_NOISE * abs(mean) else np.zeros(len(values))
 
 
+def mean_of_defined(rows: Floats) -> Floats:
+    """Each column's mean without its NaNs. It is NaN if nothing else is left."""
+    defined = ~np.isnan(rows)
+    with np.errstate(invalid="ignore"):
+        means: Floats = rows.sum(axis=0, where=defined) / defined.sum(axis=0)
+    return means
+
+
 def fuse(orders: Sequence[Indices], weights: Sequence[float]) -> Indices:
     """Reciprocal rank fusion of orders of the same places. Of equals, the earliest place goes first."""
     scores = np.zeros(len(orders[0]))
