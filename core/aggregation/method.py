@@ -38,6 +38,7 @@ class Method:
     score_kind: ScoreKind
     input: Input
     leaves_out: str  # why its list can be shorter than the candidates allow
+    plans_for_length: bool  # its short list is not just the start of its long one
 
 
 METHODS: Registry[Method] = Registry("method", "--methods")
@@ -50,9 +51,11 @@ def method(
     score_kind: ScoreKind = ScoreKind.NUMBER,
     input: Input = Input.CHOSEN,
     leaves_out: str = "",
+    plans_for_length: bool = False,
 ) -> Callable[[Rank], Rank]:
     """Define a method by how it makes its top k."""
-    return lambda rank: METHODS.add(Method(key, name, explanation, rank, score_kind, input, leaves_out)).rank
+    details = score_kind, input, leaves_out, plans_for_length
+    return lambda rank: METHODS.add(Method(key, name, explanation, rank, *details)).rank
 
 
 def scored(

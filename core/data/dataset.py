@@ -44,7 +44,7 @@ class Dataset:
                 shared, sizes + other_sizes - shared, out=np.full_like(shared, np.nan), where=defined
             )
         else:
-            popularity = self.ratings.popularity
+            popularity = self.ratings.popularity.clip(1)
             shared = (self._raters[items] @ self._raters[others].T).toarray()
             similarity = shared / np.sqrt(np.outer(popularity[items], popularity[others]))
         distances: Floats = 1 - similarity

@@ -1,0 +1,25 @@
+"""Which method does best, and is the difference real?"""
+
+from core.evaluation.held_out import evaluate, sweep
+from core.evaluation.plan import TUNED_UL, Entrant, EvaluationSettings, Plan, Protocol, Split
+from core.evaluation.results import Evaluation, Figure, Tuning, View
+from core.evaluation.tuning import tune
+from core.evaluation.verdict import Verdict, verdict
+
+__all__ = [
+    "TUNED_UL",
+    "Entrant",
+    "Evaluation",
+    "EvaluationSettings",
+    "Figure",
+    "Plan",
+    "Protocol",
+    "Split",
+    "Tuning",
+    "Verdict",
+    "View",
+    "evaluate",
+    "sweep",
+    "tune",
+    "verdict",
+]

@@ -1,0 +1,138 @@
+"""The published protocol: a replay of the experiment of Seo et al., to check the methods against its tables."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.aggregation import METHODS, Ballots, MethodSettings, UlParts
+from core.arrays import Floats, Indices, runs, starts_of
+from core.data import Dataset
+from core.errors import InputError
+from core.evaluation import paper
+from core.evaluation.plan import Entrant, Plan
+from core.evaluation.results import Block, Evaluation, Tuning
+from core.evaluation.statistics import defined_mean, over_repeats
+from core.evaluation.tuning import weight_grid
+from core.grouping import clusters, largest_count
+from core.metrics.diversity import list_diversity
+from core.metrics.published import published_ndcg
+from core.parallel import map_on_cores
+from core.prediction import Models
+
+METRIC_KEYS = ("ndcg_published", "diversity")
+_MIN_SIZE = 5
+_TEST_ONE_IN = 5
+_MOST_CELLS = 50_000_000  # it works on the whole users x items table, as the paper did
+_PAPER_SETTINGS = MethodSettings()
+
+
+class _PaperBallots(Ballots):
+    @cached_property
+    def precedence(self) -> Indices:
+        """Ties go to the earlier id alone."""
+        return np.arange(len(self.items))
+
+
+@dataclass(frozen=True, eq=False)
+class _Job:
+    dataset: Dataset
+    plan: Plan
+    counts: tuple[int, ...]
+
+
+def replicate(dataset: Dataset, plan: Plan) -> Evaluation:
+    settings, (users, items) = plan.settings, dataset.ratings.shape
+    if users * items > _MOST_CELLS or items < _TEST_ONE_IN:
+        raise InputError(
+            f"The published protocol needs at least {_TEST_ONE_IN} items, and users times items of at most "
+            f"{_MOST_CELLS:,}. This data has {users:,} users and {items:,} items. Use the held-out protocol.",
+            "--protocol",
+        )
+    counts = (
+        settings.counts or tuple(count for count in paper.COUNTS if count <= largest_count(users, _MIN_SIZE)) or (1,)
+    )
+    entrants = (*(Entrant(key, key) for key in paper.BASELINES), *(Entrant(key, "UL") for key in paper.VARIANTS))
+    # Counts x metrics x list lengths x (entrants, then the searched weightings) x repeats.
+    values = np.stack(map_on_cores(_repeat, _Job(dataset, plan, counts), range(settings.repeats), "Repeat"), axis=-1)
+    blocks = tuple(
+        Block(
+            count,
+            *Block.arrays([[over_repeats(samples[: len(entrants)]) for samples in by_top] for by_top in by_metric]),
+            members=users,
+            scored=users,
+            items=items // _TEST_ONE_IN,
+        )
+        for count, by_metric in zip(counts, values, strict=True)
+    )
+    search = tuple(
+        Tuning(METRIC_KEYS[0], k, counts, weight_grid(10), defined_mean(values[:, 0, place, len(entrants) :]))
+        for place, k in enumerate(settings.tops if settings.search_weights else ())
+    )
+    return Evaluation(
+        plan,
+        entrants,
+        METRIC_KEYS,
+        settings.tops,
+        settings.repeats,
+        blocks,
+        dataset.has_genres,
+        search=search,
+        on_papers_data=paper.is_its_data(dataset.ratings),
+    )
+
+
+def _repeat(job: _Job, repeat: int) -> Floats:
+    ratings, settings = job.dataset.ratings, job.plan.settings
+    rng = np.random.default_rng((job.plan.seed, repeat))
+    is_test = rng.permutation(len(ratings.items)) < len(ratings.items) // _TEST_ONE_IN
+    table = ratings.matrix().toarray()
+    test = _TestItems(job.dataset, np.flatnonzero(is_test), table[:, is_test])
+    training = np.ascontiguousarray(table[:, ~is_test], dtype=np.float32)
+    values = []
+    for count in job.counts:
+        group_of = clusters(training, count, _MIN_SIZE, int(rng.integers(2**31)))
+        weightings = [paper.weights(count, variant) for variant in paper.VARIANTS]
+        weightings += weight_grid(10) if settings.search_weights else ()
+        lists = np.full((len(paper.BASELINES) + len(weightings), count, max(settings.tops)), -1)
+        for group in range(count):
+            ballots, places = test.ballots(np.flatnonzero(group_of == group))
+            if not len(places):
+                continue
+            parts = UlParts.of(ballots, _PAPER_SETTINGS.approval)
+            parts.values[2, ballots.count == 1] = 0  # inferred: one rater agrees with nobody
+            rankings = [METHODS[key].rank(ballots, _PAPER_SETTINGS, lists.shape[2]) for key in paper.BASELINES]
+            rankings += [parts.rank(weights, lists.shape[2]) for weights in weightings]
+            for own, ranking in zip(lists[:, group], rankings, strict=True):
+                own[: len(ranking.picks)] = places[ranking.picks]
+        values.append(np.stack([test.measure(lists[:, :, :k], group_of) for k in settings.tops], axis=1))
+    return np.array(values)
+
+
+class _TestItems:
+    """Its tables end in a blank, which the -1 that pads a short list selects."""
+
+    def __init__(self, dataset: Dataset, items: Indices, stars: Floats) -> None:
+        self._models, self._items = Models(dataset.ratings), items
+        self._stars = np.pad(stars, ((0, 0), (0, 1)))
+        self._distances = np.pad(dataset.distances(items, items), (0, 1), constant_values=np.nan)
+        users, self._item_of = stars.nonzero()
+        self._values = stars[users, self._item_of]
+        self._starts = starts_of(np.bincount(users, minlength=len(stars)))
+
+    def ballots(self, members: Indices) -> tuple[Ballots, Indices]:
+        """Over the test items that any member rated; and those items' places among the test items."""
+        positions, lengths = runs(self._starts, members)
+        item_of = self._item_of[positions]
+        raters = np.bincount(item_of)
+        places = raters.nonzero()[0]
+        values = np.repeat(np.arange(len(members)), lengths), places.searchsorted(item_of), self._values[positions]
+        weights = np.ones(len(members))
+        return _PaperBallots(self._models, members, weights, self._items[places], raters[places], *values), places
+
+    def measure(self, lists: Indices, group_of: Indices) -> Floats:
+        """Metrics x entrants, for entrants x groups x k: a mean over members and then over groups."""
+        ndcg = published_ndcg(self._stars[np.arange(len(group_of))[:, None], lists[:, group_of]])
+        shares = 1 / (np.bincount(group_of)[group_of] * lists.shape[1])
+        diversity = list_diversity(self._distances[lists[..., :, None], lists[..., None, :]])
+        return np.array([(ndcg * shares).sum(axis=1), defined_mean(diversity)])

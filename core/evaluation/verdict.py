@@ -1,0 +1,144 @@
+"""What an evaluation shows, in plain words that its statistics support."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from core.aggregation import BASELINE
+from core.evaluation import paper
+from core.evaluation.plan import Entrant, Protocol, Split
+from core.evaluation.results import Evaluation, Figure, View
+from core.metrics import metric_for
+from core.words import count_of, listing
+
+_SMALL_NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), start=2))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    headline: str
+    findings: tuple[str, ...]
+    basis: str  # what was done, and to how many
+
+
+def verdict(evaluation: Evaluation, view: View) -> Verdict:
+    if evaluation.plan.settings.protocol is Protocol.PUBLISHED:
+        return _of_replication(evaluation)
+    metric = metric_for(view.metric)
+    figures = evaluation.figures(view)
+    ranked = [own for own in evaluation.ranked(view) if not math.isnan(figures[own.key].mean)]
+    methods = [entrant for entrant in ranked if entrant.key != BASELINE]
+    label = f"{metric.label(evaluation.has_genres)} at {view.k}"
+    if not methods:
+        return Verdict(f"{label} is undefined for every method with these settings.", (), _basis(evaluation, view))
+    best = methods[0]
+    against_best = evaluation.figures(replace(view, reference=best.key))
+    leaders = [entrant for entrant in methods if not against_best[entrant.key].differs]
+    lead = f"{best.name} has the best {label} ({metric.text(figures[best.key].mean)})"
+    if math.isnan(figures[best.key].interval):
+        headline, findings = f"{lead}.", ["There is too little here to test whether any difference is real."]
+    else:
+        headline, findings = _among_methods(evaluation, view, lead, leaders, len(methods)), []
+        if ranked != methods:
+            against_baseline = evaluation.figures(replace(view, reference=BASELINE))
+            gap = _gap_to_baseline(best, against_baseline, view)
+            if not any(figure.differs and figure.is_better for figure in against_baseline.values()):
+                headline, findings = (
+                    "No method is shown to beat plain popularity.",
+                    [f"Of the group methods, {headline}"],
+                )
+            findings.append(gap)
+    findings.append(_held_out_ratings(evaluation, view, best, methods))
+    if evaluation.plan.optimistic:
+        picked = listing(evaluation.plan.optimistic)
+        findings.append(f"These figures are optimistic: you picked {picked} after seeing results on the same ratings.")
+    return Verdict(headline, tuple(filter(None, findings)), _basis(evaluation, view))
+
+
+def _among_methods(evaluation: Evaluation, view: View, lead: str, leaders: list[Entrant], methods: int) -> str:
+    if len(leaders) == 1:
+        return f"{lead}, and beats every other method." if methods > 1 else f"{lead}."
+    if len(leaders) == methods:
+        return f"{lead}, but no other method is shown to be worse."
+    names = [entrant.name for entrant in leaders]
+    against = [evaluation.figures(replace(view, reference=entrant.key)) for entrant in leaders]
+    if any(figures[entrant.key].differs for figures in against for entrant in leaders):
+        return f"{lead}, but {listing(names[1:])} are not shown to be worse."
+    return f"{lead}, but these {_SMALL_NUMBERS.get(len(names), len(names))} cannot be told apart: {listing(names)}."
+
+
+def _gap_to_baseline(best: Entrant, figures: dict[str, Figure], view: View) -> str:
+    figure, text = figures[best.key], metric_for(view.metric).text
+    size = abs(figure.gap)
+    sentence = (
+        f"{best.name} is {text(size)} {'better' if figure.is_better else 'worse'} than plain popularity's "
+        f"{text(figures[BASELINE].mean)} (95% interval {text(size - figure.gap_interval)} to "
+        f"{text(size + figure.gap_interval)})"
+    )
+    if figure.differs:
+        return f"{sentence}."
+    if size > figure.gap_interval:
+        return f"{sentence}; with so many methods compared, that could still be chance."
+    return f"{sentence}, which could be chance."
+
+
+def _held_out_ratings(evaluation: Evaluation, view: View, best: Entrant, methods: list[Entrant]) -> str:
+    """NDCG favours well-known items, so say also how much members liked what they got."""
+    if "held_out_rating" not in evaluation.metrics or view.metric == "held_out_rating":
+        return ""
+    view = replace(view, metric="held_out_rating")
+    means = {key: figure.mean for key, figure in evaluation.figures(view).items()}
+    if math.isnan(means[best.key]):
+        return ""
+    others = []
+    if not math.isnan(means.get(BASELINE, math.nan)):
+        others.append(f"{means[BASELINE]:.2f} for plain popularity")
+    highest = next(entrant for entrant in evaluation.ranked(view) if entrant in methods)
+    if highest != best:
+        others.append(f"{means[highest.key]:.2f} for {highest.name}, the highest of the methods")
+    against = f", against {listing(others)}" if others else ""
+    return f"Members rated its picks {means[best.key]:.2f} on average{against}."
+
+
+def _basis(evaluation: Evaluation, view: View) -> str:
+    block = evaluation.block(view)
+    if evaluation.plan.settings.split is Split.TIME:
+        done = "The latest fifth of the ratings was hidden."
+    else:
+        done = f"A random fifth of each user's ratings was hidden, in {count_of(evaluation.repeats, 'repeat')}."
+    scored = (
+        f"{'About ' if block.scored % 1 else ''}{round(block.scored):,} of {count_of(round(block.members), 'member')}"
+    )
+    sentences = [
+        done,
+        f"{scored} in {count_of(view.count, 'group')} could be scored"
+        + ("; the rest had no liked rating hidden." if round(block.scored) < block.members else "."),
+    ]
+    if evaluation.dropped_users:
+        sentences.append(f"{count_of(evaluation.dropped_users, 'user')} had no earlier rating and joined no group.")
+    return " ".join(sentences)
+
+
+def _of_replication(evaluation: Evaluation) -> Verdict:
+    findings = [
+        f"On average our figures are {fmean(map(abs, differences)):.3f} from the {len(differences)} legible ones "
+        f"of its {table}."
+        for metric, table in paper.TABLES.items()
+        if (differences := paper.differences(evaluation, metric))
+    ]
+    if findings:
+        findings.append(
+            "Rules that the paper leaves open were chosen to fit those same tables, so agreement shows a fit, "
+            "not an independent confirmation."
+        )
+    else:
+        findings.append("The paper's own figures are shown only for MovieLens 100K and its numbers of groups.")
+    return Verdict(
+        "This is a replication of Seo et al. (2018), not advice on which method to use.",
+        (
+            *findings,
+            "It scores lists on the ratings that made them, and punishes lists that everyone knows. "
+            "To choose a method, use the held-out protocol.",
+        ),
+        f"A random fifth of the items was ranked, in {count_of(evaluation.repeats, 'repeat')}.",
+    )

@@ -1,0 +1,43 @@
+"""Does every member get something?"""
+
+import numpy as np
+
+from core.metrics.accuracy import member_ndcg
+from core.metrics.metric import Aspect, Shares, Unit, metric, of_scored
+from core.metrics.trial import Trial, ratio
+
+
+@metric(
+    "jain",
+    "Evenness (Jain)",
+    "How evenly a group's members are served; 1 is all equally well.",
+    Aspect.FAIRNESS,
+    Unit.GROUP,
+)
+def jain(trial: Trial) -> Shares:
+    served, firsts = Shares.of(member_ndcg(trial)), trial.panel.groups.starts[:-1]
+    total, squares, members = np.add.reduceat([served.totals, served.totals**2, served.counts], firsts, axis=1)
+    return Shares.of(ratio(total**2, members * squares))
+
+
+@metric(
+    "served",
+    "Members served",
+    "The share of members who find at least one item that they went on to like.",
+    Aspect.FAIRNESS,
+    Unit.MEMBER,
+)
+def served(trial: Trial) -> Shares:
+    return of_scored(trial, trial.hits.sum(axis=1).clip(max=1))
+
+
+@metric(
+    "min_max",
+    "Worst to best",
+    "The NDCG of a group's least well served member over that of its best served. It is 0 in nearly any large group.",
+    Aspect.FAIRNESS,
+    Unit.GROUP,
+)
+def min_max(trial: Trial) -> Shares:
+    values, firsts = member_ndcg(trial), trial.panel.groups.starts[:-1]
+    return Shares.of(ratio(np.fmin.reduceat(values, firsts), np.fmax.reduceat(values, firsts)))

@@ -1,0 +1,74 @@
+"""Kept ratings to recommend from, and hidden ones to judge by."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.arrays import Floats, Indices, Mask, starts_of
+from core.data import Dataset, is_liked
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+@dataclass(frozen=True, eq=False)
+class Holdout:
+    """Hidden ratings are sorted by user. Items that only they mention come after the kept ones."""
+
+    kept: Dataset
+    user_of: Indices
+    item_of: Indices
+    stars: Floats
+    in_genre: Mask  # for the kept items and those after them
+    approval: float
+
+    @classmethod
+    def of(cls, dataset: Dataset, hide: Mask, approval: float) -> tuple["Holdout", Indices]:
+        """Also gives the kept users' positions in `dataset`. A user with no kept rating is dropped whole."""
+        ratings = dataset.ratings
+        kept, users, items = ratings.subset(~hide)
+        user_place = np.full(len(ratings.users), -1)
+        user_place[users] = np.arange(len(users))
+        item_order = np.concatenate((items, np.setdiff1d(np.arange(len(ratings.items)), items)))
+        hidden = np.flatnonzero(hide)
+        hidden = hidden[user_place[ratings.user_of[hidden]] >= 0]
+        holdout = cls(
+            Dataset(kept, dataset.catalogue.take(items)),
+            user_place[ratings.user_of[hidden]],
+            np.argsort(item_order)[ratings.item_of[hidden]],
+            ratings.stars[hidden],
+            dataset.catalogue.in_genre[item_order],
+            approval,
+        )
+        return holdout, users
+
+    @cached_property
+    def starts(self) -> Indices:
+        return starts_of(np.bincount(self.user_of, minlength=len(self.kept.ratings.users)))
+
+    @cached_property
+    def matrix(self) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        shape = len(self.kept.ratings.users), len(self.in_genre)
+        return csr_array((self.stars, (self.user_of, self.item_of)), shape=shape)
+
+    @cached_property
+    def is_wanted(self) -> Mask:
+        """Which hidden ratings are liked: the items that a list should have found."""
+        return is_liked(self.stars, self.approval)
+
+    @cached_property
+    def wanted(self) -> Indices:
+        """How many such items each user has."""
+        return np.bincount(self.user_of[self.is_wanted], minlength=len(self.kept.ratings.users))
+
+    @cached_property
+    def kept_likes(self) -> "csr_array":
+        ratings = self.kept.ratings
+        return ratings.matrix(is_liked(ratings.stars, self.approval).astype(np.float32))
+
+    def most_rated(self, k: int) -> Indices:
+        return np.argsort(-self.kept.ratings.popularity, kind="stable")[:k]

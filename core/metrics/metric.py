@@ -1,0 +1,123 @@
+"""What a metric is, and how one is defined."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, Flag, StrEnum, auto
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data import Dataset
+from core.metrics.trial import Trial, ratio
+from core.registry import Registry
+
+
+class Aspect(StrEnum):
+    ACCURACY = "Accuracy"
+    DIVERSITY = "Diversity"
+    NOVELTY = "Novelty"
+    COVERAGE = "Coverage"
+    SERENDIPITY = "Serendipity"
+    POPULARITY_BIAS = "Popularity bias"
+    FAIRNESS = "Fairness"
+
+
+class Unit(Enum):
+    """What a metric has one value for."""
+
+    MEMBER = auto()
+    GROUP = auto()
+    SYSTEM = auto()
+
+
+class Better(StrEnum):
+    HIGHER = "Higher is better."
+    LOWER = "Lower is better."
+    NEAR_ZERO = "Nearer 0 is better."
+
+
+class Needs(Flag):
+    NOTHING = 0
+    GENRES = auto()
+    TIMES = auto()
+    ESTIMATES = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """A metric's value is the sum of the totals over the sum of the counts. Each unit adds its share of both."""
+
+    totals: Floats
+    counts: Floats
+
+    @classmethod
+    def of(cls, values: Floats | Indices | float) -> "Shares":
+        """For a plain mean that leaves out the undefined."""
+        known = np.atleast_1d(values).astype(np.float64)
+        return cls(np.nan_to_num(known), (~np.isnan(known)).astype(np.float64))
+
+
+Measure = Callable[[Trial], Shares]
+
+
+@dataclass(frozen=True)
+class MetricFacts:
+    """All that is needed to show and compare a metric's values."""
+
+    key: str
+    name: str
+    explanation: str
+    aspect: Aspect
+    unit: Unit
+    better: Better = Better.HIGHER
+    needs: Needs = Needs.NOTHING
+    decimals: int = 3
+    is_root: bool = False  # the square root is taken last
+    uses_distance: bool = False
+    best_possible: Callable[[int, int], float] | None = None  # from the number of list places and of items
+
+    def value(self, totals: Floats, counts: Floats) -> Floats:
+        return np.sqrt(ratio(totals, counts)) if self.is_root else ratio(totals, counts)
+
+    def merit(self, values: Floats) -> Floats:
+        """The values turned so that higher is better; undefined is worst."""
+        turned = {Better.HIGHER: values, Better.LOWER: -values, Better.NEAR_ZERO: -np.abs(values)}[self.better]
+        return np.where(np.isnan(turned), -np.inf, turned)
+
+    def missing(self, dataset: Dataset) -> str:
+        """What the data lacks for this metric; empty if nothing."""
+        if Needs.GENRES in self.needs and not dataset.has_genres:
+            return "It needs genres, from an items file."
+        if Needs.TIMES in self.needs and dataset.ratings.times is None:
+            return "It needs the time of each rating."
+        return ""
+
+    def label(self, has_genres: bool) -> str:
+        return f"{self.name} (by shared raters)" if self.uses_distance and not has_genres else self.name
+
+    def description(self, has_genres: bool) -> str:
+        by_raters = " Without genres, items differ when different people rated them."
+        return f"{self.explanation}{by_raters if self.uses_distance and not has_genres else ''} {self.better}"
+
+    def text(self, value: float) -> str:
+        return "undefined" if np.isnan(value) else f"{value:z,.{self.decimals}f}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric(MetricFacts):
+    measure: Measure
+
+
+METRICS: Registry[Metric] = Registry("metric", "--metrics")
+
+
+def metric(
+    key: str, name: str, explanation: str, aspect: Aspect, unit: Unit, **details: Any
+) -> Callable[[Measure], Measure]:
+    return lambda measure: METRICS.add(Metric(key, name, explanation, aspect, unit, measure=measure, **details)).measure
+
+
+def of_scored(trial: Trial, values: Floats | Indices) -> Shares:
+    """A mean over the members who have a liked hidden rating, as the others cannot be served."""
+    return Shares.of(np.where(trial.panel.wanted > 0, values, np.nan))

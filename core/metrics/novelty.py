@@ -1,0 +1,106 @@
+"""Do the lists offer anything that members would not have found anyway?"""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.metrics.metric import Aspect, Better, Shares, Unit, metric, of_scored
+from core.metrics.panel import Panel
+from core.metrics.trial import Trial, ratio
+
+
+@metric(
+    "item_popularity",
+    "Item popularity",
+    "How many people rated a listed item, on average. Little-known items are more novel.",
+    Aspect.NOVELTY,
+    Unit.GROUP,
+    better=Better.LOWER,
+    decimals=1,
+)
+def item_popularity(trial: Trial) -> Shares:
+    popularity = trial.panel.holdout.kept.ratings.popularity[trial.lists] * trial.is_listed
+    return Shares.of(ratio(popularity.sum(axis=1), trial.is_listed.sum(axis=1)))
+
+
+@metric(
+    "new_to_members",
+    "New to members",
+    "The share of the list that a member had not rated yet.",
+    Aspect.NOVELTY,
+    Unit.MEMBER,
+)
+def new_to_members(trial: Trial) -> Shares:
+    offered = (trial.offered >= 0).sum(axis=1)
+    seen = (trial.look_up(trial.panel.holdout.kept.ratings.matrix()) > 0).sum(axis=1)
+    return Shares(offered - seen, offered)
+
+
+@metric(
+    "distance_from_user",
+    "Distance from own items",
+    "How different the listed items are from those that a member has rated.",
+    Aspect.NOVELTY,
+    Unit.MEMBER,
+    uses_distance=True,
+)
+def distance_from_user(trial: Trial) -> Shares:
+    sums, counts = trial.panel.distances_to_rated(trial.lists)
+    return Shares.of(ratio(sums.sum(axis=1), counts.sum(axis=1)))
+
+
+@metric(
+    "epc",
+    "Little-known hits (EPC)",
+    "Rewards hits that few people have rated, the more so near the top.",
+    Aspect.NOVELTY,
+    Unit.MEMBER,
+)
+def epc(trial: Trial) -> Shares:
+    ratings = trial.panel.holdout.kept.ratings
+    return of_scored(trial, trial.expected(1 - ratings.popularity[trial.offered] / len(ratings.users)))
+
+
+@metric(
+    "epd",
+    "Unfamiliar hits (EPD)",
+    "Rewards hits that differ from what the member has rated, the more so near the top.",
+    Aspect.NOVELTY,
+    Unit.MEMBER,
+    uses_distance=True,
+)
+def epd(trial: Trial) -> Shares:
+    return of_scored(trial, trial.expected(ratio(*trial.panel.distances_to_rated(trial.lists))))
+
+
+@metric(
+    "ps_recall",
+    "Long-tail recall",
+    "Recall in which an item counts for more when fewer people like it.",
+    Aspect.NOVELTY,
+    Unit.MEMBER,
+)
+def ps_recall(trial: Trial) -> Shares:
+    """Popularity-stratified recall (Steck 2011), with exponent 0.5."""
+    weights, wanted = trial.panel.once(_rarity)
+    return Shares.of(ratio((weights[trial.offered] * trial.hits).sum(axis=1), wanted))
+
+
+def _rarity(panel: Panel) -> tuple[Floats, Floats]:
+    holdout = panel.holdout
+    user_of, item_of = holdout.user_of[holdout.is_wanted], holdout.item_of[holdout.is_wanted]
+    likes = np.bincount(item_of, minlength=len(holdout.in_genre)).astype(np.float64)
+    likes[: holdout.kept_likes.shape[1]] += holdout.kept_likes.sum(axis=0)
+    weights = np.maximum(likes, 1) ** -0.5
+    return weights, np.bincount(user_of, weights[item_of], len(holdout.wanted)).astype(np.float64)[panel.user_of]
+
+
+@metric(
+    "serendipity",
+    "Serendipity",
+    "The share of the list that a member went on to like and that a plain most-rated list would have missed.",
+    Aspect.SERENDIPITY,
+    Unit.MEMBER,
+)
+def serendipity(trial: Trial) -> Shares:
+    surprises = trial.hits & ~np.isin(trial.lists, trial.obvious)[trial.panel.group_of]
+    return of_scored(trial, ratio(surprises.sum(axis=1), (trial.offered >= 0).sum(axis=1)))

@@ -1,0 +1,90 @@
+"""The members who judge lists, and what can be worked out once for all the lists that they judge."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from core.arrays import Floats, Indices, runs
+from core.data import Groups
+from core.metrics.holdout import Holdout
+
+T = TypeVar("T")
+_DISTANCES_AT_ONCE = 5_000_000
+
+
+class Panel:
+    """A *seat* is one member of one group, so a user in two groups has two."""
+
+    def __init__(self, holdout: Holdout, groups: Groups, lists: Sequence[Indices]) -> None:
+        """`lists` holds every groups x length table of items that will be judged; -1 pads a short list."""
+        self.holdout, self.groups = holdout, groups
+        self.user_of = groups.members
+        self.group_of = np.repeat(np.arange(len(groups)), groups.sizes)
+        self.wanted = holdout.wanted[self.user_of]
+        self._lists = lists
+        self._made: dict[Hashable, Any] = {}
+
+    def once(self, make: Callable[..., T], *settings: Hashable) -> T:
+        """`make(panel, *settings)`, remembered."""
+        if (make, settings) not in self._made:
+            self._made[make, settings] = make(self, *settings)
+        return cast(T, self._made[make, settings])
+
+    @cached_property
+    def hidden(self) -> tuple[Indices, Indices]:
+        """The positions of the seats' hidden ratings, and the seat of each."""
+        positions, lengths = runs(self.holdout.starts, self.user_of)
+        return positions, np.repeat(np.arange(len(self.user_of)), lengths)
+
+    def distances_within(self, lists: Indices) -> Floats:
+        """Groups x k x k. NaN where undefined, and for padding."""
+        between, _ = self._distances
+        places = self._places(lists)
+        return np.array([table[own[:, None], own] for table, own in zip(between, places, strict=True)])
+
+    def distances_to_rated(self, lists: Indices) -> tuple[Floats, Floats]:
+        """Seats x k, twice: the summed distance to the items that the member rated, and how many of those count."""
+        _, to_rated = self._distances
+        both = np.concatenate([table[:, :, own] for table, own in zip(to_rated, self._places(lists), strict=True)], 1)
+        return both[0], both[1]
+
+    @cached_property
+    def _listed(self) -> list[Indices]:
+        """For each group, every item that any of its lists holds."""
+        return [np.unique(row[row >= 0]) for row in np.hstack(self._lists)]
+
+    def _places(self, lists: Indices) -> Iterator[Indices]:
+        """Padding gets the place -1, for which the tables end in a blank."""
+        return (
+            np.where(row >= 0, listed.searchsorted(row), -1) for listed, row in zip(self._listed, lists, strict=True)
+        )
+
+    @cached_property
+    def _distances(self) -> tuple[list[Floats], list[Floats]]:
+        kept = self.holdout.kept
+        rated = kept.ratings.matrix(np.ones(len(kept.ratings)))
+        between, to_rated = [], []
+        for batch, items in self._batches():
+            to_all = kept.distances(items, np.arange(len(kept.ratings.items)))
+            for group in batch:
+                listed, profiles = self._listed[group], rated[self.groups[group].members]
+                own = to_all[items.searchsorted(listed)]
+                between.append(np.pad(own[:, listed], (0, 1), constant_values=np.nan))
+                defined = ~np.isnan(own.T)
+                sums = profiles @ np.where(defined, own.T, 0)
+                counts = np.outer(profiles @ defined.any(axis=1), defined.any(axis=0))
+                to_rated.append(np.pad([sums, counts], ((0, 0), (0, 0), (0, 1))))
+        return between, to_rated
+
+    def _batches(self) -> Iterator[tuple[list[int], Indices]]:
+        """Groups list much the same items, so those items' distances are worked out for many groups at once."""
+        batch: list[int] = []
+        items: Indices = np.empty(0, dtype=np.int64)
+        for group, listed in enumerate(self._listed):
+            batch.append(group)
+            items = np.union1d(items, listed)
+            if len(items) * len(self.holdout.kept.ratings.items) > _DISTANCES_AT_ONCE or group == len(self.groups) - 1:
+                yield batch, items
+                batch, items = [], items[:0]
