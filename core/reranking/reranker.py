@@ -54,9 +54,7 @@ class Reranker:
     def missing(self, dataset: Dataset) -> str:
         """Why this data cannot support it. Empty if it can."""
         if self.needs_genres and not dataset.has_genres:
-            return (
-                f"“{self.name}” needs the items' genres. Add an items file that has them, or choose another approach."
-            )
+            return f"“{self.name}” needs genres. Add an items file that has them, or choose another approach."
         return ""
 
     def note(self, audience: Audience) -> str:
