@@ -1,0 +1,84 @@
+"""What a chart shows, as plain values. NaN is a gap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from core.arrays import Floats, Indices
+
+Numbers: TypeAlias = Sequence[float] | Floats | Indices
+
+
+@dataclass(frozen=True, eq=False)
+class BarSeries:
+    name: str
+    values: Numbers
+    errors: Numbers | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """Horizontal bars run from the top down, in the order of the labels. Several series stand side by side."""
+
+    title: str
+    labels: Sequence[str]
+    series: Sequence[BarSeries]
+    value_label: str
+    category_label: str = ""
+    horizontal: bool = True
+    is_share: bool = False  # shown as percentages
+    emphasised: Sequence[bool] | None = None  # the other bars of a single series are muted
+    emphasis_label: str = ""  # what the emphasis means, for the legend
+    mark: tuple[str, float] | None = None  # a named line across the bars
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    name: str  # for the legend; empty leaves it out
+    x: Numbers
+    y: Numbers
+    errors: Numbers | None = None
+    line: bool = True
+    markers: bool = True
+    is_guide: bool = False  # a grey dashed line, or grey dots, that takes no colour of its own
+    is_ring: bool = False  # hollow markers drawn round other series' points
+    labels: Sequence[str] | None = None  # written beside the points
+    spots: Sequence[tuple[str, str]] | None = None  # for each point, its key when clicked and its tooltip
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    title: str
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    log_x: bool = False
+    x_ticks: Sequence[float] | None = None
+    is_share: bool = False  # both axes are shown as percentages
+    is_map: bool = False  # many small dots and no scales; a series' name also stands at its centre, up to its "–"
+
+
+@dataclass(frozen=True, eq=False)
+class Heatmap:
+    """A square table of shares from 0 to 1."""
+
+    title: str
+    labels: Sequence[str]  # of the rows
+    short_labels: Sequence[str]  # of the columns
+    values: Floats
+    value_label: str
+
+
+@dataclass(frozen=True, eq=False)
+class Triangle:
+    """A value for each weighting of three parts. The first corner is at the top, then left, then right."""
+
+    title: str
+    corners: tuple[str, str, str]
+    weights: Floats  # points x 3
+    values: Floats
+    value_label: str
+    best: int
+
+
+Chart: TypeAlias = Bars | Plot | Heatmap | Triangle

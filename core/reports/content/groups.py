@@ -1,0 +1,93 @@
+"""The groups, and what sets each apart."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.data import Dataset, Group, Groups
+from core.grouping import Profile, Suggestion, UserMap
+from core.reports.charts import Bars, BarSeries, Plot, Series
+from core.reports.tables import Cell, Column, LazyRows, Table
+from core.words import count_of, listing
+
+_MOST_COLOURED = 12
+COHESION = "How alike the members' tastes are: 0 is no more than any two users, 1 is identical."
+
+
+def groups_table(groups: Groups, cohesion: Floats | None) -> Table:
+    def row(place: int) -> tuple[Cell, ...]:
+        alike = None if cohesion is None else float(cohesion[place])
+        return groups.keys[place], groups.names[place], int(groups.sizes[place]), alike
+
+    columns = Column("Group"), Column("Name"), Column("Members", 0), Column("Cohesion", 2, COHESION)
+    return Table("Groups", columns, LazyRows(len(groups), row), left_out_notice(groups))
+
+
+def left_out_notice(groups: Groups, most: int | None = None) -> str:
+    if not groups.left_out:
+        return ""
+    return f"Left out for having no ratings ({len(groups.left_out):,}): {listing(groups.left_out, most)}."
+
+
+def memberships_table(dataset: Dataset, groups: Groups) -> Table:
+    def row(place: int) -> tuple[Cell, ...]:
+        group = groups.starts.searchsorted(place, "right") - 1
+        return groups.keys[group], dataset.ratings.users[groups.members[place]], float(groups.weights[place])
+
+    return Table("Members", (Column("Group"), Column("User"), Column("Weight", 2)), LazyRows(len(groups.members), row))
+
+
+def members_table(dataset: Dataset, group: Group, profile: Profile) -> Table:
+    def row(place: int) -> tuple[Cell, ...]:
+        figures = int(profile.member_counts[place]), float(profile.member_means[place]), float(group.weights[place])
+        return dataset.ratings.users[group.members[place]], *figures
+
+    columns = Column("Member"), Column("Ratings", 0), Column("Mean rating", 2), Column("Weight", 2)
+    return Table("Members", columns, LazyRows(len(group), row))
+
+
+def profile_summary(profile: Profile) -> str:
+    return (
+        f"{count_of(profile.size, 'member')}, with {profile.ratings_per_member:,.0f} ratings each on average "
+        f"and a mean rating of {profile.mean_rating:.2f}."
+    )
+
+
+def telling_items_table(dataset: Dataset, profile: Profile) -> Table:
+    columns = (
+        Column("Item"),
+        Column("Liked here", 0, "The share of the group's members who liked it.", is_share=True),
+        Column("Elsewhere", 0, "The share of all other users who liked it.", is_share=True),
+    )
+    rows = [(dataset.catalogue.titles[own.item], float(own.liked), float(own.liked_by_rest)) for own in profile.items]
+    return Table("Items that set it apart", columns, rows)
+
+
+def telling_genres_chart(profile: Profile) -> Bars:
+    series = [
+        BarSeries("This group", [own.share for own in profile.genres]),
+        BarSeries("Everyone", [own.overall for own in profile.genres]),
+    ]
+    labels = [own.genre for own in profile.genres]
+    return Bars("Genres that set it apart", labels, series, "Share of liked ratings", is_share=True)
+
+
+def suggestion_chart(suggestion: Suggestion) -> Plot:
+    series = [Series("", suggestion.counts, suggestion.quality)]
+    if suggestion.count is not None:
+        best = suggestion.quality[suggestion.counts.index(suggestion.count)]
+        series.append(Series("Suggested", [suggestion.count], [best], line=False, is_ring=True))
+    return Plot("How clear the groups are", "Number of groups", "Separation", series, x_ticks=suggestion.counts)
+
+
+def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None) -> Plot:
+    """With few groups each has a colour. With many, only the chosen one does."""
+    coloured = range(len(groups)) if len(groups) <= _MOST_COLOURED else [] if chosen is None else [chosen]
+    series, is_plain = [], np.ones(len(user_map.users), dtype=bool)
+    for place in coloured:
+        inside = np.isin(user_map.users, groups[place].members)
+        is_plain &= ~inside
+        spots = [(str(place), groups[place].title)] * int(inside.sum())
+        series.append(Series(groups[place].title, *user_map.points[inside].T, line=False, spots=spots))
+    if is_plain.any():
+        series.insert(0, Series("", *user_map.points[is_plain].T, line=False, is_guide=True))
+    return Plot("Map of users: the nearer, the more alike", "", "", series, is_map=True)

@@ -1,0 +1,56 @@
+"""What a search over UL's weights found."""
+
+import numpy as np
+
+from core.evaluation import Tuning, paper
+from core.metrics import metric_for
+from core.reports.charts import Plot, Series, Triangle
+from core.reports.tables import Column, Table
+from core.words import count_of
+
+UL_PARTS = ("Average", "Approval", "Agreement")
+
+
+def tuning_label(tuning: Tuning) -> str:
+    return f"{metric_for(tuning.metric).name} at {tuning.k}"
+
+
+def tuning_summary(tuning: Tuning) -> str:
+    metric, values = metric_for(tuning.metric), tuning.values[0]
+    best = values[tuning.best()]
+    near = int(np.sum(np.abs(values - best) <= 0.02 * abs(best)))
+    return (
+        f"{tuning_label(tuning)} is best at {tuning.weights[tuning.best()]} ({metric.text(best)}). "
+        f"{near} of the {len(values)} weightings {'is' if near == 1 else 'are'} within 2% of that."
+    )
+
+
+def triangle_chart(tuning: Tuning) -> Triangle:
+    grid, label = np.array([weights.values for weights in tuning.weights]), tuning_label(tuning)
+    return Triangle(f"{label} by Upward leveling's weights", UL_PARTS, grid, tuning.values[0], label, tuning.best())
+
+
+def gamma_chart(tuning: Tuning) -> Plot:
+    gammas, values = tuning.by_agreement()
+    series = [Series(count_of(count, "group"), gammas, own) for count, own in zip(tuning.counts, values, strict=True)]
+    label = tuning_label(tuning)
+    return Plot(f"{label} by the weight of agreement", "Weight of agreement (gamma)", label, series)
+
+
+def search_table(search: Tuning) -> Table:
+    """The best weights of each of the paper's variants, beside those that it chose."""
+    rows = []
+    for row, count in enumerate(search.counts):
+        for variant in paper.VARIANTS:
+            best = search.best(row, [paper.belongs_to(variant, weights) for weights in search.weights])
+            theirs = paper.weights(count, variant)
+            at_theirs = float(search.values[row, search.weights.index(theirs)])
+            rows.append(
+                (count, variant, str(search.weights[best]), float(search.values[row, best]), str(theirs), at_theirs)
+            )
+    columns = (
+        *(Column("Groups", 0), Column("Variant"), Column("Best weights here"), Column("With those", 3)),
+        *(Column("The paper's weights"), Column("With the paper's", 3)),
+    )
+    note = "Weights are for average, approval and agreement. Both figures are ours."
+    return Table(f"The paper's weight search: {tuning_label(search)}", columns, rows, note)

@@ -1,0 +1,94 @@
+"""A table as plain values. The window and each report format lay it out in their own way."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean, the half-width of its 95% interval, and how it stands against a reference. NaN is undefined."""
+
+    mean: float
+    interval: float
+    verdict: str = ""  # "better" or "worse", where the difference is real
+
+
+@dataclass(frozen=True)
+class Written:
+    """A number that comes with its own wording."""
+
+    value: float
+    text: str
+
+
+Cell: TypeAlias = str | int | float | Estimate | Written | None
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    decimals: int | None = None  # None for text
+    explanation: str = ""
+    is_share: bool = False  # shown as a percentage
+
+    def text(self, cell: Cell) -> str:
+        match cell:
+            case None | str():
+                return cell or ""
+            case Written():
+                return cell.text
+            case Estimate():
+                interval = "" if math.isnan(cell.mean + cell.interval) else f" ± {self.text(cell.interval)}"
+                return self.text(cell.mean) + interval + {"better": " ▲", "worse": " ▼", "": ""}[cell.verdict]
+        if math.isnan(cell):
+            return "undefined"
+        return f"{cell:z,.{self.decimals or 0}{'%' if self.is_share else 'f'}}"
+
+
+class LazyRows(Sequence[tuple[Cell, ...]]):
+    """Rows that are made as they are asked for, so that millions cost nothing until they are shown."""
+
+    def __init__(self, count: int, row: Callable[[int], tuple[Cell, ...]]) -> None:
+        self._places, self._row = range(count), row
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, at: Any) -> Any:
+        return list(map(self._row, self._places[at])) if isinstance(at, slice) else self._row(self._places[at])
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: tuple[Column, ...]
+    rows: Sequence[tuple[Cell, ...]]
+    note: str = ""
+
+    def for_spreadsheet(self) -> "Table":
+        """With text, numbers and None alone. An estimate becomes three columns, and the undefined becomes text."""
+        spread = [any(isinstance(row[place], Estimate) for row in self.rows[:1]) for place in range(len(self.columns))]
+        columns = [
+            part
+            for column, is_spread in zip(self.columns, spread, strict=True)
+            for part in (
+                (column, replace(column, title=f"{column.title} ±"), Column(f"{column.title} against the reference"))
+                if is_spread
+                else (column,)
+            )
+        ]
+        rows = [tuple(part for cell in row for part in _plain(cell)) for row in self.rows]
+        return replace(self, columns=tuple(columns), rows=rows)
+
+
+def _plain(cell: Cell) -> tuple[Cell, ...]:
+    match cell:
+        case Estimate():
+            return *_plain(cell.mean), None if math.isnan(cell.interval) else cell.interval, cell.verdict
+        case Written():
+            return (cell.value if math.isfinite(cell.value) else cell.text,)
+        case float() if math.isnan(cell):
+            return ("undefined",)
+    return (cell,)
