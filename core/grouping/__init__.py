@@ -1,9 +1,10 @@
 """Groups of users, detected or sampled, and what sets each apart."""
 
 from core.grouping.clustering import clusters
+from core.grouping.contrast import GenreShare, ItemShare
 from core.grouping.grouper import Grouper
 from core.grouping.names import named
-from core.grouping.profiles import GenreShare, ItemShare, Profile, profile
+from core.grouping.profiles import Profile, profile
 from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, default_count, largest_count
 from core.grouping.suggestion import Suggestion
 from core.grouping.user_map import UserMap

@@ -1,53 +1,107 @@
 """The one way from ratings and settings to groups."""
 
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from core.arrays import Floats, starts_of
+from core import progress
+from core.arrays import Floats, Indices, starts_of
 from core.data import Groups, Labels, Ratings
 from core.grouping.clustering import clusters
+from core.grouping.factors import main_axes
+from core.grouping.rows import membership, some_of, star_rows
+from core.grouping.sampling import sampled
 from core.grouping.settings import Description, GroupingSettings, GroupSource, largest_count
 from core.grouping.suggestion import Suggestion, suggest
 from core.grouping.taste import taste
-from core.grouping.user_map import MOST_MAPPED, UserMap
+from core.grouping.threads import one_thread
+from core.grouping.user_map import MOST_MAPPED, UserMap, laid_out
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_STARTS = 10
+_RAW_AXES = 30  # that the map of raw ratings is drawn from
 
 
 class Grouper:
+    """Groups the users of one data set. Their tastes are worked out once, when first needed."""
+
     def __init__(self, ratings: Ratings, seed: int) -> None:
         self._ratings = ratings
-        self._seed = seed
-        self._taste: Floats | None = None
-
-    def _points(self) -> Floats:
-        if self._taste is None:
-            self._taste = taste(self._ratings, self._seed)
-        return self._taste
+        self._users = len(ratings.users)
+        self._seed = seed % 2**32
 
     def groups(self, settings: GroupingSettings) -> Groups:
-        users = len(self._ratings.users)
-        count = settings.count_for(users)
+        """Detected or sampled groups, numbered from 1, largest first, with no names."""
+        if settings.source is GroupSource.LISTED:
+            raise ValueError("Listed groups come from the user")
+        count = settings.count_for(self._users)
         if settings.source is GroupSource.SAMPLED:
-            drawn = np.random.default_rng(self._seed).permutation(users)[: count * settings.size]
-            members, sizes = np.sort(drawn.reshape(count, -1)).ravel(), np.full(count, settings.size)
+            members = sampled(self._stars(), count, settings.size, settings.sampling, self._seed).ravel()
+            sizes = np.full(count, settings.size)
         else:
-            by_taste = settings.description is Description.TASTE
-            points = self._points() if by_taste else self._ratings.matrix()
-            labels = clusters(points, count, settings.min_size, self._seed, careful=by_taste)
+            labels = self._detected(settings, count)
             members, sizes = np.argsort(labels, kind="stable"), np.bincount(labels)
         keys = Labels.of(str(number + 1) for number in range(count))
         return Groups(keys, Labels.of([""] * count), starts_of(sizes), members, np.ones(len(members)))
 
     def suggestion(self, settings: GroupingSettings) -> Suggestion:
-        return suggest(self._points(), largest_count(len(self._ratings.users), settings.min_size), self._seed)
+        """How many groups to detect. It depends on the description and the minimum size alone."""
+        by_taste = settings.description is Description.TASTE
+        describe = partial(taste, seed=self._seed) if by_taste else lambda stars: stars
+        with one_thread():
+            return suggest(self._stars(), describe, by_taste, largest_count(self._users, settings.min_size), self._seed)
 
-    def map(self, description: Description, groups: Groups | None = None) -> UserMap:
-        users = np.sort(np.random.default_rng(self._seed).permutation(len(self._ratings.users))[:MOST_MAPPED])
-        points = self._points()[users] - self._points().mean(axis=0)
-        return UserMap(users, points @ np.linalg.eigh(points.T @ points)[1][:, -2:])
+    def map(self, description: Description) -> UserMap:
+        users = some_of(self._users, MOST_MAPPED, self._seed)
+        with one_thread():
+            with progress.stage(0, 0.5):
+                if description is Description.TASTE:
+                    points = self._taste[users]
+                else:
+                    stars = self._stars()[users]
+                    points = stars @ main_axes(stars, _RAW_AXES, self._seed)
+            with progress.stage(0.5, 1):
+                return UserMap(users, laid_out(points, self._seed))
 
     def cohesion(self, groups: Groups) -> Floats:
-        """0 when members differ as much as any two users, 1 when they are the same; NaN for a group of one."""
-        points = self._points()
-        overall = max(points.var(axis=0, ddof=1).sum(), 1e-12)
-        return np.array(
-            [1 - points[g.members].var(axis=0, ddof=1).sum() / overall if len(g) > 1 else np.nan for g in groups]
-        )
+        """For each group, how much less two members differ in taste than any two users do.
+
+        Everyone together has 0, identical members 1, and members who differ more than usual less than 0. It is NaN for
+        a group of one, and when nobody differs at all.
+        """
+        points, sizes = self._taste, groups.sizes
+        squares = np.einsum("uf,uf->u", points, points).astype(np.float64)
+        members = membership(np.repeat(np.arange(len(groups)), sizes), groups.members, (len(groups), self._users))
+        within, overall = members @ squares, squares.sum()
+        for column in points.T:
+            values = column.astype(np.float64)
+            within -= (members @ values) ** 2 / np.maximum(sizes, 1)
+            overall -= values.sum() ** 2 / self._users
+        if overall < 1e-9 * self._users:
+            return np.full(len(groups), np.nan)
+        ratios = within / np.where(sizes > 1, sizes - 1, np.nan) / (overall / (self._users - 1))
+        # Adding 0 turns the -0 of rounding into 0.
+        cohesion: Floats = np.round(1 - ratios, 6) + 0.0
+        return cohesion
+
+    def _detected(self, settings: GroupingSettings, count: int) -> Indices:
+        if count == 1:
+            return np.zeros(self._users, dtype=np.int64)
+        if settings.description is Description.RAW:
+            return clusters(self._stars(), count, settings.min_size, self._seed)
+        with progress.stage(0, 0.6):
+            points = self._taste
+        with progress.stage(0.6, 1):
+            return clusters(points, count, settings.min_size, self._seed, starts=_STARTS)
+
+    def _stars(self) -> "csr_array":
+        # Not kept: it is large, and quick to make again.
+        return star_rows(self._ratings)
+
+    @cached_property
+    def _taste(self) -> Floats:
+        with one_thread():
+            return taste(self._stars(), self._seed)

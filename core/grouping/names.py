@@ -1,11 +1,46 @@
-"""Short names for groups."""
+"""Short names for groups, from what sets each apart."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 
-from core.data import Dataset, Groups, Labels
-from core.grouping.profiles import profile
+from core import progress
+from core.data import Dataset, Group, Groups, Labels
+from core.grouping.contrast import Contrast
+
+_LONGEST_TITLE = 26
+_YEAR = re.compile(r"(?<=\S) \([0-9]{4}\)$")
 
 
 def named(dataset: Dataset, groups: Groups, approval: float = 4.0) -> Groups:
-    profiles = (profile(dataset, group, approval) for group in groups)
-    return replace(groups, names=Labels.of(", ".join(at.genre for at in made.genres[:2]) for made in profiles))
+    """The groups, each with a name that no other has. Earlier groups choose first. `approval` is in stars."""
+    contrast = Contrast(dataset, approval)
+    names = []
+    uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" is no other name than "Sci-Fi, Action"
+    for position in progress.counted(range(len(groups)), "Naming the groups"):
+        choices = _choices(dataset, contrast, groups[position])
+        parts = next((parts for parts in choices if not uses[frozenset(parts)]), choices[0])
+        earlier = uses[frozenset(parts)]
+        names.append(", ".join(parts) + (f" ({earlier + 1})" if earlier else ""))
+        uses[frozenset(parts)] += 1
+    return replace(groups, names=Labels.of(names))
+
+
+def _choices(dataset: Dataset, contrast: Contrast, group: Group) -> list[list[str]]:
+    """The parts of each name that would suit the group, best first."""
+    if len(group) == len(dataset.ratings.users):
+        return [["Everyone"]]
+    genre_shares, item_shares = contrast.of(group.members, 4)
+    genres = [share.genre for share in genre_shares]
+    titles = [_short_title(dataset, share.item) for share in item_shares]
+    if genres:
+        return [genres[:2], genres[:3], *([genres[0], title] for title in titles)]
+    return [[titles[0], title] for title in titles[1:]] or [titles or ["Mixed tastes"]]
+
+
+def _short_title(dataset: Dataset, item: int) -> str:
+    title = " ".join(dataset.catalogue.titles[item].split())
+    if title.isdigit() and title == dataset.ratings.items[item]:
+        title = f"Item {title}"
+    title = _YEAR.sub("", title)
+    return title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1].rstrip(" ,:") + "…"

@@ -1,19 +1,88 @@
-"""A user's taste as a point."""
+"""A user's taste as a point: which items they rate, joined to how they rate them."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from core import progress
 from core.arrays import Floats
-from core.data import Ratings
+from core.grouping.factors import fitted_users, main_axes, trust
+from core.grouping.rows import holding, means_by, row_of, some_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_FACTORS = 20  # of each of the two views
+_LEAST_TRUST = 0.35  # weak patterns still help to split the users into many groups
+_CHOICE_WEIGHT = 0.8  # of rating an item at all, in stars of liking
+_MOST_LEARNED_FROM = 2_000_000  # ratings
+_BLOCK = 500_000  # ratings
+_REFITTED_FACTORS = 8
+_MOST_REFITTED_RATINGS = 500_000
+_MOST_REFITTED_ROWS = 30_000  # users and items together
+_TASK = "Describing each user's taste"
 
 
-def taste(ratings: Ratings, seed: int) -> Floats:
-    from sklearn.utils.extmath import randomized_svd
+def taste(stars: "csr_array", seed: int) -> Floats:
+    """Users x factors, each row of unit length. A user who shares in none of the patterns is all zeros."""
+    users = stars.shape[0]
+    learners = stars
+    if stars.nnz > _MOST_LEARNED_FROM:
+        learners = stars[some_of(users, max(users * _MOST_LEARNED_FROM // stars.nnz, 1000), seed)]
+    views = _Views(learners)
+    axes = []
+    for step, view in enumerate(views.of(learners)):
+        progress.report(_TASK, step / 3)
+        main = main_axes(view, _FACTORS, seed)
+        axes.append(main * np.maximum(trust(view, main), _LEAST_TRUST).astype(np.float32))
 
-    means = np.add.reduceat(ratings.stars, ratings.starts[:-1]) / ratings.activity
-    parts = []
-    for values in (np.ones(len(ratings)), ratings.stars - means[ratings.user_of]):
-        left, strengths, _ = randomized_svd(ratings.matrix(values), min(20, *ratings.shape), random_state=seed)
-        parts.append(left * strengths)
-    points = np.hstack(parts)
-    unit: Floats = points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-9)
-    return unit
+    progress.report(_TASK, 2 / 3)
+    choice_axes, liking_axes = axes
+    split = choice_axes.shape[1]
+    points = np.empty((users, split + liking_axes.shape[1]), dtype=np.float32)
+    edges = np.unique([*np.searchsorted(stars.indptr, np.arange(0, stars.nnz, _BLOCK)), users])
+    for start, end in pairwise(edges):
+        choices, likings = views.of(stars[start:end])
+        points[start:end, :split], points[start:end, split:] = choices @ choice_axes, likings @ liking_axes
+    if liking_axes.size and stars.nnz <= _MOST_REFITTED_RATINGS and sum(stars.shape) <= _MOST_REFITTED_ROWS:
+        _refit(points[:, split : split + _REFITTED_FACTORS], views.surprises(stars), liking_axes)
+    lengths = np.sqrt(np.einsum("uf,uf->u", points, points))
+    # Stretching what is only rounding error would invent a taste.
+    points /= np.where(lengths > 1e-6, lengths, np.inf)[:, None]
+    return points
+
+
+class _Views:
+    """The two tables in which taste shows, given what is usual for each item."""
+
+    def __init__(self, stars: "csr_array") -> None:
+        items = stars.shape[1]
+        self._merit = means_by(stars.indices, _less_row_means(stars, stars.data), items, caution=2)
+        # Rating what everybody rates says less about a person.
+        rarity = np.maximum(np.bincount(stars.indices, minlength=items), 1) ** -0.25
+        self._rarity = rarity * _CHOICE_WEIGHT / np.sqrt(np.mean(rarity[stars.indices] ** 2))
+
+    def surprises(self, stars: "csr_array") -> "csr_array":
+        """The stars, less the item's merit and the user's generosity."""
+        return holding(stars, _less_row_means(stars, stars.data - self._merit[stars.indices]))
+
+    def of(self, stars: "csr_array") -> tuple["csr_array", "csr_array"]:
+        """Choices and likings, scaled so that a heavy rater counts no more than a light one."""
+        activity = np.diff(stars.indptr)
+        share = np.repeat(np.maximum(activity, 1) ** -0.5, activity)
+        return holding(stars, share * self._rarity[stars.indices]), holding(stars, share * self.surprises(stars).data)
+
+
+def _less_row_means(stars: "csr_array", values: Floats) -> Floats:
+    rows = row_of(stars)
+    return values - means_by(rows, values, stars.shape[0])[rows]
+
+
+def _refit(liking: Floats, surprises: "csr_array", axes: Floats) -> None:
+    """Replace the strongest liking factors by a sharper estimate with the same overall weight."""
+    weight = np.linalg.norm(liking)
+    if weight > 1e-4:
+        start = axes[:, : liking.shape[1]].astype(np.float64)
+        fitted = fitted_users(surprises, start / np.linalg.norm(start, axis=0))
+        liking[:] = fitted * (weight / max(np.linalg.norm(fitted), 1e-30))

@@ -1,0 +1,52 @@
+"""Arithmetic on tables with a row for each user, whether dense or sparse."""
+
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data import Ratings
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Points: TypeAlias = "Floats | csr_array"
+
+
+def star_rows(ratings: Ratings) -> "csr_array":
+    """Users x items. Single precision also wipes out the rounding by which a rescaled file's stars differ."""
+    from scipy.sparse import csr_array
+
+    items, starts = (positions.astype(np.int32, copy=False) for positions in (ratings.item_of, ratings.starts))
+    return csr_array((ratings.stars.astype(np.float32), items, starts), shape=ratings.shape)
+
+
+def holding(rows: "csr_array", values: Floats) -> "csr_array":
+    """The same cells with other values."""
+    return type(rows)((values.astype(np.float32, copy=False), rows.indices, rows.indptr), shape=rows.shape)
+
+
+def row_of(rows: "csr_array") -> Indices:
+    return np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
+
+
+def means_by(labels: Indices, values: Floats, count: int, caution: float = 0) -> Floats:
+    """Each label's mean, as if it had `caution` more values of 0. A label with no values gets 0."""
+    return np.bincount(labels, values, count) / np.maximum(np.bincount(labels, minlength=count) + caution, 1)
+
+
+def membership(groups: Indices, members: Indices, shape: tuple[int, int]) -> "csr_array":
+    """Groups x users. Its product with a table sums each group's rows."""
+    from scipy.sparse import csr_array
+
+    return csr_array((np.ones(len(members), np.float32), (groups.astype(np.int32), members.astype(np.int32))), shape)
+
+
+def dense(table: Any) -> Floats:
+    filled: Floats = table if isinstance(table, np.ndarray) else table.toarray()
+    return filled
+
+
+def some_of(total: int, most: int, seed: int) -> Indices:
+    """Ascending positions: all of them, or `most` at random."""
+    return np.arange(total) if total <= most else np.sort(np.random.default_rng(seed).choice(total, most, False))
