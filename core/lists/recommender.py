@@ -1,11 +1,12 @@
 """From a group and settings to its lists."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from core.aggregation import BASELINE, METHODS, Input, Method, Ranking, ScoreKind
+from core.aggregation import BASELINE, METHODS, Input, Method, Ranking, ScoreKind, UlWeights
 from core.data import Dataset, Group, ValueKind
 from core.errors import InputError
 from core.lists.candidates import Candidates, GroupRatings
@@ -36,6 +37,8 @@ class GroupLists:
         self.dataset, self.models = recommender.dataset, recommender.models
         self.group, self.settings = group, settings
         self._ratings = GroupRatings(self.models, group, settings.filters)
+        self._predictor = settings.predictor or _DEFAULT_PREDICTOR
+        self._audience = Audience(self.dataset, self.models, group, settings.tuning.approval, self._predictor)
         self._rankings: dict[tuple[str, int], Ranking] = {}
         self._pools: dict[tuple[str, bytes], Pool] = {}
 
@@ -50,11 +53,11 @@ class GroupLists:
     def base(self, key: str, k: int | None = None) -> ItemList:
         """A method's own list, whatever variety the settings ask for."""
         k = k or self.settings.top
-        return self.listed(key, self._ranking(key, k), k)
+        return self.listed(key, self._ranking(METHODS[key].key, k), k)
 
     def varied(self, key: str, variety: Variety, k: int | None = None) -> ItemList:
         """A method's list, re-ranked. Its entries keep the method's scores."""
-        reranker, k = RERANKERS[variety.key], k or self.settings.top
+        key, reranker, k = METHODS[key].key, RERANKERS[variety.key], k or self.settings.top
         if missing := reranker.missing(self.dataset):
             raise InputError(missing, "--items")
         base = self._ranking(key, k)
@@ -69,6 +72,15 @@ class GroupLists:
         tied = base.tied if np.array_equal(picks, base.picks) else 0
         note = f"{base.note} {reranker.note(self._audience)}".strip()
         return self.listed(key, replace(base, picks=picks, scores=scores, tied=tied, note=note), k)
+
+    def reweighted(self, weights: UlWeights) -> "GroupLists":
+        """The same group's lists with other weights for UL. All that does not depend on them is shared."""
+        self.candidates("UL")
+        other = copy(self)
+        other.settings = replace(self.settings, tuning=replace(self.settings.tuning, ul=weights))
+        other._rankings = {(key, k): made for (key, k), made in self._rankings.items() if key != "UL"}
+        other._pools = {(key, picks): made for (key, picks), made in self._pools.items() if key != "UL"}
+        return other
 
     def listed(self, key: str, ranking: Ranking, k: int) -> ItemList:
         """A ranking of a method's candidates, as the user sees it."""
@@ -114,11 +126,6 @@ class GroupLists:
         return longer, self._pools[identity]
 
     @cached_property
-    def _audience(self) -> Audience:
-        predictor = self.settings.predictor or _DEFAULT_PREDICTOR
-        return Audience(self.dataset, self.models, self.group, self.settings.tuning.approval, predictor)
-
-    @cached_property
     def _observed(self) -> Candidates:
         return self._ratings.observed()
 
@@ -128,7 +135,7 @@ class GroupLists:
 
     @cached_property
     def _completed(self) -> Candidates:
-        return self._ratings.completed(self.models.predictor(self.settings.predictor or _DEFAULT_PREDICTOR))
+        return self._ratings.completed(self.models.predictor(self._predictor))
 
     def _why_short(self, method: Method, candidates: Candidates, listed: int) -> str:
         count = len(candidates.ballots.items)

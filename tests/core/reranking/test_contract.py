@@ -1,9 +1,11 @@
 """What holds for every re-ranker on every method."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from core.aggregation import BASELINE, METHODS, MethodSettings
+from core.aggregation import BASELINE, METHODS, MethodSettings, UlWeights
 from core.data import Catalogue, Dataset, Group, Ratings
 from core.errors import InputError
 from core.lists import Filters, ListSettings, Recommender
@@ -132,6 +134,15 @@ def test_the_setting_varies_every_list_but_the_baseline(lists):
     made = Recommender(lists.dataset).for_group(GROUP, ListSettings(("AV", BASELINE), 10, variety=variety))
     assert list(made.all()["AV"].items) == list(made.varied("AV", variety).items) != list(made.base("AV").items)
     assert list(made.all()[BASELINE].items) == list(made.base(BASELINE).items)
+
+
+def test_new_weights_for_ul_leave_nothing_stale(lists):
+    weights, variety = UlWeights(0, 1, 0), Variety("mmr")
+    before = list(lists.varied("ul", variety).items)
+    fresh = Recommender(lists.dataset).for_group(GROUP, replace(SETTINGS, tuning=MethodSettings(ul=weights)))
+    after = list(lists.reweighted(weights).varied("ul", variety).items)
+    assert after == list(fresh.varied("UL", variety).items) != before
+    assert list(lists.varied("UL", variety).items) == before
 
 
 def test_a_sample_of_a_very_large_group_is_owned_up_to():
