@@ -73,7 +73,8 @@ def gfar(scores: Floats, k: int, favourites: int = GFAR_FAVOURITES) -> Ranking:
     unserved = np.ones(len(scores))
     chosen = _Chosen(scores, k)
     while chosen.has_room:
-        pick = chosen.add(np.bincount(columns.ravel(), (chances * unserved[:, None]).ravel(), scores.shape[1]))
+        gains = np.bincount(columns.ravel(), (chances * unserved[:, None]).ravel(), scores.shape[1])
+        pick = chosen.add(gains.astype(np.float64, copy=False))
         rows, places = np.nonzero(columns == pick)
         unserved[rows] *= 1 - chances[rows, places]
     return chosen.ranking
@@ -99,7 +100,8 @@ def ep_fuzz_da(scores: Floats, k: int, weights: Floats | None = None) -> Ranking
 def _overpaid(totals: Floats, shares: Floats, arrears: Floats) -> Floats:
     """For each total, the sum over members of max(0, -(share x total + arrears))."""
     ahead = np.flatnonzero(arrears < 0)
-    break_even = -arrears[ahead] / shares[ahead]
+    with np.errstate(divide="ignore"):  # a member of no weight never breaks even
+        break_even = -arrears[ahead] / shares[ahead]
     order = np.argsort(-break_even)
     count = np.searchsorted(-break_even[order], -totals)
     lead, share = (np.append(0, np.cumsum(values[ahead[order]])) for values in (-arrears, shares))

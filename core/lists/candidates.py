@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core import progress
 from core.aggregation import Ballots
-from core.arrays import Indices
+from core.arrays import Floats, Indices
 from core.data import Group
 from core.lists.settings import Filters
-from core.prediction import Model, Models
+from core.prediction import Model, Models, stand_ins
 
 # The automatic minimum of raters leaves at least this many items.
 _ENOUGH_CANDIDATES = 40
-# Past this many predictions, a group's methods work on a short list of items, and then on a sample of members.
+# Past either size, a group's methods work on a short list of items, and then on a sample of members.
+MOST_CANDIDATES = 10_000
 MOST_PREDICTIONS = 2_000_000
 SHORT_LIST = 1_000
 
@@ -46,23 +48,28 @@ class GroupRatings:
         least = (self._filters.min_raters or 0) if filtered else 0
         return Candidates(self._ballots(self._passing(least)), least)
 
-    def completed(self, model: Model) -> Candidates:
-        """With a prediction wherever a member has not rated a candidate."""
-        least = self._filters.min_raters or 0
-        items, rows, notes = self._passing(least), np.arange(len(self._group)), []
-        if len(rows) * min(len(items), SHORT_LIST) > MOST_PREDICTIONS:
-            rows = self._sample(rows, MOST_PREDICTIONS // min(len(items), SHORT_LIST))
-            notes.append(f"Predictions are for a random {len(rows):,} of the {len(self._group):,} members.")
-        if len(rows) * len(items) > MOST_PREDICTIONS:
-            items = self._best_predicted(model, rows, items)
+    def completed(self, model: Model, respected: tuple[str, ...] = ()) -> Candidates:
+        """With a prediction wherever a member has not rated a candidate. No sample leaves out a `respected` id."""
+        group, least = self._group, self._filters.min_raters or 0
+        items, notes = self._passing(least), [model.note]
+        most_members = MOST_PREDICTIONS // min(max(len(items), 1), SHORT_LIST)
+        users = self._models.ratings.users
+        certain = [row for user in respected for row in np.flatnonzero(group.members == users.position(user))]
+        rows, weights = stand_ins(group.weights, most_members, self._models.seed, certain[:1])
+        if len(rows) < len(group):
+            # Scores are the sample's own, so that weighted methods and the others speak of the same people.
+            weights = (weights * len(rows) / len(group)).round(9)
+            notes.append(f"Predictions are for a random {len(rows):,} of the {len(group):,} members.")
+        is_shortened = len(items) > MOST_CANDIDATES or len(rows) * len(items) > MOST_PREDICTIONS
+        if is_shortened:
+            with progress.stage(0, 0.7):
+                items = self._best_predicted(model, rows, weights, items)
             notes.append(f"The methods choose among the {SHORT_LIST:,} items with the best predicted mean.")
-        row, column = np.divmod(np.arange(len(rows) * len(items)), max(len(items), 1))
-        group = self._group
-        stars = self._filled(model, rows, items).ravel()
-        ballots = Ballots(
-            self._models, group.members[rows], group.weights[rows], items, self.raters[items], row, column, stars
-        )
-        return Candidates(ballots, least, " ".join(notes))
+        with progress.stage(0.7 * is_shortened, 1):
+            stars = self._filled(model, rows, items).ravel()
+        row, column = np.repeat(np.arange(len(rows)), len(items)), np.tile(np.arange(len(items)), len(rows))
+        ballots = Ballots(self._models, group.members[rows], weights, items, self.raters[items], row, column, stars)
+        return Candidates(ballots, least, " ".join(filter(None, notes)))
 
     def _passing(self, min_raters: int) -> Indices:
         return np.flatnonzero(self._is_fresh & (self.raters >= min_raters))
@@ -78,21 +85,22 @@ class GroupRatings:
         values = self._row[kept], column[kept], self._stars[kept]
         return Ballots(self._models, group.members, group.weights, items, self.raters[items], *values)
 
-    def _filled(self, model: Model, rows: Indices, items: Indices) -> np.ndarray:
-        table = np.array(model.predict(self._group.members[rows], items), dtype=np.float64)
+    def _filled(self, model: Model, rows: Indices, items: Indices) -> Floats:
+        table = model.predict(self._group.members[rows], items)
         row = _places(rows, len(self._group))[self._row]
         column = _places(items, len(self.raters))[self._item_of]
         observed = (row >= 0) & (column >= 0)
         table[row[observed], column[observed]] = self._stars[observed]
         return table
 
-    def _best_predicted(self, model: Model, rows: Indices, items: Indices) -> Indices:
-        batches = np.array_split(rows, min(math.ceil(len(rows) * len(items) / MOST_PREDICTIONS), len(rows)))
-        totals = np.sum([self._filled(model, batch, items).sum(axis=0) for batch in batches], axis=0)
-        return np.sort(items[np.argsort(-totals.round(9), kind="stable")[:SHORT_LIST]])
-
-    def _sample(self, rows: Indices, size: int) -> Indices:
-        return np.sort(np.random.default_rng(self._models.seed).choice(rows, size, replace=False))
+    def _best_predicted(self, model: Model, rows: Indices, weights: Floats, items: Indices) -> Indices:
+        totals, step = np.zeros(len(items)), max(MOST_PREDICTIONS // len(items), 1)
+        for start in range(0, len(rows), step):
+            batch = slice(start, start + step)
+            with progress.stage(start / len(rows), min((start + step) / len(rows), 1), "Predicting ratings"):
+                totals += weights[batch] @ self._filled(model, rows[batch], items)
+        means = (totals / weights.sum()).round(9)
+        return np.sort(items[np.lexsort((-self.raters[items], -means))[:SHORT_LIST]])
 
 
 def _places(chosen: Indices, total: int) -> Indices:

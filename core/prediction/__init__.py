@@ -2,10 +2,13 @@
 
 from core.prediction import factors, neighbours
 from core.prediction.error import PredictionError, prediction_error
+from core.prediction.interest import Interest
 from core.prediction.predictor import PREDICTORS, Model, Models, Predictor
+from core.prediction.sampling import stand_ins
 
 __all__ = [
     "PREDICTORS",
+    "Interest",
     "Model",
     "Models",
     "PredictionError",
@@ -13,4 +16,5 @@ __all__ = [
     "factors",
     "neighbours",
     "prediction_error",
+    "stand_ins",
 ]

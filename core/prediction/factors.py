@@ -73,8 +73,8 @@ def _fit(ratings: Ratings, item_weights: Floats, seed: int) -> FactorModel:
     del stars, standard, transposed
 
     # In each row the bias comes first, and then the factors.
-    users, user_weights = np.zeros((len(ratings.users), 1 + FACTORS)), np.ones(len(ratings.users))
-    items = np.zeros((len(ratings.items), 1 + FACTORS))
+    users: Floats = np.zeros((len(ratings.users), 1 + FACTORS))
+    user_weights = np.ones(len(ratings.users))
     users[:, 1:] = np.random.default_rng(seed).normal(0, 0.1, (len(users), FACTORS))
     for _ in progress.counted(range(SWEEPS), text):
         items = _solve(by_item, item_weights, users, user_weights)

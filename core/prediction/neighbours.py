@@ -9,6 +9,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Indices, Mask, starts_of
 from core.data import Ratings
+from core.grouping import Grouper, GroupingSettings
 from core.prediction.panel import Panel
 from core.prediction.predictor import predictor
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 NEIGHBOURS = 50
+CLUSTERS = 8
+_USERS_PER_CLUSTER = 15
 _TEXT = "Predicting ratings from other people's"
 
 # From a user and their similarities to the panel: the places in the panel of those to ask, in order.
@@ -148,3 +151,20 @@ def inverted(ratings: Ratings, seed: int) -> NeighbourModel:
         return _highest_first(similarities * ((similarities > least) | ((similarities == least) & (user <= last))))
 
     return NeighbourModel(panel, admirers)
+
+
+@predictor(
+    "knn-clustered",
+    "Similar people, within a taste group",
+    "Splits everyone into 8 groups by taste, and asks the most similar people in the member's own.",
+)
+def clustered(ratings: Ratings, seed: int) -> NeighbourModel:
+    # Fewer groups on small data, where a member would otherwise have nobody to ask.
+    count = min(CLUSTERS, max(len(ratings.users) // _USERS_PER_CLUSTER, 1))
+    with progress.stage(0, 1, "Splitting people by taste"):
+        groups = Grouper(ratings, seed).groups(GroupingSettings(count=count))
+    cluster_of = np.empty(len(ratings.users), dtype=np.int64)
+    cluster_of[groups.members] = np.arange(len(groups)).repeat(groups.sizes)
+    panel = Panel(ratings)
+    theirs = cluster_of[panel.users]
+    return NeighbourModel(panel, lambda user, similarities: _highest_first(similarities * (theirs == cluster_of[user])))

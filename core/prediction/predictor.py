@@ -17,7 +17,7 @@ class Model(Protocol):
         """What the size of the data made the model leave aside, if anything."""
 
     def predict(self, users: Indices, items: Indices) -> Floats:
-        """Users x items, in stars from 1 to 5. Where the model knows nothing it falls back on a mean."""
+        """A new users x items table, in stars from 1 to 5. Where the model knows nothing it falls back on a mean."""
 
     def covers(self, users: Indices, items: Indices) -> Mask:
         """Users x items: where a prediction is more than that fallback."""
