@@ -53,8 +53,8 @@ def cost_flow(audience: Audience) -> Floats:
 
 @reranker(
     "node-isolation",
-    "One from each neighbourhood",
-    "Takes the most central of a set of similar items, and then turns to the items that are furthest from those taken.",
+    "Typical items, one by one",
+    "Takes the item that is most like the other candidates, and then the most typical of those that it leaves.",
     Family.GRAPH,
 )
 @by_order
