@@ -1,11 +1,19 @@
 """From the files that analysts have to ratings, with an account of how they were read."""
 
 from core.reading.account import Account, LeftOut, Reading, Source
+from core.reading.delimited import SEPARATORS
+from core.reading.formats import ENCODINGS
 from core.reading.members import read_members
 from core.reading.options import Choice, DateOrder, DecimalMark, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.plan import LAYOUTS
+from core.reading.preview import Preview, preview
 from core.reading.reader import read
+from core.reading.values import UnknownAnswers
 
 __all__ = [
+    "ENCODINGS",
+    "LAYOUTS",
+    "SEPARATORS",
     "Account",
     "Choice",
     "DateOrder",
@@ -13,10 +21,13 @@ __all__ = [
     "Layout",
     "LeftOut",
     "OpenQuestion",
+    "Preview",
     "ReadOptions",
     "Reading",
     "Source",
+    "UnknownAnswers",
     "Values",
+    "preview",
     "read",
     "read_members",
 ]

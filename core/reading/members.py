@@ -1,20 +1,156 @@
 """Groups that the user lists in a file."""
 
+import re
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from core.data import Group, Groups, Labels, natural_order
-from core.reading.reader import rows_of
+from core.errors import InputError
+from core.reading.cells import clean, folded, number, quoted
+from core.reading.containers import File
+from core.reading.formats import tables_in
+from core.reading.names import Role, role_of
+from core.reading.options import GUESS, ReadOptions
+from core.reading.reader import memory_explained
+from core.reading.sheets import filled_sheets
+from core.reading.table import Row, Table
+
+_WEIGHT_NAMES = re.compile(r"weight|importance|influence|gewicht|poids|peso")
+
+
+class _Entry(NamedTuple):
+    line: int
+    group: str
+    user: str
+    weight: str = ""
 
 
 def read_members(path: Path, users: Labels) -> Groups:
-    rows = rows_of(path)
-    listed: dict[str, dict[int, float]] = {}
-    left_out = []
-    for group, user, *weight in rows[rows[0][0].casefold() == "group" :]:
+    """From rows of group, user and perhaps weight, or from one group a line.
+
+    `left_out` names the members who have no ratings, and then each group that has no other members.
+    """
+    try:
+        with memory_explained():
+            table, entries = _entries(File(path), users)
+            return _groups(table, entries, users)
+    except InputError as error:
+        raise InputError(str(error), "--members") from error
+
+
+def _entries(file: File, users: Labels) -> tuple[Table, list[_Entry]]:
+    tables = filled_sheets(tables_in(file, GUESS), file.name)
+    table = max(tables, key=lambda table: (_header_at(table.sample) is not None, role_of(table.sheet) is Role.GROUP))
+    if table.broken_lines:
+        raise InputError(f"Line {table.broken_lines[0]} of “{table.name}” is not valid JSON. Correct it.")
+    rows = list(table.filled_rows())
+    if (header := _header_at(rows)) is not None:
+        return table, list(_by_name(rows[header].cells, rows[header + 1 :], users))
+    entries = list(_by_position(rows, users))
+    if table.separator in (",", ";"):  # in "216 346,414" a space parts the group from its members
+        spaced = list(tables_in(file, ReadOptions(separator=" "))[0].filled_rows())
+        if len({row.cells[0] for row in spaced}) == len(spaced) and not any(
+            table.separator in r.cells[0] for r in spaced
+        ):
+            entries = max(entries, list(_by_line(spaced, users)), key=lambda found: _known(found, users))
+    return table, entries
+
+
+def _header_at(rows: list[Row]) -> int | None:
+    for at, row in enumerate(rows[:30]):
+        roles = set(map(role_of, row.cells))
+        if (Role.GROUP in roles and roles & {Role.USER, Role.NAME, Role.ID}) or {Role.ID, Role.USER} <= roles:
+            return at
+        if Role.GROUP in roles and any(re.match(r"(member|user)", folded(cell)) for cell in row.cells) and not at:
+            return at if not any(cell[-1:].isdigit() for cell in row.cells if role_of(cell) is Role.GROUP) else None
+    return None
+
+
+def _by_name(names: list[str], rows: list[Row], users: Labels) -> Iterator[_Entry]:
+    def columns(role: Role) -> list[int]:
+        return [at for at, name in enumerate(names) if role_of(name) is role]
+
+    group = (columns(Role.GROUP) or columns(Role.ID))[0]
+    numbered = [at for at, name in enumerate(names) if re.fullmatch(r"(member|user)\W*_?\d+", folded(name))]
+    possible = columns(Role.USER) + columns(Role.NAME) + columns(Role.ID)
+    possible = [at for at in possible if at != group] or [at for at in range(len(names)) if at != group]
+    table = [Row(line, cells + [""] * (len(names) - len(cells))) for line, cells in rows]
+    member = max(possible, key=lambda at: sum(users.position(row.cells[at]) is not None for row in table))
+    weight = next((at for at, name in enumerate(names) if _WEIGHT_NAMES.search(folded(name))), None)
+    for line, cells in table:
+        extra = cells[len(names) :]
+        if any(extra) and member != len(names) - 1:
+            raise InputError(f"Line {line} of the members file has more cells than the header has names. Correct it.")
+        listed = [cells[at] for at in numbered or [member]]
+        if any(extra) and not folded(names[member]).endswith("s"):
+            yield _Entry(line, cells[group], cells[member], extra[0])
+            continue
+        for user in list(chain.from_iterable(_split(cell, users) for cell in listed + extra)) or [""]:
+            yield _Entry(line, cells[group], user, "" if weight is None else cells[weight])
+
+
+def _by_position(rows: list[Row], users: Labels) -> Iterator[_Entry]:
+    start = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)  # below any title
+    rows = rows[start:]
+    beyond = [cell for row in rows for cell in row.cells[2:] if cell]
+    one_each = len({row.cells[0] for row in rows}) == len(rows)
+    if one_each and sum(users.position(cell) is not None for cell in beyond) >= len(beyond) / 2:
+        yield from _by_line(rows, users)
+        return
+    for line, cells in rows:
+        group, user, weight, *extra = [*cells, "", ""]
+        if any(extra):
+            raise InputError(f"Line {line} of the members file has more than a group, a user and a weight. Correct it.")
+        yield _Entry(line, group, user, weight)
+
+
+def _by_line(rows: list[Row], users: Labels) -> Iterator[_Entry]:
+    # Lines of people's names alone are numbered. A number in first place is always the group's id.
+    bare = all(users.position(row.cells[0]) is not None and not row.cells[0].isdigit() for row in rows)
+    for place, (line, cells) in enumerate(rows, 1):
+        group, members = (str(place), cells) if bare else (cells[0].removesuffix(":"), cells[1:])
+        for user in list(chain.from_iterable(_split(cell, users) for cell in members)) or [""]:
+            yield _Entry(line, group, user)
+
+
+def _split(cell: str, users: Labels) -> list[str]:
+    """A cell is one member, unless it is a list that holds known users."""
+    if cell and users.position(cell) is None:
+        for marks in (r"[,;|]", r"[,;|\s]"):
+            parts = [part for piece in re.split(marks, cell.strip("[](){}")) if (part := clean(piece).strip("'\""))]
+            known = sum(users.position(part) is not None for part in parts)
+            if known > (len(parts) / 2 if "s" in marks else 0):
+                return parts
+    return [cell] if cell else []
+
+
+def _known(entries: list[_Entry], users: Labels) -> int:
+    return sum(users.position(entry.user) is not None for entry in entries)
+
+
+def _groups(table: Table, entries: list[_Entry], users: Labels) -> Groups:
+    if not _known(entries, users):
+        listed = quoted(dict.fromkeys(entry.user for entry in entries if entry.user)) or "nobody"
+        raise InputError(
+            f"None of the members in “{table.name}” has ratings: it lists {listed}, whereas the users have ids such "
+            f"as “{users[0]}”. It needs a group and a user in each row."
+        )
+    weights: dict[str, dict[int, float]] = {}
+    unknown: dict[str, None] = {}
+    for line, group, user, text in entries:
+        place = f"{table.unit.capitalize()} {line} of “{table.name}”"
+        if not (group and user):
+            raise InputError(f"{place} has no {'user' if group else 'group'}. Fill it in, or delete it.")
+        if not (weight := number(text) if text else 1) > 0:
+            raise InputError(f"{place} has the weight {quoted([text])}. A weight must be a number above 0.")
+        members = weights.setdefault(group, {})
         if (position := users.position(user)) is None:
-            left_out.append(user)
-        else:
-            listed.setdefault(group, {})[position] = float(weight[0]) if weight else 1
-    keys = list(listed)
-    ordered = [keys[at] for at in natural_order(keys)]
-    return Groups.of([Group.of(key, list(listed[key]), list(listed[key].values())) for key in ordered], left_out)
+            unknown[user] = None
+        elif members.setdefault(position, weight) != weight:
+            raise InputError(f"{place} lists “{user}” in group “{group}” again, with another weight. Keep one.")
+    keys = list(weights)
+    keys = [keys[at] for at in natural_order(keys)]
+    groups = [Group.of(key, list(weights[key]), list(weights[key].values())) for key in keys if weights[key]]
+    return Groups.of(groups, [*unknown, *(f"all of group {key}" for key in keys if not weights[key])])

@@ -46,12 +46,16 @@ class ReadOptions:
     scale: Scale | None = None
     values: Values | None = None
     encoding: str | None = None
+    part: str | None = None  # the file to read in a folder or a zip
     sheet: str | None = None
     separator: str | None = None
     skip_rows: int | None = None  # filled rows above the table
     header_rows: int | None = None
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
+
+
+GUESS = ReadOptions()
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
     add("--missing", action="append", metavar="VALUE", help="a value that means not rated, or none; may be repeated")
     add("--scale", metavar="LOW,HIGH", help="the lowest and highest possible rating")
     add("--encoding", help="the text's encoding, such as cp1250 or shift_jis")
+    add("--part", metavar="NAME", help="the file to read in a folder or a zip")
     add("--sheet", help="a workbook's sheet, by name or number")
     add("--separator", choices=list(_SEPARATORS), help="what stands between the cells")
     add("--skip-rows", type=int, metavar="N", help="title rows above the table, not counting empty ones")

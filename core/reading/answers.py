@@ -1,0 +1,78 @@
+"""The ladders of answers that surveys use."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from core.reading.cells import folded
+
+_OPPOSITES = (
+    "disagree/agree unfavorably/favorably unfavorable/favorable dissatisfied/satisfied unsatisfied/satisfied "
+    "dislike/like unlikely/likely uninterested/interested unimportant/important unhappy/happy negative/positive "
+    "unappealing/appealing bad/good poor/good"
+)
+_QUALITIES = "interested interesting important likely satisfied appealing useful"
+# Worst first. A bar parts the wordings of one rung, and the first of them stands for the rung when nobody chose it.
+_LADDERS = (
+    "no|false|dislike|disliked|thumbs down, yes|true|like|liked|thumbs up",
+    "no, maybe, yes",
+    "low, medium, high",
+    "very low, low, medium|moderate, high, very high",
+    "poor, fair, good, very good, excellent",
+    "terrible|awful|very poor|very bad, poor|bad, average|fair|ok|okay|neutral, good, excellent|great|very good",
+    "terrible|awful|very poor|very bad, poor|bad, average|fair|ok|okay, good, very good|great, excellent",
+    "hate|hate it|hated it, dislike|dislike it|disliked it|don't like it|didn't like it, "
+    "neutral|ok|okay|it's ok|it was ok, like|like it|liked it, love|love it|loved it",
+    "never, rarely|seldom, sometimes|occasionally, often|frequently, always|very often",
+    "definitely not, probably not, maybe|might or might not, probably|probably yes, definitely|definitely yes",
+    "one|one star, two|two stars, three|three stars, four|four stars, five|five stars",
+)
+
+
+def ladder_for(answers: Collection[str]) -> tuple[str, ...] | None:
+    """The shortest known ladder with a rung of its own for each answer, worst first, in the answers' spelling."""
+    distinct = {answer_key(answer): answer for answer in answers}
+    if not distinct or not all(map(is_answer, answers)):
+        return None
+    for ladder in _ladders():
+        chosen = [[distinct[wording] for wording in rung if wording in distinct] for rung in ladder]
+        if sum(map(len, chosen)) == len(distinct) and max(map(len, chosen)) == 1:
+            return tuple(
+                found[0] if found else rung[0].capitalize() for found, rung in zip(chosen, ladder, strict=True)
+            )
+    return None
+
+
+def is_answer(text: str) -> bool:
+    return answer_key(text) in _wordings()
+
+
+def answer_key(text: str) -> str:
+    key = folded(text).rstrip(".!").replace("favour", "favor")
+    return "neutral" if re.fullmatch(r"neither \w+ n?or \w+( \(neutral\))?|undecided|indifferent", key) else key
+
+
+@cache
+def _ladders() -> list[list[list[str]]]:
+    return sorted(([rung.split("|") for rung in text.split(", ")] for text in (*_LADDERS, *_graded())), key=len)
+
+
+@cache
+def _wordings() -> frozenset[str]:
+    return frozenset(wording for ladder in _ladders() for rung in ladder for wording in rung)
+
+
+def _graded() -> Iterator[str]:
+    strong = "strongly {0}|very {0}|extremely {0}|completely {0}|totally {0}|{0} strongly|{0} a lot|{0} a great deal"
+    mild = "somewhat {0}|slightly {0}|fairly {0}|{0} somewhat|{0} a little|tend to {0}"
+    plain = "{0}|moderately {0}|mostly {0}"
+    hedonic = ("{0} extremely", "{0} very much", "{0} moderately", "{0} slightly")
+    for pair in _OPPOSITES.split():
+        bad, good = pair.split("/")
+        for steps in ((strong, f"{plain}|{mild}"), (strong, plain, mild), hedonic):
+            yield ", ".join(
+                [*(step.format(bad) for step in steps), "neutral", *(step.format(good) for step in reversed(steps))]
+            )
+    for quality in _QUALITIES.split():
+        rungs = "not at all {0}|not {0}|not {0} at all, slightly {0}|not very {0}|not so {0}, "
+        yield (rungs + "moderately {0}|somewhat {0}, very {0}, extremely {0}").format(quality)

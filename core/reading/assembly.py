@@ -1,0 +1,144 @@
+"""From records to ratings: ids in order, one rating for each user and item, and the groups of a group column."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import progress
+from core.arrays import Indices, Mask, starts_of
+from core.data import STARS, Groups, Labels, Ratings, ValueKind
+from core.errors import InputError
+from core.reading.cells import is_no_answer, quoted
+from core.reading.ids import checked_labels, drop_other_rows, in_id_order
+from core.reading.ledger import Ledger, Sieve
+from core.reading.options import DateOrder, Layout, ReadOptions
+from core.reading.plan import Plan
+from core.reading.records import Records
+from core.reading.table import Column
+from core.reading.times import UNKNOWN
+from core.reading.values import Meaning, interpret
+from core.words import count_of
+
+
+@dataclass(frozen=True, eq=False)
+class Assembly:
+    ratings: Ratings
+    groups: Groups | None
+    duplicates: int
+    answers: tuple[str, ...]
+    dates: DateOrder | None
+
+
+def assemble(records: Records, plan: Plan, ledger: Ledger, options: ReadOptions) -> Assembly:
+    progress.report("Checking the ratings", 0)
+    sieve = Sieve(records.places, ledger)
+    drop_other_rows(records, plan, sieve)
+    if not sieve.kept.any():
+        causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
+        raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
+    if records.values:
+        meaning = interpret(records.values, plan.kind, sieve, options, gapless=records.gapless)
+    else:
+        meaning = Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
+        ledger.warnings.append("No column holds ratings, so every row counts as something liked, with 5 stars.")
+
+    progress.report("Sorting the ratings", 0.3)
+    users, user_at = in_id_order(records.users, sieve.kept)
+    items, item_at = in_id_order(records.items, sieve.kept)
+    keys = user_at.astype(np.int64)[records.users.codes]
+    keys *= len(items)
+    keys += item_at[records.items.codes]
+    order, repeated = _sorted(keys, sieve.kept)
+    del keys
+    # A survey's time is when the form was sent, which only matters if somebody sent two.
+    timed = records.times and (plan.layout is Layout.LONG or repeated.any())
+    times, dates = _times(records, sieve, options) if timed else (None, None)
+    order, duplicates = _latest(order, repeated, times, sieve)
+
+    progress.report("Sorting the ratings", 0.7)
+    user_of = user_at[records.users.codes[order]]
+    ratings = Ratings(
+        checked_labels(users, records.users, "user", sieve),
+        checked_labels(items, records.items, "item", sieve),
+        starts_of(np.bincount(user_of)),
+        item_at[records.items.codes[order]],
+        meaning.numbers[records.values.codes[order]] if records.values else np.full(len(order), STARS.high, float),
+        meaning.scale,
+        meaning.kind,
+        _dated(times[order]) if times is not None and plan.layout is Layout.LONG else None,
+    )
+    groups = _groups(records.groups.take(order), user_of, users, ledger) if records.groups else None
+    return Assembly(ratings, groups, duplicates, meaning.answers, dates)
+
+
+def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Mask]:
+    """The kept records by key and then position, and which of them have the key of the next. Overwrites `keys`."""
+    keys[~kept] = -1
+    dropped = len(keys) - int(kept.sum())
+    bits = len(keys).bit_length()
+    if int(keys.max()).bit_length() + bits < 63:
+        # With the position packed below the key, a plain sort does the work of a far slower stable argsort.
+        keys <<= bits
+        keys |= np.arange(len(keys), dtype=np.int32)
+        keys.sort()
+        order = (keys & ((1 << bits) - 1)).astype(np.int32)
+        keys >>= bits
+    else:
+        order = np.argsort(keys, kind="stable").astype(np.int32)
+        keys = keys[order]
+    return order[dropped:], np.append(keys[dropped + 1 :] == keys[dropped:-1], False)
+
+
+def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve) -> tuple[Indices, int]:
+    duplicates = int(repeated.sum())
+    if not duplicates:
+        sieve.ledger.facts.append(("Duplicates", "None"))
+        return order, 0
+    if times is not None:
+        rivals = np.flatnonzero(repeated | np.roll(repeated, 1))
+        contest = np.cumsum(~np.roll(repeated, 1)[rivals])
+        order[rivals] = order[rivals][np.lexsort((times[order[rivals]], contest))]
+    winner = "the last in the file" if times is None else "the latest in time"
+    where = sieve.ledger.where(sieve.places[order[repeated]])
+    sieve.ledger.facts.append(
+        ("Duplicates", f"{count_of(duplicates, 'rating')} gave way to {winner} for the same user and item ({where})")
+    )
+    return order[~repeated], duplicates
+
+
+def _times(records: Records, sieve: Sieve, options: ReadOptions) -> tuple[Indices | None, DateOrder | None]:
+    assert records.times
+    times, dates = records.times.settled(len(records.places), options)
+    unknown = (times == UNKNOWN) & sieve.kept
+    if unknown.sum() == sieve.kept.sum():
+        sieve.ledger.warnings.append("The column of times holds none that can be read, so it was not used.")
+        return None, None
+    if unknown.any():
+        sieve.ledger.warnings.append(
+            f"The time of {count_of(int(unknown.sum()), 'rating')} is missing or cannot be read "
+            f"({sieve.where(unknown)}). Such ratings are kept, and count as the oldest."
+        )
+    if dates:
+        sieve.ledger.facts.append(("Dates", dates.replace("-", " ").capitalize()))
+    return times, dates
+
+
+def _dated(times: Indices) -> Indices:
+    unknown = times == UNKNOWN
+    if unknown.any():
+        times[unknown] = times[~unknown].min() - 1
+    return times
+
+
+def _groups(column: Column, user_of: Indices, users: list[str], ledger: Ledger) -> Groups:
+    stated = ~column.where(lambda text: not text or (is_no_answer(text) and not text.isalpha()))
+    if not stated.any():
+        raise InputError("The group column is empty. Choose another column.", "--group-column")
+    keys, key_at = in_id_order(column, stated)
+    group_of, members = np.divmod(
+        np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated]), len(users)
+    )
+    if len(alone := np.flatnonzero(np.bincount(members, minlength=len(users)) == 0)):
+        ledger.warnings.append(f"The group column gives no group for {quoted(users[at] for at in alone)}.")
+    names = Labels.of([""] * len(keys))
+    return Groups(Labels.of(keys), names, starts_of(np.bincount(group_of)), members, np.ones(len(members)))

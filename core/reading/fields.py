@@ -1,0 +1,152 @@
+"""A column as the sample shows it."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats
+from core.errors import InputError
+from core.reading.answers import is_answer
+from core.reading.cells import folded, is_date, is_no_answer, number, quoted, shortened
+from core.reading.names import Role, role_of
+from core.reading.scales import NO_ANSWER_CODES
+from core.words import listing
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    position: int
+    name: str
+    headers: tuple[str, ...]  # its cell in each header row
+    question: str  # what the upper of several header rows says over this and the neighbouring columns
+    cells: Sequence[str]
+
+    @property
+    def label(self) -> str:
+        return f"“{shortened(self.name)}”" if self.name else f"column {self.position + 1}"
+
+    @property
+    def option(self) -> str:
+        """How `ReadOptions` names it: by name, so that it is found in parts whose columns are in another order."""
+        return self.name if self.name and not self.name.isdecimal() else str(self.position + 1)
+
+    @cached_property
+    def role(self) -> Role | None:
+        return role_of(self.name)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter({text: count for text, count in Counter(self.cells).items() if not is_no_answer(text)})
+
+    @cached_property
+    def numbers(self) -> Floats:
+        parsed = np.repeat(list(map(number, self.counts)), list(self.counts.values())) if self.counts else np.empty(0)
+        return parsed[~np.isnan(parsed)]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.counts
+
+    @property
+    def is_complete(self) -> bool:
+        return self.cells.count("") <= max(1, len(self.cells) / 20)
+
+    @property
+    def is_numeric(self) -> bool:
+        return not self.is_empty and len(self.numbers) >= self.counts.total() / 2
+
+    @cached_property
+    def is_worded(self) -> bool:
+        known = sum(count for text, count in self.counts.items() if is_answer(text))
+        return not self.is_numeric and known > self.counts.total() / 2
+
+    @cached_property
+    def is_dates(self) -> bool:
+        return sum(count for text, count in self.counts.items() if is_date(text)) > self.counts.total() / 2
+
+    @property
+    def is_times(self) -> bool:
+        """Dates, or numbers that can only be the seconds or milliseconds since 1970."""
+        return self.is_dates or (self.is_numeric and (3e8 < self.middle < 4e9 or 3e11 < self.middle < 4e12))
+
+    @property
+    def is_rated(self) -> bool:
+        return self.is_worded or (self.is_numeric and abs(self.middle) <= 100)
+
+    @property
+    def is_distinct(self) -> bool:
+        """Whether nearly every row has a text of its own."""
+        filled = [cell for cell in self.cells if cell]
+        return len(filled) > len(self.cells) / 2 and len(set(filled)) >= min(
+            0.75 * len(filled), max(len(filled) - 1, 3)
+        )
+
+    @property
+    def is_serial(self) -> bool:
+        return len(self.numbers) >= max(2, len(self.cells) - 1) and bool((np.diff(self.numbers) == 1).all())
+
+    @cached_property
+    def middle(self) -> float:
+        return float(np.median(self._uncoded)) if len(self._uncoded) else 0
+
+    @cached_property
+    def top(self) -> float:
+        """About the highest number, strays aside."""
+        return float(np.quantile(self._uncoded, 0.9, method="lower")) if len(self._uncoded) else math.nan
+
+    @cached_property
+    def _uncoded(self) -> Floats:
+        return self.numbers[~np.isin(self.numbers, [code for code in NO_ANSWER_CODES if abs(code) >= 97])]
+
+
+def named(fields: Sequence[Field], *roles: Role) -> list[Field]:
+    return [field for field in fields if field.role in roles]
+
+
+def find(fields: Sequence[Field], wanted: str | None, option: str) -> Field | None:
+    """The column that the user named or numbered."""
+    if not wanted:
+        return None
+    if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(fields):
+        return fields[int(wanted) - 1]
+    found = [field for field in fields if field.name == wanted] or [
+        field
+        for field in fields
+        if folded(wanted) in (folded(re.sub(r":(token|float)(_seq)?$", "", text)) for text in field.headers)
+    ]
+    if len(found) > 1:
+        raise InputError(f"Several columns are named “{wanted}”: {span_of(found)}. Choose one by number.", option)
+    if not found:
+        names = [field.name for field in fields if field.name]
+        there = f"The columns are {quoted(names, 12)}" if names else f"The columns run from 1 to {len(fields)}"
+        raise InputError(f"There is no column “{wanted}”. {there}.", option)
+    return found[0]
+
+
+def find_span(fields: Sequence[Field], span: str) -> list[Field]:
+    """The columns that a text such as `2-101` or `2,5-9,Alien` names."""
+    positions: set[int] = set()
+    for piece in filter(None, map(str.strip, span.split(","))):
+        ends = re.fullmatch(r"(\d+) *[-–] *(\d*)", piece)
+        first, last = (ends[1], ends[2] or str(len(fields))) if ends else (piece, piece)
+        low, high = sorted(found.position for end in (first, last) if (found := find(fields, end, "--columns")))
+        positions.update(range(low, high + 1))
+    if not positions:
+        raise InputError("Say which columns hold the ratings, such as 2-101.", "--columns")
+    return [fields[position] for position in sorted(positions)]
+
+
+def span_of(fields: Sequence[Field]) -> str:
+    """`2-5,9`."""
+    numbers = np.array([field.position + 1 for field in fields])
+    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1) + 1)
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs if len(run))
+
+
+def labels_of(fields: Sequence[Field], most: int = 6) -> str:
+    return listing([field.label for field in fields], most)

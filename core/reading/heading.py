@@ -1,0 +1,157 @@
+"""Where a table begins: the titles above it, its header rows, and so its columns."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.errors import InputError
+from core.reading.cells import is_date, is_no_answer, number
+from core.reading.fields import Field
+from core.reading.names import Role, is_total, role_of
+from core.reading.options import ReadOptions
+from core.reading.table import Row, Table
+
+_MOST_TITLES = 30
+_MOST_HEADERS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Heading:
+    titles: list[Row]
+    headers: list[Row]
+    body: list[Row]  # the sample's rows of data
+    fields: list[Field]
+
+
+def heading_of(table: Table, options: ReadOptions) -> Heading:
+    rows = table.sample
+    if not rows:
+        raise InputError(f"“{table.name}” is empty. Choose a file that holds ratings.")
+    skip, count = (0, 1) if table.has_header else _guess(rows, options.skip_rows)
+    if options.header_rows is not None and not table.has_header:
+        count = options.header_rows
+    if min(skip, count) < 0:
+        raise InputError("The number of title rows or header rows cannot be negative.", "--skip-rows")
+    titles, headers, body = rows[:skip], rows[skip : skip + count], rows[skip + count :]
+    if not body:
+        raise InputError(f"“{table.name}” has no rows of data below its heading. Choose a file that holds ratings.")
+    return Heading(titles, headers, body, _fields([row.cells for row in headers], body))
+
+
+def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
+    """The numbers of title rows and of header rows."""
+    top = [row.cells for row in rows[: (skip or 0) + _MOST_TITLES]]
+    for at, cells in enumerate(top):
+        roles = set(map(role_of, cells))
+        if Role.USER in roles and roles & {Role.ITEM, Role.TITLE} and skip in (None, at) and not _is_remark(cells):
+            return at, 1
+    full = min(3, max(map(_filled, top)))
+    first = skip or 0
+    if skip is None:
+        first = next((at for at, cells in enumerate(top) if _filled(cells) >= full and not _is_remark(cells)), 0)
+    if not 0 <= first < len(rows) or not _is_header(top[first], rows[first + 1 :]):
+        sparse = (at for at, cells in enumerate(top) if _filled(cells) > 1 and not _is_remark(cells))
+        return next(sparse, 0) if skip is None else skip, 0
+    end = first + 1
+    while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], rows[end + 1 :]):
+        end += 1
+    # A survey's first row may hold no more than the id's name and one question.
+    if skip is None and first and not top[first][0] and _filled(top[first - 1]) > 1 and not _is_remark(top[first - 1]):
+        first -= 1
+    return first, end - first
+
+
+def _is_header(cells: list[str], below: list[Row]) -> bool:
+    columns = _columns(below, len(cells))
+    names = [cell for cell in cells if cell]
+    if not any(map(_is_value, names)) and any(map(role_of, names)) and not _recurs(cells, columns):
+        return True
+    # A wide table whose items are numbered.
+    if len(set(names)) == len(names) > 1 and len(names) >= _reach(cells) - 1 and not _recurs(cells[:1], columns):
+        if role_of(cells[0]) in (Role.USER, Role.ITEM, Role.ID, Role.TITLE) or (not cells[0] and all(columns[0][:-1])):
+            return bool(cells[0] or any(columns[0])) or not any(map(_is_value, names))
+        numbers = list(map(number, cells[1 : _reach(cells)]))
+        highest = max((number(cell) for column in columns[1:] for cell in set(column) if _is_value(cell)), default=0)
+        if len(numbers) > 3 and all(a < b for a, b in pairwise(numbers)) and numbers[-2] > highest:
+            return True
+    foreign, native = _contrast(cells, columns)
+    if foreign or native:
+        return foreign >= native and (foreign > 1 or not _recurs(cells, columns))
+    repeating = sum(len(set(column)) < len(column) for column in columns)
+    return repeating >= len(names) - 1 > 1 and not _recurs(cells, columns)
+
+
+def _is_subheader(cells: list[str], below: list[Row]) -> bool:
+    columns = _columns(below, len(cells))
+    foreign, native = _contrast(cells, columns)
+    new = sum(bool(cell) and cell not in column for cell, column in zip(cells, columns, strict=True))
+    under_the_id = not cells[0] and columns[0].count("") <= len(columns[0]) / 10
+    return not native and ((foreign > 1 and new == _filled(cells)) or (under_the_id and new > _filled(cells) / 2))
+
+
+def _contrast(cells: list[str], columns: list[list[str]]) -> tuple[int, int]:
+    """Over the columns of numbers or dates: how many of these cells are words, and how many are more of the same."""
+    foreign = native = 0
+    for cell, column in zip(cells, columns, strict=True):
+        given = [text for text in column if text and not is_no_answer(text)]
+        if given and not is_no_answer(cell) and sum(map(_is_value, given)) >= len(given) / 2:
+            native += _is_value(cell)
+            foreign += not _is_value(cell)
+    return foreign, native
+
+
+def _recurs(cells: list[str], columns: list[list[str]]) -> bool:
+    """Whether a cell comes again below, other than in a repeat of the whole row."""
+    again = [column.count(cell) for cell, column in zip(cells, columns, strict=False) if cell]
+    repeats = min(again, default=0) if len(again) > 1 and not any(map(_is_value, cells)) else 0
+    return any(again) and not (len(set(again)) == 1 and repeats and any(map(role_of, cells)))
+
+
+def _fields(headers: list[list[str]], body: list[Row]) -> list[Field]:
+    reaches = Counter(_reach(row.cells) for row in body)
+    named = max(map(_reach, headers), default=0)
+    if headers and min(reaches) == named + 1 and len({row.cells[0] for row in body}) == len(body):
+        headers = [["", *cells] for cells in headers]  # R writes no name for its column of row names
+    lengths = Counter(len(row.cells) for row in body)
+    usual = min(lengths.most_common(1)[0][0], max(reaches)) if max(lengths) < 6 or headers else max(reaches)
+    width = max(named, min(reaches)) if headers and all(headers[-1][1:]) and len(headers) == 1 else max(named, usual)
+    headers = [(cells + [""] * width)[:width] for cells in headers]
+    # A totals row would pass for one more rating, far off the scale.
+    data = body[:-3] + [row for row in body[-3:] if not is_total(next(filter(None, row.cells)))]
+    repeats = [Counter(cells) for cells in headers]
+    fields, question = [], ""
+    for position, column in enumerate(_columns(data or body, width, len(body))):
+        own = tuple(cells[position] for cells in headers)
+        given = [(text, seen[text]) for text, seen in zip(own, repeats, strict=True) if text and text[0] != "{"]
+        # The lowest row names a column, unless it says the same of others, as a survey's "Response" does.
+        telling = [text for text, times in given if times == 1] or [text for text, _ in given] or [""]
+        name = own[0] if own and role_of(own[0]) in (Role.USER, Role.ID, Role.TIME) else telling[-1]
+        question = own[0] or question if len(own) > 1 else ""
+        fields.append(Field(position, name, own, question, column))
+    return fields
+
+
+def _columns(rows: Sequence[Row], width: int, most: int = 200) -> list[list[str]]:
+    padded = [(row.cells + [""] * (width - len(row.cells)))[:width] for row in rows[:most]]
+    return [list(column) for column in zip(*padded, strict=True)] if padded else [[] for _ in range(width)]
+
+
+def _is_value(cell: str) -> bool:
+    return not math.isnan(number(cell)) or is_date(cell)
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """`# exported today`, `Source:,survey`, or a title that the separator has cut in pieces."""
+    first = next(filter(None, cells))
+    commented = first.startswith(("# ", "% ", "//")) or (first in ("#", "%") and not any(map(role_of, cells[1:])))
+    return first.endswith(":") or (commented and role_of(first) is not Role.USER)
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _reach(cells: list[str]) -> int:
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)

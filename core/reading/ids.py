@@ -1,0 +1,81 @@
+"""Ids: the rows that lack one, their order, and the harm that spreadsheets do to them."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Indices, Mask
+from core.data import Labels, natural_order
+from core.reading.cells import quoted
+from core.reading.ledger import Sieve
+from core.reading.names import is_total
+from core.reading.options import Layout
+from core.reading.plan import Plan
+from core.reading.records import Records
+from core.reading.table import Column
+from core.words import count_of
+
+_DAMAGED = re.compile(r"\d([.,]\d+)?[eE]\+\d+|\d\d?-[A-Z][a-z]{2}|#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!)")
+_LAST_ROWS = 5
+
+
+def drop_other_rows(records: Records, plan: Plan, sieve: Sieve) -> None:
+    """Leave out the rows that are not somebody's ratings of something."""
+    users, items = records.users, records.items
+    no_user, no_item = (column.where(lambda text: not text) for column in (users, items))
+    sieve.drop("A totals row", _totals(records, plan, no_user | no_item), whole_rows=True)
+    labelled = [(column, field.name) for column, field in ((users, plan.user), (items, plan.item)) if field]
+    if labelled and all(name for _, name in labelled):
+        again = np.logical_and.reduce([column.where(name.__eq__) for column, name in labelled])
+        sieve.drop("The header again", again, whole_rows=True)
+    sieve.drop("No user", no_user, whole_rows=True)
+    sieve.drop("No item", no_item, whole_rows=True)
+
+
+def in_id_order(column: Column, kept: Mask) -> tuple[list[str], Indices]:
+    """The ids that are in use, in id order, and the position there of each of the column's texts."""
+    used = np.zeros(len(column.texts), dtype=bool)
+    used[column.codes[kept]] = True
+    codes = np.flatnonzero(used)
+    codes = codes[natural_order([column.texts[code] for code in codes.tolist()])]
+    positions = np.full(len(used), -1, dtype=np.int32)
+    positions[codes] = np.arange(len(codes))
+    return [column.texts[code] for code in codes.tolist()], positions
+
+
+def checked_labels(ids: Sequence[str], column: Column, noun: str, sieve: Sieve) -> Labels:
+    """Ids stay as they are written. Those that look harmed or mistyped are pointed out."""
+    worded = [text for text in ids if not text.isdigit()]
+    if damaged := list(filter(_DAMAGED.fullmatch, worded)):
+        sieve.ledger.warnings.append(
+            f"{count_of(len(damaged), f'{noun} id')} seem{'s' * (len(damaged) == 1)} to have been damaged by a "
+            f"spreadsheet: {quoted(damaged)} ({sieve.where(column.where(set(damaged).__contains__))}). "
+            f"Different {noun}s may now share an id. Export the file again with this column as text."
+        )
+    every = set(ids) if worded else set()
+    seen: dict[str, str] = {}
+    for text in worded:
+        key = text.casefold().removesuffix(".0")
+        twin = key if key != text and key in every else seen.setdefault(key, text)
+        if twin != text:
+            sieve.ledger.warnings.append(f"{quoted([twin, text])} are nearly the same, but were read as two {noun}s.")
+            break
+    return Labels.of(ids)
+
+
+def _totals(records: Records, plan: Plan, unnamed: Mask) -> Mask:
+    places = records.places
+    totals = np.zeros(len(places), dtype=bool)
+    for column, field in ((records.users, plan.user), (records.items, plan.item)):
+        if field and (labelled := column.where(lambda text: text[:1].isalpha() and is_total(text))).any():
+            if plan.layout is Layout.LONG:
+                # "Total" may be a brand. It is a sum where it stands alone, or only ever starts a closing row.
+                earlier = column.codes[labelled & (places <= places.max() - _LAST_ROWS)]
+                once = np.bincount(column.codes[labelled], minlength=len(column.texts))[column.codes] == 1
+                labelled &= unnamed | (once & ~np.isin(column.codes, earlier) & (field.position == min(plan.roles)))
+            totals |= labelled
+    if records.values and not (plan.user or plan.item):  # the label stands in the first column of ratings
+        labelled = records.values.where(lambda text: is_total(text) and text.casefold() != "average")
+        totals |= np.isin(places, places[labelled])
+    return totals

@@ -1,0 +1,162 @@
+"""Titles and genres, from an items file that is chosen or found beside the ratings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from core.data import Labels
+from core.errors import InputError
+from core.reading.cells import quoted
+from core.reading.containers import File
+from core.reading.fields import Field, named
+from core.reading.formats import encoding_name, tables_in
+from core.reading.heading import heading_of
+from core.reading.ledger import Ledger
+from core.reading.names import VALUE_ROLES, Role, names_items, noun_of, role_of
+from core.reading.options import GUESS, ReadOptions
+from core.reading.sheets import filled_sheets
+from core.reading.table import Table
+from core.words import count_of
+
+_ENOUGH_MATCHED = 0.8  # of the rated items, for a file that nobody chose
+_ANY_KIND = {"", "item", "iid", "title"}
+
+
+@dataclass(frozen=True)
+class ItemList:
+    name: str = ""
+    titles: dict[str, str] = field(default_factory=dict)
+    genres: dict[str, list[str]] = field(default_factory=dict)
+    id_name: str = ""
+    encoding: str = ""
+
+    def matched(self, items: Labels) -> int:
+        return sum(item in self.titles for item in items)
+
+
+def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger) -> ItemList:
+    try:
+        found = _read(file, items, options)
+    except InputError as error:
+        raise InputError(f"The items file cannot be used. {error}", error.option or "--items") from error
+    if not found.matched(items):
+        raise InputError(
+            f"None of the rated items, such as “{items[0]}”, is in “{file.name}”, which lists "
+            f"{quoted(found.titles) or 'nothing'}. Choose the items file that belongs to these ratings.",
+            "--items",
+        )
+    return _noted(found, items, ledger)
+
+
+def found_items(
+    ratings: File, sheets: Sequence[str], id_name: str, items: Labels, options: ReadOptions, ledger: Ledger
+) -> ItemList:
+    """From the neighbour that its name, its kind of item and its ids all tie to the ratings."""
+    candidates = [ratings] if any(map(names_items, sheets)) else []
+    for file in [*candidates, *_companions(ratings)]:
+        try:
+            found = _read(file, items, options)
+        except InputError as error:
+            ledger.warnings.append(f"“{file.name}” was not used for titles. {error}")
+            continue
+        kinds = {noun_of(name) for name in (id_name, found.id_name) if role_of(name) is Role.ITEM}
+        kinds |= {noun_of(file.stem)} if names_items(file.stem) and id_name and not found.id_name else set()
+        same_kind = len({"movie" if kind == "film" else kind for kind in kinds} - _ANY_KIND) < 2
+        if same_kind and found.matched(items) >= _ENOUGH_MATCHED * len(items):
+            return _noted(found, items, ledger)
+        ledger.warnings.append(
+            f"“{file.name}” was not used for titles, as it does not seem to list these items. "
+            "If it does, choose it as the items file."
+        )
+    return ItemList()
+
+
+def split_genres(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.split("|") if "|" in text else re.split(r"[;,]", text))))
+
+
+def _companions(ratings: File) -> Iterator[File]:
+    """`u.item` for `u.data`, `x.item` for `x.inter`, `movies.csv` for `ratings.csv`, `a-items` for `a-ratings`."""
+    before, word, after = re.sub(r"[-_ ]*\d+$", "", ratings.stem).partition("ratings")
+    for file in ratings.neighbours():
+        if file.name == ratings.name or not file.is_table:
+            continue
+        if file.plain_name.endswith(".item"):
+            split_of_movielens = file.stem == "u" and re.fullmatch(r"u\w\.(base|test)", ratings.plain_name)
+            if split_of_movielens or (file.stem == ratings.stem and ratings.plain_name.endswith((".data", ".inter"))):
+                yield file
+        elif word and (noun := re.fullmatch(f"{re.escape(before)}([a-z]+){re.escape(after)}[-_ \\d]*", file.stem)):
+            numbers = {re.sub(r"\D", "", stem) for stem in (file.stem, ratings.stem)}
+            if names_items(noun[1]) and (len(numbers) == 1 or not re.search(r"\d$", file.stem)):
+                yield file
+
+
+def _read(file: File, items: Labels, options: ReadOptions) -> ItemList:
+    movielens = file.plain_name == "u.item"
+    tables = tables_in(file, ReadOptions(encoding=options.encoding, separator="|" if movielens else None))
+    tables = filled_sheets(tables, file.name)
+    table = next((table for table in tables if names_items(table.sheet)), tables[0])
+    heading = heading_of(table, _header_place(table, items))
+    fields = [field for field in heading.fields if not field.is_empty or field.name]
+    if len(fields) < 2 or (named(fields, Role.USER) and named(fields, *VALUE_ROLES)):
+        raise InputError(f"“{file.name}” is not a list of items with their titles or genres.")
+
+    def matches(field: Field) -> int:
+        return sum(items.position(text) is not None for text in field.counts)
+
+    key = max(named(fields, Role.ITEM, Role.ID, Role.TITLE, Role.NAME) or fields[:1], key=matches)
+    others = [field for field in fields if field is not key]
+    worded = [field for field in others if not field.is_numeric and not field.is_dates and not field.is_empty]
+    unnamed = [field for field in worded if field.role is None]
+    titled = named(others, Role.TITLE) or named(worded, Role.NAME, Role.ITEM)
+    title = next(iter(titled or (unnamed if key.role not in (Role.TITLE, Role.NAME) else [])), None)
+    listed = named(others, Role.GENRES) or [field for field in unnamed[1:2] if not field.name and not movielens]
+    flags = _movielens_flags(file) if movielens else {} if listed else _flags(others)
+    if not (title or listed or flags):
+        raise InputError(f"“{file.name}” has no column of titles or genres.")
+
+    found = ItemList(table.sheet or file.name, id_name=key.name, encoding=table.encoding)
+    for line, cells in table.filled_rows():
+        if line >= heading.body[0].line:
+            row = dict(enumerate(cells))
+            item = row.get(key.position, "")
+            found.titles[item] = row.get(title.position, "") if title else ""
+            found.genres[item] = [genre for at, genre in flags.items() if row.get(at, "").casefold() in ("1", "true")]
+            for column in listed[:1]:
+                text = row.get(column.position, "")
+                found.genres[item] = text.split() if column.name.endswith(":token_seq") else split_genres(text)
+    return found
+
+
+def _header_place(table: Table, items: Labels) -> ReadOptions:
+    """An items file is all words, so its header is told by its names, and its first row of data by a rated id."""
+    for at, (_, cells) in enumerate(table.sample[:30]):
+        if items.position(cells[0]) is not None:
+            return GUESS if at else replace(GUESS, skip_rows=0, header_rows=0)
+        roles = set(map(role_of, cells)) & {Role.ITEM, Role.ID, Role.TITLE, Role.NAME, Role.GENRES}
+        if len(roles) > 1:
+            return replace(GUESS, skip_rows=at, header_rows=1)
+    return GUESS
+
+
+def _flags(fields: list[Field]) -> dict[int, str]:
+    """Genres that each have a column of 0 and 1."""
+    flags = [field for field in fields if field.name and set(map(str.casefold, field.counts)) <= {"0", "1"}]
+    return {field.position: field.name for field in flags} if len(flags) > 2 else {}
+
+
+def _movielens_flags(items: File) -> dict[int, str]:
+    """`u.genre` names the columns of `u.item` from the sixth on."""
+    for file in items.neighbours():
+        if file.plain_name == "u.genre":
+            rows = tables_in(file, ReadOptions(separator="|"))[0].filled_rows()
+            return {position: row.cells[0] for position, row in enumerate(rows, 5)}
+    return {}
+
+
+def _noted(found: ItemList, items: Labels, ledger: Ledger) -> ItemList:
+    matched = found.matched(items)
+    text = f"{found.name}, which lists {matched:,} of the {count_of(len(items), 'rated item')}"
+    unusual = found.encoding not in ("", "utf_8")
+    ledger.facts.append(("Items file", f"{text}; {encoding_name(found.encoding)}" if unusual else text))
+    return found

@@ -1,0 +1,123 @@
+"""JSON and JSON Lines, as a table whose header is the keys."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, TextIO
+
+from core.errors import InputError
+from core.reading.cells import as_text
+from core.reading.names import VALUE_ROLES, Role, role_of
+from core.reading.table import Row, Table
+
+
+class JsonTable(Table):
+    def __init__(self, name: str, stream: TextIO, encoding: str) -> None:
+        self.name, self.encoding = name, encoding
+        self._rows: list[Row] = []
+        text = stream.read().removeprefix("\ufeff")
+        try:
+            try:
+                document = json.loads(text)
+            except json.JSONDecodeError as error:
+                self.format = "JSON Lines"
+                self._tabulate(self._by_line(text))
+                if len(self.broken_lines) >= len(self._rows) - self.has_header:
+                    raise InputError(
+                        f"“{name}” is not valid JSON at line {error.lineno}, character {error.colno}. "
+                        "It may be cut short; export it again."
+                    ) from error
+            else:
+                self.format, self.unit = "JSON", "record"
+                self._tabulate(enumerate(_records(document), 1))
+        except (RecursionError, ValueError) as error:
+            raise InputError(f"“{name}” is JSON, but not a list of ratings. Choose another file.") from error
+
+    def rows(self) -> Iterator[Row]:
+        return iter(self._rows)
+
+    def _by_line(self, text: str) -> Iterator[tuple[int, Any]]:
+        self.broken_lines = broken = list[int]()
+        for line, content in enumerate(text.split("\n"), 1):
+            if content.strip() and not content.lstrip().startswith(("//", "#", "```")):
+                try:
+                    record = json.loads(content.rstrip(", \t"))
+                except ValueError:
+                    record = None
+                if isinstance(record, dict | list):
+                    yield line, record
+                else:
+                    broken.append(line)
+
+    def _tabulate(self, records: Iterable[tuple[int, Any]]) -> None:
+        positions: dict[str, int] = {}
+        texts: dict[str, str] = {}  # one string for all the repeats of an id
+        for line, record in records:
+            if not isinstance(record, dict):
+                self._rows.append(Row(line, list(map(_text, record if isinstance(record, list) else [record]))))
+                continue
+            for flat in _flattened(record):
+                placed = {positions.setdefault(key, len(positions)): _text(value) for key, value in flat.items()}
+                cells = [""] * (max(placed, default=-1) + 1)
+                for position, text in placed.items():
+                    cells[position] = texts.setdefault(text, text)
+                self._rows.append(Row(line, cells))
+        if positions:
+            self.has_header = True
+            self._rows.insert(0, Row(0, list(map(_text, positions))))
+
+
+def _records(document: Any) -> list[Any]:
+    """The rows of a document in any of the usual arrangements."""
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    values = list(document.values())
+    if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
+        names = list(map(_text, document["columns"]))
+        return [dict(zip(names, row, strict=True)) if isinstance(row, list) else row for row in document["data"]]
+    by_column = Role.USER in map(role_of, document) and len(document) > 1
+    if by_column and all(isinstance(value, list) and not _holds_records(value) for value in values):
+        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+    if values and all(isinstance(value, dict) for value in values):
+        if by_column and not any(map(_holds_records, (list(value.values()) for value in values))):
+            return [{name: column.get(key) for name, column in document.items()} for key in values[0]]
+        if len(values) == 1:
+            return _records(values[0])
+        if all({Role.USER, Role.ITEM} <= set(map(role_of, value)) for value in values):
+            return values
+        return [{"user": user, "ratings": rated} for user, rated in document.items()]
+    lists = {key: value for key, value in document.items() if _holds_records(value)}
+    if len(lists) == len(document) > 1 and not any(map(role_of, document)):
+        return [{"user": user, "ratings": rated} for user, rated in lists.items()]
+    named = [value for key, value in lists.items() if role_of(key) in VALUE_ROLES]
+    wrapped = named or list(lists.values())
+    return wrapped[0] if len(wrapped) == 1 and not by_column else [document]
+
+
+def _flattened(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """One row, or several for a person's record that holds all of their ratings."""
+    flat: dict[str, Any] = {}
+    nested: list[dict[str, Any]] = []
+    for key, value in record.items():
+        if not isinstance(value, dict | list):
+            flat[key] = value
+        elif role_of(key) in VALUE_ROLES and key.casefold().endswith("s"):
+            pairs = value.items() if isinstance(value, dict) else value
+            nested += [
+                pair if isinstance(pair, dict) else dict(zip(("item", key), pair, strict=False))
+                for pair in pairs
+                if isinstance(pair, dict | list | tuple)
+            ]
+        elif isinstance(value, dict):
+            flat.update({f"{key}.{inner}": each for inner, each in value.items()})
+        else:
+            flat[key] = value
+    return [flat | each for each in nested] or [flat]
+
+
+def _holds_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict | list)
+
+
+def _text(value: Any) -> str:
+    text = "|".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -1,0 +1,139 @@
+"""The columns of a table that has a rating a row."""
+
+from dataclasses import replace
+
+from core.errors import InputError
+from core.reading.cells import quoted
+from core.reading.fields import Field, find, labels_of, named
+from core.reading.names import VALUE_ROLES, Role, says_id
+from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.plan import LAYOUTS, Plan
+
+_KINDS: dict[Role | None, Values] = {Role.COUNT: Values.COUNTS, Role.RANK: Values.RANKS}
+
+
+def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) -> Plan:
+    user, item = find(fields, options.user, "--user"), find(fields, options.item, "--item")
+    value, time = find(fields, options.rating, "--rating"), find(fields, options.time, "--time")
+    if "" in (options.user, options.item):
+        raise InputError("With a rating a row, one column must hold the users and one the items.", "--layout")
+
+    def free() -> list[Field]:
+        taken = (user, item, value, time, group)
+        return [field for field in fields if field not in taken and (field.name or any(field.cells))]
+
+    headed = any(field.name for field in fields)
+    user = user or _best(named(free(), Role.USER), "user", options)
+    item = item or _best(named(free(), Role.ITEM) or named(free(), Role.TITLE), "item", options)
+    if not headed and not (user or item) and _is_in_usual_order(free()):
+        user, item = free()[:2]
+    user = user or _other_id(free(), "user", options, settled=item is not None, valued=value is not None)
+    item = item or _other_id(free(), "item", options, settled=True, valued=value is not None)
+    if options.time is None:
+        dated = [field for field in named(free(), Role.TIME) if field.is_dates or field.is_numeric]
+        unnamed = [field for field in free() if field.is_dates or (field.is_times and not headed)]
+        time = next(iter([field for field in dated if field.is_times] or dated or unnamed), None)
+    if options.rating is None:
+        value = _value(free(), options)
+    titles = [field for field in named(free(), Role.TITLE) + named(free(), Role.ITEM) if not field.is_numeric]
+    return Plan(
+        Layout.LONG,
+        fields,
+        [value] if value else [],
+        options.values or _KINDS.get(value.role if value else None, Values.RATINGS),
+        user=user,
+        item=item,
+        time=time,
+        group=group,
+        title=next((field for field in titles if _describes(field, item)), None),
+        genres=next((field for field in named(free(), Role.GENRES) if _describes(field, item)), None),
+    )
+
+
+def _best(fields: list[Field], what: str, options: ReadOptions) -> Field | None:
+    """Of the columns whose names fit: an id before a name, and the first of those that come to the same."""
+    fields = [field for field in fields if any(field.cells)] or fields
+    fields = [field for field in fields if says_id(field.name)] or fields
+    if all(_describes(other, fields[0]) and _describes(fields[0], other) for other in fields[1:]):
+        return next(iter(fields), None)
+    raise _which(fields, what, options)
+
+
+def _describes(field: Field, key: Field) -> bool:
+    """Whether a column says the same wherever the key does."""
+    pairs = {pair for pair in zip(key.cells, field.cells, strict=True) if all(pair)}
+    return len(pairs) <= 1.02 * len({first for first, _ in pairs})
+
+
+def _is_in_usual_order(fields: list[Field]) -> bool:
+    """Whether a table with no header can be user, item and then the rest, as data sets are published."""
+    if len(fields) < 2 or any(field.is_dates or (field.numbers % 1).any() for field in fields[:2] if field.is_rated):
+        return False
+    rest = [field for field in fields[2:] if not field.is_times]
+    numbered = len(rest) > 1 and fields[0].is_serial
+    scored_first = rest and not any(field.is_rated for field in rest) and fields[0].is_rated and fields[0].top <= 10
+    return not (numbered or (scored_first and fields[0].top > 2 and len(fields[0].cells) > 20) or fields[0].is_dates)
+
+
+def _other_id(free: list[Field], what: str, options: ReadOptions, *, settled: bool, valued: bool) -> Field:
+    """The column of users or items when no name tells. It is certain once it is the only one left."""
+    possible = [field for field in free if field.role in (None, Role.NAME, Role.ID) and not field.is_dates]
+    if not valued and options.rating != "" and not named(free, *VALUE_ROLES):
+        scores = [field for field in possible if field.is_rated and not field.top > 10]
+        if len(scores) == 1 < len(possible):
+            possible.remove(scores[0])
+    possible = [field for field in possible if not field.is_serial and field.is_complete] or possible
+    if not possible or (not settled and len(possible) < 2):
+        raise InputError(
+            f"No column was found for the {what}s. A table of ratings needs a user, an item and a rating in each row, "
+            "or a row for each person and a column for each item.",
+            f"--{what}",
+        )
+    if settled and len(possible) == 1:
+        return possible[0]
+    raise _which(possible, what, options)
+
+
+def _value(free: list[Field], options: ReadOptions) -> Field | None:
+    fitting = named(free, *VALUE_ROLES)
+    fitting = [field for field in fitting if field.is_numeric or field.is_worded] or fitting
+    if len(fitting) == 1:
+        return fitting[0]
+    others = [field for field in free if field.role is None and not field.is_empty and not field.is_times]
+    rated = [field for field in others if field.is_rated]
+    if not fitting and len(others) == 1 and (rated or others[0].is_numeric or not others[0].name):
+        return others[0]
+    if not fitting and len(rated) == 1 and not rated[0].name:
+        return rated[0]
+    if not (possible := fitting or others):
+        return None
+    choices = [Choice(_with_examples(field), replace(options, rating=field.option)) for field in possible]
+    if not fitting:
+        choices.append(Choice("None: every row is something liked", replace(options, rating="")))
+    raise OpenQuestion(
+        f"Which column holds the ratings to use? It could be {labels_of(possible).replace(' and ', ' or ')}.",
+        "--rating",
+        tuple(choices),
+    )
+
+
+def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion:
+    choices = [
+        Choice(
+            _with_examples(field),
+            replace(options, user=field.option) if what == "user" else replace(options, item=field.option),
+        )
+        for field in fields
+    ]
+    if options.layout is None and not named(fields, Role.USER, Role.ITEM):
+        choices.append(Choice(f"None: {LAYOUTS[Layout.WIDE].lower()}", replace(options, layout=Layout.WIDE)))
+    return OpenQuestion(
+        f"Which column holds the {what}s? It could be {labels_of(fields).replace(' and ', ' or ')}.",
+        f"--{what}",
+        tuple(choices),
+    )
+
+
+def _with_examples(field: Field) -> str:
+    examples = quoted(list(field.counts)[:2])
+    return f"{field.name or field.label.capitalize()}{f', such as {examples}' if examples else ''}"

@@ -1,0 +1,122 @@
+"""What a column's name says about its content."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+
+class Role(Enum):
+    USER = auto()
+    ITEM = auto()
+    TITLE = auto()
+    NAME = auto()  # of a person or of an item
+    ID = auto()  # of a person, an item or the row
+    RATING = auto()
+    COUNT = auto()
+    RANK = auto()
+    TIME = auto()
+    GENRES = auto()
+    GROUP = auto()
+    ASIDE = auto()  # often a number, but never a rating
+
+
+VALUE_ROLES = (Role.RATING, Role.COUNT, Role.RANK)
+
+_NOUNS = {
+    Role.USER: "user uid usr customer cust consumer client member person people respondent participant rater reviewer "
+    "voter visitor viewer reader listener student subject employee guest judge panelist taster player account "
+    "profile who email mail benutzer nutzer kunde teilnehmer utilisateur usuario cliente utente gebruiker",
+    Role.ITEM: "item iid movie film product prod book isbn asin sku song track artist album game anime show restaurant "
+    "place business hotel destination venue article recipe course joke option candidate dish wine beer video "
+    "activity artikel produkt produit producto produto prodotto articulo pelicula livre libro buch",
+    Role.TITLE: "title titel titre titulo titolo",
+    Role.NAME: "name nom nombre nome naam",
+    Role.RATING: "rating rate rated score star grade mark vote value preference pref liking liked like overall point "
+    "evaluation satisfaction answer response bewertung sterne punkte note nota valoracion puntuacion calificacion "
+    "voto valutazione avaliacao beoordeling",
+    Role.COUNT: "count play playcount purchase view click listen quantity qty visit frequency",
+    Role.RANK: "rank ranking rang",
+    Role.TIME: "time timestamp date datetime ts when created updated submitted datum zeit zeitstempel fecha horodateur",
+    Role.GENRES: "genre category categories class tag cuisine kategorie categorie categoria genero",
+    Role.GROUP: "group team household family party gruppe groupe grupo",
+    Role.ASIDE: "age gender sex year zip zipcode postcode income price cost phone duration progress status finished "
+    "latitude longitude total sum average avg mean median n index row",
+}
+_ROLES = {noun: role for role, nouns in _NOUNS.items() for noun in nouns.split()}
+_ID_WORDS = {"id", "ids", "no", "nr", "number", "code", "key", "idx"}
+_FILLERS = {"your", "full", "address", "e", "of", "out", "at", "on", "given", "unique", "unnamed"}
+_TOTAL = re.compile(
+    r"((grand|sub|column|overall) ?)?(totals?|totale|totaal|sum|summe|gesamt|average|avg|mean|median|count)\W*"
+    r"(\(.*\)|ratings?|scores?)?",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=1 << 12)
+def role_of(name: str) -> Role | None:
+    """The last noun decides: `user_rating` is a rating, and `rating_date` a time."""
+    words, is_id = _words(name)
+    if not words:
+        return Role.ID if is_id or name == "#" else None
+    numbered = any(word.isdigit() for word in words)
+    roles = [_noun_role(word) for word in words if not word.isdigit()]
+    if not roles or len(roles) > 3:
+        return Role.ID if name.casefold().startswith("unnamed") else None
+    last = roles[-1]
+    if last is Role.NAME and len(roles) > 1:
+        return Role.TITLE if roles[-2] is Role.ITEM else roles[-2] if roles[-2] in (Role.USER, Role.GROUP) else None
+    if last in (Role.USER, Role.ITEM, Role.GROUP):
+        # "Scary Movie" and "Movie 2" are items, not the names of a column of items.
+        return last if not numbered and (is_id or set(roles) == {last}) else None
+    if is_id:
+        return Role.ID if last is not Role.ASIDE else last
+    if roles[0] is Role.TIME and last in (None, Role.RATING) and len(roles) == 2:  # "date rated"
+        return Role.TIME
+    if roles[0] is Role.RATING and roles[-1] is None and words[0] == "rating":  # "rating food"
+        return Role.RATING
+    return last if last is not Role.ASIDE or len(roles) == 1 or roles[0] is not None else None
+
+
+def noun_of(name: str) -> str:
+    """`movie` for `movieId` and `Movies`."""
+    words = _words(name)[0]
+    return words[-1].removesuffix("s") if words else ""
+
+
+def says_id(name: str) -> bool:
+    return _words(name)[1]
+
+
+def numbered_role(text: str) -> Role | None:
+    """What ids such as `u12`, `User 3` and `item_7` stand for."""
+    match = re.fullmatch(r"([a-z]+)[-_ #]*\d+", text.casefold())
+    return {"u": Role.USER, "i": Role.ITEM, **_ROLES}.get(match[1]) if match else None
+
+
+def names_items(stem: str) -> bool:
+    """Whether a file or a sheet of this name is a list of items: `movies`, `sample-items`."""
+    words = _words(stem)[0]
+    roles = [_noun_role(word) for word in words]
+    rated = any(role in (Role.USER, *VALUE_ROLES) for role in roles)
+    return bool(words) and words[-1].endswith("s") and roles[-1] in (Role.ITEM, Role.TITLE) and not rated
+
+
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(text))
+
+
+def _noun_role(word: str) -> Role | None:
+    return _ROLES.get(word) or _ROLES.get(word.removesuffix("s"))
+
+
+def _words(name: str) -> tuple[list[str], bool]:
+    """The words of a name that matter, and whether it is the name of an id."""
+    bare = re.sub(r":(token|float)(_seq)?$|\(.*\)|\[.*\]", "", name)  # RecBole's types, and units
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)
+    letters = "".join(char for char in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(char))
+    words: list[str] = []
+    for word in re.findall(r"[^\W\d_]+|\d+", letters.casefold()):
+        joined = re.fullmatch(r"(.+)(id|name|title|rating|score|date)", word)
+        words += joined.groups() if joined and word not in _ROLES and _noun_role(joined[1]) else [word]
+    return [word for word in words if word not in _ID_WORDS | _FILLERS], not _ID_WORDS.isdisjoint(words)

@@ -1,0 +1,121 @@
+"""A quick look at how files would be read, which goes as far as it can and keeps what stopped it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from core.data import ValueKind
+from core.errors import InputError
+from core.reading.account import Reading
+from core.reading.cells import shortened
+from core.reading.fields import span_of
+from core.reading.options import Layout, ReadOptions
+from core.reading.reader import Reader, accented
+from core.reading.values import UnknownAnswers
+from core.words import count_of
+
+_ENOUGH_RATINGS = 200_000
+_ROWS_SHOWN = 100
+_COLUMNS_SHOWN = 300
+
+
+@dataclass(frozen=True)
+class ColumnView:
+    name: str
+    option: str  # how `ReadOptions` names it
+    role: str  # what it is read as; empty if it is not used
+
+
+@dataclass(frozen=True)
+class RowView:
+    line: int
+    cells: tuple[str, ...]
+    is_data: bool
+
+
+@dataclass(frozen=True)
+class Preview:
+    found: ReadOptions  # what is in force, whether chosen or guessed; None where that is not known or does not apply
+    problem: InputError | None = None
+    sheets: tuple[str, ...] = ()
+    columns: tuple[ColumnView, ...] = ()
+    rows: tuple[RowView, ...] = ()
+    accented: tuple[str, ...] = ()  # cells that show whether the encoding is right
+    answers: tuple[str, ...] = ()  # the answers in words: worst first, unless `problem` asks for their order
+    ratings: tuple[tuple[str, str, str], ...] = ()  # the first, as user, item and value
+    summary: str = ""
+    notes: tuple[str, ...] = ()
+
+
+def preview(paths: Sequence[Path], options: ReadOptions) -> Preview:
+    reader = Reader(paths, options)
+    try:
+        reading = reader.read(_ENOUGH_RATINGS)
+    except InputError as problem:
+        answers = problem.found if isinstance(problem, UnknownAnswers) else options.answers or ()
+        return replace(_so_far(reader), problem=problem, answers=answers)
+    return _with_result(_so_far(reader), reader, reading)
+
+
+def _so_far(reader: Reader) -> Preview:
+    table, heading, plan = reader.table, reader.heading, reader.plan
+    view = Preview(ReadOptions(), sheets=tuple(reader.sheets))
+    if table is None:
+        return view
+    found = ReadOptions(encoding=table.encoding or None, sheet=table.sheet or None, separator=table.separator or None)
+    first_line = heading.body[0].line if heading else 0
+    rows = tuple(
+        RowView(line, tuple(shortened(cell, 200) for cell in cells[:_COLUMNS_SHOWN]), line >= first_line)
+        for line, cells in table.sample[:_ROWS_SHOWN]
+    )
+    columns: tuple[ColumnView, ...] = ()
+    if heading:
+        roles = plan.roles if plan else {}
+        columns = tuple(
+            ColumnView(f.name, f.option, roles.get(f.position, "")) for f in heading.fields[:_COLUMNS_SHOWN]
+        )
+        if not table.has_header:
+            found = replace(found, skip_rows=len(heading.titles), header_rows=len(heading.headers))
+    if plan:
+        long = plan.layout is Layout.LONG
+        found = replace(
+            found,
+            layout=plan.layout,
+            values=plan.kind,
+            user=plan.user.option if plan.user else "",
+            item=plan.item.option if plan.item else "",
+            time=plan.time.option if plan.time else "",
+            rating=plan.values[0].option if long and plan.values else "",
+            columns=None if long else span_of(plan.values),
+        )
+    titles = [title for title in reader.items.titles.values() if not title.isascii()]
+    return replace(view, found=found, columns=columns, rows=rows, accented=(*accented(table.sample), *titles)[:3])
+
+
+def _with_result(view: Preview, reader: Reader, reading: Reading) -> Preview:
+    assert reader.assembly
+    ratings, account = reading.dataset.ratings, reading.account
+    shown = np.arange(min(len(ratings), _ROWS_SHOWN))
+    users = np.searchsorted(ratings.starts, shown, side="right") - 1
+    summary = (
+        f"{count_of(len(ratings), 'rating')} by {count_of(len(ratings.users), 'user')} "
+        f"of {count_of(len(ratings.items), 'item')}"
+        + (f", on a scale of {ratings.scale}" if ratings.kind is ValueKind.RATINGS else "")
+    )
+    notes = [f"Left out, {part.count:,}: {part.reason}, {part.where}." for part in account.left_out]
+    notes += [f"{text}." for label, text in account.how if label == "Duplicates" and account.duplicates]
+    if reading.groups is not None:
+        summary += f", in {count_of(len(reading.groups), 'group')}"
+    return replace(
+        view,
+        found=replace(view.found, scale=ratings.scale, dates=reader.assembly.dates, items_file=reader.items.name),
+        answers=reader.assembly.answers,
+        ratings=tuple(
+            (ratings.users[user], reading.dataset.catalogue.titles[ratings.item_of[at]], f"{ratings.values[at]:g}")
+            for at, user in zip(shown, users, strict=True)
+        ),
+        summary=f"{summary}." if reader.complete else f"In the first {account.rows:,} rows: {summary}.",
+        notes=(*notes, *account.warnings),
+    )

@@ -1,0 +1,158 @@
+"""From tables of any shape to one list of who, what, which value and when, still as text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import progress
+from core.arrays import Indices, Mask
+from core.errors import InputError
+from core.reading import limits
+from core.reading.cells import clean
+from core.reading.heading import Heading
+from core.reading.ledger import Ledger
+from core.reading.options import DateOrder, Layout
+from core.reading.plan import Plan
+from core.reading.table import Block, Column, Table, Vocabulary
+from core.reading.times import UNKNOWN, Times
+from core.reading.wide_tables import column_ids
+from core.words import count_of
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    users: Column
+    items: Column
+    values: Column | None
+    groups: Column | None
+    times: Times | None
+    places: Indices
+    gapless: bool  # a wide table with no empty cell, where "not rated" must be written some other way
+
+
+class _Growing:
+    """A column that is gathered block by block."""
+
+    def __init__(self) -> None:
+        self.vocabulary = Vocabulary()
+        self.pieces: list[Indices] = []
+
+    def coded(self, column: Column) -> Indices:
+        return self.vocabulary.codes_of(column.texts)[column.codes]
+
+    def whole(self) -> Column:
+        codes = np.concatenate([np.empty(0, dtype=np.int32), *self.pieces])
+        self.pieces.clear()
+        return Column(self.vocabulary.texts, codes).cleaned()
+
+
+class Collector:
+    def __init__(self, ledger: Ledger) -> None:
+        self.titles: dict[str, str] = {}
+        self.genres: dict[str, str] = {}
+        self.count = 0
+        self._ledger = ledger
+        self._users, self._items, self._values, self._groups = _Growing(), _Growing(), _Growing(), _Growing()
+        self._times = Times()
+        self._places: list[Indices] = [np.empty(0, dtype=np.int32)]
+        self._overlong: list[Indices] = []
+        self._plans: list[Plan] = []
+        self._gapless = True
+
+    def add(self, table: Table, heading: Heading, plan: Plan, enough: int | None = None) -> bool:
+        """Take in a table, and say whether all of it was read before there were `enough` records."""
+        if self._plans and (bool(plan.values), plan.kind) != (bool(self._plans[0].values), self._plans[0].kind):
+            raise InputError(f"“{table.name}” holds another kind of values than the files before it. Open it alone.")
+        self._plans.append(plan)
+        self._times.begin_file()
+        self._ledger.begin(table)
+        self._ledger.rows += len(table.broken_lines)
+        self._ledger.leave_out("Not valid JSON", self._ledger.places(np.array(table.broken_lines, dtype=np.int32)))
+        for block in table.blocks(heading.body[0].line - 1, len(plan.fields), plan.roles):
+            if enough is not None and self.count >= enough:
+                return False
+            self._add_block(block, plan)
+            if self.count > limits.MAX_RATINGS:
+                raise limits.too_large(table.name, f"{limits.MAX_RATINGS:,} ratings")
+            progress.report(f"Reading {table.name}", block.progress)
+        return True
+
+    def records(self) -> Records:
+        if len(overlong := np.concatenate([np.empty(0, dtype=np.int32), *self._overlong])):
+            self._ledger.warnings.append(
+                f"The extra cells at the end of {count_of(len(overlong), 'row')} were ignored "
+                f"({self._ledger.where(overlong)})."
+            )
+        first = self._plans[0]
+        return Records(
+            self._users.whole(),
+            self._items.whole(),
+            self._values.whole() if first.values else None,
+            self._groups.whole() if first.group else None,
+            self._times if any(plan.time for plan in self._plans) else None,
+            np.concatenate(self._places),
+            self._gapless and first.layout is not Layout.LONG,
+        )
+
+    def _add_block(self, block: Block, plan: Plan) -> None:
+        places = self._ledger.places(block.lines)
+        times = self._times.parse(block.columns[plan.time.position]) if plan.time else None
+        sound = self._sound_rows(block, plan, times)
+        self._ledger.leave_out("More cells than the table has columns", places[~sound])
+        self._overlong.append(places[block.overlong & sound])
+        if plan.user and plan.item:
+            rows = np.flatnonzero(sound)
+            for growing, field in ((self._users, plan.user), (self._items, plan.item)):
+                growing.pieces.append(growing.coded(block.columns[field.position])[rows])
+            for field in plan.values:
+                self._values.pieces.append(self._values.coded(block.columns[field.position])[rows])
+            self._describe_items(block, plan, block.columns[plan.item.position])
+        else:
+            rows = self._unfold(block, plan, sound)
+            rated = np.bincount(rows, minlength=len(places)) > 0
+            self._ledger.leave_out("A row with no rating", places[sound & ~rated])
+        if plan.group:
+            self._groups.pieces.append(self._groups.coded(block.columns[plan.group.position])[rows])
+        if times:
+            self._times.add(times, rows, self.count)
+        self._places.append(places[rows])
+        self._ledger.rows += len(places)
+        self.count += len(rows)
+
+    def _unfold(self, block: Block, plan: Plan, sound: Mask) -> Indices:
+        """Make a record of each filled cell of a wide table, and return the row that each came from."""
+        down, across = (self._users, self._items) if plan.layout is Layout.WIDE else (self._items, self._users)
+        found = []
+        for field, code in zip(plan.values, across.vocabulary.codes_of(column_ids(plan.values)), strict=True):
+            column = block.columns[field.position]
+            filled = column.where(str.strip)
+            self._gapless &= bool(filled.all())
+            found.append(np.flatnonzero(filled & sound))
+            across.pieces.append(np.full(len(found[-1]), code))
+            self._values.pieces.append(self._values.coded(column.take(found[-1])))
+        rows = np.concatenate(found)
+        if labels := plan.user or plan.item:
+            down.pieces.append(down.coded(block.columns[labels.position])[rows])
+        else:
+            numbers = range(self._ledger.rows + 1, self._ledger.rows + len(sound) + 1)
+            down.pieces.append(down.vocabulary.codes_of(map(str, numbers))[rows])
+        return rows
+
+    def _sound_rows(self, block: Block, plan: Plan, times: dict[DateOrder, Indices] | None) -> Mask:
+        """An extra cell may have pushed the others along. A row is trusted if the table's end shows no harm."""
+        if plan.fields[-1] in (plan.user, plan.item, *plan.values) or plan.layout is not Layout.LONG:
+            return ~block.overlong
+        if times is None or plan.time is None or not block.overlong.any():
+            return np.ones(len(block.lines), dtype=bool)
+        moments = np.maximum(*times.values())
+        earliest = moments[~block.overlong & (moments != UNKNOWN)].min(initial=np.iinfo(np.int64).max)
+        sound: Mask = ~block.overlong | (moments >= earliest // 2)
+        return sound
+
+    def _describe_items(self, block: Block, plan: Plan, items: Column) -> None:
+        for texts, field in ((self.titles, plan.title), (self.genres, plan.genres)):
+            if field:
+                column = block.columns[field.position]
+                filled = np.flatnonzero(column.where(str.strip))
+                for row in filled[np.unique(items.codes[filled], return_index=True)[1]]:
+                    texts.setdefault(clean(items.texts[items.codes[row]]), clean(column.texts[column.codes[row]]))

@@ -1,0 +1,147 @@
+"""The scale of a file's numbers, and the numbers that do not belong on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats, Indices, Mask
+from core.data import Scale, guess_scale
+from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
+from core.words import count_of, listing
+
+NO_ANSWER_CODES = (9, 77, 88, 97, 98, 99, 999, 9999, -1, -7, -8, -9, -77, -88, -98, -99, -999, -9999)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    levels: Floats  # ascending
+    counts: Indices
+
+    @property
+    def total(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def scale(self) -> Scale:
+        return guess_scale(float(self.levels[0]), float(self.levels[-1]))
+
+    def only(self, levels: Mask) -> "Tally":
+        return Tally(self.levels[levels], self.counts[levels])
+
+    def trimmed(self, count: int) -> "Tally":
+        """Without the levels at either end that hold no more than `count` ratings in all."""
+        below = np.cumsum(self.counts)
+        inner = (below > count) & (self.total - below + self.counts > count)
+        return self.only(inner) if inner.any() else self
+
+
+def scale_of(tally: Tally, options: ReadOptions, where: Callable[[Floats], str], *, gapless: bool) -> Scale:
+    """The scale that the ratings are on. What lies off it is a stray beyond doubt; a doubt is raised as a question."""
+    if options.scale:
+        return options.scale
+    if options.missing != () and (codes := _codes(tally)).any():
+        raise _not_rated(tally, codes, options)
+    strays = _far_out(tally)
+    rest = tally.only(~strays)
+    if options.values is None and _could_be_counts(tally, rest):
+        raise OpenQuestion(
+            f"The numbers run from {tally.levels[0]:g} to {tally.levels[-1]:,.0f}, which is no usual scale. "
+            "Are they ratings, or counts such as plays or purchases?",
+            "--values",
+            (
+                Choice("Counts", replace(options, values=Values.COUNTS)),
+                Choice(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
+            ),
+        )
+    doubtful = strays if tally.scale.is_usual or not rest.scale.is_usual else np.zeros_like(strays)
+    if not doubtful.any() and (near := _just_out(rest)).any():
+        doubtful = strays | np.isin(tally.levels, rest.levels[near])
+    if doubtful.any():
+        odd, scale = tally.only(doubtful), tally.only(~doubtful).scale
+        raise OpenQuestion(
+            f"The ratings run from {scale}, but for {_listed(odd)} ({where(odd.levels)}). What is the scale?",
+            "--scale",
+            (
+                Choice(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
+                Choice(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
+            ),
+        )
+    if options.missing != () and _zero_is_doubtful(rest, gapless):
+        raise _not_rated(rest, rest.levels == 0, options)
+    return rest.scale
+
+
+def last_rank(tally: Tally, options: ReadOptions) -> float:
+    if options.missing != () and (codes := _codes(tally) & (tally.levels > 9)).any():
+        question = _not_rated(tally, codes, options)
+        keep = Choice("It is a rank", replace(options, missing=()))
+        raise OpenQuestion(str(question), "--missing", (question.choices[0], keep))
+    # Long rankings are rare but have no gaps, whereas a slip stands alone.
+    apart = _far_out(tally) & (tally.levels > 2 * len(tally.levels))
+    return float(tally.levels[~apart][-1] if options.missing != () else tally.levels[-1])
+
+
+def _codes(tally: Tally) -> Mask:
+    """The customary codes for "no answer" that stand apart from the other numbers."""
+    levels = tally.levels
+    coded = np.isin(levels, NO_ANSWER_CODES)
+    if coded.all():
+        return ~coded
+    core = tally.only(~coded).trimmed(tally.total // 100)
+    low, high = levels[~coded][0], core.levels[-1]
+    above = (levels > 1.7 * high) & ((levels > 9) | (high == 5))
+    below = (levels < low) & (((low >= 0) & (high > 1)) | (levels < 2 * low - high))
+    # Among counts, which thin out slowly, a 99 is just another number.
+    apart: Mask = coded & (below | (above & ((levels[~coded] > high).sum() < 5)))
+    return apart
+
+
+def _far_out(tally: Tally) -> Mask:
+    """The few numbers that are more than a whole scale away from the others."""
+    scale = tally.trimmed(max(1, tally.total // 20)).scale
+    width = max(scale.high - scale.low, abs(scale.high), 5)
+    far = (tally.levels > max(scale.high + width, 10)) | (tally.levels < min(scale.low, 0) - width)
+    return far if tally.counts[far].sum() < tally.total / 3 else np.zeros_like(far)
+
+
+def _just_out(tally: Tally) -> Mask:
+    """The very few numbers past the ends of a usual scale whose top is in common use."""
+    core = tally.trimmed(max(1, tally.total // 200))
+    scale = core.scale
+    out = (tally.levels > scale.high) | (tally.levels < min(scale.low, 0))
+    return out & (scale.is_usual and core.counts[-1] >= 5 * tally.counts[out].sum())
+
+
+def _could_be_counts(tally: Tally, rest: Tally) -> bool:
+    whole = tally.levels[0] >= 0 and not (tally.levels % 1).any()
+    long_tail = len(tally.levels) - len(rest.levels) > 3 and rest.counts.argmax() == 0
+    return bool(whole and (long_tail or rest.levels[-1] > 100))
+
+
+def _zero_is_doubtful(tally: Tally, gapless: bool) -> bool:
+    """A real 0 is about as common as the rating above it."""
+    if tally.levels[0] != 0 or len(tally.levels) < 2:
+        return False
+    zeros, above = tally.counts[:2]
+    step = np.diff(tally.levels[1:]).min(initial=1e9)
+    out_of_line = not above / 10 <= zeros <= 1.5 * above or tally.levels[1] > max(step, 1)
+    return gapless or bool(tally.levels[-1] >= 3 and out_of_line)
+
+
+def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> OpenQuestion:
+    odd, rest = tally.only(codes), tally.only(~codes)
+    missing = (*(options.missing or ()), *(f"{level:g}" for level in odd.levels))
+    return OpenQuestion(
+        f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings run from "
+        f"{rest.levels[0]:g} to {rest.levels[-1]:g}. Does it mean “not rated”, or is it a rating on a wider scale?",
+        "--missing or --scale",
+        (
+            Choice(f"{_listed(odd)} means “not rated”", replace(options, missing=missing)),
+            Choice(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),
+        ),
+    )
+
+
+def _listed(tally: Tally) -> str:
+    return listing([f"{level:g}" for level in tally.levels], 4)

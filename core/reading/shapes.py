@@ -1,0 +1,90 @@
+"""Whether a table is long or wide, and from that its plan."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from core.errors import InputError
+from core.reading.fields import Field, find, named
+from core.reading.heading import Heading
+from core.reading.long_tables import long_plan
+from core.reading.names import VALUE_ROLES, Role
+from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions
+from core.reading.plan import LAYOUTS, Plan
+from core.reading.table import Table
+from core.reading.wide_tables import alike, row_labels, wide_plan
+
+
+def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
+    fields = heading.fields
+    if sum(bool(field.name or any(field.cells)) for field in fields) < 2:
+        raise InputError(
+            f"“{table.name}” has only one column, and ratings need at least a user and an item. "
+            "If its cells are set apart in another way, choose the separator.",
+            "--separator",
+        )
+    group = find(fields, options.group_column, "--group-column")
+    if _is_long([field for field in fields if field is not group], options):
+        plan = long_plan(fields, group, options)
+    else:
+        if table.hides_gaps and len({sum(map(bool, row.cells)) for row in heading.body}) > 1:
+            raise InputError(
+                f"The rows of “{table.name}” differ in length, and spaces do not show which cells are empty. "
+                "Save it with commas or tabs between the cells."
+            )
+        plan = wide_plan(fields, group, options)
+    taken = [field for field in (plan.user, plan.item, plan.time, *plan.values) if field]
+    if len(set(taken)) < len(taken):
+        twice = next(field for field in taken if taken.count(field) > 1)
+        raise InputError(f"The same column, {twice.label}, is chosen for two things. Choose another for one of them.")
+    return plan
+
+
+def _is_long(fields: list[Field], options: ReadOptions) -> bool:
+    if options.layout or options.columns is not None:
+        return options.layout is Layout.LONG
+    if options.rating is not None or (options.user and options.item):
+        return True
+    items, values = named(fields, Role.ITEM, Role.TITLE), named(fields, *VALUE_ROLES)
+    if named(fields, Role.USER) and items and (values or len(items) == 1 or not all(f.is_rated for f in items)):
+        return True
+    data = [field for field in fields if not field.is_empty and not _is_time(field, fields)]
+    headed = any(field.name for field in fields)
+    labels = row_labels(data)
+    block = alike([field for field in data if field is not labels], options)
+    if len(block) < 2 or (len(data) == 2 and not headed) or (len(values) == 1 and len(data) == 3):
+        return True
+    if labels:
+        if not headed and len(data) == 3 and data[1].is_complete:
+            if data[1].top > 10 >= data[2].top:
+                return True
+            raise _which_layout(options)
+        return False
+    keys = [pair for pair in combinations(data[:3], 2) if _is_key(*pair)]
+    if len(block) <= 5 and any(not set(pair) & set(block) for pair in keys):
+        return True
+    if not headed and len(data) <= 4 and tuple(data[:2]) in keys and (len(data) == 3 or len(block) < 4):
+        return True
+    if len(data) <= 4 and all(field.is_complete for field in data) and (not headed or (len(data) == 3 and keys)):
+        if named(data, Role.USER, Role.ITEM):
+            return True
+        raise _which_layout(options)
+    return False
+
+
+def _is_time(field: Field, fields: list[Field]) -> bool:
+    return field.is_dates or (field.is_times and (field.role is Role.TIME or field not in fields[:2]))
+
+
+def _is_key(first: Field, second: Field) -> bool:
+    """Whether two columns together tell the rows apart, as a user and an item do."""
+    pairs = set(zip(first.cells, second.cells, strict=True))
+    return first.is_complete and second.is_complete and len(pairs) >= 0.6 * len(first.cells)
+
+
+def _which_layout(options: ReadOptions) -> OpenQuestion:
+    return OpenQuestion(
+        "Nothing tells whether each row is one rating (user, item, rating) or all the ratings of one person. "
+        "What is in a row?",
+        "--layout",
+        tuple(Choice(label, replace(options, layout=layout)) for layout, label in LAYOUTS.items()),
+    )

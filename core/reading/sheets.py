@@ -1,0 +1,58 @@
+"""Which sheet of a workbook to read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.errors import InputError
+from core.reading.cells import folded, quoted
+from core.reading.heading import heading_of
+from core.reading.names import VALUE_ROLES, names_items, role_of
+from core.reading.options import Choice, OpenQuestion, ReadOptions
+from core.reading.shapes import plan_of
+from core.reading.table import Table
+
+
+def rating_sheet(tables: Sequence[Table], name: str, options: ReadOptions) -> Table:
+    if options.sheet is not None and tables and tables[0].sheet:
+        return _chosen(tables, name, options.sheet)
+    filled = filled_sheets(tables, name)
+    if len(filled) == 1:
+        return filled[0]
+    promise = [_promise(table, options) for table in filled]
+    best = [table for table, each in zip(filled, promise, strict=True) if each == max(promise)]
+    named = [table for table in best if role_of(table.sheet) in VALUE_ROLES]
+    if len(best) == 1 or (len(named) == 1 and max(promise) < 2):
+        return (named or best)[0]
+    raise OpenQuestion(
+        f"“{name}” has several sheets: {quoted((table.sheet for table in best), 6)}. Which one has the ratings?",
+        "--sheet",
+        tuple(Choice(table.sheet, replace(options, sheet=table.sheet)) for table in best),
+    )
+
+
+def filled_sheets(tables: Sequence[Table], name: str) -> list[Table]:
+    """Those that hold something; the hidden ones only if no other does."""
+    for hidden in (False, True):
+        if filled := [table for table in tables if table.hidden == hidden and table.sample]:
+            return filled
+    raise InputError(f"“{name}” is empty. Choose another file.")
+
+
+def _chosen(tables: Sequence[Table], name: str, sheet: str) -> Table:
+    by_number = {str(place): table for place, table in enumerate(tables, 1)}
+    if found := (by_number | {folded(table.sheet): table for table in tables}).get(folded(sheet)):
+        return found
+    raise InputError(f"“{name}” has no sheet “{sheet}”, only {quoted((t.sheet for t in tables), 12)}.", "--sheet")
+
+
+def _promise(table: Table, options: ReadOptions) -> int:
+    """2 for a sheet that reads as ratings or asks which of them to take, 1 for one that might, 0 for the rest."""
+    if names_items(table.sheet) and len(table.sample[0].cells) < 4:
+        return 0
+    try:
+        plan = plan_of(table, heading_of(table, options), options)
+    except OpenQuestion as question:
+        return 2 if question.option in ("--rating", "--columns", "--values") else 1
+    except InputError:
+        return 0
+    return 2 if any(field.is_numeric or field.is_worded for field in plan.values) else 1

@@ -1,0 +1,124 @@
+"""What every format becomes: a sample of rows to guess from, and blocks of columns to read."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Indices, Mask
+from core.reading import limits
+from core.reading.cells import clean
+
+_SAMPLE_ROWS = 2000
+_SAMPLE_CELLS = 500_000
+_BLOCK_CELLS = 2_000_000
+
+
+class Row(NamedTuple):
+    line: int  # from 1, as an editor or a spreadsheet shows it
+    cells: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each distinct text once, and for every row which of them it holds. Texts are judged once, not once a row."""
+
+    texts: Sequence[str]
+    codes: Indices
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> "Column":
+        vocabulary = Vocabulary()
+        codes = vocabulary.codes_of(cells)
+        return cls(vocabulary.texts, codes)
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        passed = np.fromiter(map(bool, map(test, self.texts)), dtype=bool, count=len(self.texts))
+        return passed[self.codes] if passed.any() else np.zeros(len(self.codes), dtype=bool)
+
+    def take(self, rows: Indices | Mask) -> "Column":
+        return Column(self.texts, self.codes[rows])
+
+    def cleaned(self) -> "Column":
+        merged = Column.of(map(clean, self.texts))
+        return Column(merged.texts, self.codes if len(merged.texts) == len(self.texts) else merged.codes[self.codes])
+
+
+class Vocabulary:
+    """Numbers texts in the order of their first appearance."""
+
+    def __init__(self) -> None:
+        self._codes: dict[str, int] = defaultdict(count().__next__)
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self._codes)
+
+    def codes_of(self, texts: Iterable[str]) -> Indices:
+        return np.fromiter(map(self._codes.__getitem__, texts), dtype=np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Consecutive rows, without the empty ones."""
+
+    lines: Indices
+    columns: dict[int, Column]
+    overlong: Mask  # the rows with something past the table's last column
+    progress: float
+
+    @classmethod
+    def of(cls, rows: Iterable[Row], width: int, wanted: Collection[int], progress: float) -> "Block":
+        filled = [row for row in rows if "".join(row.cells).strip()]
+        padded = [cells if len(cells) >= width else cells + [""] * (width - len(cells)) for _, cells in filled]
+        return cls(
+            np.array([row.line for row in filled], dtype=np.int32),
+            {position: Column.of([cells[position] for cells in padded]) for position in wanted},
+            np.array([len(cells) > width and bool("".join(cells[width:]).strip()) for cells in padded], dtype=bool),
+            progress,
+        )
+
+
+class Table(ABC):
+    name: str
+    format: str
+    unit = "line"  # what the user counts to find a row
+    encoding = ""
+    separator = ""
+    sheet = ""
+    hidden = False
+    has_header = False  # known for certain, as with JSON's keys
+    hides_gaps = False  # an empty cell leaves no trace, as between runs of spaces
+    broken_lines: Sequence[int] = ()
+
+    @abstractmethod
+    def rows(self) -> Iterator[Row]: ...
+
+    def blocks(self, after: int, width: int, wanted: Collection[int]) -> Iterator[Block]:
+        """The wanted columns of the rows below line `after`."""
+        rows = [row for row in self.rows() if row.line > after]
+        step = max(1, _BLOCK_CELLS // width)
+        for start in range(0, len(rows), step):
+            yield Block.of(rows[start : start + step], width, wanted, min(1, (start + step) / len(rows)))
+
+    def filled_rows(self) -> Iterator[Row]:
+        for line, cells in self.rows():
+            if len(cells) > limits.MAX_COLUMNS:
+                raise limits.too_large(self.name, f"{limits.MAX_COLUMNS:,} columns")
+            if any(cleaned := [cell and clean(cell) for cell in cells]):
+                yield Row(line, cleaned)
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        sample, cells = [], 0
+        for row in self.filled_rows():
+            sample.append(row)
+            cells += len(row.cells)
+            if len(sample) == _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and len(sample) >= 20):
+                break
+        return sample

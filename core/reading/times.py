@@ -1,0 +1,117 @@
+"""When a rating was given, in milliseconds since 1970."""
+
+import re
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.reading.cells import clean, is_date, number
+from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions
+from core.reading.table import Column
+
+UNKNOWN = np.iinfo(np.int64).min  # sorts before every time
+_DAY = 86_400_000
+_SPREADSHEET_EPOCH = 25_569  # 1 January 1970, as a spreadsheet counts days
+_EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b,?(.*)")
+
+
+class Times:
+    """Collects a column block by block, under both orders of day and month until all of it has been seen."""
+
+    def __init__(self) -> None:
+        self._pieces: dict[DateOrder, list[tuple[int, Indices]]] = {order: [] for order in DateOrder}
+        self._example = ""  # of a date that differs between the orders
+        self._typical: float | None = None  # of the file's numbers, which tells their unit
+
+    def begin_file(self) -> None:
+        self._typical = None
+
+    def parse(self, column: Column) -> dict[DateOrder, Indices]:
+        """The time of each row."""
+        try:
+            numbers = np.array(column.texts, dtype=np.float64)
+        except ValueError:
+            numbers = np.array([np.nan if is_date(text) else number(text) for text in map(clean, column.texts)])
+        times = self._from_numbers(numbers)
+        if not len(worded := np.flatnonzero(times == UNKNOWN)):
+            return dict.fromkeys(DateOrder, times[column.codes])
+        texts = [clean(column.texts[at]) for at in worded.tolist()]
+        if not any(map(_EITHER_ORDER.match, texts)):
+            times[worded] = _from_texts(texts)
+            return dict.fromkeys(DateOrder, times[column.codes])
+        both = {order: times.copy() for order in DateOrder}
+        for order, each in both.items():
+            each[worded] = _from_texts([_year_first(text, order) for text in texts])
+        if len(differing := np.flatnonzero(np.not_equal(*both.values()))):
+            self._example = self._example or column.texts[differing[0]]
+        return {order: each[column.codes] for order, each in both.items()}
+
+    def add(self, parsed: dict[DateOrder, Indices], rows: Indices, start: int) -> None:
+        """Keep the times of these rows for the records from `start` on."""
+        taken = {id(times): times[rows] for times in parsed.values()}  # the two orders mostly share one array
+        for order, times in parsed.items():
+            self._pieces[order].append((start, taken[id(times)]))
+
+    def settled(self, count: int, options: ReadOptions) -> tuple[Indices, DateOrder | None]:
+        """The times of all `count` records, and the order of day and month if it made a difference."""
+        if not self._example:
+            return self._joined(DateOrder.DAY_FIRST, count), None
+        both = {order: self._joined(order, count) for order in DateOrder}
+        unknown = {order: int((times == UNKNOWN).sum()) for order, times in both.items()}
+        order = options.dates or min(unknown, key=unknown.__getitem__)
+        if options.dates is None and len(set(unknown.values())) == 1 and not re.match(r"\s*\d+\.", self._example):
+            day_first, month_first = (np.argsort(times, kind="stable") for times in both.values())
+            if not np.array_equal(day_first, month_first):
+                raise OpenQuestion(
+                    f"Dates such as “{self._example}” can be read day first or month first. Which is right?",
+                    "--dates",
+                    tuple(Choice(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in both),
+                )
+        return both[order], order
+
+    def _joined(self, order: DateOrder, count: int) -> Indices:
+        times = np.full(count, UNKNOWN)
+        pieces = self._pieces.pop(order)
+        for start, piece in pieces:
+            times[start : start + len(piece)] = piece
+        if not self._example:
+            self._pieces.clear()
+        return times
+
+    def _from_numbers(self, numbers: Floats) -> Indices:
+        known = np.abs(numbers) < 1e19
+        if self._typical is None and known.any():
+            self._typical = float(np.median(numbers[known]))
+        typical = self._typical or 0
+        numbers = np.where(known, numbers, 0)
+        if 20_000 < typical < 80_000:
+            numbers = (numbers - _SPREADSHEET_EPOCH) * _DAY
+        else:
+            numbers *= 1e3 if typical < 1e11 else 1 if typical < 1e14 else 1e-3 if typical < 1e17 else 1e-6
+        return np.where(known, np.round(numbers.clip(-9e18, 9e18)).astype(np.int64), UNKNOWN)
+
+
+def _year_first(text: str, order: DateOrder) -> str:
+    if not (match := _EITHER_ORDER.match(text)):
+        return text
+    day, month = (match[1], match[3]) if order is DateOrder.DAY_FIRST else (match[3], match[1])
+    year = match[4] if len(match[4]) == 4 else ("19" if match[4] >= "69" else "20") + match[4]
+    return f"{year}-{month:0>2}-{day:0>2}{match[5]}" if int(month) <= 12 else ""
+
+
+def _from_texts(texts: Sequence[str]) -> Indices:
+    import pandas as pd
+
+    times = np.full(len(texts), UNKNOWN)
+    cells = np.array(texts, dtype=object)
+    open_ = np.flatnonzero([bool(re.search(r"\d", text)) for text in texts])  # pandas reads "now" off the clock
+    for spelling in ("ISO8601", "mixed"):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            parsed = pd.to_datetime(cells[open_], format=spelling, utc=True, errors="coerce")
+        times[open_] = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64)
+        open_ = np.array([at for at in open_[times[open_] == UNKNOWN] if is_date(texts[at])], dtype=np.int64)
+    return times
