@@ -1,0 +1,125 @@
+"""The open session, with undo and redo. Pages change it here and follow its signal."""
+
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from core.data import Group
+from core.session import Session, Settings
+
+# Results and notes stay out of the history, so that undoing a setting never costs a long evaluation.
+_UNDONE = ("dataset", "settings", "groups", "own_groups")
+
+
+class Document(QObject):
+    changed = Signal()
+    opened = Signal()  # another session has taken this one's place; `changed` follows
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        self.path: Path | None = None
+        self._session: Session | None = None
+        self._saved: Session | None = None
+        self._position = 0
+        self._group: Group | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._session is not None
+
+    @property
+    def session(self) -> Session:
+        assert self._session is not None
+        return self._session
+
+    @property
+    def settings(self) -> Settings:
+        return self.session.settings
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else self.session.title
+
+    @property
+    def is_modified(self) -> bool:
+        if self._session is None or self._saved is None:
+            return self._session is not None
+        return any(getattr(self._session, field.name) != getattr(self._saved, field.name) for field in fields(Session))
+
+    @property
+    def group_position(self) -> int:
+        """The group that the Groups and Compare pages both show."""
+        return self._position
+
+    @property
+    def group(self) -> Group:
+        """The same object for as long as the group stays the same, so that jobs can tell that nothing changed."""
+        if self._group is None:
+            self._group = self.session.groups[self._position]
+        return self._group
+
+    def open(self, session: Session, path: Path | None = None, unsaved: bool = False) -> None:
+        self._session, self._saved, self.path = session, None if unsaved else session, path
+        self._position, self._group = 0, None
+        self.history.clear()
+        self.opened.emit()
+        self.changed.emit()
+
+    def mark_saved(self, session: Session, path: Path) -> None:
+        self._saved, self.path = session, path
+        self.changed.emit()
+
+    def choose_group(self, position: int) -> None:
+        if position != self._position and 0 <= position < len(self.session.groups):
+            self._position, self._group = position, None
+            self.changed.emit()
+
+    def set(self, what: str, part: str, gesture: object = None, **changes: Any) -> None:
+        """Change settings. `what` names the step for Undo; the steps of one gesture, such as a drag, become one."""
+        self.edit(what, replace(self.session, settings=self.settings.changed(part, **changes)), gesture)
+
+    def edit(self, what: str, session: Session, gesture: object = None) -> None:
+        before = self.session
+        if any(getattr(before, name) != getattr(session, name) for name in _UNDONE):
+            self.history.push(_Step(self, what, _undone(before), _undone(session), gesture))
+        self.record(session)
+
+    def record(self, session: Session) -> None:
+        """Take a result or notes, with no step in the history."""
+        if session.groups is not self.session.groups:
+            self._position, self._group = min(self._position, len(session.groups) - 1), None
+        self._session = session
+        self.changed.emit()
+
+
+def _undone(session: Session) -> dict[str, Any]:
+    return {name: getattr(session, name) for name in _UNDONE}
+
+
+class _Step(QUndoCommand):
+    def __init__(self, document: Document, what: str, before: dict[str, Any], after: dict[str, Any], gesture: object):
+        super().__init__(what)
+        self._document, self._before, self._after, self._gesture = document, before, after, gesture
+        self._is_new = True
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or other._gesture is not self._gesture:
+            return False
+        self._after = other._after
+        return True
+
+    def undo(self) -> None:
+        self._document.record(replace(self._document.session, **self._before))
+
+    def redo(self) -> None:
+        # Qt calls this on pushing too, when the document makes the change itself.
+        if not self._is_new:
+            self._document.record(replace(self._document.session, **self._after))
+        self._is_new = False

@@ -1,0 +1,272 @@
+"""Long work runs in worker processes, so that the window never waits and Cancel can always end it."""
+
+import itertools
+import multiprocessing
+import queue
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, ParamSpec
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from core.errors import InputError
+from ui.worker_process import Channel, Reply, serve
+
+P = ParamSpec("P")
+
+# A job that is asked to stop does so at its next progress report, which keeps the worker's fitted models.
+# Past these waits the worker is replaced instead.
+_CANCEL_WAIT_MS = 400
+_SUPERSEDE_WAIT_MS = 3000
+_SLOW_AFTER_MS = 250
+_COMPUTING = ("pandas", "scipy.sparse", "sklearn.cluster", "scipy.optimize")
+_DRAWING = ("matplotlib.figure", "matplotlib.backends.backend_agg")
+_numbers = itertools.count()
+
+
+@dataclass(eq=False)
+class _Job:
+    task: "Task | None"  # None once nobody wants its result
+    work: Callable[..., object]
+    arguments: tuple[object, ...]
+    number: int = field(default_factory=_numbers.__next__)
+
+
+class _Process:
+    """One worker process, and the thread that talks to it."""
+
+    def __init__(self, libraries: Sequence[str], deliver: Callable[[_Job, Reply, object], None]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, their_pipe = context.Pipe()
+        their_stops, self._stops = context.Pipe(duplex=False)
+        self._process = context.Process(target=serve, args=(their_pipe, their_stops, libraries), daemon=True)
+        self._process.start()
+        their_pipe.close()
+        their_stops.close()
+        self.jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._talk, args=(deliver,), daemon=True)
+        self._thread.start()
+
+    @property
+    def is_usable(self) -> bool:
+        return not self._pipe.closed and self._process.is_alive()
+
+    def ask_to_stop(self, job: _Job) -> None:
+        with suppress(OSError):
+            self._stops.send(job.number)
+
+    def end(self, wait: bool = False) -> None:
+        self._process.kill()
+        self.jobs.put(None)
+        self._stops.close()
+        if wait:
+            self._thread.join()
+            self._process.join()
+
+    def _talk(self, deliver: Callable[[_Job, Reply, object], None]) -> None:
+        channel = Channel(self._pipe)
+        with self._pipe:
+            while (job := self.jobs.get()) is not None:
+                try:
+                    channel.send((job.number, job.work, job.arguments))
+                    while (answer := channel.receive())[0] is Reply.PROGRESS:
+                        deliver(job, *answer)
+                except (EOFError, OSError):
+                    lost = "The work was ended from outside, perhaps for lack of memory. Your session is unharmed."
+                    answer = Reply.REFUSED, InputError(lost)
+                    self._pipe.close()
+                except Exception:
+                    answer = Reply.CRASHED, traceback.format_exc()
+                    self._pipe.close()
+                deliver(job, *answer)
+
+
+class Worker(QObject):
+    """Runs jobs one after another in a process that stays warm."""
+
+    crashed = Signal(str)
+    task_started = Signal(object)
+    _replied = Signal(object, object, object)
+
+    def __init__(self, libraries: Sequence[str] = _COMPUTING, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._libraries = libraries
+        self._process: _Process | None = None
+        self._waiting: deque[_Job] = deque()
+        self._running: _Job | None = None
+        self._deadline = QTimer(self, singleShot=True)
+        self._deadline.timeout.connect(self._replace_process)
+        self._replied.connect(self._on_reply, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_idle(self) -> bool:
+        return self._running is None and not self._waiting
+
+    def warm_up(self) -> _Process:
+        if self._process is not None and not self._process.is_usable:
+            self._process.end()
+            self._process = None
+        if self._process is None:
+            self._process = _Process(self._libraries, self._replied.emit)
+        return self._process
+
+    def shut_down(self) -> None:
+        self._waiting.clear()
+        self._running = None
+        self._deadline.stop()
+        if self._process is not None:
+            self._process.end(wait=True)
+            self._process = None
+
+    def submit(self, job: _Job) -> None:
+        self._waiting.append(job)
+        self._start_next()
+
+    def withdraw(self, job: _Job, wait_ms: int) -> None:
+        job.task = None
+        if job in self._waiting:
+            self._waiting.remove(job)
+        elif job is self._running and self._process is not None:
+            self._process.ask_to_stop(job)
+            self._deadline.start(wait_ms)
+
+    def hurry(self) -> None:
+        """The user has cancelled, so a job that was superseded earlier gets no longer than a cancelled one."""
+        if self._deadline.remainingTime() > _CANCEL_WAIT_MS:
+            self._deadline.start(_CANCEL_WAIT_MS)
+
+    def _start_next(self) -> None:
+        if self._running is None and self._waiting:
+            self._running = self._waiting.popleft()
+            self.warm_up().jobs.put(self._running)
+
+    def _replace_process(self) -> None:
+        if self._process is not None:
+            self._process.end()
+        self._process = self._running = None
+        self.warm_up()
+        self._start_next()
+
+    def _on_reply(self, job: _Job, reply: Reply, value: Any) -> None:
+        if job is not self._running:
+            return
+        if reply is not Reply.PROGRESS:
+            self._running = None
+            self._deadline.stop()
+            self._start_next()
+        if job.task is not None:
+            job.task.receive(reply, value)
+
+
+class Workers(QObject):
+    """Three lanes, so that a long evaluation holds up neither the lists nor the charts."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.exploring = Worker(parent=self)
+        self.evaluating = Worker(parent=self)
+        self.drawing = Worker(_DRAWING, self)
+        self.all = self.exploring, self.evaluating, self.drawing
+
+    @property
+    def are_idle(self) -> bool:
+        return all(worker.is_idle for worker in self.all)
+
+    def shut_down(self) -> None:
+        for worker in self.all:
+            worker.shut_down()
+
+
+class Task(QObject):
+    """One kind of request. A newer one discards an older one's result."""
+
+    finished = Signal(object)
+    failed = Signal(object)  # with an InputError, whose message is for the user
+    cancelled = Signal()
+    progressed = Signal(str, float)
+    turned_slow = Signal()  # it has run long enough for the user to notice
+    ended = Signal()  # however it did, and before the signal that says how
+
+    def __init__(self, worker: Worker, parent: QObject, label: str = "") -> None:
+        """With a `label`, the window's status bar shows its progress and a Cancel button."""
+        super().__init__(parent)
+        self.label = label
+        self._worker = worker
+        # In a list, so that it can still be withdrawn when this object has been destroyed.
+        self._job: list[_Job] = []
+        self._last: tuple[Callable[..., object], tuple[object, ...]] | None = None
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_AFTER_MS)
+        self._slow.timeout.connect(self.turned_slow)
+        pending = self._job
+        self.destroyed.connect(lambda: _abandon(worker, pending))
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._job)
+
+    def run(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
+        """`work` is a plain function, and its arguments are positional."""
+        self._start(work, arguments)
+
+    def follow(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
+        """Like `run`, but only if this is not what was last asked for."""
+        if self._last != (work, arguments):
+            self._start(work, arguments)
+
+    def retry(self) -> None:
+        if self._last is not None:
+            self._start(*self._last)
+
+    def cancel(self) -> None:
+        """At the user's wish."""
+        if self._job:
+            self._withdraw()
+            self._worker.hurry()
+            self.cancelled.emit()
+
+    def drop(self) -> None:
+        """Quietly, as the result is no longer wanted. The same request would then be run again."""
+        self._last = None
+        if self._job:
+            self._withdraw()
+
+    def receive(self, reply: Reply, value: Any) -> None:
+        if reply is Reply.PROGRESS:
+            self.progressed.emit(*value)
+            return
+        self._job.clear()
+        self._slow.stop()
+        self.ended.emit()
+        if reply is Reply.RESULT:
+            self.finished.emit(value)
+        elif reply is Reply.REFUSED:
+            self.failed.emit(value)
+        else:
+            self.failed.emit(InputError("Something unexpected went wrong. Your session is unharmed."))
+            self._worker.crashed.emit(value)
+
+    def _start(self, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
+        if self._job:
+            self._worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
+        else:
+            self._slow.start()
+            self._worker.task_started.emit(self)
+        self._last = work, arguments
+        self._job.append(_Job(self, work, arguments))
+        self._worker.submit(self._job[0])
+
+    def _withdraw(self) -> None:
+        self._worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
+        self._slow.stop()
+        self.ended.emit()
+
+
+def _abandon(worker: Worker, pending: list[_Job]) -> None:
+    # At exit the worker may have been destroyed first.
+    with suppress(RuntimeError):
+        while pending:
+            worker.withdraw(pending.pop(), _SUPERSEDE_WAIT_MS)

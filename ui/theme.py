@@ -1,0 +1,126 @@
+"""Light and dark colours. They follow the system unless the user picks one."""
+
+from dataclasses import asdict, dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+CHOICES = ("System", "Light", "Dark")
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    card: str
+    stripe: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    selected: str
+    warning: str
+    error: str
+    parts: tuple[str, str, str]  # of UL; told apart under each kind of colour blindness
+
+
+LIGHT = Colours(
+    *("#f2f4f7", "#ffffff", "#f7f8fa", "#d5dae1", "#1c2128", "#59626e"),
+    *("#0b6fb0", "#ffffff", "#d7e9f7", "#fff3d1", "#fde4e0"),
+    ("#0072b2", "#e69f00", "#009e73"),
+)
+DARK = Colours(
+    *("#1a1d21", "#24282e", "#292e35", "#414852", "#e6e9ed", "#a4acb7"),
+    *("#5ab4f0", "#10222f", "#27496a", "#4a3e1a", "#562a26"),
+    ("#56b4e9", "#e69f00", "#2fc79b"),
+)
+
+_STYLE = """
+QFrame[role=card] {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QFrame[role=note], QFrame[role=warning], QFrame[role=error] {{ border-radius: 6px; background: {selected}; }}
+QFrame[role=warning] {{ background: {warning}; }}
+QFrame[role=error] {{ background: {error}; }}
+QLabel[role=title] {{ font-size: {title}pt; font-weight: 600; }}
+QLabel[role=figure] {{ font-size: {figure}pt; font-weight: 600; }}
+QLabel[role=heading] {{ font-size: {heading}pt; font-weight: 600; }}
+QLabel[role=muted] {{ color: {muted}; }}
+QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 5px; padding: 4px 12px; outline: 0; }}
+QPushButton:hover, QPushButton:checked {{ background: {selected}; }}
+QPushButton:focus {{ border: 2px solid {accent}; padding: 3px 11px; }}
+QPushButton:disabled {{ color: {muted}; background: {window}; }}
+QPushButton::menu-indicator {{ width: 0; }}
+QPushButton[role=primary]:enabled, QDialog QPushButton:default:enabled {{
+    background: {accent}; border-color: {accent}; color: {on_accent}; }}
+QPushButton[role=primary]:focus, QDialog QPushButton:default:focus {{ border-color: {text}; }}
+QFrame[role=sidebar] {{ background: {card}; border-right: 1px solid {line}; }}
+QListWidget[role=navigation] {{ background: transparent; border: 0; outline: 0; }}
+QListWidget[role=navigation]::item {{ padding: 7px 8px; margin: 1px 0; border: 2px solid transparent; border-radius: 6px; }}
+QListWidget[role=navigation]::item:hover {{ background: {window}; }}
+QListWidget[role=navigation]::item:selected {{ background: {selected}; color: {text}; }}
+QListWidget[role=navigation]::item:focus {{ border-color: {accent}; }}
+QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; }}
+QTabBar {{ outline: 0; }}
+QTabBar::tab {{ background: transparent; color: {muted}; padding: 6px 11px; border-bottom: 3px solid transparent; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar::tab:selected:focus {{ background: {selected}; }}
+QTableView {{ background: {card}; border: 0; gridline-color: {line}; }}
+QHeaderView {{ background: {card}; }}
+QHeaderView::section {{ background: {card}; color: {muted}; border: 0; border-bottom: 1px solid {line}; padding: 4px 4px; }}
+QHeaderView[role=methods]::section {{ color: {text}; font-weight: 600; padding: 6px 8px; }}
+QScrollArea, QScrollArea > QWidget > QWidget[role=scrolled] {{ background: transparent; border: 0; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 4px; margin: 2px; min-height: 28px; min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+QProgressBar {{ background: {line}; border: 0; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
+QSplitter::handle {{ background: transparent; }}
+QStatusBar {{ border-top: 1px solid {line}; }}
+QStatusBar::item {{ border: 0; }}
+QStatusBar QPushButton, QStatusBar QPushButton:focus {{ padding: 0 10px; }}
+QToolTip {{ background: {card}; color: {text}; border: 1px solid {line}; padding: 4px; }}
+"""
+
+
+def is_dark() -> bool:
+    return QGuiApplication.palette().window().color().lightness() < 128
+
+
+def colours() -> Colours:
+    return DARK if is_dark() else LIGHT
+
+
+def apply_theme(choice: str = "System") -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    follows_dark = choice == "System" and application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    own = DARK if choice == "Dark" or follows_dark else LIGHT
+    size = application.font().pointSizeF()
+    style = _STYLE.format(**asdict(own), title=size * 2.4, figure=size * 1.7, heading=size * 1.1)
+    if style != application.styleSheet():
+        if not application.styleSheet():
+            application.setStyle("Fusion")
+        application.setPalette(_palette(own))
+        application.setStyleSheet(style)
+
+
+def _palette(own: Colours) -> QPalette:
+    palette, role = QPalette(QColor(own.card), QColor(own.window)), QPalette.ColorRole
+    texts = role.WindowText, role.Text, role.ButtonText, role.ToolTipText
+    for roles, colour in (
+        (texts, own.text),
+        ((role.Base, role.Button, role.ToolTipBase), own.card),
+        ((role.AlternateBase,), own.stripe),
+        ((role.Highlight, role.Link, role.Accent), own.accent),
+        ((role.HighlightedText,), own.on_accent),
+        ((role.PlaceholderText,), own.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(own.muted))
+    return palette

@@ -1,0 +1,182 @@
+"""Controls that signal only what the user does, so that showing a setting never counts as changing it."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QSlider
+
+from ui.widgets.text import tooltip
+
+
+@dataclass(frozen=True)
+class Option:
+    value: Any
+    label: str
+    explanation: str = ""
+    is_enabled: bool = True
+
+
+class Choice(QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self, options: Iterable[Option | None] = (), tip: str = "", letters: int = 0) -> None:
+        """None among the options is a dividing line. `letters` caps the width; the list opens wider."""
+        super().__init__()
+        self._options: list[Option | None] = []
+        self.setToolTip(tooltip(tip))
+        self.setMaxVisibleItems(30)
+        policy = QComboBox.SizeAdjustPolicy
+        self.setSizeAdjustPolicy(policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents)
+        self.setMinimumContentsLength(letters)
+        self.offer(options)
+        self.activated.connect(lambda _: self.chosen.emit(self.value))
+
+    @property
+    def value(self) -> Any:
+        option = self._options[self.currentIndex()] if self.currentIndex() >= 0 else None
+        return None if option is None else option.value
+
+    def offer(self, options: Iterable[Option | None]) -> None:
+        options, before = list(options), self.value
+        if options == self._options:
+            return
+        self._options = options
+        self.clear()
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        for place, option in enumerate(options):
+            if option is None:
+                self.insertSeparator(place)
+                continue
+            self.addItem(option.label)
+            model.item(place).setToolTip(tooltip(option.explanation))
+            model.item(place).setEnabled(option.is_enabled)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        self.show_value(before, otherwise=0)
+
+    def show_value(self, value: Any, otherwise: int = -1) -> None:
+        places = (place for place, option in enumerate(self._options) if option and option.value == value)
+        self.setCurrentIndex(next(places, otherwise))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling past a box must not change a setting.
+        event.ignore()
+
+
+class Number(QDoubleSpinBox):
+    """Typing takes effect on Enter or on leaving the field; the arrows take effect at once."""
+
+    edited = Signal(object)  # an int where there are no decimals
+
+    def __init__(self, low: float, high: float, decimals: int = 0, step: float = 1, tip: str = "", digits: int = 4):
+        super().__init__()
+        self.setDecimals(decimals)
+        self.setRange(low, high)
+        self.setSingleStep(step)
+        self.setKeyboardTracking(False)
+        self.setToolTip(tooltip(tip))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 30)
+        self.valueChanged.connect(lambda value: self.edited.emit(value if self.decimals() else round(value)))
+
+    def show_value(self, value: float, within: tuple[float, float] | None = None) -> None:
+        with QSignalBlocker(self):
+            if within is not None and within != (self.minimum(), self.maximum()):
+                self.setRange(*within)
+            # Setting the same value again would wipe what is being typed.
+            if round(value, self.decimals()) != self.value():
+                self.setValue(value)
+
+    def stepBy(self, steps: int) -> None:
+        super().stepBy(steps)
+        if not self.hasFocus():
+            self.lineEdit().deselect()
+
+
+class WholeNumbers(QLineEdit):
+    """A short list, such as 4, 8, 16."""
+
+    edited = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self, tip: str) -> None:
+        super().__init__()
+        self._shown: tuple[int, ...] = ()
+        self.setToolTip(tooltip(tip))
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("4, 8, 16, 32") + 16)
+        self.editingFinished.connect(self.commit)
+
+    def show_value(self, numbers: Sequence[int]) -> None:
+        if tuple(numbers) != self._shown or not self.hasFocus():
+            self._shown = tuple(numbers)
+            self.setText(", ".join(map(str, numbers)))
+
+    def commit(self) -> bool:
+        """Whether the text could be read."""
+        words = re.split(r"[\s,;]+", self.text().strip(" ,;"))
+        if not all(re.fullmatch(r"[0-9]{0,7}", word) and (not word or int(word)) for word in words):
+            self.refused.emit(f"“{self.text()}” is not a list of whole numbers from 1 up, such as 5, 10, 20.")
+            return False
+        if (numbers := tuple(sorted({int(word) for word in words if word}))) != self._shown:
+            self.edited.emit(numbers)
+        return True
+
+
+class Share(QSlider):
+    """From 0 to 1. The signal also gives the gesture, which is the same all through one drag."""
+
+    edited = Signal(float, object)
+
+    def __init__(self, tip: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._gesture = object()
+        self.setRange(0, 100)
+        self.setSingleStep(5)
+        self.setToolTip(tooltip(tip))
+        self.sliderPressed.connect(self._begin)
+        self.valueChanged.connect(
+            lambda value: self.edited.emit(value / 100, self._gesture if self.isSliderDown() else None)
+        )
+
+    def show_value(self, value: float) -> None:
+        with QSignalBlocker(self):
+            self.setValue(round(value * 100))
+
+    def _begin(self) -> None:
+        self._gesture = object()
+
+
+class Button(QPushButton):
+    def __init__(self, text: str, action: Callable[[], object] | None = None, tip: str = "", primary: bool = False):
+        super().__init__(text)
+        self.setToolTip(tooltip(tip))
+        self.setProperty("role", "primary" if primary else "")
+        self.setAutoDefault(False)
+        if action is not None:
+            self.clicked.connect(lambda: action())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Outside dialogs Qt presses a button on Space alone.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def tick(text: str, action: Callable[[bool], object] | None = None, tip: str = "") -> QCheckBox:
+    box = QCheckBox(text)
+    box.setToolTip(tooltip(tip))
+    if action is not None:
+        box.clicked.connect(lambda: action(box.isChecked()))
+    return box
+
+
+def search_box(what: str) -> QLineEdit:
+    box = QLineEdit()
+    box.setPlaceholderText(what)
+    box.setAccessibleName(what)
+    box.setClearButtonEnabled(True)
+    return box

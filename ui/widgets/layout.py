@@ -1,0 +1,92 @@
+"""Rows, columns and cards, written as they read."""
+
+from collections.abc import Sequence
+from typing import TypeAlias, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ui.widgets.text import Text
+
+GAP = 8
+# None is a stretch, and a number beside a part is that part's share of the spare room.
+Part: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def _filled(box: Box, parts: Sequence[Part], gap: int, margin: int) -> Box:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        inner, share = part if isinstance(part, tuple) else (part, 0)
+        if inner is None:
+            box.addStretch(1)
+        elif isinstance(inner, QWidget):
+            box.addWidget(inner, share)
+        else:
+            box.addLayout(inner, share)
+    return box
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(*parts: Part, heading: str = "", margin: int = 10, gap: int = 6) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "card")
+    frame.setLayout(column(*([Text(heading, "heading")] if heading else []), *parts, gap=gap, margin=margin))
+    return frame
+
+
+def labelled(text: str, control: QWidget, above: bool = False) -> QWidget:
+    """The label also names the control for screen readers, and shares its tooltip."""
+    label = QLabel(text)
+    label.setProperty("role", "muted")
+    label.setBuddy(control)
+    label.setToolTip(control.toolTip())
+    if not control.accessibleName():
+        control.setAccessibleName(text)
+    return holder(column(label, control, gap=2) if above else row(label, (control, 1), gap=5))
+
+
+def scrolling(layout: QLayout, name: str) -> QScrollArea:
+    area, inside = QScrollArea(), holder(layout)
+    inside.setProperty("role", "scrolled")
+    area.setWidget(inside)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setAccessibleName(name)
+    return area
+
+
+def split(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
+    """Panes with their shares of the room. The window remembers where the user moves the handles, by `name`."""
+    splitter = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+    splitter.setObjectName(name)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(GAP)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([share * 100 for _, share in parts])
+    return splitter

@@ -1,0 +1,230 @@
+"""A virtual view of a report table, which sorts, and copies with its headers."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip, QWidget
+
+from core.reports.clipboard import copied
+from core.reports.sorting import sorted_places
+from core.reports.tables import Cell, LazyRows, Table
+from ui.widgets.text import tooltip
+
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+# For a row of the table, a column and one of Qt's roles: a colour or font, or None.
+Styler = Callable[[int, int, int], Any]
+ROOT = QModelIndex()
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+# Past these, the window would stall: the rows are made one by one.
+_MOST_SORTED = 20_000
+_MOST_COPIED = 20_000
+MOST_SHOWN = 1_000_000
+_ROWS_MEASURED = 40
+_WIDEST = 340
+
+
+def copy_table(table: Table, source: QWidget) -> None:
+    text, page = copied(replace(table, rows=table.rows[:_MOST_COPIED]))
+    data = QMimeData()
+    data.setText(text)
+    data.setHtml(page)
+    QGuiApplication.clipboard().setMimeData(data)
+    if len(table.rows) > _MOST_COPIED:
+        said = f"Only the first {_MOST_COPIED:,} of {len(table.rows):,} rows were copied."
+        QToolTip.showText(source.mapToGlobal(source.rect().center()), said, source)
+
+
+def add_copy_action(view: QWidget, text: str, copy: Callable[[], None], shortcut: bool = True) -> None:
+    action = QAction(text, view)
+    if shortcut:
+        action.setShortcut(QKeySequence.StandardKey.Copy)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    action.triggered.connect(lambda: copy())
+    view.addAction(action)
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+
+class TableModel(QAbstractTableModel):
+    edited = Signal(int, str)  # the table's row, and the new text
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.table = Table("", (), ())
+        self.places: Sequence[int] = ()  # the table's rows, in the order shown
+        self.styler: Styler | None = None
+        self.editable: int | None = None
+        self._last_row: tuple[int, tuple[Cell, ...]] = -1, ()
+
+    def fill(self, table: Table, places: Sequence[int]) -> None:
+        self.beginResetModel()
+        self.table, self.places, self._last_row = table, places, (-1, ())
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else min(len(self.places), MOST_SHOWN)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        place, column = int(self.places[index.row()]), self.table.columns[index.column()]
+        if role in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
+            if self._last_row[0] != place:
+                self._last_row = place, self.table.rows[place]
+            text = column.text(self._last_row[1][index.column()])
+            return text if role != Role.ToolTipRole else tooltip(text) if len(text) > 12 else None
+        if role == Role.TextAlignmentRole:
+            return LEFT if column.decimals is None else RIGHT
+        return self.styler(place, index.column(), role) if self.styler else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or section >= len(self.table.columns):
+            return None
+        column = self.table.columns[section]
+        if role == Role.TextAlignmentRole:
+            return LEFT if column.decimals is None else RIGHT
+        return {Role.DisplayRole: column.title, Role.ToolTipRole: tooltip(column.explanation)}.get(Role(role))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == self.editable else flags
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        self.edited.emit(int(self.places[index.row()]), str(value))
+        return True
+
+
+class TableView(QTableView):
+    chosen = Signal(int)  # the table's row that the user moved to
+
+    def __init__(self, name: str, stretch: int | None = 0, widest: int = _WIDEST) -> None:
+        """The `stretch` column takes any spare width."""
+        super().__init__()
+        self.cells = TableModel(self)
+        self._stretch, self._widest, self._is_filling = stretch, widest, False
+        self._among: Sequence[int] | None = None
+        self._widths: list[int] = []
+        self.setModel(self.cells)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setAlternatingRowColors(True)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(24)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._arrange)
+        self.selectionModel().currentRowChanged.connect(self._on_move)
+        add_copy_action(self, "Copy with headers", self._copy)
+        add_copy_action(self, "Copy the whole table", lambda: self._copy(whole=True), shortcut=False)
+        sort = QAction("Sort by this column", self, shortcut=QKeySequence("Ctrl+R"))
+        sort.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        sort.triggered.connect(self._sort_by_current)
+        self.addAction(sort)
+
+    @property
+    def table(self) -> Table:
+        return self.cells.table
+
+    def show_table(self, table: Table, among: Sequence[int] | None = None) -> None:
+        """`among` limits it to some rows. The user's sorting stays for as long as the columns do."""
+        is_reshaped = table.columns != self.table.columns
+        self._among = among
+        self._is_filling = True
+        if is_reshaped:
+            self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self._is_filling = False
+        self._fill(table)
+        self._measure()
+
+    def selected_rows(self) -> list[int]:
+        spans = [self.selectionModel().selection().at(at) for at in range(self.selectionModel().selection().count())]
+        shown = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        return [int(self.cells.places[row]) for row in shown]
+
+    def show_current(self, place: int | None) -> None:
+        """Select one of the table's rows, as if nobody had."""
+        self._is_filling = True
+        places, current = self.cells.places, self.currentIndex()
+        if place is None or place not in places:
+            self.selectionModel().clear()
+        elif not current.isValid() or places[current.row()] != place:
+            self.setCurrentIndex(self.cells.index(places.index(place), max(current.column(), 0)))
+        self._is_filling = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _arrange(self) -> None:
+        if not self._is_filling:
+            self._fill(self.table)
+
+    def _fill(self, table: Table) -> None:
+        header, current = self.horizontalHeader(), self.currentIndex()
+        was = (int(self.cells.places[current.row()]), current.column()) if current.isValid() else None
+        places = range(len(table.rows)) if self._among is None else self._among
+        can_sort = len(places) <= _MOST_SORTED
+        header.setSectionsClickable(can_sort)
+        is_sorted = can_sort and 0 <= header.sortIndicatorSection() < len(table.columns)
+        header.setSortIndicatorShown(is_sorted)
+        if is_sorted:
+            descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+            places = sorted_places(table, places, header.sortIndicatorSection(), descending)
+        same_rows = len(table.rows) == len(self.table.rows) and table.columns == self.table.columns
+        self._is_filling = True
+        self.cells.fill(table, places)
+        if was and same_rows and was[0] in places:
+            self.setCurrentIndex(self.cells.index(places.index(was[0]), was[1]))
+        self._is_filling = False
+
+    def _sort_by_current(self) -> None:
+        header, section, order = self.horizontalHeader(), max(self.currentIndex().column(), 0), Qt.SortOrder
+        again = header.sortIndicatorSection() == section and header.sortIndicatorOrder() is order.AscendingOrder
+        header.setSortIndicator(section, order.DescendingOrder if again else order.AscendingOrder)
+
+    def _measure(self) -> None:
+        width, table = self.fontMetrics().horizontalAdvance, self.table
+        rows = [table.rows[place] for place in self.cells.places[:_ROWS_MEASURED]]
+        self._widths = [
+            min(max(width(text[:80]) for text in (own.title, *(own.text(row[at]) for row in rows))) + 14, _WIDEST)
+            for at, own in enumerate(table.columns)
+        ]
+        self._widths[1:] = [min(own, self._widest) for own in self._widths[1:]]
+        self._fit()
+
+    def _fit(self) -> None:
+        widths = list(self._widths)
+        spare = self.viewport().width() - sum(widths)
+        if widths and self._stretch is not None:
+            widths[self._stretch] = max(widths[self._stretch] + spare, min(widths[self._stretch], 130))
+        elif widths and spare > 0:
+            widths = [own + math.floor(spare / len(widths)) for own in widths]
+        for at, own in enumerate(widths):
+            self.setColumnWidth(at, own)
+
+    def _on_move(self, current: QModelIndex) -> None:
+        if current.isValid() and not self._is_filling:
+            self.chosen.emit(int(self.cells.places[current.row()]))
+
+    def _copy(self, whole: bool = False) -> None:
+        """One selected row is only where the cursor stands, so it copies the whole table too."""
+        selected, table = [] if whole else self.selected_rows(), self.table
+        places = selected if len(selected) > 1 else self.cells.places
+        copy_table(replace(table, rows=LazyRows(len(places), lambda at: table.rows[places[at]])), self)

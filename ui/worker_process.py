@@ -1,0 +1,126 @@
+"""The worker's side of a job, and the channel between the two processes. No Qt is loaded here."""
+
+import importlib
+import io
+import multiprocessing
+import pickle
+import signal
+import time
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from multiprocessing.connection import Connection
+from typing import Any
+
+import numpy as np
+
+from core import progress
+from core.data import Dataset
+from core.errors import InputError
+from core.parallel import exit_with_parent
+
+_CHUNK_BYTES = 1 << 20
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+class Reply(Enum):
+    PROGRESS = auto()
+    RESULT = auto()
+    REFUSED = auto()  # with an InputError
+    CRASHED = auto()  # with a traceback
+    STOPPED = auto()
+
+
+class Channel:
+    """Pickles over a pipe. Arrays go in small pieces, so that no copy holds up the window.
+
+    Both ends remember the last data set that crossed, and it is not sent again.
+    """
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+        self._dataset: Dataset | None = None
+
+    def send(self, message: object) -> None:
+        known, latest = self._dataset, [self._dataset]
+
+        class Pickler(pickle.Pickler):
+            def persistent_id(self, value: object) -> str | None:
+                if not isinstance(value, Dataset):
+                    return None
+                if value is not known:
+                    latest.append(value)
+                return "known" if value is known else None
+
+        stream = io.BytesIO()
+        buffers: list[pickle.PickleBuffer] = []
+        pickler = Pickler(stream, protocol=5, buffer_callback=buffers.append)
+        pickler.dump(message)
+        self._dataset = latest[-1]
+        pickler.dump(self._dataset)
+        views = [buffer.raw() for buffer in buffers]
+        self._pipe.send((stream.getvalue(), [len(view) for view in views]))
+        for view in views:
+            for start in range(0, len(view), _CHUNK_BYTES):
+                self._pipe.send_bytes(view[start : start + _CHUNK_BYTES])
+
+    def receive(self) -> Any:
+        pickled, sizes = self._pipe.recv()
+        buffers = [np.empty(size, dtype=np.uint8).data for size in sizes]
+        for buffer in buffers:
+            for start in range(0, len(buffer), _CHUNK_BYTES):
+                self._pipe.recv_bytes_into(buffer[start : start + _CHUNK_BYTES])
+        known = self._dataset
+
+        class Unpickler(pickle.Unpickler):
+            def persistent_load(self, _: object) -> Dataset | None:
+                return known
+
+        unpickler = Unpickler(io.BytesIO(pickled), buffers=buffers)
+        message = unpickler.load()
+        self._dataset = unpickler.load()
+        return message
+
+
+class _Stopped(BaseException):
+    """Not an Exception, so that no job catches it."""
+
+
+def serve(pipe: Connection, stops: Connection, libraries: Sequence[str]) -> None:
+    exit_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # It was started as a daemon so that it never holds up an exit, but a daemon may not share out repeats.
+    multiprocessing.current_process().daemon = False
+    channel, cold = Channel(pipe), list(libraries)
+    with suppress(EOFError, OSError):
+        while True:
+            while cold and not pipe.poll():
+                importlib.import_module(cold.pop(0))
+            channel.send(_run(channel, stops, *channel.receive()))
+
+
+def _run(channel: Channel, stops: Connection, number: int, work: Any, arguments: Any) -> tuple[Reply, object]:
+    last_report = 0.0
+
+    def listen(text: str, fraction: float) -> None:
+        nonlocal last_report
+        if time.monotonic() - last_report < _SECONDS_BETWEEN_REPORTS:
+            return
+        last_report = time.monotonic()
+        while stops.poll():
+            if stops.recv() == number:
+                raise _Stopped
+        channel.send((Reply.PROGRESS, (text, fraction)))
+
+    try:
+        with progress.listening(listen):
+            return Reply.RESULT, work(*arguments)
+    except _Stopped:
+        return Reply.STOPPED, None
+    except InputError as error:
+        return Reply.REFUSED, error
+    except MemoryError:
+        return Reply.REFUSED, InputError("There is not enough memory for this. Close other programs, or use less data.")
+    except Exception:
+        return Reply.CRASHED, traceback.format_exc()
