@@ -1,9 +1,11 @@
 """A table as plain values. The window and each report format lay it out in their own way."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
+
+_SAMPLED_ROWS = 500  # that tell what kinds of cell a column holds
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,9 @@ class LazyRows(Sequence[tuple[Cell, ...]]):
     def __len__(self) -> int:
         return len(self._places)
 
+    def __iter__(self) -> Iterator[tuple[Cell, ...]]:
+        return map(self._row, self._places)
+
     def __getitem__(self, at: Any) -> Any:
         return list(map(self._row, self._places[at])) if isinstance(at, slice) else self._row(self._places[at])
 
@@ -68,27 +73,37 @@ class Table:
     note: str = ""
 
     def for_spreadsheet(self) -> "Table":
-        """With text, numbers and None alone. An estimate becomes three columns, and the undefined becomes text."""
-        spread = [any(isinstance(row[place], Estimate) for row in self.rows[:1]) for place in range(len(self.columns))]
-        columns = [
-            part
-            for column, is_spread in zip(self.columns, spread, strict=True)
-            for part in (
-                (column, replace(column, title=f"{column.title} ±"), Column(f"{column.title} against the reference"))
-                if is_spread
-                else (column,)
-            )
-        ]
-        rows = [tuple(part for cell in row for part in _plain(cell)) for row in self.rows]
-        return replace(self, columns=tuple(columns), rows=rows)
+        """With text, numbers and None alone. An estimate becomes three columns, and the undefined becomes text.
+
+        Numbers that had their own wording stand in a column without `decimals`, and are best shown in full.
+        """
+        sample = self.rows[:_SAMPLED_ROWS]
+        kinds = [{type(row[place]) for row in sample} for place in range(len(self.columns))]
+        columns: list[Column] = []
+        for column, own in zip(self.columns, kinds, strict=True):
+            columns.append(replace(column, decimals=None) if Written in own else column)
+            if Estimate in own:
+                interval = replace(column, title=f"{column.title} ±", explanation="Half the width of the 95% interval.")
+                columns += interval, Column(f"{column.title} against the reference")
+
+        def row(place: int) -> tuple[Cell, ...]:
+            cells: list[Cell] = []
+            for cell, own in zip(self.rows[place], kinds, strict=True):
+                cells.append(_plain(cell))
+                if isinstance(cell, Estimate):
+                    cells += None if math.isnan(cell.interval) else _plain(cell.interval), cell.verdict
+                elif Estimate in own:
+                    cells += None, None
+            return tuple(cells)
+
+        return replace(self, columns=tuple(columns), rows=LazyRows(len(self.rows), row))
 
 
-def _plain(cell: Cell) -> tuple[Cell, ...]:
-    match cell:
-        case Estimate():
-            return *_plain(cell.mean), None if math.isnan(cell.interval) else cell.interval, cell.verdict
-        case Written():
-            return (cell.value if math.isfinite(cell.value) else cell.text,)
-        case float() if math.isnan(cell):
-            return ("undefined",)
-    return (cell,)
+def _plain(cell: Cell) -> Cell:
+    if isinstance(cell, Estimate):
+        return _plain(cell.mean)
+    if isinstance(cell, Written):
+        return cell.value if math.isfinite(cell.value) else cell.text
+    if isinstance(cell, float) and not math.isfinite(cell):
+        return "undefined"
+    return cell

@@ -1,0 +1,41 @@
+"""A table as the clipboard carries it to Excel and Word."""
+
+import csv
+import io
+from html import escape
+
+from core.reports.formulas import defused
+from core.reports.tables import Cell, Column, Table
+from core.reports.text import one_line
+
+_RULED = "border:0.5pt solid #c4cad2;padding:2pt 5pt"
+# How Excel and LibreOffice are told that a cell is text, which keeps 007 and 1-2 from becoming a number and a date.
+_AS_TEXT = f'''style="{_RULED};text-align:left;mso-number-format:'\\@'" sdnum="1033;0;@"'''
+_START = '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"></head><body>'
+
+
+def copied(table: Table) -> tuple[str, str]:
+    """Tab-separated text with numbers in full, and HTML with numbers as the window shows them."""
+    table = table.for_spreadsheet()
+    titles = [_text(column.title) for column in table.columns]
+    plain = io.StringIO()
+    writer = csv.writer(plain, delimiter="\t", lineterminator="\n")
+    writer.writerow(titles)
+    lines = ["".join(f"<th {_AS_TEXT}>{escape(title)}</th>" for title in titles)]
+    for row in table.rows:
+        writer.writerow([_text(cell) if isinstance(cell, str) else cell for cell in row])
+        lines.append("".join(map(_html_cell, table.columns, row)))
+    rows = "".join(f"<tr>{line}</tr>\n" for line in lines)
+    return plain.getvalue(), f'{_START}<table style="border-collapse:collapse">\n{rows}</table></body></html>'
+
+
+def _text(text: str) -> str:
+    return defused(one_line(text))
+
+
+def _html_cell(column: Column, cell: Cell) -> str:
+    if not isinstance(cell, int | float):
+        return f"<td {_AS_TEXT}>{escape(_text(column.text(cell)))}</td>"
+    # The attributes give Excel and LibreOffice the unrounded number, whatever the machine's decimal mark.
+    shown = f"{cell:.10g}" if column.decimals is None else column.text(cell)
+    return f'<td style="{_RULED};text-align:right" x:num="{cell}" sdval="{cell}" sdnum="1033;">{shown}</td>'

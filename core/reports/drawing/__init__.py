@@ -1,0 +1,53 @@
+"""Charts as pictures. Sizes are in logical pixels, 96 to the inch. matplotlib loads when the first is drawn."""
+
+from pathlib import Path
+
+from core.errors import InputError
+from core.files import replacing
+from core.reports.charts import Bars, Chart, Heatmap, Plot
+from core.reports.drawing.picture import Picture, Spot
+
+__all__ = ["Picture", "Spot", "natural_height", "render", "save_chart", "svg"]
+
+_SAVED_WIDTH = 720
+_PRINT_SCALE = 3
+
+
+def render(chart: Chart, width: int, height: int, scale: float, dark: bool) -> Picture:
+    """On a transparent background. `scale` is the number of device pixels to a logical one."""
+    from core.reports.drawing.painter import painted
+
+    canvas = painted(chart, width, height, scale, dark)
+    return Picture(canvas.saved("png"), tuple(canvas.spots))
+
+
+def svg(chart: Chart, width: int, height: int) -> bytes:
+    """On white, with letters as outlines, so that it needs no font."""
+    return _on_white(chart, width, height, "svg")
+
+
+def save_chart(chart: Chart, path: Path) -> None:
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in ("png", "svg"):
+        raise InputError(f"“{path.name}” is not a name for a chart. End it with .png or .svg.")
+    picture = _on_white(chart, _SAVED_WIDTH, natural_height(chart, _SAVED_WIDTH), kind)
+    with replacing(path) as stream:
+        stream.write(picture)
+
+
+def natural_height(chart: Chart, width: int) -> int:
+    """A height at which every bar or row has room for its label."""
+    match chart:
+        case Bars(horizontal=True):
+            return max(170, 95 + len(chart.labels) * max(17, 6 + 8 * len(chart.series)))
+        case Heatmap():
+            return 110 + len(chart.labels) * 22
+        case Bars() | Plot(is_map=False):
+            return max(220, round(0.52 * width))
+    return max(260, round(0.62 * width))
+
+
+def _on_white(chart: Chart, width: int, height: int, kind: str) -> bytes:
+    from core.reports.drawing.painter import painted
+
+    return painted(chart, width, height, _PRINT_SCALE, dark=False).saved(kind, background="white")

@@ -1,0 +1,101 @@
+"""Bar charts."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.reports.charts import Bars
+from core.reports.drawing.canvas import LINE, SIZE, Box, Canvas
+from core.reports.drawing.legend import Key, draw_legend
+from core.reports.drawing.scales import (
+    Extent,
+    Scale,
+    bottom_scale,
+    labels_below,
+    leave_bottom,
+    left_scale,
+    name_below,
+    value_text,
+)
+
+_LOWEST_ROW = 11
+_THICKEST_BAR = 44
+
+
+def draw_bars(canvas: Canvas, chart: Bars) -> None:
+    values = np.array([series.values for series in chart.series], dtype=float)
+    errors = np.array([np.full(len(own.values), np.nan) if own.errors is None else own.errors for own in chart.series])
+    reach = np.concatenate((values, values - errors, values + errors), axis=None)
+    reach = np.append(reach, [chart.mark[1]] if chart.mark else [])
+    extent = Extent(reach, margin=0.04, from_zero=True, is_share=chart.is_share)
+    draw_legend(canvas, _keys(canvas, chart))
+    scale, middles, band = (_frame_rows if chart.horizontal else _frame_columns)(canvas, chart, extent)
+
+    def point(along: float, across: float) -> tuple[float, float]:
+        return (along, across) if chart.horizontal else (across, along)
+
+    theme, room, zero = canvas.theme, canvas.room, float(scale(0))
+    thickness = min(0.74 * band / len(chart.series), _THICKEST_BAR)
+    outlines, colours, whiskers = [], [], []
+    for row, place in np.argwhere(np.isfinite(values[:, : len(middles)])).tolist():
+        value, error = values[row, place], errors[row, place]
+        end, middle = float(scale(value)), middles[place] + (row - (len(chart.series) - 1) / 2) * thickness
+        outlines.append(Box(*point(zero, middle - thickness / 2), *point(end, middle + thickness / 2)).corners)
+        colours.append(theme.colour(row) if chart.emphasised is None or chart.emphasised[place] else theme.muted)
+        text = value_text(value, chart.is_share)
+        if np.isfinite(error):
+            low, high, cap = *scale([value - error, value + error]), min(thickness / 4, 3)
+            whiskers.append([point(low, middle), point(high, middle)])
+            whiskers += [[point(at, middle - cap), point(at, middle + cap)] for at in (low, high)]
+            text += f" ± {value_text(error, chart.is_share)}"
+        whose = f", {chart.series[row].name}" if len(chart.series) > 1 else ""
+        canvas.spot(*point((zero + end) / 2, middle), f"{chart.labels[place]}{whose}: {text}")
+    canvas.shapes(outlines, colours)
+    canvas.strokes(whiskers, theme.text)
+    across = (room.top, room.bottom) if chart.horizontal else (room.left, room.right)
+    canvas.strokes([[point(zero, at) for at in across]], theme.faint)
+    if chart.mark:
+        x, y = zip(*(point(float(scale(chart.mark[1])), at) for at in across), strict=True)
+        canvas.line(x, y, theme.colour(4), 1.6, dashed=True)
+
+
+def _keys(canvas: Canvas, chart: Bars) -> list[Key]:
+    theme = canvas.theme
+    keys = [Key(own.name, theme.colour(row)) for row, own in enumerate(chart.series) if len(chart.series) > 1]
+    if chart.emphasised is not None and any(chart.emphasised):
+        keys.append(Key(chart.emphasis_label, theme.colour(0)))
+    if chart.mark:
+        keys.append(Key(chart.mark[0], theme.colour(4), line=True, dashed=True))
+    return keys
+
+
+def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[Scale, Floats, float]:
+    """The scale, the middle of each row that has room, and a row's height."""
+    room, labels = canvas.room, list(chart.labels)
+    leave_bottom(canvas, chart.value_label)
+    room.right -= 8
+    shown = len(labels)
+    if shown * _LOWEST_ROW > room.height:
+        shown = max(int(room.height / _LOWEST_ROW) - 1, 1)
+        labels[shown:] = [f"and {len(labels) - shown:,} more"]
+    band = room.height / len(labels)
+    size = min(SIZE, int(band - 1))
+    width = min(canvas.widest(labels, size), 0.44 * room.width)
+    middles = room.top + band * (np.arange(len(labels)) + 0.5)
+    for place, label in enumerate(labels):
+        colour = canvas.theme.text if place < shown else canvas.theme.faint
+        canvas.text(room.left + width, middles[place], canvas.fitted(label, width, size), "right", colour, size)
+    room.left += width + 7
+    return bottom_scale(canvas, extent, chart.value_label), middles[:shown], band
+
+
+def _frame_columns(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[Scale, Floats, float]:
+    room = canvas.room
+    leave_bottom(canvas, chart.category_label)
+    room.top += LINE / 2 - 2
+    scale = left_scale(canvas, extent, chart.value_label)
+    band = room.width / len(chart.labels)
+    middles = room.left + band * (np.arange(len(chart.labels)) + 0.5)
+    labels = [canvas.fitted(label, max(band - 8, 44)) for label in chart.labels]
+    labels_below(canvas, list(zip(middles.tolist(), labels, strict=True)))
+    name_below(canvas, chart.category_label, room.centre[0])
+    return scale, middles, band

@@ -1,0 +1,175 @@
+"""A matplotlib figure to draw on in logical pixels from the top left.
+
+Charts measure their text and place it themselves. matplotlib's own axes and layout engines are several times slower,
+and let labels collide when room is short.
+"""
+
+import io
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, fontManager, get_font
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
+from numpy.typing import ArrayLike
+
+from core.reports.drawing.picture import Spot
+from core.reports.drawing.theme import Theme
+from core.reports.fonts import FAMILIES, font_files
+from core.reports.text import one_line, shortened
+
+SIZE = 12.0  # of text in pixels, which is 9 pt
+LINE = 16.0
+_POINTS = 0.75  # to a pixel
+_LONGEST_TEXT = 300
+
+
+@dataclass
+class Box:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        return [(self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)]
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, scale: float, theme: Theme) -> None:
+        self._characters = _load_fonts()
+        self.width, self.height, self.theme = width, height, theme
+        self.room = Box(3, 2, width - 3, height - 2)  # what titles, legends and scales have not yet taken
+        self.spots: list[Spot] = []
+        self._scale, dpi = scale, 96 * scale
+        # The extra keeps rounding from costing a row of pixels.
+        inches = [(round(length * scale) + 1e-6) / dpi for length in (width, height)]
+        self.figure = Figure((inches[0], inches[1]), dpi, layout="none")
+        self.transform = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + self.figure.transFigure
+        self._ruler = RendererAgg(1, 1, dpi)
+        self._widths: dict[tuple[str, float, bool], float] = {}
+
+    def width_of(self, text: str, size: float = SIZE, bold: bool = False) -> float:
+        if (key := (text, size, bold)) not in self._widths:
+            extent = self._ruler.get_text_width_height_descent(self._drawable(text), _font(size, bold), ismath=False)
+            self._widths[key] = extent[0] / self._scale
+        return self._widths[key]
+
+    def widest(self, texts: Sequence[str], size: float = SIZE) -> float:
+        return max((self.width_of(text, size) for text in texts), default=0)
+
+    def fitted(self, text: str, width: float, size: float = SIZE, bold: bool = False) -> str:
+        """The text, or as much of its start as fits."""
+        if self.width_of(text, size, bold) <= width:
+            return text
+        lengths = range(2, min(len(text), _LONGEST_TEXT))
+        fitting = bisect_left(lengths, True, key=lambda most: self.width_of(shortened(text, most), size, bold) > width)
+        return shortened(text, fitting + 1)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        align: str = "center",
+        colour: str = "",
+        size: float = SIZE,
+        bold: bool = False,
+        upright: bool = False,
+    ) -> None:
+        """`y` is the middle of the line. Upright text reads upward, and `x` is then its middle."""
+        drop = 0.35 * size
+        artist = Text(
+            *((x + drop, y) if upright else (x, y + drop)),
+            self._drawable(text),
+            color=colour or self.theme.text,
+            fontproperties=_font(size, bold),
+            horizontalalignment=align,
+            verticalalignment="baseline",
+            rotation=90 * upright,
+            rotation_mode="anchor",
+            parse_math=False,
+            usetex=False,
+        )
+        self.add(artist)
+
+    def line(self, x: ArrayLike, y: ArrayLike, colour: str, width: float = 1, dashed: bool = False) -> None:
+        self.add(Line2D(x, y, color=colour, linewidth=width * _POINTS, linestyle=(0, (4, 3)) if dashed else "-"))
+
+    def strokes(self, ends: Any, colour: str, width: float = 1) -> None:
+        """Straight lines, each from one (x, y) to another."""
+        self.add(LineCollection(ends, colors=colour, linewidths=width * _POINTS))
+
+    def dots(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        colour: str,
+        size: float,
+        shape: str = "o",
+        hollow: bool = False,
+        opacity: float = 1,
+    ) -> None:
+        artist = Line2D(x, y, color=colour, linestyle="", marker=shape, markersize=size * _POINTS, alpha=opacity)
+        artist.set(markeredgewidth=1.1 * hollow, markerfacecolor="none" if hollow else colour, snap=False)
+        self.add(artist)
+
+    def shapes(self, outlines: Any, colours: Any, **style: Any) -> Artist:
+        return self.add(PolyCollection(outlines, facecolors=colours, **{"linewidths": 0, **style}))
+
+    def add(self, artist: Artist) -> Artist:
+        """What is added later lies on top."""
+        artist.set(transform=self.transform, zorder=1)
+        return self.figure.add_artist(artist)
+
+    def spot(self, x: float, y: float, text: str, key: str = "") -> None:
+        if np.isfinite(x + y):
+            self.spots.append(Spot(float(x), float(y), key, text))
+
+    def saved(self, kind: str, background: str = "none") -> bytes:
+        stream = io.BytesIO()
+        metadata = {"Software": None} if kind == "png" else dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        self.figure.savefig(stream, format=kind, dpi="figure", facecolor=background, metadata=metadata)
+        return stream.getvalue()
+
+    def _drawable(self, text: str) -> str:
+        text = unicodedata.normalize("NFC", one_line(shortened(text, _LONGEST_TEXT)))
+        return "".join(own if ord(own) in self._characters else "\ufffd" for own in text)
+
+
+@cache
+def _load_fonts() -> frozenset[int]:
+    """Make our fonts known to matplotlib, and give the characters that they have."""
+    for path in font_files():
+        fontManager.addfont(path)
+    # The CJK font has one weight. Unless it also stands for bold, matplotlib complains at each title.
+    fontManager.ttflist += [replace(entry, weight=700) for entry in fontManager.ttflist if entry.name == FAMILIES[-1]]
+    return frozenset(code for path in font_files() if "Bold" not in path.name for code in get_font(path).get_charmap())
+
+
+@cache
+def _font(size: float, bold: bool) -> FontProperties:
+    return FontProperties(family=list(FAMILIES), size=size * _POINTS, weight="bold" if bold else "normal")

@@ -1,0 +1,83 @@
+"""Lines, points and the map."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+
+from core.arrays import Floats
+from core.reports.charts import Plot, Series
+from core.reports.drawing.canvas import LINE, Canvas
+from core.reports.drawing.legend import Key, draw_legend
+from core.reports.drawing.point_labels import label_points
+from core.reports.drawing.scales import Extent, Scale, bottom_scale, leave_bottom, left_scale
+
+
+def draw_plot(canvas: Canvas, chart: Plot) -> None:
+    keys = _keys(canvas, chart.series)
+    draw_legend(canvas, keys, optional=chart.is_map)
+    across, up = _scales(canvas, chart)
+    points = [np.column_stack((across(series.x), up(series.y))) for series in chart.series]
+    dots = sum(map(len, points))
+    size = float(np.clip(0.4 * np.sqrt(canvas.room.width * canvas.room.height / dots), 2.5, 7)) if chart.is_map else 6
+    for series, key, own in zip(chart.series, keys, points, strict=True):
+        x, y = own.T
+        if series.errors is not None:
+            low, high = (up(np.add(series.y, sign * np.asarray(series.errors))) for sign in (-1, 1))
+            ends = [[(x, low), (x, high)], *([(x - 3, at), (x + 3, at)] for at in (low, high))]
+            canvas.strokes(np.array(ends).transpose(3, 0, 1, 2).reshape(-1, 2, 2), key.colour)
+        if key.line:
+            canvas.line(x, y, key.colour, 1.3 if key.dashed else 1.8, key.dashed)
+        if key.shape:
+            opacity = (0.35 if series.is_guide else 0.8) if chart.is_map else 1
+            canvas.dots(x, y, key.colour, 13 if key.hollow else size, key.shape, key.hollow, opacity)
+        for place, (name, text) in enumerate(series.spots or ()):
+            canvas.spot(x[place], y[place], text, name)
+    _label(canvas, chart, points)
+
+
+def _keys(canvas: Canvas, every: Sequence[Series]) -> list[Key]:
+    theme, places, keys = canvas.theme, count(), []
+    for series in every:
+        if series.is_guide or series.is_ring:
+            colour, shape = theme.text if series.is_ring else theme.faint, "o"
+        else:
+            place = next(places)
+            colour, shape = theme.colour(place), theme.shape(place)
+        # A line through one point would not show.
+        has_markers = series.markers or len(series.x) == 1
+        keys.append(Key(series.name, colour, shape * has_markers, series.line, series.is_guide, series.is_ring))
+    return keys
+
+
+def _scales(canvas: Canvas, chart: Plot) -> tuple[Scale, Scale]:
+    room = canvas.room
+    x = np.concatenate([np.asarray(series.x, dtype=float) for series in chart.series])
+    y = np.concatenate([np.asarray(series.y, dtype=float) for series in chart.series])
+    if chart.is_map:
+        return Scale(Extent(x, 0.03), room.left, room.right), Scale(Extent(y, 0.03), room.bottom, room.top)
+    reach = [
+        np.add(series.y, sign * np.asarray(series.errors))
+        for series in chart.series
+        for sign in (-1, 1)
+        if series.errors is not None
+    ]
+    leave_bottom(canvas, chart.x_label)
+    room.top += LINE / 2 - 2
+    room.right -= 6
+    margin = 0.09 if any(series.labels or series.is_ring for series in chart.series) else 0.04
+    up = left_scale(canvas, Extent(np.concatenate((y, *reach)), margin, is_share=chart.is_share), chart.y_label)
+    extent = Extent(x, min(margin, 0.07), is_share=chart.is_share, is_log=chart.log_x, ticks=chart.x_ticks)
+    return bottom_scale(canvas, extent, chart.x_label), up
+
+
+def _label(canvas: Canvas, chart: Plot, points: list[Floats]) -> None:
+    labelled: list[tuple[Floats, str]] = []
+    for series, own in zip(chart.series, points, strict=True):
+        if chart.is_map and series.name and len(own):
+            labelled.append((np.median(own, axis=0), series.name.partition("–")[0].strip()))
+        elif series.labels:
+            labelled += zip(own, series.labels, strict=True)
+    if labelled:
+        places, labels = zip(*labelled, strict=True)
+        label_points(canvas, np.array(places), labels, None if chart.is_map else np.vstack(points))

@@ -1,0 +1,44 @@
+"""Labels beside points, clear of each other and of the points."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.reports.drawing.canvas import Box, Canvas
+
+_SIZE = 11
+_HALF_HEIGHT = 7
+_DOT = 4
+_ANGLES = np.radians([0, 180, 270, 90, 315, 45, 225, 135, 338, 22, 202, 158, 292, 68, 248, 112])
+_DISTANCES = (5, 14, 24, 36, 50, 66)
+
+
+def label_points(canvas: Canvas, points: Floats, labels: Sequence[str], avoided: Floats | None) -> None:
+    """Each goes to the nearest free place, with a line to its point if that is far. With no place it is left out.
+
+    Without points to avoid, as on a map, a label lies on its own point if it can, on a patch of the paper's colour.
+    """
+    room, theme = canvas.room, canvas.theme
+    taken = np.empty((0, 4)) if avoided is None else np.hstack((avoided, np.full_like(avoided, _DOT)))
+    directions = np.tile(np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES))), (len(_DISTANCES), 1))
+    distances = np.repeat(_DISTANCES, len(_ANGLES))
+    leaders, placed = [], []
+    for point, label in zip(points, labels, strict=True):
+        text = canvas.fitted(label, min(130, room.width / 2), _SIZE, avoided is None)
+        half = np.array([canvas.width_of(text, _SIZE, avoided is None) / 2 + 2, _HALF_HEIGHT])
+        anchors = point + directions * distances[:, None]
+        middles = anchors + half * directions / np.abs(directions).max(axis=1, keepdims=True)
+        if avoided is None:
+            anchors, middles = np.vstack((point, anchors)), np.vstack((point, middles))
+        is_inside = ((middles - half >= (room.left, room.top)) & (middles + half <= (room.right, room.bottom))).all(1)
+        collides = (np.abs(middles[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(axis=2).any(axis=1)
+        for place in np.flatnonzero(is_inside & ~collides)[:1]:
+            taken = np.vstack((taken, [*middles[place], *half]))
+            placed.append((Box(*(middles[place] - half), *(middles[place] + half)), text))
+            if place >= len(_ANGLES):
+                leaders.append([point + (anchors[place] - point) * 0.15, anchors[place]])
+    canvas.strokes(leaders, theme.faint, 0.6)
+    canvas.shapes([box.corners for box, _ in placed], theme.paper, alpha=0.85 if avoided is None else 0.6)
+    for box, text in placed:
+        canvas.text(*box.centre, text, size=_SIZE, bold=avoided is None)
