@@ -15,6 +15,7 @@ _MOST_STARTED_ON = 5000  # users
 _START_BUDGET = 2_000_000  # users x groups, over all starts
 _REFINING_BUDGET = 1_500_000_000  # values x groups, over all passes
 _MOST_PASSES = 30
+_MOST_MERGED = 64  # groups
 _BLOCK = 2_000_000  # distances held at once
 _TASK = "Finding groups"
 
@@ -23,7 +24,7 @@ def clusters(points: Points, count: int, min_size: int, seed: int, *, starts: in
     """Each row's group, numbered from 0, largest first. The rows may be dense or sparse.
 
     By default k-means has one random start, as in Seo et al. With `starts`, it keeps the best of up to so many
-    k-means++ starts. Very many rows are started on a sample and then refined on all.
+    k-means++ starts and one more made by merging. Very many rows are started on a sample and then refined on all.
     """
     users = points.shape[0]
     check_count(count, users, min_size)
@@ -44,12 +45,34 @@ def _k_means(points: Points, count: int, seed: int, starts: int | None) -> tuple
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
 
-    tries = min(starts or 1, max(_START_BUDGET // (points.shape[0] * count), 1))
-    model = KMeans(count, init="k-means++" if starts else "random", n_init=tries, random_state=seed % 2**32)
+    users = points.shape[0]
     # It warns of fewer distinct users than groups, which the fill puts right.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model.fit(points)
-    return model.cluster_centers_, model.labels_.astype(np.int64)
+        if starts is None:
+            best = KMeans(count, init="random", n_init=1, random_state=seed).fit(points)
+        else:
+            tries = min(starts, max(_START_BUDGET // (users * count), 1))
+            best = KMeans(count, n_init=tries, random_state=seed).fit(points)
+            if count <= _MOST_MERGED:
+                # Most starts split one true group and join two others. Too many groups, merged, seldom do.
+                fine = KMeans(min(2 * count, users), n_init=1, random_state=seed).fit(points)
+                start = _merged(fine.cluster_centers_, np.bincount(fine.labels_, minlength=fine.n_clusters), count)
+                best = min(best, KMeans(count, init=start, n_init=1).fit(points), key=lambda model: model.inertia_)
+    return best.cluster_centers_, best.labels_.astype(np.int64)
+
+
+def _merged(centres: Floats, sizes: Indices, count: int) -> Floats:
+    """Join the two groups whose union adds the least squared distance (Ward's rule), until `count` remain."""
+    weights = sizes + 1e-9
+    while len(centres) > count:
+        squares = np.einsum("gf,gf->g", centres, centres)
+        costs = (squares[:, None] + squares - 2 * centres @ centres.T) / (1 / weights[:, None] + 1 / weights)
+        np.fill_diagonal(costs, np.inf)
+        pair = np.array(np.unravel_index(costs.argmin(), costs.shape))
+        joined = np.average(centres[pair], axis=0, weights=weights[pair])
+        centres = np.vstack((np.delete(centres, pair, axis=0), joined))
+        weights = np.append(np.delete(weights, pair), weights[pair].sum())
+    return centres
 
 
 def _refined(points: Points, centres: Floats) -> tuple[Floats, Indices]:

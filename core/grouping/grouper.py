@@ -73,7 +73,7 @@ class Grouper:
         a group of one, and when nobody differs at all.
         """
         points, sizes = self._taste, groups.sizes
-        squares = np.einsum("uf,uf->u", points, points).astype(np.float64)
+        squares = np.einsum("uf,uf->u", points, points, dtype=np.float64)
         members = membership(np.repeat(np.arange(len(groups)), sizes), groups.members, (len(groups), self._users))
         within, overall = members @ squares, squares.sum()
         for column in points.T:

@@ -15,14 +15,18 @@ _YEAR = re.compile(r"(?<=\S) \([0-9]{4}\)$")
 def named(dataset: Dataset, groups: Groups, approval: float = 4.0) -> Groups:
     """The groups, each with a name that no other has. Earlier groups choose first. `approval` is in stars."""
     contrast = Contrast(dataset, approval)
-    names = []
+    names: dict[str, None] = {}
     uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" is no other name than "Sci-Fi, Action"
     for position in progress.counted(range(len(groups)), "Naming the groups"):
         choices = _choices(dataset, contrast, groups[position])
         parts = next((parts for parts in choices if not uses[frozenset(parts)]), choices[0])
-        earlier = uses[frozenset(parts)]
-        names.append(", ".join(parts) + (f" ({earlier + 1})" if earlier else ""))
-        uses[frozenset(parts)] += 1
+        while True:
+            uses[frozenset(parts)] += 1
+            use = uses[frozenset(parts)]
+            name = ", ".join(parts) + (f" ({use})" if use > 1 else "")
+            if name not in names:
+                break
+        names[name] = None
     return replace(groups, names=Labels.of(names))
 
 

@@ -32,7 +32,8 @@ def row_of(rows: "csr_array") -> Indices:
 
 def means_by(labels: Indices, values: Floats, count: int, caution: float = 0) -> Floats:
     """Each label's mean, as if it had `caution` more values of 0. A label with no values gets 0."""
-    return np.bincount(labels, values, count) / np.maximum(np.bincount(labels, minlength=count) + caution, 1)
+    means: Floats = np.bincount(labels, values, count) / np.maximum(np.bincount(labels, minlength=count) + caution, 1)
+    return means
 
 
 def membership(groups: Indices, members: Indices, shape: tuple[int, int]) -> "csr_array":

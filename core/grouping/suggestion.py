@@ -25,7 +25,7 @@ _LEAST_JUDGED = 6  # users
 _MOST_JUDGED = 2500  # users
 _FOLDS = 5
 _ENOUGH_HIDDEN = 12_000  # ratings, after which no further fold is tried
-_STARTS = 3
+_STARTS = 1
 _LEAST_EVIDENCE = 30  # a sum of two squared z-scores
 _LEAST_QUALITY = 0.02
 _NEARLY_BEST = 0.97
@@ -58,7 +58,9 @@ def suggest(
     if evidence.max() < _LEAST_EVIDENCE or quality.max() < _LEAST_QUALITY:
         count, text = None, "There are no clear groups: no split of the users says much about what they rate or like"
     else:
-        count = counts[int(np.argmax(evidence >= _NEARLY_BEST * evidence.max()))]
+        # In small data, the best can lead by more through luck: a z-score is only good to within 1.
+        enough = min(_NEARLY_BEST * evidence.max(), (math.sqrt(evidence.max()) - 1) ** 2)
+        count = counts[int(np.argmax(evidence >= enough))]
         text = f"{count} groups fit best: fewer miss differences in taste, and more add little"
         if count == counts[-1]:
             text = f"{count} groups fit best, which is the most that were tried"

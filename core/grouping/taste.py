@@ -80,9 +80,11 @@ def _less_row_means(stars: "csr_array", values: Floats) -> Floats:
 
 
 def _refit(liking: Floats, surprises: "csr_array", axes: Floats) -> None:
-    """Replace the strongest liking factors by a sharper estimate with the same overall weight."""
-    weight = np.linalg.norm(liking)
-    if weight > 1e-4:
-        start = axes[:, : liking.shape[1]].astype(np.float64)
-        fitted = fitted_users(surprises, start / np.linalg.norm(start, axis=0))
-        liking[:] = fitted * (weight / max(np.linalg.norm(fitted), 1e-30))
+    """Replace the strongest liking factors by a sharper estimate that weighs no more than they did."""
+    if np.linalg.norm(liking) < 1e-4:
+        return
+    start = axes[:, : liking.shape[1]].astype(np.float64)
+    fitted = fitted_users(surprises, start / np.linalg.norm(start, axis=0))
+    # In noise the fit keeps one or two factors. Given the weight of all, those would pass for tastes.
+    stretch = max(float(np.linalg.norm(fitted, norm) / np.linalg.norm(liking, norm)) for norm in (None, 2))
+    liking[:] = fitted / max(stretch, 1e-30)

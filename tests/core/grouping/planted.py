@@ -40,3 +40,9 @@ def noise(seed=0, users=400, items=200, each=40, tail=0.0, unevenness=0.0, biase
     counts = np.maximum(each * rng.lognormal(0, unevenness, users), 2).astype(int)
     stars = 3.5 + rng.normal(0, biases, (users, 1)) + rng.normal(0, biases, items) + rng.normal(0, 0.9, appeal.shape)
     return ratings_of(stars, drawn(rng, appeal, counts))
+
+
+def labels_of(groups):
+    """Each user's group, where everyone is in exactly one."""
+    assert sorted(groups.members) == list(range(len(groups.members)))
+    return np.repeat(np.arange(len(groups)), groups.sizes)[np.argsort(groups.members)]

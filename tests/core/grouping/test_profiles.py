@@ -1,0 +1,57 @@
+import pytest
+
+from core.data import Catalogue, Dataset, Group, Groups, Ratings, Scale
+from core.grouping import GenreShare, Grouper, GroupingSettings, GroupSource, ItemShare, named, profile
+
+TABLE = {"a": (10, 8, 2), "b": (9, 5, None), "c": (None, 8, 10), "d": (0, None, 9), "e": (None, None, 8)}
+TITLES = {"1": "Fright (1999)", "2": "A Very Long Title That Goes On and On", "3": "Giggles"}
+GENRES = {"1": ["Horror"], "2": ["Horror", "Comedy"], "3": ["Comedy"]}
+FANS, REST = Group.of("1", [0, 1]), Group.of("2", [2, 3, 4])
+
+
+def dataset(titles=TITLES, genres=GENRES):
+    rows = [(user, str(at), value) for user in TABLE for at, value in enumerate(TABLE[user], 1) if value is not None]
+    ratings = Ratings.from_rows(rows, Scale(0, 10))
+    return Dataset(ratings, Catalogue.of(ratings.items, titles, genres))
+
+
+def names(data, *groups):
+    return list(named(data, Groups.of(groups)).names)
+
+
+def test_a_profile_worked_by_hand():
+    made = profile(dataset(), FANS)
+    assert (made.size, made.ratings_per_member, made.mean_rating) == (2, 2.5, 6.8)
+    assert list(made.member_counts) == [3, 2]
+    assert made.member_means == pytest.approx([20 / 3, 7])
+    assert made.genres == (GenreShare("Horror", 1, 4 / 7),)
+    assert made.items == (ItemShare(0, 2, 1, 0), ItemShare(1, 2, 1 / 2, 1 / 3))
+
+
+def test_the_approval_threshold_is_followed_when_it_changes():
+    data = dataset()
+    assert profile(data, REST).items == (ItemShare(2, 3, 1, 0),)
+    assert profile(data, REST, approval=1).items == (ItemShare(2, 3, 1, 1 / 2),)
+
+
+def test_nothing_sets_everyone_apart():
+    everyone = Group.of("1", range(5))
+    made = profile(dataset(), everyone)
+    assert made.genres == made.items == ()
+    assert names(dataset(), everyone) == ["Everyone"]
+
+
+def test_names_come_from_genres_or_else_from_titles_or_ids():
+    assert names(dataset(), FANS, REST) == ["Horror", "Comedy"]
+    assert names(dataset(genres=None), FANS, REST) == ["Fright, A Very Long Title That Go…", "Giggles"]
+    assert names(dataset(None, None), FANS, REST) == ["Item 1, Item 2", "Item 3"]
+
+
+def test_groups_that_are_alike_still_get_different_names():
+    assert names(dataset(), REST, REST, REST) == ["Comedy", "Comedy, Giggles", "Comedy (2)"]
+
+
+def test_hundreds_of_groups_get_short_distinct_names(movielens):
+    groups = named(movielens, Grouper(movielens.ratings, 0).groups(GroupingSettings(GroupSource.SAMPLED, size=2)))
+    assert len(set(groups.names)) == 471
+    assert max(map(len, groups.names)) <= 45
