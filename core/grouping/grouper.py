@@ -10,13 +10,13 @@ from core.arrays import Floats, Indices, starts_of
 from core.data import Groups, Labels, Ratings
 from core.grouping.clustering import clusters
 from core.grouping.factors import main_axes
-from core.grouping.rows import membership, some_of, star_rows
+from core.grouping.rows import membership, star_rows
 from core.grouping.sampling import sampled
 from core.grouping.settings import Description, GroupingSettings, GroupSource, largest_count
 from core.grouping.suggestion import Suggestion, suggest
 from core.grouping.taste import taste
 from core.grouping.threads import one_thread
-from core.grouping.user_map import MOST_MAPPED, UserMap, laid_out
+from core.grouping.user_map import MOST_MAPPED, UserMap, facing, laid_out
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -54,8 +54,11 @@ class Grouper:
         with one_thread():
             return suggest(self._stars(), describe, by_taste, largest_count(self._users, settings.min_size), self._seed)
 
-    def map(self, description: Description) -> UserMap:
-        users = some_of(self._users, MOST_MAPPED, self._seed)
+    def map(self, description: Description, groups: Groups) -> UserMap:
+        """The users, or a sample of them, seen from the side that best tells these groups apart."""
+        shuffled = np.random.default_rng(self._seed).permutation(self._users)
+        # Members come first, or a few small groups would be missing from a sample of large data.
+        users = np.sort(shuffled[np.argsort(~np.isin(shuffled, groups.members), kind="stable")[:MOST_MAPPED]])
         with one_thread():
             with progress.stage(0, 0.5):
                 if description is Description.TASTE:
@@ -63,8 +66,11 @@ class Grouper:
                 else:
                     stars = self._stars()[users]
                     points = stars @ main_axes(stars, _RAW_AXES, self._seed)
+            members = self._membership(groups)[:, users]
+            sizes = members.sum(axis=1)
+            centres = (members @ points)[sizes > 0] / sizes[sizes > 0, None]
             with progress.stage(0.5, 1):
-                return UserMap(users, laid_out(points, self._seed))
+                return UserMap(users, laid_out(facing(points, centres), self._seed))
 
     def cohesion(self, groups: Groups) -> Floats:
         """For each group, how much less two members differ in taste than any two users do.
@@ -74,7 +80,7 @@ class Grouper:
         """
         points, sizes = self._taste, groups.sizes
         squares = np.einsum("uf,uf->u", points, points, dtype=np.float64)
-        members = membership(np.repeat(np.arange(len(groups)), sizes), groups.members, (len(groups), self._users))
+        members = self._membership(groups)
         within, overall = members @ squares, squares.sum()
         for column in points.T:
             values = column.astype(np.float64)
@@ -96,6 +102,9 @@ class Grouper:
             points = self._taste
         with progress.stage(0.6, 1):
             return clusters(points, count, settings.min_size, self._seed, starts=_STARTS)
+
+    def _membership(self, groups: Groups) -> "csr_array":
+        return membership(np.repeat(np.arange(len(groups)), groups.sizes), groups.members, (len(groups), self._users))
 
     def _stars(self) -> "csr_array":
         # Not kept: it is large, and quick to make again.

@@ -1,7 +1,7 @@
 """Users as points on a plane, each near those who are most like them.
 
-The layout pulls neighbours together and pushes strangers apart, as UMAP does. It knows nothing of the groups, so it
-cannot flatter them, and it holds still while their number changes.
+The layout pulls neighbours together and pushes strangers apart, as UMAP does. The groups only choose the angle of
+view. Members are not drawn to each other for being members, which would make islands of any noise.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ MOST_MAPPED = 4000
 _NEIGHBOURS = 10
 _STRANGERS = 12  # for each user in each step
 _STEPS = 150
+_OTHER_DIFFERENCES = 0.4  # the weight of the directions in which the groups do not differ
 _BLOCK = 500  # users
 
 
@@ -22,6 +23,15 @@ _BLOCK = 500  # users
 class UserMap:
     users: Indices  # positions, ascending
     points: Floats  # users x 2, about 0 and within -1 to 1; the axes have no meaning of their own
+
+
+def facing(points: Floats, centres: Floats) -> Floats:
+    """The points, with most weight on the directions in which the groups' centres differ."""
+    offsets = centres - points.mean(axis=0)
+    squares, directions = np.linalg.eigh(offsets.T @ offsets)
+    telling = squares > 1e-3 * points.var(axis=0).sum()
+    turned: Floats = points @ (directions * np.where(telling, 1, _OTHER_DIFFERENCES)).astype(points.dtype)
+    return turned
 
 
 def laid_out(points: Floats, seed: int) -> Floats:

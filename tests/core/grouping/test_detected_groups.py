@@ -93,10 +93,10 @@ def test_degenerate_data_works_without_warnings(name, settings):
     assert groups.sizes.min() >= settings.min_size
     assert len(set(groups.names)) == len(groups) == len(grouper.cohesion(groups))
     assert profile(dataset, groups[0]).size == groups.sizes[0]
+    points = grouper.map(settings.description, groups).points
+    assert points.shape == (users, 2)
+    assert np.isfinite(points).all()
     if settings.source is GroupSource.DETECTED:
-        points = grouper.map(settings.description).points
-        assert points.shape == (users, 2)
-        assert np.isfinite(points).all()
         suggestion = grouper.suggestion(settings)
         assert np.isfinite(suggestion.quality).all()
         if name != "three items":
@@ -114,15 +114,17 @@ def test_cohesion_runs_from_everyone_to_identical_members():
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_map_shows_planted_groups_apart(kind):
     ratings, truth = planted(kind)
-    drawn = Grouper(ratings, 0).map(Description.TASTE)
+    grouper = Grouper(ratings, 0)
+    drawn = grouper.map(Description.TASTE, grouper.groups(GroupingSettings(count=4)))
     centres = np.array([drawn.points[truth == group].mean(axis=0) for group in range(4)])
     nearest = np.linalg.norm(drawn.points[:, None] - centres, axis=2).argmin(axis=1)
     assert np.mean(nearest == truth) >= 0.98
 
 
-def test_the_map_samples_large_data():
-    drawn = Grouper(noise(users=4500, items=30, each=5), 0).map(Description.RAW)
+def test_the_map_samples_large_data_members_first():
+    drawn = Grouper(noise(users=4500, items=30, each=5), 0).map(Description.RAW, Groups.of([Group.of("1", range(100))]))
     assert len(set(drawn.users)) == len(drawn.points) == 4000
+    assert set(range(100)) <= set(drawn.users)
 
 
 def test_importing_the_package_loads_no_slow_library():
