@@ -7,7 +7,7 @@ from core.files import replacing
 from core.reports.charts import Bars, Chart, Heatmap, Plot
 from core.reports.drawing.picture import Picture, Spot
 
-__all__ = ["Picture", "Spot", "natural_height", "render", "save_chart", "svg"]
+__all__ = ["Picture", "Spot", "natural_height", "png", "render", "save_chart", "svg"]
 
 _SAVED_WIDTH = 720
 _PRINT_SCALE = 3
@@ -19,6 +19,11 @@ def render(chart: Chart, width: int, height: int, scale: float, dark: bool) -> P
 
     canvas = painted(chart, width, height, scale, dark)
     return Picture(canvas.saved("png"), tuple(canvas.spots))
+
+
+def png(chart: Chart, width: int, height: int) -> bytes:
+    """On white, and sharp enough to print."""
+    return _on_white(chart, width, height, "png")
 
 
 def svg(chart: Chart, width: int, height: int) -> bytes:

@@ -1,0 +1,58 @@
+"""From findings to a file. The libraries behind a format load only when it is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from core import progress
+from core.errors import InputError
+from core.files import replacing
+from core.reports.findings import Findings, Section
+from core.reports.model import Report
+
+
+@dataclass(frozen=True)
+class Format:
+    suffix: str
+    name: str
+    is_spreadsheet: bool = False  # it holds every row, where a document is a digest
+    has_charts: bool = True
+
+
+PDF = Format(".pdf", "PDF document")
+EXCEL = Format(".xlsx", "Excel workbook", is_spreadsheet=True)
+HTML = Format(".html", "Web page")
+WORD = Format(".docx", "Word document")
+CSV = Format(".csv", "CSV file", is_spreadsheet=True, has_charts=False)
+FORMATS = (PDF, EXCEL, HTML, WORD, CSV)
+
+
+def check_format(path: Path) -> Format:
+    for known in FORMATS:
+        if path.suffix.lower() == known.suffix:
+            return known
+    *others, last = (known.suffix for known in FORMATS)
+    raise InputError(f"“{path.name}” is not a name for a report. End it with {', '.join(others)} or {last}.")
+
+
+def write_report(findings: Findings, sections: Sequence[Section], path: Path) -> None:
+    """The sections come in the report's own order. The file is touched only once all of its content is ready."""
+    from core.reports.sections import compose
+
+    chosen = check_format(path)
+    if not sections:
+        raise InputError("A report needs at least one section. Choose some.")
+    with progress.stage(0, 0.6):
+        report = compose(findings, sections, chosen.is_spreadsheet, chosen.has_charts)
+    with progress.stage(0.6, 1, f"Writing the {chosen.name.replace('Web', 'web')}"):
+        content = _written(report, chosen)
+    with replacing(path) as stream:
+        stream.write(content)
+
+
+def _written(report: Report, chosen: Format) -> bytes:
+    # Plain imports, so that the packager finds them.
+    from core.reports.writers import csv_file, excel, pdf, web_page, word
+
+    writers = {PDF: pdf.write, EXCEL: excel.write, HTML: web_page.write, WORD: word.write, CSV: csv_file.write}
+    return writers[chosen](report)

@@ -1,0 +1,64 @@
+"""A report as plain values: what every format is written from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from core.reports.charts import Chart
+from core.reports.tables import Table
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Points:
+    texts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Callout:
+    """What a hurried reader must not miss."""
+
+    headline: str
+    texts: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Names, each with its value or meaning."""
+
+    title: str
+    pairs: Sequence[tuple[str, str | int]]
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """One chart, or two side by side, and how to read them."""
+
+    charts: Sequence[Chart]
+    caption: str
+
+
+Block: TypeAlias = Heading | Paragraph | Points | Callout | Facts | Table | Illustration
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    subtitle: str
+    notices: Sequence[str]  # about the report as a whole, whichever parts it has
+    parts: Sequence[Part]

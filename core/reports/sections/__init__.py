@@ -1,0 +1,58 @@
+"""What each section of a report says."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+
+from core import __version__, progress
+from core.reports.findings import Findings, Section
+from core.reports.model import Block, Paragraph, Part, Report
+from core.reports.sections import data, evaluation, glossary, groups, illustrations, lists, settings, verdict
+from core.reports.sections.scope import Scope
+from core.words import count_of, listing
+
+
+def _notes(scope: Scope) -> Iterator[Block]:
+    return (Paragraph(line) for line in scope.findings.notes.splitlines() if line.strip())
+
+
+# Each with its title and its rough share of the work.
+_SECTIONS: dict[Section, tuple[str, Callable[[Scope], Iterator[Block]], int]] = {
+    Section.VERDICT: ("Verdict", verdict.blocks, 1),
+    Section.NOTES: ("Notes", _notes, 0),
+    Section.DATA: ("The data", data.blocks, 1),
+    Section.GROUPS: ("The groups", groups.blocks, 5),
+    Section.LISTS: ("The lists", lists.blocks, 15),
+    Section.EVALUATION: ("The evaluation", evaluation.blocks, 2),
+    Section.CHARTS: ("Charts", illustrations.blocks, 6),
+    Section.GLOSSARY: ("Glossary", glossary.blocks, 0),
+    Section.SETTINGS: ("How to repeat this", settings.blocks, 1),
+}
+
+
+def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has_charts: bool) -> Report:
+    """A whole report has every row. Otherwise it is a digest, whose length hardly grows with the data."""
+    chosen = [section for section in _SECTIONS if section in sections]
+    scope = Scope(findings, frozenset(chosen), is_whole, has_charts and Section.CHARTS in chosen)
+    parts, done, total = [], 0, 1 + sum(_SECTIONS[section][2] for section in chosen)
+    for section in chosen:
+        title, blocks_of, work = _SECTIONS[section]
+        with progress.stage(done / total, (done + work) / total, f"Preparing the report: {title.lower()}"):
+            if blocks := list(blocks_of(scope)):
+                parts.append(Part(title, blocks))
+        done += work
+    return Report(findings.title or "Group recommendations", _subtitle(scope), list(_notices(scope)), parts)
+
+
+def _subtitle(scope: Scope) -> str:
+    ratings, today = scope.dataset.ratings, date.today()
+    sizes = (len(ratings.users), "user"), (len(ratings.items), "item"), (len(scope.findings.groups), "group")
+    when = f"{today.day} {today:%B %Y}"
+    return " · ".join((when, listing([count_of(*size) for size in sizes]), f"Common Ground {__version__}"))
+
+
+def _notices(scope: Scope) -> Iterator[str]:
+    findings = scope.findings
+    if findings.outdated:
+        yield f"Left out as out of date, because settings have changed since: {listing(findings.outdated)}."
+    if findings.evaluation is None and not scope.sections & {Section.VERDICT, Section.EVALUATION}:
+        yield verdict.NO_EVALUATION

@@ -1,0 +1,154 @@
+"""The held-out results, and the tuning, the sweep and the replication where there are any."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import TypeVar
+
+import numpy as np
+
+from core.aggregation import BASELINE
+from core.evaluation import Evaluation, View, verdict
+from core.grouping import GroupSource
+from core.metrics import Aspect, metric_for
+from core.reports.content.evaluation import all_results_table, by_group_table, metric_label, results_table
+from core.reports.model import Block, Heading, Paragraph
+from core.reports.sections import studies
+from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
+from core.reports.sections.verdict import NO_EVALUATION
+from core.reports.tables import Cell, Column, Table
+from core.words import count_of, listing
+
+T = TypeVar("T")
+
+_MOST_COLUMNS = 4  # of estimates, across a page
+
+
+def blocks(scope: Scope) -> Iterator[Block]:
+    findings = scope.findings
+    if findings.evaluation is None:
+        yield Paragraph(NO_EVALUATION)
+    else:
+        yield Paragraph(_introduction(scope, findings.evaluation))
+        yield from (_every_result if scope.is_whole else _digest)(scope, findings.evaluation)
+    if findings.tuning is not None:
+        yield Heading("Tuning Upward leveling")
+        yield from studies.tuning_blocks(scope, findings.tuning)
+    if findings.sweep is not None:
+        yield Heading("What variety costs")
+        yield from studies.sweep_blocks(scope, findings.sweep)
+    if findings.replication is not None:
+        yield Heading("Replication of the published study")
+        yield from studies.replication_blocks(scope, findings.replication)
+
+
+def _introduction(scope: Scope, evaluation: Evaluation) -> str:
+    made = "groups and lists were" if evaluation.plan.groups is None else "lists were"
+    sentences = [
+        verdict(evaluation, scope.view(evaluation)).basis,
+        f"The {made} made from the remaining ratings alone, and judged by the hidden ones.",
+    ]
+    if evaluation.plan.optimistic:
+        sentences.append(
+            f"The figures are optimistic, as earlier results guided {listing(evaluation.plan.optimistic)}."
+        )
+    if not scope.is_whole:
+        sentences.append(f"{IN_SPREADSHEET} all {count_of(len(evaluation.metrics), 'metric')}, with p-values.")
+    return " ".join(sentences)
+
+
+def _digest(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
+    view, metrics = scope.view(evaluation), scope.metrics(evaluation)
+    fairness = [key for key in evaluation.metrics if metric_for(key).aspect is Aspect.FAIRNESS]
+    # Fairness gets a table of its own where groups are people who really choose together.
+    fairness = fairness if evaluation.plan.grouping.source is not GroupSource.DETECTED else []
+    metrics = [key for key in metrics if key == view.metric or key not in fairness]
+    setting = f"{count_of(view.count, 'group')}, top {view.k}"
+    for place, keys in enumerate(_in_even_parts(metrics)):
+        yield replace(
+            results_table(evaluation, view, keys), title=f"{'More results' if place else 'Results'}: {setting}"
+        )
+    for keys in _in_even_parts(fairness):
+        yield replace(results_table(evaluation, view, keys), title=f"Fairness to the members: {setting}")
+    if len(evaluation.counts) > 1:
+        for counts in _in_even_parts(sorted(evaluation.counts)):
+            yield _by_count(evaluation, view, counts)
+    if table := _by_group(evaluation, view):
+        yield table
+
+
+def _in_even_parts(values: Sequence[T]) -> list[Sequence[T]]:
+    size = math.ceil(len(values) / math.ceil(len(values) / _MOST_COLUMNS)) if values else 1
+    return [values[start : start + size] for start in range(0, len(values), size)]
+
+
+def _by_count(evaluation: Evaluation, view: View, counts: Sequence[int]) -> Table:
+    tables = [results_table(evaluation, replace(view, count=count), [view.metric]) for count in counts]
+    estimates = [{row[0]: row[1] for row in table.rows} for table in tables]
+    rows = [(entrant.name, *(own[entrant.name] for own in estimates)) for entrant in evaluation.ranked(view)]
+    columns = [replace(tables[0].columns[1], title=count_of(count, "group")) for count in counts]
+    title = f"{metric_label(evaluation, view)} by number of groups"
+    return Table(title, (Column("Method"), *columns), rows, "Means with 95% intervals, marked as above.")
+
+
+def _by_group(evaluation: Evaluation, view: View) -> Table | None:
+    """The leading methods and the baseline. Of many groups, those that the first method serves least well."""
+    table = by_group_table(evaluation, view)
+    if table is None or len(table.rows) < 2:
+        return None
+    ranked = evaluation.ranked(view)
+    leaders = [entrant for entrant in ranked if entrant.key != BASELINE][:3]
+    entrants = leaders + [entrant for entrant in ranked if entrant.key == BASELINE or entrant.key == view.reference]
+    places = [2 + ranked.index(entrant) for entrant in dict.fromkeys(entrants)]
+    columns = [replace(table.columns[place], title=ranked[place - 2].name) for place in places]
+    rows = [(*row[:2], *(row[place] for place in places)) for row in table.rows]
+    values = np.array([row[2:] for row in rows], dtype=float)
+    if np.isnan(values).all():
+        return None
+    if len(rows) <= 2 * MOST_GROUPS:
+        return replace(table, columns=(*table.columns[:2], *columns), rows=rows)
+    # Among hundreds, the spread says more than any dozen of them.
+    scored = values[~np.isnan(values).any(axis=1)]
+    if not len(scored):
+        return None
+    levels = {"Lowest": 0, "A tenth are below": 10, "A quarter are below": 25, "Middle (median)": 50}
+    levels |= {"A quarter are above": 75, "A tenth are above": 90, "Highest": 100}
+    spread = [(name, *np.percentile(scored, level, axis=0).tolist()) for name, level in levels.items()]
+    note = f"Over the {len(scored):,} groups that could be scored. {table.note} {IN_SPREADSHEET} each group's figures."
+    title = f"How {metric_label(evaluation, view)} varies from group to group"
+    return Table(title, (Column("Among the groups"), *columns), spread, note.replace("  ", " "))
+
+
+def _every_result(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
+    view = scope.view(evaluation)
+    table = results_table(evaluation, view, scope.metrics(evaluation))
+    yield replace(
+        table, title="Results", note=f"{count_of(view.count, 'group')}, top {view.k}. {studies.in_words(table.note)}"
+    )
+    yield replace(all_results_table(evaluation, view.reference), note="Every metric, number of groups and list length.")
+
+    rows: list[tuple[Cell, ...]] = []
+    note = ""
+    for block in evaluation.blocks:
+        if (results := block.by_group) is None:
+            continue
+        note = "" if results.all_repeats else "Groups are made afresh in each repeat; these are those of the first."
+        titles, sizes = list(results.titles), results.sizes.tolist()
+        for (row, metric), (column, k) in product(enumerate(evaluation.metrics), enumerate(evaluation.tops)):
+            values, label = results.values[row, column].T, metric_for(metric).label(evaluation.has_genres)
+            if not np.isnan(values).all():
+                by_group = zip(titles, sizes, values.tolist(), strict=True)
+                rows += [(block.count, label, k, title, size, *own) for title, size, own in by_group]
+    if rows:
+        columns = Column("Groups", 0), Column("Metric"), Column("List length", 0), Column("Group"), Column("Members", 0)
+        yield Table("Results by group", (*columns, *(Column(own.name, 4) for own in evaluation.entrants)), rows, note)
+
+    tuned = [
+        (block.count, repeat, *weights.values)
+        for block in evaluation.blocks
+        for repeat, weights in enumerate(block.tuned_weights, start=1)
+    ]
+    if tuned:
+        note = "The weights that tuned Upward leveling took in each repeat."
+        yield Table("Tuned weights", (Column("Groups", 0), Column("Repeat", 0), *studies.WEIGHT_COLUMNS), tuned, note)

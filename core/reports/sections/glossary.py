@@ -1,0 +1,54 @@
+"""The terms that this report uses, and no others."""
+
+from collections.abc import Iterator
+
+from core.evaluation import Entrant
+from core.grouping import GroupSource
+from core.metrics import Aspect, metric_for
+from core.prediction import PREDICTORS
+from core.reports.model import Block, Facts
+from core.reports.sections.scope import Scope
+from core.reranking import RERANKERS
+
+_STATISTICS = (
+    (
+        "Hidden ratings",
+        "Ratings that are kept from the methods, and then used to see whether members like their lists.",
+    ),
+    ("95% interval (±)", "How far a mean could be off through the chance of which ratings were hidden."),
+    (
+        "Better, worse",
+        "A difference that is too large to put down to chance. Where none is marked, the methods may be equal, "
+        "or the data may be too little to tell.",
+    ),
+)
+
+
+def blocks(scope: Scope) -> Iterator[Block]:
+    findings, settings = scope.findings, scope.findings.plan.lists
+    evaluations = [own for own in (findings.evaluation, findings.sweep, findings.replication) if own is not None]
+    entrants = [Entrant(key, key) for key in scope.methods]
+    entrants += [entrant for own in evaluations if not own.is_sweep for entrant in own.entrants if not entrant.ul]
+    yield Facts("Methods", list({f"{own.name} ({own.key})": own.explanation for own in entrants}.items()))
+
+    measures = {}
+    for evaluation in evaluations:
+        shown = (
+            evaluation.metrics if scope.is_whole or evaluation is findings.replication else scope.metrics(evaluation)
+        )
+        has_fairness = evaluation.plan.grouping.source is not GroupSource.DETECTED
+        for metric in map(metric_for, dict.fromkeys((*shown, *evaluation.metrics))):
+            if metric.key in shown or (has_fairness and metric.aspect is Aspect.FAIRNESS):
+                measures[metric.label(evaluation.has_genres)] = metric.description(evaluation.has_genres)
+    if measures:
+        yield Facts("Measures", [*measures.items(), *_STATISTICS])
+
+    lists = scope.lists(0)
+    predictors = [PREDICTORS[key] for key in map(lists.predictor_of, scope.methods) if key]
+    approaches = [settings.variety.key] if settings.variety else []
+    approaches += findings.sweep.plan.settings.sweep_approaches if findings.sweep else ()
+    if predictors:
+        yield Facts("Predictions", list({own.name: own.explanation for own in predictors}.items()))
+    if approaches:
+        pairs = {RERANKERS[key].name: RERANKERS[key].explanation for key in approaches}
+        yield Facts("Approaches to variety", list(pairs.items()))

@@ -1,0 +1,95 @@
+"""The groups, and what sets each apart."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core import progress
+from core.grouping import Description, GroupSource, Sampling, profile
+from core.reports.content.groups import COHESION, left_out_notice, memberships_table
+from core.reports.model import Block, Paragraph
+from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
+from core.reports.tables import Cell, Column, Table
+from core.words import count_of
+
+_MOST_ROWS = 32
+_MOST_NAMED = 3
+_SAMPLED = {
+    Sampling.RANDOM: "at random",
+    Sampling.SIMILAR: "to have members with similar tastes",
+    Sampling.DIVERGENT: "to have members with differing tastes",
+}
+_FIGURES = Column("Members", 0), Column("Ratings each", 0), Column("Mean rating", 2), Column("Cohesion", 2, COHESION)
+
+
+def blocks(scope: Scope) -> Iterator[Block]:
+    groups = scope.findings.groups
+    yield Paragraph(_summary(scope))
+    if groups.left_out:
+        yield Paragraph(left_out_notice(groups, 20))
+    yield from _every_group(scope) if scope.is_whole else [_digest(scope)]
+
+
+def _summary(scope: Scope) -> str:
+    groups, settings = scope.findings.groups, scope.findings.plan.grouping
+    if settings.source is GroupSource.DETECTED:
+        how = "found from people's tastes" if settings.description is Description.TASTE else "found from raw ratings"
+    else:
+        how = (
+            f"drawn {_SAMPLED[settings.sampling]}" if settings.source is GroupSource.SAMPLED else "given, not detected"
+        )
+    least, most = int(groups.sizes.min()), int(groups.sizes.max())
+    sizes = count_of(most, "member") if least == most else f"{least:,} to {most:,} members"
+    people, users = len(np.unique(groups.members)), len(scope.dataset.ratings.users)
+    sentences = [f"{count_of(len(groups), 'group')} of {sizes} {'was' if len(groups) == 1 else 'were'} {how}."]
+    if people < users:
+        sentences.append(f"{people:,} of the {users:,} users are in a group.")
+    if people < len(groups.members):
+        sentences.append("Some people are in more than one group.")
+    return " ".join(sentences)
+
+
+def _digest(scope: Scope) -> Table:
+    dataset, groups = scope.dataset, scope.findings.groups
+    shown = len(groups) if len(groups) <= _MOST_ROWS else MOST_GROUPS
+    cohesion = scope.findings.grouper.cohesion(groups)
+    rows: list[tuple[Cell, ...]] = []
+    for place in range(shown):
+        own = profile(dataset, groups[place], scope.approval)
+        titles = [dataset.catalogue.titles[share.item] for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
+        figures = own.size, own.ratings_per_member, own.mean_rating, float(cohesion[place])
+        rows.append((groups[place].title, *figures, "; ".join(titles)))
+    title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"
+    note = f"Cohesion: {COHESION[0].lower()}{COHESION[1:]} {IN_SPREADSHEET} every group and its members."
+    return Table(title, (Column("Group"), *_FIGURES, Column("Liked more than elsewhere")), rows, note)
+
+
+def _every_group(scope: Scope) -> Iterator[Table]:
+    dataset, groups = scope.dataset, scope.findings.groups
+    cohesion = scope.findings.grouper.cohesion(groups)
+    rows: list[tuple[Cell, ...]] = []
+    items: list[tuple[Cell, ...]] = []
+    genres: list[tuple[Cell, ...]] = []
+    for place in progress.counted(range(len(groups)), "Describing the groups"):
+        group = groups[place]
+        own = profile(dataset, group, scope.approval)
+        rows.append((group.key, group.name, own.size, own.ratings_per_member, own.mean_rating, float(cohesion[place])))
+        for share in own.items:
+            what = dataset.ratings.items[share.item], dataset.catalogue.titles[share.item]
+            items.append((group.key, *what, share.liked, share.liked_by_rest))
+        genres += [(group.key, genre.genre, genre.share, genre.overall) for genre in own.genres]
+
+    yield Table("Groups", (Column("Group"), Column("Name"), *_FIGURES), rows, f"Cohesion: {COHESION}")
+    yield memberships_table(dataset, groups)
+    if groups.left_out:
+        yield Table(
+            "Members left out", (Column("User"),), [(user,) for user in groups.left_out], "They have no ratings."
+        )
+    if items:
+        shares = Column("Liked here", 0, is_share=True), Column("Liked elsewhere", 0, is_share=True)
+        note = "The items that set each group apart, with the share of members and of other users who liked them."
+        yield Table("Telling items", (Column("Group"), Column("Item"), Column("Title"), *shares), items, note)
+    if genres:
+        shares = Column("This group", 0, is_share=True), Column("Everyone", 0, is_share=True)
+        note = "The genres that set each group apart, as shares of liked ratings."
+        yield Table("Telling genres", (Column("Group"), Column("Genre"), *shares), genres, note)

@@ -1,0 +1,98 @@
+"""The charts, each with a line on how to read it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from core import progress
+from core.aggregation import METHODS
+from core.evaluation import Evaluation
+from core.reports.content import data, lists, tuning
+from core.reports.content import evaluation as results
+from core.reports.content.groups import map_chart
+from core.reports.findings import Section
+from core.reports.model import Block, Illustration, Paragraph
+from core.reports.sections.lists import group_label
+from core.reports.sections.scope import MOST_GROUPS, Scope
+from core.reports.sections.studies import traded_metric
+from core.words import count_of
+
+
+def blocks(scope: Scope) -> Iterator[Block]:
+    if not scope.has_charts:
+        yield Paragraph("This format cannot hold charts. The other formats have them.")
+        return
+    findings, ratings = scope.findings, scope.dataset.ratings
+    if findings.evaluation is not None:
+        yield from _of_evaluation(scope, findings.evaluation)
+    if (search := findings.tuning) is not None:
+        caption = (
+            "Each cell of the triangle is one weighting; the nearer a corner, the more weight that part has. "
+            "Where neighbours have much the same shade, the exact weights hardly matter."
+        )
+        yield Illustration([tuning.triangle_chart(search), tuning.gamma_chart(search)], caption)
+    if (sweep := findings.sweep) is not None and (other := traded_metric(scope, sweep)):
+        caption = (
+            "Each line is one approach as its strength grows from 0 to 1. No other point beats a ringed one on both."
+        )
+        yield Illustration([results.trade_off_chart(sweep, scope.view(sweep), other)], caption)
+    if (replication := findings.replication) is not None:
+        for search in (own for own in replication.search if own.k == scope.view(replication).k):
+            chart = tuning.gamma_chart(search)
+            caption = "A replay of Figure 3 in Seo et al. (2018). It is no guide to choosing weights."
+            yield Illustration([replace(chart, title=f"Replication: {chart.title}")], caption)
+    with progress.stage(0, 0.5):
+        yield from _of_lists(scope)
+    if 1 < len(findings.groups) <= MOST_GROUPS:
+        with progress.stage(0.5, 1):
+            user_map = findings.grouper.map(findings.plan.grouping.description, findings.groups)
+        caption = "Each dot is a user, coloured by group."
+        if len(user_map.users) < len(ratings.users):
+            caption += f" The map has {len(user_map.users):,} of the {len(ratings.users):,} users."
+        yield Illustration([map_chart(user_map, findings.groups)], caption)
+    caption = "How often each rating was given, and how many people rated each item."
+    yield Illustration([data.ratings_chart(ratings, scope.approval), data.long_tail_chart(ratings)], caption)
+
+
+def _of_evaluation(scope: Scope, evaluation: Evaluation) -> Iterator[Block]:
+    view = scope.view(evaluation)
+    groups = count_of(view.count, "group")
+    if Section.VERDICT not in scope.sections:
+        yield Illustration([results.methods_chart(evaluation, view)], f"With {groups}.")
+    if len(evaluation.counts) > 1:
+        caption = "The leading methods, the reference and the weakest, with 95% intervals."
+        yield Illustration([results.counts_chart(evaluation, view)], caption)
+    if other := traded_metric(scope, evaluation):
+        caption = f"Each dot is a method, with {groups}. The glossary spells out the short names."
+        if Section.GLOSSARY not in scope.sections:
+            caption = f"With {groups}. " + "; ".join(f"{own.key}: {own.name}" for own in evaluation.entrants) + "."
+        yield Illustration([results.two_metrics_chart(evaluation, view, other)], caption)
+    if chart := results.lorenz_chart(evaluation, view):
+        caption = "The later a curve rises, the more the lists of all groups are filled by the same few items."
+        yield Illustration([chart], caption)
+
+
+def _of_lists(scope: Scope) -> Iterator[Block]:
+    findings, key = scope.findings, scope.leading_methods[0]
+    shown = min(len(findings.groups), MOST_GROUPS)
+    if len(scope.methods) > 1:
+        charts = []
+        for place in progress.counted(range(shown), "Comparing the lists"):
+            own = scope.lists(place)
+            charts.append(lists.agreement_chart({method: own.of(method) for method in scope.methods}))
+        mean = np.ma.masked_invalid([chart.values for chart in charts]).mean(axis=0).filled(np.nan)
+        whose = f"the first {shown} groups" if shown < len(findings.groups) else count_of(shown, "group")
+        caption = f"The percentage of items that two methods' lists share, on average over {whose}."
+        yield Illustration([replace(charts[0], values=mean)], caption)
+    if scope.dataset.has_genres:
+        mixes = []
+        for place in range(min(shown, 2)):
+            own = scope.lists(place)
+            made = {"The list": own.base(key)} | ({"With variety": own.of(key)} if own.settings.variety else {})
+            mix = lists.genre_mix_chart(scope.dataset, own.group, scope.approval, made)
+            mixes.append(replace(mix, title=f"{mix.title}: {group_label(own.group.title)}"))
+        whose = "the group" if shown == 1 else "the first two groups"
+        yield Illustration(
+            mixes, f"The genres that {METHODS[key].name} lists for {whose}, beside those that members like."
+        )

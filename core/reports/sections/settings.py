@@ -1,0 +1,179 @@
+"""All that is needed to get the same figures again."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from pathlib import PureWindowsPath
+
+from core import __version__
+from core.aggregation import METHODS
+from core.data import Scale
+from core.evaluation import Plan, Split
+from core.grouping import GroupSource
+from core.lists import ListSettings
+from core.metrics import metric_for
+from core.prediction import PREDICTORS
+from core.reading import ReadOptions
+from core.reports.content.evaluation import name_of
+from core.reports.model import Block, Facts, Paragraph
+from core.reports.sections.scope import IN_SPREADSHEET, Scope
+from core.reranking import RERANKERS
+from core.words import count_of, listing
+
+Pairs = Iterator[tuple[str, str | int]]
+
+_MOST_FILES = 12
+_OPTIONS = {
+    "user": "User column",
+    "item": "Item column",
+    "rating": "Rating column",
+    "time": "Time column",
+    "columns": "Columns that hold ratings",
+    "answers": "Answers, worst first",
+    "missing": "Values that mean “not rated”",
+    "values": "The values are",
+    "part": "File in the folder or archive",
+    "skip_rows": "Rows skipped above the table",
+    "dates": "Order in dates",
+    "decimal": "Decimal mark",
+}
+_SEPARATORS = {"\t": "Tab", " ": "Space"}
+
+
+def blocks(scope: Scope) -> Iterator[Block]:
+    findings, sources = scope.findings, scope.findings.account.sources
+    yield Paragraph("The same files, settings and seed give the same figures in this version of Common Ground.")
+    shown = sources if scope.is_whole else sources[:_MOST_FILES]
+    yield Facts("Files and their SHA-256 checksums", [(_name(source.name), source.sha256) for source in shown])
+    if len(shown) < len(sources):
+        yield Paragraph(f"{IN_SPREADSHEET} the checksums of all {len(sources):,} files.")
+    general = ("Version of Common Ground", __version__), ("Seed", str(findings.plan.seed))
+    scale = scope.dataset.ratings.scale
+    yield Facts("General settings", [*general, ("Rating scale", str(scale)), *_reading(findings.account.options)])
+    yield Facts("Settings for the groups", list(_grouping(findings.plan)))
+    yield Facts("Settings for the lists", list(_lists(findings.plan.lists, scale)))
+    for title, pairs in (
+        ("Settings for the evaluation", _evaluation(scope)),
+        ("Settings for the tuning", _tuning(scope)),
+        ("Settings for the sweep of variety", _sweep(scope)),
+        ("Settings for the replication", _replication(scope)),
+    ):
+        if listed := list(pairs):
+            yield Facts(title, listed)
+
+
+def _name(path: str) -> str:
+    # This kind of path knows both separators, and a session may have come from another system.
+    return PureWindowsPath(path).name
+
+
+def _reading(options: ReadOptions) -> Pairs:
+    given = {field.name: value for field in fields(options) if (value := getattr(options, field.name)) is not None}
+    for key, value in given.items():
+        if isinstance(value, tuple):
+            text = ", ".join(f"“{part}”" for part in value)
+        else:
+            text = _name(value) if key == "items_file" else _SEPARATORS.get(value, str(value))
+        yield f"Reading: {_OPTIONS.get(key, key.replace('_', ' ')).lower()}", text or "None"
+    yield "Other options for reading" if given else "Options for reading", "Automatic"
+
+
+def _grouping(plan: Plan) -> Pairs:
+    settings = plan.grouping
+    if settings.source is GroupSource.LISTED:
+        yield "Groups", "Your own. The Excel or CSV export lists their members and weights."
+        return
+    yield "Groups", settings.source.capitalize()
+    yield "Number of groups", settings.count or "Automatic"
+    if settings.source is GroupSource.DETECTED:
+        yield "Users are compared by", "Taste" if settings.description == "taste" else "Raw ratings"
+        yield "Minimum size", settings.min_size
+    else:
+        yield "Members are drawn to be", settings.sampling.capitalize()
+        yield "Members in each", settings.size
+
+
+def _lists(settings: ListSettings, scale: Scale) -> Pairs:
+    tuning, filters, variety = settings.tuning, settings.filters, settings.variety
+    yield "Methods", ", ".join(METHODS[key].name for key in settings.methods)
+    yield "List length", settings.top
+    yield "Approval threshold", f"A rating of {scale.from_stars(tuning.approval):.10g} or more is liked"
+    yield "Misery threshold", f"A rating below {scale.from_stars(tuning.misery):.10g} is misery"
+    yield "Upward leveling's weights", "Average {:g}, approval {:g}, agreement {:g}".format(*tuning.ul.values)
+    yield "Most respected person", ", ".join(tuning.respected) or "Automatic"
+    seen = f"Those that more than {filters.hide_seen:g}% of the members have rated"
+    yield "Items hidden", "None" if filters.hide_seen == 100 else seen
+    yield "Minimum number of raters", "Automatic" if filters.min_raters is None else filters.min_raters
+    yield (
+        "Predicted ratings",
+        _keyed(PREDICTORS[settings.predictor].name, settings.predictor) if settings.predictor else "Off",
+    )
+    if variety is None:
+        yield "Variety", "Off"
+    else:
+        approach = _keyed(RERANKERS[variety.key].name, variety.key)
+        yield "Variety", f"{approach}, strength {variety.strength:g}, balance {variety.balance:g}"
+
+
+def _evaluation(scope: Scope) -> Pairs:
+    if (evaluation := scope.findings.evaluation) is None:
+        return
+    plan, view = evaluation.plan, scope.view(evaluation)
+    yield "Protocol", "Held-out"
+    yield "Hidden ratings", _split(plan)
+    yield from _runs(evaluation.counts, evaluation.tops, evaluation.repeats)
+    yield "Metrics", ", ".join(metric_for(key).name for key in evaluation.metrics)
+    yield "The verdict goes by", f"{metric_for(view.metric).name} at {view.k}, with {count_of(view.count, 'group')}"
+    yield "Reference for the marks", name_of(evaluation, view.reference)
+    if plan.replace_ul or plan.settings.with_tuned_ul:
+        where = "In place of" if plan.replace_ul else "Beside"
+        yield "Upward leveling, tuned", f"{where} Upward leveling. {_search(plan)}"
+    if plan.optimistic:
+        yield "Picked from earlier results", listing(plan.optimistic)
+
+
+def _tuning(scope: Scope) -> Pairs:
+    if (tuning := scope.findings.tuning) is not None:
+        yield "Search", _search(tuning.plan)
+        yield "Hidden ratings", _split(tuning.plan)
+        yield "Numbers of groups", _numbers(tuning.counts)
+
+
+def _sweep(scope: Scope) -> Pairs:
+    if (sweep := scope.findings.sweep) is not None:
+        yield "Method", METHODS[sweep.plan.settings.sweep_method].name
+        yield "Approaches", ", ".join(_keyed(RERANKERS[key].name, key) for key in sweep.plan.settings.sweep_approaches)
+        yield "Hidden ratings", _split(sweep.plan)
+        yield from _runs(sweep.counts, sweep.tops, sweep.repeats)
+
+
+def _replication(scope: Scope) -> Pairs:
+    if (replication := scope.findings.replication) is not None:
+        yield "Protocol", "Published (Seo et al., 2018)"
+        yield from _runs(replication.counts, replication.tops, replication.repeats)
+        yield "Replay of the weight search", "Yes" if replication.search else "No"
+
+
+def _runs(counts: Iterable[int], tops: Iterable[int], repeats: int) -> Pairs:
+    yield "Numbers of groups", _numbers(counts)
+    yield "List lengths", _numbers(tops)
+    yield "Repeats", repeats
+
+
+def _search(plan: Plan) -> str:
+    settings = plan.settings
+    return (
+        f"For {metric_for(settings.tune_metric).name}, in {settings.tune_steps} steps along each side of the triangle"
+    )
+
+
+def _split(plan: Plan) -> str:
+    return "The latest fifth" if plan.settings.split is Split.TIME else "A random fifth of each user's"
+
+
+def _numbers(values: Iterable[int]) -> str:
+    return listing([f"{value:,}" for value in values])
+
+
+def _keyed(name: str, key: str) -> str:
+    """The key is what the commands take."""
+    return f"{name} ({key})"

@@ -1,0 +1,136 @@
+"""The results that give no verdict: the search for weights, the sweep of variety and the replication."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from core.aggregation import METHODS
+from core.evaluation import Evaluation, Tuning, View, paper, verdict
+from core.metrics import Aspect, metric_for
+from core.reports.content.evaluation import all_results_table, paper_table, results_table
+from core.reports.content.tuning import UL_PARTS, search_table, tuning_summary
+from core.reports.model import Block, Paragraph, Points
+from core.reports.sections.scope import IN_SPREADSHEET, Scope
+from core.reports.tables import Cell, Column, Table
+from core.reranking import RERANKERS
+from core.words import count_of
+
+WEIGHT_COLUMNS = tuple(Column(part, 2) for part in UL_PARTS)
+_MOST_ON_THE_FRONT = 12
+
+
+def in_words(note: str) -> str:
+    """Spreadsheets spell the marks out."""
+    return note.replace("▲ better and ▼ worse", "“Against the reference” says what is better or worse")
+
+
+def traded_metric(scope: Scope, evaluation: Evaluation) -> str | None:
+    """The first shown metric of another aspect than the deciding one's: what the deciding one is traded against."""
+    aspect = metric_for(scope.view(evaluation).metric).aspect
+    others = (key for key in (*scope.metrics(evaluation), *evaluation.metrics) if metric_for(key).aspect is not aspect)
+    return min(others, key=lambda key: metric_for(key).aspect is not Aspect.ACCURACY, default=None)
+
+
+def tuning_blocks(scope: Scope, tuning: Tuning) -> Iterator[Block]:
+    yield Paragraph(
+        f"With {count_of(tuning.counts[0], 'group')}, {tuning_summary(tuning)} The weights are for average, approval "
+        "and agreement. The best of many tries flatters itself, so it is not a figure to set against other methods."
+    )
+    if scope.is_whole:
+        yield _searches("Tuning", [tuning])
+
+
+def sweep_blocks(scope: Scope, sweep: Evaluation) -> Iterator[Block]:
+    view, other = scope.view(sweep), traded_metric(scope, sweep)
+    approaches = count_of(len(sweep.plan.settings.sweep_approaches), "approach", "approaches")
+    yield Paragraph(
+        f"The lists of {METHODS[sweep.entrants[0].method].name} were re-ranked by {approaches} to variety, at strengths "
+        f"from 0 to 1, for {count_of(view.count, 'group')}. A setting picked from these results will look a little "
+        "better here than it will prove to be."
+    )
+    if other is not None:
+        yield _front(scope, sweep, view, other)
+    if scope.is_whole:
+        table = all_results_table(sweep, view.reference)
+        yield replace(table, title="Variety sweep", note="Every approach, strength and metric.")
+
+
+def _front(scope: Scope, sweep: Evaluation, view: View, other: str) -> Table:
+    front, metrics = sweep.pareto_front(view, other), [metric_for(key) for key in (view.metric, other)]
+    labels = [metric.label(sweep.has_genres) for metric in metrics]
+    note = f"No other setting is better on both {labels[0]} and {labels[1]} (the Pareto front), with lists of {view.k}."
+    if len(front) > _MOST_ON_THE_FRONT and not scope.is_whole:
+        note += f" These are {_MOST_ON_THE_FRONT} of {len(front)}, evenly spread. {IN_SPREADSHEET} them all."
+        front = [front[round(at * (len(front) - 1) / (_MOST_ON_THE_FRONT - 1))] for at in range(_MOST_ON_THE_FRONT)]
+    figures = [sweep.figures(replace(view, metric=metric.key, reference=sweep.keys[0])) for metric in metrics]
+    rows: list[tuple[Cell, ...]] = []
+    for key in front:
+        variety = sweep.entrants[sweep.keys.index(key)].variety
+        assert variety is not None
+        cells: list[Cell] = [RERANKERS[variety.key].name if variety.strength else "No variety", variety.strength]
+        for own in figures:
+            base = own[sweep.keys[0]].mean
+            cells += own[key].mean, own[key].gap / abs(base) if base else None
+        rows.append(tuple(cells))
+    columns = [Column("Approach"), Column("Strength", 1)]
+    for metric, label in zip(metrics, labels, strict=True):
+        columns += Column(label, metric.decimals), Column(f"Change in {label}", 1, is_share=True)
+    return Table("Best trade-offs", tuple(columns), rows, f"{note} Changes are from the list without variety.")
+
+
+def replication_blocks(scope: Scope, replication: Evaluation) -> Iterator[Block]:
+    view = scope.view(replication)
+    said = verdict(replication, view)
+    yield Paragraph(f"{said.headline} {said.basis}")
+    yield Points(said.findings)
+    if scope.is_whole:
+        yield _every_replicated(replication, view)
+        if replication.search:
+            yield _searches("Replication, weight search", replication.search)
+        return
+    if replication.on_papers_data and view.count in paper.COUNTS:
+        tables = [
+            paper_table(replication, replace(view, metric=key)) for key in paper.TABLES if key in replication.metrics
+        ]
+        tables = [_lengths_that_fit(table) for table in tables]
+    else:
+        table = results_table(replication, view, replication.metrics)
+        tables = [replace(table, title=f"{count_of(view.count, 'group')}, top {view.k}")]
+    tables += [search_table(search) for search in replication.search if search.k == view.k]
+    yield from (replace(table, title=f"Replication: {table.title}") for table in tables)
+    if len(replication.counts) > 1:
+        yield Paragraph(f"{IN_SPREADSHEET} the replication for all {len(replication.counts)} numbers of groups.")
+
+
+def _lengths_that_fit(table: Table) -> Table:
+    """The method, and our figures and the paper's for three list lengths."""
+    if len(table.columns) <= 7:
+        return table
+    note = f"{table.note} {IN_SPREADSHEET} the other list lengths."
+    return replace(table, columns=table.columns[:7], rows=[row[:7] for row in table.rows], note=note)
+
+
+def _every_replicated(replication: Evaluation, view: View) -> Table:
+    table = all_results_table(replication, view.reference)
+    note = "A replication of Seo et al. (2018), which is no guide to choosing a method."
+    if not replication.on_papers_data:
+        return replace(table, title="Replication", note=note)
+    cells = product(replication.counts, replication.keys, replication.metrics, replication.tops)
+    rows = [(*row, paper.figures().get(cell)) for row, cell in zip(table.rows, cells, strict=True)]
+    return Table("Replication", (*table.columns, Column("The paper's mean", 3)), rows, note)
+
+
+def _searches(title: str, searches: Sequence[Tuning]) -> Table:
+    rows = [
+        (count, search.k, *weights.values, float(value))
+        for search in searches
+        for count, values in zip(search.counts, search.values, strict=True)
+        for weights, value in zip(search.weights, values, strict=True)
+    ]
+    columns = (
+        Column("Groups", 0),
+        Column("List length", 0),
+        *WEIGHT_COLUMNS,
+        Column(metric_for(searches[0].metric).name, 4),
+    )
+    return Table(title, columns, rows, "Every weighting of Upward leveling that was tried.")

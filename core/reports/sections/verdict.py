@@ -1,0 +1,37 @@
+"""Which method to use. Only the held-out evaluation has a say."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.evaluation import verdict
+from core.metrics import metric_for
+from core.reports.content.evaluation import methods_chart, metric_label
+from core.reports.model import Block, Callout, Heading, Illustration, Paragraph, Points
+from core.reports.sections.scope import Scope
+from core.words import count_of
+
+NO_EVALUATION = "This report has no evaluation, so it does not say which method is best."
+
+
+def blocks(scope: Scope) -> Iterator[Block]:
+    evaluation = scope.findings.evaluation
+    if evaluation is None:
+        texts = ["To find out, run one on the Evaluate page and export again."]
+        if scope.findings.replication is not None:
+            texts.append("The replication of the published study is no guide to that choice.")
+        yield Callout(NO_EVALUATION, texts)
+        return
+    view = scope.view(evaluation)
+    said, metric = verdict(evaluation, view), metric_for(view.metric)
+    yield Callout(said.headline, said.findings)
+    yield Paragraph(
+        f"{said.basis} {metric_label(evaluation, view)} judges lists of {count_of(view.k, 'item')}. "
+        f"{metric.description(evaluation.has_genres)}"
+    )
+    if scope.has_charts:
+        caption = f"With {count_of(view.count, 'group')}. The thin lines show how far chance could move each figure."
+        yield Illustration([methods_chart(evaluation, view)], caption)
+    if others := [count for count in evaluation.counts if count != view.count]:
+        yield Heading("With other numbers of groups")
+        headlines = [verdict(evaluation, replace(view, count=count)).headline for count in others]
+        yield Points([f"{count_of(count, 'group')}: {text}" for count, text in zip(others, headlines, strict=True)])

@@ -1,0 +1,1 @@
+"""One writer for each format. Each turns a report into the bytes of a file."""

@@ -1,0 +1,47 @@
+"""One CSV file, with the tables one below another under their titles."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+
+from core import progress
+from core.reports.formulas import defused
+from core.reports.model import Block, Callout, Facts, Heading, Paragraph, Points, Report
+from core.reports.tables import Cell, Table
+from core.reports.text import one_line
+
+
+def write(report: Report) -> bytes:
+    stream = io.StringIO()
+    writer = csv.writer(stream)
+    for row in _rows(report):
+        writer.writerow([defused(one_line(cell)) if isinstance(cell, str) else cell for cell in row])
+    # Excel takes a file for UTF-8 only if it starts with the byte order mark.
+    return stream.getvalue().encode("utf-8-sig")
+
+
+def _rows(report: Report) -> Iterator[Sequence[Cell]]:
+    yield from ([text] for text in (report.title, report.subtitle, *report.notices))
+    for part in progress.counted(report.parts, "Writing the tables"):
+        yield from ([], [part.title.upper()])
+        for block in part.blocks:
+            yield from _rows_of(block)
+
+
+def _rows_of(block: Block) -> Iterator[Sequence[Cell]]:
+    match block:
+        case Heading():
+            yield from ([], [block.text])
+        case Paragraph():
+            yield [block.text]
+        case Points():
+            yield from ([text] for text in block.texts)
+        case Callout():
+            yield from ([text] for text in (block.headline, *block.texts))
+        case Facts():
+            yield from ([], [block.title], *block.pairs, [])
+        case Table():
+            table = block.for_spreadsheet()
+            yield from ([], [table.title], [column.title for column in table.columns])
+            yield from table.rows
+            yield from ([], [table.note]) if table.note else ([],)

@@ -1,0 +1,211 @@
+"""An Excel workbook: the report's text on the first sheet, then a sheet for each table, then the charts."""
+
+import io
+import math
+import tempfile
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from core import progress
+from core.errors import InputError
+from core.reports.drawing import natural_height, png
+from core.reports.model import Block, Callout, Facts, Heading, Illustration, Paragraph, Points, Report
+from core.reports.tables import Column, Table
+from core.reports.text import one_line, shortened
+
+MOST_ROWS = 1_048_575  # on a sheet, below the header
+_LONGEST_CELL = 16_000  # Excel's limit is 32,767, where a rare character counts twice
+_LONGEST_NAME = 31
+_LONGEST_PARAGRAPH = 2000  # that the tallest row can show
+_NAME_WIDTH, _VALUE_WIDTH = 36, 96
+_CHART_WIDTH, _ROW_PIXELS = 720, 20
+_ACCENT, _FAINT, _TINT = "#0b6fb0", "#5d6773", "#edf5fb"
+
+
+def write(report: Report) -> bytes:
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
+    stream = io.BytesIO()
+    try:
+        # Rows wait on the disk, as a million of them would take a gigabyte of memory.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": folder})
+            book.set_properties({"title": one_line(shortened(report.title, 250)), "author": "Common Ground"})
+            _Workbook(book).fill(report)
+            book.close()
+    except (OSError, FileCreateError) as error:
+        raise InputError(
+            "The workbook could not be put together: the disk with the folder for temporary files is full, or cannot "
+            "be written to. Free some space, or export as CSV. Nothing was changed."
+        ) from error
+    return stream.getvalue()
+
+
+class _Workbook:
+    def __init__(self, book: Any) -> None:
+        self._book = book
+        self._style = cache(lambda **looks: book.add_format(looks))
+        self._front = book.add_worksheet("Report")
+        self._row = 0
+        self._tables: list[tuple[str, Table, range]] = []
+        self._illustrations: list[Illustration] = []
+
+    def fill(self, report: Report) -> None:
+        front = self._front
+        front.hide_gridlines(2)
+        front.set_column(0, 0, _NAME_WIDTH)
+        front.set_column(1, 1, _VALUE_WIDTH)
+        front.fit_to_pages(1, 0)
+        self._across(report.title, size=18, bold=True)
+        self._across(report.subtitle, font_color=_FAINT)
+        for notice in report.notices:
+            self._across(notice, bold=True)
+        for part in report.parts:
+            self._row += 1
+            self._across(part.title, size=14, bold=True, font_color=_ACCENT)
+            for block in part.blocks:
+                self._add(block)
+        done, total = 0, sum(len(places) for _, _, places in self._tables) + 1
+        for name, table, places in self._tables:
+            with progress.stage(0.7 * done / total, 0.7 * (done + len(places)) / total):
+                self._add_sheet(name, table, places)
+            done += len(places)
+        if self._illustrations:
+            self._add_charts()
+
+    def _add(self, block: Block) -> None:
+        match block:
+            case Heading():
+                self._across(block.text, size=12, bold=True)
+            case Paragraph():
+                self._across(block.text)
+            case Points():
+                for text in block.texts:
+                    self._across(f"• {text}")
+            case Callout():
+                self._across(block.headline, size=13, bold=True, bg_color=_TINT)
+                for text in block.texts:
+                    self._across(text, bg_color=_TINT)
+            case Facts():
+                self._across(block.title, bold=True, bg_color=_TINT)
+                for name, value in block.pairs:
+                    self._pair(name, value)
+            case Table():
+                for name, places in _sheets(block):
+                    self._tables.append((name, block.for_spreadsheet(), places))
+                    rows = f"Rows {places.start + 1:,} to {places.stop:,} of {len(block.rows):,}. "
+                    self._pair(name, rows * (len(block.rows) > MOST_ROWS) + block.note, is_link=True)
+            case Illustration():
+                if not self._illustrations:
+                    self._pair("Charts", "Every chart of the report.", is_link=True)
+                self._illustrations.append(block)
+
+    def _across(self, text: str, size: int = 11, **looks: Any) -> None:
+        """Merged cells do not grow with their text, so each row is given its height."""
+        style = self._style(text_wrap=True, valign="top", font_size=size, **looks)
+        most = _LONGEST_PARAGRAPH * 11**2 // size**2
+        for start in range(0, len(text), most):
+            piece = text[start : start + most]
+            lines = _lines(piece, (_NAME_WIDTH + _VALUE_WIDTH) * 11 / size)
+            self._front.set_row(self._row, min(1.36 * size * lines + 3, 409))
+            self._front.merge_range(self._row, 0, self._row, 1, "", style)
+            self._text(self._front, self._row, 0, piece, style)
+            self._row += 1
+
+    def _pair(self, name: str, value: str | int, is_link: bool = False) -> None:
+        front, style = self._front, self._style(text_wrap=True, valign="top", align="left", num_format="#,##0")
+        front.set_row(self._row, min(15 * max(_lines(name, _NAME_WIDTH), _lines(str(value), _VALUE_WIDTH)) + 2, 409))
+        if is_link:
+            link = self._style(valign="top", font_color=_ACCENT, underline=1)
+            front.write_url(self._row, 0, f"internal:'{name}'!A1", link, f"Sheet: {name}")
+        else:
+            self._text(front, self._row, 0, name, style)
+        if isinstance(value, str):
+            self._text(front, self._row, 1, value, style)
+        else:
+            front.write_number(self._row, 1, value, style)
+        self._row += 1
+
+    def _add_sheet(self, name: str, table: Table, places: range) -> None:
+        sheet = self._book.add_worksheet(name)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(places), len(table.columns) - 1)
+        sheet.repeat_rows(0)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sample = table.rows[places.start : places.stop : max(len(places) // 300, 1)]
+        widths = [_width(column, [row[at] for row in sample]) for at, column in enumerate(table.columns)]
+        sheet.set_row(
+            0, 4 + 15 * max(_lines(own.title, width - 3) for own, width in zip(table.columns, widths, strict=True))
+        )
+        header = self._style(bold=True, font_color="white", bg_color=_ACCENT, text_wrap=True, valign="top")
+        for at, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
+            sheet.set_column(at, at, width)
+            self._text(sheet, 0, at, column.title, header)
+        styles = [self._style(num_format=_number_format(column)) for column in table.columns]
+        # Marked as text, an id such as 007 stays so when its cell is edited.
+        as_text = self._style(quote_prefix=True)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        for line, place in enumerate(places, start=1):
+            if not line % 20_000:
+                progress.report("Writing the tables", line / len(places))
+            for at, cell in enumerate(table.rows[place]):
+                if isinstance(cell, str):
+                    self._text(sheet, line, at, cell, as_text)
+                elif cell is not None:
+                    sheet.write_number(line, at, cell, styles[at])
+
+    def _add_charts(self) -> None:
+        sheet, row = self._book.add_worksheet("Charts"), 1
+        sheet.hide_gridlines(2)
+        sheet.fit_to_pages(1, 0)
+        for illustration in self._illustrations:
+            for chart in illustration.charts:
+                height = natural_height(chart, _CHART_WIDTH)
+                picture = io.BytesIO(png(chart, _CHART_WIDTH, height))
+                about = one_line(shortened(chart.title, 200))
+                sheet.insert_image(row, 1, "chart.png", {"image_data": picture, "description": about})
+                row += math.ceil(height / _ROW_PIXELS) + 1
+            self._text(sheet, row - 1, 1, illustration.caption, self._style(font_color=_FAINT))
+            row += 2
+
+    def _text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+        """Never `write`, which would make formulas and links of some texts."""
+        text = one_line(shortened(text, _LONGEST_CELL))
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter copies such a string into the file as markup. In pieces it is escaped.
+            sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+        elif text:
+            sheet.write_string(row, column, text, style)
+
+
+def _sheets(table: Table) -> Iterator[tuple[str, range]]:
+    """The name of each sheet that a table needs, and its rows."""
+    places = range(len(table.rows))
+    for number, start in enumerate(places[::MOST_ROWS] or [0], start=1):
+        more = f" ({number})" * (number > 1)
+        yield table.title[: _LONGEST_NAME - len(more)] + more, places[start : start + MOST_ROWS]
+
+
+def _lines(text: str, width: float) -> int:
+    """How many lines it wraps to, erring on the high side. CJK characters are twice as wide."""
+    return max(math.ceil((len(text) + len(text.encode(errors="replace"))) / 2 / width), 1)
+
+
+def _width(column: Column, cells: Sequence[Any]) -> float:
+    """The header may wrap, and needs room for the filter's button."""
+    longest = max(
+        (len(column.text(cell)) if column.decimals else len(f"{cell or ''}"[:60]) for cell in cells), default=0
+    )
+    if any(isinstance(cell, float) for cell in cells) and not column.decimals:
+        longest = min(longest, 11)
+    words = max((len(word) for word in column.title.split()), default=0)
+    return max(longest + 2, words + 5, min(len(column.title), 16) + 4)
+
+
+def _number_format(column: Column) -> str:
+    if column.decimals is None:
+        return "General"
+    return "#,##0" + ("." + "0" * column.decimals) * bool(column.decimals) + "%" * column.is_share
