@@ -3,7 +3,6 @@
 The plain functions take members x candidates scores of 0 or more, and give a tie to the earlier column.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -133,7 +132,7 @@ def greedy_lm(scores: Floats, k: int) -> Ranking:
 
 def sp_greedy(scores: Floats, k: int, share: float = SP_SHARE) -> Ranking:
     """Serbos et al. 2017."""
-    waiting, _ = _best(scores, math.ceil(round(share * scores.shape[1], DECIMALS)))
+    waiting, _ = _best(scores, max(round(share * scores.shape[1]), 1))
     means = scores.mean(axis=0).round(DECIMALS)
     step = np.ptp(means) + 1  # so that one more member outweighs any difference in the mean
     chosen = _Chosen(scores, k)

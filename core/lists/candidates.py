@@ -54,7 +54,7 @@ class GroupRatings:
         items, notes = self._passing(least), [model.note]
         most_members = MOST_PREDICTIONS // min(max(len(items), 1), SHORT_LIST)
         users = self._models.ratings.users
-        certain = [row for user in respected for row in np.flatnonzero(group.members == users.position(user))]
+        certain = [int(row) for user in respected for row in np.flatnonzero(group.members == users.position(user))]
         rows, weights = stand_ins(group.weights, most_members, self._models.seed, certain[:1])
         if len(rows) < len(group):
             # Scores are the sample's own, so that weighted methods and the others speak of the same people.
