@@ -35,7 +35,7 @@ def save_chart(chart: Chart, path: Path) -> None:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("png", "svg"):
         raise InputError(f"“{path.name}” is not a name for a chart. End it with .png or .svg.")
-    picture = _on_white(chart, _SAVED_WIDTH, natural_height(chart, _SAVED_WIDTH), kind)
+    picture = _on_white(chart, _SAVED_WIDTH, min(max(natural_height(chart, _SAVED_WIDTH), 400), 4000), kind)
     with replacing(path) as stream:
         stream.write(picture)
 
@@ -48,8 +48,8 @@ def natural_height(chart: Chart, width: int) -> int:
         case Heatmap():
             return 110 + len(chart.labels) * 22
         case Bars() | Plot(is_map=False):
-            return max(220, round(0.52 * width))
-    return max(260, round(0.62 * width))
+            return max(230, round(0.41 * width))
+    return max(250, round(0.56 * width))
 
 
 def _on_white(chart: Chart, width: int, height: int, kind: str) -> bytes:

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -27,6 +27,8 @@ from core.reports.drawing.picture import Spot
 from core.reports.drawing.theme import Theme
 from core.reports.fonts import FAMILIES, font_files
 from core.reports.text import one_line, shortened
+
+Align: TypeAlias = Literal["left", "center", "right"]
 
 SIZE = 12.0  # of text in pixels, which is 9 pt
 LINE = 16.0
@@ -67,9 +69,10 @@ class Canvas:
         self._scale, dpi = scale, 96 * scale
         # The extra keeps rounding from costing a row of pixels.
         inches = [(round(length * scale) + 1e-6) / dpi for length in (width, height)]
-        self.figure = Figure((inches[0], inches[1]), dpi, layout="none")
+        self.figure = Figure((inches[0], inches[1]), dpi)
+        self.figure.set_layout_engine("none")
         self.transform = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + self.figure.transFigure
-        self._ruler = RendererAgg(1, 1, dpi)
+        self._ruler: Any = RendererAgg(1, 1, dpi)  # type: ignore[no-untyped-call]
         self._widths: dict[tuple[str, float, bool], float] = {}
 
     def width_of(self, text: str, size: float = SIZE, bold: bool = False) -> float:
@@ -94,7 +97,7 @@ class Canvas:
         x: float,
         y: float,
         text: str,
-        align: str = "center",
+        align: Align = "center",
         colour: str = "",
         size: float = SIZE,
         bold: bool = False,

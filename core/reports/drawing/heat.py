@@ -36,8 +36,8 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap) -> None:
         canvas.text(left - 6, room.top + (place + 0.5) * height, text, "right", size=size)
     for place in range(0, count, math.ceil((column_size + 1) / width)):
         x, text = left + (place + 0.5) * width, canvas.fitted(chart.short_labels[place], head, column_size)
-        y, align = (room.top - 4, "left") if upright else (room.top - 2 - LINE / 2, "center")
-        canvas.text(x, y, text, align, size=column_size, upright=upright)
+        y = room.top - (4 if upright else 2 + LINE / 2)
+        canvas.text(x, y, text, "left" if upright else "center", size=column_size, upright=upright)
 
     cells = {
         (row, column): Box(x := left + column * width, y := room.top + row * height, x + width, y + height)
@@ -80,8 +80,10 @@ def draw_triangle(canvas: Canvas, chart: Triangle) -> None:
     canvas.line(outline[:, 0], outline[:, 1], theme.faint)
     for colour, size in ((theme.paper, 9), (theme.colour(4), 12)):
         canvas.dots(points[[chart.best], 0], points[[chart.best], 1], colour, size, hollow=True)
-    for place in defined:
-        canvas.spot(*points[place], f"{_weights_text(chart, place)}: {value_text(chart.values[place])}")
+    for place in defined.tolist():
+        canvas.spot(
+            points[place, 0], points[place, 1], f"{_weights_text(chart, place)}: {value_text(chart.values[place])}"
+        )
 
     names = [canvas.fitted(name, room.width / 2 - 8) for name in chart.corners]
     canvas.text(x, y - rise - 5 - LINE / 2, names[0])

@@ -18,13 +18,17 @@ def draw_plot(canvas: Canvas, chart: Plot) -> None:
     draw_legend(canvas, keys, optional=chart.is_map)
     across, up = _scales(canvas, chart)
     points = [np.column_stack((across(series.x), up(series.y))) for series in chart.series]
+    # Error bars at the same ticks would hide each other, so they stand a little apart.
+    crowded = [own for series, own in zip(chart.series, points, strict=True) if series.errors is not None]
+    for place, own in enumerate(crowded if chart.x_ticks is not None else []):
+        own[:, 0] += (place - (len(crowded) - 1) / 2) * min(5, 0.07 * canvas.room.width / len(crowded))
     dots = sum(map(len, points))
     size = float(np.clip(0.4 * np.sqrt(canvas.room.width * canvas.room.height / dots), 2.5, 7)) if chart.is_map else 6
     for series, key, own in zip(chart.series, keys, points, strict=True):
         x, y = own.T
         if series.errors is not None:
             low, high = (up(np.add(series.y, sign * np.asarray(series.errors))) for sign in (-1, 1))
-            ends = [[(x, low), (x, high)], *([(x - 3, at), (x + 3, at)] for at in (low, high))]
+            ends = [[(x, low), (x, high)], *([(x - 2, at), (x + 2, at)] for at in (low, high))]
             canvas.strokes(np.array(ends).transpose(3, 0, 1, 2).reshape(-1, 2, 2), key.colour)
         if key.line:
             canvas.line(x, y, key.colour, 1.3 if key.dashed else 1.8, key.dashed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Mask
 from core.reports.drawing.canvas import Box, Canvas
 
 _SIZE = 11
@@ -32,13 +32,23 @@ def label_points(canvas: Canvas, points: Floats, labels: Sequence[str], avoided:
         if avoided is None:
             anchors, middles = np.vstack((point, anchors)), np.vstack((point, middles))
         is_inside = ((middles - half >= (room.left, room.top)) & (middles + half <= (room.right, room.bottom))).all(1)
-        collides = (np.abs(middles[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(axis=2).any(axis=1)
-        for place in np.flatnonzero(is_inside & ~collides)[:1]:
+        is_free = is_inside & ~_touches(middles, half, taken)
+        # Each candidate's line, as points along it. Of free places, one whose line crosses no label is best.
+        lines = point + (anchors - point)[:, None] * np.linspace(0.15, 1, 12)[:, None]
+        crosses = _touches(lines.reshape(-1, 2), np.zeros(2), taken[taken[:, 3] == _HALF_HEIGHT])
+        is_clear = is_free & ~crosses.reshape(len(lines), -1).any(axis=1)
+        for place in np.flatnonzero(is_clear if is_clear.any() else is_free)[:1]:
             taken = np.vstack((taken, [*middles[place], *half]))
             placed.append((Box(*(middles[place] - half), *(middles[place] + half)), text))
             if place >= len(_ANGLES):
-                leaders.append([point + (anchors[place] - point) * 0.15, anchors[place]])
+                leaders.append(lines[place, [0, -1]])
+                taken = np.vstack((taken, np.hstack((lines[place], np.zeros_like(lines[place])))))
     canvas.strokes(leaders, theme.faint, 0.6)
     canvas.shapes([box.corners for box, _ in placed], theme.paper, alpha=0.85 if avoided is None else 0.6)
     for box, text in placed:
         canvas.text(*box.centre, text, size=_SIZE, bold=avoided is None)
+
+
+def _touches(middles: Floats, half: Floats, boxes: Floats) -> Mask:
+    """For each middle, whether the box round it overlaps any of `boxes`, which are rows of middle and half size."""
+    return np.asarray(np.any(np.all(np.abs(middles[:, None] - boxes[:, :2]) < half + boxes[:, 2:], axis=2), axis=1))

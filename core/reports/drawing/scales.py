@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
@@ -80,7 +79,10 @@ def value_text(value: float, is_share: bool = False) -> str:
 
 def name_below(canvas: Canvas, name: str, centre: float) -> None:
     """On the last line of the canvas, as near to `centre` as fits."""
-    text = _fitted_name(canvas, name, canvas.width - 6)
+    # The corner at the left belongs to the other scale's name.
+    start = min(canvas.room.left, LINE + 6)
+    text = _fitted_name(canvas, name, canvas.width - start - 3)
+    centre = max(centre, start + canvas.width_of(text) / 2)
     canvas.text(_kept_inside(canvas, centre, text), canvas.height - 2 - LINE / 2, text, colour=canvas.theme.faint)
 
 
@@ -88,10 +90,10 @@ def left_scale(canvas: Canvas, extent: Extent, name: str) -> Scale:
     """Takes its width from the room, whose top and bottom must be settled."""
     room, faint = canvas.room, canvas.theme.faint
     scale = Scale(extent, room.bottom, room.top)
-    ticks = _thinned(scale.ticks(34), LINE)
+    ticks = _thinned(scale.ticks(26), LINE)
     if name:
         # The name may run down past the ticks of the other scale, as that corner is empty.
-        text = _fitted_name(canvas, name, room.height + LINE)
+        text = _fitted_name(canvas, name, min(room.height + LINE + 10, canvas.height - 2 - room.top))
         middle = max(room.centre[1], room.top + canvas.width_of(text) / 2)
         canvas.text(room.left + LINE / 2 - 1, middle, text, colour=faint, upright=True)
         room.left += LINE + 3
@@ -119,15 +121,19 @@ def leave_bottom(canvas: Canvas, name: str) -> None:
 
 def labels_below(canvas: Canvas, ticks: list[tuple[float, str]]) -> list[tuple[float, str]]:
     """Write as many as have room, and give those."""
-    shown = _thinned(ticks, canvas.widest([label for _, label in ticks]) + _GAP)
-    for x, label in shown:
-        canvas.text(_kept_inside(canvas, x, label), canvas.room.bottom + 3 + LINE / 2, label, colour=canvas.theme.faint)
+    shown, taken = [], -math.inf
+    for x, label in _thinned(ticks, canvas.widest([label for _, label in ticks]) + _GAP):
+        middle, half = _kept_inside(canvas, x, label), canvas.width_of(label) / 2
+        if middle - half > taken:
+            canvas.text(middle, canvas.room.bottom + 3 + LINE / 2, label, colour=canvas.theme.faint)
+            shown.append((x, label))
+            taken = middle + half + 3
     return shown
 
 
 def _thinned(ticks: list[tuple[float, str]], least: float) -> list[tuple[float, str]]:
     kept = ticks[:1]
-    for _, tick in pairwise(ticks):
+    for tick in ticks[1:]:
         if abs(tick[0] - kept[-1][0]) >= least - 0.01:
             kept.append(tick)
     return kept

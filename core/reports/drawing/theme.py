@@ -1,4 +1,4 @@
-"""Colours and marker shapes. The hues are Okabe and Ito's, which colour-blind readers can tell apart."""
+"""Colours and marker shapes. Most hues are Okabe and Ito's, which colour-blind readers can tell apart."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ LIGHT = Theme(
     grid="#e3e7ec",
     muted="#b9c4d0",
     paper="#ffffff",
-    colours=("#0b6fb0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#30343a"),
+    colours=("#0b6fb0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#30343a", "#882255"),
     ramp=("#f1f6fb", "#9fcbe8", "#2f8bc6", "#073f6b"),
 )
 DARK = Theme(
@@ -38,6 +38,6 @@ DARK = Theme(
     grid="#3a4049",
     muted="#5b6673",
     paper="#24282e",
-    colours=("#5ab4f0", "#f0ad2b", "#2fc79b", "#e093be", "#f0702c", "#f0e442", "#e6e9ed"),
+    colours=("#5ab4f0", "#f0ad2b", "#2fc79b", "#e093be", "#f0702c", "#f0e442", "#e6e9ed", "#8577e6"),
     ramp=("#2b333d", "#1f5f8e", "#4aa5e2", "#cfeaff"),
 )

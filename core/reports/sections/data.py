@@ -16,11 +16,8 @@ from core.words import count_of
 def blocks(scope: Scope) -> Iterator[Block]:
     account, ratings = scope.findings.account, scope.dataset.ratings
     yield Paragraph(_summary(scope))
-    pairs: list[tuple[str, str | int]] = [
-        *((label, without_folders(text, account)) for label, text in account.facts()),
-        ("Rows left out", account.skipped),
-        ("Repeats replaced by a later rating", account.duplicates),
-    ]
+    pairs: list[tuple[str, str | int]] = [(label, without_folders(text, account)) for label, text in account.facts()]
+    pairs.append(("Left out", account.skipped or "Nothing"))
     if scope.is_whole:
         pairs += ("Ratings kept", len(ratings)), ("Users", len(ratings.users)), ("Items", len(ratings.items))
     yield Facts("How it was read", pairs)

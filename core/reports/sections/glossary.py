@@ -28,8 +28,10 @@ def blocks(scope: Scope) -> Iterator[Block]:
     findings, settings = scope.findings, scope.findings.plan.lists
     evaluations = [own for own in (findings.evaluation, findings.sweep, findings.replication) if own is not None]
     entrants = [Entrant(key, key) for key in scope.methods]
-    entrants += [entrant for own in evaluations if not own.is_sweep for entrant in own.entrants if not entrant.ul]
-    yield Facts("Methods", list({f"{own.name} ({own.key})": own.explanation for own in entrants}.items()))
+    entrants += findings.evaluation.entrants if findings.evaluation else ()
+    if findings.replication:
+        entrants += [Entrant(own.method, own.method) for own in findings.replication.entrants]
+    yield Facts("Methods", list({f"{own.name} · {own.key}": own.explanation for own in entrants}.items()))
 
     measures = {}
     for evaluation in evaluations:

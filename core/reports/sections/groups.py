@@ -8,6 +8,7 @@ from core import progress
 from core.grouping import Description, GroupSource, Sampling, profile
 from core.reports.content.groups import COHESION, left_out_notice, memberships_table
 from core.reports.model import Block, Paragraph
+from core.reports.sections.list_remarks import item_label
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
 from core.reports.tables import Cell, Column, Table
 from core.words import count_of
@@ -36,7 +37,9 @@ def _summary(scope: Scope) -> str:
         how = "found from people's tastes" if settings.description is Description.TASTE else "found from raw ratings"
     else:
         how = (
-            f"drawn {_SAMPLED[settings.sampling]}" if settings.source is GroupSource.SAMPLED else "given, not detected"
+            f"drawn {_SAMPLED[settings.sampling]}"
+            if settings.source is GroupSource.SAMPLED
+            else "supplied by the analyst"
         )
     least, most = int(groups.sizes.min()), int(groups.sizes.max())
     sizes = count_of(most, "member") if least == most else f"{least:,} to {most:,} members"
@@ -56,7 +59,7 @@ def _digest(scope: Scope) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for place in range(shown):
         own = profile(dataset, groups[place], scope.approval)
-        titles = [dataset.catalogue.titles[share.item] for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
+        titles = [item_label(dataset, share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
         figures = own.size, own.ratings_per_member, own.mean_rating, float(cohesion[place])
         rows.append((groups[place].title, *figures, "; ".join(titles)))
     title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"

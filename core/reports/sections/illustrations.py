@@ -13,7 +13,7 @@ from core.reports.content import evaluation as results
 from core.reports.content.groups import map_chart
 from core.reports.findings import Section
 from core.reports.model import Block, Illustration, Paragraph
-from core.reports.sections.lists import group_label
+from core.reports.sections.list_remarks import group_label
 from core.reports.sections.scope import MOST_GROUPS, Scope
 from core.reports.sections.studies import traded_metric
 from core.words import count_of
@@ -70,6 +70,7 @@ def _of_evaluation(scope: Scope, evaluation: Evaluation) -> Iterator[Block]:
         yield Illustration([results.two_metrics_chart(evaluation, view, other)], caption)
     if chart := results.lorenz_chart(evaluation, view):
         caption = "The later a curve rises, the more the lists of all groups are filled by the same few items."
+        caption += " Items that no list holds are mostly off the chart, to the left."
         yield Illustration([chart], caption)
 
 

@@ -6,31 +6,34 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from core import progress
-from core.aggregation import BASELINE, METHODS, Input
+from core.aggregation import METHODS
 from core.errors import InputError
 from core.lists import GroupLists, ItemList
 from core.prediction import PREDICTORS, prediction_error
-from core.reports.content.lists import LIST_COLUMNS, list_rows
 from core.reports.model import Block, Paragraph
-from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
+from core.reports.sections.list_remarks import changes, group_label, is_predicted, item_label, remarks
+from core.reports.sections.list_sheets import every_list
+from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reports.tables import Cell, Column, Table
 from core.reranking import RERANKERS
 from core.words import count_of, listing
 
-_MOST_TABLES = 12
+_MOST_TABLES = 16
+_MOST_EXAMPLES = 6
 _LONGEST_LIST = 20
 _MOST_COUNTED = 1000  # groups, for the items that are recommended most often
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
     groups = len(scope.findings.groups)
-    shown = min(groups, MOST_GROUPS) if groups <= 2 * MOST_GROUPS else MOST_GROUPS // 2
-    methods = scope.methods if scope.is_whole else scope.leading_methods[: 2 * max(_MOST_TABLES // shown, 1)]
-    methods = methods[:2] if groups > shown and not scope.is_whole else methods
+    # The fewer the groups, the more methods have room. Of many groups, a few examples will do.
+    shown, pairs = (groups, _MOST_TABLES // groups) if groups <= _MOST_TABLES else (_MOST_EXAMPLES, 1)
+    methods = scope.methods if scope.is_whole else scope.leading_methods[: 2 * pairs]
     yield Paragraph(_introduction(scope, methods, shown))
-    yield from map(Paragraph, _how_made(scope, methods))
+    if how := " ".join(_how_made(scope, methods)):
+        yield Paragraph(how)
     if scope.is_whole:
-        yield from _every_list(scope)
+        yield from every_list(scope)
         return
     if groups > shown:
         yield _most_recommended(scope, methods[0])
@@ -40,23 +43,18 @@ def blocks(scope: Scope) -> Iterator[Block]:
             yield _side_by_side(lists, methods[start : start + 2])
 
 
-def is_predicted(lists: GroupLists, key: str) -> bool:
-    """Whether the method ranks by a model's estimates rather than by what members said."""
-    return lists.predictor_of(key) is not None or (METHODS[key].input is Input.EVERY_ITEM and key != BASELINE)
-
-
 def _introduction(scope: Scope, methods: Sequence[str], shown: int) -> str:
     groups, top, every = len(scope.findings.groups), scope.findings.plan.lists.top, len(scope.methods)
     if scope.is_whole:
         return f"The top {top:,} of {count_of(groups, 'group')} by {count_of(every, 'method')}."
     names = [METHODS[key].name for key in methods]
     if scope.findings.evaluation is not None and every > 1:
-        names[0] += " (first in the evaluation)"
+        names[0] += " (which leads these methods in the evaluation)"
     whose = f"the first {shown} of the {groups:,} groups" if shown < groups else "each group"
     length = f"first {_LONGEST_LIST} of the top {top:,}" if top > _LONGEST_LIST else f"top {top}"
-    text = (
-        f"Here is the {length} for {whose}, by {listing(names, 4)}. “Raters” is how many members have rated the item."
-    )
+    text = f"Here is the {length} for {whose}, by {listing(names, 4)}."
+    if scope.findings.plan.lists.filters.hide_seen:
+        text += " “Raters” is how many members have rated the item."
     if shown < groups or len(methods) < every or top > _LONGEST_LIST:
         text += f" {IN_SPREADSHEET} every group's whole list by {f'all {every} methods' if every > 1 else 'it'}."
     return text
@@ -87,44 +85,34 @@ def _how_made(scope: Scope, methods: Sequence[str]) -> Iterator[str]:
         )
 
 
-def _remarks(lists: GroupLists, made: ItemList) -> list[str]:
-    return list(filter(None, (made.tie_notice, *made.notes, lists.candidates(made.method).note)))
-
-
-def _changes(lists: GroupLists, made: ItemList, most: int | None = None) -> list[str]:
-    """What variety did to the list."""
-    if not lists.settings.variety:
-        return []
-    titles, base = lists.dataset.catalogue.titles, lists.base(made.method).items
-    left = [f"“{titles[item]}”" for item in base if item not in made.items]
-    return [f"Variety replaced {listing(left, most)}."] if left else []
-
-
 def _side_by_side(lists: GroupLists, methods: Sequence[str]) -> Table:
-    titles = lists.dataset.catalogue.titles
+    # Where only what nobody has rated is listed, there are no raters to count.
+    width = 3 if lists.settings.filters.hide_seen else 2
     columns, entries, notes = [Column("#", 0)], [], []
     for key in methods:
         made, name, base = lists.of(key), METHODS[key].name, lists.base(key).items
-        columns += Column(f"{name} (predicted)" if is_predicted(lists, key) else name), Column("Score", 3)
-        columns.append(Column("Raters", 0))
-        entries.append(
-            [
-                (titles[item] + " (new)" * (item not in base), made.score_text(place) or "–", int(made.raters[place]))
-                for place, item in enumerate(made.items[:_LONGEST_LIST])
-            ]
-        )
-        if remarks := _remarks(lists, made) + _changes(lists, made, 2):
-            notes.append(f"{name}: {' '.join(remarks)}")
+        heading = f"{name} (predicted)" if is_predicted(lists, key) else name
+        columns += (Column(heading), Column("Score", 3), Column("Raters", 0))[:width]
+        items = made.items.tolist()
+        titles = [item_label(lists.dataset, item) + " (added for variety)" * (item not in base) for item in items]
+        entries.append(list(zip(titles, _scores(made), made.raters.tolist(), strict=True))[:_LONGEST_LIST])
+        if said := remarks(lists, made) + changes(lists, made, 2):
+            notes.append(f"{name}: {' '.join(said)}")
     rows: list[tuple[Cell, ...]] = [
-        (rank, *(cell for entry in row for cell in entry))
+        (rank, *(cell for entry in row for cell in entry[:width]))
         for rank, row in enumerate(zip_longest(*entries, fillvalue=(None, None, None)), start=1)
     ]
     title = f"{group_label(lists.group.title)} ({count_of(len(lists.group), 'member')})"
     return Table(title, tuple(columns), rows, " ".join(notes))
 
 
-def group_label(title: str) -> str:
-    return f"Group {title}" if title[:1].isdigit() else title
+def _scores(made: ItemList) -> list[str]:
+    """With equally many decimals, so that they line up."""
+    texts = [made.score_text(place) or "–" for place in range(len(made))]
+    if made.scores is None or any("e" in text for text in texts):
+        return texts
+    decimals = max((len(text.partition(".")[2]) for text in texts), default=0)
+    return [f"{made.score(place):z,.{min(decimals, 4)}f}" for place in range(len(made))]
 
 
 def _most_recommended(scope: Scope, key: str) -> Table:
@@ -135,7 +123,7 @@ def _most_recommended(scope: Scope, key: str) -> Table:
     ]
     places, firsts = Counter(item for own in lists for item in own), Counter(own[0] for own in lists if own)
     rows = [
-        (scope.dataset.catalogue.titles[item], count, count / counted, firsts[item])
+        (item_label(scope.dataset, item), count, count / counted, firsts[item])
         for item, count in places.most_common(10)
     ]
     columns = (
@@ -147,25 +135,3 @@ def _most_recommended(scope: Scope, key: str) -> Table:
     whose = f"the {groups:,} groups" if counted == groups else f"the first {counted:,} groups"
     note = f"The lists of {whose} hold {count_of(len(places), 'different item')}."
     return Table(f"Recommended most often by {METHODS[key].name}", columns, rows, note)
-
-
-def _every_list(scope: Scope) -> Iterator[Table]:
-    has_variety = scope.findings.plan.lists.variety is not None
-    entries: list[tuple[Cell, ...]] = []
-    summaries: list[tuple[Cell, ...]] = []
-    for place in progress.counted(range(len(scope.findings.groups)), "Making the lists"):
-        lists = scope.lists(place)
-        for key in scope.methods:
-            made = lists.of(key)
-            basis = "Predicted ratings" if is_predicted(lists, key) else "Given ratings"
-            base_ranks = {item: rank for rank, item in enumerate(lists.base(key).items.tolist(), start=1)}
-            for row, item in zip(list_rows(scope.dataset, lists.group, [made]), made.items.tolist(), strict=True):
-                entries.append((*row, basis, *[base_ranks.get(item)] * has_variety))
-            figures = len(made), made.tied, lists.candidates(key).min_raters
-            remarks = " ".join(_remarks(lists, made) + _changes(lists, made))
-            summaries.append((lists.group.key, METHODS[key].name, *figures, remarks))
-    columns = (*LIST_COLUMNS, Column("Based on"), *[Column("Rank without variety", 0)] * has_variety)
-    yield Table("Lists", columns, entries, "A blank score belongs to a method that gives only an order.")
-    figure_columns = Column("Entries", 0), Column("More that tie with the last", 0), Column("Minimum raters", 0)
-    note = "A row for each list: its ties, and why it is short if it is."
-    yield Table("List notes", (Column("Group"), Column("Method"), *figure_columns, Column("Notes")), summaries, note)

@@ -101,7 +101,7 @@ def _lists(settings: ListSettings, scale: Scale) -> Pairs:
     yield "Upward leveling's weights", "Average {:g}, approval {:g}, agreement {:g}".format(*tuning.ul.values)
     yield "Most respected person", ", ".join(tuning.respected) or "Automatic"
     seen = f"Those that more than {filters.hide_seen:g}% of the members have rated"
-    yield "Items hidden", "None" if filters.hide_seen == 100 else seen
+    yield "Items hidden", {0.0: "Those that any member has rated", 100.0: "None"}.get(filters.hide_seen, seen)
     yield "Minimum number of raters", "Automatic" if filters.min_raters is None else filters.min_raters
     yield (
         "Predicted ratings",

@@ -34,7 +34,7 @@ def traded_metric(scope: Scope, evaluation: Evaluation) -> str | None:
 def tuning_blocks(scope: Scope, tuning: Tuning) -> Iterator[Block]:
     yield Paragraph(
         f"With {count_of(tuning.counts[0], 'group')}, {tuning_summary(tuning)} The weights are for average, approval "
-        "and agreement. The best of many tries flatters itself, so it is not a figure to set against other methods."
+        "and agreement. The best of many tries is partly luck, so do not set that figure against other methods."
     )
     if scope.is_whole:
         yield _searches("Tuning", [tuning])
@@ -44,9 +44,9 @@ def sweep_blocks(scope: Scope, sweep: Evaluation) -> Iterator[Block]:
     view, other = scope.view(sweep), traded_metric(scope, sweep)
     approaches = count_of(len(sweep.plan.settings.sweep_approaches), "approach", "approaches")
     yield Paragraph(
-        f"The lists of {METHODS[sweep.entrants[0].method].name} were re-ranked by {approaches} to variety, at strengths "
-        f"from 0 to 1, for {count_of(view.count, 'group')}. A setting picked from these results will look a little "
-        "better here than it will prove to be."
+        f"The lists of {METHODS[sweep.entrants[0].method].name} were re-ranked by {approaches} to variety, at "
+        f"strengths from 0 to 1, for {count_of(view.count, 'group')}. A setting picked from these results will look "
+        "a little better here than it will prove to be."
     )
     if other is not None:
         yield _front(scope, sweep, view, other)
@@ -99,7 +99,7 @@ def replication_blocks(scope: Scope, replication: Evaluation) -> Iterator[Block]
     tables += [search_table(search) for search in replication.search if search.k == view.k]
     yield from (replace(table, title=f"Replication: {table.title}") for table in tables)
     if len(replication.counts) > 1:
-        yield Paragraph(f"{IN_SPREADSHEET} the replication for all {len(replication.counts)} numbers of groups.")
+        yield Paragraph(f"{IN_SPREADSHEET} the replication for every number of groups.")
 
 
 def _lengths_that_fit(table: Table) -> Table:

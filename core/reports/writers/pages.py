@@ -16,7 +16,7 @@ Draw: TypeAlias = Callable[[Chart, int, int], Any]
 TEXT_WIDTH = 660  # pixels between the margins of an A4 page
 _TALLEST_CHART = 760
 _CHART_GAP = 20
-_LINE_OF_TABLE = 104  # characters
+_LINE_OF_TABLE = 108  # characters
 _LONGEST_TITLE, _LONGEST_CELL, _LONGEST_FACT = 160, 200, 1500
 _ROWS_KEPT_TOGETHER = 24
 
@@ -94,22 +94,24 @@ def _cell(column: Column, cell: Cell) -> Laid:
 
 def _widths(table: Table, rows: list[list[Laid]]) -> list[float]:
     """In characters. Numbers get what they need, and the columns of text share the rest."""
-    widths: list[float] = []
-    for place, column in enumerate(table.columns):
-        cells = [
-            len(row[place]["text"]) + len(row[place]["interval"]) + 2 * bool(row[place]["interval"]) for row in rows
-        ]
-        words = [1.15 * len(word) for word in column.title.split()]
-        widths.append(2.5 + max((*cells, *words, min(len(column.title), 14) * (len(table.columns) < 7))))
+    widths = [_needed(column, [row[place] for row in rows]) for place, column in enumerate(table.columns)]
     texts = [place for place, column in enumerate(table.columns) if column.decimals is None]
+    if texts == [0]:
+        # Names and then figures: the figures take equal shares of what the names leave, if that is enough.
+        first = min(max(widths[0], 28), 60)
+        each = (_LINE_OF_TABLE - first) / max(len(widths) - 1, 1)
+        if each >= max(widths[1:], default=0):
+            return [first, *[each] * (len(widths) - 1)]
+    left = max(_LINE_OF_TABLE - sum(own for place, own in enumerate(widths) if place not in texts), 18 * len(texts))
     # Lists side by side are equally wide, so that they line up from one table to the next.
-    are_alike = len(texts) > 1 and texts[0] > 0
-    wishes = {place: 1 if are_alike else min(widths[place], 60) for place in texts}
-    left = max(_LINE_OF_TABLE - sum(width for place, width in enumerate(widths) if place not in texts), 18 * len(texts))
-    for place, wish in wishes.items():
-        share = left * wish / sum(wishes.values())
-        widths[place] = share if place else min(share, max(wish * 1.3, 30))
-    return widths
+    wishes = {place: 1 if texts[0] else min(widths[place], 48) for place in texts}
+    return [left * wishes[place] / sum(wishes.values()) if place in texts else own for place, own in enumerate(widths)]
+
+
+def _needed(column: Column, cells: list[Laid]) -> float:
+    """The heading may wrap between its words."""
+    lengths = [len(cell["text"]) + len(cell["interval"]) + 2 * bool(cell["interval"]) for cell in cells]
+    return 2 + max((1, *lengths, *(1.15 * len(word) for word in column.title.split())))
 
 
 def _text(text: str, most: int) -> str:
