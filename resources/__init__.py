@@ -4,4 +4,5 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 SAMPLE_RATINGS = FOLDER / "sample" / "ratings.csv"
+ICON = FOLDER / "icon.svg"
 MANUAL = FOLDER.parent / "docs"

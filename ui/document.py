@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+import resources
 from core.data import Group
 from core.session import Session, Settings
 
@@ -43,6 +44,12 @@ class Document(QObject):
     @property
     def title(self) -> str:
         return self.path.name if self.path else self.session.title
+
+    @property
+    def folder(self) -> str:
+        """Where file dialogs start: beside the session or its ratings. Empty if neither is a place of the user's."""
+        folder = (self.path or Path(self.session.account.sources[0].path)).parent
+        return str(folder) if folder.is_absolute() and not folder.is_relative_to(resources.FOLDER) else ""
 
     @property
     def is_modified(self) -> bool:

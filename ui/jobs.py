@@ -195,7 +195,7 @@ class Task(QObject):
         """With a `label`, the window's status bar shows its progress and a Cancel button."""
         super().__init__(parent)
         self.label = label
-        self._worker = worker
+        self.worker = worker
         # In a list, so that it can still be withdrawn when this object has been destroyed.
         self._job: list[_Job] = []
         self._last: tuple[Callable[..., object], tuple[object, ...]] | None = None
@@ -207,6 +207,19 @@ class Task(QObject):
     @property
     def is_running(self) -> bool:
         return bool(self._job)
+
+    @property
+    def is_slow(self) -> bool:
+        return self.is_running and not self._slow.isActive()
+
+    @property
+    def place_in_line(self) -> int:
+        return self._job[0].number
+
+    @property
+    def arguments(self) -> tuple[Any, ...]:
+        """Of the latest request. A result is shown with these, as the document may have moved on."""
+        return self._last[1] if self._last else ()
 
     def run(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
         """`work` is a plain function, and its arguments are positional."""
@@ -225,7 +238,7 @@ class Task(QObject):
         """At the user's wish."""
         if self._job:
             self._withdraw()
-            self._worker.hurry()
+            self.worker.hurry()
             self.cancelled.emit()
 
     def drop(self) -> None:
@@ -247,20 +260,20 @@ class Task(QObject):
             self.failed.emit(value)
         else:
             self.failed.emit(InputError("Something unexpected went wrong. Your session is unharmed."))
-            self._worker.crashed.emit(value)
+            self.worker.crashed.emit(value)
 
     def _start(self, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
         if self._job:
-            self._worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
+            self.worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
         else:
             self._slow.start()
-            self._worker.task_started.emit(self)
+            self.worker.task_started.emit(self)
         self._last = work, arguments
         self._job.append(_Job(self, work, arguments))
-        self._worker.submit(self._job[0])
+        self.worker.submit(self._job[0])
 
     def _withdraw(self) -> None:
-        self._worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
+        self.worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
         self._slow.stop()
         self.ended.emit()
 

@@ -55,7 +55,8 @@ QPushButton[role=primary]:enabled, QDialog QPushButton:default:enabled {{
 QPushButton[role=primary]:focus, QDialog QPushButton:default:focus {{ border-color: {text}; }}
 QFrame[role=sidebar] {{ background: {card}; border-right: 1px solid {line}; }}
 QListWidget[role=navigation] {{ background: transparent; border: 0; outline: 0; }}
-QListWidget[role=navigation]::item {{ padding: 7px 8px; margin: 1px 0; border: 2px solid transparent; border-radius: 6px; }}
+QListWidget[role=navigation]::item {{
+    padding: 7px 8px; margin: 1px 0; border: 2px solid transparent; border-radius: 6px; }}
 QListWidget[role=navigation]::item:hover {{ background: {window}; }}
 QListWidget[role=navigation]::item:selected {{ background: {selected}; color: {text}; }}
 QListWidget[role=navigation]::item:focus {{ border-color: {accent}; }}
@@ -66,7 +67,8 @@ QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {selected}; }}
 QTableView {{ background: {card}; border: 0; gridline-color: {line}; }}
 QHeaderView {{ background: {card}; }}
-QHeaderView::section {{ background: {card}; color: {muted}; border: 0; border-bottom: 1px solid {line}; padding: 4px 4px; }}
+QHeaderView::section {{
+    background: {card}; color: {muted}; border: 0; border-bottom: 1px solid {line}; padding: 4px; }}
 QHeaderView[role=methods]::section {{ color: {text}; font-weight: 600; padding: 6px 8px; }}
 QScrollArea, QScrollArea > QWidget > QWidget[role=scrolled] {{ background: transparent; border: 0; }}
 QScrollBar {{ background: transparent; }}

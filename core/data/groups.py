@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -66,6 +67,23 @@ class Groups:
     @cached_property
     def sizes(self) -> Indices:
         return np.diff(self.starts)
+
+    def has_members_of(self, other: "Groups") -> bool:
+        """Whether the same people stand in the same groups with the same weights, whatever the names."""
+        parts = (self.starts, other.starts), (self.members, other.members), (self.weights, other.weights)
+        return all(ours is theirs or np.array_equal(ours, theirs) for ours, theirs in parts)
+
+    def with_group(self, position: int, group: Group | None) -> "Groups":
+        """With one group replaced, or removed for None. A position past the end adds one."""
+        groups = list(self)
+        groups[position : position + 1] = [] if group is None else [group]
+        return Groups.of(groups, self.left_out)
+
+    def unused_key(self) -> str:
+        return next(key for key in map(str, count(len(self) + 1)) if self.keys.position(key) is None)
+
+    def matching(self, query: str) -> Indices:
+        return np.union1d(self.keys.containing(query), self.names.containing(query))
 
     def renamed(self, position: int, name: str) -> "Groups":
         return replace(self, names=Labels.of(name if at == position else old for at, old in enumerate(self.names)))

@@ -1,6 +1,6 @@
 """Which method does best, and is the difference real?"""
 
-from core.evaluation.held_out import evaluate, sweep
+from core.evaluation.held_out import entrants_of, evaluate, sweep
 from core.evaluation.plan import TUNED_UL, Entrant, EvaluationSettings, Plan, Protocol, Split
 from core.evaluation.results import Evaluation, Figure, Tuning, View
 from core.evaluation.tuning import tune
@@ -18,6 +18,7 @@ __all__ = [
     "Tuning",
     "Verdict",
     "View",
+    "entrants_of",
     "evaluate",
     "sweep",
     "tune",

@@ -1,13 +1,11 @@
 """Every entrant's lists for every group of one split, ready to be measured."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
-from dataclasses import replace
 
 import numpy as np
 
 from core import progress
-from core.aggregation import BASELINE, METHODS, Input, ScoreKind, UlWeights
+from core.aggregation import BASELINE, METHODS, Input, ScoreKind
 from core.arrays import Floats, Indices, runs
 from core.data import Dataset, Groups
 from core.evaluation.plan import Entrant
@@ -54,7 +52,7 @@ class Contest:
 
     def _fill(self, tables: dict[int, Indices], group: int, lists: GroupLists) -> None:
         for place, entrant in enumerate(self._entrants):
-            own = _reweighted(lists, entrant.ul) if entrant.ul else lists
+            own = lists.under(lists.settings.with_ul(entrant.ul)) if entrant.ul else lists
             variety = entrant.variety or lists.settings.variety
             is_nested = not (variety or METHODS[entrant.method].input is Input.COMPLETE)
             for k in self._tops:
@@ -91,7 +89,7 @@ class _Estimator:
     def of(self, key: str) -> tuple[Floats, float, float]:
         if key not in self._made:
             items = self._lists.candidates(key).ballots.items
-            stars, covered = self._by_predictor(_predictor_of(self._lists, key), items)
+            stars, covered = self._by_predictor(self._lists.settings.predictor_of(key), items)
             if METHODS[key].score_kind is ScoreKind.RATING and len(items):
                 whole = self._lists.base(key, len(items))
                 assert whole.scores is not None
@@ -112,19 +110,6 @@ class _Estimator:
             spaced = members[:: len(members) * len(items) // _MOST_PAIRS_FOR_COVERAGE + 1]
             self._predicted[predictor] = stars, float(model.covers(spaced, items).mean()) if len(items) else 0.0
         return self._predicted[predictor]
-
-
-def _reweighted(lists: GroupLists, weights: UlWeights) -> GroupLists:
-    lists.candidates("UL")
-    other = copy(lists)
-    other.settings = replace(lists.settings, tuning=replace(lists.settings.tuning, ul=weights))
-    other._rankings, other._pools = {}, {}
-    return other
-
-
-def _predictor_of(lists: GroupLists, key: str) -> str | None:
-    uses = METHODS[key].input
-    return None if uses is Input.EVERY_ITEM else lists.settings.predictor or ("mf" if uses is Input.COMPLETE else None)
 
 
 def _joined(by_group: Sequence[tuple[Floats, float, float]]) -> Estimates:

@@ -12,7 +12,7 @@ from core.data import Dataset, Labels
 from core.errors import InputError
 from core.evaluation.contest import Contest
 from core.evaluation.plan import TUNED_UL, Entrant, Plan, Protocol, Split
-from core.evaluation.published import replicate
+from core.evaluation.published import PUBLISHED_ENTRANTS, replicate
 from core.evaluation.results import Block, Evaluation, GroupResults
 from core.evaluation.scoring import Scores, score
 from core.evaluation.splitting import Fold, counts_of
@@ -21,7 +21,7 @@ from core.evaluation.tuning import tune
 from core.grouping import named
 from core.metrics import METRICS, Metric
 from core.parallel import map_on_cores
-from core.reranking import Variety
+from core.reranking import RERANKERS, Variety
 
 SWEEP_STRENGTHS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 # Each core holds its own copy of the data.
@@ -31,23 +31,31 @@ _RATINGS_FOR_ALL_CORES = 24_000_000
 def evaluate(dataset: Dataset, plan: Plan) -> Evaluation:
     if plan.settings.protocol is Protocol.PUBLISHED:
         return replicate(dataset, plan)
+    return _run(dataset, plan, entrants_of(plan))
+
+
+def entrants_of(plan: Plan) -> tuple[Entrant, ...]:
+    if plan.settings.protocol is Protocol.PUBLISHED:
+        return PUBLISHED_ENTRANTS
     keys = [METHODS[key].key for key in (*plan.lists.methods, BASELINE)]
     if plan.replace_ul:
         keys = [TUNED_UL if key == "UL" else key for key in keys]
     if plan.settings.with_tuned_ul:
         keys.insert(-1, TUNED_UL)
-    return _run(dataset, plan, [Entrant(key, "UL" if key == TUNED_UL else key) for key in dict.fromkeys(keys)])
+    return tuple(Entrant(key, "UL" if key == TUNED_UL else key) for key in dict.fromkeys(keys))
 
 
 def sweep(dataset: Dataset, plan: Plan) -> Evaluation:
     """One method under each chosen approach to variety, at every strength."""
     method = METHODS[plan.settings.sweep_method].key
-    if not plan.settings.sweep_approaches:
-        raise InputError("Choose at least one approach to variety to sweep.", "--rerank")
-    in_force = plan.lists.variety or Variety(plan.settings.sweep_approaches[0])
+    approaches = [key for key in plan.settings.sweep_approaches if not RERANKERS[key].missing(dataset)]
+    if not approaches:
+        raise InputError(
+            " ".join(RERANKERS[key].missing(dataset) for key in plan.settings.sweep_approaches), "--rerank"
+        )
     entrants = [
-        Entrant(f"{key} {strength:g}", method, variety=replace(in_force, key=key, strength=strength))
-        for key in plan.settings.sweep_approaches
+        Entrant(f"{key} {strength:g}", method, variety=Variety(key, strength))
+        for key in approaches
         for strength in SWEEP_STRENGTHS
     ]
     return _run(dataset, plan, entrants)

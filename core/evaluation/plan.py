@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from core.aggregation import METHODS, UL_PRESETS, UlWeights
-from core.data import Groups
+from core.data import STARS, Groups, Scale
 from core.errors import InputError
 from core.grouping import GroupingSettings
 from core.lists import ListSettings
@@ -48,6 +48,8 @@ class EvaluationSettings:
             raise InputError("A list needs room for at least one item.", "--top")
         if self.counts and min(self.counts) < 1:
             raise InputError("The number of groups must be 1 or more.", "--groups")
+        if not 4 <= self.tune_steps <= 100:
+            raise InputError("The search takes from 4 to 100 steps along each side of the triangle.", "--tune-steps")
         for key in (*self.metrics, self.tune_metric):
             METRICS[key]
 
@@ -60,9 +62,15 @@ class Plan:
     grouping: GroupingSettings = field(default_factory=GroupingSettings)
     lists: ListSettings = field(default_factory=ListSettings)
     seed: int = 0
-    groups: Groups | None = None  # the user's own; otherwise they are made from the kept ratings
+    groups: Groups | None = field(default=None, compare=False)  # the user's own; otherwise made from the kept ratings
     replace_ul: bool = False  # UL's weights came from the Tune button, so UL-tuned stands in for it
     optimistic: tuple[str, ...] = ()  # the settings that were picked from earlier results
+    scale: Scale = STARS  # the data's at the time, as the user can change it
+
+    def matches(self, other: "Plan") -> bool:
+        if self.groups is None or other.groups is None:
+            return self == other and self.groups is other.groups
+        return self == other and self.groups.has_members_of(other.groups)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from core.parallel import map_on_cores
 from core.prediction import Models
 
 METRIC_KEYS = ("ndcg_published", "diversity")
+PUBLISHED_ENTRANTS = (*(Entrant(key, key) for key in paper.BASELINES), *(Entrant(key, "UL") for key in paper.VARIANTS))
 _MIN_SIZE = 5
 _TEST_ONE_IN = 5
 _MOST_CELLS = 50_000_000  # it works on the whole users x items table, as the paper did
@@ -52,7 +53,7 @@ def replicate(dataset: Dataset, plan: Plan) -> Evaluation:
     counts = (
         settings.counts or tuple(count for count in paper.COUNTS if count <= largest_count(users, _MIN_SIZE)) or (1,)
     )
-    entrants = (*(Entrant(key, key) for key in paper.BASELINES), *(Entrant(key, "UL") for key in paper.VARIANTS))
+    entrants = PUBLISHED_ENTRANTS
     # Counts x metrics x list lengths x (entrants, then the searched weightings) x repeats.
     values = np.stack(map_on_cores(_repeat, _Job(dataset, plan, counts), range(settings.repeats), "Repeat"), axis=-1)
     blocks = tuple(
@@ -66,7 +67,7 @@ def replicate(dataset: Dataset, plan: Plan) -> Evaluation:
         for count, by_metric in zip(counts, values, strict=True)
     )
     search = tuple(
-        Tuning(METRIC_KEYS[0], k, counts, weight_grid(10), defined_mean(values[:, 0, place, len(entrants) :]))
+        Tuning(plan, METRIC_KEYS[0], k, counts, weight_grid(10), defined_mean(values[:, 0, place, len(entrants) :]))
         for place, k in enumerate(settings.tops if settings.search_weights else ())
     )
     return Evaluation(

@@ -20,6 +20,7 @@ LORENZ_SHARES = 1 - np.linspace(1, 0, 101) ** 3  # denser where the few listed i
 class Tuning:
     """A metric over a grid of UL's weights."""
 
+    plan: Plan
     metric: str
     k: int
     counts: tuple[int, ...]  # numbers of groups
@@ -32,6 +33,13 @@ class Tuning:
         leaders = np.flatnonzero(merit.round(12) == np.nanmax(merit.round(12)))
         offsets = np.array([self.weights[place].values for place in leaders]) - UlWeights().values
         return int(leaders[np.square(offsets).sum(axis=1).argmin()])
+
+    def heat(self) -> Floats:
+        """For each weighting, from 0 for the worst to 1 for the best."""
+        merit = metric_for(self.metric).merit(self.values[0])
+        defined = merit[np.isfinite(merit)]
+        heat: Floats = ((merit - defined.min()) / (np.ptp(defined) or 1)).clip(0, 1)
+        return heat
 
     def by_agreement(self) -> tuple[Floats, Floats]:
         """Each gamma, and counts x gammas of the mean over the weightings with every weight at least 0.1."""
@@ -121,6 +129,13 @@ class Evaluation:
     @property
     def keys(self) -> tuple[str, ...]:
         return tuple(entrant.key for entrant in self.entrants)
+
+    @property
+    def is_sweep(self) -> bool:
+        return self.entrants[0].variety is not None
+
+    def entrant(self, key: str) -> Entrant:
+        return self.entrants[self.keys.index(key)]
 
     def view(self, count: int | None = None, k: int | None = None, metric: str = "", reference: str = "") -> View:
         """The nearest view that this evaluation has."""

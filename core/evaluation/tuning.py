@@ -1,7 +1,6 @@
 """Searching UL's weights."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -40,7 +39,6 @@ def tune(dataset: Dataset, plan: Plan, draw: Sequence[int] = ()) -> Tuning:
         raise InputError(f"{metric.name} cannot be measured on this data. {missing}", "--tune")
     grid = weight_grid(plan.settings.tune_steps)
     entrants = [Entrant(str(weights), "UL", ul=weights) for weights in grid]
-    plan = replace(plan, lists=replace(plan.lists, methods=("UL",)))
     splits, counts = 1 if plan.settings.split is Split.TIME else _SPLITS, counts_of(plan)
     values: Floats = np.empty((len(counts), len(grid), splits))
     made = [0] * len(counts)
@@ -56,4 +54,4 @@ def tune(dataset: Dataset, plan: Plan, draw: Sequence[int] = ()) -> Tuning:
             made[row] = len(groups)
     if np.isnan(values).all():
         raise InputError(f"{metric.name} is undefined for Upward leveling with these data and settings.", "--tune")
-    return Tuning(metric.key, k, tuple(made), grid, defined_mean(values))
+    return Tuning(plan, metric.key, k, tuple(made), grid, defined_mean(values))

@@ -2,6 +2,6 @@
 
 from core.lists.item_list import ItemList
 from core.lists.recommender import GroupLists, Recommender
-from core.lists.settings import Filters, ListSettings
+from core.lists.settings import DEFAULT_PREDICTOR, Filters, ListSettings
 
-__all__ = ["Filters", "GroupLists", "ItemList", "ListSettings", "Recommender"]
+__all__ = ["DEFAULT_PREDICTOR", "Filters", "GroupLists", "ItemList", "ListSettings", "Recommender"]

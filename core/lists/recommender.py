@@ -1,22 +1,20 @@
 """From a group and settings to its lists."""
 
+from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
-from core.aggregation import BASELINE, METHODS, Input, Method, Ranking, ScoreKind, UlWeights
+from core.aggregation import BASELINE, METHODS, Input, Method, Ranking, ScoreKind
 from core.data import Dataset, Group, ValueKind
 from core.errors import InputError
 from core.lists.candidates import Candidates, GroupRatings
 from core.lists.item_list import ItemList
-from core.lists.settings import ListSettings
+from core.lists.settings import DEFAULT_PREDICTOR, ListSettings
 from core.prediction import Models
 from core.reranking import RERANKERS, Audience, Pool, Variety, pool_size
 from core.words import count_of
-
-_DEFAULT_PREDICTOR = "mf"
 
 
 class Recommender:
@@ -35,10 +33,11 @@ class GroupLists:
 
     def __init__(self, recommender: Recommender, group: Group, settings: ListSettings) -> None:
         self.dataset, self.models = recommender.dataset, recommender.models
-        self.group, self.settings = group, settings
+        self.group, self.settings, self._recommender = group, settings, recommender
         self._ratings = GroupRatings(self.models, group, settings.filters)
-        self._predictor = settings.predictor or _DEFAULT_PREDICTOR
-        self._audience = Audience(self.dataset, self.models, group, settings.tuning.approval, self._predictor)
+        predictor = settings.predictor or DEFAULT_PREDICTOR
+        self._audience = Audience(self.dataset, self.models, group, settings.tuning.approval, predictor)
+        self._candidates: dict[Hashable, Candidates] = {}
         self._rankings: dict[tuple[str, int], Ranking] = {}
         self._pools: dict[tuple[str, bytes], Pool] = {}
 
@@ -73,13 +72,17 @@ class GroupLists:
         note = f"{base.note} {reranker.note(self._audience)}".strip()
         return self.listed(key, replace(base, picks=picks, scores=scores, tied=tied, note=note), k)
 
-    def reweighted(self, weights: UlWeights) -> "GroupLists":
-        """The same group's lists with other weights for UL. All that does not depend on them is shared."""
-        self.candidates("UL")
+    def under(self, settings: ListSettings) -> "GroupLists":
+        """The same group's lists under other settings. A new weighting, length or variety reuses the work done."""
+        own = self.settings
+        tuning = replace(settings.tuning, ul=own.tuning.ul)
+        if (settings.filters, settings.predictor, tuning) != (own.filters, own.predictor, own.tuning):
+            return self._recommender.for_group(self.group, settings)
         other = copy(self)
-        other.settings = replace(self.settings, tuning=replace(self.settings.tuning, ul=weights))
-        other._rankings = {(key, k): made for (key, k), made in self._rankings.items() if key != "UL"}
-        other._pools = {(key, picks): made for (key, picks), made in self._pools.items() if key != "UL"}
+        other.settings = settings
+        if settings.tuning.ul != own.tuning.ul:
+            other._rankings = {(key, k): made for (key, k), made in self._rankings.items() if key != "UL"}
+            other._pools = {(key, picks): made for (key, picks), made in self._pools.items() if key != "UL"}
         return other
 
     def listed(self, key: str, ranking: Ranking, k: int) -> ItemList:
@@ -99,10 +102,17 @@ class GroupLists:
     def candidates(self, key: str) -> Candidates:
         method = METHODS[key]
         if method.key == BASELINE:
-            return self._ratings.over_every_item(filtered=False)
+            return self._made(self._ratings.over_every_item, False)
         if method.input is Input.EVERY_ITEM:
-            return self._over_every_item
-        return self._completed if self.settings.predictor or method.input is Input.COMPLETE else self._observed
+            return self._made(self._ratings.over_every_item, True)
+        if predictor := self.settings.predictor_of(key):
+            return self._made(self._ratings.completed, self.models.predictor(predictor), self.settings.tuning.respected)
+        return self._made(self._ratings.observed)
+
+    def _made(self, make: Callable[..., Candidates], *arguments: object) -> Candidates:
+        if (make, arguments) not in self._candidates:
+            self._candidates[make, arguments] = make(*arguments)
+        return self._candidates[make, arguments]
 
     def _ranking(self, key: str, k: int) -> Ranking:
         if (key, k) not in self._rankings:
@@ -124,18 +134,6 @@ class GroupLists:
             scores = None if longer.scores is None else longer.scores[:size]
             self._pools[identity] = Pool(self._audience, self.candidates(key).ballots.items[picks], scores)
         return longer, self._pools[identity]
-
-    @cached_property
-    def _observed(self) -> Candidates:
-        return self._ratings.observed()
-
-    @cached_property
-    def _over_every_item(self) -> Candidates:
-        return self._ratings.over_every_item()
-
-    @cached_property
-    def _completed(self) -> Candidates:
-        return self._ratings.completed(self.models.predictor(self._predictor))
 
     def _why_short(self, method: Method, candidates: Candidates, listed: int) -> str:
         count = len(candidates.ballots.items)

@@ -1,11 +1,13 @@
 """All that shapes a group's lists."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from core.aggregation import METHODS, PAPER_METHODS, MethodSettings
+from core.aggregation import BASELINE, METHODS, PAPER_METHODS, Input, MethodSettings, UlWeights
 from core.errors import InputError
 from core.prediction import PREDICTORS
 from core.reranking import Variety
+
+DEFAULT_PREDICTOR = "mf"
 
 
 @dataclass(frozen=True)
@@ -38,3 +40,13 @@ class ListSettings:
             METHODS[key]
         if self.predictor is not None:
             PREDICTORS[self.predictor]
+
+    def with_ul(self, weights: UlWeights) -> "ListSettings":
+        return replace(self, tuning=replace(self.tuning, ul=weights))
+
+    def predictor_of(self, key: str) -> str | None:
+        """The predictor that a method's list rests on, if any."""
+        method = METHODS[key]
+        if method.input is Input.EVERY_ITEM:
+            return None if method.key == BASELINE else DEFAULT_PREDICTOR
+        return self.predictor or (DEFAULT_PREDICTOR if method.input is Input.COMPLETE else None)

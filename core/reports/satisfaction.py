@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Indices, Mask
-from core.data import Dataset, is_liked
+from core.data import Dataset, is_liked, is_misery
 from core.lists import GroupLists
-from core.metrics.trial import ratio
+from core.evaluation.statistics import defined_mean
 from core.reports.tables import Cell, Column, LazyRows, Table, Written
 
 _MOST_MEMBERS = 5000
@@ -22,7 +22,8 @@ class Satisfaction:
     items: Indices
     stars: Floats  # members x items; NaN where there is neither a rating nor a prediction
     is_predicted: Mask
-    likes: Indices
+    is_liked: Mask
+    is_misery: Mask
     means: Floats
     note: str
 
@@ -38,7 +39,7 @@ class Satisfaction:
         def row(place: int) -> tuple[Cell, ...]:
             mean = None if np.isnan(self.means[place]) else scale.from_stars(float(self.means[place]))
             cells = map(cell, self.stars[place].tolist(), self.is_predicted[place].tolist())
-            return dataset.ratings.users[self.members[place]], int(self.likes[place]), mean, *cells
+            return dataset.ratings.users[self.members[place]], int(self.is_liked[place].sum()), mean, *cells
 
         columns = (
             Column("Member"),
@@ -52,7 +53,7 @@ class Satisfaction:
 def satisfaction(lists: GroupLists, key: str) -> Satisfaction:
     members = lists.group.members
     items, notes = lists.of(key).items, ["The least well served members come first."]
-    predictor = lists.predictor_of(key)
+    predictor = lists.settings.predictor_of(key)
     if predictor is not None and len(members) > _MOST_MEMBERS:
         members = np.sort(np.random.default_rng(lists.models.seed).choice(members, _MOST_MEMBERS, replace=False))
         notes.append(f"These are a random {_MOST_MEMBERS:,} of the {len(lists.group):,}.")
@@ -64,10 +65,8 @@ def satisfaction(lists: GroupLists, key: str) -> Satisfaction:
     else:
         stars[is_gap] = lists.models.predictor(predictor).predict(members, items)[is_gap]
         notes.append("~ marks a prediction.")
-    likes = is_liked(stars, lists.settings.tuning.approval).sum(axis=1)
-    means = ratio(np.nansum(stars, axis=1), (~np.isnan(stars)).sum(axis=1))
-    order = np.lexsort((means, likes))
-    is_predicted = is_gap & ~np.isnan(stars)
-    return Satisfaction(
-        members[order], items, stars[order], is_predicted[order], likes[order], means[order], " ".join(notes)
-    )
+    tuning, means = lists.settings.tuning, defined_mean(stars)
+    order = np.lexsort((means, is_liked(stars, tuning.approval).sum(axis=1)))
+    stars, is_predicted = stars[order], (is_gap & ~np.isnan(stars))[order]
+    feelings = is_liked(stars, tuning.approval), is_misery(stars, tuning.misery)
+    return Satisfaction(members[order], items, stars, is_predicted, *feelings, means[order], " ".join(notes))

@@ -44,6 +44,11 @@ def ask_what_to_open(
         return list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
 
 
+def ask_for_folder(parent: QWidget, title: str, folder: str) -> list[Path]:
+    chosen = QFileDialog.getExistingDirectory(parent, title, folder or QDir.homePath())
+    return [Path(chosen)] if chosen else []
+
+
 def ask_where_to_save(parent: QWidget, title: str, suggestion: Path, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` has a name for each suffix. The path that comes back has one of them."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}

@@ -59,6 +59,10 @@ class ChartView(QWidget):
     def is_drawn(self) -> bool:
         return not (self._timer.isActive() or self._drawing.is_running)
 
+    @property
+    def has_picture(self) -> bool:
+        return not self._image.isNull()
+
     def show_chart(self, chart: Chart | None, message: str = "") -> None:
         """With no chart, the message stands in its place."""
         self.chart, self._message = chart, message

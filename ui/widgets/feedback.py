@@ -49,9 +49,9 @@ class Notice(QFrame):
 class Progress(QWidget):
     """One task's progress and its Cancel button. It shows only once the task has turned slow."""
 
-    def __init__(self, task: Task, label: str = "") -> None:
+    def __init__(self, task: Task, shows_itself: bool = True) -> None:
         super().__init__()
-        self._label = label or task.label
+        self._label = task.label
         self.text, self.bar = Text(wrap=False), QProgressBar()
         self.cancel = Button("Cancel", task.cancel)
         self.cancel.setAccessibleName(f"Cancel: {self._label}")
@@ -60,7 +60,8 @@ class Progress(QWidget):
         self.bar.setMinimumWidth(120)
         self.setLayout(row(self.text, (self.bar, 1), self.cancel))
         self._reset()
-        task.turned_slow.connect(self.show)
+        if shows_itself:
+            task.turned_slow.connect(self.show)
         task.progressed.connect(self._advance)
         task.ended.connect(self._reset)
 

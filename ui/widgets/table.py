@@ -1,6 +1,7 @@
 """A virtual view of a report table, which sorts, and copies with its headers."""
 
 import math
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolT
 
 from core.reports.clipboard import copied
 from core.reports.sorting import sorted_places
-from core.reports.tables import Cell, LazyRows, Table
+from core.reports.tables import Cell, Column, LazyRows, Table
 from ui.widgets.text import tooltip
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -60,6 +61,7 @@ class TableModel(QAbstractTableModel):
         self.places: Sequence[int] = ()  # the table's rows, in the order shown
         self.styler: Styler | None = None
         self.editable: int | None = None
+        self.centred = False  # for a grid of numbers
         self._last_row: tuple[int, tuple[Cell, ...]] = -1, ()
 
     def fill(self, table: Table, places: Sequence[int]) -> None:
@@ -81,7 +83,7 @@ class TableModel(QAbstractTableModel):
             text = column.text(self._last_row[1][index.column()])
             return text if role != Role.ToolTipRole else tooltip(text) if len(text) > 12 else None
         if role == Role.TextAlignmentRole:
-            return LEFT if column.decimals is None else RIGHT
+            return self._alignment(column)
         return self.styler(place, index.column(), role) if self.styler else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -89,8 +91,11 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.table.columns[section]
         if role == Role.TextAlignmentRole:
-            return LEFT if column.decimals is None else RIGHT
+            return self._alignment(column) | Qt.TextFlag.TextWordWrap
         return {Role.DisplayRole: column.title, Role.ToolTipRole: tooltip(column.explanation)}.get(Role(role))
+
+    def _alignment(self, column: Column) -> Qt.AlignmentFlag:
+        return LEFT if column.decimals is None else Qt.AlignmentFlag.AlignCenter if self.centred else RIGHT
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -111,6 +116,7 @@ class TableView(QTableView):
         self._stretch, self._widest, self._is_filling = stretch, widest, False
         self._among: Sequence[int] | None = None
         self._widths: list[int] = []
+        self._header_lines = 1
         self.setModel(self.cells)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -151,6 +157,12 @@ class TableView(QTableView):
         self._is_filling = False
         self._fill(table)
         self._measure()
+
+    def wrap_headers(self, lines: int) -> None:
+        """For many narrow columns with long titles."""
+        self._header_lines = lines
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.horizontalHeader().setFixedHeight(lines * self.fontMetrics().height() + 10)
 
     def selected_rows(self) -> list[int]:
         spans = [self.selectionModel().selection().at(at) for at in range(self.selectionModel().selection().count())]
@@ -203,11 +215,19 @@ class TableView(QTableView):
         width, table = self.fontMetrics().horizontalAdvance, self.table
         rows = [table.rows[place] for place in self.cells.places[:_ROWS_MEASURED]]
         self._widths = [
-            min(max(width(text[:80]) for text in (own.title, *(own.text(row[at]) for row in rows))) + 14, _WIDEST)
+            min(
+                max(width(text[:80]) for text in (*self._heading(own), *(own.text(row[at]) for row in rows))) + 14,
+                _WIDEST,
+            )
             for at, own in enumerate(table.columns)
         ]
         self._widths[1:] = [min(own, self._widest) for own in self._widths[1:]]
         self._fit()
+
+    def _heading(self, column: Column) -> list[str]:
+        return textwrap.wrap(
+            column.title, math.ceil(len(column.title) / self._header_lines) + 3, break_long_words=False
+        ) or [""]
 
     def _fit(self) -> None:
         widths = list(self._widths)

@@ -65,8 +65,10 @@ def long_tail_chart(ratings: Ratings) -> Plot:
     return Plot("The long tail", "Items, most rated first", "Number of raters", [curve])
 
 
-def ratings_matching(dataset: Dataset, query: str) -> Indices:
-    """The positions of the ratings whose user, item or title holds the query."""
+def ratings_matching(dataset: Dataset, query: str) -> Indices | None:
+    """The positions of the ratings whose user, item or title holds the query. None, for all, if it is empty."""
+    if not query:
+        return None
     ratings = dataset.ratings
     is_user, is_item = np.zeros(len(ratings.users), dtype=bool), np.zeros(len(ratings.items), dtype=bool)
     is_user[ratings.users.containing(query)] = True

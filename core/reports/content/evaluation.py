@@ -9,7 +9,7 @@ from core.aggregation import BASELINE
 from core.evaluation import Entrant, Evaluation, Figure, Protocol, View, paper
 from core.evaluation.results import LORENZ_SHARES
 from core.metrics import metric_for
-from core.reports.charts import Bars, BarSeries, Plot, Series
+from core.reports.charts import Bars, BarSeries, Chart, Plot, Series
 from core.reports.tables import Cell, Column, Estimate, LazyRows, Table
 
 _MOST_LINES = 6
@@ -20,20 +20,17 @@ def metric_label(evaluation: Evaluation, view: View) -> str:
 
 
 def name_of(evaluation: Evaluation, key: str) -> str:
-    return evaluation.entrants[evaluation.keys.index(key)].name
+    return evaluation.entrant(key).name
 
 
 def results_table(evaluation: Evaluation, view: View, metrics: Sequence[str]) -> Table:
     """A row for each method, best first on the view's metric."""
     views = [replace(view, metric=key) for key in metrics if key in evaluation.metrics]
     figures = list(map(evaluation.figures, views))
-    rows = [(entrant.name, *(_estimate(own[entrant.key]) for own in figures)) for entrant in evaluation.ranked(view)]
-    is_held_out = evaluation.plan.settings.protocol is Protocol.HELD_OUT
-    test = "paired t-test" + (", allowing for shared data and for the number of pairs" if is_held_out else "")
-    notes = [
-        f"Means with 95% intervals. ▲ better and ▼ worse than {name_of(evaluation, view.reference)} "
-        f"at the 5% level ({'bootstrap, allowing for the number of pairs' if evaluation.repeats == 1 and is_held_out else test})."
+    rows: list[tuple[Cell, ...]] = [
+        (entrant.name, *(_estimate(own[entrant.key]) for own in figures)) for entrant in evaluation.ranked(view)
     ]
+    notes = [f"Means with 95% intervals. {_marks_note(evaluation, view)}"]
     bounds = [
         f"{metric_for(own.metric).name} {metric_for(own.metric).text(bound)}"
         for own in views
@@ -41,8 +38,14 @@ def results_table(evaluation: Evaluation, view: View, metrics: Sequence[str]) ->
     ]
     if bounds:
         notes.append(f"The best possible with {view.count * view.k:,} list places: {'; '.join(bounds)}.")
-    columns = Column("Method"), *(_column(evaluation, own.metric) for own in views)
+    columns = Column("Method"), *(_column(own.metric, evaluation.has_genres) for own in views)
     return Table(f"Results, top {view.k}", columns, rows, " ".join(notes))
+
+
+def blank_table(entrants: Sequence[Entrant], metrics: Sequence[str], has_genres: bool) -> Table:
+    """The shape of the results, before there are any."""
+    columns = Column("Method"), *(_column(key, has_genres) for key in metrics)
+    return Table("Results", columns, [(entrant.name, *[None] * len(metrics)) for entrant in entrants])
 
 
 def every_figure(evaluation: Evaluation, reference: str) -> Iterator[tuple[View, Entrant, Figure]]:
@@ -95,11 +98,22 @@ def paper_table(evaluation: Evaluation, view: View) -> Table:
         rows.append((name, *(cell for k in ours for cell in (_estimate(ours[k][entrant.key]), theirs[k]))))
     columns = [Column(f"{whose}, top {k}", 3) for k in ours for whose in ("Ours", "Paper")]
     title = f"{metric_for(view.metric).name} beside the paper's {paper.TABLES[view.metric]}, {view.count} groups"
-    note = (
-        f"▲ better and ▼ worse than {name_of(evaluation, view.reference)} at the 5% level (paired t-test). "
-        "A blank is illegible in our copy of the paper, or was not tried there."
-    )
+    note = f"{_marks_note(evaluation, view)} A blank is illegible in our copy of the paper, or was not tried there."
     return Table(title, (Column("Method"), *columns), rows, note)
+
+
+def charts_of(evaluation: Evaluation, view: View) -> list[Chart]:
+    """Those that this evaluation can support."""
+    other = next(
+        (key for key in ("diversity", *evaluation.metrics) if key in evaluation.metrics and key != view.metric), ""
+    )
+    charts = (
+        methods_chart(evaluation, view),
+        two_metrics_chart(evaluation, view, other) if other else None,
+        counts_chart(evaluation, view) if len(evaluation.counts) > 1 else None,
+        lorenz_chart(evaluation, view),
+    )
+    return [chart for chart in charts if chart is not None]
 
 
 def methods_chart(evaluation: Evaluation, view: View) -> Bars:
@@ -158,7 +172,7 @@ def trade_off_chart(sweep: Evaluation, view: View, other: str) -> Plot:
     approaches: dict[str, list[Entrant]] = {}
     for entrant in sweep.entrants:
         approaches.setdefault(entrant.name.rpartition(", ")[0], []).append(entrant)
-    front = [sweep.entrants[sweep.keys.index(key)] for key in sweep.pareto_front(view, other)]
+    front = [sweep.entrant(key) for key in sweep.pareto_front(view, other)]
     series = [
         *(through(name, entrants) for name, entrants in approaches.items()),
         replace(through("Best trade-offs (Pareto front)", front), line=False, is_ring=True),
@@ -189,13 +203,23 @@ def _telling(evaluation: Evaluation, view: View) -> list[Entrant]:
     return [entrant for entrant in ranked if entrant.key in keys[:_MOST_LINES]]
 
 
+def _marks_note(evaluation: Evaluation, view: View) -> str:
+    if evaluation.plan.settings.protocol is Protocol.PUBLISHED:
+        test = "paired t-test"
+    elif evaluation.repeats == 1:
+        test = "bootstrap, allowing for the number of pairs"
+    else:
+        test = "paired t-test, allowing for shared data and the number of pairs"
+    return f"▲ better and ▼ worse than {name_of(evaluation, view.reference)} at the 5% level ({test})."
+
+
 def _axis(evaluation: Evaluation, view: View) -> str:
     return f"{metric_label(evaluation, view)} ({metric_for(view.metric).better.lower().rstrip('.')})"
 
 
-def _column(evaluation: Evaluation, key: str) -> Column:
+def _column(key: str, has_genres: bool) -> Column:
     metric = metric_for(key)
-    return Column(metric.label(evaluation.has_genres), metric.decimals, metric.description(evaluation.has_genres))
+    return Column(metric.label(has_genres), metric.decimals, metric.description(has_genres))
 
 
 def _estimate(figure: Figure) -> Estimate:

@@ -1,12 +1,14 @@
 """The groups, and what sets each apart."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Indices
 from core.data import Dataset, Group, Groups
 from core.grouping import Profile, Suggestion, UserMap
 from core.reports.charts import Bars, BarSeries, Plot, Series
-from core.reports.tables import Cell, Column, LazyRows, Table
+from core.reports.tables import Cell, Column, LazyRows, Table, Written
 from core.words import count_of, listing
 
 _MOST_COLOURED = 12
@@ -45,6 +47,31 @@ def members_table(dataset: Dataset, group: Group, profile: Profile) -> Table:
     return Table("Members", columns, LazyRows(len(group), row))
 
 
+def users_matching(dataset: Dataset, query: str) -> Indices | None:
+    """The users whose id holds the query, the closest first. None, for all, if it is empty."""
+    if not query:
+        return None
+    users = dataset.ratings.users
+    found = users.containing(query)
+    return found[np.lexsort((found != users.position(query), np.diff(users.starts)[found]))]
+
+
+def users_table(dataset: Dataset, users: Indices | None) -> Table:
+    ratings = dataset.ratings
+
+    def row(place: int) -> tuple[Cell, ...]:
+        user = place if users is None else users[place]
+        return ratings.users[user], int(ratings.activity[user])
+
+    rows = LazyRows(len(ratings.users if users is None else users), row)
+    return Table("Users", (Column("User"), Column("Ratings", 0)), rows)
+
+
+def weights_table(dataset: Dataset, weights: Mapping[int, float]) -> Table:
+    rows = [(dataset.ratings.users[user], Written(weight, f"{weight:g}")) for user, weight in weights.items()]
+    return Table("Members", (Column("Member"), Column("Weight", 2)), rows)
+
+
 def profile_summary(profile: Profile) -> str:
     return (
         f"{count_of(profile.size, 'member')}, with {profile.ratings_per_member:,.0f} ratings each on average "
@@ -76,18 +103,21 @@ def suggestion_chart(suggestion: Suggestion) -> Plot:
     if suggestion.count is not None:
         best = suggestion.quality[suggestion.counts.index(suggestion.count)]
         series.append(Series("Suggested", [suggestion.count], [best], line=False, is_ring=True))
-    return Plot("How clear the groups are", "Number of groups", "Separation", series, x_ticks=suggestion.counts)
+    return Plot(
+        "How clear the groups are", "Number of groups", "Fit to hidden ratings", series, x_ticks=suggestion.counts
+    )
 
 
 def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None) -> Plot:
     """With few groups each has a colour. With many, only the chosen one does."""
     coloured = range(len(groups)) if len(groups) <= _MOST_COLOURED else [] if chosen is None else [chosen]
     series, is_plain = [], np.ones(len(user_map.users), dtype=bool)
+    x, y = user_map.points.T
     for place in coloured:
         inside = np.isin(user_map.users, groups[place].members)
         is_plain &= ~inside
         spots = [(str(place), groups[place].title)] * int(inside.sum())
-        series.append(Series(groups[place].title, *user_map.points[inside].T, line=False, spots=spots))
+        series.append(Series(groups[place].title, x[inside], y[inside], line=False, spots=spots))
     if is_plain.any():
-        series.insert(0, Series("", *user_map.points[is_plain].T, line=False, is_guide=True))
+        series.insert(0, Series("", x[is_plain], y[is_plain], line=False, is_guide=True))
     return Plot("Map of users: the nearer, the more alike", "", "", series, is_map=True)

@@ -1,12 +1,12 @@
 """A group's lists, side by side."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from core.aggregation import METHODS
-from core.data import Dataset, Group, is_liked
+from core.data import Dataset, Group, Labels, is_liked
 from core.lists import ItemList
 from core.reports.charts import Bars, BarSeries, Heatmap
 from core.reports.tables import Cell, Column, Table, Written
@@ -28,11 +28,29 @@ def list_rows(dataset: Dataset, group: Group, lists: Iterable[ItemList]) -> Iter
     """One for each entry, under `LIST_COLUMNS`."""
     for made in lists:
         for place, item in enumerate(made.items):
-            score = made.score(place)
-            written = Written(math.inf if score is None else score, made.score_text(place, 7 if score is None else 3))
             what = dataset.ratings.items[item], dataset.catalogue.titles[item]
-            figures = None if made.scores is None else written, int(made.raters[place]), len(group)
+            figures = _score(made, place), int(made.raters[place]), len(group)
             yield group.key, METHODS[made.method].name, place + 1, *what, *figures
+
+
+def side_by_side_table(titles: Labels, lists: Sequence[tuple[str, ItemList]]) -> Table:
+    """A row for each rank, and for each named list its title, score and raters."""
+
+    def cells(made: ItemList, place: int) -> tuple[Cell, ...]:
+        if place >= len(made):
+            return None, None, None
+        return titles[made.items[place]], _score(made, place), int(made.raters[place])
+
+    ranks = range(max((len(made) for _, made in lists), default=0))
+    columns = [own for name, _ in lists for own in (Column(name), Column("Score", 3), Column("Raters", 0))]
+    rows = [(place + 1, *(cell for _, made in lists for cell in cells(made, place))) for place in ranks]
+    return Table("Lists", (Column("Rank", 0), *columns), rows)
+
+
+def _score(made: ItemList, place: int) -> Written | None:
+    score = made.score(place)
+    written = Written(math.inf if score is None else score, made.score_text(place, 7 if score is None else 3))
+    return None if made.scores is None else written
 
 
 def rank_matrix(dataset: Dataset, lists: Mapping[str, ItemList]) -> tuple[Table, list[int]]:

@@ -140,7 +140,7 @@ def test_new_weights_for_ul_leave_nothing_stale(lists):
     weights, variety = UlWeights(0, 1, 0), Variety("mmr")
     before = list(lists.varied("ul", variety).items)
     fresh = Recommender(lists.dataset).for_group(GROUP, replace(SETTINGS, tuning=MethodSettings(ul=weights)))
-    after = list(lists.reweighted(weights).varied("ul", variety).items)
+    after = list(lists.under(lists.settings.with_ul(weights)).varied("ul", variety).items)
     assert after == list(fresh.varied("UL", variety).items) != before
     assert list(lists.varied("UL", variety).items) == before
 

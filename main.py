@@ -1,0 +1,25 @@
+"""Common Ground: the window, or a batch command."""
+
+import multiprocessing
+import sys
+from collections.abc import Sequence
+
+COMMANDS = ("inspect", "groups", "recommend", "evaluate")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # In the packaged application, a worker process starts as this same program.
+    multiprocessing.freeze_support()
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    # Each side is imported only when it is wanted: the commands need no Qt, and the window must show at once.
+    if arguments and arguments[0] != "--self-test" and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        from ui.commands import run_command
+
+        return run_command(arguments)
+    from ui.application import run_window
+
+    return run_window(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,76 @@
+"""Starting the window."""
+
+import logging
+import signal
+import sys
+import tempfile
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication
+
+from core import __version__
+from core.reports.fonts import font_files
+from ui.dialogs.crash import LOG_NAME
+from ui.jobs import Workers
+from ui.preferences import Preferences, own_folder
+from ui.self_test import self_test
+from ui.theme import apply_theme
+from ui.window import MainWindow
+
+_LOG_BYTES = 1_000_000
+
+
+def run_window(arguments: Sequence[str]) -> int:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Common Ground")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("commonground")
+    load_fonts()
+    # Python would only notice Ctrl+C at the next event. The autosave covers what is unsaved.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    workers = Workers(application)
+    try:
+        if "--self-test" in arguments:
+            with tempfile.TemporaryDirectory() as folder:
+                return self_test(_shown(workers, Path(folder)), Path(folder))
+        _log_to(own_folder())
+        window = _shown(workers, own_folder())
+        sys.excepthook = lambda *error: window.crash.report("".join(traceback.format_exception(*error)))
+        QTimer.singleShot(0, window, lambda: _begin(window, list(map(Path, arguments))))
+        return application.exec()
+    finally:
+        workers.shut_down()
+
+
+def load_fonts() -> None:
+    """So that titles in any script show on a machine that lacks fonts for them."""
+    for path in font_files():
+        QFontDatabase.addApplicationFont(str(path))
+
+
+def _shown(workers: Workers, folder: Path) -> MainWindow:
+    preferences = Preferences(folder)
+    apply_theme(preferences.text("theme", "System"))
+    window = MainWindow(workers, preferences)
+    window.show()
+    return window
+
+
+def _begin(window: MainWindow, paths: Sequence[Path]) -> None:
+    window.workers.exploring.warm_up()
+    window.workers.drawing.warm_up()
+    if not window.files.offer_recovery():
+        window.files.open(paths)
+
+
+def _log_to(folder: Path) -> None:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(folder / LOG_NAME, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
+        logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(message)s")

@@ -1,0 +1,215 @@
+"""The options for groups, lists and evaluation, and the settings that they stand for.
+
+None has a default of its own: what is not given stays as in the saved session, or as the core has it.
+"""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from core.aggregation import METHODS, UL_PRESETS, UlWeights
+from core.data import Dataset, Scale
+from core.errors import InputError
+from core.evaluation import TUNED_UL, Protocol, Split
+from core.grouping import Description, GroupSource, Sampling
+from core.metrics import METRICS
+from core.prediction import PREDICTORS
+from core.reranking import RERANKERS, Variety
+from core.session import Settings
+
+
+def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
+    add = parser.add_argument_group("groups").add_argument
+    add("--groups", type=_whole_numbers(several), metavar="N,..." if several else "N", help="how many groups")
+    add("--grouping", choices=[own.value for own in Description], help="what makes users alike (default: taste)")
+    add("--min-size", type=int, metavar="N", help="the fewest members of a detected group (default: 5)")
+    add("--members", type=Path, metavar="FILE", help="your own groups: rows of group,user and optionally weight")
+    add("--sample", choices=[own.value for own in Sampling], help="draw groups for an experiment")
+    add("--size", type=int, metavar="N", help="the members of each sampled group (default: 5)")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same results (default: 0)")
+
+
+def add_lists(parser: argparse.ArgumentParser, several: bool = False) -> None:
+    add = parser.add_argument_group("lists").add_argument
+    add("--methods", type=_words, metavar="KEY,...", help=f"of {_keys(METHODS)} (default: the paper's 15)")
+    default = "5,10,20" if several else "10"
+    add("--top", type=_whole_numbers(several), metavar="K,..." if several else "K", help=f"default: {default}")
+    add("--ul", metavar="A,B,C", help=f"the weights of average, approval and agreement, or {', '.join(UL_PRESETS)}")
+    add("--approval", type=float, metavar="X", help="the lowest liked rating, in the file's scale")
+    add("--misery", type=float, metavar="X", help="a rating below this is misery")
+    add("--min-raters", type=int, metavar="N", help="leave out items that fewer members rated (default: automatic)")
+    add("--hide-seen", type=float, metavar="PERCENT", help="leave out items that more than this share of members rated")
+    add("--respected", type=_words, metavar="USER,...", help="the members whom MR follows in their groups")
+    add("--predictor", metavar="KEY", help=f"fill the gaps with predictions: none, {_keys(PREDICTORS)}")
+    add("--rerank", type=_words, metavar="KEY", help=f"trade accuracy for variety: none, {_keys(RERANKERS)}")
+    add("--strength", type=float, metavar="S", help="of the re-ranking, from 0 to 1 (default: 0.5)")
+    add("--balance", type=float, metavar="B", help="for mmr: 1 seeks unlike items, 0 little-known ones (default: 0.5)")
+    add("--save", type=Path, metavar="FILE.cground", help="also save the session")
+
+
+def add_evaluation(parser: argparse.ArgumentParser) -> None:
+    add_grouping(parser, several=True)
+    add_lists(parser, several=True)
+    add = parser.add_argument_group("evaluation").add_argument
+    add("--protocol", choices=[own.value for own in Protocol], help="default: held-out")
+    add("--repeats", type=int, metavar="N", help="default: 10, or 100 for the published protocol")
+    add("--split", choices=[own.value for own in Split], help="hide ratings at random, or the latest")
+    add("--metrics", type=_words, metavar="KEY,...", help=f"of {_keys(METRICS)} (default: all that the data supports)")
+    add("--reference", metavar="KEY", help="the method that p is against (default: UL)")
+    add("--tune", metavar="METRIC", help=f"add {TUNED_UL}, whose weights are searched for this metric")
+    add("--tune-steps", type=int, metavar="N", help="steps along each side of the triangle (default: 10)")
+    add("--sweep", action="store_true", help="try every strength of each approach in --rerank")
+    add("--search-weights", action="store_true", help="published protocol: replay the paper's search too")
+    add("--out", type=Path, metavar="FILE", help="also write the report: .xlsx, .pdf, .html, .docx or .csv")
+
+
+def with_grouping(settings: Settings, args: argparse.Namespace) -> Settings:
+    sources = {
+        GroupSource.LISTED: _given(args, "members", "group_column"),
+        GroupSource.SAMPLED: _given(args, "sample", "size"),
+        GroupSource.DETECTED: _given(args, "grouping", "min_size"),
+    }
+    chosen = {source: given[0] for source, given in sources.items() if given}
+    clashing = [*sources[GroupSource.LISTED], *_given(args, "groups")] if GroupSource.LISTED in chosen else []
+    if len(chosen) > 1 or len(clashing) > 1:
+        first, second, *_ = chosen.values() if len(chosen) > 1 else clashing
+        raise InputError(f"{first} and {second} ask for groups in two different ways. Use one of them.")
+    source = next(iter(chosen), settings.grouping.source)
+    if args.groups and source is GroupSource.LISTED:
+        source = GroupSource.DETECTED
+    if source is not settings.grouping.source:
+        settings = settings.changed("grouping", source=source, count=None)
+    settings = _changed(settings, "", seed=args.seed)
+    return _changed(
+        settings,
+        "grouping",
+        count=args.groups and args.groups[0],
+        description=args.grouping and Description(args.grouping),
+        min_size=args.min_size,
+        sampling=args.sample and Sampling(args.sample),
+        size=args.size,
+    )
+
+
+def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -> Settings:
+    scale = dataset.ratings.scale
+    for user in args.respected or ():
+        if dataset.ratings.users.position(user) is None:
+            raise InputError(f"There is no user “{user}” in the ratings.", "--respected")
+    settings = _changed(
+        settings,
+        "lists.tuning",
+        approval=_threshold(args.approval, scale, "--approval"),
+        misery=_threshold(args.misery, scale, "--misery"),
+        ul=None if args.ul is None else _weights(args.ul),
+        respected=args.respected,
+    )
+    settings = _changed(settings, "lists.filters", hide_seen=args.hide_seen, min_raters=args.min_raters)
+    if args.methods:
+        keys = [key for key in args.methods if not ("protocol" in args and _is_tuned(key))]
+        settings = settings.changed("lists", methods=tuple(dict.fromkeys(METHODS[key].key for key in keys)))
+    if args.top and settings.lists.top not in args.top:
+        settings = settings.changed("lists", top=args.top[0])
+    if args.predictor:
+        settings = settings.changed(
+            "lists", predictor=None if args.predictor == "none" else PREDICTORS[args.predictor].key
+        )
+    return settings if getattr(args, "sweep", False) else _with_variety(settings, args)
+
+
+def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Dataset, is_new: bool) -> Settings:
+    common = {"counts": args.groups, "tops": args.top, "repeats": args.repeats}
+    if args.protocol == Protocol.PUBLISHED:
+        fixed = _given(args, *_FIXED_BY_THE_PAPER)
+        if fixed:
+            raise InputError(f"The published protocol follows the paper's own rules, so it takes no {fixed[0]}.")
+        return _changed(settings, "published", **common, search_weights=args.search_weights or None)
+    if args.search_weights:
+        raise InputError("The paper's search belongs to the published protocol.", "--protocol published")
+    metrics = [METRICS[key] for key in args.metrics or ()]
+    for metric in metrics:
+        if missing := metric.missing(dataset):
+            raise InputError(f"{metric.name} ({metric.key}) cannot be measured on this data. {missing}", "--metrics")
+    keys = tuple(dict.fromkeys(metric.key for metric in metrics or (METRICS if is_new else ()))) or None
+    if args.metrics:
+        settings = settings.changed("", shown_metrics=keys)
+    return _changed(
+        settings,
+        "held_out",
+        **common,
+        split=args.split and Split(args.split),
+        metrics=keys,
+        with_tuned_ul=bool(args.tune) or any(map(_is_tuned, args.methods or ())) or None,
+        tune_metric=args.tune and METRICS[args.tune].key,
+        tune_steps=args.tune_steps,
+        sweep_approaches=tuple(RERANKERS[key].key for key in args.rerank) if args.sweep and args.rerank else None,
+    )
+
+
+_FIXED_BY_THE_PAPER = (
+    *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
+    *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
+)
+
+
+def _with_variety(settings: Settings, args: argparse.Namespace) -> Settings:
+    if args.rerank and len(args.rerank) > 1:
+        raise InputError("Lists take one approach to variety at a time; only a sweep takes several.", "--rerank")
+    if args.rerank:
+        settings = settings.changed("lists", variety=None if args.rerank == ("none",) else Variety(args.rerank[0]))
+    if settings.lists.variety is not None:
+        return _changed(settings, "lists.variety", strength=args.strength, balance=args.balance)
+    if unused := _given(args, "strength", "balance"):
+        raise InputError(f"{unused[0]} needs an approach to variety.", "--rerank")
+    return settings
+
+
+def _changed(settings: Settings, part: str, **values: Any) -> Settings:
+    return settings.changed(part, **{name: value for name, value in values.items() if value is not None})
+
+
+def _given(args: argparse.Namespace, *names: str) -> list[str]:
+    given = (name for name in names if getattr(args, name) is not None and getattr(args, name) is not False)
+    return [f"--{name.replace('_', '-')}" for name in given]
+
+
+def _is_tuned(key: str) -> bool:
+    return key.casefold() == TUNED_UL.casefold()
+
+
+def _threshold(rating: float | None, scale: Scale, option: str) -> float | None:
+    if rating is not None and not scale.low <= rating <= scale.high:
+        raise InputError(f"The threshold {rating:g} lies outside the scale, which is {scale}.", option)
+    return None if rating is None else scale.to_stars(rating)
+
+
+def _weights(text: str) -> UlWeights:
+    if text in UL_PRESETS:
+        return UL_PRESETS[text][1]
+    try:
+        average, approval, agreement = map(float, text.split(","))
+    except ValueError:
+        raise InputError(
+            f"The weights are three numbers, such as 0.4,0.2,0.4, which “{text}” is not.", "--ul"
+        ) from None
+    return UlWeights(average, approval, agreement)
+
+
+def _keys(registry: Any) -> str:
+    return ", ".join(component.key for component in registry)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in text.split(","))
+
+
+def _whole_numbers(several: bool) -> Callable[[str], tuple[int, ...]]:
+    def parse(text: str) -> tuple[int, ...]:
+        try:
+            return tuple(dict.fromkeys(map(int, text.split(",") if several else [text])))
+        except ValueError:
+            wanted = "whole numbers, such as 4,8,16" if several else "one whole number"
+            raise argparse.ArgumentTypeError(f"“{text}” is not {wanted}") from None
+
+    return parse

@@ -1,0 +1,46 @@
+"""An unexpected error: logged, and shown with details to copy."""
+
+import logging
+import platform
+from pathlib import Path
+
+from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+
+from core import __version__
+from ui.widgets.controls import Button
+from ui.widgets.layout import column, row
+from ui.widgets.text import Text
+
+LOG_NAME = "commonground.log"
+_log = logging.getLogger(__name__)
+
+
+class CrashDialog(QDialog):
+    """Not modal, so that an error which repeats cannot keep the user from saving."""
+
+    def __init__(self, parent: QWidget, folder: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Something went wrong")
+        self.details = QPlainTextEdit(readOnly=True)
+        self.details.setAccessibleName("Details")
+        self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.details.setTabChangesFocus(True)
+        self.copy = Button("Copy the details", lambda: QGuiApplication.clipboard().setText(self.details.toPlainText()))
+        said = Text(
+            "Your session is still open, and you can save it. If you report the problem, include these details. "
+            f"They are also in {folder / LOG_NAME}."
+        )
+        buttons = row(self.copy, None, Button("Close", self.close, primary=True))
+        self.setLayout(
+            column(Text("Common Ground met an unexpected error.", "heading"), said, self.details, buttons, margin=14)
+        )
+        self.resize(640, 400)
+
+    def report(self, trace: str) -> None:
+        details = f"Common Ground {__version__} on {platform.platform()}\n\n{trace}"
+        if self.isVisible() and details == self.details.toPlainText():
+            return
+        _log.error(details)
+        self.details.setPlainText(details)
+        self.show()

@@ -1,0 +1,1 @@
+"""The four pages, in the order of the work, and the welcome page before them."""

@@ -1,0 +1,5 @@
+"""The Compare page."""
+
+from ui.pages.compare.page import ComparePage
+
+__all__ = ["ComparePage"]

@@ -1,0 +1,122 @@
+"""The bar above the lists, and the thresholds and filters that fold out of it."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.aggregation import FAIR_METHODS, PAPER_METHODS
+from core.session.settings import SMALL_GROUP_METHODS
+from ui.dialogs.checklist import Checklist, choose_several
+from ui.document import Document
+from ui.pages.compare.group_picker import GroupPicker
+from ui.widgets.component_options import method_sections, predictor_options
+from ui.widgets.controls import Button, Choice, Number, tick
+from ui.widgets.feedback import Notice
+from ui.widgets.layout import card, column, labelled, row
+from ui.widgets.text import tooltip
+
+_LONGEST_LIST = 200
+
+
+class ListControls(QWidget):
+    def __init__(self, document: Document, notice: Notice) -> None:
+        super().__init__()
+        self._document, self._notice = document, notice
+        self.group = GroupPicker()
+        self.top = Number(1, _LONGEST_LIST, tip="The length of each list.", digits=3)
+        self.predictor = Choice(predictor_options(), "Fill the gaps in the members' ratings with predictions.", 15)
+        self.only_new = tick(
+            "Only what nobody has rated", self._show_only_new, "Leave out whatever a member has rated."
+        )
+        self.filters = Button("Filters", tip="Thresholds, and which items may be listed.")
+        self.filters.setCheckable(True)
+        self.methods = Button("Methods…", self._choose_methods, "Choose the columns.")
+        self.approval = Number(0, 1, 2, 0.5, "A rating at or above this is liked.", digits=6)
+        self.misery = Number(0, 1, 2, 0.5, "A rating below this is misery.", digits=6)
+        self.min_raters = Number(-1, 1_000_000, tip="Leave out items that fewer members have rated.", digits=9)
+        self.min_raters.setSpecialValueText("Automatic")
+        self.hide_seen = Number(0, 100, step=10, tip="Leave out items that more than this share has rated.", digits=6)
+        self.hide_seen.setSuffix("%")
+        self.respected = QLineEdit(placeholderText="Automatic")
+        self.respected.setToolTip(tooltip("The id of the member whom Most respected person follows in this group."))
+        self._lay_out()
+        self._connect()
+
+    def _lay_out(self) -> None:
+        fields = {
+            "Liked from": self.approval,
+            "Misery below": self.misery,
+            "Minimum raters": self.min_raters,
+            "Hide if rated by over": self.hide_seen,
+            "Most respected member": self.respected,
+        }
+        self._folded = card(row(*(labelled(*field, above=True) for field in fields.items()), None, gap=18), margin=8)
+        self._folded.hide()
+        bar = row(
+            (labelled("Group", self.group), 100),
+            labelled("Top", self.top),
+            labelled("Ratings", self.predictor),
+            self.only_new,
+            None,
+            self.filters,
+            self.methods,
+            gap=10,
+        )
+        self.setLayout(column(bar, self._folded))
+
+    def _connect(self) -> None:
+        change = self._document.set
+        self.group.activated.connect(self._document.choose_group)
+        self.filters.toggled.connect(self._folded.setVisible)
+        self.top.edited.connect(lambda k: change("the list length", "lists", top=k))
+        self.predictor.chosen.connect(lambda key: change("the predictor", "lists", predictor=key))
+        self.approval.edited.connect(lambda at: change("the threshold", "lists.tuning", approval=self._stars(at)))
+        self.misery.edited.connect(lambda at: change("the threshold", "lists.tuning", misery=self._stars(at)))
+        self.min_raters.edited.connect(lambda n: change("the filter", "lists.filters", min_raters=None if n < 0 else n))
+        self.hide_seen.edited.connect(lambda share: change("the filter", "lists.filters", hide_seen=float(share)))
+        self.respected.editingFinished.connect(self._respect)
+
+    def refresh(self) -> None:
+        session = self._document.session
+        lists, scale = session.settings.lists, session.dataset.ratings.scale
+        self.group.show_groups(session.groups, self._document.group_position)
+        self.top.show_value(lists.top, (1, max(lists.top, _LONGEST_LIST)))
+        self.predictor.show_value(lists.predictor)
+        self.only_new.setChecked(lists.filters.hide_seen == 0)
+        self.approval.show_value(scale.from_stars(lists.tuning.approval), (scale.low, scale.high))
+        self.misery.show_value(scale.from_stars(lists.tuning.misery), (scale.low, scale.high))
+        self.min_raters.show_value(-1 if lists.filters.min_raters is None else lists.filters.min_raters)
+        self.hide_seen.show_value(lists.filters.hide_seen)
+        if not self.respected.isModified():
+            self.respected.setText(next(filter(self._is_member, lists.tuning.respected), ""))
+
+    def _stars(self, rating: float) -> float:
+        return self._document.session.dataset.ratings.scale.to_stars(rating)
+
+    def _show_only_new(self, only_new: bool) -> None:
+        session = self._document.session
+        self._document.edit("the filter", replace(session, settings=session.settings.with_only_new_items(only_new)))
+
+    def _is_member(self, user: str) -> bool:
+        return self._document.session.dataset.ratings.users.position(user) in self._document.group.members
+
+    def _respect(self) -> None:
+        if not self.respected.isModified():
+            return
+        user, picked = self.respected.text().strip(), self._document.settings.lists.tuning.respected
+        self.respected.setModified(False)
+        if user and not self._is_member(user):
+            self._notice.say(f"“{user}” is not a member of this group. The Groups page lists its members.")
+            self.refresh()
+            return
+        self._notice.hide()
+        respected = tuple(filter(None, (user, *(other for other in picked if not self._is_member(other)))))
+        self._document.set("the respected member", "lists.tuning", respected=respected)
+
+    def _choose_methods(self) -> None:
+        shortcuts = {"The paper's": PAPER_METHODS, "For small groups": ("FC", *FAIR_METHODS), "None": ()}
+        title, shown = "Methods beside Upward leveling", self._document.settings.lists.methods
+        chosen = choose_several(Checklist(self, title, method_sections(), shown, shortcuts))
+        if chosen is not None:
+            order = (*SMALL_GROUP_METHODS, *chosen)
+            self._document.set("the methods", "lists", methods=tuple(sorted({*chosen, "UL"}, key=order.index)))

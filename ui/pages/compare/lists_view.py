@@ -1,0 +1,252 @@
+"""Lists side by side: a column each, with the first pinned at the left."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from core.data import Labels
+from core.reports.content.lists import side_by_side_table
+from core.session.comparison import Measured
+from ui import theme
+from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, add_copy_action, copy_table
+from ui.widgets.text import tooltip
+
+_PAD = 8
+_LETTERS_IN_A_COLUMN = 27
+
+
+@dataclass(frozen=True, eq=False)
+class ListColumn:
+    title: str
+    explanation: str
+    measured: Measured
+    marks: dict[int, str] = field(default_factory=dict)  # by item: a word such as "new"
+    shows_popularity: bool = False
+
+    @property
+    def footer(self) -> str:
+        own = self.measured
+        figures = [
+            "" if math.isnan(own.diversity) else f"Diversity {own.diversity:.2f}",
+            f"Known to {own.popularity:,.0f} people, on average"
+            if self.shows_popularity and own.popularity >= 0
+            else "",
+        ]
+        return "\n".join(filter(None, (*figures, own.made.tie_notice, *own.made.notes)))
+
+
+class _ListsModel(QAbstractTableModel):
+    """A row for each rank, and a last one for what is said about each list."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.columns: Sequence[ListColumn] = ()
+        self.titles, self.members, self.ranks = Labels.of([]), 0, 0
+        self.marked: int | None = None
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.ranks + 1
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def item(self, index: Index) -> int | None:
+        made = self.columns[index.column()].measured.made
+        return int(made.items[index.row()]) if index.row() < len(made) else None
+
+    def figures(self, index: Index) -> tuple[str, str]:
+        """An entry's raters, and its score."""
+        own = self.columns[index.column()].measured
+        score = own.made.score_text(index.row())
+        raters = f"{own.made.raters[index.row()]:,} of {self.members:,} rated"
+        return raters, f"~{score}" if score and own.is_predicted else score
+
+    def footer(self, index: Index) -> str:
+        """A short list says why in the row after its last entry, where there is room."""
+        own = self.columns[index.column()]
+        return own.footer if index.row() == len(own.measured.made) else ""
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        if (item := self.item(index)) is None:
+            text = self.footer(index)
+        else:
+            raters, score = self.figures(index)
+            predicted = " (~: uses predicted ratings)" if score.startswith("~") else ""
+            mark = self.columns[index.column()].marks.get(item, "")
+            lines = f"{index.row() + 1}. {self.titles[item]}", raters, score and f"Score {score}{predicted}", mark
+            text = "\n".join(filter(None, lines))
+        return tooltip(text) if role == Role.ToolTipRole else text
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        own = self.columns[section]
+        shown = {Role.DisplayRole: own.title, Role.ToolTipRole: tooltip(own.explanation), Role.TextAlignmentRole: LEFT}
+        return shown.get(Role(role))
+
+
+class _EntryPainter(QStyledItemDelegate):
+    def __init__(self, model: _ListsModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, model, box = theme.colours(), self._model, option.rect
+        item = model.item(index)
+        painter.save()
+        if item is not None:
+            stripe = colours.stripe if index.row() % 2 else colours.card
+            painter.fillRect(box, QColor(colours.selected if item == model.marked else stripe))
+            self._paint_entry(painter, option, index, item)
+        else:
+            painter.setFont(small(option.font))
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(box.adjusted(_PAD, 5, -_PAD, 0), Qt.TextFlag.TextWordWrap, model.footer(index))
+        painter.setPen(QColor(colours.line))
+        painter.drawLine(box.topRight(), box.bottomRight())
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(colours.accent))
+            painter.drawRect(box.adjusted(0, 0, -2, -1))
+        painter.restore()
+
+    def _paint_entry(self, painter: QPainter, option: QStyleOptionViewItem, index: Index, item: int) -> None:
+        colours, model, metrics = theme.colours(), self._model, option.fontMetrics
+        indent = metrics.horizontalAdvance("0" * max(len(str(model.ranks)), 2)) + 4
+        top = option.rect.center().y() - metrics.height() + 1
+        first = QRect(
+            option.rect.left() + indent + _PAD, top, option.rect.width() - indent - 2 * _PAD, metrics.height()
+        )
+        second = first.translated(0, metrics.height())
+        mark = model.columns[index.column()].marks.get(item, "")
+        room = first.width() - (metrics.horizontalAdvance(mark) + _PAD if mark else 0)
+        painter.setFont(option.font)
+        painter.setPen(QColor(colours.text))
+        title = " ".join(model.titles[item][:200].split())
+        painter.drawText(first, LEFT, metrics.elidedText(title, Qt.TextElideMode.ElideRight, room))
+        painter.setPen(QColor(colours.accent))
+        painter.drawText(first, RIGHT, mark)
+        painter.setPen(QColor(colours.muted))
+        painter.drawText(QRect(option.rect.left(), top, indent + 2, metrics.height()), RIGHT, str(index.row() + 1))
+        painter.setFont(small(option.font))
+        for text, side in zip(model.figures(index), (LEFT, RIGHT), strict=True):
+            painter.drawText(second, side, text)
+
+
+def small(font: QFont) -> QFont:
+    smaller = QFont(font)
+    smaller.setPointSizeF(font.pointSizeF() * 0.92)
+    return smaller
+
+
+class ListsView(QWidget):
+    picked = Signal(int, str)  # an item, and the method in whose list it was picked
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._model = _ListsModel(self)
+        self.pinned, self.others = self._table(f"{name}: the first"), self._table(f"{name}: the others")
+        self.pinned.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for one, other in ((self.pinned, self.others), (self.others, self.pinned)):
+            one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
+        self.setMinimumSize(300, 150)
+        self.setFocusProxy(self.pinned)
+
+    @property
+    def columns(self) -> Sequence[ListColumn]:
+        return self._model.columns
+
+    def show_lists(self, columns: Sequence[ListColumn], titles: Labels, members: int) -> None:
+        model, ranks = self._model, max((len(own.measured.made) for own in columns), default=0)
+        is_reshaped = (len(columns), ranks) != (len(model.columns), model.ranks)
+        if is_reshaped:
+            model.beginResetModel()
+        model.columns, model.titles, model.members, model.ranks = columns, titles, members, ranks
+        if is_reshaped:
+            model.endResetModel()
+        self._arrange()
+        for table in (self.pinned, self.others):
+            table.horizontalHeader().viewport().update()
+            table.viewport().update()
+
+    def mark(self, item: int | None) -> None:
+        if item != self._model.marked:
+            self._model.marked = item
+            self.pinned.viewport().update()
+            self.others.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _table(self, name: str) -> QTableView:
+        table = QTableView(self)
+        table.setModel(self._model)
+        table.setItemDelegate(_EntryPainter(self._model))
+        table.setAccessibleName(name)
+        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        table.setShowGrid(False)
+        table.setTabKeyNavigation(False)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 10)
+        header = table.horizontalHeader()
+        header.setProperty("role", "methods")
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        table.clicked.connect(self._on_pick)
+        table.selectionModel().currentChanged.connect(self._on_pick)
+        add_copy_action(table, "Copy the lists with headers", self._copy)
+        return table
+
+    def _arrange(self) -> None:
+        model = self._model
+        room = self.width() - self.others.verticalScrollBar().sizeHint().width()
+        fitting = room // self.fontMetrics().horizontalAdvance("n" * _LETTERS_IN_A_COLUMN)
+        width = room // max(min(fitting, len(model.columns)), 1)
+        policy = (
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+            if len(model.columns) > fitting
+            else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )
+        self.pinned.setGeometry(0, 0, width, self.height())
+        self.others.setGeometry(width, 0, self.width() - width, self.height())
+        for table in (self.pinned, self.others):
+            table.setHorizontalScrollBarPolicy(policy)
+            table.horizontalHeader().setDefaultSectionSize(width)
+            for at in range(len(model.columns)):
+                table.setColumnHidden(at, (at == 0) != (table is self.pinned))
+            table.clearSpans()
+            for at, own in enumerate(model.columns):
+                if (length := len(own.measured.made)) < model.ranks:
+                    table.setSpan(length, at, model.ranks + 1 - length, 1)
+            table.setRowHeight(model.ranks, self._footer_height(width))
+
+    def _footer_height(self, width: int) -> int:
+        box, metrics = QRect(0, 0, width - 2 * _PAD, 1000), QFontMetrics(small(self.font()))
+        footers = (own.footer for own in self._model.columns if len(own.measured.made) == self._model.ranks)
+        heights = (metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, footer).height() for footer in footers)
+        return max([2 * metrics.height(), *heights]) + 12
+
+    def _on_pick(self, index: QModelIndex) -> None:
+        if index.isValid() and (item := self._model.item(index)) is not None:
+            self.picked.emit(item, self._model.columns[index.column()].measured.made.method)
+
+    def _copy(self) -> None:
+        lists = [(own.title, own.measured.made) for own in self._model.columns]
+        copy_table(side_by_side_table(self._model.titles, lists), self)

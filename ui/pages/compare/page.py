@@ -1,0 +1,237 @@
+"""Every method's list for one group, with UL's controls and the explanation of an item beside them."""
+
+
+from PySide6.QtWidgets import QTabWidget
+
+from core.aggregation import METHODS
+from core.evaluation import Tuning, tune
+from core.prediction import PredictionError
+from core.reports.content.lists import agreement_chart
+from core.reports.satisfaction import Satisfaction
+from core.reranking import RERANKERS
+from core.session.comparison import Comparison, Request, check_predictor, compare, fit_models, genre_mix, who_gets_what
+from core.session.explanation import explain
+from core.words import count_of
+from ui.dialogs.prompts import temporary
+from ui.document import Document
+from ui.jobs import Task, Workers
+from ui.pages.compare.controls import ListControls
+from ui.pages.compare.explanation_view import ExplanationView
+from ui.pages.compare.lists_view import ListColumn, ListsView
+from ui.pages.compare.rank_matrix import RankMatrix
+from ui.pages.compare.tuning_dialog import TuningDialog
+from ui.pages.compare.ul_panel import UlPanel
+from ui.pages.compare.variety_view import VarietyView
+from ui.pages.compare.who_gets_what import WhoGetsWhat
+from ui.pages.page import MARGIN, Page
+from ui.widgets.chart import ChartView
+from ui.widgets.component_options import method_option
+from ui.widgets.layout import card, column, holder, row, scrolling
+from ui.widgets.text import Text
+
+
+class ComparePage(Page):
+    def __init__(self, document: Document, workers: Workers) -> None:
+        super().__init__(document, workers)
+        self.comparison: Comparison | None = None
+        self._compared: Request | None = None  # what the comparison in view answers
+        self._item: int | None = None  # None follows the head of the selected list
+        self._key = "UL"
+        self._error_text = ""
+        self.controls = ListControls(document, self.notice)
+        self.lists = ListsView("Lists")
+        self.matrix = RankMatrix()
+        self.agreement = ChartView(workers.drawing, "Agreement between methods")
+        self.variety = VarietyView(document, workers.drawing)
+        self.who_gets_what = WhoGetsWhat()
+        self.views = QTabWidget()
+        self.status = Text("", "muted")
+        self.ul = UlPanel(document)
+        self.explanation = ExplanationView(workers.drawing)
+        self._lay_out()
+        exploring, results = workers.exploring, (self.lists, self.matrix, self.agreement, self.variety.lists)
+        self._fitting = self.task(exploring, lambda _: None, "Learning from the ratings")
+        self._comparing = self.task(exploring, self._take_comparison, "Making the lists", results)
+        self._explaining = self.task(exploring, self.explanation.show_explanation, "Explaining", (self.explanation,))
+        self._gridding = self.task(exploring, self._show_grid, "Filling the grid", (self.who_gets_what.table,))
+        self._mixing = self.task(exploring, self.variety.genre_mix.show_chart, "", (self.variety.genre_mix,))
+        self._tuning = self.task(workers.evaluating, self._take_tuning, "Tuning")
+        self._checking = Task(workers.evaluating, self, "Checking the predictions")
+        self._connect()
+
+    def _lay_out(self) -> None:
+        self.views.setAccessibleName("Views")
+        for view, title in (
+            (self.lists, "Lists"),
+            (self.matrix, "Rank matrix"),
+            (self.agreement, "Agreement"),
+            (self.variety, "Variety"),
+            (self.who_gets_what, "Who gets what"),
+        ):
+            self.views.addTab(view, title)
+        self.status.setContentsMargins(8, 0, 8, 4)
+        why = card(scrolling(column(self.explanation), "Explanation"))
+        side = holder(column((card(self.ul), 2), (why, 3)))
+        side.setMinimumWidth(310)
+        side.setMaximumWidth(400)
+        body = row((card((self.views, 1), self.status, margin=3, gap=4), 3), (side, 1))
+        self.setLayout(column(self.controls, self.notice, (body, 1), margin=MARGIN))
+
+    def _connect(self) -> None:
+        for view in (self.lists, self.matrix, self.variety.lists):
+            view.picked.connect(self._select)
+        for choice in (self.variety.method, self.who_gets_what.method):
+            choice.chosen.connect(lambda key: self._select(None, key))
+        self.views.currentChanged.connect(self._show)
+        self.ul.tuning_asked.connect(self._tune)
+        self.ul.charts_asked.connect(self._show_tuning)
+        self._tuning.ended.connect(lambda: self.ul.tune.setText("Tune"))
+        self._fitting.cancelled.connect(self._comparing.cancel)
+        self._checking.finished.connect(self._take_error)
+        self._checking.failed.connect(lambda error: self._take_error(None))
+
+    def clear(self) -> None:
+        self.comparison = self._compared = self._item = None
+        self._key, self._error_text = "UL", ""
+        self._checking.drop()
+        self.lists.show_lists([], self.document.session.dataset.catalogue.titles, 0)
+        self.views.setCurrentIndex(0)
+        self.explanation.show_explanation(None)
+        self.status.setText("")
+
+    def refresh(self) -> None:
+        session = self.document.session
+        request = Request(session.dataset, self.document.group, session.settings.lists, session.settings.seed)
+        self.controls.refresh()
+        self.variety.refresh()
+        self.ul.show_session(session)
+        if self.comparison is not None and self._compared is not None and request.only_reweights(self._compared):
+            self.comparison = self.comparison.with_ul(request.settings.tuning.ul, request.settings.top)
+            self._compared = request
+            self._show()
+        self._check_predictions(request)
+        self._fitting.follow(fit_models, request.models_needed())
+        self._comparing.follow(compare, request)
+
+    def _take_comparison(self, comparison: Comparison) -> None:
+        (request,) = self._comparing.arguments
+        if self._compared is not None and request.group is not self._compared.group:
+            self._item = None
+        self.comparison, self._compared = comparison, request
+        self._show()
+
+    def _select(self, item: int | None, key: str) -> None:
+        self._item, self._key = item, key
+        self._show_selection()
+        if item is None:
+            self._show()
+
+    def _show(self) -> None:
+        """Fill the view that is in front."""
+        comparison, request = self.comparison, self._compared
+        if comparison is None or request is None:
+            return
+        if self._key not in comparison.lists:
+            self._key = "UL"
+        made = {key: own.made for key, own in comparison.lists.items()}
+        front = self.views.currentWidget()
+        if front is self.lists:
+            columns = [
+                ListColumn(METHODS[key].name, method_option(key).explanation, own)
+                for key, own in comparison.lists.items()
+            ]
+            self.lists.show_lists(columns, request.dataset.catalogue.titles, comparison.members)
+        elif front is self.matrix:
+            self.matrix.show_lists(request.dataset, made)
+        elif front is self.agreement:
+            self.agreement.show_chart(agreement_chart(made))
+        elif front is self.variety:
+            self.variety.show_comparison(comparison, self._key)
+        self._show_status(comparison, request)
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        comparison, request = self.comparison, self._compared
+        if comparison is None or request is None:
+            return
+        items = comparison.lists[self._key].made.items
+        item = self._item if self._item is not None else int(items[0]) if len(items) else None
+        for view in (self.lists, self.matrix, self.variety.lists):
+            view.mark(item)
+        for choice in (self.variety.method, self.who_gets_what.method):
+            choice.offer(map(method_option, comparison.lists))
+            choice.show_value(self._key)
+        if item is None:
+            self._explaining.drop()
+            self.explanation.show_explanation(None)
+        else:
+            self.explanation.parts.show_parts(comparison.ul_contributions(item, request.settings.tuning.ul))
+            self._explaining.follow(explain, request.without_weights(), item, self._key)
+        if self.views.currentWidget() is self.who_gets_what:
+            self._gridding.follow(who_gets_what, request, self._key)
+        elif self.views.currentWidget() is self.variety and request.dataset.has_genres:
+            self._mixing.follow(genre_mix, request, self._key)
+
+    def _show_grid(self, grid: Satisfaction) -> None:
+        self.who_gets_what.show_grid(self._gridding.arguments[0].dataset, grid)
+
+    def _show_status(self, comparison: Comparison, request: Request) -> None:
+        filters, variety = request.settings.filters, request.settings.variety
+        automatic = " (automatic)" if filters.min_raters is None else ""
+        sentences = (
+            f"Minimum raters: {comparison.min_raters:,}{automatic}.",
+            f"{count_of(len(comparison.ul_items), 'candidate')}.",
+            f"Variety: {RERANKERS[variety.key].name}, strength {variety.strength:g}." if variety else "",
+            "~ marks a score that uses predicted ratings." if comparison.uses_predictions else "",
+            self._error_text,
+            *comparison.notes,
+        )
+        self.status.setText(" ".join(filter(None, sentences)))
+
+    def _check_predictions(self, request: Request) -> None:
+        predictor = request.predictor_in_use()
+        if (request.dataset, predictor, request.seed) != self._checking.arguments:
+            self._error_text = ""
+        if predictor is None:
+            self._checking.drop()
+        else:
+            self._checking.follow(check_predictor, request.dataset, predictor, request.seed)
+
+    def _take_error(self, error: PredictionError | None) -> None:
+        self._error_text = (
+            ""
+            if error is None
+            else (
+                f"On your data, predictions are typically off by {error.rmse:.2f} (RMSE); "
+                f"guessing the mean is off by {error.baseline_rmse:.2f}."
+            )
+        )
+        if self.comparison is not None and self._compared is not None:
+            self._show_status(self.comparison, self._compared)
+
+    def _tune(self) -> None:
+        if self._tuning.is_running:
+            self._tuning.cancel()
+            return
+        self._tuning.run(tune, self.document.session.dataset, self.document.session.tuning_plan())
+        self.ul.tune.setText("Cancel")
+
+    def _take_tuning(self, tuning: Tuning) -> None:
+        session = self.document.session
+        if session.is_current(tuning):
+            self.document.edit("Tune", session.with_tuning(tuning))
+        else:
+            self.notice.say(
+                "The settings changed during the search, so its weights were not taken.",
+                "warning",
+                ("Tune again", self._tune),
+            )
+
+    def _show_tuning(self) -> None:
+        tuning = self.document.session.tuning
+        assert tuning is not None
+        with temporary(TuningDialog(self, self.workers.drawing, tuning)) as dialog:
+            if dialog.exec():
+                self.document.set("the steps of the search", "held_out", tune_steps=dialog.steps.value)
+                self._tuning.drop()
+                self._tune()

@@ -1,0 +1,36 @@
+"""A search over UL's weights in full: the heat map with its scale, and the chart against gamma."""
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from core.evaluation import Tuning
+from core.reports.content.tuning import gamma_chart, triangle_chart, tuning_summary
+from ui.jobs import Worker
+from ui.widgets.chart import ChartView
+from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.layout import card, column, labelled, row
+from ui.widgets.text import Text
+
+_STEPS = (Option(10, "0.1 (66 weightings)"), Option(20, "0.05 (231)"), Option(50, "0.02 (1,326)"))
+
+
+class TuningDialog(QDialog):
+    """Accepted means: search again, with `steps.value`."""
+
+    def __init__(self, parent: QWidget, drawing: Worker, tuning: Tuning) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("The search for weights")
+        self.steps = Choice(_STEPS)
+        self.steps.show_value(tuning.plan.settings.tune_steps, otherwise=0)
+        self.charts = ChartView(drawing, "Weights", 300), ChartView(drawing, "Weight of agreement", 300)
+        self.charts[0].show_chart(triangle_chart(tuning))
+        self.charts[1].show_chart(gamma_chart(tuning))
+        note = Text(
+            "These figures chose the weights, so they flatter them. Evaluate judges them fairly, as “Upward leveling, "
+            "tuned”. For more lines on the right, list more numbers of groups on the Evaluate page and search again.",
+            "muted",
+        )
+        self.again = Button("Search again", self.accept)
+        buttons = row(labelled("Steps of", self.steps), self.again, None, Button("Close", self.reject, primary=True))
+        charts = row(*((card(chart, margin=4), 1) for chart in self.charts))
+        self.setLayout(column(Text(tuning_summary(tuning), "heading"), (charts, 1), note, buttons, margin=12))
+        self.resize(980, 540)

@@ -1,0 +1,74 @@
+"""The controls of Upward leveling: the triangle, three linked fields, presets and Tune."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.aggregation import UL_PRESETS, UlWeights
+from core.reports.content.tuning import UL_PARTS, tuning_summary
+from core.session import Session
+from ui.document import Document
+from ui.pages.compare.triangle import WeightTriangle
+from ui.widgets.component_options import divided, metric_sections
+from ui.widgets.controls import Button, Choice, Number, Option
+from ui.widgets.layout import column, labelled, row
+from ui.widgets.text import Text
+
+_MEANINGS = (
+    "Alpha: how much the members' mean rating counts.",
+    "Beta: how much the number of members who liked the item counts.",
+    "Gamma: how much it counts that the members agree. It varies little between items, so it moves a list least.",
+)
+_OWN = Option(None, "Your own weights", is_enabled=False)
+
+
+class UlPanel(QWidget):
+    tuning_asked = Signal()
+    charts_asked = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.triangle = WeightTriangle()
+        self.fields = [Number(0, 1, 2, 0.05, meaning, digits=6) for meaning in _MEANINGS]
+        self.preset = Choice(letters=12, tip="The weightings that Seo et al. name.")
+        self.preset.setAccessibleName("Preset weights")
+        self.goal = Choice(letters=8, tip="The metric that Tune looks for the best weights for.")
+        self.tune = Button("Tune", self.tuning_asked.emit, "Try every weighting on hidden ratings, and take the best.")
+        self.summary = Text("", "muted")
+        self.charts = Button("Charts…", self.charts_asked.emit, "The search in full, and finer steps.")
+        fields = [labelled(name, field, above=True) for name, field in zip(UL_PARTS, self.fields, strict=True)]
+        self.setLayout(
+            column(
+                row(Text("Upward leveling", "heading", wrap=False), (self.preset, 1)),
+                (self.triangle, 1),
+                row(fields[0], None, fields[1], None, fields[2], gap=0),
+                row((labelled("Best for", self.goal), 1), self.tune),
+                row((self.summary, 1), self.charts),
+                gap=6,
+            )
+        )
+        self.triangle.moved.connect(self._set)
+        self.preset.chosen.connect(self._set)
+        self.goal.chosen.connect(lambda key: document.set("the metric to tune for", "held_out", tune_metric=key))
+        for part, field in enumerate(self.fields):
+            field.edited.connect(lambda weight, part=part: self._set(self.triangle.weights.with_weight(part, weight)))
+
+    def show_session(self, session: Session) -> None:
+        weights, tuning = session.settings.lists.tuning.ul, session.tuning
+        current = tuning if tuning is not None and session.is_current(tuning) else None
+        self.triangle.show_state(weights, current)
+        for field, weight in zip(self.fields, weights.values, strict=True):
+            field.show_value(weight)
+        presets = [Option(own, label, f"{key}: {own}") for key, (label, own) in UL_PRESETS.items()]
+        tuned = [Option(tuning.weights[tuning.best()], "Tuned", "What Tune found.")] if tuning else []
+        self.preset.offer([*presets, *tuned, _OWN])
+        self.preset.show_value(weights, otherwise=self.preset.count() - 1)
+        self.goal.offer(divided(metric_sections(session.dataset)))
+        self.goal.show_value(session.settings.held_out.tune_metric)
+        outdated = "The settings have changed since Tune. Tune again for the heat map."
+        self.summary.setText(tuning_summary(current) if current else outdated)
+        self.summary.setVisible(tuning is not None)
+        self.charts.setVisible(current is not None)
+
+    def _set(self, weights: UlWeights, gesture: object = None) -> None:
+        self._document.set("the weights", "lists.tuning", gesture, ul=weights)

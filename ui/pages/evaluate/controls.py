@@ -1,0 +1,100 @@
+"""The settings of an evaluation, and Run."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from core.evaluation import Protocol, Split, paper
+from core.grouping import GroupSource
+from ui.document import Document
+from ui.widgets.controls import Button, Choice, Number, Option, WholeNumbers, tick
+from ui.widgets.feedback import Notice
+from ui.widgets.layout import column, holder, labelled, row
+
+_MOST_REPEATS = 1000
+_PROTOCOLS = (
+    Option(
+        Protocol.HELD_OUT, "Held-out", "Hide some ratings, and see which lists would have found what members liked."
+    ),
+    Option(
+        Protocol.PUBLISHED,
+        "Published (a replication)",
+        "Replay the experiment of Seo et al. It is a check, not advice.",
+    ),
+)
+
+
+class EvaluationControls(QWidget):
+    def __init__(self, document: Document, notice: Notice) -> None:
+        super().__init__()
+        self._document, self._notice = document, notice
+        self.protocol = Choice(_PROTOCOLS)
+        self.counts = WholeNumbers("One or more numbers of groups, such as 4, 8, 16.")
+        self.tops = WholeNumbers("One or more list lengths.")
+        self.repeats = Number(1, _MOST_REPEATS, tip="More repeats take longer and give narrower intervals.")
+        self.split = Choice()
+        self.with_tuned = tick(
+            "Add tuned UL",
+            lambda on: self._set(with_tuned_ul=on),
+            "Also try Upward leveling with its weights searched in each repeat, as Tune on the Compare page does.",
+        )
+        self.search = tick(
+            "Replay its weight search", lambda on: self._set(search_weights=on), "This gives its Figure 3."
+        )
+        self.run = Button("Run", primary=True)
+        self.run.setMinimumWidth(96)
+        self._split_box = labelled("Hide", self.split, above=True)
+        fields = {
+            "Protocol": self.protocol,
+            "Numbers of groups": self.counts,
+            "List lengths": self.tops,
+            "Repeats": self.repeats,
+        }
+        ticks = holder(column(None, self.with_tuned, self.search, gap=0))
+        ticks.setContentsMargins(0, 0, 0, 3)
+        boxes = (labelled(*field, above=True) for field in fields.items())
+        self.setLayout(row(*boxes, self._split_box, ticks, None, column(None, self.run), gap=14))
+        self.protocol.chosen.connect(lambda _: document.changed.emit())
+        self.counts.edited.connect(lambda counts: self._set(counts=counts))
+        self.tops.edited.connect(lambda tops: self._set(tops=tops or (document.settings.lists.top,)))
+        self.repeats.edited.connect(lambda repeats: self._set(repeats=repeats))
+        self.split.chosen.connect(lambda split: self._set(split=split))
+        for field in (self.counts, self.tops):
+            field.setMaximumWidth(170)
+            field.refused.connect(notice.say)
+
+    @property
+    def is_published(self) -> bool:
+        return self.protocol.value is Protocol.PUBLISHED
+
+    def commit(self) -> bool:
+        """Take what is still being typed. False if it cannot be read."""
+        self.repeats.interpretText()
+        return self.counts.commit() and self.tops.commit()
+
+    def refresh(self) -> None:
+        session, is_published = self._document.session, self.is_published
+        own = session.settings.published if is_published else session.settings.held_out
+        is_fixed = not is_published and session.settings.grouping.source is GroupSource.LISTED
+        has_times = session.dataset.ratings.times is not None
+        self.counts.setEnabled(not is_fixed)
+        self.counts.show_value(() if is_fixed else own.counts)
+        usual = ", ".join(map(str, paper.COUNTS)) if is_published else f"{len(session.groups):,}, as on Groups"
+        self.counts.setPlaceholderText(f"Your own {len(session.groups):,}" if is_fixed else usual)
+        self.tops.show_value(own.tops)
+        self.repeats.setEnabled(own.split is Split.RANDOM)
+        self.repeats.show_value(own.repeats if own.split is Split.RANDOM else 1)
+        by_time = "One cut-off for everybody." if has_times else "The file gives no time for its ratings."
+        self.split.offer(
+            [Option(Split.RANDOM, "A random fifth"), Option(Split.TIME, "The latest fifth", by_time, has_times)]
+        )
+        self.split.show_value(own.split)
+        self.with_tuned.setChecked(own.with_tuned_ul)
+        self.search.setChecked(own.search_weights)
+        self._split_box.setVisible(not is_published)
+        self.with_tuned.setVisible(not is_published)
+        self.search.setVisible(is_published)
+
+    def _set(self, **changes: Any) -> None:
+        self._notice.hide()
+        self._document.set("the evaluation's settings", "published" if self.is_published else "held_out", **changes)

@@ -1,0 +1,64 @@
+"""The ways of showing one evaluation: its verdict, tables and charts."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from core.evaluation import Verdict
+from core.reports.charts import Chart
+from core.reports.tables import Table
+from ui.jobs import Worker
+from ui.widgets.chart import ChartView
+from ui.widgets.layout import column, scrolling
+from ui.widgets.table import TableView
+from ui.widgets.text import Text
+
+_CHART_HEIGHT = 330
+_MOST_CHARTS = 4
+
+
+class VerdictView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headline, self.findings, self.basis = Text("", "heading"), Text(), Text("", "muted")
+        self.setLayout(column(self.headline, self.findings, self.basis, gap=3))
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        for label, text in (
+            (self.headline, verdict.headline),
+            (self.findings, " ".join(verdict.findings)),
+            (self.basis, verdict.basis),
+        ):
+            label.setText(text)
+            label.setVisible(bool(text))
+
+
+class NotedTable(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.view, self.note = TableView(name, stretch=None), Text("", "muted")
+        self.view.wrap_headers(lines=2)
+        self.note.setContentsMargins(8, 0, 8, 4)
+        self.setLayout(column((self.view, 1), self.note, gap=4))
+
+    def show_table(self, table: Table, note: str = "") -> None:
+        self.view.show_table(table)
+        self.note.setText(note or table.note)
+
+
+class ChartGrid(QWidget):
+    def __init__(self, drawing: Worker, name: str) -> None:
+        super().__init__()
+        self.views = [ChartView(drawing, f"{name} {place + 1}", _CHART_HEIGHT) for place in range(_MOST_CHARTS)]
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        for place, view in enumerate(self.views):
+            grid.addWidget(view, *divmod(place, 2))
+        self.setLayout(column(scrolling(grid, name)))
+
+    def show_charts(self, charts: Sequence[Chart | None], message: str = "") -> None:
+        """With none, the message stands in their place."""
+        present = [chart for chart in charts if chart is not None][:_MOST_CHARTS]
+        for place, view in enumerate(self.views):
+            view.setVisible(place < max(len(present), 1))
+            view.show_chart(present[place] if place < len(present) else None, message)

@@ -1,0 +1,73 @@
+"""What variety costs in accuracy, with a click to take a point's settings."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from core.evaluation import Evaluation, View
+from core.reports.content.evaluation import trade_off_chart
+from core.reranking import FEATURED, RERANKERS
+from ui.dialogs.checklist import Checklist, choose_several
+from ui.document import Document
+from ui.jobs import Worker
+from ui.widgets.chart import ChartView
+from ui.widgets.component_options import approach_sections, divided, method_option, metric_sections
+from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.layout import column, holder, labelled, row
+from ui.widgets.text import Text
+
+_INVITATION = "Press Sweep to try every strength of each approach to variety, and see what it costs in accuracy."
+
+
+class TradeOff(QWidget):
+    def __init__(self, document: Document, drawing: Worker) -> None:
+        super().__init__()
+        self._document = document
+        self._shown: tuple[Evaluation, View, str] | None = None
+        self.method = Choice(letters=14)
+        self.approaches = Button("Approaches…", self._choose_approaches)
+        self.sweep = Button("Sweep", primary=True)
+        self.other = Choice(letters=14, tip="The metric along the bottom.")
+        self.chart = ChartView(drawing, "Trade-off", 200)
+        self.best = Choice(letters=30, tip="The points that no other beats on both metrics.")
+        self.apply = Button("Apply", lambda: self._apply(self.best.value))
+        self.in_force = Text("", "muted")
+        self._below = holder(row(labelled("Best trade-offs", self.best), self.apply, (self.in_force, 1)))
+        above = row(labelled("Method", self.method), self.approaches, self.sweep, None, labelled("Against", self.other))
+        self.setLayout(column(above, (self.chart, 1), self._below, margin=8))
+        self.method.chosen.connect(lambda key: document.set("the method to sweep", "held_out", sweep_method=key))
+        self.other.chosen.connect(lambda _: document.changed.emit())
+        self.chart.picked.connect(self._apply)
+
+    def show_sweep(self, sweep: Evaluation | None, view: View | None) -> None:
+        session = self._document.session
+        settings, variety, wanted = session.settings, session.settings.lists.variety, self.other.value or "diversity"
+        self.method.offer(map(method_option, dict.fromkeys((settings.held_out.sweep_method, *settings.lists.methods))))
+        self.method.show_value(settings.held_out.sweep_method)
+        self.other.offer(
+            divided(metric_sections(session.dataset, sweep.metrics if sweep else settings.held_out.metrics))
+        )
+        self.other.show_value(wanted, otherwise=0)
+        self._below.setVisible(sweep is not None)
+        in_force = f"In force: {RERANKERS[variety.key].name}, strength {variety.strength:g}." if variety else ""
+        self.in_force.setText(in_force or "Or click any point to apply it to the lists.")
+        shown = None if sweep is None or view is None else (sweep, view, self.other.value)
+        if shown is None:
+            self.chart.show_chart(None, _INVITATION)
+        elif shown != self._shown:
+            self.chart.show_chart(trade_off_chart(*shown))
+            self.best.offer(Option(key, shown[0].entrant(key).name) for key in shown[0].pareto_front(*shown[1:]))
+        self._shown = shown
+
+    def _choose_approaches(self) -> None:
+        session = self._document.session
+        sections, swept = approach_sections(session.dataset), session.settings.held_out.sweep_approaches
+        chosen = choose_several(Checklist(self, "Approaches to sweep", sections, swept, {"Most useful": FEATURED}))
+        if chosen is not None:
+            self._document.set("the approaches to sweep", "held_out", sweep_approaches=chosen)
+
+    def _apply(self, key: str | None) -> None:
+        if self._shown is not None and key is not None:
+            session, variety = self._document.session, self._shown[0].entrant(key).variety
+            settings = replace(session.settings, picked_variety=variety).changed("lists", variety=variety)
+            self._document.edit("the variety", replace(session, settings=settings))

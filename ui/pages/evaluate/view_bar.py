@@ -1,0 +1,72 @@
+"""Which of an evaluation's numbers are shown. Changing these never needs another run."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from core.evaluation import Evaluation, Protocol, View
+from core.metrics import HEADLINE_METRICS, METRICS
+from ui.dialogs.checklist import Checklist, choose_several
+from ui.document import Document
+from ui.widgets.component_options import divided, metric_sections
+from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.layout import labelled, row
+
+
+class ViewBar(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._is_published = False
+        self.count, self.k = Choice(), Choice()
+        self.judge = Choice(tip="The metric that the verdict, the order and the charts go by.", letters=14)
+        self.reference = Choice(tip="The table marks the methods that really differ from this one.", letters=14)
+        self.metrics = Button("Metrics…", self._choose_metrics, "Choose the table's columns.")
+        self._count_box = labelled("Groups", self.count)
+        boxes = labelled("Top", self.k), labelled("Judge by", self.judge), labelled("Mark against", self.reference)
+        self.setLayout(row(self._count_box, *boxes, None, self.metrics, gap=14))
+        for choice in (self.count, self.k):
+            choice.chosen.connect(lambda _: document.changed.emit())
+        self.judge.chosen.connect(self._judge_by)
+        self.reference.chosen.connect(lambda key: document.set("the reference", "", reference=key))
+
+    def view_of(self, evaluation: Evaluation) -> View:
+        """Also offers this evaluation's choices."""
+        session = self._document.session
+        self._is_published = evaluation.plan.settings.protocol is Protocol.PUBLISHED
+        metric = self.judge.value if self._is_published else session.settings.shown_metrics[0]
+        view = evaluation.view(self.count.value, self.k.value, metric or "", session.settings.reference)
+        self.count.offer(Option(count, f"{count:,}") for count in evaluation.counts)
+        self.k.offer(Option(k, str(k)) for k in evaluation.tops)
+        self.judge.offer(divided(metric_sections(session.dataset, evaluation.metrics)))
+        self.reference.offer(Option(own.key, own.name, own.explanation) for own in evaluation.entrants)
+        for choice, value in (
+            (self.count, view.count),
+            (self.k, view.k),
+            (self.judge, view.metric),
+            (self.reference, view.reference),
+        ):
+            choice.show_value(value)
+        self._count_box.setVisible(len(evaluation.counts) > 1)
+        self.reference.setEnabled(not evaluation.is_sweep)
+        self.metrics.setVisible(not self._is_published)
+        return view
+
+    def _judge_by(self, key: str) -> None:
+        if self._is_published:
+            self._document.changed.emit()
+        else:
+            self._show_metrics((key, *self._document.settings.shown_metrics))
+
+    def _choose_metrics(self) -> None:
+        session = self._document.session
+        shown = session.settings.shown_metrics
+        shortcuts = {"One for each aspect": HEADLINE_METRICS, "All": [metric.key for metric in METRICS]}
+        chosen = choose_several(Checklist(self, "Metrics", metric_sections(session.dataset), shown, shortcuts))
+        if chosen is not None:
+            self._show_metrics((*(shown[:1] if shown[0] in chosen else ()), *chosen))
+
+    def _show_metrics(self, keys: tuple[str, ...]) -> None:
+        session = self._document.session
+        settings = session.settings.with_shown_metrics(tuple(dict.fromkeys(keys)))
+        self._document.edit("the metrics", replace(session, settings=settings))

@@ -1,0 +1,80 @@
+"""What the pages share: they follow the document while they are in view, and never show an old result as current."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
+
+from ui.document import Document
+from ui.jobs import Task, Worker, Workers
+from ui.widgets.feedback import Notice
+
+MARGIN = 10
+_FADED = 0.35
+
+
+class Page(QWidget):
+    def __init__(self, document: Document, workers: Workers) -> None:
+        super().__init__()
+        self.document, self.workers = document, workers
+        self.notice = Notice()
+        self._tasks: list[Task] = []
+        self._complaining: Task | None = None
+        document.opened.connect(self._start_afresh)
+        document.changed.connect(self._follow)
+
+    def refresh(self) -> None:
+        """Show the document as it is now, and ask for whatever results are missing."""
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        """Forget the results of the last session."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def task(
+        self, worker: Worker, show: Callable[[Any], object], label: str = "", fills: Sequence[QWidget] = ()
+    ) -> Task:
+        """Its errors go to this page's notice. What it `fills` fades for as long as it is out of date."""
+        task = Task(worker, self, label)
+        self._tasks.append(task)
+
+        def fall_short(message: str, role: str) -> None:
+            fade(fills, True)
+            self._complaining = task
+            self.notice.say(message, role, ("Try again", task.retry) if fills else None)
+
+        def finish(result: object) -> None:
+            fade(fills, False)
+            if self._complaining is task:
+                self.notice.hide()
+            show(result)
+
+        task.finished.connect(finish)
+        task.turned_slow.connect(lambda: fade(fills, True))
+        task.failed.connect(lambda error: fall_short(str(error), "error"))
+        if fills:
+            task.cancelled.connect(lambda: fall_short("Cancelled. What is faded is out of date.", "warning"))
+        return task
+
+    def _follow(self) -> None:
+        if self.document.is_open and self.isVisible():
+            self.refresh()
+
+    def _start_afresh(self) -> None:
+        for task in self._tasks:
+            task.drop()
+        self.notice.hide()
+        self.clear()
+
+
+def fade(widgets: Sequence[QWidget], is_faded: bool) -> None:
+    for widget in widgets:
+        effect = widget.graphicsEffect()
+        if effect is None and is_faded:
+            effect = QGraphicsOpacityEffect(widget, opacity=_FADED)
+            widget.setGraphicsEffect(effect)
+        if effect is not None:
+            effect.setEnabled(is_faded)

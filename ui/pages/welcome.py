@@ -1,0 +1,64 @@
+"""What shows before any data is open."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
+
+import resources
+from ui.widgets.controls import Button
+from ui.widgets.layout import card, column, holder, row
+from ui.widgets.text import Text, tooltip
+
+_STEPS = (
+    ("1  Data", "Open ratings: who rated what, and how highly."),
+    ("2  Groups", "See who has the same taste, or bring your own groups."),
+    ("3  Compare", "Set every method's list side by side, and tune it."),
+    ("4  Evaluate", "Find which method does best, and export a report."),
+)
+
+
+class WelcomePage(QWidget):
+    recent_chosen = Signal(object)
+
+    def __init__(self, open_files: Callable[[], object], open_sample: Callable[[], object]) -> None:
+        super().__init__()
+        self.open_button = Button("Open a rating file or session…", open_files, primary=True)
+        self.sample_button = Button("Try the sample", open_sample, "Made-up ratings of made-up films.")
+        self.recent = QListWidget()
+        self.recent.setAccessibleName("Recent files")
+        self.recent.setProperty("role", "navigation")
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for signal in (self.recent.itemClicked, self.recent.itemActivated):
+            signal.connect(lambda item: self.recent_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole))))
+        self._recent_card = card(self.recent, heading="Recent")
+        for button in (self.open_button, self.sample_button):
+            button.setMinimumHeight(38)
+        icon = QLabel()
+        icon.setPixmap(QIcon(str(resources.ICON)).pixmap(72))
+        words = column(Text("Common Ground", "title"), Text("Find what a group should be recommended.", "muted"), gap=0)
+        steps = row(*((card(Text(text, "muted"), None, heading=title), 1) for title, text in _STEPS))
+        hint = Text("Or drop files here: CSV and other text, Excel, JSON, MovieLens, or a survey export.", "muted")
+        middle = holder(
+            column(
+                row(icon, (words, 1), gap=16),
+                steps,
+                column(row(self.open_button, self.sample_button, None), hint),
+                self._recent_card,
+                gap=22,
+            )
+        )
+        middle.setFixedWidth(760)
+        self.setLayout(column(None, row(None, middle, None), None, margin=12))
+        self.setFocusProxy(self.open_button)
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        self.recent.clear()
+        for path in paths:
+            item = QListWidgetItem(f"{path.name}   ·   {path.parent.name}", self.recent)
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
+            item.setToolTip(tooltip(str(path)))
+        self._recent_card.setVisible(bool(paths))
+        self.recent.setFixedHeight(max(self.recent.sizeHintForRow(0), 0) * min(len(paths), 5) + 4)

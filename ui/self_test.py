@@ -1,0 +1,143 @@
+"""`--self-test`: the check of an installed or packaged copy."""
+
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QTabWidget
+
+import resources
+from core.parallel import map_on_cores
+from core.reading import ReadOptions
+from core.reports.export import FORMATS
+from core.session import SUFFIX, jobs
+from core.session.settings import SMALL_GROUP_METHODS
+from resources.licences import licences
+from ui.jobs import Task
+from ui.widgets.chart import ChartView
+from ui.widgets.feedback import Notice
+from ui.window import MainWindow
+
+_PATIENCE_SECONDS = 180
+_QUIET_MS = 30
+
+
+class _Failure(Exception):
+    pass
+
+
+def self_test(window: MainWindow, folder: Path) -> int:
+    sys.excepthook = lambda *error: window.crash.report("".join(traceback.format_exception(*error)))
+    try:
+        for name, step in _steps(window, folder):
+            step()
+            settle(window)
+            _require(window.crash.isHidden(), window.crash.details.toPlainText())
+            for notice in window.findChildren(Notice):
+                _require(notice.isHidden() or notice.property("role") != "error", notice.message.text())
+            print(f"ok: {name}")
+    except Exception:
+        traceback.print_exc()
+        print("The self-test failed.")
+        return 1
+    finally:
+        window.files.keeper.close()
+    print("The self-test passed.")
+    return 0
+
+
+def settle(window: MainWindow) -> None:
+    """Let events run until no job is running and every chart in view is drawn."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        loop = QEventLoop()
+        QTimer.singleShot(_QUIET_MS, loop.quit)
+        loop.exec()
+        charts = (widget for widget in QApplication.allWidgets() if isinstance(widget, ChartView))
+        if window.workers.are_idle and all(chart.is_drawn for chart in charts):
+            return
+        _require(time.monotonic() < deadline, "the window did not come to rest")
+
+
+def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], object]]]:
+    document, saved = window.document, folder / f"self-test{SUFFIX}"
+
+    def visit(title: str) -> None:
+        window.go_to(title)
+        settle(window)
+        for tabs in window.pages[title].findChildren(QTabWidget):
+            for place in filter(tabs.isTabVisible, range(tabs.count())):
+                tabs.setCurrentIndex(place)
+                settle(window)
+                for chart in window.findChildren(ChartView):
+                    _require(not chart.isVisible() or chart.chart is None or chart.has_picture, "a chart was not drawn")
+
+    def evaluate() -> None:
+        document.set("", "lists", methods=SMALL_GROUP_METHODS)
+        document.set("", "held_out", repeats=2)
+        window.run_evaluation()
+        settle(window)
+        _require(document.session.evaluation is not None, window.evaluate_page.notice.message.text())
+
+    def export(suffix: str) -> None:
+        window.exporter.write(folder / f"report{suffix}")
+        settle(window)
+        _require((folder / f"report{suffix}").exists(), window.notice.message.text())
+
+    def reopen(path: Path) -> None:
+        before = len(document.session.dataset.ratings)
+        document.mark_saved(document.session, saved)
+        window.files.open([path])
+        settle(window)
+        _require(len(document.session.dataset.ratings) == before and document.path == path, "the session did not open")
+
+    def in_worker(work: Callable[[Path], None]) -> None:
+        task = Task(window.workers.evaluating, window)
+        task.failed.connect(lambda error: window.notice.say(str(error)))
+        task.run(work, folder)
+
+    return [
+        ("open the sample", window.files.open_sample),
+        *((f"visit {title}", partial(visit, title)) for title in window.pages),
+        ("evaluate", evaluate),
+        ("see the results", partial(visit, "Evaluate")),
+        *((f"export {own.suffix}", partial(export, own.suffix)) for own in FORMATS),
+        ("save the session", lambda: window.files.keeper.save(document.session, saved)),
+        ("open it again", partial(reopen, saved)),
+        ("read a workbook", partial(in_worker, _read_workbook)),
+        ("use several cores", partial(in_worker, _share_out)),
+        ("show the manual", window.help.show_page),
+        ("list the licences", lambda: _require(all(licences().values()), "a licence is missing")),
+    ]
+
+
+def _read_workbook(folder: Path) -> None:
+    import pandas as pd
+
+    sample = pd.read_csv(resources.SAMPLE_RATINGS)
+    sample.to_excel(folder / "ratings.xlsx", index=False, engine="xlsxwriter")
+    read = jobs.open_files([folder / "ratings.xlsx"], ReadOptions())
+    _require(len(read.dataset.ratings) == len(sample), "the workbook was misread")
+
+
+def _share_out(folder: Path) -> None:
+    processes = map_on_cores(_wait_for_another, folder, range(600), "Step")
+    _require(len(set(processes)) > 1 or os.cpu_count() == 1, "no second process took part")
+
+
+def _wait_for_another(folder: Path, step: int) -> int:
+    """Slow until a second process has shown itself."""
+    (folder / f"{os.getpid()}.process").touch()
+    if len(list(folder.glob("*.process"))) < min(os.cpu_count() or 1, 2):
+        time.sleep(0.1)
+    return os.getpid()
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise _Failure(otherwise)

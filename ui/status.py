@@ -1,0 +1,42 @@
+"""The status bar: for each worker, the progress of what it is doing, with Cancel."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStatusBar
+
+from ui.jobs import Task, Workers
+from ui.widgets.feedback import Progress
+
+_WIDTH = 420
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workers: Workers) -> None:
+        super().__init__()
+        self._strips: dict[Task, Progress] = {}
+        self.setSizeGripEnabled(False)
+        self.setFixedHeight(self.fontMetrics().height() + 12)
+        for worker in workers.all:
+            worker.task_started.connect(self._watch)
+
+    def cancel_all(self) -> None:
+        for task in list(self._strips):
+            task.cancel()
+
+    def _watch(self, task: Task) -> None:
+        if task.label and task not in self._strips:
+            strip = self._strips[task] = Progress(task, shows_itself=False)
+            strip.setFixedWidth(_WIDTH)
+            self.addPermanentWidget(strip)
+            strip.hide()
+            task.turned_slow.connect(self._arrange)
+            task.ended.connect(self._arrange)
+            task.destroyed.connect(partial(self._strips.pop, task, None))
+            task.destroyed.connect(strip.deleteLater)
+
+    def _arrange(self) -> None:
+        """Tasks that wait behind another would only repeat it."""
+        slow = sorted((task for task in self._strips if task.is_slow), key=lambda task: task.place_in_line)
+        firsts = {task.worker: task for task in reversed(slow)}.values()
+        for task, strip in self._strips.items():
+            strip.setVisible(task in firsts)

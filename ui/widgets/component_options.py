@@ -1,0 +1,64 @@
+"""The registered methods, metrics, predictors and approaches to variety, as options to choose from."""
+
+from collections.abc import Collection
+
+from core.aggregation import BASELINE, METHODS, PAPER_METHODS
+from core.data import Dataset
+from core.metrics import METRICS, Aspect, metric_for
+from core.prediction import PREDICTORS
+from core.reranking import FEATURED, RERANKERS, Family
+from ui.widgets.controls import Option
+
+
+def method_option(key: str) -> Option:
+    method = METHODS[key]
+    return Option(method.key, method.name, f"{method.key}: {method.explanation}")
+
+
+def method_sections() -> dict[str, list[Option]]:
+    """UL cannot be switched off, as the Compare page is built round it."""
+    others = [method.key for method in METHODS if method.key not in (*PAPER_METHODS, BASELINE)]
+    return {
+        "The paper's methods": [method_option(key) for key in PAPER_METHODS if key != "UL"],
+        "For small groups, on predictions": [*map(method_option, others)],
+        "To compare with": [method_option(BASELINE)],
+    }
+
+
+def metric_option(key: str, dataset: Dataset) -> Option:
+    metric = metric_for(key)
+    explanation = f"{key}: {metric.description(dataset.has_genres)} {metric.missing(dataset)}".strip()
+    return Option(key, metric.label(dataset.has_genres), explanation, not metric.missing(dataset))
+
+
+def metric_sections(dataset: Dataset, among: Collection[str] | None = None) -> dict[str, list[Option]]:
+    keys = [metric.key for metric in METRICS] if among is None else among
+    sections = {
+        aspect.value: [metric_option(key, dataset) for key in keys if metric_for(key).aspect is aspect]
+        for aspect in Aspect
+    }
+    return {aspect: options for aspect, options in sections.items() if options}
+
+
+def predictor_options() -> list[Option | None]:
+    observed = Option(None, "Only those given", "The methods see just the ratings in the file.")
+    options = [Option(own.key, f"Predicted: {own.name}", f"{own.key}: {own.explanation}") for own in PREDICTORS]
+    variants = [option for option in options if "-" in option.value]
+    return [observed, *(option for option in options if option not in variants), None, *variants]
+
+
+def approach_sections(dataset: Dataset) -> dict[str, list[Option]]:
+    def option(key: str) -> Option:
+        own = RERANKERS[key]
+        return Option(
+            key, own.name, f"{key}: {own.explanation} {own.missing(dataset)}".strip(), not own.missing(dataset)
+        )
+
+    rest = [own for own in RERANKERS if own.key not in FEATURED]
+    sections = {family.value: [option(own.key) for own in rest if own.family is family] for family in Family}
+    return {"Most useful": [*map(option, FEATURED)]} | {name: options for name, options in sections.items() if options}
+
+
+def divided(sections: dict[str, list[Option]]) -> list[Option | None]:
+    """For a drop-down list, with a line between the sections."""
+    return [option for options in sections.values() for option in (None, *options)][1:]

@@ -1,0 +1,196 @@
+"""The one window: a side bar, and the page that it selects."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QFrame, QListWidget, QMainWindow, QSplitter, QStackedWidget
+
+import resources
+from core.data import Groups
+from core.grouping import GroupSource
+from core.session import Settings, jobs
+from ui import theme
+from ui.dialogs.about import AboutDialog
+from ui.dialogs.crash import CrashDialog
+from ui.dialogs.help import HelpWindow
+from ui.dialogs.prompts import temporary
+from ui.document import Document
+from ui.exporting import Exporter
+from ui.files import Files
+from ui.jobs import Task, Workers
+from ui.menus import add_menus
+from ui.notes import NotesDock
+from ui.pages.compare import ComparePage
+from ui.pages.data import DataPage
+from ui.pages.evaluate import EvaluatePage
+from ui.pages.groups import GroupsPage
+from ui.pages.page import MARGIN
+from ui.pages.welcome import WelcomePage
+from ui.preferences import Preferences
+from ui.status import StatusBar
+from ui.widgets.controls import Button
+from ui.widgets.feedback import Notice
+from ui.widgets.layout import column, holder, row
+
+_FIRST_SIZE = QSize(1440, 860)
+_MESSAGE_MS = 5000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workers: Workers, preferences: Preferences) -> None:
+        super().__init__()
+        self.workers, self.preferences = workers, preferences
+        self.document = Document(self)
+        self.notice = Notice()
+        self.status = StatusBar(workers)
+        self.files = Files(self, self.document, workers, preferences, self.notice)
+        self.exporter = Exporter(self, self.document, workers, preferences, self.notice, self.run_evaluation)
+        self.welcome = WelcomePage(self.files.choose, self.files.open_sample)
+        self.data_page, self.groups_page = DataPage(self.document, workers), GroupsPage(self.document, workers)
+        self.compare_page, self.evaluate_page = (
+            ComparePage(self.document, workers),
+            EvaluatePage(self.document, workers),
+        )
+        self.pages = {
+            "Data": self.data_page,
+            "Groups": self.groups_page,
+            "Compare": self.compare_page,
+            "Evaluate": self.evaluate_page,
+        }
+        self.navigation, self.stack = QListWidget(), QStackedWidget()
+        self.notes = NotesDock(self.document, self)
+        self.export_button = Button("Export…", self.exporter.start, "Write a report (Ctrl+E).", primary=True)
+        self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
+        self._resetting = Task(workers.exploring, self, "Resetting")
+        self._lay_out()
+        self._session_actions = add_menus(self)
+        self._connect()
+        self._restore_layout()
+        self._show_recent()
+        self._show_state()
+
+    def _lay_out(self) -> None:
+        self.setWindowIcon(QIcon(str(resources.ICON)))
+        self.setAcceptDrops(True)
+        self.setStatusBar(self.status)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self.notes)
+        self.resizeDocks([self.notes], [100], Qt.Orientation.Vertical)
+        self.notes.hide()
+        self.navigation.addItems(list(self.pages))
+        self.navigation.setProperty("role", "navigation")
+        self.navigation.setAccessibleName("Pages")
+        for page in (self.welcome, *self.pages.values()):
+            self.stack.addWidget(page)
+        self._sidebar = QFrame()
+        self._sidebar.setProperty("role", "sidebar")
+        self._sidebar.setFixedWidth(self.fontMetrics().horizontalAdvance("Evaluate") + 58)
+        notes = Button("Notes", self.notes.toggleViewAction().trigger, "Your own notes on this session.")
+        self._sidebar.setLayout(column((self.navigation, 1), notes, self.export_button, margin=8))
+        above = column(self.notice)
+        above.setContentsMargins(MARGIN, 3, MARGIN, 0)
+        self.setCentralWidget(holder(row(self._sidebar, (column(above, (self.stack, 1), gap=0), 1), gap=0)))
+
+    def _connect(self) -> None:
+        self.navigation.currentRowChanged.connect(lambda place: self.stack.setCurrentIndex(place + 1))
+        self.document.opened.connect(self._on_opened)
+        self.document.changed.connect(self._show_state)
+        self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
+        self.files.recent_changed.connect(self._show_recent)
+        self.welcome.recent_chosen.connect(lambda path: self.files.open([path]))
+        self.data_page.rereading_asked.connect(self.files.reread)
+        self.groups_page.column_asked.connect(self.files.reread)
+        self._resetting.finished.connect(self._take_defaults)
+        for worker in self.workers.all:
+            worker.crashed.connect(self.crash.report)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def go_to(self, title: str) -> None:
+        self.navigation.setCurrentRow(list(self.pages).index(title))
+        self.navigation.setFocus()
+
+    def run_evaluation(self, then: Callable[[], object] | None = None) -> None:
+        self.go_to("Evaluate")
+        self.evaluate_page.run(then)
+
+    def reset_settings(self) -> None:
+        session = self.document.session
+        if session.settings.grouping.source is GroupSource.LISTED:
+            self.document.edit("the reset", replace(session, settings=Settings()).with_own_groups(session.groups))
+        elif (session.settings.grouping, session.settings.seed) == (Settings().grouping, Settings().seed):
+            self._take_defaults(session.groups)
+        else:
+            self._resetting.run(jobs.make_groups, session.dataset, Settings())
+
+    def choose_theme(self, choice: str) -> None:
+        self.preferences.keep("theme", choice)
+        theme.apply_theme(choice)
+
+    def clear_recent(self) -> None:
+        self.preferences.set_recent([])
+        self._show_recent()
+
+    def show_about(self) -> None:
+        with temporary(AboutDialog(self)) as dialog:
+            dialog.exec()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_paths(event):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(_dropped_paths(event))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_leave():
+            event.ignore()
+            return
+        self.preferences.keep("geometry", self.saveGeometry())
+        self.preferences.keep("docks", self.saveState())
+        for splitter in self.findChildren(QSplitter):
+            if splitter.objectName() and any(splitter.sizes()):
+                self.preferences.keep(splitter.objectName(), splitter.saveState())
+        for task in self.findChildren(Task):
+            task.drop()
+        self.files.keeper.close()
+
+    def _restore_layout(self) -> None:
+        if not self.restoreGeometry(self.preferences.layout("geometry")):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+        self.restoreState(self.preferences.layout("docks"))
+        self._had_notes_open = not self.notes.isHidden()
+        self.notes.hide()
+        for splitter in self.findChildren(QSplitter):
+            splitter.restoreState(self.preferences.layout(splitter.objectName()))
+
+    def _on_opened(self) -> None:
+        self._resetting.drop()
+        self.workers.evaluating.warm_up()
+        if self._had_notes_open:
+            self._had_notes_open = False
+            self.notes.show()
+        self.go_to("Groups" if self.stack.currentWidget() is self.groups_page and self.document.is_modified else "Data")
+
+    def _show_state(self) -> None:
+        document = self.document
+        self._sidebar.setVisible(document.is_open)
+        for action in self._session_actions:
+            action.setEnabled(document.is_open)
+        self.setWindowTitle(f"{document.title}[*] – Common Ground" if document.is_open else "Common Ground[*]")
+        self.setWindowModified(document.is_modified)
+
+    def _show_recent(self) -> None:
+        self.welcome.show_recent(self.preferences.recent())
+
+    def _take_defaults(self, groups: Groups) -> None:
+        self.document.edit("the reset", self.document.session.with_groups(groups, Settings()))
+
+    def _follow_system_theme(self) -> None:
+        theme.apply_theme(self.preferences.text("theme", "System"))
+
+
+def _dropped_paths(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
