@@ -2,6 +2,7 @@
 
 from core.reading.account import Account, LeftOut, Reading, Source
 from core.reading.delimited import SEPARATORS
+from core.reading.fields import span_text
 from core.reading.formats import ENCODINGS
 from core.reading.members import read_members
 from core.reading.options import Choice, DateOrder, DecimalMark, Layout, OpenQuestion, ReadOptions, Values
@@ -30,4 +31,5 @@ __all__ = [
     "preview",
     "read",
     "read_members",
+    "span_text",
 ]

@@ -45,34 +45,39 @@ def assemble(records: Records, plan: Plan, ledger: Ledger, options: ReadOptions)
     progress.report("Sorting the ratings", 0.3)
     users, user_at = in_id_order(records.users, sieve.kept)
     items, item_at = in_id_order(records.items, sieve.kept)
-    keys = user_at.astype(np.int64)[records.users.codes]
-    keys *= len(items)
+    keys = (user_at.astype(np.int64) * len(items))[records.users.codes]
     keys += item_at[records.items.codes]
-    order, repeated = _sorted(keys, sieve.kept)
+    keys, order = _sorted(keys, sieve.kept)
+    repeated = np.append(keys[1:] == keys[:-1], False)
+    if repeated.any():
+        keys = keys[~repeated]
+    starts = np.searchsorted(keys, np.arange(len(users) + 1) * len(items))
+    keys %= len(items)
+    item_of = keys.astype(np.int32)
     del keys
     # A survey's time is when the form was sent, which only matters if somebody sent two.
     timed = records.times and (plan.layout is Layout.LONG or repeated.any())
     times, dates = _times(records, sieve, options) if timed else (None, None)
     order, duplicates = _latest(order, repeated, times, sieve)
+    times = _dated(times[order]) if times is not None and plan.layout is Layout.LONG else None
 
     progress.report("Sorting the ratings", 0.7)
-    user_of = user_at[records.users.codes[order]]
     ratings = Ratings(
         checked_labels(users, records.users, "user", sieve),
         checked_labels(items, records.items, "item", sieve),
-        starts_of(np.bincount(user_of)),
-        item_at[records.items.codes[order]],
+        starts,
+        item_of,
         meaning.numbers[records.values.codes[order]] if records.values else np.full(len(order), STARS.high, float),
         meaning.scale,
         meaning.kind,
-        _dated(times[order]) if times is not None and plan.layout is Layout.LONG else None,
+        times,
     )
-    groups = _groups(records.groups.take(order), user_of, users, ledger) if records.groups else None
+    groups = _groups(records.groups.take(order), ratings.user_of, users, ledger) if records.groups else None
     return Assembly(ratings, groups, duplicates, meaning.answers, dates)
 
 
-def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Mask]:
-    """The kept records by key and then position, and which of them have the key of the next. Overwrites `keys`."""
+def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
+    """The kept records' keys and positions, in order of both. Overwrites `keys`."""
     keys[~kept] = -1
     dropped = len(keys) - int(kept.sum())
     bits = len(keys).bit_length()
@@ -81,12 +86,12 @@ def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Mask]:
         keys <<= bits
         keys |= np.arange(len(keys), dtype=np.int32)
         keys.sort()
-        order = (keys & ((1 << bits) - 1)).astype(np.int32)
+        order = keys.astype(np.int32) & ((1 << bits) - 1)
         keys >>= bits
     else:
         order = np.argsort(keys, kind="stable").astype(np.int32)
         keys = keys[order]
-    return order[dropped:], np.append(keys[dropped + 1 :] == keys[dropped:-1], False)
+    return keys[dropped:], order[dropped:]
 
 
 def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve) -> tuple[Indices, int]:

@@ -22,9 +22,10 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _DIGITS = r"[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?"
-# "4", "4/5", "80%", "4 stars", "4 - Good", "1st", "Good (4)"
+_POINT = r"[-+]?(?:10|[0-9](?:[.,][0-9])?)"  # of a short scale, unlike the numbers in "12 Angry Men" and "Up (2009)"
 _NUMBER = re.compile(
-    rf"({_DIGITS})(?: ?(?:/|out of|of) ?[0-9]+)?(?:%|st|nd|rd|th|[-:=) *★]+\D*)?|\D+\(({_DIGITS})\)", re.IGNORECASE
+    rf"({_DIGITS})(?: ?(?:/|out of|of) ?[0-9]+)?(?:st|nd|rd|th| ?(?:%|\*|★|stars?|points?|pts|plays?|times))?"
+    rf"|({_POINT})\.?[-:=) ]+\D*|\D+\(({_POINT})\)"  # "4 - Good", "Good (4)"
 )
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{3}})+") for mark in ".,"}
 
@@ -69,7 +70,7 @@ def number(text: str, decimal: DecimalMark | None = None) -> float:
     match = _NUMBER.fullmatch(re.sub(r"(?<=\d)[ '](?=\d{3}\b)", "", plain))
     if not match or is_date(plain):
         return math.nan
-    digits = match[1] or match[2]
+    digits = match[1] or match[2] or match[3]
     for mark, other, is_decimal in ((",", ".", DecimalMark.COMMA), (".", ",", DecimalMark.POINT)):
         whole, _, fraction = digits.partition(other)
         if is_grouped(whole, mark) and (fraction or whole.count(mark) > 1 or decimal not in (None, is_decimal)):

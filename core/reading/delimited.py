@@ -5,9 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from typing import Any
+from itertools import dropwhile
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.reading.table import Block, Column, Row, Table
 
@@ -15,6 +17,9 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": 
 _FIRST_CHARACTERS = 1 << 18
 _BLOCK_CHARACTERS = 1 << 23
 _LINES_IN_A_CELL = 200
+_SHORT, _LONG, _NUMBER = "S8", "object", "float64"
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|""){0,2000}"(?![^\s,;|])')
+_SPACED_DECIMAL = re.compile(r"(?<![^ ])-?\d+,\d+(?![^ ])")
 _UNIT_SEPARATOR = "\x1f"  # stands in for "::", as the parsers take one character
 
 
@@ -28,11 +33,8 @@ class DelimitedTable(Table):
         self.format = f"Text separated by {SEPARATORS.get(self.separator, self.separator)}"
         self._mark = _UNIT_SEPARATOR if self.separator == "::" else self.separator
         self._quoting: Any = csv.QUOTE_NONE if self.separator == "::" else csv.QUOTE_MINIMAL
-        # Spaces line columns up, unless there is exactly one between any two cells, empty or not.
-        bare = [re.sub(r'"[^"]*"', "x", line) for line in head]
-        evenly = len({line.count(" ") for line in bare}) == 1 < len({len(line.split()) for line in bare})
-        self.hides_gaps = self.separator == " " and not evenly
-        widths = Counter(len(self._split(self._marked(line))) for line in bare)
+        self.hides_gaps = self.separator == " " and not _has_single_spaces(head)
+        widths = Counter(len(self._split(self._marked(line))) for line in _without_quotes(head))
         self._usual_width = max(widths, key=widths.__getitem__, default=1)
 
     def rows(self) -> Iterator[Row]:
@@ -41,18 +43,18 @@ class DelimitedTable(Table):
             yield from self._parsed_with_care(text, line)
             line += text.count("\n")
 
-    def blocks(self, after: int, width: int, wanted: Collection[int]) -> Iterator[Block]:
+    def blocks(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Block]:
         line, done = 1, 0
-        long_columns: set[int] = set()
+        kinds = {position: _NUMBER if position == numeric else _SHORT for position in range(width)}
         for text in map(self._marked, self._texts()):
             done += len(text)
-            lines, progress = text.count("\n"), min(1, done / self._size)
-            block = self._parsed_quickly(text, line, width, wanted, long_columns, progress) if line > after else None
+            lines, progress = range(line, line + text.count("\n")), min(1, done / self._size)
+            block = self._parsed_quickly(text, lines, wanted, kinds, progress) if line > after else None
             if block is None:
                 rows = (row for row in self._parsed_with_care(text, line) if row.line > after)
                 block = Block.of(rows, width, wanted, progress)
             yield block
-            line += lines
+            line = lines.stop
 
     def _texts(self) -> Iterator[str]:
         """Pieces of whole lines, which do not end inside a quoted cell. The first, with the header, is short."""
@@ -68,28 +70,32 @@ class DelimitedTable(Table):
             size = _BLOCK_CHARACTERS
 
     def _marked(self, text: str) -> str:
-        return text.replace("\t", " ") if self.hides_gaps else text.replace(self.separator, self._mark)
+        return (
+            text.replace("\t", " ").replace(" \n", "\n")
+            if self.hides_gaps
+            else text.replace(self.separator, self._mark)
+        )
 
     def _split(self, line: str) -> list[str]:
         return line.split() if self.hides_gaps else line.split(self._mark)
 
     def _parsed_quickly(
-        self, text: str, line: int, width: int, wanted: Collection[int], long_columns: set[int], progress: float
+        self, text: str, lines: range, wanted: Collection[int], kinds: dict[int, str], progress: float
     ) -> Block | None:
         """By pandas, or None unless every line is one row that fits the table.
 
         Cells of up to seven bytes are read as bytes and compared as integers, which saves making millions of
-        strings. A column found to hold longer ones joins `long_columns`.
+        strings. A column that proves not to be of its kind becomes `_LONG` in `kinds`, for later blocks too.
         """
         import pandas as pd
 
-        full_row = self._mark.join("x" * width) + "\n"  # pandas would take an overlong first row for an index
+        full_row = self._mark.join("0" * len(kinds)) + "\n"  # pandas would take an overlong first row for an index
         try:
             frame = pd.read_csv(
                 io.BytesIO((full_row + text).encode()),
                 sep=r"\s+" if self.hides_gaps else self._mark,
                 header=None,
-                dtype={position: object if position in long_columns else "S8" for position in range(width)},
+                dtype=cast("Any", kinds),
                 quoting=self._quoting,
                 skipinitialspace=self.separator != " ",
                 na_filter=False,
@@ -98,24 +104,19 @@ class DelimitedTable(Table):
             )
         except pd.errors.ParserError:
             return None
-        if frame.shape != (text.count("\n") + 1, width):
-            return None
-        arrays = [cells.to_numpy()[1:] for _, cells in frame.items()]
-        arrays = [cells if at in long_columns else cells.astype("S8").view("<u8") for at, cells in enumerate(arrays)]
-        if cut := {at for at in wanted if at not in long_columns and (arrays[at] >> 56).any()}:
-            long_columns |= cut
-            return self._parsed_quickly(text, line, width, wanted, long_columns, progress)
-        filled = np.zeros(len(frame) - 1, dtype=bool)
-        for cells in arrays:
-            if not filled.all():
-                filled |= cells.astype(bool)
-        columns = {}
-        for position in wanted:
-            codes, distinct = pd.factorize(arrays[position][filled])
-            texts = distinct.tolist() if position in long_columns else map(bytes.decode, distinct.view("S8").tolist())
-            columns[position] = Column(list(texts), codes)
-        lines = (line + np.flatnonzero(filled)).astype(np.int32)
-        return Block(lines, columns, np.zeros(len(lines), dtype=bool), progress)
+        except ValueError:
+            misfits = [at for at, kind in kinds.items() if kind == _NUMBER]
+            if not misfits:
+                return None
+        else:
+            if frame.shape != (len(lines) + 1, len(kinds)):
+                return None
+            arrays = [np.asarray(cells, kinds[at])[1:] for at, (_, cells) in enumerate(frame.items())]
+            misfits = [at for at in wanted if kinds[at] == _SHORT and arrays[at].view(np.uint8)[7::8].any()]
+            if not misfits:
+                return _block_of(arrays, lines, wanted, progress)
+        kinds.update(dict.fromkeys(misfits, _LONG))
+        return self._parsed_quickly(text, lines, wanted, kinds, progress)
 
     def _parsed_with_care(self, text: str, first_line: int) -> Iterator[Row]:
         """Row by row, so that a stray quote costs no more than its own line."""
@@ -147,19 +148,51 @@ class DelimitedTable(Table):
         return cells, len(taken)
 
 
-def _separator_of(lines: list[str]) -> str:
-    from clevercsv import Detector
+def _block_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int], progress: float) -> Block:
+    import pandas as pd
 
+    arrays = [cells.view(np.uint64) if cells.dtype == _SHORT else cells for cells in arrays]
+    filled = np.zeros(len(lines), dtype=bool)
+    for cells in arrays:
+        if not filled.all():
+            filled |= cells.astype(bool)
+    columns, numbers = {}, None
+    for position in wanted:
+        cells = arrays[position] if filled.all() else arrays[position][filled]
+        if cells.dtype == _NUMBER:
+            numbers = cells
+            continue
+        codes, distinct = pd.factorize(cells, size_hint=1 << 10)
+        texts = distinct.tolist() if cells.dtype == _LONG else map(bytes.decode, distinct.view(_SHORT).tolist())
+        columns[position] = Column(list(texts), codes)
+    kept = np.arange(lines.start, lines.stop, dtype=np.int32)[filled]
+    return Block(kept, columns, np.zeros(len(kept), dtype=bool), progress, numbers)
+
+
+def _without_quotes(lines: list[str]) -> list[str]:
+    return _QUOTED.sub("x", "\n".join(lines)).split("\n")
+
+
+def _has_single_spaces(lines: list[str]) -> bool:
+    """Whether exactly one space stands between any two cells, empty or not. Otherwise spaces line columns up."""
+    bare = _without_quotes(lines)
+    rows = list(dropwhile(lambda line: line.count(" ") != bare[-1].count(" "), bare))
+    even = len(rows) >= len(bare) / 2 and len({line.count(" ") for line in rows}) == 1
+    return even and len({len(line.split()) for line in rows}) > 1
+
+
+def _separator_of(lines: list[str]) -> str:
     if lines and (declared := re.fullmatch(r'"?sep=([,;\t|])"?\W*', lines[0], re.IGNORECASE)):
         return declared[1]
     if sum(line.count("::") >= 1 and bool(re.match(r"[^,;\t|]*::", line)) for line in lines) > len(lines) / 2:
         return "::"
     # A separator stands in most lines. Spaces are the last resort, as titles and padded cells hold them too.
-    common = [mark for mark in ",;\t|" if sum(mark in line for line in lines) >= len(lines) / 2]
-    if common == [","] and all(re.fullmatch(r"[^\s,]+ +[^\s,]+( +-?\d+(,\d+)?)+\s*", line) for line in lines[1:]):
-        return " " if len(lines) > 2 else ","  # spaces between numbers that have decimal commas
+    bare = [_SPACED_DECIMAL.sub("x", line) if line.count(" ") > 1 else line for line in _without_quotes(lines)]
+    common = [mark for mark in ",;\t|" if sum(mark in line for line in bare) >= len(bare) / 2]
     if len(common) < 2:
         return common[0] if common else " "
+    from clevercsv import Detector  # its import takes half a second
+
     sample = "\n".join(line[:2000] for line in lines[-40:])
     dialect = Detector().detect(sample, delimiters=common)
     return dialect.delimiter if dialect and dialect.delimiter in common else common[-1]

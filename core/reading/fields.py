@@ -54,7 +54,7 @@ class Field:
 
     @property
     def is_complete(self) -> bool:
-        return self.cells.count("") <= max(1, len(self.cells) / 20)
+        return self.cells.count("") <= max(len(self.cells) > 3, len(self.cells) / 20)
 
     @property
     def is_numeric(self) -> bool:
@@ -142,8 +142,12 @@ def find_span(fields: Sequence[Field], span: str) -> list[Field]:
 
 
 def span_of(fields: Sequence[Field]) -> str:
-    """`2-5,9`."""
-    numbers = np.array([field.position + 1 for field in fields])
+    return span_text([field.position for field in fields])
+
+
+def span_text(positions: Sequence[int]) -> str:
+    """`2-5,9` for columns counted from 0."""
+    numbers = np.array(sorted(positions)) + 1
     runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1) + 1)
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs if len(run))
 

@@ -50,9 +50,9 @@ def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
     full = min(3, max(map(_filled, top)))
     first = skip or 0
     if skip is None:
-        first = next((at for at, cells in enumerate(top) if _filled(cells) >= full and not _is_remark(cells)), 0)
+        first = next((at for at, cells in enumerate(top) if _spans(cells, full) and not _is_remark(cells)), 0)
     if not 0 <= first < len(rows) or not _is_header(top[first], rows[first + 1 :]):
-        sparse = (at for at, cells in enumerate(top) if _filled(cells) > 1 and not _is_remark(cells))
+        sparse = (at for at, cells in enumerate(top) if not _is_title(cells))
         return next(sparse, 0) if skip is None else skip, 0
     end = first + 1
     while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], rows[end + 1 :]):
@@ -70,7 +70,9 @@ def _is_header(cells: list[str], below: list[Row]) -> bool:
         return True
     # A wide table whose items are numbered.
     if len(set(names)) == len(names) > 1 and len(names) >= _reach(cells) - 1 and not _recurs(cells[:1], columns):
-        if role_of(cells[0]) in (Role.USER, Role.ITEM, Role.ID, Role.TITLE) or (not cells[0] and all(columns[0][:-1])):
+        if role_of(cells[0]) in (Role.USER, Role.ITEM, Role.ID, Role.TITLE, Role.NAME) or (
+            not cells[0] and all(columns[0][:-1])
+        ):
             return bool(cells[0] or any(columns[0])) or not any(map(_is_value, names))
         numbers = list(map(number, cells[1 : _reach(cells)]))
         highest = max((number(cell) for column in columns[1:] for cell in set(column) if _is_value(cell)), default=0)
@@ -140,6 +142,16 @@ def _columns(rows: Sequence[Row], width: int, most: int = 200) -> list[list[str]
 
 def _is_value(cell: str) -> bool:
     return not math.isnan(number(cell)) or is_date(cell)
+
+
+def _spans(cells: list[str], count: int) -> bool:
+    """Whether so many cells are filled, counting the corner that a wide table may leave empty."""
+    return _filled(cells) >= count or (not cells[0] and _filled(cells) >= max(2, count - 1))
+
+
+def _is_title(cells: list[str]) -> bool:
+    lone_rating = len(cells) > 1 and abs(number("".join(cells))) <= 100
+    return _is_remark(cells) or (_filled(cells) == 1 and not lone_rating)
 
 
 def _is_remark(cells: list[str]) -> bool:

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from os.path import commonprefix
+from string import digits
+from unicodedata import normalize
 
 import numpy as np
 
@@ -23,11 +26,11 @@ _LAST_ROWS = 5
 def drop_other_rows(records: Records, plan: Plan, sieve: Sieve) -> None:
     """Leave out the rows that are not somebody's ratings of something."""
     users, items = records.users, records.items
-    no_user, no_item = (column.where(lambda text: not text) for column in (users, items))
+    no_user, no_item = users.equal_to(""), items.equal_to("")
     sieve.drop("A totals row", _totals(records, plan, no_user | no_item), whole_rows=True)
     labelled = [(column, field.name) for column, field in ((users, plan.user), (items, plan.item)) if field]
     if labelled and all(name for _, name in labelled):
-        again = np.logical_and.reduce([column.where(name.__eq__) for column, name in labelled])
+        again = np.logical_and.reduce([column.equal_to(name) for column, name in labelled])
         sieve.drop("The header again", again, whole_rows=True)
     sieve.drop("No user", no_user, whole_rows=True)
     sieve.drop("No item", no_item, whole_rows=True)
@@ -38,7 +41,10 @@ def in_id_order(column: Column, kept: Mask) -> tuple[list[str], Indices]:
     used = np.zeros(len(column.texts), dtype=bool)
     used[column.codes[kept]] = True
     codes = np.flatnonzero(used)
-    codes = codes[natural_order([column.texts[code] for code in codes.tolist()])]
+    texts = [column.texts[code] for code in codes.tolist()]
+    # Plain numbers sort far faster than u1, u2 and so on, and in the same order.
+    shared = len(commonprefix(texts).rstrip(digits))
+    codes = codes[natural_order([text[shared:] for text in texts] if shared else texts)]
     positions = np.full(len(used), -1, dtype=np.int32)
     positions[codes] = np.arange(len(codes))
     return [column.texts[code] for code in codes.tolist()], positions
@@ -53,14 +59,14 @@ def checked_labels(ids: Sequence[str], column: Column, noun: str, sieve: Sieve) 
             f"spreadsheet: {quoted(damaged)} ({sieve.where(column.where(set(damaged).__contains__))}). "
             f"Different {noun}s may now share an id. Export the file again with this column as text."
         )
-    every = set(ids) if worded else set()
-    seen: dict[str, str] = {}
-    for text in worded:
-        key = text.casefold().removesuffix(".0")
-        twin = key if key != text and key in every else seen.setdefault(key, text)
-        if twin != text:
-            sieve.ledger.warnings.append(f"{quoted([twin, text])} are nearly the same, but were read as two {noun}s.")
-            break
+    loosely = [normalize("NFKC", text).casefold().removesuffix(".0").removesuffix(".") for text in worded]
+    if loosely != worded:
+        seen = {text: text for text in ids if text.isdigit()}
+        twins = (
+            (seen[key], text) for key, text in zip(loosely, worded, strict=True) if seen.setdefault(key, text) != text
+        )
+        if pair := next(twins, None):
+            sieve.ledger.warnings.append(f"{quoted(pair)} are nearly the same, but were read as two {noun}s.")
     return Labels.of(ids)
 
 
@@ -68,7 +74,7 @@ def _totals(records: Records, plan: Plan, unnamed: Mask) -> Mask:
     places = records.places
     totals = np.zeros(len(places), dtype=bool)
     for column, field in ((records.users, plan.user), (records.items, plan.item)):
-        if field and (labelled := column.where(lambda text: text[:1].isalpha() and is_total(text))).any():
+        if field and (labelled := column.where(is_total)).any():
             if plan.layout is Layout.LONG:
                 # "Total" may be a brand. It is a sum where it stands alone, or only ever starts a closing row.
                 earlier = column.codes[labelled & (places <= places.max() - _LAST_ROWS)]

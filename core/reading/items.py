@@ -60,7 +60,7 @@ def found_items(
             ledger.warnings.append(f"“{file.name}” was not used for titles. {error}")
             continue
         kinds = {noun_of(name) for name in (id_name, found.id_name) if role_of(name) is Role.ITEM}
-        kinds |= {noun_of(file.stem)} if names_items(file.stem) and id_name and not found.id_name else set()
+        kinds |= {noun_of(file.stem)} if names_items(file.stem) else set()
         same_kind = len({"movie" if kind == "film" else kind for kind in kinds} - _ANY_KIND) < 2
         if same_kind and found.matched(items) >= _ENOUGH_MATCHED * len(items):
             return _noted(found, items, ledger)

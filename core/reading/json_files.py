@@ -85,6 +85,8 @@ def _records(document: Any) -> list[Any]:
         if all({Role.USER, Role.ITEM} <= set(map(role_of, value)) for value in values):
             return values
         return [{"user": user, "ratings": rated} for user, rated in document.items()]
+    if len(values) > 1 and all(isinstance(value, list) and not _holds_records(value) for value in values):
+        return [[key, *value] for key, value in document.items()]
     lists = {key: value for key, value in document.items() if _holds_records(value)}
     if len(lists) == len(document) > 1 and not any(map(role_of, document)):
         return [{"user": user, "ratings": rated} for user, rated in lists.items()]

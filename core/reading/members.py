@@ -94,6 +94,8 @@ def _by_name(names: list[str], rows: list[Row], users: Labels) -> Iterator[_Entr
 def _by_position(rows: list[Row], users: Labels) -> Iterator[_Entry]:
     start = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)  # below any title
     rows = rows[start:]
+    if len(rows) > 1 and not any(cell.isdigit() or users.position(cell) is not None for cell in rows[0].cells):
+        rows = rows[all("".join(row.cells[1:2]).isdigit() for row in rows[1:]) :]  # words over numbers are a header
     beyond = [cell for row in rows for cell in row.cells[2:] if cell]
     one_each = len({row.cells[0] for row in rows}) == len(rows)
     if one_each and sum(users.position(cell) is not None for cell in beyond) >= len(beyond) / 2:

@@ -61,7 +61,7 @@ def role_of(name: str) -> Role | None:
         return Role.ID if is_id or name == "#" else None
     numbered = any(word.isdigit() for word in words)
     roles = [_noun_role(word) for word in words if not word.isdigit()]
-    if not roles or len(roles) > 3:
+    if not roles or len(roles) > 3 or words[0] == "the":
         return Role.ID if name.casefold().startswith("unnamed") else None
     last = roles[-1]
     if last is Role.NAME and len(roles) > 1:
@@ -103,7 +103,7 @@ def names_items(stem: str) -> bool:
 
 
 def is_total(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(text))
+    return not text[-1:].isdigit() and bool(_TOTAL.fullmatch(text))
 
 
 def _noun_role(word: str) -> Role | None:

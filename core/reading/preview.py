@@ -1,6 +1,7 @@
 """A quick look at how files would be read, which goes as far as it can and keeps what stopped it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from core.data import ValueKind
 from core.errors import InputError
 from core.reading.account import Reading
 from core.reading.cells import shortened
+from core.reading.containers import contents
 from core.reading.fields import span_of
 from core.reading.options import Layout, ReadOptions
 from core.reading.reader import Reader, accented
 from core.reading.values import UnknownAnswers
-from core.words import count_of
+from core.words import count_of, listing
 
 _ENOUGH_RATINGS = 200_000
 _ROWS_SHOWN = 100
@@ -39,6 +41,8 @@ class RowView:
 class Preview:
     found: ReadOptions  # what is in force, whether chosen or guessed; None where that is not known or does not apply
     problem: InputError | None = None
+    complete: bool = True  # whether all of the data was looked at
+    parts: tuple[str, ...] = ()  # the tables in a folder or a zip
     sheets: tuple[str, ...] = ()
     columns: tuple[ColumnView, ...] = ()
     rows: tuple[RowView, ...] = ()
@@ -55,16 +59,20 @@ def preview(paths: Sequence[Path], options: ReadOptions) -> Preview:
         reading = reader.read(_ENOUGH_RATINGS)
     except InputError as problem:
         answers = problem.found if isinstance(problem, UnknownAnswers) else options.answers or ()
-        return replace(_so_far(reader), problem=problem, answers=answers)
-    return _with_result(_so_far(reader), reader, reading)
+        return replace(_so_far(reader, paths), problem=problem, answers=answers)
+    return _with_result(_so_far(reader, paths), reader, reading)
 
 
-def _so_far(reader: Reader) -> Preview:
+def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
     table, heading, plan = reader.table, reader.heading, reader.plan
-    view = Preview(ReadOptions(), sheets=tuple(reader.sheets))
+    parts: tuple[str, ...] = ()
+    with suppress(InputError):  # the reader has met the same error
+        parts = tuple(file.member or file.name for file in contents(paths[0]) or ()) if len(paths) == 1 else ()
+    view = Preview(ReadOptions(), complete=reader.complete, parts=parts, sheets=tuple(reader.sheets))
     if table is None:
         return view
     found = ReadOptions(encoding=table.encoding or None, sheet=table.sheet or None, separator=table.separator or None)
+    found = replace(found, part=listing([file.name for file in reader.files], 2))
     first_line = heading.body[0].line if heading else 0
     rows = tuple(
         RowView(line, tuple(shortened(cell, 200) for cell in cells[:_COLUMNS_SHOWN]), line >= first_line)
@@ -104,7 +112,7 @@ def _with_result(view: Preview, reader: Reader, reading: Reading) -> Preview:
         f"of {count_of(len(ratings.items), 'item')}"
         + (f", on a scale of {ratings.scale}" if ratings.kind is ValueKind.RATINGS else "")
     )
-    notes = [f"Left out, {part.count:,}: {part.reason}, {part.where}." for part in account.left_out]
+    notes = [f"{part.reason}: {part.count:,} left out ({part.where})." for part in account.left_out]
     notes += [f"{text}." for label, text in account.how if label == "Duplicates" and account.duplicates]
     if reading.groups is not None:
         summary += f", in {count_of(len(reading.groups), 'group')}"

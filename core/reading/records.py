@@ -68,7 +68,8 @@ class Collector:
         self._ledger.begin(table)
         self._ledger.rows += len(table.broken_lines)
         self._ledger.leave_out("Not valid JSON", self._ledger.places(np.array(table.broken_lines, dtype=np.int32)))
-        for block in table.blocks(heading.body[0].line - 1, len(plan.fields), plan.roles):
+        numeric = plan.time.position if plan.time and plan.time.is_numeric and plan.time is not plan.group else None
+        for block in table.blocks(heading.body[0].line - 1, len(plan.fields), plan.roles, numeric):
             if enough is not None and self.count >= enough:
                 return False
             self._add_block(block, plan)
@@ -96,7 +97,7 @@ class Collector:
 
     def _add_block(self, block: Block, plan: Plan) -> None:
         places = self._ledger.places(block.lines)
-        times = self._times.parse(block.columns[plan.time.position]) if plan.time else None
+        times = self._times.parse(block, plan.time.position) if plan.time else None
         sound = self._sound_rows(block, plan, times)
         self._ledger.leave_out("More cells than the table has columns", places[~sound])
         self._overlong.append(places[block.overlong & sound])

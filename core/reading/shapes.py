@@ -26,7 +26,7 @@ def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
     if _is_long([field for field in fields if field is not group], options):
         plan = long_plan(fields, group, options)
     else:
-        if table.hides_gaps and len({sum(map(bool, row.cells)) for row in heading.body}) > 1:
+        if table.hides_gaps and len({len(row.cells) for row in heading.body}) > 1:
             raise InputError(
                 f"The rows of “{table.name}” differ in length, and spaces do not show which cells are empty. "
                 "Save it with commas or tabs between the cells."
@@ -55,12 +55,13 @@ def _is_long(fields: list[Field], options: ReadOptions) -> bool:
         return True
     if labels:
         if not headed and len(data) == 3 and data[1].is_complete:
-            if data[1].top > 10 >= data[2].top:
+            if data[1].numbers.max(initial=0) > 10 >= data[2].top:
                 return True
             raise _which_layout(options)
         return False
     keys = [pair for pair in combinations(data[:3], 2) if _is_key(*pair)]
-    if len(block) <= 5 and any(not set(pair) & set(block) for pair in keys):
+    beside = [pair for pair in keys if not any(f in block or f.is_worded or f.role is Role.ASIDE for f in pair)]
+    if beside and len(block) <= 5:
         return True
     if not headed and len(data) <= 4 and tuple(data[:2]) in keys and (len(data) == 3 or len(block) < 4):
         return True

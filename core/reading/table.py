@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Indices, Mask
+from core.arrays import Floats, Indices, Mask
 from core.reading import limits
 from core.reading.cells import clean
 
@@ -41,12 +41,20 @@ class Column:
         passed = np.fromiter(map(bool, map(test, self.texts)), dtype=bool, count=len(self.texts))
         return passed[self.codes] if passed.any() else np.zeros(len(self.codes), dtype=bool)
 
+    def equal_to(self, text: str) -> Mask:
+        if text not in self.texts:
+            return np.zeros(len(self.codes), dtype=bool)
+        equal: Mask = self.codes == self.texts.index(text)
+        return equal
+
     def take(self, rows: Indices | Mask) -> "Column":
         return Column(self.texts, self.codes[rows])
 
     def cleaned(self) -> "Column":
-        merged = Column.of(map(clean, self.texts))
-        return Column(merged.texts, self.codes if len(merged.texts) == len(self.texts) else merged.codes[self.codes])
+        if (texts := list(map(clean, self.texts))) == self.texts:
+            return self
+        merged = Column.of(texts)
+        return Column(merged.texts, merged.codes[self.codes])
 
 
 class Vocabulary:
@@ -71,6 +79,7 @@ class Block:
     columns: dict[int, Column]
     overlong: Mask  # the rows with something past the table's last column
     progress: float
+    numbers: Floats | None = None  # the numeric column, in place of its texts, if it holds nothing else
 
     @classmethod
     def of(cls, rows: Iterable[Row], width: int, wanted: Collection[int], progress: float) -> "Block":
@@ -99,8 +108,8 @@ class Table(ABC):
     @abstractmethod
     def rows(self) -> Iterator[Row]: ...
 
-    def blocks(self, after: int, width: int, wanted: Collection[int]) -> Iterator[Block]:
-        """The wanted columns of the rows below line `after`."""
+    def blocks(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Block]:
+        """The wanted columns of the rows below line `after`. One of them is expected to be `numeric`."""
         rows = [row for row in self.rows() if row.line > after]
         step = max(1, _BLOCK_CELLS // width)
         for start in range(0, len(rows), step):

@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Floats, Indices
 from core.reading.cells import clean, is_date, number
 from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions
-from core.reading.table import Column
+from core.reading.table import Block
 
 UNKNOWN = np.iinfo(np.int64).min  # sorts before every time
 _DAY = 86_400_000
@@ -29,8 +29,11 @@ class Times:
     def begin_file(self) -> None:
         self._typical = None
 
-    def parse(self, column: Column) -> dict[DateOrder, Indices]:
+    def parse(self, block: Block, position: int) -> dict[DateOrder, Indices]:
         """The time of each row."""
+        if block.numbers is not None:
+            return dict.fromkeys(DateOrder, self._from_numbers(block.numbers))
+        column = block.columns[position]
         try:
             numbers = np.array(column.texts, dtype=np.float64)
         except ValueError:

@@ -114,7 +114,7 @@ def _guessed_answers(texts: _Texts, worded: Mask, options: ReadOptions) -> tuple
     """The ladder of answers, or nothing if the ratings are numbers but for the odd slip."""
     words = texts.among(worded)
     known = np.array(list(map(is_answer, texts.all)), dtype=bool) if words else worded
-    few = texts.counts[worded].sum() <= 2 and texts.share(worded) < 0.5
+    few = texts.counts[worded].sum() <= (1 if texts.share(known) else 2) and texts.share(worded) < 0.5
     if few or (texts.share(worded) <= 0.2 and texts.share(known) <= 0.02):
         return ()
     if (texts.share(~known) <= 0.02 or texts.counts[~known].sum() == 1) and (ladder := ladder_for(texts.among(known))):

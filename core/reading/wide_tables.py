@@ -29,13 +29,16 @@ def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
     by_item = options.layout is Layout.WIDE_BY_ITEM or (options.layout is None and bool(options.item))
     chosen, option = (options.item, "--item") if by_item else (options.user, "--user")
     labels = row_labels(free) if chosen is None else find(fields, chosen, option)
+    if chosen is None and labels is None:  # people may have answered more than once
+        own = (Role.ITEM, Role.TITLE) if by_item else (Role.USER, Role.NAME)
+        labels = next((field for field in named(free, *own) if field.is_complete), None)
     block = block or _block([field for field in free if field is not labels], options)
 
     warnings: tuple[str, ...] = ()
     if options.layout is None and chosen is None:
         rows_are = _rows_are(labels, block)
         by_item = rows_are is Role.ITEM
-        if rows_are is None and labels and not time:
+        if rows_are is None and labels and labels.role is None and not time:
             warnings = ("Each row was read as a person and each column as an item. If not, change the layout.",)
     if by_item and group:
         raise InputError("With an item a row, no column can say which group a person is in.", "--group-column")

@@ -36,7 +36,7 @@ class SheetTable(Table):
 
     @cached_property
     def _cells(self) -> "CalamineSheet":
-        return self._book.get_sheet_by_name(self.sheet)
+        return self._book.get_sheet_by_name(self.sheet, load_merged_cells=False)
 
 
 def sheets_of(name: str, data: bytes) -> list[Table]:

@@ -1,0 +1,131 @@
+"""Which column is what."""
+
+import pickle
+
+import pytest
+
+from core.data import Scale, ValueKind
+from core.errors import InputError
+from core.reading import Layout, Values, read
+from core.reading.names import Role, role_of
+from tests.core.reading.support import left_out, table
+
+
+@pytest.mark.parametrize(
+    ("role", "names"),
+    [
+        (Role.USER, "userId USERID User-ID user_id:token Username reviewerID Respondent E-mail"),
+        (Role.ITEM, "movieId placeID ISBN item_id Film business_id"),
+        (Role.TITLE, "title movie_title ProductName"),
+        (Role.RATING, "Rating Book-Rating user_rating stars overall rating:float Score(1-10)"),
+        (Role.TIME, "timestamp rating_date unixReviewTime created_at DateRated"),
+        (None, "Alien Scary_Movie Movie_2 comment"),
+    ],
+)
+def test_names_tell_roles(role, names):
+    assert {name: role_of(name) for name in names.split()} == dict.fromkeys(names.split(), role)
+
+
+@pytest.mark.parametrize(
+    ("content", "right"),
+    [
+        ("1,1,5\n1,2,3\n2,1,4\n", {("1", "1"): 5, ("1", "2"): 3, ("2", "1"): 4}),
+        ("1,10,5\n2,20,3\n3,10,4\n", {("1", "10"): 5, ("2", "20"): 3, ("3", "10"): 4}),
+        ("1,1,881250949,5\n1,2,881250949,3\n2,1,881250949,4\n", {("1", "1"): 5, ("1", "2"): 3, ("2", "1"): 4}),
+        ("userId,31,1029\n1,5,\n2,3,4\n", {("1", "31"): 5, ("2", "31"): 3, ("2", "1029"): 4}),
+        (",1,2\n1,5,\n2,3,4\n", {("1", "1"): 5, ("2", "1"): 3, ("2", "2"): 4}),
+        ("Alien,Up\n5,\n3,4\n", {("1", "Alien"): 5, ("2", "Alien"): 3, ("2", "Up"): 4}),
+        ("Name,1917,300\nann,5,\nbob,3,4\n", {("ann", "1917"): 5, ("bob", "1917"): 3, ("bob", "300"): 4}),
+        ("Name,Up,The Score\nann,5,\nbob,3,4\n", {("ann", "Up"): 5, ("bob", "Up"): 3, ("bob", "The Score"): 4}),
+        ("ann,5,,\nbob,3,4,1\n", {("ann", "1"): 5, ("bob", "1"): 3, ("bob", "2"): 4, ("bob", "3"): 1}),
+        (",5,,\n3,,4,1\n", {("1", "2"): 5, ("2", "1"): 3, ("2", "3"): 4, ("2", "4"): 1}),
+        (",u1,u2\nUp,5,3\nJaws,,4\n", {("u1", "Up"): 5, ("u2", "Up"): 3, ("u2", "Jaws"): 4}),
+        ("who,Up,Up\nann,5,\nbob,,4\n", {("ann", "Up (column 2)"): 5, ("bob", "Up (column 3)"): 4}),
+        (
+            "user,item,rating\nann,Total,5\nTotal,Up,3\nTotal,Jaws,4\n",
+            {("ann", "Total"): 5, ("Total", "Up"): 3, ("Total", "Jaws"): 4},
+        ),
+    ],
+)
+def test_small_tables_are_told_apart(reading_of, content, right):
+    assert table(reading_of(content)) == right
+
+
+@pytest.mark.parametrize(
+    ("content", "option"),
+    [
+        ("user,item,food rating,service rating\nann,A,5,1\nbob,A,3,2\n", "--rating"),
+        ("ann,A,5,1\nann,B,3,2\nbob,A,3,2\nbob,B,1,1\nbob,C,1,1\n", "--rating"),
+        ("x,y,rating\nann,A,5\nann,B,3\nbob,A,4\nbob,B,4\n", "--user"),
+        ("ann,5,3\nbob,4,4\ncy,1,2\n", "--layout"),
+        ("id,Years here,Up,Jaws\n1,31,5,3\n2,44,4,4\n3,27,1,2\n", "--columns"),
+        ("name,A,B,C\nann,1,2,3\nbob,3,1,2\ncy,2,1,3\ndee,1,3,2\n", "--values"),
+    ],
+)
+def test_a_real_ambiguity_is_asked_and_its_first_choice_settles_it(saved, question_of, content, option):
+    question = pickle.loads(pickle.dumps(question_of(content)))
+    assert question.option == option
+    assert len(question.choices) > 1
+    assert len(read([saved(content)], question.choices[0].options).dataset.ratings.users) > 1
+
+
+def test_columns_go_by_name_or_number(reading_of):
+    content = "x,y,z\nA,ann,5\nA,bob,3\n"
+    assert table(reading_of(content, user="Y", item="1", rating="3")) == {("ann", "A"): 5, ("bob", "A"): 3}
+    with pytest.raises(InputError, match="no column “w”. The columns are “x”, “y” and “z”"):
+        reading_of(content, user="w")
+    with pytest.raises(InputError, match="chosen for two things"):
+        reading_of(content, user="x", item="x", rating="z")
+
+
+def test_a_layout_and_a_block_can_be_chosen(reading_of):
+    reading = reading_of("x,ann,bob,cy\nUp,5,3,1\n", layout=Layout.WIDE_BY_ITEM, columns="2,cy")
+    assert table(reading) == {("ann", "Up"): 5, ("cy", "Up"): 1}
+
+
+def test_an_item_first_rated_far_down_a_wide_table_is_kept(reading_of):
+    content = "user,A,B,C\n" + "".join(f"u{at},{at % 5 + 1},3,\n" for at in range(2500)) + "last,,,4\n"
+    assert table(reading_of(content))["last", "C"] == 4
+
+
+def test_of_two_forms_from_one_person_the_later_counts(reading_of):
+    reading = reading_of(
+        "Timestamp,Name,A,B\n2024-03-02,ann,5,5\n2024-03-01,ann,1,1\n2024-03-01,bob,2,\n2024-03-01,cy,,\n"
+    )
+    assert table(reading) == {("ann", "A"): 5, ("ann", "B"): 5, ("bob", "A"): 2}
+    assert left_out(reading) == {"A row with no rating": (1, "line 5")}
+    assert reading.dataset.ratings.times is None
+
+
+def test_no_value_column_means_five_stars(reading_of):
+    reading = reading_of("user,item,date\nann,A,2024-01-01\nbob,A,2024-01-02\n")
+    assert reading.dataset.ratings.kind is ValueKind.PRESENCE
+    assert table(reading) == {("ann", "A"): 5, ("bob", "A"): 5}
+
+
+def test_counts_become_stars_within_each_user(reading_of):
+    reading = reading_of('user,artist,plays\nann,A,"1,200"\nann,B,7\nann,C,30\nbob,A,2\nbob,B,0\n')
+    assert list(reading.dataset.ratings.values) == [1200, 7, 30, 2]
+    assert list(reading.dataset.ratings.stars) == [5, 3, 4, 4]
+    assert reading.account.skipped == 1
+
+
+def test_ranks_are_reversed_onto_the_scale(reading_of):
+    content = "user,item,rank\nann,A,1\nann,B,2\nann,C,3\nbob,A,3\n"
+    assert list(reading_of(content).dataset.ratings.values) == [3, 2, 1, 1]
+    assert list(reading_of(content, scale=Scale(1, 5)).dataset.ratings.values) == [5, 3, 1, 1]
+    assert list(reading_of(content, values=Values.RATINGS).dataset.ratings.values) == [1, 2, 3, 3]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "user,item,rating,home\nann,A,5,10\nann,B,3,10\nbob,A,1,2\ncy,A,2,10\ndee,A,2,\n",
+        "user,home,A,B\nann,10,5,3\nbob,2,1,\ncy,10,2,\ndee,,2,\n",
+    ],
+)
+def test_a_column_gives_groups(reading_of, content):
+    reading = reading_of(content, group_column="home")
+    assert [(group.key, list(group.members)) for group in reading.groups] == [("2", [1]), ("10", [0, 2])]
+    assert any("no group for “dee”" in warning for warning in reading.account.warnings)
+    assert len(reading.dataset.ratings) == 5
