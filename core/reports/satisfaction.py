@@ -7,8 +7,8 @@ import numpy as np
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Dataset, is_liked, is_misery
-from core.lists import GroupLists
 from core.evaluation.statistics import defined_mean
+from core.lists import GroupLists
 from core.reports.tables import Cell, Column, LazyRows, Table, Written
 
 _MOST_MEMBERS = 5000

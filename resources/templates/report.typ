@@ -86,11 +86,9 @@
 
 #for part in report.parts {
   heading(level: 1, part.title)
-  for (place, it) in part.blocks.enumerate() {
-    // A short introduction stays with the table or list that it introduces.
-    let introduces = part.blocks.at(place + 1, default: it).kind in ("table", "facts", "points")
+  for it in part.blocks {
     if it.kind == "heading" { heading(level: 2, it.text) }
-    else if it.kind == "paragraph" { block(sticky: introduces and it.text.len() < 600, par(it.text)) }
+    else if it.kind == "paragraph" { block(sticky: it.introduces, par(it.text)) }
     else if it.kind == "points" { list(..it.texts) }
     else if it.kind == "callout" { callout(it.headline, it.texts) }
     else if it.kind == "facts" { facts(it) }

@@ -45,8 +45,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
     if measures:
         yield Facts("Measures", [*measures.items(), *_STATISTICS])
 
-    lists = scope.lists(0)
-    predictors = [PREDICTORS[key] for key in map(lists.predictor_of, scope.methods) if key]
+    predictors = [PREDICTORS[key] for key in map(settings.predictor_of, scope.methods) if key]
     approaches = [settings.variety.key] if settings.variety else []
     approaches += findings.sweep.plan.settings.sweep_approaches if findings.sweep else ()
     if predictors:

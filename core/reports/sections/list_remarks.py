@@ -1,14 +1,8 @@
 """What documents and spreadsheets alike say about a list."""
 
-from core.aggregation import BASELINE, METHODS, Input
 from core.data import Dataset
 from core.lists import GroupLists, ItemList
 from core.words import listing
-
-
-def is_predicted(lists: GroupLists, key: str) -> bool:
-    """Whether the method ranks by a model's estimates rather than by what members said."""
-    return lists.predictor_of(key) is not None or (METHODS[key].input is Input.EVERY_ITEM and key != BASELINE)
 
 
 def remarks(lists: GroupLists, made: ItemList) -> list[str]:
@@ -19,8 +13,8 @@ def changes(lists: GroupLists, made: ItemList, most: int | None = None) -> list[
     """What variety did to the list."""
     if not lists.settings.variety:
         return []
-    titles, base = lists.dataset.catalogue.titles, lists.base(made.method).items
-    left = [f"“{titles[item]}”" for item in base if item not in made.items]
+    base = lists.base(made.method).items.tolist()
+    left = [f"“{item_label(lists.dataset, item)}”" for item in base if item not in made.items]
     return [f"Variety replaced {listing(left, most)}."] if left else []
 
 

@@ -10,7 +10,7 @@ from core.aggregation import METHODS
 from core.lists import GroupLists
 from core.reports.content.lists import LIST_COLUMNS, list_rows
 from core.reports.satisfaction import satisfaction
-from core.reports.sections.list_remarks import changes, is_predicted, remarks
+from core.reports.sections.list_remarks import changes, remarks
 from core.reports.sections.scope import Scope
 from core.reports.tables import Cell, Column, Table
 
@@ -51,7 +51,7 @@ def every_list(scope: Scope) -> Iterator[Table]:
 
 
 def _entries(lists: GroupLists, key: str) -> list[Row]:
-    made, basis = lists.of(key), "Predicted ratings" if is_predicted(lists, key) else "Given ratings"
+    made, basis = lists.of(key), "Predicted ratings" if lists.settings.predictor_of(key) else "Given ratings"
     rows: list[Row] = [(*row, basis) for row in list_rows(lists.dataset, lists.group, [made])]
     if lists.settings.variety is None:
         return rows
@@ -70,5 +70,7 @@ def _servings(lists: GroupLists, key: str) -> list[Row]:
     predicted = own.is_predicted.sum(axis=1)
     rated = np.isfinite(own.stars).sum(axis=1) - predicted
     means = [None if math.isnan(stars) else ratings.scale.from_stars(stars) for stars in own.means.tolist()]
-    figures = zip(own.members.tolist(), rated.tolist(), predicted.tolist(), own.likes.tolist(), means, strict=True)
+    figures = zip(
+        own.members.tolist(), rated.tolist(), predicted.tolist(), own.is_liked.sum(axis=1).tolist(), means, strict=True
+    )
     return [(lists.group.key, name, ratings.users[member], *rest) for member, *rest in figures]

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.lists import GroupLists, ItemList
 from core.prediction import PREDICTORS, prediction_error
 from core.reports.model import Block, Paragraph
-from core.reports.sections.list_remarks import changes, group_label, is_predicted, item_label, remarks
+from core.reports.sections.list_remarks import changes, group_label, item_label, remarks
 from core.reports.sections.list_sheets import every_list
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reports.tables import Cell, Column, Table
@@ -61,23 +61,20 @@ def _introduction(scope: Scope, methods: Sequence[str], shown: int) -> str:
 
 
 def _how_made(scope: Scope, methods: Sequence[str]) -> Iterator[str]:
-    lists, settings = scope.lists(0), scope.findings.plan.lists
+    models, settings = scope.findings.recommender.models, scope.findings.plan.lists
     if (seen := settings.filters.hide_seen) < 100:
         who = f"more than {seen:g}% of its members have" if seen else "any of its members has"
         yield f"A group is not offered what {who} already rated."
-    for key in dict.fromkeys(filter(None, map(lists.predictor_of, methods))):
+    for key in dict.fromkeys(filter(None, map(settings.predictor_of, methods))):
         text = f"Lists marked “predicted” rest on predictions (“{PREDICTORS[key].name}”) where a member gave no rating."
         # With too few ratings, or none, there is no error to give.
         with suppress(InputError):
-            error = lists.models.once(prediction_error, key, lists.models.seed)
+            error = models.once(prediction_error, key, models.seed)
             text += (
                 f" On {error.pairs:,} hidden ratings the predictions were typically off by {error.rmse:,.2f} (RMSE), "
                 f"against {error.baseline_rmse:,.2f} for always guessing the mean."
             )
         yield text
-    for key in methods:
-        if is_predicted(lists, key) and lists.predictor_of(key) is None:
-            yield f"{METHODS[key].name} is marked “predicted” because its scores come from a model of its own."
     if variety := settings.variety:
         yield (
             f"The lists are re-ranked for variety by “{RERANKERS[variety.key].name}” at strength {variety.strength:g}. "
@@ -91,7 +88,7 @@ def _side_by_side(lists: GroupLists, methods: Sequence[str]) -> Table:
     columns, entries, notes = [Column("#", 0)], [], []
     for key in methods:
         made, name, base = lists.of(key), METHODS[key].name, lists.base(key).items
-        heading = f"{name} (predicted)" if is_predicted(lists, key) else name
+        heading = f"{name} (predicted)" if lists.settings.predictor_of(key) else name
         columns += (Column(heading), Column("Score", 3), Column("Raters", 0))[:width]
         items = made.items.tolist()
         titles = [item_label(lists.dataset, item) + " (added for variety)" * (item not in base) for item in items]

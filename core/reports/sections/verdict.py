@@ -16,7 +16,7 @@ NO_EVALUATION = "This report has no evaluation, so it does not say which method 
 def blocks(scope: Scope) -> Iterator[Block]:
     evaluation = scope.findings.evaluation
     if evaluation is None:
-        texts = ["To find out, run one on the Evaluate page and export again."]
+        texts = ["To find out, run an evaluation and export again."]
         if scope.findings.replication is not None:
             texts.append("The replication of the published study is no guide to that choice.")
         yield Callout(NO_EVALUATION, texts)

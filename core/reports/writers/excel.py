@@ -67,6 +67,8 @@ class _Workbook:
             self._across(part.title, size=14, bold=True, font_color=_ACCENT)
             for block in part.blocks:
                 self._add(block)
+            if any(isinstance(block, Illustration) for block in part.blocks):
+                self._pair("Charts", "Every chart of the report.", is_link=True)
         done, total = 0, sum(len(places) for _, _, places in self._tables) + 1
         for name, table, places in self._tables:
             with progress.stage(0.7 * done / total, 0.7 * (done + len(places)) / total):
@@ -78,6 +80,7 @@ class _Workbook:
     def _add(self, block: Block) -> None:
         match block:
             case Heading():
+                self._row += 1
                 self._across(block.text, size=12, bold=True)
             case Paragraph():
                 self._across(block.text)
@@ -98,8 +101,6 @@ class _Workbook:
                     rows = f"Rows {places.start + 1:,} to {places.stop:,} of {len(block.rows):,}. "
                     self._pair(name, rows * (len(block.rows) > MOST_ROWS) + block.note, is_link=True)
             case Illustration():
-                if not self._illustrations:
-                    self._pair("Charts", "Every chart of the report.", is_link=True)
                 self._illustrations.append(block)
 
     def _across(self, text: str, size: int = 11, **looks: Any) -> None:
@@ -140,9 +141,11 @@ class _Workbook:
         sheet.set_row(
             0, 4 + 15 * max(_lines(own.title, width - 3) for own, width in zip(table.columns, widths, strict=True))
         )
-        header = self._style(bold=True, font_color="white", bg_color=_ACCENT, text_wrap=True, valign="top")
         for at, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
             sheet.set_column(at, at, width)
+            # The indent keeps a heading clear of the filter's button.
+            side = {"align": "right", "indent": 2} if any(isinstance(row[at], int | float) for row in sample) else {}
+            header = self._style(bold=True, font_color="white", bg_color=_ACCENT, text_wrap=True, valign="top", **side)
             self._text(sheet, 0, at, column.title, header)
         styles = [self._style(num_format=_number_format(column)) for column in table.columns]
         # Marked as text, an id such as 007 stays so when its cell is edited.

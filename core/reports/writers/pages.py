@@ -1,6 +1,7 @@
 """A report laid out for the page, as the plain data that the PDF, the web page and the Word document are set from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from core import progress
@@ -19,6 +20,7 @@ _CHART_GAP = 20
 _LINE_OF_TABLE = 108  # characters
 _LONGEST_TITLE, _LONGEST_CELL, _LONGEST_FACT = 160, 200, 1500
 _ROWS_KEPT_TOGETHER = 24
+_LONGEST_INTRODUCTION = 600  # that stays on the page of what it introduces
 
 
 def laid_out(report: Report, draw: Draw) -> Laid:
@@ -28,10 +30,18 @@ def laid_out(report: Report, draw: Draw) -> Laid:
         "subtitle": report.subtitle,
         "notices": list(map(one_line, report.notices)),
         "parts": [
-            {"title": part.title, "blocks": [_block(block, draw) for block in part.blocks]}
+            {"title": part.title, "blocks": _blocks(part.blocks, draw)}
             for part in progress.counted(report.parts, "Laying out the report")
         ],
     }
+
+
+def _blocks(blocks: Sequence[Block], draw: Draw) -> list[Laid]:
+    laid = [_block(block, draw) for block in blocks]
+    for own, following in pairwise(laid):
+        if own["kind"] == "paragraph" and following["kind"] in ("table", "facts", "points"):
+            own["introduces"] = len(own["text"]) <= _LONGEST_INTRODUCTION
+    return laid
 
 
 def _block(block: Block, draw: Draw) -> Laid:
@@ -39,7 +49,7 @@ def _block(block: Block, draw: Draw) -> Laid:
         case Heading():
             return {"kind": "heading", "text": one_line(block.text)}
         case Paragraph():
-            return {"kind": "paragraph", "text": one_line(block.text)}
+            return {"kind": "paragraph", "text": one_line(block.text), "introduces": False}
         case Points():
             return {"kind": "points", "texts": list(map(one_line, block.texts))}
         case Callout():

@@ -18,7 +18,7 @@ from core.reports.text import shortened
 from core.reports.writers.pages import TEXT_WIDTH, Laid, laid_out
 
 _INK, _ACCENT, _FAINT, _RULE, _TINT = "1D2530", "0B6FB0", "5D6773", "DDE2E8", "EDF5FB"
-_MARKS = {"better": (" ▲", "00785A"), "worse": (" ▼", "B84A00"), "": ("\u2003", _FAINT)}
+_MARKS = {"better": (" ▲", "00785A"), "worse": (" ▼", "B84A00"), "": (" \u2003", _FAINT)}
 _PIXEL = 9525  # EMU
 # Size, colour, bold, and the points before and after.
 _STYLES = {
@@ -29,7 +29,7 @@ _STYLES = {
     "Heading 2": (12.5, _INK, True, 14, 4),
     "Caption": (10, _INK, True, 10, 3),
     "Footer": (8.5, _FAINT, False, 0, 0),
-    "Callout": (10.5, _INK, False, 0, 6),
+    "Callout": (10.5, _INK, False, 0, 8),
     "Callout headline": (13, _INK, True, 0, 6),
     "Cell": (9, _INK, False, 1.5, 1.5),
     "Column heading": (9, _INK, True, 2, 2),
@@ -71,10 +71,11 @@ def _set_up(document: Any, title: str) -> None:
         style = document.styles[name]
         style.element.remove_all("w:rPr")
         if name.startswith("Callout"):
-            edge = f'<w:left w:val="single" w:sz="24" w:space="8" w:color="{_ACCENT}"/>'
+            sides = {"top": _TINT, "left": _ACCENT, "bottom": _TINT, "right": _TINT}
+            edge = "".join(f'<w:{at} w:val="single" w:sz="24" w:space="7" w:color="{sides[at]}"/>' for at in sides)
             shade = _element("shd", f'w:val="clear" w:color="auto" w:fill="{_TINT}"')
             style.element.get_or_add_pPr().extend([_element("pBdr", inside=edge), shade])
-            style.paragraph_format.left_indent = Pt(11)
+            style.paragraph_format.left_indent = style.paragraph_format.right_indent = Pt(10)
         font, spacing = style.font, style.paragraph_format
         font.name, font.size, font.bold, font.color.rgb = "Calibri", Pt(size), bold, RGBColor.from_string(colour)
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1 + 0.1 * (size > 9)
@@ -93,7 +94,7 @@ def _add(document: Any, block: Laid) -> None:
         case "heading":
             document.add_heading(block["text"], 2)
         case "paragraph":
-            document.add_paragraph(block["text"])
+            document.add_paragraph(block["text"]).paragraph_format.keep_with_next = block["introduces"]
         case "points":
             for text in block["texts"]:
                 document.add_paragraph(text, "List Bullet")
@@ -110,6 +111,7 @@ def _add(document: Any, block: Laid) -> None:
             paragraph.paragraph_format.keep_with_next = True
             for chart in block["charts"]:
                 picture = paragraph.add_run().add_picture(io.BytesIO(chart["picture"]), Emu(block["width"] * _PIXEL))
+                picture._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
                 picture._inline.docPr.set("descr", chart["title"])
             document.add_paragraph(block["caption"], "Note")
 
@@ -130,7 +132,9 @@ def _add_table(document: Any, block: Laid) -> None:
         for at, (paragraph, column) in enumerate(zip(row, columns, strict=True)):
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if column["is_number"] else None
             paragraph.paragraph_format.keep_with_next = block["is_short"] or place < 3 or place == len(rows)
+            paragraph.paragraph_format.left_indent = Pt(8) if column["starts_set"] else None
             if not place:
+                paragraph.paragraph_format.right_indent = Pt(8) if column["has_marks"] else None
                 paragraph.add_run(column["title"])
                 continue
             cell = rows[place - 1][at]
