@@ -30,7 +30,7 @@
   set text(size: 8.3pt)
   set par(leading: 0.5em)
   set table.cell(breakable: false)
-  table(stroke: (x, y) => (bottom: 0.4pt + rule), inset: (x: 4pt, y: 3.9pt), ..cells)
+  table(stroke: (x, y) => (bottom: 0.4pt + rule), inset: (x: 4pt, y: 3.3pt), ..cells)
 }
 
 #let cell(column, own) = {
@@ -47,7 +47,7 @@
     columns: it.columns.map(column => column.share * 1fr),
     align: (x, y) => (if it.columns.at(x).is_number { right } else { left }) + (if y == 0 { bottom } else { top }),
     inset: (x, y) => (
-      y: 3.9pt,
+      y: 3.7pt,
       left: if it.columns.at(x).starts_set { 12pt } else { 4pt },
       right: if y == 0 and it.columns.at(x).has_marks { 13pt } else { 4pt },
     ),
@@ -58,7 +58,7 @@
   note(it.note)
 })
 
-#let facts(it) = block(above: 16pt, below: 14pt, breakable: it.pairs.len() > 12, {
+#let facts(it) = block(above: 14pt, below: 12pt, breakable: not it.is_short, {
   caption(it.title)
   ruled(
     columns: (3fr, 7fr),
@@ -69,7 +69,7 @@
 
 #let callout(headline, texts) = block(width: 100%, fill: tint, stroke: (left: 3pt + accent), inset: 13pt, {
   par(leading: 0.55em, text(size: 12pt, weight: "bold", headline))
-  list(..texts)
+  if texts != () { block(above: 11pt, list(..texts)) }
 })
 
 #let charts(it) = block(above: 18pt, below: 16pt, breakable: false, {

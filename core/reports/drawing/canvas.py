@@ -14,7 +14,8 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager, get_font
@@ -154,8 +155,13 @@ class Canvas:
 
     def saved(self, kind: str, background: str = "none") -> bytes:
         stream = io.BytesIO()
-        metadata = {"Software": None} if kind == "png" else dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        self.figure.savefig(stream, format=kind, dpi="figure", facecolor=background, metadata=metadata)
+        self.figure.set_facecolor(background)
+        # Not `savefig`, which obeys the user's matplotlibrc and imports its backends where no packager sees them.
+        backend: Any = FigureCanvasAgg(self.figure) if kind == "png" else FigureCanvasSVG(self.figure)
+        if kind == "png":
+            backend.print_png(stream, metadata={"Software": None})
+        else:
+            backend.print_svg(stream, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
         return stream.getvalue()
 
     def _drawable(self, text: str) -> str:

@@ -26,7 +26,9 @@ def label_points(canvas: Canvas, points: Floats, labels: Sequence[str], avoided:
     leaders, placed = [], []
     for point, label in zip(points, labels, strict=True):
         text = canvas.fitted(label, min(130, room.width / 2), _SIZE, avoided is None)
-        half = np.array([canvas.width_of(text, _SIZE, avoided is None) / 2 + 2, _HALF_HEIGHT])
+        half = np.array(
+            [canvas.width_of(text, _SIZE, avoided is None) / 2 + (4 if avoided is None else 2), _HALF_HEIGHT]
+        )
         anchors = point + directions * distances[:, None]
         middles = anchors + half * directions / np.abs(directions).max(axis=1, keepdims=True)
         if avoided is None:
@@ -44,7 +46,8 @@ def label_points(canvas: Canvas, points: Floats, labels: Sequence[str], avoided:
                 leaders.append(lines[place, [0, -1]])
                 taken = np.vstack((taken, np.hstack((lines[place], np.zeros_like(lines[place])))))
     canvas.strokes(leaders, theme.faint, 0.6)
-    canvas.shapes([box.corners for box, _ in placed], theme.paper, alpha=0.85 if avoided is None else 0.6)
+    patch = {"alpha": 0.9, "edgecolors": theme.faint, "linewidths": 0.5} if avoided is None else {"alpha": 0.6}
+    canvas.shapes([box.corners for box, _ in placed], theme.paper, **patch)
     for box, text in placed:
         canvas.text(*box.centre, text, size=_SIZE, bold=avoided is None)
 

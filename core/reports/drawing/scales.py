@@ -68,7 +68,7 @@ def tick_labels(values: Floats, is_share: bool = False) -> list[str]:
     factor, unit = (100, "%") if is_share else (1e-6, "M") if largest >= 2e6 and step >= 1e5 else (1, "")
     shown = values * factor
     decimals = next((n for n in range(10) if np.allclose(shown.round(n), shown, rtol=0, atol=step * factor / 1e3)), 9)
-    return [f"{value:z,.{decimals}f}{unit}" for value in shown]
+    return [f"{value:z,.{decimals}f}{unit}" if value or is_share else "0" for value in shown]
 
 
 def value_text(value: float, is_share: bool = False) -> str:

@@ -107,7 +107,8 @@ def _by_group(evaluation: Evaluation, view: View) -> Table | None:
     if np.isnan(values).all():
         return None
     if len(rows) <= 2 * MOST_GROUPS:
-        return replace(table, columns=(*table.columns[:2], *columns), rows=rows)
+        note = table.note and f"{table.note} They differ from the groups that were made from all of the ratings."
+        return Table(table.title, (*table.columns[:2], *columns), rows, note)
     # Among hundreds, the spread says more than any dozen of them.
     scored = values[~np.isnan(values).any(axis=1)]
     if not len(scored):

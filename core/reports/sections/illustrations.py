@@ -69,8 +69,7 @@ def _of_evaluation(scope: Scope, evaluation: Evaluation) -> Iterator[Block]:
             caption = f"With {groups}. " + "; ".join(f"{own.key}: {own.name}" for own in evaluation.entrants) + "."
         yield Illustration([results.two_metrics_chart(evaluation, view, other)], caption)
     if chart := results.lorenz_chart(evaluation, view):
-        caption = "The later a curve rises, the more the lists of all groups are filled by the same few items."
-        caption += " Items that no list holds are mostly off the chart, to the left."
+        caption = "The later a curve rises, the more the same few items fill every group's list."
         yield Illustration([chart], caption)
 
 

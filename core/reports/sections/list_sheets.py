@@ -17,6 +17,7 @@ from core.reports.tables import Cell, Column, Table
 Row = tuple[Cell, ...]
 
 _MOST_SERVINGS = 100_000  # members times methods; past it only the leading method's are listed
+_MOST_OF_A_GROUP = 1000  # where even those are too many
 _WHOSE = Column("Group"), Column("Method")
 
 
@@ -24,18 +25,19 @@ def every_list(scope: Scope) -> Iterator[Table]:
     groups = scope.findings.groups
     is_small = len(groups.members) * len(scope.methods) <= _MOST_SERVINGS
     serving = scope.methods if is_small else scope.leading_methods[:1]
+    most = None if len(groups.members) <= _MOST_SERVINGS else _MOST_OF_A_GROUP
     entries: list[Row] = []
     summaries: list[Row] = []
     servings: list[Row] = []
-    is_sampled = False
+    is_partial = False
     for place in progress.counted(range(len(groups)), "Making the lists"):
         lists = scope.lists(place)
         for key in scope.methods:
             entries += _entries(lists, key)
             summaries.append(_summary(lists, key))
         for key in serving:
-            servings += (own := _servings(lists, key))
-            is_sampled |= len(own) < len(lists.group)
+            servings += (own := _servings(lists, key, most))
+            is_partial |= len(own) < len(lists.group)
 
     columns: tuple[Column, ...] = (*LIST_COLUMNS, Column("Based on"))
     columns += (Column("Rank without variety", 0),) if scope.findings.plan.lists.variety else ()
@@ -46,7 +48,9 @@ def every_list(scope: Scope) -> Iterator[Table]:
     figures = Column("Items rated", 0), Column("Items predicted", 0), Column("Items liked", 0)
     note = "What each list holds for each member, the least well served first. Likes and means include predictions."
     note += "" if serving == scope.methods else f" With so many members, only {METHODS[serving[0]].name} is here."
-    note += " Predictions for very large groups are for a random sample of their members." * is_sampled
+    if is_partial:
+        note += " Predictions for a very large group are for a random sample of its members."
+        note += f" No group has more than its {most:,} least well served here." if most else ""
     yield Table("Who gets what", (*_WHOSE, Column("User"), *figures, Column("Mean rating", 2)), servings, note)
 
 
@@ -65,12 +69,10 @@ def _summary(lists: GroupLists, key: str) -> Row:
     return lists.group.key, METHODS[key].name, len(made), made.tied, lists.candidates(key).min_raters, said
 
 
-def _servings(lists: GroupLists, key: str) -> list[Row]:
+def _servings(lists: GroupLists, key: str, most: int | None) -> list[Row]:
     own, ratings, name = satisfaction(lists, key), lists.dataset.ratings, METHODS[key].name
     predicted = own.is_predicted.sum(axis=1)
-    rated = np.isfinite(own.stars).sum(axis=1) - predicted
-    means = [None if math.isnan(stars) else ratings.scale.from_stars(stars) for stars in own.means.tolist()]
-    figures = zip(
-        own.members.tolist(), rated.tolist(), predicted.tolist(), own.is_liked.sum(axis=1).tolist(), means, strict=True
-    )
-    return [(lists.group.key, name, ratings.users[member], *rest) for member, *rest in figures]
+    counts = np.column_stack((np.isfinite(own.stars).sum(axis=1) - predicted, predicted, own.is_liked.sum(axis=1)))
+    means = [None if math.isnan(stars) else ratings.scale.from_stars(stars) for stars in own.means[:most].tolist()]
+    figures = zip(own.members[:most].tolist(), counts[:most].tolist(), means, strict=True)
+    return [(lists.group.key, name, ratings.users[member], *row, mean) for member, row, mean in figures]

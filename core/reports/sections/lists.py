@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import zip_longest
 
 from core import progress
@@ -15,10 +16,12 @@ from core.reports.sections.list_remarks import changes, group_label, item_label,
 from core.reports.sections.list_sheets import every_list
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reports.tables import Cell, Column, Table
+from core.reports.text import shortened
 from core.reranking import RERANKERS
 from core.words import count_of, listing
 
-_MOST_TABLES = 16
+_TABLES_TO_FILL = 12
+_MOST_SHOWN = 16
 _MOST_EXAMPLES = 6
 _LONGEST_LIST = 20
 _MOST_COUNTED = 1000  # groups, for the items that are recommended most often
@@ -27,7 +30,7 @@ _MOST_COUNTED = 1000  # groups, for the items that are recommended most often
 def blocks(scope: Scope) -> Iterator[Block]:
     groups = len(scope.findings.groups)
     # The fewer the groups, the more methods have room. Of many groups, a few examples will do.
-    shown, pairs = (groups, _MOST_TABLES // groups) if groups <= _MOST_TABLES else (_MOST_EXAMPLES, 1)
+    shown, pairs = groups if groups <= _MOST_SHOWN else _MOST_EXAMPLES, max(_TABLES_TO_FILL // groups, 1)
     methods = scope.methods if scope.is_whole else scope.leading_methods[: 2 * pairs]
     yield Paragraph(_introduction(scope, methods, shown))
     if how := " ".join(_how_made(scope, methods)):
@@ -40,7 +43,8 @@ def blocks(scope: Scope) -> Iterator[Block]:
     for place in progress.counted(range(shown), "Making the lists"):
         lists = scope.lists(place)
         for start in range(0, len(methods), 2):
-            yield _side_by_side(lists, methods[start : start + 2])
+            table = _side_by_side(lists, methods[start : start + 2])
+            yield replace(table, title=f"{table.title}, more methods") if start else table
 
 
 def _introduction(scope: Scope, methods: Sequence[str], shown: int) -> str:
@@ -99,7 +103,7 @@ def _side_by_side(lists: GroupLists, methods: Sequence[str]) -> Table:
         (rank, *(cell for entry in row for cell in entry[:width]))
         for rank, row in enumerate(zip_longest(*entries, fillvalue=(None, None, None)), start=1)
     ]
-    title = f"{group_label(lists.group.title)} ({count_of(len(lists.group), 'member')})"
+    title = f"{shortened(group_label(lists.group.title), 100)} ({count_of(len(lists.group), 'member')})"
     return Table(title, tuple(columns), rows, " ".join(notes))
 
 

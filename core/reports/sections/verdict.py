@@ -24,10 +24,8 @@ def blocks(scope: Scope) -> Iterator[Block]:
     view = scope.view(evaluation)
     said, metric = verdict(evaluation, view), metric_for(view.metric)
     yield Callout(said.headline, said.findings)
-    yield Paragraph(
-        f"{said.basis} {metric_label(evaluation, view)} judges lists of {count_of(view.k, 'item')}. "
-        f"{metric.description(evaluation.has_genres)}"
-    )
+    measure = f"{metric_label(evaluation, view)}, for lists of {count_of(view.k, 'item')}"
+    yield Paragraph(f"The measure is {measure}. {metric.description(evaluation.has_genres)} {said.basis}")
     if scope.has_charts:
         caption = f"With {count_of(view.count, 'group')}. The thin lines show how far chance could move each figure."
         yield Illustration([methods_chart(evaluation, view)], caption)

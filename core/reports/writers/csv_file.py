@@ -10,6 +10,8 @@ from core.reports.model import Block, Callout, Facts, Heading, Paragraph, Points
 from core.reports.tables import Cell, Table
 from core.reports.text import one_line
 
+_ROWS_THAT_EXCEL_OPENS = 1_000_000
+
 
 def write(report: Report) -> bytes:
     stream = io.StringIO()
@@ -22,6 +24,9 @@ def write(report: Report) -> bytes:
 
 def _rows(report: Report) -> Iterator[Sequence[Cell]]:
     yield from ([text] for text in (report.title, report.subtitle, *report.notices))
+    tables = [block for part in report.parts for block in part.blocks if isinstance(block, Table)]
+    if sum(len(table.rows) for table in tables) > _ROWS_THAT_EXCEL_OPENS:
+        yield ["This file has more rows than Excel may be able to open. The Excel export holds them all."]
     for part in progress.counted(report.parts, "Writing the tables"):
         yield from ([], [part.title.upper()])
         for block in part.blocks:

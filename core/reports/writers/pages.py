@@ -19,7 +19,7 @@ _TALLEST_CHART = 760
 _CHART_GAP = 20
 _LINE_OF_TABLE = 108  # characters
 _LONGEST_TITLE, _LONGEST_CELL, _LONGEST_FACT = 160, 200, 1500
-_ROWS_KEPT_TOGETHER = 24
+_LINES_KEPT_TOGETHER = 44  # on one page; a longer table may break
 _LONGEST_INTRODUCTION = 600  # that stays on the page of what it introduces
 
 
@@ -56,7 +56,8 @@ def _block(block: Block, draw: Draw) -> Laid:
             return {"kind": "callout", "headline": one_line(block.headline), "texts": list(map(one_line, block.texts))}
         case Facts():
             pairs = [[_text(Column("").text(own), _LONGEST_FACT) for own in pair] for pair in block.pairs]
-            return {"kind": "facts", "title": block.title, "pairs": pairs}
+            is_short = _most_lines(pairs, (30, 70)) <= _LINES_KEPT_TOGETHER / 2
+            return {"kind": "facts", "title": block.title, "pairs": pairs, "is_short": is_short}
         case Table():
             return _table(block)
         case Illustration():
@@ -90,7 +91,7 @@ def _table(table: Table) -> Laid:
         "columns": columns,
         "rows": rows,
         "note": _text(table.note, _LONGEST_FACT),
-        "is_short": len(rows) <= _ROWS_KEPT_TOGETHER and sum(len(own["text"]) for row in rows for own in row) < 2500,
+        "is_short": _most_lines([[cell["text"] for cell in row] for row in rows], widths) <= _LINES_KEPT_TOGETHER,
     }
 
 
@@ -122,6 +123,11 @@ def _needed(column: Column, cells: list[Laid]) -> float:
     """The heading may wrap between its words."""
     lengths = [len(cell["text"]) + len(cell["interval"]) + 2 * bool(cell["interval"]) for cell in cells]
     return 2 + max((1, *lengths, *(1.15 * len(word) for word in column.title.split())))
+
+
+def _most_lines(rows: Sequence[Sequence[str]], widths: Sequence[float]) -> int:
+    """Even if every character is a wide one."""
+    return sum(1 + max(int(1.9 * len(text) / width) for text, width in zip(row, widths, strict=True)) for row in rows)
 
 
 def _text(text: str, most: int) -> str:

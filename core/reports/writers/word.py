@@ -121,7 +121,7 @@ def _add_facts(document: Any, block: Laid) -> None:
     for place, row in enumerate(_grid(document, block["title"], count, (0.3, 0.7), has_header=False)):
         for paragraph, text in zip(row, block["pairs"][place], strict=True):
             paragraph.add_run(text).bold = paragraph is row[0] or None
-            paragraph.paragraph_format.keep_with_next = place < min(2, count - 1)
+            paragraph.paragraph_format.keep_with_next = place < min(count if block["is_short"] else 2, count - 1)
     document.add_paragraph(style="Cell")
 
 

@@ -54,7 +54,7 @@ def image_of(picture):
     return Image.open(io.BytesIO(picture.png))
 
 
-@pytest.mark.parametrize("size", [(260, 170), (420, 260), (1600, 900)])
+@pytest.mark.parametrize("size", [(200, 150), (260, 170), (420, 260), (1600, 900)])
 @pytest.mark.parametrize("name", CHARTS)
 def test_no_text_is_clipped_or_lies_on_other_text(name, size):
     # A text's box is a whole line high, which is a little more than its letters.

@@ -15,6 +15,7 @@ from core.evaluation import evaluate, verdict
 from core.lists import Filters, ListSettings
 from core.reports.export import FORMATS, write_report
 from core.reports.findings import Section
+from core.reports.sections import list_sheets
 from core.reports.writers import excel
 from core.reranking import Variety
 from tests.core.reports.cases import CHECKSUM, club, csv_rows, findings_of, in_groups, sheet_rows, studied, text_of
@@ -197,3 +198,11 @@ def test_progress_only_rises(export):
         and fractions == sorted(fractions)
         and 0 <= fractions[0] < fractions[-1] <= 1
     )
+
+
+def test_who_gets_what_says_what_it_leaves_out_for_very_many_members(export, monkeypatch):
+    monkeypatch.setattr(list_sheets, "_MOST_SERVINGS", 20)
+    monkeypatch.setattr(list_sheets, "_MOST_OF_A_GROUP", 4)
+    path = export(findings_of(club(), in_groups(36, 2)), ".xlsx", Section.LISTS)
+    assert [row["Method"] for row in sheet_rows(path, "Who gets what")] == ["Upward leveling"] * 8
+    assert "only Upward leveling is here" in text_of(path) and "its 4 least well served" in text_of(path)

@@ -23,7 +23,7 @@ AWKWARD = [
     *("http://example.invalid/", "007", "Amélie Łódź", "Брат", "千と千尋", "기생충"),
 ]
 CONTROLS = "a\x00b\x0bc\x1bd\ud800e"
-ENDLESS = "W" * 40_000
+ENDLESS = "W" * 33_000
 
 
 def squeezed(text):
@@ -134,3 +134,13 @@ def test_the_suffix_chooses_the_format():
     assert check_format(Path("Report.PDF")).suffix == ".pdf"
     with pytest.raises(InputError, match=r"report\.xls.*\.pdf, \.xlsx, \.html, \.docx or \.csv"):
         check_format(Path("report.xls"))
+
+
+def test_a_table_of_long_titles_goes_on_to_the_next_page_under_its_header(tmp_path):
+    titles = {item: f"Start{item} {'W' * 110} end{item}" for item in club().ratings.items}
+    dataset = replace(club(), catalogue=Catalogue.of(club().ratings.items, titles))
+    findings = findings_of(dataset, in_groups(36, 1), ListSettings(("UL", "AV"), top=20))
+    write_report(findings, [Section.LISTS], tmp_path / "report.pdf")
+    pages = [page.extract_text() for page in pypdf.PdfReader(tmp_path / "report.pdf").pages]
+    assert len(pages) > 1 and all("Score" in page for page in pages)
+    assert squeezed("".join(pages)).count("end0") == 2 * 20
