@@ -1,0 +1,32 @@
+import numpy as np
+import pytest
+
+from core.data import Ratings
+from core.prediction import Interest
+
+
+def test_equals_one_ridge_regression_for_each_item():
+    rng = np.random.default_rng(0)
+    stars = rng.integers(1, 6, (300, 12)) * (rng.random((300, 12)) < rng.uniform(0.1, 0.6, (300, 1)))
+    stars = stars[stars.any(axis=1) & ~stars.all(axis=1)]
+    is_rated, counts = stars > 0, (stars > 0).sum(axis=1)
+    signals, weights = np.where(stars >= 4, 1, 0.5 * is_rated), np.sqrt(counts.mean() / counts)
+    fitted = np.empty(stars.shape)
+    for item in range(12):
+        others = np.delete(signals, item, axis=1)
+        weighted = others.T * weights
+        fitted[:, item] = others @ np.linalg.solve(weighted @ others + 200 * np.eye(11), weighted @ signals[:, item])
+    sharpened = np.where(is_rated, 0, fitted.clip(0) ** 2.5)
+    voices = np.sqrt(counts)[:, None]
+    interest = voices * sharpened / sharpened.sum(axis=1, keepdims=True)
+    steadying = 20 * np.mean(1 / voices)
+    interest *= ((is_rated / voices).sum(axis=0) + steadying) / (interest.sum(axis=0) + steadying)
+
+    ratings = Ratings.from_rows((str(u), str(i), stars[u, i]) for u, i in np.argwhere(stars))
+    assert Interest(ratings, 4).of(np.arange(len(stars))) == pytest.approx(interest)
+
+
+@pytest.mark.filterwarnings("error")
+def test_items_that_nobody_rated_together_draw_no_interest():
+    ratings = Ratings.from_rows([("a", "x", 5), ("b", "y", 5)])
+    assert not Interest(ratings, 4).of(np.arange(2)).any()
