@@ -69,6 +69,7 @@ class File:
             while chunk:
                 size += len(chunk)
                 limits.check_size(self.name, size, document=document)
+                limits.check_packing(self.name, size, self.path.stat().st_size)
                 ends = chunk.count(b"\n") or chunk.count(b"\r")
                 if not document and not ends and len(chunk) == limits.MAX_LINE_BYTES:
                     raise InputError(

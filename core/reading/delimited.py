@@ -189,6 +189,11 @@ def _separator_of(lines: list[str]) -> str:
     # A separator stands in most lines. Spaces are the last resort, as titles and padded cells hold them too.
     bare = [_SPACED_DECIMAL.sub("x", line) if line.count(" ") > 1 else line for line in _without_quotes(lines)]
     common = [mark for mark in ",;\t|" if sum(mark in line for line in bare) >= len(bare) / 2]
+    # Only the true one is as frequent in the header as in the rows, which a list of genres or a decimal comma is not.
+    even = {
+        mark: max(Counter(line.count(mark) for line in bare if mark in line).values(), default=0) for mark in common
+    }
+    common = [mark for mark in common if even[mark] == max(even.values())]
     if len(common) < 2:
         return common[0] if common else " "
     from clevercsv import Detector  # its import takes half a second

@@ -45,7 +45,8 @@ def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
     top = [row.cells for row in rows[: (skip or 0) + _MOST_TITLES]]
     for at, cells in enumerate(top):
         roles = set(map(role_of, cells))
-        if Role.USER in roles and roles & {Role.ITEM, Role.TITLE} and skip in (None, at) and not _is_remark(cells):
+        names_both = Role.USER in roles and roles & {Role.ITEM, Role.TITLE} and not _is_remark(cells)
+        if names_both and skip in (None, at) and not (at and any(map(_is_value, cells))):
             return at, 1
     full = min(3, max(map(_filled, top)))
     first = skip or 0
@@ -68,21 +69,31 @@ def _is_header(cells: list[str], below: list[Row]) -> bool:
     names = [cell for cell in cells if cell]
     if not any(map(_is_value, names)) and any(map(role_of, names)) and not _recurs(cells, columns):
         return True
-    # A wide table whose items are numbered.
-    if len(set(names)) == len(names) > 1 and len(names) >= _reach(cells) - 1 and not _recurs(cells[:1], columns):
-        if role_of(cells[0]) in (Role.USER, Role.ITEM, Role.ID, Role.TITLE, Role.NAME) or (
-            not cells[0] and all(columns[0][:-1])
-        ):
-            return bool(cells[0] or any(columns[0])) or not any(map(_is_value, names))
-        numbers = list(map(number, cells[1 : _reach(cells)]))
-        highest = max((number(cell) for column in columns[1:] for cell in set(column) if _is_value(cell)), default=0)
-        if len(numbers) > 3 and all(a < b for a, b in pairwise(numbers)) and numbers[-2] > highest:
-            return True
+    if _is_numbered(cells[: _reach(cells)], columns):
+        return True
     foreign, native = _contrast(cells, columns)
     if foreign or native:
         return foreign >= native and (foreign > 1 or not _recurs(cells, columns))
     repeating = sum(len(set(column)) < len(column) for column in columns)
     return repeating >= len(names) - 1 > 1 and not _recurs(cells, columns)
+
+
+def _is_numbered(cells: list[str], columns: list[list[str]]) -> bool:
+    """Whether this is a header whose names may be numbers, as those of a wide table's items often are."""
+    if len(cells) < 3 or not all(cells[1:]) or len(set(cells)) < len(cells):
+        return False
+    if role_of(cells[0]) in (Role.USER, Role.ITEM, Role.ID, Role.TITLE, Role.NAME):
+        return cells[0] not in columns[0]
+    if not cells[0]:
+        return all(columns[0][:-1]) and any(columns[0])
+    numbers = list(map(number, cells))
+    if numbers == list(range(len(cells))) and not any(map(_is_value, columns[0])):  # as pandas numbers its columns
+        return True
+    rising = len(cells) > 4 and all(a < b for a, b in pairwise(numbers[1:]))
+    if rising and numbers[0] in (0, 1) and numbers[-1] == numbers[0] + len(cells) - 1:
+        return not all(len(set(row)) == len(row) for row in zip(*columns, strict=True))  # unless all are rankings
+    values = (number(cell) for column in columns[1:] for cell in set(column) if _is_value(cell))
+    return rising and numbers[-2] > max(values, default=0)
 
 
 def _is_subheader(cells: list[str], below: list[Row]) -> bool:
@@ -116,6 +127,8 @@ def _fields(headers: list[list[str]], body: list[Row]) -> list[Field]:
     named = max(map(_reach, headers), default=0)
     if headers and min(reaches) == named + 1 and len({row.cells[0] for row in body}) == len(body):
         headers = [["", *cells] for cells in headers]  # R writes no name for its column of row names
+    if headers and headers[-1][0] in ("#", "%") and max(reaches) == named - 1:
+        headers, named = [cells[1:] for cells in headers], named - 1  # the header is written as a comment
     lengths = Counter(len(row.cells) for row in body)
     usual = min(lengths.most_common(1)[0][0], max(reaches)) if max(lengths) < 6 or headers else max(reaches)
     width = max(named, min(reaches)) if headers and all(headers[-1][1:]) and len(headers) == 1 else max(named, usual)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
 from string import digits
 from unicodedata import normalize
 
@@ -43,8 +42,10 @@ def in_id_order(column: Column, kept: Mask) -> tuple[list[str], Indices]:
     codes = np.flatnonzero(used)
     texts = [column.texts[code] for code in codes.tolist()]
     # Plain numbers sort far faster than u1, u2 and so on, and in the same order.
-    shared = len(commonprefix(texts).rstrip(digits))
-    codes = codes[natural_order([text[shared:] for text in texts] if shared else texts)]
+    prefix = texts[0].rstrip(digits)
+    if prefix and all(text.startswith(prefix) for text in texts):
+        texts = [text.removeprefix(prefix) for text in texts]
+    codes = codes[natural_order(texts)]
     positions = np.full(len(used), -1, dtype=np.int32)
     positions[codes] = np.arange(len(codes))
     return [column.texts[code] for code in codes.tolist()], positions

@@ -35,6 +35,12 @@ def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
         time = next(iter([field for field in dated if field.is_times] or dated or unnamed), None)
     if options.rating is None:
         value = _value(free(), options)
+    if options.rating is None and value and value.name and fields[-2] is value and _holds_decimals(fields[-1]):
+        raise InputError(
+            f"Every row has one cell more than the header, as if {value.label} had decimal commas between commas. "
+            "Save the file with semicolons or decimal points, or choose that column to read it as it stands.",
+            "--rating",
+        )
     titles = [field for field in named(free(), Role.TITLE) + named(free(), Role.ITEM) if not field.is_numeric]
     return Plan(
         Layout.LONG,
@@ -48,6 +54,10 @@ def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
         title=next((field for field in titles if _describes(field, item)), None),
         genres=next((field for field in named(free(), Role.GENRES) if _describes(field, item)), None),
     )
+
+
+def _holds_decimals(field: Field) -> bool:
+    return not field.name and all(cell.isdigit() and len(cell) < 3 for cell in field.cells)
 
 
 def _best(fields: list[Field], what: str, options: ReadOptions) -> Field | None:
@@ -89,8 +99,8 @@ def _other_id(free: list[Field], what: str, options: ReadOptions, *, settled: bo
             "or a row for each person and a column for each item.",
             f"--{what}",
         )
-    if settled and len(possible) == 1:
-        return possible[0]
+    if settled and len(names := named(possible, Role.NAME) or possible) == 1:
+        return names[0]
     raise _which(possible, what, options)
 
 
@@ -101,13 +111,19 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
         return fitting[0]
     others = [field for field in free if field.role is None and not field.is_empty and not field.is_times]
     rated = [field for field in others if field.is_rated]
-    if not fitting and len(others) == 1 and (rated or others[0].is_numeric or not others[0].name):
+    if not fitting and len(others) == 1 and _needs_no_name(others[0], options):
         return others[0]
     if not fitting and len(rated) == 1 and not rated[0].name:
         return rated[0]
     if not (possible := fitting or others):
         return None
     choices = [Choice(_with_examples(field), replace(options, rating=field.option)) for field in possible]
+    if not fitting and options.values is None:
+        choices += [
+            Choice(f"{field.name}, as counts", replace(options, rating=field.option, values=Values.COUNTS))
+            for field in possible
+            if field.name and field.is_numeric and field.top > 10
+        ]
     if not fitting:
         choices.append(Choice("None: every row is something liked", replace(options, rating="")))
     raise OpenQuestion(
@@ -115,6 +131,12 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
         "--rating",
         tuple(choices),
     )
+
+
+def _needs_no_name(field: Field, options: ReadOptions) -> bool:
+    """Whether the only column left is surely the values. One of prices or ages is not."""
+    described = options.values or options.scale or options.answers
+    return bool(not field.name or described or field.is_worded or (field.is_numeric and field.top <= 10))
 
 
 def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion:

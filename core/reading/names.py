@@ -36,11 +36,11 @@ _NOUNS = {
     "evaluation satisfaction answer response bewertung sterne punkte note nota valoracion puntuacion calificacion "
     "voto valutazione avaliacao beoordeling",
     Role.COUNT: "count play playcount purchase view click listen quantity qty visit frequency",
-    Role.RANK: "rank ranking rang",
+    Role.RANK: "rank ranking rang position",
     Role.TIME: "time timestamp date datetime ts when created updated submitted datum zeit zeitstempel fecha horodateur",
     Role.GENRES: "genre category categories class tag cuisine kategorie categorie categoria genero",
     Role.GROUP: "group team household family party gruppe groupe grupo",
-    Role.ASIDE: "age gender sex year zip zipcode postcode income price cost phone duration progress status finished "
+    Role.ASIDE: "age gender sex year zip zipcode postcode income phone duration progress status finished "
     "latitude longitude total sum average avg mean median n index row",
 }
 _ROLES = {noun: role for role, nouns in _NOUNS.items() for noun in nouns.split()}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -98,7 +99,8 @@ def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
             rating=plan.values[0].option if long and plan.values else "",
             columns=None if long else span_of(plan.values),
         )
-    titles = [title for title in reader.items.titles.values() if not title.isascii()]
+    items = reader.assembly.ratings.items if reader.assembly else ()
+    titles = [text for text in chain(reader.items.titles.values(), items) if not text.isascii()]
     return replace(view, found=found, columns=columns, rows=rows, accented=(*accented(table.sample), *titles)[:3])
 
 

@@ -88,12 +88,12 @@ def _codes(tally: Tally) -> Mask:
     coded = np.isin(levels, NO_ANSWER_CODES)
     if coded.all():
         return ~coded
-    core = tally.only(~coded).trimmed(tally.total // 100)
-    low, high = levels[~coded][0], core.levels[-1]
+    plain = tally.only(~coded)
+    low, high = plain.levels[0], plain.trimmed(plain.total // 100).levels[-1]
     above = (levels > 1.7 * high) & ((levels > 9) | (high == 5))
     below = (levels < low) & (((low >= 0) & (high > 1)) | (levels < 2 * low - high))
     # Among counts, which thin out slowly, a 99 is just another number.
-    apart: Mask = coded & (below | (above & ((levels[~coded] > high).sum() < 5)))
+    apart: Mask = coded & (below | (above & ((plain.levels > 1.7 * high).sum() < 5)))
     return apart
 
 

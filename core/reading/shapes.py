@@ -59,9 +59,9 @@ def _is_long(fields: list[Field], options: ReadOptions) -> bool:
                 return True
             raise _which_layout(options)
         return False
-    keys = [pair for pair in combinations(data[:3], 2) if _is_key(*pair)]
+    keys = [pair for pair in combinations(data[:3], 2) if _is_key(*pair, 0.9 if headed else 0.6)]
     beside = [pair for pair in keys if not any(f in block or f.is_worded or f.role is Role.ASIDE for f in pair)]
-    if beside and len(block) <= 5:
+    if beside and len(block) <= (2 if headed else 5):
         return True
     if not headed and len(data) <= 4 and tuple(data[:2]) in keys and (len(data) == 3 or len(block) < 4):
         return True
@@ -76,10 +76,10 @@ def _is_time(field: Field, fields: list[Field]) -> bool:
     return field.is_dates or (field.is_times and (field.role is Role.TIME or field not in fields[:2]))
 
 
-def _is_key(first: Field, second: Field) -> bool:
-    """Whether two columns together tell the rows apart, as a user and an item do."""
+def _is_key(first: Field, second: Field, share: float) -> bool:
+    """Whether two columns together tell this share of the rows apart, as a user and an item do."""
     pairs = set(zip(first.cells, second.cells, strict=True))
-    return first.is_complete and second.is_complete and len(pairs) >= 0.6 * len(first.cells)
+    return first.is_complete and second.is_complete and len(pairs) >= share * len(first.cells)
 
 
 def _which_layout(options: ReadOptions) -> OpenQuestion:

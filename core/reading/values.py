@@ -138,13 +138,16 @@ def _guessed_answers(texts: _Texts, worded: Mask, options: ReadOptions) -> tuple
 
 def _from_answers(texts: _Texts, answers: tuple[str, ...]) -> Meaning:
     rungs = {answer_key(answer): rung for rung, answer in enumerate(answers, 1)}
-    if len(rungs) < max(2, len(answers)):
-        raise InputError("List at least two answers, each of them once, from worst to best.", "--answers")
+    if len(rungs) < len(answers):
+        raise InputError("List each answer once, from worst to best.", "--answers")
     numbers = np.array([rungs.get(answer_key(text), np.nan) for text in texts.all], dtype=np.float64)
     if texts.share(np.isnan(numbers)) == 1:
         found = quoted(texts.among(np.isnan(numbers)), 6)
         raise InputError(f"None of the listed answers is in the file, which has {found}.", "--answers")
     texts.drop("Not one of the answers", np.isnan(numbers))
+    if len(answers) == 1:  # a tick for what is liked
+        texts.ledger.facts.append(("Answers", f"“{answers[0]}” counts as something liked, with 5 stars"))
+        return Meaning(numbers * STARS.high, STARS, ValueKind.PRESENCE, answers)
     texts.ledger.facts.append(("Answers", ", ".join(f"{rung} = {text}" for rung, text in enumerate(answers, 1))))
     return Meaning(numbers, Scale(1, len(answers)), answers=answers)
 

@@ -32,14 +32,19 @@ def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
     if chosen is None and labels is None:  # people may have answered more than once
         own = (Role.ITEM, Role.TITLE) if by_item else (Role.USER, Role.NAME)
         labels = next((field for field in named(free, *own) if field.is_complete), None)
-    block = block or _block([field for field in free if field is not labels], options)
-
     warnings: tuple[str, ...] = ()
+    if block is None:
+        free = [field for field in free if field is not labels]
+        block = _block(free, options)
+        amid = [f for f in _passed_over(free, block) if block[0].position < f.position < block[-1].position]
+        block = sorted(block + amid, key=lambda field: field.position)
+        if doubtful := _passed_over(free, block):
+            warnings = (f"By name, these are no items and were not read: {labels_of(doubtful)}.",)
     if options.layout is None and chosen is None:
         rows_are = _rows_are(labels, block)
         by_item = rows_are is Role.ITEM
         if rows_are is None and labels and labels.role is None and not time:
-            warnings = ("Each row was read as a person and each column as an item. If not, change the layout.",)
+            warnings += ("Each row was read as a person and each column as an item. If not, change the layout.",)
     if by_item and group:
         raise InputError("With an item a row, no column can say which group a person is in.", "--group-column")
     if options.values is None and options.answers is None and options.scale is None and _are_ranks(block):
@@ -163,10 +168,18 @@ def _families(fields: list[Field], options: ReadOptions) -> list[list[Field]]:
 
 
 def _is_aside(field: Field) -> bool:
+    """Whether its name says that a column is no item. "Dr. No" only sounds like an id, as its numbers show."""
     if field.role in _LABEL_ROLES:
-        return not field.is_rated or field.role in (Role.ID, Role.USER)
+        return not field.is_rated or field.is_serial or (field.is_distinct and field.top > 10 and len(field.cells) > 20)
     remarks = field.is_empty and re.search(r"comment|remark|notes", folded(field.name))
     return field.role in (Role.ASIDE, Role.GROUP) or is_total(field.name) or bool(remarks)
+
+
+def _passed_over(fields: list[Field], block: list[Field]) -> list[Field]:
+    """The columns that only their names keep out of the block."""
+    top = max((field.top for field in block if not math.isnan(field.top)), default=0)
+    chosen = set(block)
+    return [f for f in fields if f not in chosen and f.is_numeric and f.top <= max(top, 5) and not is_total(f.name)]
 
 
 def _repeats_words(field: Field) -> bool:

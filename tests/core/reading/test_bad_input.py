@@ -30,6 +30,7 @@ GOOD = long_text([1, 2, 3, 4, 5] * 200)
         ("user,item,rating\nann,A,\nbob,B,\n", "No ratings were found"),
         ("user,item,rating\nann,,5\nbob,,3\n", "no item"),
         ("user,rating\nann,5\nbob,3\n", "No column was found for the items"),
+        ("user,item,rating\nann,A,4,5\nann,B,3,0\nbob,A,2,5\n", "decimal commas"),
         ("ann\nbob\n", "only one column"),
         ('[\n{"user": "ann",\n"item": "A"},\n{"user": ', "not valid JSON at line 4"),
         ("[" * 100_000, "not a list of ratings"),
@@ -78,6 +79,11 @@ def test_a_zip_is_judged_by_its_unpacked_size(saved, monkeypatch):
         archive.writestr("ratings.csv", "a,b,1\n" * 99_999)
     with pytest.raises(InputError, match="unpacked"):
         read([saved(stream.getvalue(), "small.zip")])
+
+
+def test_a_gzip_that_swells_is_stopped_early(reading_of):
+    with pytest.raises(InputError, match="500 times its size"):
+        reading_of(gzip.compress((b"x" * 99_999 + b"\n") * 100) * 200)
 
 
 def test_a_cell_in_the_far_corner_of_a_sheet_is_refused(tmp_path):

@@ -67,6 +67,8 @@ SAVED = {
     "titles": "Film club\nExported:,today\n\n" + LONG,
     "title and no header": "Film club\n\n" + BODY,
     "comments": "# made up, for a test, only\n" + BODY,
+    "header as a comment": "# " + LONG.replace(",", " "),
+    "bars in every row": "user,item,rating,tags\n" + BODY.replace("\n", ",a|b|c|d|e\n"),
     "separator line": "sep=;\n" + LONG.replace(",", ";"),
     "empty rows": LONG.replace("bob,Alien", "\n,,\n  \nbob,Alien") + ",,\n",
     "totals": LONG + "Total,,15.5\n",

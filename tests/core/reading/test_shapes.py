@@ -57,6 +57,7 @@ def test_small_tables_are_told_apart(reading_of, content, right):
         ("user,item,food rating,service rating\nann,A,5,1\nbob,A,3,2\n", "--rating"),
         ("ann,A,5,1\nann,B,3,2\nbob,A,3,2\nbob,B,1,1\nbob,C,1,1\n", "--rating"),
         ("x,y,rating\nann,A,5\nann,B,3\nbob,A,4\nbob,B,4\n", "--user"),
+        ("user,item,price\nann,A,12\nann,B,30\nbob,A,12\n", "--rating"),
         ("ann,5,3\nbob,4,4\ncy,1,2\n", "--layout"),
         ("id,Years here,Up,Jaws\n1,31,5,3\n2,44,4,4\n3,27,1,2\n", "--columns"),
         ("name,A,B,C\nann,1,2,3\nbob,3,1,2\ncy,2,1,3\ndee,1,3,2\n", "--values"),
@@ -72,7 +73,7 @@ def test_a_real_ambiguity_is_asked_and_its_first_choice_settles_it(saved, questi
 def test_columns_go_by_name_or_number(reading_of):
     content = "x,y,z\nA,ann,5\nA,bob,3\n"
     assert table(reading_of(content, user="Y", item="1", rating="3")) == {("ann", "A"): 5, ("bob", "A"): 3}
-    with pytest.raises(InputError, match="no column “w”. The columns are “x”, “y” and “z”"):
+    with pytest.raises(InputError, match=r"no column “w”.* The columns are “x”, “y” and “z”"):
         reading_of(content, user="w")
     with pytest.raises(InputError, match="chosen for two things"):
         reading_of(content, user="x", item="x", rating="z")
@@ -81,6 +82,21 @@ def test_columns_go_by_name_or_number(reading_of):
 def test_a_layout_and_a_block_can_be_chosen(reading_of):
     reading = reading_of("x,ann,bob,cy\nUp,5,3,1\n", layout=Layout.WIDE_BY_ITEM, columns="2,cy")
     assert table(reading) == {("ann", "Up"): 5, ("cy", "Up"): 1}
+
+
+def test_items_whose_names_sound_like_something_else(reading_of):
+    reading = reading_of("name,Gender,Dr. No,Family,Price,Source Code\nann,1,5,4,3,2\nbob,2,1,1,1,1\ncy,2,1,2,3,3\n")
+    assert list(reading.dataset.ratings.items) == ["Dr. No", "Family", "Price", "Source Code"]
+    assert "“Gender”" in reading.account.warnings[0]
+
+
+def test_a_header_of_consecutive_numbers_is_no_person(reading_of):
+    assert reading_of("1,2,3,4,5,6\n5,5,1,2,3,4\n1,3,3,2,2,5\n").dataset.ratings.shape == (2, 6)
+
+
+def test_ticks_count_as_liked(reading_of):
+    reading = reading_of("name,A,B\nann,x,\nbob,X,x\n", answers=("x",))
+    assert table(reading) == {("ann", "A"): 5, ("bob", "A"): 5, ("bob", "B"): 5}
 
 
 def test_an_item_first_rated_far_down_a_wide_table_is_kept(reading_of):

@@ -57,6 +57,11 @@ def test_a_number_that_may_or_may_not_be_a_rating_is_asked_about(saved, question
     assert len(within) == 200 + len(odd)
 
 
+def test_a_code_among_continuous_ratings_is_asked_about(question_of):
+    question = question_of(long_text([step / 100 for step in range(-1000, 1000)] + [99] * 5000))
+    assert question.choices[0].options.missing == ("99",)
+
+
 def test_zeros_in_a_wide_table_without_gaps_are_asked_about(question_of, reading_of):
     content = "user,A,B,C\nann,0,1,5\nbob,3,2,4\n"
     assert "--missing" in question_of(content).option

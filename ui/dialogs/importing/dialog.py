@@ -1,0 +1,182 @@
+"""Settings on the left, and on the right what they make of the file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
+
+from core.errors import InputError
+from core.reading import Layout, OpenQuestion, Preview, Reading, ReadOptions, UnknownAnswers, preview, read, span_text
+from core.reports.tables import Column, Table
+from core.words import listing
+from ui.dialogs.importing.answers import Answers
+from ui.dialogs.importing.form import Form
+from ui.dialogs.importing.grid import Grid
+from ui.dialogs.importing.question import Question
+from ui.jobs import Task, Worker
+from ui.widgets.controls import Button
+from ui.widgets.feedback import Progress
+from ui.widgets.layout import card, column, holder, row, scrolling
+from ui.widgets.table import TableView
+from ui.widgets.text import Text
+
+_RATING_COLUMNS = Column("User"), Column("Item"), Column("Value")
+
+
+class ImportDialog(QDialog):
+    """Once accepted, it holds the `reading`."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        options: ReadOptions,
+        worker: Worker,
+        parent: QWidget | None = None,
+        problem: InputError | None = None,
+    ) -> None:
+        """`problem` is what reading all of the files with these options has raised, which a preview may not find."""
+        super().__init__(parent)
+        self.reading: Reading | None = None
+        self.options = options
+        self._paths = tuple(paths)
+        self._view = Preview(ReadOptions())
+        self._problem = problem
+        self._typing_error: InputError | None = None
+        self._wants_focus = True
+        self._previewing, self._importing = Task(worker, self), Task(worker, self, "Reading")
+        self.form, self.question, self.answers, self.grid = Form(paths[0].parent), Question(), Answers(), Grid()
+        self.ratings = TableView("The first ratings", stretch=None)
+        self.summary, self.notes = Text(role="heading"), QPlainTextEdit(readOnly=True)
+        self.use_columns = Button("Use the selected columns", self._use_columns, "Read these columns as the ratings.")
+        self.start_again = Button("Guess again", lambda: self._answer(ReadOptions()), "Undo every choice made here.")
+        self.import_button = Button("&Import", self._import, primary=True)
+        self.progress = Progress(self._importing)
+        self._lay_out()
+        self._connect()
+        self._change(options, retype=True)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._previewing.is_running or self._importing.is_running
+
+    def done(self, result: int) -> None:
+        self._previewing.drop()
+        self._importing.cancel()
+        super().done(result)
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle(f"Import {listing([path.name for path in self._paths], 2)}")
+        tabs = QTabWidget()
+        tabs.setAccessibleName("Preview")
+        tabs.addTab(self.grid, "The file")
+        tabs.addTab(self.ratings, "Ratings as read")
+        tabs.setCornerWidget(self.use_columns)
+        self.notes.setAccessibleName("What is left out, and warnings")
+        self.notes.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.notes.setTabChangesFocus(True)
+        self.notes.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self._outcome = card(self.summary, self.notes, gap=2)
+        self.form.setProperty("role", "scrolled")
+        settings = scrolling(column(self.form, None), "How the file is read")
+        settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        settings.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 46)
+        shown = column(self.question, (row((card(tabs, margin=6), 1), self.answers), 1), self._outcome)
+        self._body = holder(row(settings, (shown, 1), gap=12))
+        self._cancel = Button("Cancel", self.reject)
+        buttons = row(self.start_again, (self.progress, 2), None, self.import_button, self._cancel)
+        self.setLayout(column((self._body, 1), buttons, gap=10, margin=12))
+        self.import_button.setDefault(True)
+        room = self.screen().availableSize()
+        self.resize(min(1180, room.width() - 40), min(660, room.height() - 60))
+
+    def _connect(self) -> None:
+        self.form.changed.connect(self._change)
+        self.form.refused.connect(self._refuse_typing)
+        self.question.answered.connect(self._answer)
+        self.answers.ordered.connect(lambda answers: self._change(replace(self.options, answers=answers)))
+        self.grid.selectionModel().selectionChanged.connect(self._enable)
+        self._previewing.finished.connect(self._show)
+        self._previewing.failed.connect(lambda error: self._show(Preview(ReadOptions(), error)))
+        self._previewing.turned_slow.connect(self._show_waiting)
+        self._importing.finished.connect(self._finish)
+        self._importing.failed.connect(self._refuse)
+        self._importing.turned_slow.connect(self._enable)
+        self._importing.ended.connect(self._enable)
+
+    def _answer(self, options: ReadOptions) -> None:
+        self._wants_focus = True
+        self._change(options, retype=True)
+
+    def _change(self, options: ReadOptions, *, retype: bool = False) -> None:
+        if options != self.options:
+            self._problem = None
+        self.options, self._typing_error = options, None
+        self.form.show_options(options, self._view, retype=retype)
+        self._previewing.run(preview, self._paths, options)
+        self._enable()
+
+    def _use_columns(self) -> None:
+        layout = Layout.WIDE_BY_ITEM if self._view.found.layout is Layout.WIDE_BY_ITEM else self.options.layout
+        self._answer(replace(self.options, layout=layout, columns=span_text(self.grid.selected_columns)))
+
+    def _show_waiting(self) -> None:
+        self.summary.setText("Looking at the file…")
+        self.notes.hide()
+        self._outcome.show()
+
+    def _show(self, view: Preview) -> None:
+        self._view = view
+        self.form.show_options(self.options, view)
+        self.grid.show_preview(view)
+        self.ratings.show_table(Table("The first ratings", _RATING_COLUMNS, view.ratings))
+        self.summary.setText(view.summary)
+        self.notes.setPlainText("\n".join(f"• {note}" for note in view.notes))
+        self.notes.setVisible(bool(view.notes))
+        self._outcome.setVisible(bool(view.summary))
+        self._show_problem()
+
+    def _show_problem(self) -> None:
+        problem = self._typing_error or self._problem or self._view.problem
+        self.question.show_problem(problem)
+        if isinstance(problem, UnknownAnswers):
+            self.answers.show_answers(problem.found, is_settled=False)
+        else:
+            self.answers.show_answers(self._view.answers, is_settled=True)
+        self._enable()
+        if self._wants_focus:
+            self._wants_focus = False
+            (self.answers.list if isinstance(problem, UnknownAnswers) else self.import_button).setFocus()
+            self.question.take_focus()
+
+    def _enable(self) -> None:
+        idle, waiting = not self._importing.is_running, self._previewing.is_running
+        # What is wrong with the first rows of a large file may be right for the whole of it.
+        hopeless = self._view.problem and self._view.complete and not waiting
+        blocked = hopeless or self._typing_error or isinstance(self._problem, OpenQuestion)
+        self._body.setEnabled(idle)
+        self._cancel.setVisible(idle or self.progress.isHidden())  # the progress bar has its own
+        self.question.setEnabled(not waiting or self._problem is not None)  # its answers are for the older options
+        self.import_button.setEnabled(idle and not blocked)
+        self.start_again.setEnabled(idle and self.options != ReadOptions())
+        self.use_columns.setVisible((self.options.layout or self._view.found.layout) is not Layout.LONG)
+        self.use_columns.setEnabled(bool(self.grid.selected_columns))
+
+    def _import(self) -> None:
+        self.form.commit()
+        if self._typing_error is None:
+            self._importing.run(read, self._paths, self.options)
+            self._enable()
+
+    def _finish(self, reading: Reading) -> None:
+        self.reading = reading
+        self.accept()
+
+    def _refuse(self, error: InputError) -> None:
+        self._problem, self._wants_focus = error, True
+        self._show_problem()
+
+    def _refuse_typing(self, error: InputError) -> None:
+        self._typing_error = error
+        self._show_problem()
