@@ -53,10 +53,13 @@ QPushButton::menu-indicator {{ width: 0; }}
 QPushButton[role=primary]:enabled, QDialog QPushButton:default:enabled {{
     background: {accent}; border-color: {accent}; color: {on_accent}; }}
 QPushButton[role=primary]:focus, QDialog QPushButton:default:focus {{ border-color: {text}; }}
+QCheckBox::indicator:unchecked {{
+    width: 12px; height: 12px; background: {card}; border: 1px solid {muted}; border-radius: 2px; }}
+QCheckBox::indicator:unchecked:disabled {{ background: {window}; border-color: {line}; }}
 QFrame[role=sidebar] {{ background: {card}; border-right: 1px solid {line}; }}
 QListWidget[role=navigation] {{ background: transparent; border: 0; outline: 0; }}
 QListWidget[role=navigation]::item {{
-    padding: 7px 8px; margin: 1px 0; border: 2px solid transparent; border-radius: 6px; }}
+    padding: 0 8px; margin: 1px 0; border: 2px solid transparent; border-radius: 6px; }}
 QListWidget[role=navigation]::item:hover {{ background: {window}; }}
 QListWidget[role=navigation]::item:selected {{ background: {selected}; color: {text}; }}
 QListWidget[role=navigation]::item:focus {{ border-color: {accent}; }}

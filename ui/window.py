@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QFrame, QListWidget, QMainWindow, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget
 
 import resources
 from core.data import Groups
@@ -31,7 +31,7 @@ from ui.pages.page import MARGIN
 from ui.pages.welcome import WelcomePage
 from ui.preferences import Preferences
 from ui.status import StatusBar
-from ui.widgets.controls import Button
+from ui.widgets.controls import Button, Navigation
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, holder, row
 
@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
             "Compare": self.compare_page,
             "Evaluate": self.evaluate_page,
         }
-        self.navigation, self.stack = QListWidget(), QStackedWidget()
+        self.navigation, self.stack = Navigation("Pages", self.pages), QStackedWidget()
         self.notes = NotesDock(self.document, self)
         self.export_button = Button("Export…", self.exporter.start, "Write a report (Ctrl+E).", primary=True)
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
@@ -80,9 +80,6 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self.notes)
         self.resizeDocks([self.notes], [100], Qt.Orientation.Vertical)
         self.notes.hide()
-        self.navigation.addItems(list(self.pages))
-        self.navigation.setProperty("role", "navigation")
-        self.navigation.setAccessibleName("Pages")
         for page in (self.welcome, *self.pages.values()):
             self.stack.addWidget(page)
         self._sidebar = QFrame()

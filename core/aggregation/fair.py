@@ -48,6 +48,7 @@ def proportional_shares(ballots: Ballots, settings: MethodSettings, k: int) -> R
     "Adds the item that does most for the average member and for the least satisfied one, in equal parts.",
     ScoreKind.ORDER,
     Input.COMPLETE,
+    plans_for_length=True,
 )
 def lift_the_least_satisfied(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     return _on_scaled_scores(ballots, lambda scores: greedy_lm(scores, k))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -43,4 +44,7 @@ class Catalogue:
         return [self.genres[column] for column in np.flatnonzero(self.in_genre[item])]
 
     def take(self, items: Indices) -> "Catalogue":
-        return Catalogue(self.titles.take(items), self.genres, self.in_genre[items])
+        """As if there were no other items, so their genres go too."""
+        in_genre = self.in_genre[items]
+        used = in_genre.any(axis=0)
+        return Catalogue(self.titles.take(items), tuple(compress(self.genres, used)), in_genre[:, used])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from core import progress
-from core.aggregation import BASELINE, METHODS, Input, ScoreKind
+from core.aggregation import BASELINE, METHODS, ScoreKind
 from core.arrays import Floats, Indices, runs
 from core.data import Dataset, Groups
 from core.evaluation.plan import Entrant
@@ -54,7 +54,7 @@ class Contest:
         for place, entrant in enumerate(self._entrants):
             own = lists.under(lists.settings.with_ul(entrant.ul)) if entrant.ul else lists
             variety = entrant.variety or lists.settings.variety
-            is_nested = not (variety or METHODS[entrant.method].input is Input.COMPLETE)
+            is_nested = not (variety or METHODS[entrant.method].plans_for_length)
             for k in self._tops:
                 length = max(self._tops) if is_nested else k
                 made = (

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from core.aggregation import BASELINE
 from core.evaluation import paper
-from core.evaluation.plan import Entrant, Protocol, Split
+from core.evaluation.plan import Entrant, EvaluationSettings, Protocol, Split
 from core.evaluation.results import Evaluation, Figure, View
 from core.metrics import metric_for
 from core.words import count_of, listing
@@ -63,8 +63,12 @@ def _among_methods(evaluation: Evaluation, view: View, lead: str, leaders: list[
     names = [entrant.name for entrant in leaders]
     against = [evaluation.figures(replace(view, reference=entrant.key)) for entrant in leaders]
     if any(figures[entrant.key].differs for figures in against for entrant in leaders):
-        return f"{lead}, but {listing(names[1:])} are not shown to be worse."
-    return f"{lead}, but these {_SMALL_NUMBERS.get(len(names), len(names))} cannot be told apart: {listing(names)}."
+        return f"{lead}, but these {_number(len(names) - 1)} are not shown to be worse: {listing(names[1:])}."
+    return f"{lead}, but these {_number(len(names))} cannot be told apart: {listing(names)}."
+
+
+def _number(count: int) -> str:
+    return _SMALL_NUMBERS.get(count, str(count))
 
 
 def _gap_to_baseline(best: Entrant, figures: dict[str, Figure], view: View) -> str:
@@ -114,22 +118,24 @@ def _basis(evaluation: Evaluation, view: View) -> str:
         f"{scored} in {count_of(view.count, 'group')} could be scored"
         + ("; the rest had no liked rating hidden." if round(block.scored) < block.members else "."),
     ]
+    if 1 < evaluation.repeats < EvaluationSettings.repeats:
+        sentences.append("So few repeats can miss real differences.")
     if evaluation.dropped_users:
         sentences.append(f"{count_of(evaluation.dropped_users, 'user')} had no earlier rating and joined no group.")
     return " ".join(sentences)
 
 
 def _of_replication(evaluation: Evaluation) -> Verdict:
-    findings = [
-        f"On average our figures are {fmean(map(abs, differences)):.3f} from the {len(differences)} legible ones "
-        f"of its {table}."
+    gaps = [
+        f"{fmean(map(abs, differences)):.3f} from the {len(differences)} legible ones of its {table}"
         for metric, table in paper.TABLES.items()
         if (differences := paper.differences(evaluation, metric))
     ]
-    if findings:
+    findings = []
+    if gaps:
         findings.append(
-            "Rules that the paper leaves open were chosen to fit those same tables, so agreement shows a fit, "
-            "not an independent confirmation."
+            f"On average our figures are {listing(gaps)}. Rules that the paper leaves open were chosen to fit those "
+            "same tables, so agreement shows a fit, not an independent confirmation."
         )
     else:
         findings.append("The paper's own figures are shown only for MovieLens 100K and its numbers of groups.")

@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.aggregation import METHODS, ScoreKind
 from core.arrays import Floats, Indices
 
 _LARGEST_LOGARITHM = math.log(1e308)
+_DIGITS_ON_SCREEN = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,7 @@ class ItemList:
             return score
         return math.exp(score) if score < _LARGEST_LOGARITHM else None
 
-    def score_text(self, place: int, digits: int = 3) -> str:
+    def score_text(self, place: int, digits: int = _DIGITS_ON_SCREEN) -> str:
         """The score to so many significant digits, but whole up to a million. Empty where there is only an order."""
         if self.scores is None:
             return ""
@@ -39,6 +42,8 @@ class ItemList:
             exponent, fraction = divmod(self.scores[place] / math.log(10), 1)
             mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
             return f"{float(mantissa):.{digits}g}e+{int(exponent) + int(carry)}"
+        if digits <= _DIGITS_ON_SCREEN and abs(score) < 10 and (self.scores.round(9) % 1).any():
+            return f"{score:z.{digits - (np.abs(self.scores).max() > 1)}f}"
         whole_digits = len(f"{abs(score):.0f}")
         return f"{round(score, 9) + 0.0:.{whole_digits if digits < whole_digits < 7 else digits}g}"
 

@@ -79,7 +79,8 @@ def _covered(trial: Trial) -> Mask:
 
 
 def _liked_genres(panel: Panel) -> Mask:
-    liked: Mask = panel.holdout.kept_likes[panel.user_of] @ panel.holdout.kept.catalogue.in_genre > 0
+    likes = panel.holdout.kept_likes[panel.user_of]
+    liked: Mask = likes @ panel.holdout.in_genre[: likes.shape[1]] > 0
     return liked
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import progress
-from core.aggregation import METHODS, Input, MethodSettings, UlParts, UlWeights
+from core.aggregation import FAIR_METHODS, METHODS, Input, MethodSettings, UlParts, UlWeights
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group
 from core.lists import GroupLists, ItemList, ListSettings
@@ -17,6 +17,9 @@ from core.reports.content.lists import genre_mix_chart
 from core.reports.satisfaction import Satisfaction, satisfaction
 from core.reranking import Variety
 from core.session.workbench import workbench
+
+# Only a few columns are in view at once, so those that differ most come first.
+_FIRST_COLUMNS = ("UL", "FC", *FAIR_METHODS, "AV", "LM", "Avg")
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,8 @@ class Comparison:
 
 def compare(request: Request) -> Comparison:
     lists, settings = request.lists(), request.settings
-    keys = list(dict.fromkeys(("UL", *(METHODS[key].key for key in settings.methods))))
+    wanted = ("UL", *(METHODS[key].key for key in settings.methods))
+    keys = list(dict.fromkeys((*(key for key in _FIRST_COLUMNS if key in wanted), *wanted)))
     made = [(lists.of(key), lists.base(key)) for key in progress.counted(keys, "Making the lists")]
     items = np.unique(np.concatenate([own.items for pair in made for own in pair]))
     distances, popularity = request.dataset.distances(items, items), request.dataset.ratings.popularity

@@ -6,11 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QTextDocument, QTextFrameFormat, QTextTable
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 import resources
 from core.aggregation import METHODS, Input, Method, ScoreKind
 from ui import theme
+from ui.widgets.controls import Navigation
 from ui.widgets.layout import row
 
 CARDS = "Method cards"
@@ -59,10 +60,7 @@ class HelpWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Common Ground Help")
-        self.topics, self.page = QListWidget(), _Reader(openLinks=False)
-        self.topics.addItems(list(_PAGES.values()))
-        self.topics.setProperty("role", "navigation")
-        self.topics.setAccessibleName("Topics")
+        self.topics, self.page = Navigation("Topics", _PAGES.values()), _Reader(openLinks=False)
         self.topics.setFixedWidth(180)
         self.page.setAccessibleName("Page")
         self.page.document().setDocumentMargin(18)

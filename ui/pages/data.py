@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout
 
 from core.arrays import Indices
 from core.data import Dataset, Groups, Scale, ValueKind
@@ -36,7 +37,8 @@ class DataPage(Page):
         self.high.setAccessibleName("Highest possible rating")
         self.liked = Text("", "muted")
         self.warnings = Notice(closable=False)
-        self.reading, self.left_out = Text(), Text()
+        self.facts = QFormLayout(horizontalSpacing=12, verticalSpacing=6)
+        self.left_out = Text()
         self.reread = Button(
             "Change how it is read…", self.rereading_asked.emit, "Columns, encoding, items file and more."
         )
@@ -57,13 +59,13 @@ class DataPage(Page):
     def _lay_out(self) -> None:
         figures = [(card(Text(name, "muted"), figure, gap=0), 2) for name, figure in self._figures.items()]
         scale = card(row(labelled("Scale from", self.low), labelled("to", self.high), None), self.liked, gap=3)
-        facts = column(self.warnings, self.reading, self.left_out, None, gap=10)
+        facts = column(self.warnings, self.facts, self.left_out, None, gap=10)
         account = card((scrolling(facts, "How it was read"), 1), row(self.reread, None), heading="How it was read")
         add_copy_action(account, "Copy as a table", self._copy_account, shortcut=False)
         ratings = card(row((self.search, 1), self.found), (self.table, 1))
         charts = holder(row(*((card(chart, margin=4), 1) for chart in self.charts)))
         right = split("data charts", (charts, 4), (ratings, 6), vertical=True)
-        body = split("data", (account, 3), (right, 7))
+        body = split("data", (account, 1), (right, 2))
         self.setLayout(column(self.notice, row(*figures, (scale, 4)), (body, 1), margin=MARGIN))
 
     def clear(self) -> None:
@@ -92,7 +94,10 @@ class DataPage(Page):
     def _show_account(self, account: Account) -> None:
         self._account = account
         self.warnings.say("\n\n".join(account.warnings), "warning")
-        self.reading.setText("\n".join(f"{label}: {text}" for label, text in account.facts()))
+        while self.facts.rowCount():
+            self.facts.removeRow(0)
+        for label, text in account.facts():
+            self.facts.addRow(Text(label, "muted", wrap=False), Text(text))
         parts = [f"• {part.reason}: {part.count:,} ({part.where})" for part in account.left_out]
         self.left_out.setText("\n".join(["Left out:", *parts]) if parts else "Nothing was left out.")
 

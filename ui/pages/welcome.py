@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 import resources
-from ui.widgets.controls import Button
+from ui.widgets.controls import Button, Navigation
 from ui.widgets.layout import card, column, holder, row
 from ui.widgets.text import Text, tooltip
 
@@ -27,10 +27,7 @@ class WelcomePage(QWidget):
         super().__init__()
         self.open_button = Button("Open a rating file or session…", open_files, primary=True)
         self.sample_button = Button("Try the sample", open_sample, "Made-up ratings of made-up films.")
-        self.recent = QListWidget()
-        self.recent.setAccessibleName("Recent files")
-        self.recent.setProperty("role", "navigation")
-        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent = Navigation("Recent files")
         for signal in (self.recent.itemClicked, self.recent.itemActivated):
             signal.connect(lambda item: self.recent_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole))))
         self._recent_card = card(self.recent, heading="Recent")
@@ -57,7 +54,7 @@ class WelcomePage(QWidget):
     def show_recent(self, paths: Sequence[Path]) -> None:
         self.recent.clear()
         for path in paths:
-            item = QListWidgetItem(f"{path.name}   ·   {path.parent.name}", self.recent)
+            item = self.recent.add(f"{path.name}   ·   {path.parent.name}")
             item.setData(Qt.ItemDataRole.UserRole, str(path))
             item.setToolTip(tooltip(str(path)))
         self._recent_card.setVisible(bool(paths))

@@ -5,9 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QSlider
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QSlider,
+)
 
 from ui.widgets.text import tooltip
 
@@ -164,6 +173,23 @@ class Button(QPushButton):
             self.click()
         else:
             super().keyPressEvent(event)
+
+
+class Navigation(QListWidget):
+    """A short list of places to go."""
+
+    def __init__(self, name: str, titles: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.setProperty("role", "navigation")
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for title in titles:
+            self.add(title)
+
+    def add(self, title: str) -> QListWidgetItem:
+        item = QListWidgetItem(title, self)
+        item.setSizeHint(QSize(0, self.fontMetrics().height() + 20))
+        return item
 
 
 def tick(text: str, action: Callable[[bool], object] | None = None, tip: str = "") -> QCheckBox:

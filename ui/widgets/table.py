@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolT
 
 from core.reports.clipboard import copied
 from core.reports.sorting import sorted_places
-from core.reports.tables import Cell, Column, LazyRows, Table
+from core.reports.tables import Cell, Column, Estimate, LazyRows, Table
 from ui.widgets.text import tooltip
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -29,6 +29,10 @@ _MOST_COPIED = 20_000
 MOST_SHOWN = 1_000_000
 _ROWS_MEASURED = 40
 _WIDEST = 340
+
+
+def _widest_text(column: Column, cell: Cell) -> str:
+    return column.text(replace(cell, verdict="better") if isinstance(cell, Estimate) else cell)
 
 
 def copy_table(table: Table, source: QWidget) -> None:
@@ -61,6 +65,8 @@ class TableModel(QAbstractTableModel):
         self.places: Sequence[int] = ()  # the table's rows, in the order shown
         self.styler: Styler | None = None
         self.editable: int | None = None
+        self.headings: dict[int, str] = {}  # titles as broken into lines
+        self.blank_mark = ""  # as wide as a mark of significance, so that the numbers line up
         self.centred = False  # for a grid of numbers
         self._last_row: tuple[int, tuple[Cell, ...]] = -1, ()
 
@@ -80,7 +86,8 @@ class TableModel(QAbstractTableModel):
         if role in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
             if self._last_row[0] != place:
                 self._last_row = place, self.table.rows[place]
-            text = column.text(self._last_row[1][index.column()])
+            cell = self._last_row[1][index.column()]
+            text = column.text(cell) + (self.blank_mark if isinstance(cell, Estimate) and not cell.verdict else "")
             return text if role != Role.ToolTipRole else tooltip(text) if len(text) > 12 else None
         if role == Role.TextAlignmentRole:
             return self._alignment(column)
@@ -91,8 +98,11 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.table.columns[section]
         if role == Role.TextAlignmentRole:
-            return self._alignment(column) | Qt.TextFlag.TextWordWrap
-        return {Role.DisplayRole: column.title, Role.ToolTipRole: tooltip(column.explanation)}.get(Role(role))
+            return self._alignment(column)
+        return {
+            Role.DisplayRole: self.headings.get(section, column.title),
+            Role.ToolTipRole: tooltip(column.explanation),
+        }.get(Role(role))
 
     def _alignment(self, column: Column) -> Qt.AlignmentFlag:
         return LEFT if column.decimals is None else Qt.AlignmentFlag.AlignCenter if self.centred else RIGHT
@@ -213,10 +223,12 @@ class TableView(QTableView):
 
     def _measure(self) -> None:
         width, table = self.fontMetrics().horizontalAdvance, self.table
+        self.cells.blank_mark = "\u200a" * round(width(" ▲") / max(width("\u200a" * 10) / 10, 1)) + "\u200b"
         rows = [table.rows[place] for place in self.cells.places[:_ROWS_MEASURED]]
         self._widths = [
             min(
-                max(width(text[:80]) for text in (*self._heading(own), *(own.text(row[at]) for row in rows))) + 14,
+                max(width(text[:80]) for text in (*self._heading(own), *(_widest_text(own, row[at]) for row in rows)))
+                + 14,
                 _WIDEST,
             )
             for at, own in enumerate(table.columns)
@@ -238,6 +250,21 @@ class TableView(QTableView):
             widths = [own + math.floor(spare / len(widths)) for own in widths]
         for at, own in enumerate(widths):
             self.setColumnWidth(at, own)
+        if self._header_lines > 1:
+            self.cells.headings = {
+                at: self._broken(own.title, widths[at] - 10) for at, own in enumerate(self.table.columns)
+            }
+            self.horizontalHeader().viewport().update()
+
+    def _broken(self, title: str, width: int) -> str:
+        metrics, lines = self.fontMetrics(), [""]
+        for word in title[:200].split():
+            longer = f"{lines[-1]} {word}".strip()
+            if not lines[-1] or len(lines) == self._header_lines or metrics.horizontalAdvance(longer) <= width:
+                lines[-1] = longer
+            else:
+                lines.append(word)
+        return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
 
     def _on_move(self, current: QModelIndex) -> None:
         if current.isValid() and not self._is_filling:

@@ -49,8 +49,8 @@ def search_table(search: Tuning) -> Table:
                 (count, variant, str(search.weights[best]), float(search.values[row, best]), str(theirs), at_theirs)
             )
     columns = (
-        *(Column("Groups", 0), Column("Variant"), Column("Best weights here"), Column("With those", 3)),
-        *(Column("The paper's weights"), Column("With the paper's", 3)),
+        *(Column("Groups", 0), Column("Variant", 0), Column("Best weights here", 1), Column("With those", 3)),
+        *(Column("The paper's weights", 1), Column("With the paper's", 3)),
     )
     note = "Weights are for average, approval and agreement. Both figures are ours."
     return Table(f"The paper's weight search: {tuning_label(search)}", columns, rows, note)

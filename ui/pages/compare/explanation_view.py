@@ -57,7 +57,7 @@ class ExplanationView(QWidget):
         super().__init__()
         self.title, self.genres, self.sentences = Text("", "heading"), Text("", "muted"), Text()
         self.parts = PartsBars()
-        self.chart = ChartView(drawing, "How members rated it", 110)
+        self.chart = ChartView(drawing, "How members rated it", 130)
         self.chart.setMaximumHeight(240)
         self.setLayout(column(self.title, self.genres, self.sentences, self.parts, (self.chart, 100), None, gap=4))
         self.show_explanation(None)

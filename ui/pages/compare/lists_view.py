@@ -25,7 +25,7 @@ from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, add_copy_action, co
 from ui.widgets.text import tooltip
 
 _PAD = 8
-_LETTERS_IN_A_COLUMN = 27
+_LETTERS_IN_A_COLUMN = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,6 +161,7 @@ class ListsView(QWidget):
         self._model = _ListsModel(self)
         self.pinned, self.others = self._table(f"{name}: the first"), self._table(f"{name}: the others")
         self.pinned.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.pinned.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for one, other in ((self.pinned, self.others), (self.others, self.pinned)):
             one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
         self.setMinimumSize(300, 150)
@@ -203,7 +204,7 @@ class ListsView(QWidget):
         table.setShowGrid(False)
         table.setTabKeyNavigation(False)
         table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 10)
+        table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
         header = table.horizontalHeader()
         header.setProperty("role", "methods")
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -218,16 +219,14 @@ class ListsView(QWidget):
         model = self._model
         room = self.width() - self.others.verticalScrollBar().sizeHint().width()
         fitting = room // self.fontMetrics().horizontalAdvance("n" * _LETTERS_IN_A_COLUMN)
-        width = room // max(min(fitting, len(model.columns)), 1)
-        policy = (
-            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
-            if len(model.columns) > fitting
-            else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-        )
-        self.pinned.setGeometry(0, 0, width, self.height())
+        width = room // max(min(fitting, len(model.columns)), 2)
+        scrolls, policy = len(model.columns) > max(fitting, 2), Qt.ScrollBarPolicy
+        bar = self.others.horizontalScrollBar().sizeHint().height() if scrolls else 0
+        self.others.setHorizontalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
+        self.pinned.setGeometry(0, 0, width, self.height() - bar)
         self.others.setGeometry(width, 0, self.width() - width, self.height())
+        self.others.setVisible(len(model.columns) > 1)
         for table in (self.pinned, self.others):
-            table.setHorizontalScrollBarPolicy(policy)
             table.horizontalHeader().setDefaultSectionSize(width)
             for at in range(len(model.columns)):
                 table.setColumnHidden(at, (at == 0) != (table is self.pinned))
@@ -235,6 +234,7 @@ class ListsView(QWidget):
             for at, own in enumerate(model.columns):
                 if (length := len(own.measured.made)) < model.ranks:
                     table.setSpan(length, at, model.ranks + 1 - length, 1)
+            table.setRowHeight(0, table.verticalHeader().defaultSectionSize())
             table.setRowHeight(model.ranks, self._footer_height(width))
 
     def _footer_height(self, width: int) -> int:

@@ -1,6 +1,5 @@
 """Every method's list for one group, with UL's controls and the explanation of an item beside them."""
 
-
 from PySide6.QtWidgets import QTabWidget
 
 from core.aggregation import METHODS

@@ -66,7 +66,7 @@ class UlPanel(QWidget):
         self.goal.offer(divided(metric_sections(session.dataset)))
         self.goal.show_value(session.settings.held_out.tune_metric)
         outdated = "The settings have changed since Tune. Tune again for the heat map."
-        self.summary.setText(tuning_summary(current) if current else outdated)
+        self.summary.setText(f"{tuning_summary(current)} Darker is better." if current else outdated)
         self.summary.setVisible(tuning is not None)
         self.charts.setVisible(current is not None)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from core.evaluation import Protocol, Split, paper
+from core.evaluation import Protocol, Split
 from core.grouping import GroupSource
 from ui.document import Document
 from ui.widgets.controls import Button, Choice, Number, Option, WholeNumbers, tick
@@ -79,7 +79,7 @@ class EvaluationControls(QWidget):
         has_times = session.dataset.ratings.times is not None
         self.counts.setEnabled(not is_fixed)
         self.counts.show_value(() if is_fixed else own.counts)
-        usual = ", ".join(map(str, paper.COUNTS)) if is_published else f"{len(session.groups):,}, as on Groups"
+        usual = "As in the paper" if is_published else f"{len(session.groups):,}, as on Groups"
         self.counts.setPlaceholderText(f"Your own {len(session.groups):,}" if is_fixed else usual)
         self.tops.show_value(own.tops)
         self.repeats.setEnabled(own.split is Split.RANDOM)

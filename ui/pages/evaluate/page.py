@@ -23,9 +23,7 @@ from ui.widgets.layout import card, column, holder, row
 _BEFORE_RUNNING = {
     Protocol.HELD_OUT: Verdict(
         "Which method should you use, and is the difference real?",
-        (
-            "Run hides some ratings, makes every list without them, and checks which found what members liked.",
-        ),
+        ("Run hides some ratings, makes every list without them, and checks which found what members liked.",),
         "",
     ),
     Protocol.PUBLISHED: Verdict(

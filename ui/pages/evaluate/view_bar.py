@@ -19,11 +19,12 @@ class ViewBar(QWidget):
         self._document = document
         self._is_published = False
         self.count, self.k = Choice(), Choice()
-        self.judge = Choice(tip="The metric that the verdict, the order and the charts go by.", letters=14)
-        self.reference = Choice(tip="The table marks the methods that really differ from this one.", letters=14)
+        self.judge = Choice(tip="The metric that the verdict, the order and the charts go by.", letters=17)
+        self.reference = Choice(tip="The table marks the methods that really differ from this one.", letters=17)
         self.metrics = Button("Metrics…", self._choose_metrics, "Choose the table's columns.")
+        self._reference_box = labelled("Mark against", self.reference)
         self._count_box = labelled("Groups", self.count)
-        boxes = labelled("Top", self.k), labelled("Judge by", self.judge), labelled("Mark against", self.reference)
+        boxes = labelled("Top", self.k), labelled("Judge by", self.judge), self._reference_box
         self.setLayout(row(self._count_box, *boxes, None, self.metrics, gap=14))
         for choice in (self.count, self.k):
             choice.chosen.connect(lambda _: document.changed.emit())
@@ -48,7 +49,7 @@ class ViewBar(QWidget):
         ):
             choice.show_value(value)
         self._count_box.setVisible(len(evaluation.counts) > 1)
-        self.reference.setEnabled(not evaluation.is_sweep)
+        self._reference_box.setVisible(not evaluation.is_sweep)
         self.metrics.setVisible(not self._is_published)
         return view
 

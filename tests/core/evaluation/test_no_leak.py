@@ -1,0 +1,79 @@
+"""Changing the hidden rows of the file changes no group, no tuned weight and no list."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.aggregation import METHODS
+from core.evaluation import EvaluationSettings, Plan, Split, contest, evaluate
+from core.evaluation.splitting import hidden_at_random, later_than
+from core.grouping import Description, GroupingSettings, GroupSource, Sampling
+from core.lists import ListSettings
+from core.metrics import Panel
+from core.prediction import PREDICTORS
+from core.reading import ReadOptions, Values, read
+from core.reranking import RERANKERS, Variety
+from tests.made_up import taste_rows, write_ratings
+
+EVERY_METHOD = ListSettings(tuple(method.key for method in METHODS))
+CASES = {
+    "every method": {"lists": EVERY_METHOD},
+    "raw groups": {"grouping": GroupingSettings(description=Description.RAW)},
+    "similar groups": {"grouping": GroupingSettings(GroupSource.SAMPLED, 3, sampling=Sampling.SIMILAR)},
+    **{own.key: {"lists": ListSettings(("Avg", "UL"), predictor=own.key)} for own in PREDICTORS},
+    **{own.key: {"lists": ListSettings(("AV",), variety=Variety(own.key))} for own in RERANKERS},
+}
+
+
+def observe(folder, rows, plan, options, monkeypatch):
+    """Every group's members and every list that the evaluation measures, by id; and its figures."""
+    seen = []
+
+    class Watched(Panel):
+        def __init__(self, holdout, groups, lists):
+            super().__init__(holdout, groups, lists)
+            ratings = holdout.kept.ratings
+            seen.append([list(ratings.users.take(group.members)) for group in groups])
+            seen.append([list(ratings.items.take(table[table >= 0])) for table in lists])
+
+    monkeypatch.setattr(contest, "Panel", Watched)
+    items = [(f"i{item}", f"Title {item}", f"g{item % 4}|g{item % 7}") for item in range(40)]
+    items += [(f"new{place}", "Only ever hidden", "a genre of their own") for place in range(len(rows))]
+    write_ratings(folder / "items.csv", items, "item,title,genres")
+    evaluation = evaluate(read([write_ratings(folder / "ratings.csv", rows)], options).dataset, plan)
+    return seen, evaluation.blocks[0]
+
+
+def check(tmp_path, monkeypatch, split, case, options=None):
+    options, rows = options or ReadOptions(), taste_rows()
+    tuned = case in ("every method", "mf")
+    settings = EvaluationSettings(
+        tops=(5,), repeats=1, split=split, metrics=("ndcg",), with_tuned_ul=tuned, tune_steps=4
+    )
+    plan = replace(Plan(settings), **CASES[case])
+    ratings = read([write_ratings(tmp_path / "ratings.csv", rows)], options).dataset.ratings
+    hide = later_than(ratings, 0.8) if split is Split.TIME else hidden_at_random(ratings, (0, 0))
+    hidden = set(zip(ratings.users.take(ratings.user_of[hide]), ratings.items.take(ratings.item_of[hide]), strict=True))
+    # After a cut-off, even who rated what may change without moving the split.
+    changed = [
+        (user, f"new{place}" if split is Split.TIME and place % 2 else item, 6 - rating, time)
+        if (user, item) in hidden
+        else (user, item, rating, time)
+        for place, (user, item, rating, time) in enumerate(rows)
+    ]
+    before, figures = observe(tmp_path, rows, plan, options, monkeypatch)
+    after, other_figures = observe(tmp_path, changed, plan, options, monkeypatch)
+    assert before == after != []
+    assert figures.tuned_weights == other_figures.tuned_weights
+    assert not np.array_equal(figures.mean, other_figures.mean)
+
+
+@pytest.mark.parametrize("split", Split)
+@pytest.mark.parametrize("case", CASES)
+def test_hidden_rows_reach_nothing(tmp_path, monkeypatch, split, case):
+    check(tmp_path, monkeypatch, split, case)
+
+
+def test_hidden_counts_do_not_shift_the_stars_of_kept_ones(tmp_path, monkeypatch):
+    check(tmp_path, monkeypatch, Split.RANDOM, "every method", ReadOptions(values=Values.COUNTS))

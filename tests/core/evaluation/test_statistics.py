@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from core.evaluation.statistics import holm, over_repeats, over_resamples
+
+
+def test_the_plain_test_and_interval_agree_with_scipy():
+    samples = np.random.default_rng(0).normal([[0.1], [0.11], [0.2]], 0.02, (3, 12))
+    result = over_repeats(samples)
+    for one, other in ((0, 1), (0, 2), (2, 1)):
+        right = stats.ttest_rel(samples[one], samples[other])
+        assert result.p[one, other] == pytest.approx(right.pvalue)
+        assert result.gap_interval[one, other] == pytest.approx(np.ptp(right.confidence_interval()) / 2)
+    assert result.interval[0] == pytest.approx(np.ptp(stats.ttest_1samp(samples[0], 0).confidence_interval()) / 2)
+
+
+def test_the_corrected_test_by_hand():
+    # Differences 1, 2, 3: mean 2, variance 1. The error is sqrt(1/3 + 1/4) = 0.763763, so t = 2.618615.
+    # With 2 degrees of freedom p = 1 - t / sqrt(2 + t^2) = 0.120117, and the 97.5% point is 4.302653.
+    result = over_repeats(np.array([[11.0, 12, 13], [10, 10, 10]]), overlap=0.25)
+    assert result.p[0, 1] == pytest.approx(0.120117, abs=1e-6)
+    assert result.interval[0] == result.gap_interval[0, 1] == pytest.approx(4.302653 * 0.763763, abs=1e-5)
+
+
+def test_holm_by_hand():
+    adjusted = holm(np.array([0.04, 0.01, np.nan, 0.03, 0.6]))
+    assert adjusted == pytest.approx([0.09, 0.04, np.nan, 0.09, 0.6], nan_ok=True)
+
+
+def test_all_pairs_are_one_family():
+    samples = np.array([[1.0, 2, 3, 4], [11, 13, 12, 14], [1, 3, 2, 5]])
+    plain, adjusted = over_repeats(samples), over_repeats(samples, adjust=True)
+    assert adjusted.p[0, 1] == adjusted.p[1, 0] == pytest.approx(max(3 * plain.p[1, 2], 2 * plain.p[0, 1]))
+
+
+def test_identical_results_give_p_of_one_and_undefined_ones_give_none():
+    result = over_repeats(np.array([[1.0, 2, 3], [1, 2, 3], [np.nan] * 3, [2, 3, 4]]), adjust=True)
+    assert (result.p[0, 1], result.p[0, 3]) == (1, 0)
+    assert np.isnan([result.mean[2], result.p[0, 2]]).all()
+
+
+def test_resamples_give_their_spread_as_the_error():
+    result = over_resamples(np.array([5.0, 3.0]), np.array([[4.0, 5, 6], [3, 3, 3]]), units=10**6)
+    assert result.interval == pytest.approx([1.96, 0], abs=1e-3)
+    assert result.p[0, 1] == pytest.approx(0.0455, abs=1e-4)

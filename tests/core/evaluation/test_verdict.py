@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+import numpy as np
+
+from core.evaluation import Entrant, Evaluation, Plan, verdict
+from core.evaluation.results import Block
+from core.evaluation.statistics import over_repeats
+
+
+def said(means, metric="ndcg", noise=None, plan=None):
+    """The verdict on made-up results, whose repeats scatter by `noise` round the given means."""
+    scatter = np.random.default_rng(1).normal(size=(len(means), 10))
+    scatter -= scatter.mean(axis=1, keepdims=True)
+    spread = np.array([(noise or {}).get(key, 0.002) for key in means])[:, None]
+    samples = np.array(list(means.values()))[:, None] + spread * scatter
+    block = Block(8, *Block.arrays([[over_repeats(samples, 0.25, adjust=True)]]), members=100, scored=90, items=50)
+    evaluation = Evaluation(
+        plan or Plan(), tuple(Entrant(key, key) for key in means), (metric,), (10,), 10, (block,), True
+    )
+    return verdict(evaluation, evaluation.view())
+
+
+def test_a_clear_winner():
+    result = said({"UL": 0.2, "AV": 0.1, "Popular": 0.05})
+    assert result.headline == "Upward leveling has the best NDCG at 10 (0.200), and beats every other method."
+    assert result.findings[0].startswith("Upward leveling is 0.150 better than plain popularity's 0.050 (95% interval")
+    assert "90 of 100 members in 8 groups could be scored" in result.basis
+
+
+def test_methods_that_cannot_be_told_apart():
+    result = said({"UL": 0.2003, "AV": 0.2002, "PV": 0.2001, "BC": 0.2, "LM": 0.1, "Popular": 0.05})
+    names = "Upward leveling, Approval voting, Plurality voting and Borda count"
+    assert result.headline.endswith(f"these four cannot be told apart: {names}.")
+
+
+def test_leaders_that_differ_among_themselves_are_not_called_alike():
+    result = said({"UL": 0.21, "AV": 0.2, "PV": 0.18, "LM": -1.0, "Popular": -1.0}, noise={"UL": 0.1})
+    assert result.headline.endswith("these two are not shown to be worse: Approval voting and Plurality voting.")
+
+
+def test_no_method_beats_plain_popularity():
+    behind = said({"UL": 0.05, "AV": 0.03, "Popular": 0.1})
+    assert behind.headline == "No method is shown to beat plain popularity."
+    assert "0.050 worse than plain popularity" in behind.findings[1]
+    level = said({"UL": 0.1001, "AV": 0.03, "Popular": 0.1})
+    assert level.headline == behind.headline
+    assert level.findings[1].endswith("which could be chance.")
+
+
+def test_lower_is_better_for_some_metrics():
+    assert said({"UL": 0.9, "AV": 0.8, "Popular": 0.99}, "gini").headline.startswith("Approval voting has the best")
+
+
+def test_settings_picked_from_results_are_called_optimistic():
+    result = said({"UL": 0.2, "Popular": 0.1}, plan=replace(Plan(), optimistic=("the variety",)))
+    assert result.findings[-1].startswith("These figures are optimistic: you picked the variety")
