@@ -62,3 +62,7 @@ class Report:
     subtitle: str
     notices: Sequence[str]  # about the report as a whole, whichever parts it has
     parts: Sequence[Part]
+
+    @property
+    def row_count(self) -> int:
+        return sum(len(block.rows) for part in self.parts for block in part.blocks if isinstance(block, Table))

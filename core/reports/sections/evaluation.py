@@ -54,7 +54,7 @@ def _introduction(scope: Scope, evaluation: Evaluation) -> str:
             f"The figures are optimistic, as earlier results guided {listing(evaluation.plan.optimistic)}."
         )
     if not scope.is_whole:
-        sentences.append(f"{IN_SPREADSHEET} all {count_of(len(evaluation.metrics), 'metric')}, with p-values.")
+        sentences.append(f"{IN_SPREADSHEET} every metric and list length, with p-values.")
     return " ".join(sentences)
 
 

@@ -52,8 +52,8 @@ def _introduction(scope: Scope, methods: Sequence[str], shown: int) -> str:
     if scope.is_whole:
         return f"The top {top:,} of {count_of(groups, 'group')} by {count_of(every, 'method')}."
     names = [METHODS[key].name for key in methods]
-    if scope.findings.evaluation is not None and every > 1:
-        names[0] += " (which leads these methods in the evaluation)"
+    if every > 1 and scope.ranked and scope.ranked[0].key == methods[0]:
+        names[0] += " (the leading method in the evaluation)"
     whose = f"the first {shown} of the {groups:,} groups" if shown < groups else "each group"
     length = f"first {_LONGEST_LIST} of the top {top:,}" if top > _LONGEST_LIST else f"top {top}"
     text = f"Here is the {length} for {whose}, by {listing(names, 4)}."

@@ -1,11 +1,12 @@
 """What every section needs to know: how much to show, and which results lead."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 from core.aggregation import BASELINE, METHODS
 from core.data import Dataset
-from core.evaluation import Evaluation, View
+from core.evaluation import Entrant, Evaluation, View
 from core.lists import GroupLists
 from core.reports.findings import Findings, Section
 
@@ -45,14 +46,19 @@ class Scope:
         return list(dict.fromkeys(METHODS[key].key for key in self.findings.plan.lists.methods)) or ["UL"]
 
     @cached_property
+    def ranked(self) -> list[Entrant]:
+        """The evaluated methods that have a figure, best first."""
+        if (evaluation := self.findings.evaluation) is None:
+            return []
+        view = self.view(evaluation)
+        figures = evaluation.figures(view)
+        return [own for own in evaluation.ranked(view) if own.key != BASELINE and not math.isnan(figures[own.key].mean)]
+
+    @cached_property
     def leading_methods(self) -> list[str]:
         """The evaluation's best, then UL, then the rest by merit. With no evaluation, three all-rounders lead."""
-        evaluation = self.findings.evaluation
-        if evaluation is None:
-            keys = ["FC", "UL", "AV"]
-        else:
-            ranked = [own.method for own in evaluation.ranked(self.view(evaluation)) if own.key != BASELINE]
-            keys = [*ranked[:1], "UL", *ranked]
+        ranked = [entrant.method for entrant in self.ranked]
+        keys = [ranked[0], "UL", *ranked] if ranked else ["FC", "UL", "AV"]
         return [key for key in dict.fromkeys((*keys, *self.methods)) if key in self.methods]
 
     def lists(self, place: int) -> GroupLists:

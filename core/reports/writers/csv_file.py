@@ -24,8 +24,7 @@ def write(report: Report) -> bytes:
 
 def _rows(report: Report) -> Iterator[Sequence[Cell]]:
     yield from ([text] for text in (report.title, report.subtitle, *report.notices))
-    tables = [block for part in report.parts for block in part.blocks if isinstance(block, Table)]
-    if sum(len(table.rows) for table in tables) > _ROWS_THAT_EXCEL_OPENS:
+    if report.row_count > _ROWS_THAT_EXCEL_OPENS:
         yield ["This file has more rows than Excel may be able to open. The Excel export holds them all."]
     for part in progress.counted(report.parts, "Writing the tables"):
         yield from ([], [part.title.upper()])

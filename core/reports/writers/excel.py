@@ -4,6 +4,7 @@ import io
 import math
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from core.reports.tables import Column, Table
 from core.reports.text import one_line, shortened
 
 MOST_ROWS = 1_048_575  # on a sheet, below the header
+MOST_ROWS_IN_MEMORY = 200_000
 _LONGEST_CELL = 16_000  # Excel's limit is 32,767, where a rare character counts twice
 _LONGEST_NAME = 31
 _LONGEST_PARAGRAPH = 2000  # that the tallest row can show
@@ -29,9 +31,13 @@ def write(report: Report) -> bytes:
 
     stream = io.BytesIO()
     try:
-        # Rows wait on the disk, as a million of them would take a gigabyte of memory.
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": folder})
+        with ExitStack() as stack:
+            options: dict[str, Any] = {"in_memory": True}
+            # A million rows would take a gigabyte. Fewer stay off the disk, where a cancelled export would leave them.
+            if report.row_count > MOST_ROWS_IN_MEMORY:
+                folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+                options = {"constant_memory": True, "tmpdir": folder}
+            book = xlsxwriter.Workbook(stream, options)
             book.set_properties({"title": one_line(shortened(report.title, 250)), "author": "Common Ground"})
             _Workbook(book).fill(report)
             book.close()

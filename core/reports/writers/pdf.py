@@ -15,8 +15,8 @@ def write(report: Report) -> bytes:
     pages = laid_out(report, lambda chart, width, height: svg(chart, width, height).decode())
     # The machine's own fonts stay available, for the scripts that ours lack.
     content: bytes = typst.compile(
-        (resources.FOLDER / "templates" / "report.typ").read_bytes(),
-        font_paths=sorted({str(path.parent) for path in font_files()}),
+        resources.FOLDER / "templates" / "report.typ",
+        font_paths=sorted({path.parent for path in font_files()}),
         sys_inputs={"report": json.dumps(pages), "fonts": json.dumps(FAMILIES)},
     )
     return content

@@ -18,7 +18,7 @@ from core.reports.text import shortened
 from core.reports.writers.pages import TEXT_WIDTH, Laid, laid_out
 
 _INK, _ACCENT, _FAINT, _RULE, _TINT = "1D2530", "0B6FB0", "5D6773", "DDE2E8", "EDF5FB"
-_MARKS = {"better": (" ▲", "00785A"), "worse": (" ▼", "B84A00"), "": (" \u2003", _FAINT)}
+_MARKS = {"better": (" ▲", "00785A"), "worse": (" ▼", "B84A00"), "": ("\xa0" * 5, _FAINT)}
 _PIXEL = 9525  # EMU
 # Size, colour, bold, and the points before and after.
 _STYLES = {

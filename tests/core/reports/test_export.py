@@ -206,3 +206,10 @@ def test_who_gets_what_says_what_it_leaves_out_for_very_many_members(export, mon
     path = export(findings_of(club(), in_groups(36, 2)), ".xlsx", Section.LISTS)
     assert [row["Method"] for row in sheet_rows(path, "Who gets what")] == ["Upward leveling"] * 8
     assert "only Upward leveling is here" in text_of(path) and "its 4 least well served" in text_of(path)
+
+
+def test_no_method_is_said_to_lead_when_none_has_a_figure(export):
+    findings = findings_of(club(), in_groups(36, 2), ListSettings(("UL", "AV"), filters=Filters(min_raters=99)))
+    findings = replace(findings, evaluation=evaluate(club(), findings.plan), shown_metrics=("held_out_rating",))
+    assert "leading method" not in text_of(export(findings, ".html", Section.LISTS))
+    assert "leading method" in text_of(export(studied(), ".html", Section.LISTS))

@@ -15,6 +15,9 @@ from core.errors import InputError
 from core.lists import ListSettings
 from core.reports.export import FORMATS, check_format, write_report
 from core.reports.findings import Section
+from core.reports.model import Part, Report
+from core.reports.tables import Column, Table
+from core.reports.writers import excel
 from tests.core.reports.cases import Page, club, csv_rows, findings_of, in_groups, sheet_rows, text_of
 
 SUFFIXES = [known.suffix for known in FORMATS]
@@ -75,6 +78,14 @@ def test_the_workbook_has_no_formula_or_outside_link_and_ids_stay_text(awkward):
     assert set(AWKWARD) <= {row["Item"] for row in sheet_rows(path, "Lists")}
 
 
+def test_a_workbook_too_large_for_memory_keeps_text_as_text_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(excel, "MOST_ROWS_IN_MEMORY", 0)
+    table = Table("Titles", (Column("Title"),), [(text,) for text in AWKWARD])
+    (tmp_path / "large.xlsx").write_bytes(excel.write(Report("Large", "", (), [Part("Part", [table])])))
+    _, *cells = openpyxl.load_workbook(tmp_path / "large.xlsx")["Titles"]["A"]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in AWKWARD]
+
+
 def test_no_cell_of_the_csv_file_starts_a_formula(awkward):
     path = awkward.with_suffix(".csv")
     assert path.read_bytes().startswith(b"\xef\xbb\xbf")
@@ -124,9 +135,10 @@ def test_a_full_disk_or_a_locked_file_leaves_the_old_file(tmp_path, monkeypatch,
 
 
 def test_a_full_temporary_folder_is_named_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(excel, "MOST_ROWS_IN_MEMORY", 0)
     monkeypatch.setattr("tempfile.mkstemp", failing(errno.ENOSPC))
     with pytest.raises(InputError, match="temporary files is full"):
-        write_report(findings_of(club(), in_groups(36, 2)), [Section.DATA], tmp_path / "report.xlsx")
+        write_report(findings_of(club(), in_groups(36, 2)), [Section.GROUPS], tmp_path / "report.xlsx")
     assert not list(tmp_path.iterdir())
 
 
