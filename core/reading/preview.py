@@ -100,8 +100,9 @@ def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
             columns=None if long else span_of(plan.values),
         )
     items = reader.assembly.ratings.items if reader.assembly else ()
-    titles = [text for text in chain(reader.items.titles.values(), items) if not text.isascii()]
-    return replace(view, found=found, columns=columns, rows=rows, accented=(*accented(table.sample), *titles)[:3])
+    texts = chain(accented(table.sample), reader.items.titles.values(), items)
+    examples = dict.fromkeys(text for text in texts if not text.isascii())
+    return replace(view, found=found, columns=columns, rows=rows, accented=tuple(examples)[:3])
 
 
 def _with_result(view: Preview, reader: Reader, reading: Reading) -> Preview:

@@ -16,6 +16,7 @@ UNKNOWN = np.iinfo(np.int64).min  # sorts before every time
 _DAY = 86_400_000
 _SPREADSHEET_EPOCH = 25_569  # 1 January 1970, as a spreadsheet counts days
 _EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b,?(.*)")
+_TWELVE_HOURS = re.compile(r" (\d\d?)(:[\d:]+)\s?([ap])m", re.IGNORECASE)
 
 
 class Times:
@@ -102,7 +103,10 @@ def _year_first(text: str, order: DateOrder) -> str:
         return text
     day, month = (match[1], match[3]) if order is DateOrder.DAY_FIRST else (match[3], match[1])
     year = match[4] if len(match[4]) == 4 else ("19" if match[4] >= "69" else "20") + match[4]
-    return f"{year}-{month:0>2}-{day:0>2}{match[5]}" if int(month) <= 12 else ""
+    clock = match[5]
+    if twelve := _TWELVE_HOURS.fullmatch(clock):  # pandas reads the 24-hour clock far faster
+        clock = f" {int(twelve[1]) % 12 + 12 * (twelve[3] in 'pP'):02}{twelve[2]}"
+    return f"{year}-{month:0>2}-{day:0>2}{clock}" if int(month) <= 12 else ""
 
 
 def _from_texts(texts: Sequence[str]) -> Indices:

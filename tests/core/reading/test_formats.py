@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -131,6 +132,11 @@ def test_a_workbook_keeps_numeric_ids_dates_and_row_numbers(reading_of):
     reading = reading_of({"A": [*rows, [9, 7, "four?"], [9, 8, 5, day(2024, 1, 2)]]})
     assert table(reading) == {("135085", "7"): 2, ("9", "8"): 5}
     assert left_out(reading) == {"Not a number (“four?”)": (1, "row 5")}
+
+
+def test_the_older_excel_format():
+    reading = read([Path(__file__).with_name("made-up.xls")])
+    assert table(reading) == {("ann", "135085"): 4.5, ("bob", "135085"): 2, ("bob", "Amélie"): 5}
 
 
 def test_two_sheets_of_ratings_are_asked_about(reading_of, question_of):
