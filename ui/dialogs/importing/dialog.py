@@ -81,7 +81,7 @@ class ImportDialog(QDialog):
         self.form.setProperty("role", "scrolled")
         settings = scrolling(column(self.form, None), "How the file is read")
         settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        settings.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 46)
+        settings.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 50)
         shown = column(self.question, (row((card(tabs, margin=6), 1), self.answers), 1), self._outcome)
         self._body = holder(row(settings, (shown, 1), gap=12))
         self._cancel = Button("Cancel", self.reject)
