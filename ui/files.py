@@ -145,15 +145,17 @@ class Files(QObject):
         paths, is_data = self._paths, self._restoring is None and not is_session_file(self._paths[0])
         self._let_go()
         if isinstance(error, OpenQuestion):
-            self._import(paths)
+            self._import(paths, error)
         else:
             can_preview = is_data and all(path.exists() for path in paths)
             self._notice.say(
-                str(error), "error", ("Choose how to read it…", lambda: self._import(paths)) if can_preview else None
+                str(error),
+                "error",
+                ("Choose how to read it…", lambda: self._import(paths, error)) if can_preview else None,
             )
 
-    def _import(self, paths: Sequence[Path]) -> None:
-        with temporary(ImportDialog(paths, ReadOptions(), self._worker, self._window)) as dialog:
+    def _import(self, paths: Sequence[Path], problem: InputError) -> None:
+        with temporary(ImportDialog(paths, ReadOptions(), self._worker, self._window, problem)) as dialog:
             if dialog.exec() and dialog.reading is not None:
                 self._paths = paths
                 self.opening.run(jobs.begin, dialog.reading, paths)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -46,5 +45,5 @@ class Catalogue:
     def take(self, items: Indices) -> "Catalogue":
         """As if there were no other items, so their genres go too."""
         in_genre = self.in_genre[items]
-        used = in_genre.any(axis=0)
-        return Catalogue(self.titles.take(items), tuple(compress(self.genres, used)), in_genre[:, used])
+        used = np.flatnonzero(in_genre.any(axis=0))
+        return Catalogue(self.titles.take(items), tuple(self.genres[at] for at in used), in_genre[:, used])

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QPushButton,
     QSlider,
+    QWidget,
 )
 
 from ui.widgets.text import tooltip
@@ -27,6 +28,19 @@ class Option:
     label: str
     explanation: str = ""
     is_enabled: bool = True
+
+
+class LeavesUndo(QObject):
+    """A field would take Ctrl+Z for its own few characters. This leaves it to undo the setting instead."""
+
+    def __init__(self, field: QWidget) -> None:
+        super().__init__(field)
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is not QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 class Choice(QComboBox):
@@ -87,6 +101,7 @@ class Number(QDoubleSpinBox):
         self.setRange(low, high)
         self.setSingleStep(step)
         self.setKeyboardTracking(False)
+        LeavesUndo(self)
         self.setToolTip(tooltip(tip))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 30)
         self.valueChanged.connect(lambda value: self.edited.emit(value if self.decimals() else round(value)))
@@ -117,6 +132,7 @@ class WholeNumbers(QLineEdit):
         self.setToolTip(tooltip(tip))
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("4, 8, 16, 32") + 16)
         self.editingFinished.connect(self.commit)
+        LeavesUndo(self)
 
     def show_value(self, numbers: Sequence[int]) -> None:
         if tuple(numbers) != self._shown or not self.hasFocus():

@@ -10,7 +10,7 @@ from ui.dialogs.checklist import Checklist, choose_several
 from ui.document import Document
 from ui.pages.compare.group_picker import GroupPicker
 from ui.widgets.component_options import method_sections, predictor_options
-from ui.widgets.controls import Button, Choice, Number, tick
+from ui.widgets.controls import Button, Choice, LeavesUndo, Number, tick
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, labelled, row
 from ui.widgets.text import tooltip
@@ -39,6 +39,8 @@ class ListControls(QWidget):
         self.hide_seen.setSuffix("%")
         self.respected = QLineEdit(placeholderText="Automatic")
         self.respected.setToolTip(tooltip("The id of the member whom Most respected person follows in this group."))
+        LeavesUndo(self.respected)
+        LeavesUndo(self.group)
         self._lay_out()
         self._connect()
 

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+import pytest
+
+from core.aggregation import UlWeights
+from core.data import Group, Groups
+from core.evaluation import evaluate, sweep, tune
+from core.reading import ReadOptions
+from core.reranking import Variety
+from core.session import jobs
+from tests.made_up import taste_rows, write_ratings
+
+
+@pytest.fixture(scope="session")
+def fresh(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("made-up")
+    items = [(f"i{item}", f"Épisode {item} 千", f"g{item % 4}|g{item % 7}") for item in range(40)]
+    write_ratings(folder / "items.csv", items, "item,title,genres")
+    return jobs.open_files([write_ratings(folder / "ratings.csv", [*taste_rows(), ("u1", "i1", "", 5)])], ReadOptions())
+
+
+@pytest.fixture(scope="session")
+def full(fresh):
+    """A session with something in every field."""
+    own = Groups.of([Group.of("a", range(9), range(1, 10)), Group.of("b", range(5, 30))], ["stranger"])
+    session = fresh.with_own_groups(own).with_group_name(0, "The =1+1 family")
+    settings = session.settings.changed("held_out", repeats=2, tops=(5,), metrics=("ndcg", "diversity"), tune_steps=4)
+    settings = settings.changed("published", repeats=2, counts=(4,), tops=(5,), search_weights=True)
+    settings = settings.changed("held_out", sweep_approaches=("mmr",)).changed(
+        "lists.tuning", ul=UlWeights(0.5, 0.3, 0.2)
+    )
+    settings = settings.changed(
+        "lists", methods=("UL", "AV", "FC"), predictor="mf", variety=Variety("xquad", 0.3), top=5
+    )
+    session = replace(session, settings=replace(settings, seed=7), notes="Made-up data.\nSecond line.")
+    session = session.with_tuning(tune(session.dataset, session.tuning_plan()))
+    for run, plan in (
+        (evaluate, session.held_out_plan()),
+        (evaluate, session.published_plan()),
+        (sweep, session.sweep_plan()),
+    ):
+        session = session.with_evaluation(run(session.dataset, plan))
+    return session

@@ -1,0 +1,132 @@
+"""Working the window as a person does: by clicks and keys."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+
+from ui.self_test import settle
+
+LEFT_BUTTON = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, window):
+        self.window = window
+        self._answers = []
+        self._busy = []
+        self._watch = QTimer(interval=10)
+        self._watch.timeout.connect(lambda: QTimer.singleShot(0, self._answer))
+        self._watch.start()
+
+    def finish(self):
+        self._watch.stop()
+        assert not self._answers, "a dialog that was expected never came"
+
+    @property
+    def session(self):
+        return self.window.document.session
+
+    def rest(self):
+        settle(self.window)
+
+    def expect(self, *answers):
+        """Each is called with the next modal dialog to open: a function, a button's text, or a file to choose."""
+        self._answers += answers
+
+    def _answer(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog in self._busy:
+            return
+        self._busy.append(dialog)
+        try:
+            assert self._answers, f"an unexpected dialog: {dialog.windowTitle()}"
+            answer = self._answers.pop(0)
+            if callable(answer):
+                answer(dialog)
+            elif isinstance(dialog, QFileDialog):
+                field = dialog.findChild(QLineEdit, "fileNameEdit")
+                field.setText(str(answer))
+                QTest.keyClick(field, Qt.Key.Key_Return)
+            else:
+                press(dialog, answer)
+        except BaseException:
+            dialog.reject()
+            raise
+        finally:
+            self._busy.remove(dialog)
+
+    def click(self, widget, at=None):
+        click(widget, at)
+        self.rest()
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            self.window.activateWindow()
+            QApplication.processEvents()
+            assert QTest.qWaitForWindowActive(self.window)
+            QTest.keySequence(self.window.focusWidget() or self.window, sequence)
+            self.rest()
+
+    def open(self, path, *answers):
+        self.expect(path, *answers)
+        self.keys("Ctrl+O")
+
+    def go_to(self, title):
+        navigation = self.window.navigation
+        item = navigation.item(list(self.window.pages).index(title))
+        self.click(navigation.viewport(), navigation.visualItemRect(item).center())
+        return self.window.pages[title]
+
+    def tab(self, tabs, title):
+        place = [tabs.tabText(at) for at in range(tabs.count())].index(title)
+        self.click(tabs.tabBar(), tabs.tabBar().tabRect(place).center())
+
+    def cell(self, table, row, column=0):
+        self.click(table.viewport(), table.visualRect(table.model().index(row, column)).center())
+
+    def choose(self, box, text):
+        choose(box, text)
+        # With no window manager, nothing else hands the keyboard back after the list closes.
+        box.window().activateWindow()
+        self.rest()
+
+    def type(self, field, text):
+        type_into(field, text)
+        self.rest()
+
+
+def click(widget, at=None):
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, LEFT_BUTTON, pos=at or QPoint(8, widget.height() // 2))
+
+
+def press(parent, text):
+    click(
+        next(
+            own
+            for own in parent.findChildren(QAbstractButton)
+            if own.text().replace("&", "") == text and own.isVisible()
+        )
+    )
+
+
+def choose(box, text):
+    """Open the list, and click the first entry that starts with the text."""
+    index = box.model().index(next(at for at in range(box.count()) if box.itemText(at).startswith(text)), 0)
+    click(box, QPoint(box.width() - 8, box.height() // 2))
+    box.view().setCurrentIndex(index)
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+
+
+def type_into(field, text, enter=True):
+    assert field.isVisible() and field.isEnabled()
+    field.setFocus()
+    QTest.keySequence(field, "Ctrl+A")
+    QTest.keyClicks(field, text) if text else QTest.keyClick(field, Qt.Key.Key_Delete)
+    if enter:
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def texts(table, column=0):
+    model = table.model()
+    return [model.index(row, column).data() for row in range(model.rowCount())]

@@ -1,0 +1,99 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton
+
+from tests.support import FIXTURES
+from tests.ui.driver import click, press, texts
+
+
+@pytest.fixture
+def page(on_sample):
+    page = on_sample.go_to("Evaluate")
+    on_sample.type(page.controls.repeats, "3")
+    return page
+
+
+def test_results_sort_go_out_of_date_and_come_back_with_undo(on_sample, page):
+    on_sample.type(page.controls.counts, "4, 8")
+    on_sample.click(page.controls.run)
+    view = page.table.view
+    by_ndcg = [float(text.split()[0]) for text in texts(view, 1)]
+    assert by_ndcg == sorted(by_ndcg, reverse=True)
+    on_sample.click(view.horizontalHeader().viewport(), QPoint(view.columnViewportPosition(4) + 20, 10))
+    popularity = [float(text.split()[0]) for text in texts(view, 4)]
+    assert popularity == sorted(popularity)
+    on_sample.choose(page.bar.count, "8")
+    assert "in 8 groups" in page.verdict.basis.text()
+    on_sample.tab(page.tabs, "Charts")
+    assert [chart.has_picture for chart in page.charts.views] == [True] * 4
+    on_sample.tab(page.tabs, "By group")
+    assert len(texts(page.by_group.view)) == 8
+    on_sample.choose(page.bar.judge, "Diversity")
+    assert not page.outdated.isVisible()
+    on_sample.click(page.controls.with_tuned)
+    assert page.outdated.isVisible()
+    on_sample.keys("Ctrl+Z")
+    assert not page.outdated.isVisible()
+
+
+def test_more_metrics_are_a_click_away(on_sample, page):
+    def add_recall(dialog):
+        press(dialog, "Recall")
+        press(dialog, "OK")
+
+    on_sample.click(page.controls.run)
+    on_sample.expect(add_recall)
+    on_sample.click(page.bar.metrics)
+    assert "Recall" in [own.title for own in page.table.view.table.columns]
+    assert not page.outdated.isVisible()
+
+
+def test_cancel_ends_an_evaluation_and_the_next_one_runs(on_sample, page, qtbot):
+    on_sample.type(page.controls.repeats, "1000")
+    click(page.controls.run)
+    qtbot.waitUntil(
+        lambda: any(own.text() == "Cancel" and own.isVisible() for own in page.findChildren(QAbstractButton))
+    )
+    press(page, "Cancel")
+    on_sample.rest()
+    assert on_sample.session.evaluation is None
+    on_sample.type(page.controls.repeats, "2")
+    on_sample.keys("F5")
+    assert on_sample.session.evaluation.repeats == 2
+
+
+def test_data_that_cannot_be_evaluated_says_why(user):
+    user.open(FIXTURES / "worked-ratings.csv")
+    page = user.go_to("Evaluate")
+    user.type(page.controls.tops, "five")
+    user.click(page.controls.run)
+    assert "not a list of whole numbers" in page.notice.message.text()
+    user.type(page.controls.tops, "5")
+    user.type(page.controls.counts, "2")
+    user.click(page.controls.run)
+    assert "at most 1 group" in page.notice.message.text()
+
+
+def test_a_click_on_the_trade_off_chart_applies_that_point_and_is_then_called_optimistic(on_sample, page):
+    on_sample.type(page.controls.tops, "10")
+    on_sample.tab(page.tabs, "Variety trade-off")
+    on_sample.click(page.trade_off.sweep)
+    spot = next(spot for spot in page.trade_off.chart.spots if spot.key == "mmr 0.6")
+    on_sample.click(page.trade_off.chart, QPoint(round(spot.x), round(spot.y)))
+    variety = on_sample.session.settings.lists.variety
+    assert (variety.key, variety.strength, page.outdated.isVisible()) == ("mmr", 0.6, False)
+    on_sample.tab(page.tabs, "Table")
+    on_sample.click(page.controls.run)
+    assert "optimistic" in page.verdict.findings.text()
+
+
+def test_the_published_protocol_is_labelled_a_replication(on_sample, page):
+    on_sample.choose(page.controls.protocol, "Published")
+    assert page.controls.repeats.value() == 100
+    on_sample.type(page.controls.repeats, "2")
+    on_sample.click(page.controls.search)
+    on_sample.click(page.controls.run)
+    assert "replication" in page.verdict.headline.text()
+    on_sample.tab(page.tabs, "Weight search")
+    assert page.figure_3.has_picture
+    assert on_sample.session.evaluation is None

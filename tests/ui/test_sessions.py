@@ -1,0 +1,130 @@
+"""Nothing is lost: saving, closing, crashes and unexpected errors."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core.session import load
+from tests.made_up import taste_rows, write_ratings
+from tests.support import ROOT
+from tests.ui.driver import press
+from ui.jobs import Task
+
+
+def write_note(user, text):
+    if not user.window.notes.isVisible():
+        user.keys("Ctrl+Shift+N")
+    QTest.keyClicks(user.window.notes.editor, text)
+
+
+def autosaves(tmp_path):
+    return list((tmp_path / "own").glob("autosaves/*/*.cground"))
+
+
+def test_saved_work_is_there_tomorrow_without_its_source(new_window, tmp_path):
+    user, source = new_window(), write_ratings(tmp_path / "r.csv", taste_rows())
+    user.open(source)
+    user.type(user.go_to("Compare").ul.fields[0], "0.7")
+    write_note(user, "Ask about group 2")
+    assert user.window.isWindowModified()
+    user.expect(tmp_path / "work")
+    user.keys("Ctrl+S")
+    lists = [own.measured.made.items.tolist() for own in user.window.compare_page.lists.columns]
+    assert user.window.close()
+    source.unlink()
+
+    tomorrow = new_window()
+    recent = tomorrow.window.welcome.recent
+    tomorrow.click(recent.viewport(), recent.visualItemRect(recent.item(0)).center())
+    assert tomorrow.window.windowTitle().startswith("work.cground")
+    assert [own.measured.made.items.tolist() for own in tomorrow.go_to("Compare").lists.columns] == lists
+    assert tomorrow.window.notes.isVisible()
+    assert tomorrow.window.notes.editor.toPlainText() == "Ask about group 2"
+    tomorrow.click(tomorrow.go_to("Data").reread)
+    assert "no longer where it was" in tomorrow.window.notice.message.text()
+
+
+def test_closing_or_opening_with_unsaved_work_asks(on_sample, tmp_path):
+    write_note(on_sample, "Keep me")
+    on_sample.expect("Cancel")
+    assert not on_sample.window.close()
+    on_sample.open(write_ratings(tmp_path / "r.csv", taste_rows()), "Cancel")
+    assert on_sample.session.notes == "Keep me"
+    on_sample.expect("Save", lambda dialog: dialog.reject())
+    assert not on_sample.window.close()
+    on_sample.expect("Save", tmp_path / "kept.cground")
+    assert on_sample.window.close()
+    assert load(tmp_path / "kept.cground").notes == "Keep me"
+    assert not autosaves(tmp_path)
+
+
+def test_a_save_that_fails_says_so_and_keeps_the_window_open(on_sample, tmp_path):
+    write_note(on_sample, "Keep me")
+    on_sample.window.document.path = tmp_path / "gone" / "work.cground"
+    said = []
+    on_sample.expect("Save", lambda box: (said.append(box.text()), press(box, "OK")))
+    assert not on_sample.window.close()
+    assert "folder does not exist" in said[0]
+
+
+def test_a_damaged_session_is_refused_and_the_open_work_stays(on_sample, tmp_path):
+    before = on_sample.session
+    (tmp_path / "bad.cground").write_bytes(b"PK\x03\x04 and no more")
+    on_sample.open(tmp_path / "bad.cground")
+    assert "damaged" in on_sample.window.notice.message.text()
+    assert on_sample.session is before
+
+
+def test_two_running_copies_leave_each_others_autosaves_alone(new_window, qtbot, tmp_path):
+    users = []
+    for note in ("first", "second"):
+        users.append(new_window())
+        assert not users[-1].window.files.offer_recovery()
+        users[-1].click(users[-1].window.welcome.sample_button)
+        write_note(users[-1], note)
+        qtbot.waitUntil(lambda: len(autosaves(tmp_path)) == len(users), timeout=30_000)
+    users[1].expect("Don't save")
+    assert users[1].window.close()
+    assert [load(path).notes for path in autosaves(tmp_path)] == ["first"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals by POSIX means")
+@pytest.mark.parametrize("moment", ["saving", "evaluating"])
+def test_after_a_kill_the_file_is_whole_and_the_next_start_offers_the_work(new_window, qtbot, tmp_path, moment):
+    command = [sys.executable, "-m", "tests.ui.doomed", str(tmp_path), moment]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as doomed:
+        workers = list(map(int, doomed.stdout.readline().split()))
+        os.kill(doomed.pid, signal.SIGKILL)
+        # Its workers hold the pipe open for as long as they live.
+        assert doomed.communicate(timeout=30)[0] == ""
+    assert workers
+    assert load(tmp_path / "work.cground").notes == "saved"
+
+    user = new_window()
+    user.expect("Ask next time")
+    assert not user.window.files.offer_recovery()
+    user.expect("Restore")
+    assert user.window.files.offer_recovery()
+    user.rest()
+    assert (user.session.notes, user.window.isWindowModified()) == ("saved and then changed", True)
+    user.keys("Ctrl+S")
+    assert load(tmp_path / "work.cground").notes == "saved and then changed"
+    qtbot.waitUntil(lambda: not autosaves(tmp_path))
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_session_can_be_saved(on_sample, tmp_path, caplog):
+    crash = on_sample.window.crash
+    Task(on_sample.window.workers.exploring, on_sample.window).run(divmod, 1, 0)
+    on_sample.rest()
+    on_sample.click(crash.copy)
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    assert "ZeroDivisionError" in caplog.text
+    on_sample.expect(tmp_path / "work.cground")
+    on_sample.keys("Ctrl+S")
+    assert len(load(tmp_path / "work.cground").groups) == 8
+    crash.details.clear()
