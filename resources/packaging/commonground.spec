@@ -1,0 +1,44 @@
+"""PyInstaller's recipe. Run it through `python -m resources.packaging.build`, which prepares its files."""
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.depend.bindepend import resolve_library_path
+
+from core import __version__
+from resources.packaging import contents
+from resources.packaging.layout import COMMAND, FOLDER, HERE, ICON, MADE, NAME, ROOT, SYSTEM
+
+found = Analysis(
+    [str(HERE / "launch.py")],
+    pathex=[str(ROOT)],
+    datas=[*contents.own_files(), (str(MADE), "resources")],
+    excludes=contents.unused_modules(),
+    hooksconfig={"matplotlib": {"backends": ["Agg", "SVG"]}},
+    # It reaches its templates through "parts/..", so that folder has to exist.
+    module_collection_mode={"docx.parts": "pyz+py"},
+)
+files = list(filter(contents.is_used, found.binaries + found.datas))
+if SYSTEM == "linux":
+    files += [(name, resolve_library_path(name), "BINARY") for name in contents.OPENGL_STUBS]
+# That hook gives every process a folder for matplotlib, which a cancelled worker leaves behind. launch.py shares one.
+scripts = [script for script in found.scripts if script[0] != "pyi_rth_mplconfig"]
+modules = PYZ(found.pure)
+
+# A Windows program either has a console or never does, so the window and the batch commands get one each.
+consoles = {NAME: False, COMMAND: True} if SYSTEM == "windows" else {COMMAND: SYSTEM == "linux"}
+icon = None if SYSTEM == "linux" else str(ICON)
+programs = [
+    EXE(modules, scripts, [("X utf8", None, "OPTION")], exclude_binaries=True, name=name, console=console, icon=icon)
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, files, name=COMMAND if SYSTEM == "macos" else FOLDER)
+if SYSTEM == "macos":
+    BUNDLE(
+        folder,
+        name=FOLDER,
+        icon=icon,
+        version=__version__,
+        bundle_identifier="org.commonground.CommonGround",
+        info_plist={"NSHighResolutionCapable": True},
+    )

@@ -1,0 +1,74 @@
+"""What the application carries, out of all that PyInstaller would collect."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from importlib import metadata
+from pathlib import Path, PurePath
+
+from resources.licences import libraries
+from resources.packaging.layout import ROOT, SYSTEM
+
+# PyInstaller's entries: the place in the application, the source, and the kind.
+Entry = tuple[str, str, str]
+
+# Every Linux desktop has these. Its own must be used: they match its drivers, its settings and its fonts.
+DESKTOP_LIBRARIES = (
+    *("ld-linux*", "libc.so.*", "libdl.so.*", "libm.so.*", "libpthread.so.*", "librt.so.*", "libutil.so.*"),
+    *("libgcc_s.so.*", "libstdc++.so.*", "libz.so.*", "libzstd.so.*", "libexpat.so.*", "libuuid.so.*"),
+    *("libdbus-1.so.*", "libglib-2.0.so.*", "libgthread-2.0.so.*", "libfontconfig.so.*", "libfreetype.so.*"),
+    *("libX11.so.*", "libX11-xcb.so.*", "libxcb.so.*", "libwayland-client.so.*", "libwayland-cursor.so.*"),
+)
+# Qt links to these, though nothing is drawn with them. PyInstaller leaves them out, and some machines lack them.
+OPENGL_STUBS = ("libEGL.so.1", "libGL.so.1", "libGLX.so.0", "libGLdispatch.so.0")
+# The other system libraries that are carried. Their licences are in resources/notices.
+_CARRIED = ("libpython*", "libxcb-*", "libxkbcommon*", "libbz2.*", "libcrypto.*", "libffi.*", "liblzma.*")
+
+_UNUSED_MODULES = (
+    *("readline", "curses", "_curses", "dbm", "sqlite3", "ssl", "tkinter", "pydoc_data", "lib2to3", "xmlrpc"),
+    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt"),
+    *("lxml.isoschematron", "lxml.objectify", "matplotlib.pyplot"),
+    *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL"),
+)
+# For Linux, where the build checks that nothing else is linked to.
+_QT_LIBRARIES = ("Core", "DBus", "Gui", "Svg", "WaylandClient", "Widgets", "XcbQpa")
+_QT_PLUGINS = (
+    *("qcocoa", "qoffscreen", "qwayland", "qwindows", "qxcb", "qxdgdesktopportal", "qsvg", "qsvgicon"),
+    *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin", "xdg-shell", "adwaita", "bradient"),
+)
+_UNUSED_FILES = (
+    *("PySide6/*translations/*", "PySide6/opengl32sw.dll", "sklearn/datasets/*", "*.dist-info/direct_url.json"),
+    *(f"matplotlib/mpl-data/{part}" for part in ("images/*", "sample_data/*", "fonts/afm/*", "fonts/pdfcorefonts/*")),
+    *(f"matplotlib/mpl-data/fonts/ttf/{font}*" for font in ("cm", "STIX", "DejaVuSerif")),
+)
+
+
+def own_files() -> list[tuple[str, str]]:
+    """All that is not code in the folders that ship, each with the folder that it goes to."""
+    paths = (path for folder in ("core", "ui", "resources", "docs") for path in sorted((ROOT / folder).rglob("*")))
+    return [
+        (str(path), str(path.parent.relative_to(ROOT)))
+        for path in paths
+        if path.is_file() and path.suffix not in (".py", ".pyc") and "packaging" not in path.relative_to(ROOT).parts
+    ]
+
+
+def unused_modules() -> list[str]:
+    """Libraries import much that is optional. Whatever else is installed must not slip in, unlicensed, that way."""
+    wanted = {"commonground", *(library.name for library in libraries())}
+    strangers = (name for name, owners in metadata.packages_distributions().items() if wanted.isdisjoint(owners))
+    return [*_UNUSED_MODULES, *(name for name in strangers if name.isidentifier() and not (ROOT / name).exists())]
+
+
+def is_used(entry: Entry) -> bool:
+    place, source, kind = PurePath(entry[0]), Path(entry[1]), entry[2]
+    if place.name.startswith("libQt6"):
+        return matches(place.name, (f"libQt6{name}.so.*" for name in _QT_LIBRARIES))
+    if place.parts[0] == "PySide6" and "plugins" in place.parts:
+        return place.stem.removeprefix("lib") in _QT_PLUGINS
+    if SYSTEM == "linux" and kind == "BINARY" and not {"site-packages", "dist-packages"} & set(source.parts):
+        return matches(place.name, _CARRIED)
+    return not matches(place.as_posix(), _UNUSED_FILES)
+
+
+def matches(name: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
