@@ -165,7 +165,7 @@ def test_make_explains_that_python_is_too_old(tmp_path):
 @pytest.fixture
 def unpacked(tmp_path):
     """The application's folder in an awkward place, with a program that only repeats its arguments."""
-    folder = shutil.copytree(HERE / "linux", tmp_path / """Zoë's "new" $folder & more""")
+    folder = shutil.copytree(HERE / "linux", tmp_path / """Zoë's "new" $folder & 5% more""")
     (folder / "commonground.svg").write_text("<svg/>")
     (folder / "commonground").write_text('#!/bin/sh\nprintf "%s|" "$@"\n')
     (folder / "commonground").chmod(0o755)
@@ -177,7 +177,8 @@ def started_by(entry, *files):
     parser = configparser.RawConfigParser()
     parser.read(entry, encoding="utf-8")
     words = [word.replace("\\$", "$") for word in shlex.split(parser["Desktop Entry"]["Exec"].replace("\\\\", "\\"))]
-    command = [part for word in words for part in {"%k": [entry], "%F": files}.get(word, [word])]
+    assert words.pop() == "%F"
+    command = [*(word.replace("%k", str(entry)).replace("%%", "%") for word in words), *files]
     return subprocess.check_output(command, cwd="/", text=True)
 
 

@@ -18,7 +18,8 @@ else
     program=$(printf '%s\n' "$here/commonground" | sed -e 's/[\\"`$]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
     {
         grep -v -e '^Exec=' -e '^#' "$here/commonground.desktop"
-        printf 'Exec="%s" %%F\n' "$program"
+        # Through sh, because GNOME does not find a program with a per cent sign in its path.
+        printf 'Exec=sh -c "exec \\\\"\\\\$@\\\\"" sh "%s" %%F\n' "$program"
     } >"$entry"
     cat >"$type" <<'XML'
 <?xml version="1.0" encoding="UTF-8"?>
