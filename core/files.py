@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -16,6 +16,18 @@ _CAUSES: dict[int | None, str] = {
     errno.EACCES: "it is open in another program, such as Excel, or is read-only. Close it, or choose another name",
     errno.ENOENT: "its folder does not exist. Choose another place",
 }
+
+
+def check_not_among(path: Path, inputs: Iterable[str | Path]) -> None:
+    """Refuse to write over a file that the work was read from."""
+    if path.exists() and any(_is_same(path, own) for own in inputs):
+        raise InputError(f"“{path.name}” is one of the files that were read. Choose another name.", "--out")
+
+
+def _is_same(path: Path, other: str | Path) -> bool:
+    with suppress(OSError):
+        return path.samefile(other)
+    return False
 
 
 @contextmanager

@@ -56,7 +56,8 @@ class Ballots:
     @cached_property
     def mean(self) -> Floats:
         """0 for a candidate with no values."""
-        return self.sum(self.stars) / np.maximum(self.count, 1)
+        means: Floats = self.sum(self.stars) / self.count.clip(1)
+        return means
 
     @cached_property
     def squared_deviations(self) -> Floats:
@@ -98,6 +99,6 @@ class Ballots:
 
 def precedence_by(raters: Indices, means: Floats) -> Indices:
     order = np.lexsort((-means.round(DECIMALS), -raters))
-    places = np.empty_like(order)
+    places = np.empty(len(order), dtype=np.int64)
     places[order] = np.arange(len(order))
     return places

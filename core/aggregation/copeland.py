@@ -16,7 +16,8 @@ _COMPARISONS_AT_ONCE = 1 << 19
 def copeland(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     """A member prefers any rated item to an unrated one, so an item beats all that have under half its raters.
 
-    That bounds each item's score. Items are scored most-rated first, until no other can reach the top k.
+    That bounds each item's score, and so do its defeats by the items scored so far, which is all that helps when
+    predictions fill every gap. Items are scored most-rated and best-rated first, until no other can reach the top k.
     """
     count = ballots.count
     ascending = np.sort(count)
@@ -25,17 +26,23 @@ def copeland(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     distinct, level_of = np.unique(ballots.exact, return_inverse=True)
     levels = (level_of + 1).astype(np.min_scalar_type(len(distinct)))
     scores = np.full(len(count), -np.inf)
-    waiting = np.argsort(-count)
+    waiting = np.lexsort((-ballots.mean, -count))
+    points_lost = np.zeros(len(count), dtype=np.int64)
     while len(waiting):
         block, waiting = waiting[:_ITEMS_AT_ONCE], waiting[_ITEMS_AT_ONCE:]
-        scores[block] = fewer[block] - more[block] + _upsets(ballots, levels, block)
+        rivals, outcomes = _contests(ballots, levels, block)
+        # How much the ratings change each score from what the numbers of raters alone would give.
+        upsets = (outcomes - np.sign(count[block, None] - count[rivals])).sum(axis=1)
+        scores[block] = fewer[block] - more[block] + upsets
+        points_lost[rivals] += outcomes.sum(axis=0) + len(block)
+        ceiling = np.minimum(ceiling, len(count) - 1 - points_lost)
         if len(scores) > k:
             waiting = waiting[ceiling[waiting] >= np.partition(scores, -k)[-k]]
     return top(scores, ballots.precedence, k)
 
 
-def _upsets(ballots: Ballots, levels: Indices, block: Indices) -> Indices:
-    """How much the ratings change each of these items' score from what the numbers of raters alone would give."""
+def _contests(ballots: Ballots, levels: Indices, block: Indices) -> tuple[Indices, Indices]:
+    """The rivals against which the ratings can matter, and block x rivals: 1 for a win, 0 a draw, -1 a loss."""
     count = ballots.count
     in_block = np.zeros(len(count), dtype=bool)
     in_block[block] = True
@@ -56,5 +63,4 @@ def _upsets(ballots: Ballots, levels: Indices, block: Indices) -> Indices:
         theirs = table[start : start + step, None, :]
         ours = table[start : start + step, place[block], None]
         margins += ((ours > theirs).view(np.int8) - (ours < theirs).view(np.int8)).sum(axis=0, dtype=np.int8)
-    upsets: Indices = (np.sign(margins) - np.sign(count[block, None] - count[rivals])).sum(axis=1)
-    return upsets
+    return rivals, np.sign(margins)

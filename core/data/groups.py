@@ -42,6 +42,7 @@ class Groups:
     members: Indices
     weights: Floats
     left_out: tuple[str, ...] = ()  # ids that were asked for as members but have no ratings
+    origin: str = ""  # the file that lists them, with its checksum, for as long as they are just as it has them
 
     @classmethod
     def of(cls, groups: Sequence[Group], left_out: Sequence[str] = ()) -> "Groups":

@@ -24,11 +24,13 @@ class Contest:
     ) -> None:
         self._holdout, self._entrants, self._tops = fold.holdout, entrants, tops
         self._lists = self._blank(len(groups))
+        self.notes: dict[str, None] = {}  # on what the size of the data made the methods leave aside
         estimates: list[list[tuple[Floats, float, float]]] = [[] for _ in entrants]
         wants_estimates = any(Needs.ESTIMATES in metric.needs for metric in metrics)
         for place in progress.counted(range(len(groups)), "Making lists"):
             lists = fold.recommender.for_group(groups[place], fold.plan.lists)
             self._fill(self._lists, place, lists)
+            self.notes.update(dict.fromkeys(lists.candidates(entrant.method).note for entrant in entrants))
             if wants_estimates:
                 estimator = _Estimator(fold.holdout, lists)
                 for own, entrant in zip(estimates, entrants, strict=True):

@@ -82,6 +82,7 @@ class _Outcome:
     kept_shape: tuple[int, int]
     overlap: float
     tuned: UlWeights | None
+    notes: tuple[str, ...]
 
 
 def _run(dataset: Dataset, plan: Plan, entrants: Sequence[Entrant]) -> Evaluation:
@@ -131,6 +132,7 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
                 kept.ratings.shape,
                 len(fold.holdout.stars) / len(kept.ratings),
                 tuned,
+                tuple(filter(None, contest.notes))[:1],
             )
         )
     return outcomes
@@ -155,5 +157,6 @@ def _block(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan: Plan) -
         items=float(np.mean([outcome.kept_shape[1] for outcome in repeats])),
         by_group=GroupResults(first.titles, first.sizes, by_group, len(same_groups) == len(repeats)),
         lorenz=defined_mean(np.array([outcome.scores.lorenz for outcome in repeats]), axis=0),
+        notes=first.notes,
         tuned_weights=tuple(outcome.tuned for outcome in repeats if outcome.tuned),
     )

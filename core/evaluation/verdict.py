@@ -122,7 +122,7 @@ def _basis(evaluation: Evaluation, view: View) -> str:
         sentences.append("So few repeats can miss real differences.")
     if evaluation.dropped_users:
         sentences.append(f"{count_of(evaluation.dropped_users, 'user')} had no earlier rating and joined no group.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *(f"For size, in some groups: {note}" for note in block.notes)])
 
 
 def _of_replication(evaluation: Evaluation) -> Verdict:

@@ -30,6 +30,11 @@ class Account:
     duplicates: int  # ratings that gave way to a later one; they are not in `left_out`
     left_out: tuple[LeftOut, ...] = ()
     warnings: tuple[str, ...] = ()
+    item_sources: tuple[Source, ...] = ()  # where titles and genres came from, if from another file
+
+    @property
+    def all_sources(self) -> tuple[Source, ...]:
+        return self.sources + self.item_sources
 
     @property
     def skipped(self) -> int:

@@ -46,7 +46,8 @@ class Field:
     @cached_property
     def numbers(self) -> Floats:
         parsed = np.repeat(list(map(number, self.counts)), list(self.counts.values())) if self.counts else np.empty(0)
-        return parsed[~np.isnan(parsed)]
+        numbers: Floats = parsed[~np.isnan(parsed)]
+        return numbers
 
     @property
     def is_empty(self) -> bool:

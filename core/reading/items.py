@@ -29,6 +29,7 @@ class ItemList:
     genres: dict[str, list[str]] = field(default_factory=dict)
     id_name: str = ""
     encoding: str = ""
+    file: File | None = None
 
     def matched(self, items: Labels) -> int:
         return sum(item in self.titles for item in items)
@@ -115,7 +116,7 @@ def _read(file: File, items: Labels, options: ReadOptions) -> ItemList:
     if not (title or listed or flags):
         raise InputError(f"“{file.name}” has no column of titles or genres.")
 
-    found = ItemList(table.sheet or file.name, id_name=key.name, encoding=table.encoding)
+    found = ItemList(table.sheet or file.name, id_name=key.name, encoding=table.encoding, file=file)
     for line, cells in table.filled_rows():
         if line >= heading.body[0].line:
             row = dict(enumerate(cells))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from core.data import Group, Groups, Labels, natural_order
 from core.errors import InputError
 from core.reading.cells import clean, folded, number, quoted
-from core.reading.containers import File
+from core.reading.containers import File, sources_of
 from core.reading.formats import tables_in
 from core.reading.names import Role, role_of
 from core.reading.options import GUESS, ReadOptions
@@ -35,7 +36,8 @@ def read_members(path: Path, users: Labels) -> Groups:
     try:
         with memory_explained():
             table, entries = _entries(File(path), users)
-            return _groups(table, entries, users)
+            (source,) = sources_of([File(path)])
+            return replace(_groups(table, entries, users), origin=f"{source.name} (SHA-256 {source.sha256})")
     except InputError as error:
         raise InputError(str(error), "--members") from error
 

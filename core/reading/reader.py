@@ -69,6 +69,8 @@ class Reader:
             self.items = self._item_list(items_file, self.plan, self.assembly)
             genres = {item: split_genres(text) for item, text in collector.genres.items()} | self.items.genres
             catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres)
+            rated_in = {file.path for file in self.files}
+            apart = [file for file in [self.items.file] if file and file.path not in rated_in]
             account = Account(
                 sources_of(self.files) if enough is None else (),
                 self._options,
@@ -77,6 +79,7 @@ class Reader:
                 self.assembly.duplicates,
                 self._ledger.left_out,
                 tuple(self._ledger.warnings),
+                sources_of(apart) if enough is None else (),
             )
         return Reading(Dataset(ratings, catalogue), account, self.assembly.groups)
 

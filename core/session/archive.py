@@ -88,7 +88,8 @@ def _session_in(archive: zipfile.ZipFile, name: str) -> Session:
             if stream.tell() + math.prod(shape) * dtype.itemsize != archive.getinfo(member).file_size:
                 raise ValueError(f"{member} is not the size that it claims")
             stream.seek(0)
-            return np.lib.format.read_array(stream, allow_pickle=False)
+            array: np.ndarray = np.lib.format.read_array(stream, allow_pickle=False)
+            return array
 
     try:
         session: Session = codec.decode(Session, index["session"], fetch)

@@ -11,6 +11,7 @@ from core import progress
 from core.arrays import Floats
 from core.data import Dataset, Groups, Ratings, Scale
 from core.evaluation import Evaluation, Tuning
+from core.files import check_not_among
 from core.grouping import Description, GroupingSettings, GroupSource, Suggestion, UserMap, named
 from core.reading import Reading, ReadOptions, read, read_members
 from core.reports.charts import Bars, Plot
@@ -139,4 +140,5 @@ def findings(session: Session, title: str = "") -> Findings:
 
 
 def export(session: Session, path: Path, title: str = "") -> None:
+    check_not_among(path, (source.path for source in session.account.all_sources))
     write_report(findings(session, title), session.settings.sections, path)

@@ -5,11 +5,8 @@ import numpy as np
 from core.evaluation import EvaluationSettings, Plan, Protocol, View, evaluate, paper
 from core.reading import read
 from core.reports.content.tuning import search_table
+from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
-
-
-def print_table(header, rows):
-    print(*(f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n")
 
 
 def main():

@@ -7,7 +7,6 @@ import math
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from core import evaluation as protocols
@@ -15,6 +14,7 @@ from core import progress
 from core.data import Groups
 from core.errors import InputError
 from core.evaluation import Evaluation, Protocol, verdict
+from core.files import check_not_among
 from core.grouping import GroupSource
 from core.reading import Reading, ReadOptions, read
 from core.reports.content.evaluation import every_figure
@@ -74,6 +74,8 @@ def recommend(args: argparse.Namespace) -> None:
 def evaluate(args: argparse.Namespace) -> None:
     _check_outputs(args)
     source = _source(args)
+    if args.out:
+        check_not_among(args.out, filter(None, [args.members, *(own.path for own in source.account.all_sources)]))
     settings, is_published = _settings_of(source), args.protocol == Protocol.PUBLISHED
     if is_published:
         settings = settings.changed("", seed=settings.seed if args.seed is None else args.seed)
@@ -159,9 +161,6 @@ def _check_outputs(args: argparse.Namespace) -> None:
         raise InputError(f"A session's name ends in {SUFFIX}, which “{args.save.name}” does not.", "--save")
     if out:
         check_format(out)
-        inputs = [*args.source, args.members, args.items_file]
-        if out.exists() and any(path and out.resolve() == Path(path).resolve() for path in inputs):
-            raise InputError(f"“{out.name}” is one of the files being read. Choose another name.", "--out")
     for option, path in (("--save", args.save), ("--out", out)):
         if path and not path.parent.is_dir():
             raise InputError(f"The folder of “{path}” does not exist.", option)

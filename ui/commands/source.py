@@ -76,7 +76,7 @@ def inspection(dataset: Dataset, account: Account) -> dict[str, Any]:
         "left_out": [asdict(part) for part in account.left_out],
         "warnings": list(account.warnings),
         "read_as": dict(account.facts()),
-        "sources": [asdict(source) for source in account.sources],
+        "sources": [asdict(source) for source in account.all_sources],
     }
 
 

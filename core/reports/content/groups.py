@@ -27,7 +27,7 @@ def groups_table(groups: Groups, cohesion: Floats | None) -> Table:
 def left_out_notice(groups: Groups, most: int | None = None) -> str:
     if not groups.left_out:
         return ""
-    return f"Left out for having no ratings ({len(groups.left_out):,}): {listing(groups.left_out, most)}."
+    return f"Left out for having no ratings: {listing(groups.left_out, most)}."
 
 
 def memberships_table(dataset: Dataset, groups: Groups) -> Table:
@@ -53,7 +53,8 @@ def users_matching(dataset: Dataset, query: str) -> Indices | None:
         return None
     users = dataset.ratings.users
     found = users.containing(query)
-    return found[np.lexsort((found != users.position(query), np.diff(users.starts)[found]))]
+    closest: Indices = found[np.lexsort((found != users.position(query), np.diff(users.starts)[found]))]
+    return closest
 
 
 def users_table(dataset: Dataset, users: Indices | None) -> Table:

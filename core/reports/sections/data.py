@@ -33,7 +33,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
 
 def without_folders(text: str, account: Account) -> str:
     """A report is handed on, and the folders of the user's machine are nobody else's business."""
-    paths = [source.path for source in account.sources] + [account.options.items_file or ""]
+    paths = [source.path for source in account.all_sources] + [account.options.items_file or ""]
     folders = {re.sub(r"[^/\\]*$", "", path) for path in paths}
     for folder in sorted(folders, key=len, reverse=True):
         if PureWindowsPath(folder).name:

@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 
 from core import __version__
 from core.aggregation import METHODS
-from core.data import Scale
+from core.data import Groups, Scale
 from core.evaluation import Plan, Split
 from core.grouping import GroupSource
 from core.lists import ListSettings
@@ -40,7 +40,7 @@ _SEPARATORS = {"\t": "Tab", " ": "Space"}
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
-    findings, sources = scope.findings, scope.findings.account.sources
+    findings, sources = scope.findings, scope.findings.account.all_sources
     yield Paragraph("The same files, settings and seed give the same figures in this version of Common Ground.")
     shown = sources if scope.is_whole else sources[:_MOST_FILES]
     yield Facts("Files and their SHA-256 checksums", [(_name(source.name), source.sha256) for source in shown])
@@ -49,7 +49,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
     general = ("Version of Common Ground", __version__), ("Seed", str(findings.plan.seed))
     scale = scope.dataset.ratings.scale
     yield Facts("General settings", [*general, ("Rating scale", str(scale)), *_reading(findings.account.options)])
-    yield Facts("Settings for the groups", list(_grouping(findings.plan)))
+    yield Facts("Settings for the groups", list(_grouping(findings.plan, findings.groups)))
     yield Facts("Settings for the lists", list(_lists(findings.plan.lists, scale)))
     for title, pairs in (
         ("Settings for the evaluation", _evaluation(scope)),
@@ -77,10 +77,12 @@ def _reading(options: ReadOptions) -> Pairs:
     yield "Other options for reading" if given else "Options for reading", "Automatic"
 
 
-def _grouping(plan: Plan) -> Pairs:
+def _grouping(plan: Plan, groups: Groups) -> Pairs:
     settings = plan.grouping
     if settings.source is GroupSource.LISTED:
         yield "Groups", "Your own. The Excel or CSV export lists their members and weights."
+        if groups.origin:
+            yield "Read from", groups.origin
         return
     yield "Groups", settings.source.capitalize()
     yield "Number of groups", settings.count or "Automatic"

@@ -181,7 +181,7 @@ def test_bad_input_exits_with_2_and_names_the_cause(run, made_up, arguments, cau
 
 def test_a_report_never_overwrites_the_ratings(run, made_up):
     run("evaluate", made_up, "--out", made_up, code=2)
-    assert "being read" in run.err
+    assert "were read" in run.err
 
 
 def test_the_commands_load_no_qt_and_the_window_no_heavy_library():

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.evaluation import Verdict
 from core.reports.charts import Chart
+from core.reports.drawing import natural_height
 from core.reports.tables import Table
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
@@ -61,4 +62,5 @@ class ChartGrid(QWidget):
         present = [chart for chart in charts if chart is not None][:_MOST_CHARTS]
         for place, view in enumerate(self.views):
             view.setVisible(place < max(len(present), 1))
+            view.setMinimumHeight(max([_CHART_HEIGHT, *(natural_height(own, 0) for own in present[place : place + 1])]))
             view.show_chart(present[place] if place < len(present) else None, message)

@@ -1,0 +1,22 @@
+"""Speed, each figure beside its baseline in the same run: `make bench`, or `make bench ARGS="peers window"`."""
+
+import os
+import platform
+import sys
+
+from tests.benchmarks.markdown import print_table
+from tests.benchmarks.speed import large, peers, published, window
+
+PARTS = {
+    "published": published.rows,
+    "peers": peers.rows,
+    "large": large.rows,
+    "window": window.rows,
+    "sparse": large.sparse_rows,
+}
+ON_REQUEST = {"largest": large.largest_rows}
+
+if __name__ == "__main__":
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    for name in sys.argv[1:] or PARTS:
+        print_table(("Work", "Baseline", "Ours", "Result", "Target", "Met"), list((PARTS | ON_REQUEST)[name]()))

@@ -1,0 +1,128 @@
+"""Millions of made-up ratings: from the file to every list, and the heavy steps after that."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.evaluation import evaluate
+from core.lists import ListSettings, Recommender
+from core.reading import read
+from core.reranking import RERANKERS, Variety
+from core.session import Session, Settings, jobs, save
+from tests.benchmarks.speed.measure import (
+    FILES,
+    best_of,
+    duration,
+    in_new_process,
+    peak_gigabytes,
+    ratings_file,
+    row,
+    timed,
+)
+
+SETTINGS = Settings().changed("grouping", count=32)
+
+
+def whole_job(path):
+    reading = read([path])
+    groups, recommender = jobs.make_groups(reading.dataset, SETTINGS), Recommender(reading.dataset)
+    for group in groups:
+        recommender.for_group(group, SETTINGS.lists).all()
+    return Session.of(reading, [path], SETTINGS, groups)
+
+
+def measure_job(path):
+    """Seconds and gigabytes. The libraries are loaded first, as they are in a warm worker and for the baseline."""
+    import pandas  # noqa: F401
+    import sklearn.cluster  # noqa: F401
+
+    return timed(whole_job, path)[0], peak_gigabytes()
+
+
+def read_csv(path):
+    import pandas as pd
+
+    return best_of(3, pd.read_csv, path)
+
+
+def measure_steps(path):
+    """Each step's seconds with the peak so far. Lists are for the largest group, and fit their own models."""
+    session = whole_job(path)
+    jobs.workbench.cache_clear()
+
+    def lists(**settings):
+        return lambda: Recommender(session.dataset).for_group(session.groups[0], ListSettings(**settings)).all()
+
+    once = replace(session, settings=SETTINGS.changed("held_out", repeats=1))
+    steps = {
+        "Fitting `mf`": lambda: Recommender(session.dataset).models.predictor("mf"),
+        "One group's 15 lists by `knn`": lists(predictor="knn"),
+        "One group's Fresh Consensus, with its fitting": lists(methods=("FC",)),
+        "One repeat of the evaluation": lambda: evaluate(session.dataset, once.held_out_plan()),
+        "Saving the session": lambda: save(session, FILES / "session.cground"),
+    }
+    seconds = {name: timed(step)[0] for name, step in steps.items()}
+    usable = [own.key for own in RERANKERS if not own.missing(session.dataset)]
+    slowest, key = max((timed(lists(variety=Variety(key)))[0], key) for key in usable)
+    return seconds | {f"One group's 15 lists by the slowest re-ranker (`{key}`)": slowest}, peak_gigabytes()
+
+
+def job_row(name, path, target=None):
+    baseline, (seconds, peak) = in_new_process(read_csv, path), in_new_process(measure_job, path)
+    figures = f"`read_csv`: {duration(baseline)}", f"{duration(seconds)}, {peak:.2f} GB", f"{seconds / baseline:.1f} ×"
+    goal = ("at most 25 ×, 1.5 GB", seconds <= 25 * baseline and peak <= 1.5) if target else ()
+    return row(f"{name}, from the file to 15 lists for each of 32 groups", *figures, *goal), seconds, peak
+
+
+def step_rows(path, job_seconds, has_target):
+    steps, peak = in_new_process(measure_steps, path)
+    for name, seconds in steps.items():
+        goal = ("at most 5 ×", seconds <= 5 * job_seconds) if has_target else ()
+        yield row(
+            name, f"That job: {duration(job_seconds)}", duration(seconds), f"{seconds / job_seconds:.1f} ×", *goal
+        )
+    yield row(
+        "Memory at peak, over all those steps", "", f"{peak:.2f} GB", "", *(("4 GB", peak <= 4) if has_target else ())
+    )
+
+
+def rows():
+    small, small_seconds, small_peak = job_row("1 million ratings", ratings_file(1_000_000))
+    large, seconds, peak = job_row("10 million ratings", ratings_file(10_000_000), target=True)
+    growth = seconds / small_seconds, peak / small_peak
+    yield from (small, large)
+    result = "{:.1f} × the time, {:.1f} × the memory".format(*growth)
+    yield row(
+        "Ten times the data",
+        "1 million",
+        "10 million",
+        result,
+        "at most 12 ×, 10 ×",
+        growth[0] <= 12 and growth[1] <= 10,
+    )
+    yield from step_rows(ratings_file(10_000_000), seconds, has_target=True)
+
+
+def sparse_file():
+    """A million users with two ratings each, over 200,000 items with a long tail. A few rate five, to evaluate on."""
+    import pandas as pd
+
+    path, rng, items = FILES / "sparse.csv", np.random.default_rng(0), 200_000
+    if not path.exists():
+        FILES.mkdir(exist_ok=True)
+        user = np.concatenate((np.repeat(np.arange(1_000_000), 2), np.repeat(np.arange(1000), 3)))
+        fame = 1 / (np.arange(items) + 25.0)
+        item = rng.choice(items, len(user), p=fame / fame.sum())
+        item[: 2 * items : 2] = np.arange(items)
+        pd.DataFrame({"user": user, "item": item, "rating": rng.integers(1, 6, len(user))}).to_csv(path, index=False)
+    return path
+
+
+def sparse_rows():
+    job, seconds, _ = job_row("A million users and 200,000 items", sparse_file())
+    yield job
+    yield from step_rows(sparse_file(), seconds, has_target=False)
+
+
+def largest_rows():
+    yield job_row("32 million ratings", ratings_file(32_000_000))[0]
