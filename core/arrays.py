@@ -29,8 +29,11 @@ def mean_ranks(keys: Indices) -> Floats:
     """Each key's rank from 0 upward; equal keys share their mean rank."""
     order = np.argsort(keys)
     ordered = keys[order]
-    edges = np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1], [True])))
+    is_new = ordered[1:] != ordered[:-1]
     ranks = np.empty(len(keys))
-    if len(keys):
+    if is_new.all():
+        ranks[order] = np.arange(len(keys))
+    else:
+        edges = np.flatnonzero(np.concatenate(([True], is_new, [True])))
         ranks[order] = np.repeat((edges[:-1] + edges[1:] - 1) / 2, np.diff(edges))
     return ranks

@@ -1,12 +1,15 @@
-"""Repeats on several cores, with results that do not depend on how many there are."""
+"""Work on several cores, with results that do not depend on how many there are."""
 
 import multiprocessing
 import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, suppress
+from functools import cache
+from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -18,6 +21,23 @@ Result = TypeVar("Result")
 
 # Starting a process and loading its libraries takes a second or two.
 _SECONDS_WORTH_SHARING = 3.0
+_RATINGS_WORTH_THREADS = 500_000
+_MOST_CORES = 4
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Sums that are split over threads round differently, and our many small products only wait on each other."""
+    limited: AbstractContextManager[object] = _controller().limit(limits=1)
+    return limited
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    # The controller knows only the libraries that are loaded when it is made.
+    import_module("sklearn.cluster")
+    return ThreadpoolController()
 
 
 def exit_with_parent() -> None:
@@ -32,12 +52,23 @@ def exit_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def map_on_threads(work: Callable[[Step], Result], steps: Iterable[Step], size: int) -> Iterator[Result]:
+    """`map(work, steps)`, for work inside NumPy or SciPy. Threads join in if its `size` in ratings pays for them."""
+    if size < _RATINGS_WORTH_THREADS:
+        yield from map(work, steps)
+        return
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)) as pool:
+        yield from pool.map(work, steps)
+
+
 def map_on_cores(
-    work: Callable[[Shared, Step], Result], shared: Shared, steps: Sequence[Step], noun: str, most_cores: int = 4
+    work: Callable[[Shared, Step], Result],
+    shared: Shared,
+    steps: Sequence[Step],
+    noun: str,
+    most_cores: int = _MOST_CORES,
 ) -> list[Result]:
     """`[work(shared, step) for step in steps]`. Other processes join in once the first step shows that it pays."""
-    from threadpoolctl import threadpool_limits
-
     results: dict[int, Result] = {}
     waiting = deque(enumerate(steps))
 
@@ -46,11 +77,11 @@ def map_on_cores(
         with progress.stage(done / len(steps), (done + 1) / len(steps), f"{noun} {done + 1} of {len(steps)}"):
             results[place] = work(shared, step)
 
-    with threadpool_limits(1):
+    with one_thread():
         started = time.perf_counter()
         work_here(*waiting.popleft())
         pays = (time.perf_counter() - started) * len(waiting) > _SECONDS_WORTH_SHARING
-        extra = min(os.cpu_count() or 1, most_cores, len(waiting)) - 1 if pays else 0
+        extra = min(os.cpu_count() or 1, most_cores, _MOST_CORES, len(waiting)) - 1 if pays else 0
         assistants = [_Assistant(work, shared, waiting, results) for _ in range(extra)]
         try:
             while (taken := _take(waiting)) is not None:
@@ -108,11 +139,7 @@ class _Assistant:
 
 def _assist(pipe: Connection) -> None:
     exit_with_parent()
-    # Thread limits reach only the libraries that are loaded.
-    import sklearn.cluster  # noqa: F401
-    from threadpoolctl import threadpool_limits
-
-    with suppress(Exception), threadpool_limits(1):
+    with suppress(Exception), one_thread():
         work, shared = pipe.recv()
         pipe.send("ready")
         while True:

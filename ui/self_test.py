@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 import resources
 from core.parallel import map_on_cores
@@ -52,14 +52,14 @@ def self_test(window: MainWindow, folder: Path) -> int:
 
 
 def settle(window: MainWindow) -> None:
-    """Let events run until no job is running and every chart in view is drawn."""
+    """Let events run until no job is running or about to."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         loop = QEventLoop()
         QTimer.singleShot(_QUIET_MS, loop.quit)
         loop.exec()
-        charts = (widget for widget in QApplication.allWidgets() if isinstance(widget, ChartView))
-        if window.workers.are_idle and all(chart.is_drawn for chart in charts):
+        timers = (timer for timer in window.findChildren(QTimer) if timer.parent() is not window.files.keeper)
+        if window.workers.are_idle and not any(timer.isSingleShot() and timer.isActive() for timer in timers):
             return
         _require(time.monotonic() < deadline, "the window did not come to rest")
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Indices, starts_of
+from core.arrays import Floats, Indices
 from core.data import is_liked
 from core.prediction import Models
 
@@ -35,7 +35,7 @@ class Ballots:
     @cached_property
     def starts(self) -> Indices:
         """Where each member's values start."""
-        return starts_of(np.bincount(self.row, minlength=len(self.members)))
+        return self.row.searchsorted(np.arange(len(self.members) + 1))
 
     @cached_property
     def exact(self) -> Indices:

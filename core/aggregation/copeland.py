@@ -19,7 +19,8 @@ def copeland(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     That bounds each item's score, and so do its defeats by the items scored so far, which is all that helps when
     predictions fill every gap. Items are scored most-rated and best-rated first, until no other can reach the top k.
     """
-    count = ballots.count
+    # Narrow integers make the tables below several times quicker.
+    count = ballots.count.astype(np.min_scalar_type(-2 * len(ballots.members) - 1))
     ascending = np.sort(count)
     fewer, more = np.searchsorted(ascending, count), len(count) - np.searchsorted(ascending, count, "right")
     ceiling = len(count) - 1 - 2 * (len(count) - np.searchsorted(ascending, 2 * count, "right"))
@@ -30,7 +31,7 @@ def copeland(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     points_lost = np.zeros(len(count), dtype=np.int64)
     while len(waiting):
         block, waiting = waiting[:_ITEMS_AT_ONCE], waiting[_ITEMS_AT_ONCE:]
-        rivals, outcomes = _contests(ballots, levels, block)
+        rivals, outcomes = _contests(ballots, count, levels, block)
         # How much the ratings change each score from what the numbers of raters alone would give.
         upsets = (outcomes - np.sign(count[block, None] - count[rivals])).sum(axis=1)
         scores[block] = fewer[block] - more[block] + upsets
@@ -41,9 +42,8 @@ def copeland(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     return top(scores, ballots.precedence, k)
 
 
-def _contests(ballots: Ballots, levels: Indices, block: Indices) -> tuple[Indices, Indices]:
+def _contests(ballots: Ballots, count: Indices, levels: Indices, block: Indices) -> tuple[Indices, Indices]:
     """The rivals against which the ratings can matter, and block x rivals: 1 for a win, 0 a draw, -1 a loss."""
-    count = ballots.count
     in_block = np.zeros(len(count), dtype=bool)
     in_block[block] = True
     is_voter = np.zeros(len(ballots.members), dtype=bool)
@@ -57,7 +57,7 @@ def _contests(ballots: Ballots, levels: Indices, block: Indices) -> tuple[Indice
     table[(np.cumsum(is_voter) - 1)[ballots.row[relevant]], place[columns]] = levels[relevant]
 
     # Members who rated none of the block prefer any rival that they rated.
-    margins = np.tile((by_voters - count)[rivals], (len(block), 1))
+    margins = np.tile((by_voters - count)[rivals].astype(count.dtype), (len(block), 1))
     step = min(max(_COMPARISONS_AT_ONCE // margins.size, 16), np.iinfo(np.int8).max)
     for start in range(0, len(table), step):
         theirs = table[start : start + step, None, :]

@@ -21,5 +21,8 @@ def approval_voting(ballots: Ballots, settings: MethodSettings) -> Floats:
 @scored("BC", "Borda count", "Each member gives an item a point for every item that they rated lower; points add up.")
 def borda_count(ballots: Ballots, settings: MethodSettings) -> Floats:
     # One sort ranks within every member at once: exact stars fit below the member's bits.
-    keys = ballots.row.astype(np.int64) << 33 | ballots.exact
-    return ballots.weighted_sum(mean_ranks(keys) - ballots.starts[ballots.row])
+    keys = np.left_shift(ballots.row, 33, dtype=np.int64)
+    keys |= ballots.exact
+    points = mean_ranks(keys)
+    points -= np.repeat(ballots.starts[:-1], np.diff(ballots.starts))
+    return ballots.weighted_sum(points)

@@ -91,7 +91,7 @@ def _run(dataset: Dataset, plan: Plan, entrants: Sequence[Entrant]) -> Evaluatio
         raise InputError("None of the chosen metrics can be measured on this data.", "--metrics")
     repeats = 1 if plan.settings.split is Split.TIME else plan.settings.repeats
     job = _Job(dataset, plan, tuple(entrants), tuple(metric.key for metric in metrics), repeats)
-    cores = min(max(_RATINGS_FOR_ALL_CORES // len(dataset.ratings), 1), 4)
+    cores = max(_RATINGS_FOR_ALL_CORES // len(dataset.ratings), 1)
     outcomes = map_on_cores(_repeat, job, range(repeats), "Repeat", cores)
     blocks = tuple(_block(by_repeat, metrics, plan) for by_repeat in zip(*outcomes, strict=True))
     if not any(block.scored for block in blocks):

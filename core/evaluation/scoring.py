@@ -12,7 +12,7 @@ from core.evaluation.statistics import Comparison, over_resamples
 from core.metrics import Metric, Panel, Unit
 from core.metrics.popularity_bias import lorenz_curve
 
-_MOST_RESAMPLES, _FEWEST_RESAMPLES, _DRAWS_IN_ALL = 2000, 200, 50_000_000
+_MOST_RESAMPLES, _FEWEST_RESAMPLES, _DRAWS_IN_ALL = 2000, 200, 15_000_000
 
 
 @dataclass(frozen=True, eq=False)

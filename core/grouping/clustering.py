@@ -9,7 +9,7 @@ from core.arrays import Floats, Indices
 from core.grouping.fill import filled
 from core.grouping.rows import Points, dense, membership, some_of
 from core.grouping.settings import check_count
-from core.grouping.threads import one_thread
+from core.parallel import one_thread
 
 _MOST_STARTED_ON = 5000  # users
 _START_BUDGET = 2_000_000  # users x groups, over all starts

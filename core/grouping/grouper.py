@@ -15,8 +15,8 @@ from core.grouping.sampling import sampled
 from core.grouping.settings import Description, GroupingSettings, GroupSource, largest_count
 from core.grouping.suggestion import Suggestion, suggest
 from core.grouping.taste import taste
-from core.grouping.threads import one_thread
 from core.grouping.user_map import MOST_MAPPED, UserMap, facing, laid_out
+from core.parallel import one_thread
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -31,7 +31,7 @@ def item_popularity(trial: Trial) -> Shares:
 )
 def new_to_members(trial: Trial) -> Shares:
     offered = (trial.offered >= 0).sum(axis=1)
-    seen = (trial.look_up(trial.panel.holdout.kept.ratings.matrix()) > 0).sum(axis=1)
+    seen = (trial.panel.kept_stars(trial.lists) > 0).sum(axis=1)
     return Shares(offered - seen, offered)
 
 

@@ -38,6 +38,13 @@ class Panel:
         positions, lengths = runs(self.holdout.starts, self.user_of)
         return positions, np.repeat(np.arange(len(self.user_of)), lengths)
 
+    def kept_stars(self, lists: Indices) -> Floats:
+        """Seats x k; 0 where the member has no such rating."""
+        return self._look_up(self._narrowed[0], lists)
+
+    def hidden_stars(self, lists: Indices) -> Floats:
+        return self._look_up(self._narrowed[1], lists)
+
     def distances_within(self, lists: Indices) -> Floats:
         """Groups x k x k. NaN where undefined, and for padding."""
         between, _ = self._distances
@@ -54,6 +61,20 @@ class Panel:
     def _listed(self) -> list[Indices]:
         """For each group, every item that any of its lists holds."""
         return [np.unique(row[row >= 0]) for row in np.hstack(self._lists)]
+
+    @cached_property
+    def _narrowed(self) -> list[list[Floats]]:
+        """The kept stars and the hidden ones: for each group, members x its listed items."""
+        return [
+            [
+                np.pad(table[group.members][:, listed].toarray(), ((0, 0), (0, 1)))
+                for group, listed in zip(self.groups, self._listed, strict=True)
+            ]
+            for table in (self.holdout.kept.ratings.matrix(), self.holdout.matrix)
+        ]
+
+    def _look_up(self, tables: list[Floats], lists: Indices) -> Floats:
+        return np.concatenate([table[:, own] for table, own in zip(tables, self._places(lists), strict=True)])
 
     def _places(self, lists: Indices) -> Iterator[Indices]:
         """Padding gets the place -1, for which the tables end in a blank."""

@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core.arrays import Floats, Indices, Mask
 from core.data import is_liked
 from core.metrics.panel import Panel
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +47,7 @@ class Trial:
     @cached_property
     def hidden_stars(self) -> Floats:
         """Seats x k; 0 where the member has no hidden rating."""
-        return self.look_up(self.panel.holdout.matrix)
+        return self.panel.hidden_stars(self.lists)
 
     @cached_property
     def hits(self) -> Mask:
@@ -64,12 +60,6 @@ class Trial:
     @cached_property
     def listing_counts(self) -> Indices:
         return np.bincount(self.lists[self.is_listed], minlength=len(self.panel.holdout.kept.ratings.items))
-
-    def look_up(self, table: "csr_array") -> Floats:
-        """Seats x k, from a users x items table."""
-        users = np.repeat(self.panel.user_of, self.k)
-        found: Floats = table[users, self.offered.clip(0).ravel()].reshape(self.offered.shape) * (self.offered >= 0)
-        return found
 
     def expected(self, novelty: Floats) -> Floats:
         """Per seat, the novelty of the hits, discounted by position (Vargas and Castells 2011)."""

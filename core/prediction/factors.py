@@ -8,6 +8,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Indices, Mask, starts_of
 from core.data import Ratings
+from core.parallel import map_on_threads
 from core.prediction.predictor import predictor
 
 FACTORS = 20
@@ -119,11 +120,14 @@ def _solve(batches: list[_Batch], weights: Floats, fixed: Floats, fixed_weights:
     design *= shrink
     design *= roots[:, None]
 
-    solved = np.empty((len(weights), 1 + FACTORS))
-    for batch in batches:
+    def solve(batch: _Batch) -> Floats:
         inputs = design.take(batch.partners, axis=0)
         targets = (batch.values - biases.take(batch.partners)) * roots.take(batch.partners)
-        solved[batch.rows] = _ridge_regressions(inputs, targets[:, :, None], 1 / weights[batch.rows])
+        return _ridge_regressions(inputs, targets[:, :, None], 1 / weights[batch.rows])
+
+    solved = np.empty((len(weights), 1 + FACTORS))
+    for batch, rows in zip(batches, map_on_threads(solve, batches, len(batches) * _BATCH // 2), strict=True):
+        solved[batch.rows] = rows
     solved *= shrink
     return solved
 

@@ -7,6 +7,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Indices
 from core.data import Ratings, is_liked
+from core.parallel import map_on_threads
 
 MOST_ITEMS = 3_000  # the model links every pair of them
 RIDGE = 200.0
@@ -49,8 +50,10 @@ class Interest:
         weighted = self._signals.tocsc().T
         weighted.data *= user_weights[weighted.indices]
         together = RIDGE * np.eye(len(self.items))
-        for start in progress.counted(range(0, len(self.items), _BATCH), _TEXT):
-            together[start : start + _BATCH] += (weighted[start : start + _BATCH] @ self._signals).toarray()
+        batches = [slice(start, start + _BATCH) for start in range(0, len(self.items), _BATCH)]
+        products = map_on_threads(lambda batch: (weighted[batch] @ self._signals).toarray(), batches, weighted.nnz)
+        for batch, product in zip(progress.counted(batches, _TEXT), products, strict=True):
+            together[batch] += product
         # The diagonal is left at -1: it touches only what a user has rated, which is set to 0 anyway.
         links: Floats = np.ascontiguousarray(inv(together, assume_a="pos"))
         links /= -links.diagonal()

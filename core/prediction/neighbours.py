@@ -10,6 +10,7 @@ from core import progress
 from core.arrays import Floats, Indices, Mask, starts_of
 from core.data import Ratings
 from core.grouping import Grouper, GroupingSettings
+from core.parallel import map_on_threads
 from core.prediction.panel import Panel
 from core.prediction.predictor import predictor
 
@@ -53,8 +54,9 @@ class NeighbourModel:
     def _table(self, users: Indices, items: Indices) -> Floats:
         deviations = self.panel.deviations[:, items]
         shifts = np.empty((len(users), len(items)))
-        for row in progress.counted(range(len(users)), _TEXT):
-            shifts[row] = self._shifts(users[row], deviations)
+        rows = map_on_threads(lambda user: self._shifts(user, deviations), users, self.panel.deviations.nnz)
+        for row, own in zip(progress.counted(range(len(users)), _TEXT), rows, strict=True):
+            shifts[row] = own
         return shifts
 
     def _pairs(self, users: Indices, items: Indices) -> Floats:

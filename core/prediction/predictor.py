@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Ratings
+from core.parallel import one_thread
 from core.registry import Registry
 
 T = TypeVar("T")
@@ -61,5 +62,6 @@ class Models:
     def once(self, make: Callable[..., T], *settings: Hashable) -> T:
         """`make(ratings, *settings)`, remembered."""
         if (make, settings) not in self._made:
-            self._made[make, settings] = make(self.ratings, *settings)
+            with one_thread():
+                self._made[make, settings] = make(self.ratings, *settings)
         return cast(T, self._made[make, settings])

@@ -67,6 +67,7 @@ class Measured:
     diversity: float = math.nan
     popularity: float = math.nan
     is_predicted: bool = False
+    is_pending: bool = False  # it has not been measured yet
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,7 @@ class Comparison:
         new = (
             replace(old, made=made)
             if set(made.items) == set(old.made.items)
-            else Measured(made, is_predicted=old.is_predicted)
+            else Measured(made, is_predicted=old.is_predicted, is_pending=True)
         )
         return replace(self, lists=self.lists | {"UL": new}, bases=self.bases | {"UL": new})
 

@@ -56,10 +56,6 @@ class ChartView(QWidget):
             self.addAction(action)
 
     @property
-    def is_drawn(self) -> bool:
-        return not (self._timer.isActive() or self._drawing.is_running)
-
-    @property
     def has_picture(self) -> bool:
         return not self._image.isNull()
 

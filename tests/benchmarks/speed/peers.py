@@ -14,9 +14,9 @@ TOP = 20
 def rank(key, table, k):
     """From a members x items table, with 0 for not rated, so that building the ballots is timed too."""
     members, items = map(np.arange, table.shape)
-    filled = np.flatnonzero(table)
-    values = *np.divmod(filled, len(items)), table.ravel()[filled]
-    ballots = Ballots(Models(None), members, np.ones(len(members)), items, np.count_nonzero(table, axis=0), *values)
+    is_rated = table > 0
+    values = np.repeat(members, is_rated.sum(axis=1)), np.broadcast_to(items, table.shape)[is_rated], table[is_rated]
+    ballots = Ballots(Models(None), members, np.ones(len(members)), items, is_rated.sum(axis=0), *values)
     return METHODS[key].rank(ballots, MethodSettings(), k)
 
 

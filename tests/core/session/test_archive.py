@@ -9,6 +9,7 @@ import pytest
 from core.errors import InputError
 from core.lists import Recommender
 from core.session import Session, load, save
+from tests.support import FIXTURES
 
 
 def assert_same(one, other, where="session"):
@@ -66,6 +67,21 @@ def test_the_file_is_json_and_plain_arrays(saved):
         assert json.loads(archive.read("session.json"))["version"] == 1
         arrays = [np.load(io.BytesIO(archive.read(name))) for name in archive.namelist() if name != "session.json"]
     assert {array.dtype.kind for array in arrays} == set("fibu")
+
+
+def test_a_file_of_version_1_opens_whole(tmp_path):
+    """The fixture holds made-up data, and must never be written again: it stands for the files that users have."""
+    old = FIXTURES / "version-1.cground"
+    session = load(old)
+    assert (session.dataset.ratings.shape, len(session.dataset.ratings)) == ((60, 40), 900)
+    assert session.dataset.catalogue.titles[10] == "Épisode 10 千"
+    assert (session.groups[0].name, session.groups[0].weights.tolist()) == ("The =1+1 family", list(range(1, 10)))
+    assert (session.settings.seed, session.notes) == (7, "Made-up data.\nSecond line.")
+    assert all(map(session.is_current, (session.evaluation, session.replication, session.sweep, session.tuning)))
+    save(session, tmp_path / "again.cground")
+    with zipfile.ZipFile(old) as before, zipfile.ZipFile(tmp_path / "again.cground") as after:
+        assert json.loads(after.read("session.json"))["session"] == json.loads(before.read("session.json"))["session"]
+        assert all(after.read(name) == before.read(name) for name in before.namelist() if name != "session.json")
 
 
 def test_a_newer_file_says_so(saved):

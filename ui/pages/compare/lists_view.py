@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
@@ -28,7 +29,7 @@ _PAD = 8
 _LETTERS_IN_A_COLUMN = 25
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class ListColumn:
     title: str
     explanation: str
@@ -36,11 +37,11 @@ class ListColumn:
     marks: dict[int, str] = field(default_factory=dict)  # by item: a word such as "new"
     shows_popularity: bool = False
 
-    @property
+    @cached_property
     def footer(self) -> str:
         own = self.measured
         figures = [
-            "" if math.isnan(own.diversity) else f"Diversity {own.diversity:.2f}",
+            "Diversity …" if own.is_pending else "" if math.isnan(own.diversity) else f"Diversity {own.diversity:.2f}",
             f"Known to {own.popularity:,.0f} people, on average"
             if self.shows_popularity and own.popularity >= 0
             else "",
@@ -114,7 +115,7 @@ class _EntryPainter(QStyledItemDelegate):
             painter.fillRect(box, QColor(colours.selected if item == model.marked else stripe))
             self._paint_entry(painter, option, index, item)
         else:
-            painter.setFont(small(option.font))
+            painter.setFont(_small(option.font))
             painter.setPen(QColor(colours.muted))
             painter.drawText(box.adjusted(_PAD, 5, -_PAD, 0), Qt.TextFlag.TextWordWrap, model.footer(index))
         painter.setPen(QColor(colours.line))
@@ -142,12 +143,16 @@ class _EntryPainter(QStyledItemDelegate):
         painter.drawText(first, RIGHT, mark)
         painter.setPen(QColor(colours.muted))
         painter.drawText(QRect(option.rect.left(), top, indent + 2, metrics.height()), RIGHT, str(index.row() + 1))
-        painter.setFont(small(option.font))
+        painter.setFont(_small(option.font))
         for text, side in zip(model.figures(index), (LEFT, RIGHT), strict=True):
             painter.drawText(second, side, text)
 
 
-def small(font: QFont) -> QFont:
+def _lengths(columns: Sequence[ListColumn]) -> list[int]:
+    return [len(own.measured.made) for own in columns]
+
+
+def _small(font: QFont) -> QFont:
     smaller = QFont(font)
     smaller.setPointSizeF(font.pointSizeF() * 0.92)
     return smaller
@@ -172,17 +177,22 @@ class ListsView(QWidget):
         return self._model.columns
 
     def show_lists(self, columns: Sequence[ListColumn], titles: Labels, members: int) -> None:
-        model, ranks = self._model, max((len(own.measured.made) for own in columns), default=0)
-        is_reshaped = (len(columns), ranks) != (len(model.columns), model.ranks)
+        model = self._model
+        is_reshaped = _lengths(columns) != _lengths(model.columns)
+        # During a drag only the pinned list is new, and a frame has no time to paint the others again.
+        are_others_same = columns[1:] == model.columns[1:] and not is_reshaped
         if is_reshaped:
             model.beginResetModel()
-        model.columns, model.titles, model.members, model.ranks = columns, titles, members, ranks
+        model.columns, model.titles, model.members = columns, titles, members
+        model.ranks = max(_lengths(columns), default=0)
         if is_reshaped:
             model.endResetModel()
-        self._arrange()
-        for table in (self.pinned, self.others):
-            table.horizontalHeader().viewport().update()
-            table.viewport().update()
+        if not are_others_same:
+            self._arrange()
+            self.others.horizontalHeader().viewport().update()
+            self.others.viewport().update()
+        self.pinned.horizontalHeader().viewport().update()
+        self.pinned.viewport().update()
 
     def mark(self, item: int | None) -> None:
         if item != self._model.marked:
@@ -238,7 +248,7 @@ class ListsView(QWidget):
             table.setRowHeight(model.ranks, self._footer_height(width))
 
     def _footer_height(self, width: int) -> int:
-        box, metrics = QRect(0, 0, width - 2 * _PAD, 1000), QFontMetrics(small(self.font()))
+        box, metrics = QRect(0, 0, width - 2 * _PAD, 1000), QFontMetrics(_small(self.font()))
         footers = (own.footer for own in self._model.columns if len(own.measured.made) == self._model.ranks)
         heights = (metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, footer).height() for footer in footers)
         return max([2 * metrics.height(), *heights]) + 12

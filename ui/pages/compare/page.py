@@ -1,5 +1,6 @@
 """Every method's list for one group, with UL's controls and the explanation of an item beside them."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabWidget
 
 from core.aggregation import METHODS
@@ -28,6 +29,8 @@ from ui.widgets.component_options import method_option
 from ui.widgets.layout import card, column, holder, row, scrolling
 from ui.widgets.text import Text
 
+_REST_MS = 100
+
 
 class ComparePage(Page):
     def __init__(self, document: Document, workers: Workers) -> None:
@@ -35,7 +38,10 @@ class ComparePage(Page):
         self.comparison: Comparison | None = None
         self._compared: Request | None = None  # what the comparison in view answers
         self._item: int | None = None  # None follows the head of the selected list
+        self._marked: int | None = None
         self._key = "UL"
+        self._hand_at_rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._hand_at_rest.timeout.connect(self.refresh)
         self._error_text = ""
         self.controls = ListControls(document, self.notice)
         self.lists = ListsView("Lists")
@@ -106,11 +112,15 @@ class ComparePage(Page):
         self.ul.show_session(session)
         if self.comparison is not None and self._compared is not None and request.only_reweights(self._compared):
             self.comparison = self.comparison.with_ul(request.settings.tuning.ul, request.settings.top)
-            self._compared = request
+            # The selected item stays, so that its parts can be watched as the weights move.
+            self._compared, self._item = request, self._marked
+            self._comparing.drop()
+            self._hand_at_rest.start()
             self._show()
-        self._check_predictions(request)
-        self._fitting.follow(fit_models, request.models_needed())
-        self._comparing.follow(compare, request)
+        elif not (self._hand_at_rest.isActive() and request == self._compared):
+            self._check_predictions(request)
+            self._fitting.follow(fit_models, request.models_needed())
+            self._comparing.follow(compare, request)
 
     def _take_comparison(self, comparison: Comparison) -> None:
         (request,) = self._comparing.arguments
@@ -154,7 +164,7 @@ class ComparePage(Page):
         if comparison is None or request is None:
             return
         items = comparison.lists[self._key].made.items
-        item = self._item if self._item is not None else int(items[0]) if len(items) else None
+        item = self._marked = self._item if self._item is not None else int(items[0]) if len(items) else None
         for view in (self.lists, self.matrix, self.variety.lists):
             view.mark(item)
         for choice in (self.variety.method, self.who_gets_what.method):

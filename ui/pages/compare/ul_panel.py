@@ -47,6 +47,7 @@ class UlPanel(QWidget):
                 gap=6,
             )
         )
+        document.opened.connect(lambda: self.goal.offer(divided(metric_sections(document.session.dataset))))
         self.triangle.moved.connect(self._set)
         self.preset.chosen.connect(self._set)
         self.goal.chosen.connect(lambda key: document.set("the metric to tune for", "held_out", tune_metric=key))
@@ -63,7 +64,6 @@ class UlPanel(QWidget):
         tuned = [Option(tuning.weights[tuning.best()], "Tuned", "What Tune found.")] if tuning else []
         self.preset.offer([*presets, *tuned, _OWN])
         self.preset.show_value(weights, otherwise=self.preset.count() - 1)
-        self.goal.offer(divided(metric_sections(session.dataset)))
         self.goal.show_value(session.settings.held_out.tune_metric)
         outdated = "The settings have changed since Tune. Tune again for the heat map."
         self.summary.setText(f"{tuning_summary(current)} Darker is better." if current else outdated)

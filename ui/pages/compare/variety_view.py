@@ -40,6 +40,7 @@ class VarietyView(QWidget):
             margin=8,
         )
         self.setLayout(column(controls, (row((self.lists, 3), (self.genre_mix, 2), gap=0), 1), gap=0))
+        document.opened.connect(self._offer_approaches)
         self.approach.chosen.connect(self._choose)
         self.strength.edited.connect(lambda s, drag: document.set("the strength", "lists.variety", drag, strength=s))
         self.balance.edited.connect(lambda b, drag: document.set("the balance", "lists.variety", drag, balance=b))
@@ -47,7 +48,6 @@ class VarietyView(QWidget):
     def refresh(self) -> None:
         session = self._document.session
         variety = session.settings.lists.variety
-        self.approach.offer([_NONE, None, *divided(approach_sections(session.dataset))])
         self.approach.show_value(variety and variety.key)
         self.strength.setEnabled(variety is not None)
         self.strength.show_value(variety.strength if variety else 0)
@@ -70,6 +70,9 @@ class VarietyView(QWidget):
                 ListColumn("With variety", about, comparison.lists[key], dict.fromkeys(entered, "▲ new"), True)
             )
         self.lists.show_lists(columns, session.dataset.catalogue.titles, comparison.members)
+
+    def _offer_approaches(self) -> None:
+        self.approach.offer([_NONE, None, *divided(approach_sections(self._document.session.dataset))])
 
     def _choose(self, key: str | None) -> None:
         before = self._document.settings.lists.variety
