@@ -4,7 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from core.data import Catalogue, Dataset, Ratings
+from core.data import Catalogue, Dataset
+from tests.made_up import ratings_from, untitled
 from tests.support import FIXTURES, shared
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -16,14 +17,14 @@ settings.load_profile("seeded")
 def worked():
     """Table 1 of Seo et al."""
     rows = list(csv.reader((FIXTURES / "worked-ratings.csv").read_text().splitlines()))[1:]
-    return Dataset.untitled(Ratings.from_rows((user, item, float(rating)) for user, item, rating in rows))
+    return untitled(ratings_from((user, item, float(rating)) for user, item, rating in rows))
 
 
 @pytest.fixture(scope="session")
 def movielens():
     folder = shared("data/ml-100k")
     rows = [line.split("\t") for line in (folder / "u.data").read_text().splitlines()]
-    ratings = Ratings.from_rows((u, i, float(r)) for u, i, r, _ in rows)
+    ratings = ratings_from((u, i, float(r)) for u, i, r, _ in rows)
     names = [line.split("|")[0] for line in (folder / "u.genre").read_text().split()]
     items = [line.split("|") for line in (folder / "u.item").read_text("latin-1").splitlines()]
     genres = {row[0]: [name for name, flag in zip(names, row[5:], strict=True) if flag == "1"] for row in items}

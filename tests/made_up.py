@@ -2,14 +2,33 @@
 
 import numpy as np
 
-from core.data import STARS, Catalogue, Dataset, Group, Ratings
+from core.arrays import starts_of
+from core.data import STARS, Catalogue, Dataset, Group, Labels, Ratings, natural_order
 from core.lists import ListSettings, Recommender
+
+
+def ratings_from(rows, scale=STARS):
+    """From (user, item, rating) rows, without the reader. Of several for one user and item, the last wins."""
+    latest = {(user, item): value for user, item, value in rows}
+    (users, user_of), (items, item_of) = (_in_id_order([pair[side] for pair in latest]) for side in (0, 1))
+    order, values = np.lexsort((item_of, user_of)), np.array(list(latest.values()), dtype=np.float64)
+    return Ratings(users, items, starts_of(np.bincount(user_of)), item_of[order], values[order], scale)
+
+
+def _in_id_order(ids):
+    distinct = list(dict.fromkeys(ids))
+    positions = {distinct[old]: new for new, old in enumerate(natural_order(distinct))}
+    return Labels.of(positions), np.array([positions[text] for text in ids], dtype=np.int32)
+
+
+def untitled(ratings):
+    return Dataset(ratings, Catalogue.of(ratings.items))
 
 
 def dataset_of(table, scale=STARS):
     """From {user: {item: rating}}."""
     rows = [(user, item, rating) for user, own in table.items() for item, rating in own.items()]
-    return Dataset.untitled(Ratings.from_rows(rows, scale))
+    return untitled(ratings_from(rows, scale))
 
 
 def everyone(dataset, weights=None):
@@ -41,7 +60,7 @@ def taste_rows(users=60, items=40, each=15, seed=0):
 
 
 def taste_dataset(**sizes):
-    ratings = Ratings.from_rows(row[:3] for row in taste_rows(**sizes))
+    ratings = ratings_from(row[:3] for row in taste_rows(**sizes))
     genres = {item: [f"g{place % 4}", f"g{place % 7}"] for place, item in enumerate(ratings.items)}
     return Dataset(ratings, Catalogue.of(ratings.items, genres=genres))
 

@@ -2,12 +2,13 @@ import csv
 
 import pytest
 
-from core.data import Catalogue, Dataset, Ratings
+from core.data import Catalogue, Dataset
 from core.evaluation import EvaluationSettings, Plan, evaluate
 from core.grouping import Grouper, GroupingSettings, named
 from core.lists import ListSettings, Recommender
 from resources import SAMPLE_RATINGS
 from resources.sample.make_sample import AUDIENCES, SHELVES, write_sample
+from tests.made_up import ratings_from
 
 FOLDER = SAMPLE_RATINGS.parent
 
@@ -17,7 +18,7 @@ def made_up():
     rows, items = (
         list(csv.reader((FOLDER / name).read_text("utf-8").splitlines()))[1:] for name in ("ratings.csv", "items.csv")
     )
-    ratings = Ratings.from_rows((user, item, float(rating)) for user, item, rating, _ in rows)
+    ratings = ratings_from((user, item, float(rating)) for user, item, rating, _ in rows)
     titles, genres = {row[0]: row[1] for row in items}, {row[0]: row[2].split("|") for row in items}
     assert (len(ratings), len(set(titles.values()))) == (len(rows), len(items))
     return Dataset(ratings, Catalogue.of(ratings.items, titles, genres))

@@ -19,10 +19,6 @@ class Dataset:
     ratings: Ratings
     catalogue: Catalogue
 
-    @classmethod
-    def untitled(cls, ratings: Ratings) -> "Dataset":
-        return cls(ratings, Catalogue.of(ratings.items))
-
     def __getstate__(self) -> dict[str, Any]:
         return {"ratings": self.ratings, "catalogue": self.catalogue}
 

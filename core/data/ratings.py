@@ -1,6 +1,5 @@
 """The sparse table of who gave which item what."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from core.arrays import Floats, Indices, Mask, mean_ranks, runs, starts_of
-from core.data.labels import Labels, natural_order
+from core.data.labels import Labels
 from core.data.scale import STARS, TOLERANCE, Scale
 from core.errors import InputError
 
@@ -39,16 +38,6 @@ class Ratings:
     scale: Scale
     kind: ValueKind = ValueKind.RATINGS
     times: Indices | None = None
-
-    @classmethod
-    def from_rows(cls, rows: Iterable[tuple[str, str, float]], scale: Scale = STARS) -> "Ratings":
-        """From (user, item, rating) rows. Of several for one user and item, the last wins."""
-        latest = {(user, item): value for user, item, value in rows}
-        users, user_of = _in_id_order([user for user, _ in latest])
-        items, item_of = _in_id_order([item for _, item in latest])
-        order = np.lexsort((item_of, user_of))
-        values = np.array(list(latest.values()), dtype=np.float64)
-        return cls(users, items, starts_of(np.bincount(user_of)), item_of[order], values[order], scale)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -131,9 +120,3 @@ class Ratings:
         others = (self.activity - 1)[self.user_of]
         stars: Floats = 3 + 2 * np.divide(ranks, others, out=np.full(len(self), 0.5), where=others > 0)
         return stars
-
-
-def _in_id_order(ids: Sequence[str]) -> tuple[Labels, Indices]:
-    distinct = list(dict.fromkeys(ids))
-    positions = {distinct[old]: new for new, old in enumerate(natural_order(distinct))}
-    return Labels.of(positions), np.array([positions[text] for text in ids], dtype=np.int32)

@@ -8,8 +8,9 @@ from core import progress
 from core.aggregation import BASELINE, METHODS, ScoreKind
 from core.arrays import Floats, Indices, runs
 from core.data import Dataset, Groups
+from core.data.hiding import later_than
 from core.evaluation.plan import Entrant
-from core.evaluation.splitting import Fold, among, later_than
+from core.evaluation.splitting import Fold, among
 from core.lists import GroupLists, ListSettings, Recommender
 from core.metrics import Estimates, Holdout, Metric, Needs, Panel, Trial
 

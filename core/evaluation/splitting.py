@@ -1,36 +1,17 @@
-"""Which ratings are hidden, and the groups among those who are left."""
+"""One split of the ratings, and the groups among the users who are left."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Indices, Mask, starts_of
-from core.data import Dataset, Groups, Ratings
+from core.arrays import Indices, starts_of
+from core.data import Dataset, Groups
+from core.data.hiding import HIDDEN_ONE_IN, hidden_at_random, later_than
 from core.errors import InputError
 from core.evaluation.plan import Plan, Split
 from core.grouping import Grouper
 from core.lists import Recommender
 from core.metrics import Holdout
-
-HIDDEN_ONE_IN = 5
-
-
-def hidden_at_random(ratings: Ratings, seed: tuple[int, ...]) -> Mask:
-    """A fifth of each user's ratings, rounded down."""
-    shuffled = np.argsort(ratings.user_of + np.random.default_rng(seed).random(len(ratings)) / 2)
-    place = np.arange(len(ratings)) - ratings.starts[ratings.user_of]
-    hide = np.zeros(len(ratings), dtype=bool)
-    hide[shuffled[place < (ratings.activity // HIDDEN_ONE_IN)[ratings.user_of]]] = True
-    return hide
-
-
-def later_than(ratings: Ratings, share: float) -> Mask:
-    """The ratings after the moment by which this share of all had been given."""
-    if ratings.times is None:
-        raise InputError("The file gives no time for its ratings, so they cannot be split by time.", "--split")
-    last = len(ratings) - int(len(ratings) * (1 - share) + 1e-9) - 1
-    later: Mask = ratings.times > np.partition(ratings.times, last)[last]
-    return later
 
 
 def among(groups: Groups, users: Indices) -> tuple[Groups, Indices]:

@@ -10,6 +10,7 @@ from core.aggregation import Ballots
 from core.arrays import Floats, Indices
 from core.data import Group
 from core.lists.settings import Filters
+from core.memo import Remembering
 from core.prediction import Model, Models, stand_ins
 
 # The automatic minimum of raters leaves at least this many items.
@@ -27,7 +28,7 @@ class Candidates:
     note: str = ""
 
 
-class GroupRatings:
+class GroupRatings(Remembering):
     """A group's own ratings, from which each kind of ballots is cut."""
 
     def __init__(self, models: Models, group: Group, filters: Filters) -> None:

@@ -1,6 +1,5 @@
 """From a group and settings to its lists."""
 
-from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import replace
 
@@ -37,7 +36,6 @@ class GroupLists:
         self._ratings = GroupRatings(self.models, group, settings.filters)
         predictor = settings.predictor or DEFAULT_PREDICTOR
         self._audience = Audience(self.dataset, self.models, group, settings.tuning.approval, predictor)
-        self._candidates: dict[Hashable, Candidates] = {}
         self._rankings: dict[tuple[str, int], Ranking] = {}
         self._pools: dict[tuple[str, bytes], Pool] = {}
 
@@ -102,17 +100,14 @@ class GroupLists:
     def candidates(self, key: str) -> Candidates:
         method = METHODS[key]
         if method.key == BASELINE:
-            return self._made(self._ratings.over_every_item, False)
+            return self._ratings.once(GroupRatings.over_every_item, False)
         if method.input is Input.EVERY_ITEM:
-            return self._made(self._ratings.over_every_item, True)
+            return self._ratings.once(GroupRatings.over_every_item, True)
         if predictor := self.settings.predictor_of(key):
-            return self._made(self._ratings.completed, self.models.predictor(predictor), self.settings.tuning.respected)
-        return self._made(self._ratings.observed)
-
-    def _made(self, make: Callable[..., Candidates], *arguments: object) -> Candidates:
-        if (make, arguments) not in self._candidates:
-            self._candidates[make, arguments] = make(*arguments)
-        return self._candidates[make, arguments]
+            return self._ratings.once(
+                GroupRatings.completed, self.models.predictor(predictor), self.settings.tuning.respected
+            )
+        return self._ratings.once(GroupRatings.observed)
 
     def _ranking(self, key: str, k: int) -> Ranking:
         if (key, k) not in self._rankings:

@@ -1,20 +1,19 @@
 """The members who judge lists, and what can be worked out once for all the lists that they judge."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from core.arrays import Floats, Indices, runs
 from core.data import Groups
+from core.memo import Remembering
 from core.metrics.holdout import Holdout
 
-T = TypeVar("T")
 _DISTANCES_AT_ONCE = 5_000_000
 
 
-class Panel:
+class Panel(Remembering):
     """A *seat* is one member of one group, so a user in two groups has two."""
 
     def __init__(self, holdout: Holdout, groups: Groups, lists: Sequence[Indices]) -> None:
@@ -24,13 +23,6 @@ class Panel:
         self.group_of = np.repeat(np.arange(len(groups)), groups.sizes)
         self.wanted = holdout.wanted[self.user_of]
         self._lists = lists
-        self._made: dict[Hashable, Any] = {}
-
-    def once(self, make: Callable[..., T], *settings: Hashable) -> T:
-        """`make(panel, *settings)`, remembered."""
-        if (make, settings) not in self._made:
-            self._made[make, settings] = make(self, *settings)
-        return cast(T, self._made[make, settings])
 
     @cached_property
     def hidden(self) -> tuple[Indices, Indices]:

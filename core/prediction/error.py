@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import progress
-from core.arrays import Floats, Mask
+from core.arrays import Floats
 from core.data import Ratings, ValueKind
+from core.data.hiding import HIDDEN_ONE_IN, hidden_at_random
 from core.errors import InputError
 from core.prediction.predictor import PREDICTORS
 
@@ -29,7 +30,8 @@ def prediction_error(ratings: Ratings, key: str, seed: int = 0) -> PredictionErr
     fit = PREDICTORS[key].fit
     if ratings.kind is ValueKind.PRESENCE:
         raise InputError("This data holds no ratings to compare predictions with. Choose a column of ratings.")
-    hidden = _hide_a_fifth(ratings, np.random.default_rng(seed))
+    tested = np.random.default_rng(seed).permutation(np.flatnonzero(ratings.activity >= HIDDEN_ONE_IN))[:MOST_USERS]
+    hidden = hidden_at_random(ratings, (seed,)) & np.isin(ratings.user_of, tested)
     kept, users, items = ratings.subset(~hidden)
     # An item whose every rating is hidden could not be listed, so it needs no prediction.
     scored = np.flatnonzero(hidden)
@@ -50,12 +52,3 @@ def prediction_error(ratings: Ratings, key: str, seed: int = 0) -> PredictionErr
         return float(np.sqrt(np.mean((ratings.scale.from_stars(stars) - ratings.on_scale[scored]) ** 2)))
 
     return PredictionError(rmse(predicted), rmse(kept.stars.mean(keepdims=True)), len(scored))
-
-
-def _hide_a_fifth(ratings: Ratings, rng: np.random.Generator) -> Mask:
-    """Rounded down for each user."""
-    users = np.sort(rng.permutation(np.flatnonzero(ratings.activity >= 5))[:MOST_USERS])
-    hidden = np.zeros(len(ratings), dtype=bool)
-    for start, count in zip(ratings.starts[users], ratings.activity[users], strict=True):
-        hidden[start + rng.choice(count, count // 5, replace=False)] = True
-    return hidden

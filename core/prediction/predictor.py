@@ -1,11 +1,12 @@
 """What a predictor is, and the store that fits each model once."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar, cast
+from typing import Protocol, TypeVar
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Ratings
+from core.memo import Remembering
 from core.parallel import one_thread
 from core.registry import Registry
 
@@ -48,20 +49,16 @@ def predictor(key: str, name: str, explanation: str) -> Callable[[Fit], Fit]:
     return lambda fit: PREDICTORS.add(Predictor(key, name, explanation, fit)).fit
 
 
-class Models:
-    """Everything that is learnt from one set of ratings with one seed, each made on first use."""
+class Models(Remembering):
+    """Everything that is learnt from one set of ratings with one seed. `once` hands its function the ratings."""
 
     def __init__(self, ratings: Ratings, seed: int = 0) -> None:
         self.ratings = ratings
         self.seed = seed
-        self._made: dict[Hashable, Any] = {}
 
     def predictor(self, key: str) -> Model:
         return self.once(PREDICTORS[key].fit, self.seed)
 
-    def once(self, make: Callable[..., T], *settings: Hashable) -> T:
-        """`make(ratings, *settings)`, remembered."""
-        if (make, settings) not in self._made:
-            with one_thread():
-                self._made[make, settings] = make(self.ratings, *settings)
-        return cast(T, self._made[make, settings])
+    def _make(self, make: Callable[..., T], settings: tuple[object, ...]) -> T:
+        with one_thread():
+            return make(self.ratings, *settings)

@@ -1,39 +1,30 @@
 """What the re-rankers know about a group, whichever method made its list."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group, is_liked
+from core.memo import Remembering
 from core.prediction import Models
-
-T = TypeVar("T")
 
 _LARGEST_PANEL = 2_000
 
 
 @dataclass(frozen=True, eq=False)
-class Audience:
+class Audience(Remembering):
     dataset: Dataset
     models: Models
     group: Group
     approval: float
     predictor: str
-    _made: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
-
-    def once(self, make: Callable[["Audience"], T]) -> T:
-        """`make(self)`, remembered."""
-        if make not in self._made:
-            self._made[make] = make(self)
-        return cast(T, self._made[make])
 
     def per_item(self, make: Callable[["Audience", Indices], Floats], items: Indices) -> Floats:
         """`make(self, items)`, whose rows are remembered item by item, as the methods' pools overlap."""
-        rows = self._made.setdefault(make, {})
+        rows = self._remembered.setdefault(make, {})
         new = [item for item in items.tolist() if item not in rows]
         if new:
             rows.update(zip(new, make(self, np.array(new)), strict=True))

@@ -1,17 +1,14 @@
 """A method's best candidates, from which a re-ranker chooses."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from core.aggregation.ballots import DECIMALS
 from core.arrays import Floats, Indices
+from core.memo import Remembering
 from core.reranking.audience import Audience
-
-T = TypeVar("T")
 
 _USUAL_SIZE = 100
 # Several re-rankers compare every pair of items in the pool.
@@ -24,22 +21,15 @@ def pool_size(k: int) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Pool:
+class Pool(Remembering):
     """Holds all that does not depend on the strength. Re-rankers know an item by its place here."""
 
     audience: Audience
     items: Indices  # item positions in the base order; at least one
     scores: Floats | None  # the base method's; None where there is only an order
-    _made: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.items)
-
-    def once(self, make: Callable[["Pool"], T]) -> T:
-        """`make(self)`, remembered."""
-        if make not in self._made:
-            self._made[make] = make(self)
-        return cast(T, self._made[make])
 
     @cached_property
     def relevance(self) -> Floats:

@@ -122,7 +122,7 @@ def findings(session: Session, title: str = "") -> Findings:
         return result if result is not None and session.is_current(result) else None
 
     return Findings(
-        title or session.title,
+        title or f"Group recommendations from {session.title}",
         bench.recommender,
         bench.grouper,
         session.account,

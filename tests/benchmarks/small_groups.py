@@ -11,6 +11,7 @@ from core.grouping import GroupingSettings, GroupSource
 from core.lists import Filters, ListSettings
 from core.prediction import PREDICTORS, prediction_error
 from core.reading import ReadOptions, read, read_members
+from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
 
 DATA = SHARED / "data"
@@ -131,11 +132,10 @@ def errors(datasets, seed):
     return {"Always the mean": {name: f"{error.baseline_rmse:.3f}" for name, error in by_key["mf"].items()}, **rows}
 
 
-def markdown(corner, rows):
+def print_rows(corner, rows):
     """From each row's cells by their heading."""
     headings = list(next(iter(rows.values())))
-    lines = [[corner, *headings], ["---"] * (1 + len(headings)), *([row, *own.values()] for row, own in rows.items())]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    print_table([corner, *headings], [[row, *own.values()] for row, own in rows.items()])
 
 
 def main():
@@ -151,9 +151,9 @@ def main():
         print(f"Measuring {case.source}, {case.groups}", file=sys.stderr)
         measured[case] = measure(case, datasets[case.source], arguments.seed, arguments.repeats)
     for cells in (against_the_paper, against_predictions):
-        print(markdown("Data", {f"{case.source}, {case.groups}": cells(case, rows) for case, rows in measured.items()}))
-    print(markdown(CASES[-1].groups, in_detail(measured[CASES[-1]])))
-    print(markdown("RMSE", errors(datasets, arguments.seed)))
+        print_rows("Data", {f"{case.source}, {case.groups}": cells(case, rows) for case, rows in measured.items()})
+    print_rows(CASES[-1].groups, in_detail(measured[CASES[-1]]))
+    print_rows("RMSE", errors(datasets, arguments.seed))
 
 
 if __name__ == "__main__":

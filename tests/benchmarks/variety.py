@@ -14,6 +14,7 @@ from core.metrics import METRICS
 from core.prediction import PREDICTORS
 from core.reading import read
 from core.reranking import FEATURED, RERANKERS, Audience, Variety
+from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
 
 METHOD, GROUPS, TOP, REPEATS = "AV", 8, 10, 10
@@ -66,12 +67,12 @@ def spread(fold, groups, lists):
     )
 
 
-def table(rows):
-    lines = [["Algorithm", *(heading for heading, _ in COLUMNS.values())], ["---", *["---:"] * len(COLUMNS)]]
-    for name, values in rows.items():
-        cells = [f"{values[key].mean():.{decimals}f}" for key, (_, decimals) in COLUMNS.items()]
-        lines.append([name if name == BASE else f"`{name}`", *cells])
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+def print_rows(rows):
+    def cells(values):
+        return [f"{values[key].mean():.{decimals}f}" for key, (_, decimals) in COLUMNS.items()]
+
+    lines = [[name if name == BASE else f"`{name}`", *cells(values)] for name, values in rows.items()]
+    print_table(["Algorithm", *(heading for heading, _ in COLUMNS.values())], lines)
 
 
 def main():
@@ -82,7 +83,7 @@ def main():
     dataset = read([arguments.folder]).dataset
     keys = dict.fromkeys([*FEATURED, *(reranker.key for reranker in RERANKERS)])
     predictors = [predictor.key for predictor in PREDICTORS]
-    print(table(measure(dataset, {key: Variety(key) for key in keys}, predictors, arguments.seed)))
+    print_rows(measure(dataset, {key: Variety(key) for key in keys}, predictors, arguments.seed))
 
 
 if __name__ == "__main__":

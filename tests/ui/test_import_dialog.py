@@ -7,6 +7,7 @@ from core.reading import OpenQuestion, ReadOptions, read
 from tests.core.reading.support import long_text, table
 from tests.support import shared
 from ui.dialogs.importing import ImportDialog
+from ui.jobs import Task
 
 CLEAR = "user,item,rating,home\nann,A,5,x\nann,B,1,x\nbob,A,3,y\n"
 
@@ -21,7 +22,9 @@ class User:
         self.wait()
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.dialog.is_busy, timeout=60_000)
+        self.qtbot.waitUntil(
+            lambda: not any(task.is_running for task in self.dialog.findChildren(Task)), timeout=60_000
+        )
 
     def click(self, button):
         assert button.isVisible() and button.isEnabled()

@@ -50,9 +50,9 @@ def predictor_options() -> list[Option | None]:
 def approach_sections(dataset: Dataset) -> dict[str, list[Option]]:
     def option(key: str) -> Option:
         own = RERANKERS[key]
-        return Option(
-            key, own.name, f"{key}: {own.explanation} {own.missing(dataset)}".strip(), not own.missing(dataset)
-        )
+        ours = "The rule is our own reading of an outline in the literature." if own.own_reading else ""
+        about = " ".join(filter(None, (f"{key}: {own.explanation}", ours, own.missing(dataset))))
+        return Option(key, own.name, about, not own.missing(dataset))
 
     rest = [own for own in RERANKERS if own.key not in FEATURED]
     sections = {family.value: [option(own.key) for own in rest if own.family is family] for family in Family}

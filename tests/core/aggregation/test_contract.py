@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.aggregation import METHODS, ScoreKind
-from core.data import Dataset, Group, Ratings, Scale
+from core.data import Group, Scale
 from core.lists import Filters
-from tests.made_up import dataset_of, ids, lists_of, taste_dataset
+from tests.made_up import dataset_of, ids, lists_of, ratings_from, taste_dataset, untitled
 
 every_method = pytest.mark.parametrize("key", [method.key for method in METHODS])
 tables = st.dictionaries(
@@ -21,7 +21,7 @@ predictors = st.sampled_from([None, None, "mf", "knn"])
 
 
 def listed(rows, key, scale=None, **settings):
-    dataset = Dataset.untitled(Ratings.from_rows(rows, scale or Scale(1, 5)))
+    dataset = untitled(ratings_from(rows, scale or Scale(1, 5)))
     return dataset, lists_of(dataset, top=5, **settings).of(key)
 
 

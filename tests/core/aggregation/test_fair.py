@@ -3,8 +3,9 @@ import pytest
 
 from core.aggregation import FAIR_METHODS
 from core.aggregation.fair import ep_fuzz_da, gfar, greedy_lm, sp_greedy
-from core.data import Dataset, Group, Ratings
+from core.data import Group
 from core.lists import Filters, ListSettings, Recommender
+from tests.made_up import ratings_from, untitled
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -69,9 +70,9 @@ def test_equals_the_formula_worked_out_plainly(fast, plain, seed):
 
 
 def listed(table, key, k, weights=None, **filters):
-    ratings = Ratings.from_rows((user, item, stars) for user, own in table.items() for item, stars in own.items())
+    ratings = ratings_from((user, item, stars) for user, own in table.items() for item, stars in own.items())
     group = Group.of("1", [0, 1], weights)
-    lists = Recommender(Dataset.untitled(ratings)).for_group(group, ListSettings(filters=Filters(**filters)))
+    lists = Recommender(untitled(ratings)).for_group(group, ListSettings(filters=Filters(**filters)))
     return "".join(ratings.items.take(lists.of(key, k).items))
 
 

@@ -6,18 +6,19 @@ import pytest
 from core import progress
 from core.aggregation import MethodSettings, fresh_consensus
 from core.aggregation.fresh_consensus import member_appeal
-from core.data import Dataset, Group, Ratings
+from core.data import Group
 from core.evaluation import EvaluationSettings, Plan, evaluate
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import ListSettings, Recommender
 from core.prediction import interest
+from tests.made_up import ratings_from, untitled
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
 def recommender_of(table):
     rows = ((user, item, stars) for user, own in table.items() for item, stars in own.items())
-    return Recommender(Dataset.untitled(Ratings.from_rows(rows)))
+    return Recommender(untitled(ratings_from(rows)))
 
 
 def listed(table, members, k=10, weights=None, approval=4.0):

@@ -11,7 +11,6 @@ from core.data import (
     Group,
     Groups,
     Labels,
-    Ratings,
     Scale,
     ValueKind,
     is_liked,
@@ -19,6 +18,7 @@ from core.data import (
     natural_order,
 )
 from core.errors import InputError
+from tests.made_up import ratings_from
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_thresholds_survive_the_rounding_of_stars():
 
 
 def test_a_scale_must_hold_the_ratings():
-    ratings = Ratings.from_rows([("a", "x", 2), ("b", "x", 5)])
+    ratings = ratings_from([("a", "x", 2), ("b", "x", 5)])
     assert ratings.with_scale(Scale(0, 10)).stars.tolist() == [1.8, 3]
     with pytest.raises(InputError, match="run from 2 to 5"):
         ratings.with_scale(Scale(1, 4))
@@ -52,28 +52,28 @@ def test_a_scale_must_hold_the_ratings():
 
 def test_counts_become_three_to_five_stars_by_rank_within_the_user():
     rows = [("a", "w", 1), ("a", "x", 900), ("a", "y", 900), ("a", "z", 7), ("b", "x", 3), ("c", "x", 2), ("c", "y", 2)]
-    counts = replace(Ratings.from_rows(rows), kind=ValueKind.COUNTS)
+    counts = replace(ratings_from(rows), kind=ValueKind.COUNTS)
     assert counts.stars == pytest.approx([3, 3 + 2 * 2.5 / 3, 3 + 2 * 2.5 / 3, 3 + 2 / 3, 4, 4, 4])
     kept, _, _ = counts.subset(np.array([True, False, False, True, True, True, True]))
     assert kept.stars.tolist() == [3, 5, 4, 4, 4]
 
 
 def test_a_subset_forgets_users_and_items_that_it_leaves_without_ratings():
-    ratings = Ratings.from_rows([("a", "x", 1), ("b", "y", 2), ("b", "z", 3)])
+    ratings = ratings_from([("a", "x", 1), ("b", "y", 2), ("b", "z", 3)])
     kept, users, items = ratings.subset(np.array([False, False, True]))
     assert (list(kept.users), list(kept.items), kept.matrix().toarray().tolist()) == (["b"], ["z"], [[3]])
     assert (users.tolist(), items.tolist()) == ([1], [2])
 
 
 def test_what_is_derived_is_not_sent_to_workers():
-    ratings = Ratings.from_rows([("a", "x", 1), ("b", "y", 2)], STARS)
+    ratings = ratings_from([("a", "x", 1), ("b", "y", 2)], STARS)
     bare = pickle.dumps(ratings)
     assert len(ratings.user_of) == len(ratings.popularity) == 2
     assert pickle.dumps(ratings) == bare
 
 
 def test_distance_is_undefined_for_an_item_with_no_genre():
-    ratings = Ratings.from_rows(("a", item, 3) for item in "xyz")
+    ratings = ratings_from(("a", item, 3) for item in "xyz")
     genres = {"x": ["Drama", "War"], "y": ["War", "Comedy"], "z": ["unknown", "(no genres listed)"]}
     dataset = Dataset(ratings, Catalogue.of(ratings.items, genres=genres))
     assert dataset.distances(np.array([0]), np.arange(3))[0] == pytest.approx([0, 2 / 3, np.nan], nan_ok=True)

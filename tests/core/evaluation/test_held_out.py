@@ -5,15 +5,16 @@ import pytest
 
 from core import parallel
 from core.aggregation import METHODS, PAPER_METHODS
-from core.data import Dataset, Group, Groups
+from core.data import Group, Groups
+from core.data.hiding import hidden_at_random, later_than
 from core.errors import InputError
 from core.evaluation import TUNED_UL, EvaluationSettings, Plan, Split, evaluate, sweep, tune, verdict
-from core.evaluation.splitting import Fold, hidden_at_random, later_than
+from core.evaluation.splitting import Fold
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import Filters, ListSettings
 from core.reading import read
 from core.reranking import Variety
-from tests.made_up import dataset_of, taste_dataset, taste_rows, write_ratings
+from tests.made_up import dataset_of, taste_dataset, taste_rows, untitled, write_ratings
 
 
 def plan(lists=None, **settings):
@@ -139,7 +140,7 @@ def test_data_that_cannot_be_evaluated_says_why(table, settings, cause):
 
 
 def test_every_method_and_metric_runs_without_genres_and_with_empty_lists():
-    dataset = Dataset.untitled(taste_dataset().ratings)
+    dataset = untitled(taste_dataset().ratings)
     lists = ListSettings(tuple(method.key for method in METHODS), filters=Filters(hide_seen=0))
     evaluation = evaluate(dataset, replace(plan(lists), grouping=GroupingSettings(GroupSource.SAMPLED, size=3)))
     assert "s_recall" not in evaluation.metrics

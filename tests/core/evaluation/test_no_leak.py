@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from core.aggregation import METHODS
+from core.data.hiding import hidden_at_random, later_than
 from core.evaluation import EvaluationSettings, Plan, Split, contest, evaluate
-from core.evaluation.splitting import hidden_at_random, later_than
 from core.grouping import Description, GroupingSettings, GroupSource, Sampling
 from core.lists import ListSettings
 from core.metrics import Panel

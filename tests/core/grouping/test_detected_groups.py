@@ -7,9 +7,10 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 
-from core.data import Dataset, Group, Groups, Ratings, Scale
+from core.data import Group, Groups, Scale
 from core.grouping import Description, Grouper, GroupingSettings, GroupSource, Sampling, named, profile, taste
 from tests.core.grouping.planted import KINDS, labels_of, noise, planted
+from tests.made_up import ratings_from, untitled
 from tests.support import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -62,7 +63,7 @@ def test_groups_depend_on_the_seed_but_not_on_row_order_scale_or_threads(setting
         (ratings.users[user], ratings.items[item], 0.1 + 0.3 * value)
         for user, item, value in zip(ratings.user_of, ratings.item_of, ratings.values, strict=True)
     ]
-    rewritten = Ratings.from_rows([rows[at] for at in np.random.default_rng(0).permutation(len(rows))], Scale(0.4, 1.6))
+    rewritten = ratings_from([rows[at] for at in np.random.default_rng(0).permutation(len(rows))], Scale(0.4, 1.6))
     first = labels_of(Grouper(ratings, 3).groups(settings))
     with threadpool_limits(4):
         assert (labels_of(Grouper(rewritten, 3).groups(settings)) == first).all()
@@ -84,8 +85,8 @@ DEGENERATE = {
 @pytest.mark.parametrize("settings", EVERY_WAY)
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_degenerate_data_works_without_warnings(name, settings):
-    ratings = Ratings.from_rows((str(user), str(item), value) for user, item, value in DEGENERATE[name])
-    dataset, grouper, users = Dataset.untitled(ratings), Grouper(ratings, 0), len(ratings.users)
+    ratings = ratings_from((str(user), str(item), value) for user, item, value in DEGENERATE[name])
+    dataset, grouper, users = untitled(ratings), Grouper(ratings, 0), len(ratings.users)
     if users < 40:
         settings = replace(settings, count=users, min_size=1, size=1)
     groups = named(dataset, grouper.groups(settings))
@@ -108,7 +109,7 @@ def test_cohesion_runs_from_everyone_to_identical_members():
     groups = Groups.of([Group.of("g", members) for members in (range(10), [0, 2, 4], [0, 1], [3])])
     # Of all 45 pairs, 25 are of different kinds. So such a pair differs 45 / 25 times as much as the average.
     expected = [0, 1, 1 - 45 / 25, np.nan]
-    assert Grouper(Ratings.from_rows(rows), 0).cohesion(groups) == pytest.approx(expected, abs=1e-4, nan_ok=True)
+    assert Grouper(ratings_from(rows), 0).cohesion(groups) == pytest.approx(expected, abs=1e-4, nan_ok=True)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,7 +1,8 @@
 import pytest
 
-from core.data import Catalogue, Dataset, Group, Groups, Ratings, Scale
+from core.data import Catalogue, Dataset, Group, Groups, Scale
 from core.grouping import GenreShare, Grouper, GroupingSettings, GroupSource, ItemShare, named, profile
+from tests.made_up import ratings_from
 
 TABLE = {"a": (10, 8, 2), "b": (9, 5, None), "c": (None, 8, 10), "d": (0, None, 9), "e": (None, None, 8)}
 TITLES = {"1": "Fright (1999)", "2": "A Very Long Title That Goes On and On", "3": "Giggles"}
@@ -11,7 +12,7 @@ FANS, REST = Group.of("1", [0, 1]), Group.of("2", [2, 3, 4])
 
 def dataset(titles=TITLES, genres=GENRES):
     rows = [(user, str(at), value) for user in TABLE for at, value in enumerate(TABLE[user], 1) if value is not None]
-    ratings = Ratings.from_rows(rows, Scale(0, 10))
+    ratings = ratings_from(rows, Scale(0, 10))
     return Dataset(ratings, Catalogue.of(ratings.items, titles, genres))
 
 

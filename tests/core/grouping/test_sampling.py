@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from core.data import Ratings
 from core.grouping import Grouper, GroupingSettings, GroupSource, Sampling
 from core.grouping.rows import star_rows
 from core.grouping.sampling import Likeness
 from tests.core.grouping.planted import noise, planted, ratings_of
+from tests.made_up import ratings_from
 
 
 def sampled(ratings, sampling, **settings):
@@ -57,4 +57,4 @@ def test_shared_items_decide_when_all_ratings_are_equal(sampling, kinds):
 
 def test_listed_groups_are_never_made_up():
     with pytest.raises(ValueError, match="come from the user"):
-        Grouper(Ratings.from_rows([("a", "x", 3)]), 0).groups(GroupingSettings(GroupSource.LISTED))
+        Grouper(ratings_from([("a", "x", 3)]), 0).groups(GroupingSettings(GroupSource.LISTED))

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from core.data import Group, Ratings
+from core.data import Group
 from core.lists import Filters, candidates
 from core.lists.candidates import GroupRatings
 from core.prediction import Models
+from tests.made_up import ratings_from
 
 # The group is a to d. They rated p four times, q twice, r once, and s and t never.
 TABLE = {
@@ -26,7 +27,7 @@ class Fixed:
 
 
 def group_ratings(table=TABLE, size=4, weights=None, seed=0, **filters):
-    ratings = Ratings.from_rows((user, item, stars) for user, own in table.items() for item, stars in own.items())
+    ratings = ratings_from((user, item, stars) for user, own in table.items() for item, stars in own.items())
     return GroupRatings(Models(ratings, seed), Group.of("1", np.arange(size), weights), Filters(**filters))
 
 

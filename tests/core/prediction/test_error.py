@@ -1,15 +1,18 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from core.data import Ratings, Scale, ValueKind
+from core.data import Scale, ValueKind
 from core.errors import InputError
 from core.prediction import error, prediction_error
+from tests.made_up import ratings_from
 
 
 def generous_and_harsh(high=5, low=1, items=10):
     rows = [(f"u{u}", f"i{i}", high if u % 2 else low) for u in range(20) for i in range(items)]
-    return Ratings.from_rows(rows, Scale(low, high))
+    return ratings_from(rows, Scale(low, high))
 
 
 def test_errors_are_in_the_files_scale():
@@ -18,9 +21,14 @@ def test_errors_are_in_the_files_scale():
     assert (found.rmse, found.baseline_rmse, found.pairs) == pytest.approx((0, 50, 20 * 2))
 
 
-def test_the_predictor_never_sees_a_hidden_rating():
-    # From four ratings, a bias leaves 5 / (4 + 5) of the 2 stars unexplained. From all five it would leave half.
-    assert prediction_error(generous_and_harsh(items=5), "mf", 0).rmse == pytest.approx(2 * 5 / 9, abs=0.04)
+def test_the_predictor_never_sees_a_hidden_rating(monkeypatch):
+    def parrot(ratings, seed):
+        """Repeats any rating that it has seen, and otherwise says 3 stars, which is always 2 off."""
+        seen = ratings.matrix().toarray()
+        return SimpleNamespace(predict_pairs=lambda users, items: np.where(seen > 0, seen, 3)[users, items])
+
+    monkeypatch.setattr(error, "PREDICTORS", {"parrot": SimpleNamespace(fit=parrot)})
+    assert prediction_error(generous_and_harsh(items=5), "parrot", 0).rmse == 2
 
 
 def test_large_data_is_sampled_by_user(monkeypatch):

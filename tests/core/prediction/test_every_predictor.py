@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from core import progress
-from core.data import Ratings, Scale
+from core.data import Scale
 from core.prediction import PREDICTORS, Models
+from tests.made_up import ratings_from
 
 pytestmark = [pytest.mark.parametrize("key", [own.key for own in PREDICTORS]), pytest.mark.filterwarnings("error")]
 
@@ -27,7 +28,7 @@ def whole_table(key, ratings, seed=0):
 
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_degenerate_data_gives_stars_within_what_was_seen(key, name):
-    ratings = Ratings.from_rows(DEGENERATE[name])
+    ratings = ratings_from(DEGENERATE[name])
     table = whole_table(key, ratings)
     assert table.shape == ratings.shape
     assert ((table >= ratings.stars.min() - 1e-9) & (table <= ratings.stars.max() + 1e-9)).all()
@@ -35,12 +36,12 @@ def test_degenerate_data_gives_stars_within_what_was_seen(key, name):
 
 def test_the_order_of_rows_and_the_scale_change_nothing(key):
     rows = some_rows()
-    rescaled = Ratings.from_rows([(u, i, 0.1 + (stars - 1) * 0.15) for u, i, stars in rows[::-1]], Scale(0.1, 0.7))
-    assert np.array_equal(whole_table(key, Ratings.from_rows(rows), 3), whole_table(key, rescaled, 3))
+    rescaled = ratings_from([(u, i, 0.1 + (stars - 1) * 0.15) for u, i, stars in rows[::-1]], Scale(0.1, 0.7))
+    assert np.array_equal(whole_table(key, ratings_from(rows), 3), whole_table(key, rescaled, 3))
 
 
 def test_pairs_and_parts_of_the_table_agree_with_the_whole(key):
-    ratings = Ratings.from_rows(some_rows())
+    ratings = ratings_from(some_rows())
     model, everything = Models(ratings).predictor(key), tuple(map(np.arange, ratings.shape))
     stars, covered = model.predict(*everything), model.covers(*everything)
     users, items = np.array([9, 2, 9, 9, 40]), np.array([5, 29, 0, 5, 5])
@@ -52,7 +53,7 @@ def test_pairs_and_parts_of_the_table_agree_with_the_whole(key):
 
 
 def test_the_work_reports_progress_and_is_done_once(key):
-    models, heard = Models(Ratings.from_rows(some_rows())), []
+    models, heard = Models(ratings_from(some_rows())), []
     with progress.listening(lambda text, fraction: heard.append(fraction)):
         models.predictor(key).predict(np.arange(5), np.arange(5))
     assert len(set(heard)) > 2

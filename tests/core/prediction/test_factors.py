@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from core.data import Ratings
 from core.prediction import Models, prediction_error
+from tests.made_up import ratings_from
 
 
 def fitted(key, rows):
-    ratings = Ratings.from_rows(rows)
+    ratings = ratings_from(rows)
     model = Models(ratings).predictor(key)
     return lambda user, item: model.predict([ratings.users.position(user)], [ratings.items.position(item)])[0, 0]
 

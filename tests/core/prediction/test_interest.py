@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from core.data import Ratings
 from core.prediction import Interest
+from tests.made_up import ratings_from
 
 
 def test_equals_one_ridge_regression_for_each_item():
@@ -22,11 +22,11 @@ def test_equals_one_ridge_regression_for_each_item():
     steadying = 20 * np.mean(1 / voices)
     interest *= ((is_rated / voices).sum(axis=0) + steadying) / (interest.sum(axis=0) + steadying)
 
-    ratings = Ratings.from_rows((str(u), str(i), stars[u, i]) for u, i in np.argwhere(stars))
+    ratings = ratings_from((str(u), str(i), stars[u, i]) for u, i in np.argwhere(stars))
     assert Interest(ratings, 4).of(np.arange(len(stars))) == pytest.approx(interest)
 
 
 @pytest.mark.filterwarnings("error")
 def test_items_that_nobody_rated_together_draw_no_interest():
-    ratings = Ratings.from_rows([("a", "x", 5), ("b", "y", 5)])
+    ratings = ratings_from([("a", "x", 5), ("b", "y", 5)])
     assert not Interest(ratings, 4).of(np.arange(2)).any()

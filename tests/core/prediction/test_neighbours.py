@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from core.data import Ratings
 from core.prediction import Models, neighbours, panel
+from tests.made_up import ratings_from
 
 # To a, b correlates 1, c 0.5 and d -1. They put x at +1.5, -1.5 and -2 from their own means, and a's mean is 3.
 FOUR = {
@@ -14,7 +14,7 @@ FOUR = {
 
 
 def ratings_of(table):
-    return Ratings.from_rows((user, item, stars) for user, own in table.items() for item, stars in own.items())
+    return ratings_from((user, item, stars) for user, own in table.items() for item, stars in own.items())
 
 
 def predicted(key, table, user, item, seed=0):
@@ -124,7 +124,7 @@ def test_equals_the_formula_worked_out_plainly(key):
     for column in table.T:
         votes = [(s, column[v] - means[v]) for v, s in asked.items() if column[v] > 0][:50]
         expected.append(means[7] + sum(s * shift for s, shift in votes) / sum(abs(s) for s, _ in votes))
-    ratings = Ratings.from_rows((str(u), str(i), table[u, i]) for u, i in np.argwhere(table > 0))
+    ratings = ratings_from((str(u), str(i), table[u, i]) for u, i in np.argwhere(table > 0))
     assert Models(ratings).predictor(key).predict(np.array([7]), np.arange(40))[0] == pytest.approx(expected)
 
 

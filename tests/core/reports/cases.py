@@ -11,13 +11,14 @@ import numpy as np
 import openpyxl
 import pypdf
 
-from core.data import Catalogue, Dataset, Group, Groups, Ratings
+from core.data import Catalogue, Dataset, Group, Groups
 from core.evaluation import EvaluationSettings, Plan, Protocol, evaluate, sweep, tune
 from core.grouping import Grouper, GroupingSettings, GroupSource
 from core.lists import ListSettings, Recommender
 from core.metrics import HEADLINE_METRICS
 from core.reading import Account, ReadOptions, Source
 from core.reports.findings import Findings
+from tests.made_up import ratings_from
 
 METHODS = ("UL", "AV", "LM", "Fa")
 CHECKSUM = "0123456789abcdef" * 4
@@ -42,7 +43,7 @@ def findings_of(dataset, groups, lists=None, **changes):
 def club(users=36):
     """Each user rates 20 of 30 films."""
     rng = np.random.default_rng(1)
-    ratings = Ratings.from_rows(
+    ratings = ratings_from(
         (f"u{user}", f"{item:03}", float(np.clip(round(rng.normal(4.2 if item % 3 == user % 3 else 2.8)), 1, 5)))
         for user in range(users)
         for item in rng.choice(30, 20, replace=False)

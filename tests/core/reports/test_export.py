@@ -9,7 +9,7 @@ import pytest
 
 from core import progress
 from core.aggregation import METHODS, PAPER_METHODS, MethodSettings
-from core.data import Dataset, Group, Groups, Ratings
+from core.data import Group, Groups
 from core.errors import InputError
 from core.evaluation import evaluate, verdict
 from core.lists import Filters, ListSettings
@@ -19,6 +19,7 @@ from core.reports.sections import list_sheets
 from core.reports.writers import excel
 from core.reranking import Variety
 from tests.core.reports.cases import CHECKSUM, club, csv_rows, findings_of, in_groups, sheet_rows, studied, text_of
+from tests.made_up import ratings_from, untitled
 from tests.support import FIXTURES
 
 SUFFIXES = [known.suffix for known in FORMATS]
@@ -112,7 +113,7 @@ def test_the_papers_worked_example_reaches_the_spreadsheets(worked, export):
 @pytest.fixture
 def couple():
     rows = [("ann", "a", 5), ("ann", "b", 4), ("ann", "c", 4), ("bob", "a", 2), ("bob", "b", 3), ("bob", "c", 3)]
-    return Dataset.untitled(Ratings.from_rows(rows))
+    return untitled(ratings_from(rows))
 
 
 def test_ties_short_lists_and_who_gets_what_are_spelt_out(couple, export):

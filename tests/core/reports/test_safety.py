@@ -10,7 +10,7 @@ import openpyxl
 import pypdf
 import pytest
 
-from core.data import Catalogue, Dataset, Group, Groups, Ratings
+from core.data import Catalogue, Dataset, Group, Groups
 from core.errors import InputError
 from core.lists import ListSettings
 from core.reports.export import FORMATS, check_format, write_report
@@ -19,6 +19,7 @@ from core.reports.model import Part, Report
 from core.reports.tables import Column, Table
 from core.reports.writers import excel
 from tests.core.reports.cases import Page, club, csv_rows, findings_of, in_groups, sheet_rows, text_of
+from tests.made_up import ratings_from
 
 SUFFIXES = [known.suffix for known in FORMATS]
 AWKWARD = [
@@ -38,7 +39,7 @@ def squeezed(text):
 def awkward(tmp_path_factory):
     """Each text is a user's id, an item's id, and with an ending of its own a title, genre, group name and note."""
     texts = [*AWKWARD, CONTROLS.replace("\ud800", "\uffff"), ENDLESS]
-    ratings = Ratings.from_rows(
+    ratings = ratings_from(
         (user, item, 5.0 if row == column else 1.0 + (row + column) % 3)
         for row, user in enumerate(texts)
         for column, item in enumerate(texts)

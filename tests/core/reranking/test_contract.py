@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from core.aggregation import BASELINE, METHODS, MethodSettings, UlWeights
-from core.data import Catalogue, Dataset, Group, Ratings
+from core.data import Catalogue, Dataset, Group
 from core.errors import InputError
 from core.lists import Filters, ListSettings, Recommender
 from core.reranking import FEATURED, RERANKERS, Variety
+from tests.made_up import ratings_from
 
 KEYS = [reranker.key for reranker in RERANKERS]
 METHOD_KEYS = tuple(method.key for method in METHODS)
@@ -22,7 +23,7 @@ def made_up(users=40, items=160, with_genres=True):
     """Some of its items have no genre."""
     random = np.random.default_rng(1)
     rated = np.argwhere(random.random((users, items)) < np.linspace(0.6, 0.1, items))
-    ratings = Ratings.from_rows((str(user), str(item), float(random.integers(1, 6))) for user, item in rated)
+    ratings = ratings_from((str(user), str(item), float(random.integers(1, 6))) for user, item in rated)
     genres = {item: [genre for genre in "VWXYZ" if random.random() < 0.3] for item in ratings.items}
     return Dataset(ratings, Catalogue.of(ratings.items, genres=genres if with_genres else None))
 
@@ -116,7 +117,7 @@ def test_unusual_groups_and_settings(lists, key, members, settings):
 @every_reranker
 @pytest.mark.parametrize("in_genre", [True, False])
 def test_a_single_rating(key, in_genre):
-    ratings = Ratings.from_rows([("u", "a", 5.0)])
+    ratings = ratings_from([("u", "a", 5.0)])
     dataset = Dataset(ratings, Catalogue(ratings.items, ("X",), np.array([[in_genre]])))
     assert_sound(Recommender(dataset).for_group(Group.of("1", [0]), ListSettings()), "AV", Variety(key))
 

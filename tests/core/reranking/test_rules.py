@@ -5,18 +5,19 @@ from math import log
 import numpy as np
 import pytest
 
-from core.data import Catalogue, Dataset, Group, Ratings
+from core.data import Catalogue, Dataset, Group
 from core.prediction import Models
 from core.reranking import RERANKERS, Audience, Pool, Variety, hybrid
 from core.reranking.graph import LikeGraph
 from core.reranking.selection import fuse, z
+from tests.made_up import ratings_from
 
 
 def audience_of(ratings, genres=None, seed=0):
     """Users are `name: "a5 b3"`. The members' names start with m. An item that nobody rated gets one poor rating."""
     rows = [(user, rating[0], float(rating[1:])) for user, given in ratings.items() for rating in given.split()]
     rated = {item for _, item, _ in rows}
-    table = Ratings.from_rows(rows + [("zed", item, 1.0) for item in genres or () if item not in rated])
+    table = ratings_from(rows + [("zed", item, 1.0) for item in genres or () if item not in rated])
     dataset = Dataset(table, Catalogue.of(table.items, genres=genres))
     members = [place for place, user in enumerate(table.users) if user.startswith("m")]
     return Audience(dataset, Models(table, seed), Group.of("1", members), 4.0, "mf")

@@ -57,10 +57,6 @@ class ImportDialog(QDialog):
         self._connect()
         self._change(options, retype=True)
 
-    @property
-    def is_busy(self) -> bool:
-        return self._previewing.is_running or self._importing.is_running
-
     def done(self, result: int) -> None:
         self._previewing.drop()
         self._importing.cancel()
