@@ -3,6 +3,6 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-SAMPLE_RATINGS = FOLDER / "sample" / "ratings.csv"
+SAMPLE_RATINGS = FOLDER / "sample" / "made-up-ratings.csv"
 ICON = FOLDER / "icon.svg"
 MANUAL = FOLDER.parent / "docs"

@@ -16,7 +16,8 @@ FOLDER = SAMPLE_RATINGS.parent
 @pytest.fixture(scope="module")
 def made_up():
     rows, items = (
-        list(csv.reader((FOLDER / name).read_text("utf-8").splitlines()))[1:] for name in ("ratings.csv", "items.csv")
+        list(csv.reader((FOLDER / name).read_text("utf-8").splitlines()))[1:]
+        for name in ("made-up-ratings.csv", "made-up-items.csv")
     )
     ratings = ratings_from((user, item, float(rating)) for user, item, rating, _ in rows)
     titles, genres = {row[0]: row[1] for row in items}, {row[0]: row[2].split("|") for row in items}
@@ -26,7 +27,7 @@ def made_up():
 
 def test_the_script_writes_exactly_the_shipped_files(tmp_path):
     write_sample(tmp_path)
-    for name in ("ratings.csv", "items.csv"):
+    for name in ("made-up-ratings.csv", "made-up-items.csv"):
         # Git may have changed the line ends on Windows.
         assert (tmp_path / name).read_text("utf-8") == (FOLDER / name).read_text("utf-8")
 

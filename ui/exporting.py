@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.reports.export import FORMATS
 from core.session import jobs
 from ui.dialogs.export import ExportDialog
-from ui.dialogs.prompts import ask_where_to_save, temporary
+from ui.dialogs.prompts import Role, ask, ask_where_to_save, temporary
 from ui.document import Document
 from ui.jobs import Task, Workers
 from ui.preferences import Preferences
@@ -54,6 +54,11 @@ class Exporter(QObject):
             self._evaluate_then(lambda: self.write(path))
         else:
             self.write(path)
+
+    def may_leave(self) -> bool:
+        answers = {"Wait for it": Role.RejectRole, "Quit without it": Role.DestructiveRole}
+        question = "A report is still being written."
+        return not self.writing.is_running or ask(self._window, question, "", answers) == "Quit without it"
 
     def write(self, path: Path) -> None:
         document = self._document

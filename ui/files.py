@@ -120,8 +120,11 @@ class Files(QObject):
         return False
 
     def _take(self, session: Session) -> None:
-        paths, slot = self._paths, self._restoring
+        paths, slot, was_modified = self._paths, self._restoring, self._document.is_modified
         if not self.may_leave():
+            self._let_go()
+        elif was_modified and not self._document.is_modified and self._document.path in paths:
+            # The user has just saved over the very file that was read, so what is open is newer.
             self._let_go()
         elif slot is not None:
             self._restoring = None

@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
         self.files.open(_dropped_paths(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_leave():
+        if not (self.exporter.may_leave() and self.files.may_leave()):
             event.ignore()
             return
         self.preferences.keep("geometry", self.saveGeometry())

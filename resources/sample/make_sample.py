@@ -153,8 +153,8 @@ def write_sample(folder: Path) -> None:
     films = make_films(chance)
     items = [(item, film.title, "|".join(film.genres)) for item, film in enumerate(films, 1)]
     for name, header, rows in (
-        ("items.csv", ("item", "title", "genres"), items),
-        ("ratings.csv", ("user", "item", "rating", "timestamp"), make_ratings(chance, films)),
+        ("made-up-items.csv", ("item", "title", "genres"), items),
+        ("made-up-ratings.csv", ("user", "item", "rating", "timestamp"), make_ratings(chance, films)),
     ):
         with (folder / name).open("w", encoding="utf-8", newline="") as stream:
             csv.writer(stream, lineterminator="\n").writerows([header, *rows])

@@ -63,6 +63,25 @@ def test_closing_or_opening_with_unsaved_work_asks(on_sample, tmp_path):
     assert not autosaves(tmp_path)
 
 
+def test_saving_on_the_way_to_reopening_the_same_file_keeps_the_newer_work(on_sample, tmp_path):
+    on_sample.expect(tmp_path / "work.cground")
+    on_sample.keys("Ctrl+S")
+    write_note(on_sample, "Newer")
+    on_sample.open(tmp_path / "work.cground", "Save")
+    assert on_sample.session.notes == load(tmp_path / "work.cground").notes == "Newer"
+    write_note(on_sample, " and unwanted")
+    on_sample.open(tmp_path / "work.cground", "Don't save")
+    assert on_sample.session.notes == "Newer"
+
+
+def test_closing_during_an_export_asks(on_sample, tmp_path):
+    on_sample.window.exporter.write(tmp_path / "report.html")
+    on_sample.expect("Wait for it")
+    assert not on_sample.window.close()
+    on_sample.rest()
+    assert "made-up-ratings.csv" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
 def test_a_save_that_fails_says_so_and_keeps_the_window_open(on_sample, tmp_path):
     write_note(on_sample, "Keep me")
     on_sample.window.document.path = tmp_path / "gone" / "work.cground"

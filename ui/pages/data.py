@@ -10,6 +10,7 @@ from core.data import Dataset, Groups, Scale, ValueKind
 from core.errors import InputError
 from core.reading import Account
 from core.reports.content import data
+from core.reports.tables import Table
 from core.session import jobs
 from core.words import count_of
 from ui.document import Document
@@ -70,7 +71,7 @@ class DataPage(Page):
 
     def clear(self) -> None:
         self.search.clear()
-        self.table.show_table(data.ratings_table(self.document.session.dataset))
+        self.table.show_table(Table("", (), ()))
         for chart in self.charts:
             chart.show_chart(None)
 
