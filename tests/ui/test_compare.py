@@ -118,7 +118,7 @@ def test_tune_takes_the_best_weights_and_they_are_then_evaluated_as_tuned(on_sam
     assert len(on_sample.session.tuning.weights) == 231
     on_sample.type(page.controls.top, "5")
     assert "changed since Tune" in page.ul.summary.text()
-    assert "Upward leveling, tuned" in texts(on_sample.go_to("Evaluate").table.view)
+    assert "Upward leveling, tuned" in texts(on_sample.go_to("Evaluate").overview.table.view)
 
 
 def test_only_new_items_is_one_click_and_predictions_are_marked(on_sample):

@@ -16,7 +16,7 @@ def page(on_sample):
 def test_results_sort_go_out_of_date_and_come_back_with_undo(on_sample, page):
     on_sample.type(page.controls.counts, "4, 8")
     on_sample.click(page.controls.run)
-    view = page.table.view
+    view = page.overview.table.view
     by_ndcg = [float(text.split()[0]) for text in texts(view, 1)]
     assert by_ndcg == sorted(by_ndcg, reverse=True)
     on_sample.click(view.horizontalHeader().viewport(), QPoint(view.columnViewportPosition(4) + 20, 10))
@@ -44,7 +44,7 @@ def test_more_metrics_are_a_click_away(on_sample, page):
     on_sample.click(page.controls.run)
     on_sample.expect(add_recall)
     on_sample.click(page.bar.metrics)
-    assert "Recall" in [own.title for own in page.table.view.table.columns]
+    assert "Recall" in [own.title for own in page.overview.table.view.table.columns]
     assert not page.outdated.isVisible()
 
 

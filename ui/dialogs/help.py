@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 import resources
@@ -77,7 +77,7 @@ class HelpWindow(QDialog):
             self.page.setHtml("".join(["<h1>Method cards</h1>", *map(_card, METHODS)]))
         else:
             self.page.setMarkdown((resources.MANUAL / name).read_text(encoding="utf-8"))
-            _rule_tables(self.page.document())
+            _loosen(self.page.document())
         self.show()
         self.raise_()
 
@@ -99,8 +99,12 @@ def _card(method: Method) -> str:
     )
 
 
-def _rule_tables(document: QTextDocument) -> None:
-    """Qt's Markdown tables come cramped, with heavy borders."""
+def _loosen(document: QTextDocument) -> None:
+    """Qt's Markdown comes cramped, and its tables with heavy borders."""
+    for block in map(document.findBlockByNumber, range(document.blockCount())):
+        if (heading := block.blockFormat()).headingLevel() > 1:
+            heading.setTopMargin(18)
+            QTextCursor(block).setBlockFormat(heading)
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             style = frame.format()

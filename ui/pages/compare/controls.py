@@ -54,8 +54,10 @@ class ListControls(QWidget):
         }
         self._folded = card(row(*(labelled(*field, above=True) for field in fields.items()), None, gap=18), margin=8)
         self._folded.hide()
+        group = labelled("Group", self.group)
+        group.setMaximumWidth(460)
         bar = row(
-            (labelled("Group", self.group), 100),
+            (group, 100),
             labelled("Top", self.top),
             labelled("Ratings", self.predictor),
             self.only_new,

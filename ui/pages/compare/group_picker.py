@@ -38,7 +38,6 @@ class GroupPicker(QComboBox):
         self.setMinimumContentsLength(14)
         self.setMaxVisibleItems(_FEW_GROUPS)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.setMaximumWidth(420)
 
     def show_groups(self, groups: Groups, chosen: int) -> None:
         if groups is not self._model.groups:

@@ -27,6 +27,7 @@ from ui.widgets.text import tooltip
 
 _PAD = 8
 _LETTERS_IN_A_COLUMN = 25
+_ENOUGH_COLUMNS = 5  # past this, spare width goes to longer titles
 
 
 @dataclass(frozen=True)
@@ -214,7 +215,6 @@ class ListsView(QWidget):
         table.setShowGrid(False)
         table.setTabKeyNavigation(False)
         table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
         header = table.horizontalHeader()
         header.setProperty("role", "methods")
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -229,6 +229,9 @@ class ListsView(QWidget):
         model = self._model
         room = self.width() - self.others.verticalScrollBar().sizeHint().width()
         fitting = room // self.fontMetrics().horizontalAdvance("n" * _LETTERS_IN_A_COLUMN)
+        fitting -= fitting > _ENOUGH_COLUMNS
+        line = self.fontMetrics().height()
+        height = min(max((self.height() - 12 * line) // max(model.ranks, 1), 2 * line + 14), 4 * line)
         width = room // max(min(fitting, len(model.columns)), 2)
         scrolls, policy = len(model.columns) > max(fitting, 2), Qt.ScrollBarPolicy
         bar = self.others.horizontalScrollBar().sizeHint().height() if scrolls else 0
@@ -244,7 +247,8 @@ class ListsView(QWidget):
             for at, own in enumerate(model.columns):
                 if (length := len(own.measured.made)) < model.ranks:
                     table.setSpan(length, at, model.ranks + 1 - length, 1)
-            table.setRowHeight(0, table.verticalHeader().defaultSectionSize())
+            table.verticalHeader().setDefaultSectionSize(height)
+            table.setRowHeight(0, height)
             table.setRowHeight(model.ranks, self._footer_height(width))
 
     def _footer_height(self, width: int) -> int:

@@ -12,7 +12,7 @@ from core.reports.tables import Table
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.evaluate.controls import EvaluationControls
-from ui.pages.evaluate.results import ChartGrid, NotedTable, VerdictView
+from ui.pages.evaluate.results import ChartGrid, NotedTable, Overview, VerdictView
 from ui.pages.evaluate.trade_off import TradeOff
 from ui.pages.evaluate.view_bar import ViewBar
 from ui.pages.page import MARGIN, Page, fade
@@ -44,11 +44,8 @@ class EvaluatePage(Page):
         self.outdated = Notice(closable=False)
         self.verdict = VerdictView()
         self.bar = ViewBar(document)
-        self.table, self.by_group, self.search = (
-            NotedTable("Results"),
-            NotedTable("By group"),
-            NotedTable("Weight search"),
-        )
+        self.overview = Overview(workers.drawing)
+        self.by_group, self.search = NotedTable("By group"), NotedTable("Weight search")
         self.charts = ChartGrid(workers.drawing, "Chart")
         self.figure_3 = ChartView(workers.drawing, "Figure 3")
         self.trade_off = TradeOff(document, workers.drawing)
@@ -64,7 +61,7 @@ class EvaluatePage(Page):
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Results")
         for tab, title in (
-            (self.table, "Table"),
+            (self.overview, "Table"),
             (self.charts, "Charts"),
             (self.by_group, "By group"),
             (self.trade_off, "Variety trade-off"),
@@ -123,7 +120,8 @@ class EvaluatePage(Page):
         again = ("Sweep again", self._sweep) if is_sweep else ("Run again", self.run)
         self.outdated.say("These results are out of date: the settings have changed." * is_outdated, "warning", again)
         fade(
-            [self.verdict, self.table, self.charts, self.by_group, self._search_tab, self.trade_off.chart], is_outdated
+            [self.verdict, self.overview, self.charts, self.by_group, self._search_tab, self.trade_off.chart],
+            is_outdated,
         )
         self.bar.setVisible(result is not None)
         self._verdict_card.setVisible(not is_sweep)
@@ -140,7 +138,7 @@ class EvaluatePage(Page):
         plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
         metrics = METRIC_KEYS if self.controls.is_published else session.settings.shown_metrics
         self.verdict.show_verdict(_BEFORE_RUNNING[plan.settings.protocol])
-        self.table.show_table(content.blank_table(entrants_of(plan), metrics, session.dataset.has_genres))
+        self.overview.show_results(content.blank_table(entrants_of(plan), metrics, session.dataset.has_genres), [])
         self.charts.show_charts([], _NOT_RUN)
         self.figure_3.show_chart(None)
         for table in (self.by_group, self.search):
@@ -149,11 +147,12 @@ class EvaluatePage(Page):
     def _show(self, result: Evaluation, view: View) -> None:
         self.verdict.show_verdict(verdict(result, view))
         metrics = result.metrics if self.controls.is_published else self.document.settings.shown_metrics
-        beside_paper = result.on_papers_data
-        self.table.show_table(
-            content.paper_table(result, view) if beside_paper else content.results_table(result, view, metrics)
+        shown = (
+            content.paper_table(result, view) if result.on_papers_data else content.results_table(result, view, metrics)
         )
-        self.charts.show_charts(content.charts_of(result, view))
+        charts = content.charts_of(result, view)
+        self.overview.show_results(shown, charts)
+        self.charts.show_charts(charts)
         if table := content.by_group_table(result, view):
             self.by_group.show_table(table, f"{table.title}. {table.note}")
         search = next((own for own in result.search if own.k == view.k), None)

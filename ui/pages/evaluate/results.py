@@ -1,7 +1,9 @@
 """The ways of showing one evaluation: its verdict, tables and charts."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.evaluation import Verdict
@@ -10,7 +12,7 @@ from core.reports.drawing import natural_height
 from core.reports.tables import Table
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
-from ui.widgets.layout import column, scrolling
+from ui.widgets.layout import column, holder, row, scrolling
 from ui.widgets.table import TableView
 from ui.widgets.text import Text
 
@@ -45,6 +47,33 @@ class NotedTable(QWidget):
     def show_table(self, table: Table, note: str = "") -> None:
         self.view.show_table(table)
         self.note.setText(note or table.note)
+
+
+class Overview(QWidget):
+    """The table, and under it the first two charts when the window is tall enough."""
+
+    def __init__(self, drawing: Worker) -> None:
+        super().__init__()
+        self.table = NotedTable("Results")
+        self._views = [ChartView(drawing, name) for name in ("Methods", "Two metrics")]
+        self._below = holder(row(*self._views, gap=12, margin=8))
+        self.setLayout(column((self.table, 1), (self._below, 100), gap=0))
+        self._below.hide()
+
+    def show_results(self, table: Table, charts: Sequence[Chart]) -> None:
+        self.table.show_table(table)
+        for view, chart in zip_longest(self._views, charts[: len(self._views)]):
+            view.show_chart(chart)
+        self._share_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        rows = self.table.view.verticalHeader()
+        spare = self.height() - (rows.count() + 4) * rows.defaultSectionSize()
+        self._below.setVisible(spare >= _CHART_HEIGHT and self._views[0].chart is not None)
+        self._below.setMaximumHeight(max(spare, 0))
 
 
 class ChartGrid(QWidget):

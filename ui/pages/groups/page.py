@@ -63,7 +63,7 @@ class GroupsPage(Page):
         renaming = Text("Double-click a name, or press F2, to change it.", "muted")
         self._advice = card(row((self.suggestion, 1), self.use_suggestion), (self.curve, 1))
         left = holder(column((card(self.search, (self.table, 1), renaming), 5), (self._advice, 4)))
-        self._body = split("groups", (left, 35), (card(self.map, margin=4), 34), (card(self.profile), 31))
+        self._body = split("groups", (left, 32), (card(self.map, margin=4), 39), (card(self.profile), 29))
         self.setLayout(column(self.controls, self.notice, self.hint, (self._body, 1), margin=MARGIN))
 
     def _connect(self) -> None:
