@@ -1,6 +1,7 @@
 """Common Ground: the window, or a batch command."""
 
 import multiprocessing
+import os
 import sys
 from collections.abc import Sequence
 
@@ -10,6 +11,8 @@ COMMANDS = ("inspect", "groups", "recommend", "evaluate")
 def main(argv: Sequence[str] | None = None) -> int:
     # In the packaged application, a worker process starts as this same program.
     multiprocessing.freeze_support()
+    # The work is shared over processes. Threads inside NumPy would only slow the start and wait on each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = list(sys.argv[1:] if argv is None else argv)
     # Each side is imported only when it is wanted: the commands need no Qt, and the window must show at once.
     if arguments and arguments[0] != "--self-test" and (arguments[0] in COMMANDS or arguments[0].startswith("-")):

@@ -56,8 +56,9 @@ def load_fonts() -> None:
 
 def _shown(workers: Workers, folder: Path) -> MainWindow:
     preferences = Preferences(folder)
-    apply_theme(preferences.text("theme", "System"))
+    # The theme comes second: under a style sheet, building the window takes a tenth of a second longer.
     window = MainWindow(workers, preferences)
+    apply_theme(preferences.text("theme", "System"))
     window.show()
     return window
 

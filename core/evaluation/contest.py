@@ -13,10 +13,12 @@ from core.evaluation.plan import Entrant
 from core.evaluation.splitting import Fold, among
 from core.lists import GroupLists, ListSettings, Recommender
 from core.metrics import Estimates, Holdout, Metric, Needs, Panel, Trial
+from core.words import listing
 
 # The shares of the kept ratings from which earlier lists are made, to see how lists change.
 _EARLIER_SHARES = (0.5, 0.6, 0.7, 0.8, 0.9)
 _MOST_PAIRS_FOR_COVERAGE = 200_000
+_MOST_NAMED = 3
 
 
 class Contest:
@@ -25,13 +27,14 @@ class Contest:
     ) -> None:
         self._holdout, self._entrants, self._tops = fold.holdout, entrants, tops
         self._lists = self._blank(len(groups))
-        self.notes: dict[str, None] = {}  # on what the size of the data made the methods leave aside
+        self._size_note = ""
+        self._why_empty: dict[str, str] = {}  # by method
         estimates: list[list[tuple[Floats, float, float]]] = [[] for _ in entrants]
         wants_estimates = any(Needs.ESTIMATES in metric.needs for metric in metrics)
         for place in progress.counted(range(len(groups)), "Making lists"):
             lists = fold.recommender.for_group(groups[place], fold.plan.lists)
             self._fill(self._lists, place, lists)
-            self.notes.update(dict.fromkeys(lists.candidates(entrant.method).note for entrant in entrants))
+            self._take_notes(place, lists)
             if wants_estimates:
                 estimator = _Estimator(fold.holdout, lists)
                 for own, entrant in zip(estimates, entrants, strict=True):
@@ -41,6 +44,15 @@ class Contest:
         if any(Needs.TIMES in metric.needs for metric in metrics):
             self._earlier = [self._at(share, fold.plan.lists, fold.plan.seed, groups) for share in _EARLIER_SHARES]
         self.panel = Panel(fold.holdout, groups, [table for tables in self._lists.values() for table in tables])
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a reader of the figures should know about the lists."""
+        notes = [f"For size, in some groups: {self._size_note}"] if self._size_note else []
+        if self._why_empty:
+            names = listing([METHODS[key].name for key in self._why_empty], _MOST_NAMED)
+            notes.append(f"For some or all groups, {names} had nothing to list. {next(iter(self._why_empty.values()))}")
+        return tuple(notes)
 
     def trials(self, k: int) -> Iterator[Trial]:
         """One for each entrant."""
@@ -66,6 +78,12 @@ class Contest:
                     else own.of(entrant.method, length)
                 )
                 tables[k][place, group, : len(made)] = made.items[:k]
+
+    def _take_notes(self, group: int, lists: GroupLists) -> None:
+        for entrant, table in zip(self._entrants, self._lists[self._tops[0]], strict=True):
+            self._size_note = self._size_note or lists.candidates(entrant.method).note
+            if table[group, 0] < 0 and entrant.method not in self._why_empty:
+                self._why_empty[entrant.method] = " ".join(lists.base(entrant.method).notes)
 
     def _at(self, share: float, settings: ListSettings, seed: int, groups: Groups) -> dict[int, Indices]:
         """The lists that the same groups would have had when only this share of the kept ratings was in."""

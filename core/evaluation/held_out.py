@@ -132,7 +132,7 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
                 kept.ratings.shape,
                 len(fold.holdout.stars) / len(kept.ratings),
                 tuned,
-                tuple(filter(None, contest.notes))[:1],
+                contest.notes,
             )
         )
     return outcomes

@@ -98,7 +98,7 @@ class Block:
     by_group: GroupResults | None = None
     lorenz: Floats | None = None  # list lengths x entrants x LORENZ_SHARES
     tuned_weights: tuple[UlWeights, ...] = ()  # UL-tuned's, in each repeat
-    notes: tuple[str, ...] = ()  # what the size of the data made the methods leave aside, in the first group affected
+    notes: tuple[str, ...] = ()  # on the first repeat's lists
 
     @staticmethod
     def arrays(comparisons: Sequence[Sequence[Comparison]]) -> tuple[Floats, Floats, Floats, Floats]:

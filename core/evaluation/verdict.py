@@ -29,8 +29,16 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
     ranked = [own for own in evaluation.ranked(view) if not math.isnan(figures[own.key].mean)]
     methods = [entrant for entrant in ranked if entrant.key != BASELINE]
     label = f"{metric.label(evaluation.has_genres)} at {view.k}"
+    notes, basis = evaluation.block(view).notes, _basis(evaluation, view)
+    if not ranked:
+        return Verdict(f"{label} is undefined for every method with these settings.", notes, basis)
     if not methods:
-        return Verdict(f"{label} is undefined for every method with these settings.", (), _basis(evaluation, view))
+        return Verdict(
+            f"Only plain popularity has a figure for {label}: {metric.text(figures[BASELINE].mean)}.", notes, basis
+        )
+    if len(ranked) > 1 and len({figures[entrant.key].mean for entrant in ranked}) == 1:
+        same = metric.text(figures[ranked[0].key].mean)
+        return Verdict(f"{label} is {same} for every method, so it cannot tell them apart.", notes, basis)
     best = methods[0]
     against_best = evaluation.figures(replace(view, reference=best.key))
     leaders = [entrant for entrant in methods if not against_best[entrant.key].differs]
@@ -52,12 +60,14 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
     if evaluation.plan.optimistic:
         picked = listing(evaluation.plan.optimistic)
         findings.append(f"These figures are optimistic: you picked {picked} after seeing results on the same ratings.")
-    return Verdict(headline, tuple(filter(None, findings)), _basis(evaluation, view))
+    return Verdict(headline, (*filter(None, findings), *notes), basis)
 
 
 def _among_methods(evaluation: Evaluation, view: View, lead: str, leaders: list[Entrant], methods: int) -> str:
     if len(leaders) == 1:
         return f"{lead}, and beats every other method." if methods > 1 else f"{lead}."
+    if len({evaluation.figures(view)[entrant.key].mean for entrant in leaders}) == 1 and len(leaders) == methods:
+        return f"{lead}, but the others have just the same."
     if len(leaders) == methods:
         return f"{lead}, but no other method is shown to be worse."
     names = [entrant.name for entrant in leaders]
@@ -74,11 +84,13 @@ def _number(count: int) -> str:
 def _gap_to_baseline(best: Entrant, figures: dict[str, Figure], view: View) -> str:
     figure, text = figures[best.key], metric_for(view.metric).text
     size = abs(figure.gap)
-    sentence = (
-        f"{best.name} is {text(size)} {'better' if figure.is_better else 'worse'} than plain popularity's "
-        f"{text(figures[BASELINE].mean)} (95% interval {text(size - figure.gap_interval)} to "
-        f"{text(size + figure.gap_interval)})"
-    )
+    if not size:
+        return f"{best.name} is level with plain popularity."
+    side = "better" if figure.is_better else "worse"
+    sentence = f"{best.name} is {text(size)} {side} than plain popularity's {text(figures[BASELINE].mean)}"
+    if math.isnan(figure.gap_interval):
+        return f"{sentence}, on too little to test."
+    sentence += f" (95% interval {text(size - figure.gap_interval)} to {text(size + figure.gap_interval)})"
     if figure.differs:
         return f"{sentence}."
     if size > figure.gap_interval:
@@ -122,7 +134,7 @@ def _basis(evaluation: Evaluation, view: View) -> str:
         sentences.append("So few repeats can miss real differences.")
     if evaluation.dropped_users:
         sentences.append(f"{count_of(evaluation.dropped_users, 'user')} had no earlier rating and joined no group.")
-    return " ".join([*sentences, *(f"For size, in some groups: {note}" for note in block.notes)])
+    return " ".join(sentences)
 
 
 def _of_replication(evaluation: Evaluation) -> Verdict:

@@ -60,14 +60,13 @@ def recommend(args: argparse.Namespace) -> None:
                 (lists.group.key, key, place + 1, items[item], titles[item], made.score_text(place, 10))
                 for place, item in enumerate(made.items)
             ]
-            short = made.notes if len(made) < settings.lists.top else ()
-            for note in (lists.candidates(key).note, " ".join(short)):
+            tied = "More items tie with the last of a list." * bool(made.tied)
+            for note in filter(None, (lists.candidates(key).note, *made.notes, tied)):
                 notes.setdefault(note, {})[key] = None
     if args.save:
         save(session, args.save)
     for note, keys in notes.items():
-        if note:
-            _note(f"{', '.join(keys)}: {note}")
+        _note(f"{', '.join(keys)}: {note}")
     _print_csv(("group", "method", "rank", "item", "title", "score"), rows)
 
 
@@ -84,27 +83,21 @@ def evaluate(args: argparse.Namespace) -> None:
     settings = options.with_evaluation(settings, args, source.dataset, is_new=isinstance(source, Reading))
     session = _session(source, settings, args)
     if args.sweep:
-        methods = settings.lists.methods if args.methods else (settings.held_out.sweep_method,)
-        sessions = [replace(session, settings=settings.changed("held_out", sweep_method=key)) for key in methods]
-        results = [protocols.sweep(own.dataset, own.sweep_plan()) for own in sessions]
-        session = sessions[0]
+        result = protocols.sweep(session.dataset, session.sweep_plan())
     else:
         plan = session.published_plan() if is_published else session.held_out_plan()
-        _reference(protocols.entrants_of(plan), args.reference)
-        results = [protocols.evaluate(session.dataset, plan)]
-    session = session.with_evaluation(results[0])
-    if args.reference and not args.sweep:
-        session = replace(
-            session, settings=settings.changed("", reference=_reference(results[0].entrants, args.reference))
-        )
+        if args.reference:
+            reference = _reference(protocols.entrants_of(plan), args.reference)
+            session = replace(session, settings=settings.changed("", reference=reference))
+        result = protocols.evaluate(session.dataset, plan)
+    session = session.with_evaluation(result)
     header = ("groups", "method", "metric", "k", "mean", "ci95", "p", *(("rerank", "strength") if args.sweep else ()))
-    rows = [row for result in results for row in _figures(result, session.settings.reference, args.metrics)]
     # The figures go out first, so that a report which cannot be written does not cost them.
     try:
-        _print_csv(header, rows)
+        _print_csv(header, _figures(result, session.settings.reference, args.metrics))
     finally:
         if not args.sweep:
-            said = verdict(results[0], results[0].view(metric=settings.shown_metrics[0]))
+            said = verdict(result, result.view(metric=settings.shown_metrics[0]))
             _note("\n".join((said.headline, *said.findings, said.basis)))
         if args.save:
             save(session, args.save)
@@ -136,6 +129,9 @@ def _session(source: Reading | Session, settings: Settings, args: argparse.Names
     made = _groups(source, settings, args)
     if notice := left_out_notice(made):
         _note(notice)
+    for user in getattr(args, "respected", None) or ():
+        if source.dataset.ratings.users.position(user) not in made.members:
+            raise InputError(f"“{user}” is not a member of any group.", "--respected")
     if isinstance(source, Reading):
         source = Session.of(source, args.source, settings, made)
     return source.with_groups(made, settings)
@@ -166,13 +162,12 @@ def _check_outputs(args: argparse.Namespace) -> None:
             raise InputError(f"The folder of “{path}” does not exist.", option)
 
 
-def _reference(entrants: Iterable[protocols.Entrant], wanted: str | None) -> str:
+def _reference(entrants: Iterable[protocols.Entrant], wanted: str) -> str:
     keys = {entrant.key.casefold(): entrant.key for entrant in entrants}
-    if wanted and wanted.casefold() not in keys:
-        raise InputError(
-            f"“{wanted}” is not one of the methods being evaluated: {', '.join(keys.values())}.", "--reference"
-        )
-    return keys.get((wanted or "").casefold(), "")
+    if wanted.casefold() not in keys:
+        known = ", ".join(keys.values())
+        raise InputError(f"“{wanted}” is not one of the methods being evaluated: {known}.", "--reference")
+    return keys[wanted.casefold()]
 
 
 def _figures(result: Evaluation, reference: str, metrics: tuple[str, ...] | None) -> Iterable[tuple[Any, ...]]:

@@ -12,11 +12,13 @@ from core.aggregation import METHODS, UL_PRESETS, UlWeights
 from core.data import Dataset, Scale
 from core.errors import InputError
 from core.evaluation import TUNED_UL, Protocol, Split
+from core.evaluation.published import METRIC_KEYS
 from core.grouping import Description, GroupSource, Sampling
 from core.metrics import METRICS
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS, Variety
 from core.session import Settings
+from core.words import listing
 
 
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
@@ -94,9 +96,6 @@ def with_grouping(settings: Settings, args: argparse.Namespace) -> Settings:
 
 def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -> Settings:
     scale = dataset.ratings.scale
-    for user in args.respected or ():
-        if dataset.ratings.users.position(user) is None:
-            raise InputError(f"There is no user “{user}” in the ratings.", "--respected")
     settings = _changed(
         settings,
         "lists.tuning",
@@ -121,12 +120,19 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
 def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Dataset, is_new: bool) -> Settings:
     common = {"counts": args.groups, "tops": args.top, "repeats": args.repeats}
     if args.protocol == Protocol.PUBLISHED:
-        fixed = _given(args, *_FIXED_BY_THE_PAPER)
-        if fixed:
-            raise InputError(f"The published protocol follows the paper's own rules, so it takes no {fixed[0]}.")
+        _refuse(args, "The published protocol follows the paper's own rules", *_FIXED_BY_THE_PAPER)
+        for key in args.metrics or ():
+            if key.casefold() not in METRIC_KEYS:
+                raise InputError(f"The published protocol measures only {listing(METRIC_KEYS)}.", "--metrics")
         return _changed(settings, "published", **common, search_weights=args.search_weights or None)
     if args.search_weights:
         raise InputError("The paper's search belongs to the published protocol.", "--protocol published")
+    if args.split == Split.TIME and args.repeats != 1:
+        _refuse(args, "There is only one split by time", "repeats")
+    if args.sweep:
+        _refuse(args, "A sweep sets the strengths itself", "strength", "balance", "reference", "tune", "tune_steps")
+        if len(args.methods or ()) > 1:
+            raise InputError("A sweep takes one method at a time.", "--methods")
     metrics = [METRICS[key] for key in args.metrics or ()]
     for metric in metrics:
         if missing := metric.missing(dataset):
@@ -143,6 +149,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
         with_tuned_ul=bool(args.tune) or any(map(_is_tuned, args.methods or ())) or None,
         tune_metric=args.tune and METRICS[args.tune].key,
         tune_steps=args.tune_steps,
+        sweep_method=METHODS[args.methods[0]].key if args.sweep and args.methods else None,
         sweep_approaches=tuple(RERANKERS[key].key for key in args.rerank) if args.sweep and args.rerank else None,
     )
 
@@ -150,6 +157,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
 _FIXED_BY_THE_PAPER = (
     *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
     *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
+    "tune_steps",
 )
 
 
@@ -159,6 +167,8 @@ def _with_variety(settings: Settings, args: argparse.Namespace) -> Settings:
     if args.rerank:
         settings = settings.changed("lists", variety=None if args.rerank == ("none",) else Variety(args.rerank[0]))
     if settings.lists.variety is not None:
+        if settings.lists.variety.key != "mmr":
+            _refuse(args, "Only mmr has a balance", "balance")
         return _changed(settings, "lists.variety", strength=args.strength, balance=args.balance)
     if unused := _given(args, "strength", "balance"):
         raise InputError(f"{unused[0]} needs an approach to variety.", "--rerank")
@@ -172,6 +182,12 @@ def _changed(settings: Settings, part: str, **values: Any) -> Settings:
 def _given(args: argparse.Namespace, *names: str) -> list[str]:
     given = (name for name in names if getattr(args, name) is not None and getattr(args, name) is not False)
     return [f"--{name.replace('_', '-')}" for name in given]
+
+
+def _refuse(args: argparse.Namespace, why: str, *names: str) -> None:
+    """An option that would have no effect is a misunderstanding."""
+    if given := _given(args, *names):
+        raise InputError(f"{why}, so {given[0]} does not apply.")
 
 
 def _is_tuned(key: str) -> bool:

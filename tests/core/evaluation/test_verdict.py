@@ -47,6 +47,14 @@ def test_no_method_beats_plain_popularity():
     assert level.findings[1].endswith("which could be chance.")
 
 
+def test_results_that_decide_nothing_say_so():
+    still = dict.fromkeys(("UL", "AV", "Popular"), 0)
+    assert said(still, noise=still).headline == "NDCG at 10 is 0.000 for every method, so it cannot tell them apart."
+    assert said({"Popular": 0.08}).headline == "Only plain popularity has a figure for NDCG at 10: 0.080."
+    assert said({"UL": np.nan, "Popular": np.nan}).headline.startswith("NDCG at 10 is undefined for every method")
+    assert said(still | {"Popular": 0.1}, noise=still).findings[0].endswith("but the others have just the same.")
+
+
 def test_lower_is_better_for_some_metrics():
     assert said({"UL": 0.9, "AV": 0.8, "Popular": 0.99}, "gini").headline.startswith("Approval voting has the best")
 

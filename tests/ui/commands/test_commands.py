@@ -165,8 +165,14 @@ def test_a_saved_session_is_a_source_and_options_change_it(run, made_up, tmp_pat
         (["recommend", "--strength", "0.2"], "--rerank"),
         (["recommend", "--rerank", "xquad"], "genres"),
         (["recommend", "--predictor", "magic"], "no predictor"),
-        (["recommend", "--respected", "nobody"], "no user “nobody”"),
+        (["recommend", "--respected", "nobody"], "“nobody” is not a member"),
         (["recommend", "--save", "work.zip"], ".cground"),
+        (["recommend", "--rerank", "rp3beta", "--balance", "0.9"], "--balance does not apply"),
+        (["evaluate", "--sweep", "--methods", "UL-tuned"], "no method “UL-tuned”"),
+        (["evaluate", "--sweep", "--methods", "AV,UL"], "one method"),
+        (["evaluate", "--sweep", "--reference", "AV"], "--reference does not apply"),
+        (["evaluate", "--split", "time", "--repeats", "5"], "--repeats does not apply"),
+        (["evaluate", "--protocol", "published", "--metrics", "recall"], "measures only"),
         (["evaluate", "--metrics", "s_recall"], "needs genres"),
         (["evaluate", "--reference", "FC"], "--reference"),
         (["evaluate", "--out", "report.txt"], ".pdf"),
@@ -177,6 +183,14 @@ def test_a_saved_session_is_a_source_and_options_change_it(run, made_up, tmp_pat
 def test_bad_input_exits_with_2_and_names_the_cause(run, made_up, arguments, cause):
     assert run(arguments[0], made_up, *arguments[1:], code=2) == []
     assert cause in run.err
+
+
+def test_empty_lists_and_methods_that_cannot_decide_are_said(run, made_up):
+    run("evaluate", made_up, "--repeats", 2, "--hide-seen", 0, "--metrics", "ndcg")
+    assert "had nothing to list. Ranking what no member has rated needs predicted ratings." in run.err
+    run("recommend", made_up, "--rating", "none", "--methods", "Avg")
+    assert "Avg: The data holds no ratings, so this method cannot tell these items apart." in run.err
+    assert "Avg: More items tie" in run.err
 
 
 def test_a_report_never_overwrites_the_ratings(run, made_up):
