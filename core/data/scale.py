@@ -49,7 +49,9 @@ def guess_scale(lowest: float, highest: float) -> Scale:
     fitting = [
         scale
         for scale in USUAL_SCALES
-        if scale.low <= lowest and 0 <= scale.high - highest <= 0.05 * (scale.high - scale.low) + TOLERANCE
+        if scale.low <= lowest
+        and (scale.low < 0) == (lowest < 0)
+        and 0 <= scale.high - highest <= 0.05 * (scale.high - scale.low) + TOLERANCE
     ]
     if fitting:
         return min(fitting, key=lambda scale: scale.high - scale.low)

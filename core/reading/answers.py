@@ -16,6 +16,7 @@ _QUALITIES = "interested interesting important likely satisfied appealing useful
 _LADDERS = (
     "no|false|dislike|disliked|thumbs down, yes|true|like|liked|thumbs up",
     "no, maybe, yes",
+    "worst|lowest|least|not at all, best|highest|most|extremely|very much",
     "low, medium, high",
     "very low, low, medium|moderate, high, very high",
     "poor, fair, good, very good, excellent",
@@ -45,6 +46,13 @@ def ladder_for(answers: Collection[str]) -> tuple[str, ...] | None:
 
 def is_answer(text: str) -> bool:
     return answer_key(text) in _wordings()
+
+
+def standing(answer: str) -> float:
+    """From -1 for the worst of answers to 1 for the best; 0 for one that no ladder knows."""
+    key = answer_key(answer)
+    places = [2 * at / (len(ladder) - 1) - 1 for ladder in _ladders() for at, rung in enumerate(ladder) if key in rung]
+    return sum(places) / max(1, len(places))
 
 
 def answer_key(text: str) -> str:

@@ -27,6 +27,8 @@ _NUMBER = re.compile(
     rf"({_DIGITS})(?: ?(?:/|out of|of) ?[0-9]+)?(?:st|nd|rd|th| ?(?:%|\*|★|stars?|points?|pts|plays?|times))?"
     rf"|({_POINT})\.?[-:=) ]+\D*|\D+\(({_POINT})\)"  # "4 - Good", "Good (4)"
 )
+_LABELLED = re.compile(r"[-+−]?\d+\.?[-–:=) ]+(\D+)|(\D+)\([-+−]?\d+\)")
+_OUT_OF = re.compile(r"[\d½] ?(?:/|out of|of) ?([1-9][0-9]{0,3})\b")
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{3}})+") for mark in ".,"}
 
 
@@ -64,6 +66,7 @@ def is_grouped(text: str, mark: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def number(text: str, decimal: DecimalMark | None = None) -> float:
     """NaN where there is none. Unless `decimal` says which is which, a lone point or comma is the decimal mark."""
+    text = re.sub("[⭐🌟★]\ufe0f?", "★", text)
     if "★" in text and not text.strip("★☆½ "):
         return text.count("★") + text.count("½") / 2
     plain = folded(re.sub(r" ?½", ".5", text)).replace("−", "-").replace("–", "-")
@@ -80,6 +83,18 @@ def number(text: str, decimal: DecimalMark | None = None) -> float:
     except ValueError:
         return math.nan
     return value if abs(value) < 1e100 else math.nan
+
+
+def label_of(text: str) -> str:
+    """`good` for `4 - Good` and `Good (4)`."""
+    match = _LABELLED.fullmatch(folded(text))
+    return (match[1] or match[2]).strip(" ()") if match else ""
+
+
+def out_of(text: str) -> float:
+    """10 for `2/10` and `2 out of 10`, and NaN where a cell does not say."""
+    match = _OUT_OF.search(folded(text))
+    return float(match[1]) if match else math.nan
 
 
 def shortened(text: str, most: int = 40) -> str:

@@ -1,6 +1,7 @@
 """From a file to its tables. The content tells the format, as a file's extension is often wrong."""
 
 import io
+import math
 import re
 
 from core.errors import InputError
@@ -30,6 +31,8 @@ ENCODINGS = {
     "cp949": "Windows-949 (Korean)",
     "utf_16_le": "UTF-16 LE, with no byte-order mark",
 }
+_RECOGNISED = ["utf_8", "utf_16", "cp1252"]  # the strictest first: nearly any bytes fit the last
+_MOST_CHAOS = 0.6  # as Windows-1252, titles with ™ and ® score up to 0.4, and other alphabets over 1
 _OTHER_KINDS = {
     "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0",
     "a PDF document": rb"%PDF-",
@@ -69,10 +72,12 @@ def encoding_name(encoding: str) -> str:
 def _encoding_of(name: str, data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # Short cells with symbols look like noise to the library, which by default would refuse them or misjudge UTF-8.
+    matches = from_bytes(data, cp_isolation=_RECOGNISED, threshold=math.inf)
+    fitting = [match.encoding for match in matches if match.encoding != "cp1252" or match.chaos < _MOST_CHAOS]
+    if not fitting:
         raise _not_text(name)
-    return match.encoding
+    return min(fitting, key=_RECOGNISED.index)
 
 
 def _not_text(name: str) -> InputError:

@@ -91,7 +91,7 @@ def _codes(tally: Tally) -> Mask:
     plain = tally.only(~coded)
     low, high = plain.levels[0], plain.trimmed(plain.total // 100).levels[-1]
     above = (levels > 1.7 * high) & ((levels > 9) | (high == 5))
-    below = (levels < low) & (((low >= 0) & (high > 1)) | (levels < 2 * low - high))
+    below = (levels < low) & (((low >= 0) & (high > 1)) | (levels < min(2 * low - high, -high)))
     # Among counts, which thin out slowly, a 99 is just another number.
     apart: Mask = coded & (below | (above & ((plain.levels > 1.7 * high).sum() < 5)))
     return apart
@@ -132,9 +132,11 @@ def _zero_is_doubtful(tally: Tally, gapless: bool) -> bool:
 def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> OpenQuestion:
     odd, rest = tally.only(codes), tally.only(~codes)
     missing = (*(options.missing or ()), *(f"{level:g}" for level in odd.levels))
+    low, high = rest.levels[[0, -1]]
+    others = f"run from {low:g} to {high:g}" if low < high else f"are all {low:g}"
     return OpenQuestion(
-        f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings run from "
-        f"{rest.levels[0]:g} to {rest.levels[-1]:g}. Does it mean “not rated”, or is it a rating on a wider scale?",
+        f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}. "
+        "Does it mean “not rated”, or is it a rating on a wider scale?",
         "--missing or --scale",
         (
             Choice(f"{_listed(odd)} means “not rated”", replace(options, missing=missing)),

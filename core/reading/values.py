@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Floats, Mask
-from core.data import STARS, Scale, ValueKind
+from core.data import STARS, Scale, ValueKind, guess_scale
 from core.data.scale import TOLERANCE
 from core.errors import InputError
 from core.reading.answers import answer_key, is_answer, ladder_for
-from core.reading.cells import folded, is_grouped, is_no_answer, number, quoted
+from core.reading.cells import folded, is_grouped, is_no_answer, number, out_of, quoted
+from core.reading.labelled import labelled_as_unrated, lowest_is_best
 from core.reading.ledger import Sieve
 from core.reading.options import Choice, DecimalMark, OpenQuestion, ReadOptions, Values
 from core.reading.scales import Tally, last_rank, scale_of
@@ -70,6 +71,7 @@ def interpret(column: Column, kind: Values, sieve: Sieve, options: ReadOptions, 
     unrated = np.isin(numbers, [number(text) for text in missing]) | np.array(
         [folded(text) in missing or (is_no_answer(text) and answer_key(text) not in listed) for text in texts.all], bool
     )
+    unrated |= labelled_as_unrated(texts.all, numbers) & np.array([answer_key(t) not in listed for t in texts.all])
     gapless = gapless and not texts.among(unrated)
     texts.drop("No rating", np.array([not text for text in texts.all], dtype=bool))
     texts.drop("Marked as not rated", unrated)
@@ -153,6 +155,8 @@ def _from_answers(texts: _Texts, answers: tuple[str, ...]) -> Meaning:
 
 
 def _from_ratings(texts: _Texts, numbers: Floats, options: ReadOptions, gapless: bool) -> Meaning:
+    numbers, stated = _on_stated_scale(texts, numbers)
+    options = replace(options, scale=options.scale or stated)
     tally = texts.tally(numbers)
     levels = tally.levels
     scale = scale_of(tally, options, lambda odd: texts.where(np.isin(numbers, odd)), gapless=gapless)
@@ -170,7 +174,28 @@ def _from_ratings(texts: _Texts, numbers: Floats, options: ReadOptions, gapless:
     # Labelled numbers such as "1 - Excellent" are offered as answers, so that their order can be turned round.
     labelled = sorted(texts.among(~off), key=number)
     worded = len(labelled) == len(levels) <= _MOST_ANSWERS and any(text[-1].isalpha() for text in labelled)
+    if lowest_is_best(labelled, options):
+        texts.ledger.facts.append(
+            ("Values", f"Reversed, as their labels say: {scale.low:g} is the best and becomes {scale.high:g}")
+        )
+        numbers, labelled = scale.low + scale.high - numbers, labelled[::-1]
     return Meaning(numbers, scale, answers=tuple(labelled) if worded else ())
+
+
+def _on_stated_scale(texts: _Texts, numbers: Floats) -> tuple[Floats, Scale | None]:
+    """Ratings such as 2/10 name the top of their scale. Of several tops, all are brought to the highest."""
+    tops = np.array(list(map(out_of, texts.all)))
+    stated = ~np.isnan(tops) & (texts.counts > 0)
+    if texts.share(stated) < 0.5:
+        return numbers, None
+    top = float(tops[stated].max())
+    if tops[stated].min() < top:
+        texts.drop("Not said out of how many", ~stated)
+        texts.ledger.facts.append(("Values", f"Out of different numbers, all converted to out of {top:g}"))
+        numbers = numbers * top / tops
+    lowest = min(float(numbers[(texts.counts > 0) & (stated | (numbers >= 0))].min()), 1 if top > 1 else 0)
+    scale = guess_scale(lowest, top)
+    return numbers, scale if scale.high == top else Scale(lowest, top)
 
 
 def _from_counts(texts: _Texts, numbers: Floats, options: ReadOptions) -> Meaning:

@@ -220,3 +220,16 @@ def test_the_movielens_zip_is_read_as_it_comes(saved):
     catalogue = read([saved(zipped(files), "ml-100k.zip")]).dataset.catalogue
     assert list(catalogue.titles) == ["Café, Le (1995)", "Two (1996)"]
     assert [catalogue.genres_of(0), catalogue.genres_of(1)] == [["Action", "Drama"], []]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("users", [2, 400])
+def test_symbols_do_not_upset_the_encoding(reading_of, encoding, users):
+    items = ["Up", "Alien", "Lego™", "Cola®", "£5–£9"]
+    content = "user,item,rating\n" + "".join(f"u{user},{item},5\n" for user in range(users) for item in items)
+    assert set(reading_of(content.encode(encoding)).dataset.ratings.items) == set(items)
+
+
+def test_another_alphabet_is_asked_about(question_of):
+    content = "user,item,rating\n" + "".join(f"u{user},Сталкер,4\n" for user in range(20))
+    assert question_of(content.encode("cp1251")).option == "--encoding"

@@ -156,3 +156,33 @@ def test_harmed_ids_are_pointed_out(reading_of):
     damaged, twins = reading_of("user;item;rating\nann;9,78292E+12;5\nbob;Up;3\nbob;up;1\n").account.warnings
     assert "“9,78292E+12” (line 2)" in damaged
     assert "“Up” and “up”" in twins
+
+
+@pytest.mark.parametrize(
+    ("values", "right", "scale"),
+    [
+        ([1, 3, 4.5], [1, 3, 4.5], (1, 4.5)),
+        ([0.12, 0.5, 0.93], [0.12, 0.5, 0.93], (0.12, 0.93)),
+        ([0, 1, 7, 9], [0, 1, 7, 9], (0, 9)),
+        ([40, 61, 92], [40, 61, 92], (40, 92)),
+        ([1, -1, 1, -1], [1, -1, 1, -1], (-1, 1)),
+        (["⭐", "⭐️⭐️⭐️", "⭐⭐⭐⭐⭐"], [1, 3, 5], (1, 5)),
+        (["1 - Poor", "5 - Excellent", "6 - Don't know"], [1, 5], (1, 5)),
+        ([1, 3, 5, "Not applicable (6)", "99 - No answer"], [1, 3, 5], (1, 5)),
+        (["1 - Disagree", "3 - Not sure", "5 - Agree"], [1, 3, 5], (1, 5)),
+        (["1 = Strongly agree", "4 = Disagree", "5 = Strongly disagree"], [5, 2, 1], (1, 5)),
+        (["1 - Excellent", 2, 5], [5, 4, 1], (1, 5)),
+        (["1 star", "2 stars", "5 stars"], [1, 2, 5], (1, 5)),
+        (["2/10", "5 out of 10", "3/10"], [2, 5, 3], (1, 10)),
+        (["8/10", "4/5", "5/5"], [8, 8, 10], (1, 10)),
+    ],
+)
+def test_what_the_cells_say_sets_the_values_and_the_scale(reading_of, values, right, scale):
+    ratings = reading_of(long_text(values)).dataset.ratings
+    assert (list(ratings.values), ratings.scale) == (right, Scale(*scale))
+
+
+def test_the_best_end_of_unknown_labels_is_asked_for(saved, question_of):
+    content = long_text(["1 - sehr gut", "2 - gut", "5 - mangelhaft"])
+    readings = [read([saved(content)], choice.options) for choice in question_of(content).choices]
+    assert [list(reading.dataset.ratings.values) for reading in readings] == [[1, 2, 5], [5, 4, 1]]

@@ -1,0 +1,41 @@
+"""What a cell says beside its number: the label of `4 - Good` and the top of `4/5`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats, Mask
+from core.reading.answers import standing
+from core.reading.cells import is_no_answer, label_of, number, quoted
+from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
+
+_LOWEST_AMOUNTS = ("", "none", "nil", "unfamiliar")  # with a number, these start a scale
+
+
+def labelled_as_unrated(texts: Sequence[str], numbers: Floats) -> Mask:
+    """`6 - Don't know`, but not `3 - Not sure` in the middle of a scale."""
+    marked = np.array([label not in _LOWEST_AMOUNTS and is_no_answer(label) for label in map(label_of, texts)], bool)
+    others = numbers[~marked & ~np.isnan(numbers)]
+    return marked & ~((numbers > others.min(initial=np.inf)) & (numbers < others.max(initial=-np.inf)))
+
+
+def lowest_is_best(rising: Sequence[str], options: ReadOptions) -> bool:
+    """Whether the labels of these texts, which are in order of their numbers, run from good to bad."""
+    labelled = [text for text in rising if any(map(str.isalpha, label_of(text)))]
+    if not labelled:
+        return False
+    lowest = number(rising[0])
+    middle = (lowest + number(rising[-1])) / 2
+    slope = sum(standing(label_of(text)) * (number(text) - middle) for text in labelled)
+    is_unit = len({label_of(text)[:4] for text in labelled}) == 1  # "1 star", "2 stars"
+    if slope or is_unit or lowest < 1 or options.values:
+        return slope < 0
+    raise OpenQuestion(
+        f"The ratings have labels, such as {quoted([labelled[0], labelled[-1]])}. Which end is the best?",
+        "--values",
+        (
+            Choice("Ratings: higher is better", replace(options, values=Values.RATINGS)),
+            Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
+        ),
+    )
