@@ -1,6 +1,6 @@
 """From records to ratings: ids in order, one rating for each user and item, and the groups of a group column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,9 +9,9 @@ from core.arrays import Indices, Mask, starts_of
 from core.data import STARS, Groups, Labels, Ratings, ValueKind
 from core.errors import InputError
 from core.reading.cells import is_no_answer, quoted
-from core.reading.ids import checked_labels, drop_other_rows, in_id_order
+from core.reading.ids import checked_labels, drop_other_rows, in_id_order, with_blocks_named
 from core.reading.ledger import Ledger, Sieve
-from core.reading.options import DateOrder, Layout, ReadOptions
+from core.reading.options import Choice, DateOrder, Layout, OpenQuestion, ReadOptions
 from core.reading.plan import Plan
 from core.reading.records import Records
 from core.reading.table import Column
@@ -31,6 +31,7 @@ class Assembly:
 
 def assemble(records: Records, plan: Plan, ledger: Ledger, options: ReadOptions) -> Assembly:
     progress.report("Checking the ratings", 0)
+    records = with_blocks_named(records, plan, ledger)
     sieve = Sieve(records.places, ledger)
     drop_other_rows(records, plan, sieve)
     if not sieve.kept.any():
@@ -58,6 +59,8 @@ def assemble(records: Records, plan: Plan, ledger: Ledger, options: ReadOptions)
     # A survey's time is when the form was sent, which only matters if somebody sent two.
     timed = records.times and (plan.layout is Layout.LONG or repeated.any())
     times, dates = _times(records, sieve, options) if timed else (None, None)
+    if repeated.any() and options.time is None:
+        _check_unread_times(records, plan, order, repeated, times, options)
     order, duplicates = _latest(order, repeated, times, sieve)
     times = _dated(times[order]) if times is not None and plan.layout is Layout.LONG else None
 
@@ -92,6 +95,27 @@ def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
         order = np.argsort(keys, kind="stable").astype(np.int32)
         keys = keys[order]
     return keys[dropped:], order[dropped:]
+
+
+def _check_unread_times(
+    records: Records, plan: Plan, order: Indices, repeated: Mask, times: Indices | None, options: ReadOptions
+) -> None:
+    """Ask where a time that cannot be read decides between two different ratings."""
+    if not (records.times and records.times.unread and records.values and plan.time):
+        return
+    earlier, later = order[repeated], order[np.roll(repeated, 1)]
+    doubtful = records.values.codes[earlier] != records.values.codes[later]
+    choices = [Choice("The last in the file counts", replace(options, time=""))]
+    if times is not None:
+        doubtful &= (times[earlier] == UNKNOWN) | (times[later] == UNKNOWN)
+        choices.append(Choice("Such times count as the oldest", replace(options, time=plan.time.option)))
+    if doubtful.any():
+        raise OpenQuestion(
+            f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "
+            "read. Say which rating counts, or write the dates as 2024-01-31.",
+            "--time",
+            tuple(choices),
+        )
 
 
 def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve) -> tuple[Indices, int]:

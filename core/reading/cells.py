@@ -17,7 +17,8 @@ _NO_ANSWER = re.compile(
 )
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
-    rf"\d{{4}}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?\w{{0,2}}[-. ]+{_MONTH}[a-z]*\b\W*(\d|$)"
+    r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d"
+    rf"|([a-z]{{3,9}}, )?\d\d?\w{{0,2}}[-. ]+{_MONTH}[a-z]*\b\W*(\d|$)"
     rf"|(\w+,? )?{_MONTH}[a-z]*\.? \d\d?\w{{0,2}},? \d",
     re.IGNORECASE,
 )
@@ -28,7 +29,7 @@ _NUMBER = re.compile(
     rf"|({_POINT})\.?[-:=) ]+\D*|\D+\(({_POINT})\)"  # "4 - Good", "Good (4)"
 )
 _LABELLED = re.compile(r"[-+−]?\d+\.?[-–:=) ]+(\D+)|(\D+)\([-+−]?\d+\)")
-_OUT_OF = re.compile(r"[\d½] ?(?:/|out of|of) ?([1-9][0-9]{0,3})\b")
+_OUT_OF = re.compile(r"[\d½] ?(?:/|out of|of) ?([1-9][0-9]{0,3})\b", re.IGNORECASE)
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{3}})+") for mark in ".,"}
 
 
@@ -56,6 +57,10 @@ def is_no_answer(text: str) -> bool:
 
 def is_date(text: str) -> bool:
     return bool(_DATE.match(text))
+
+
+def has_year(text: str) -> bool:
+    return bool(re.search(r"\b(19|20)\d\d\b", text))
 
 
 def is_grouped(text: str, mark: str) -> bool:
@@ -87,13 +92,13 @@ def number(text: str, decimal: DecimalMark | None = None) -> float:
 
 def label_of(text: str) -> str:
     """`good` for `4 - Good` and `Good (4)`."""
-    match = _LABELLED.fullmatch(folded(text))
+    match = None if text[-1:].isdigit() else _LABELLED.fullmatch(folded(text))
     return (match[1] or match[2]).strip(" ()") if match else ""
 
 
 def out_of(text: str) -> float:
     """10 for `2/10` and `2 out of 10`, and NaN where a cell does not say."""
-    match = _OUT_OF.search(folded(text))
+    match = _OUT_OF.search(text)
     return float(match[1]) if match else math.nan
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from core.arrays import Floats
 from core.errors import InputError
 from core.reading.answers import is_answer
-from core.reading.cells import folded, is_date, is_no_answer, number, quoted, shortened
+from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted, shortened
 from core.reading.names import Role, role_of
 from core.reading.scales import NO_ANSWER_CODES
 from core.words import listing
@@ -68,7 +68,9 @@ class Field:
 
     @cached_property
     def is_dates(self) -> bool:
-        return sum(count for text, count in self.counts.items() if is_date(text)) > self.counts.total() / 2
+        is_named = self.role is Role.TIME and not self.is_numeric
+        found = (count for text, count in self.counts.items() if is_date(text) or (is_named and has_year(text)))
+        return sum(found) > self.counts.total() / 2
 
     @property
     def is_times(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from string import digits
 from unicodedata import normalize
 
@@ -9,12 +10,13 @@ import numpy as np
 
 from core.arrays import Indices, Mask
 from core.data import Labels, natural_order
-from core.reading.cells import quoted
-from core.reading.ledger import Sieve
+from core.reading.cells import number, quoted
+from core.reading.ledger import Ledger, Sieve
 from core.reading.names import is_total
 from core.reading.options import Layout
 from core.reading.plan import Plan
 from core.reading.records import Records
+from core.reading.summaries import CELLS_COMPARED, MOST_LINES, summary_lines
 from core.reading.table import Column
 from core.words import count_of
 
@@ -27,6 +29,8 @@ def drop_other_rows(records: Records, plan: Plan, sieve: Sieve) -> None:
     users, items = records.users, records.items
     no_user, no_item = users.equal_to(""), items.equal_to("")
     sieve.drop("A totals row", _totals(records, plan, no_user | no_item), whole_rows=True)
+    if plan.layout is not Layout.LONG:
+        sieve.drop("A totals row", _summaries(records, plan), whole_rows=True)
     labelled = [(column, field.name) for column, field in ((users, plan.user), (items, plan.item)) if field]
     if labelled and all(name for _, name in labelled):
         again = np.logical_and.reduce([column.equal_to(name) for column, name in labelled])
@@ -86,3 +90,45 @@ def _totals(records: Records, plan: Plan, unnamed: Mask) -> Mask:
         labelled = records.values.where(lambda text: is_total(text) and text.casefold() != "average")
         totals |= np.isin(places, places[labelled])
     return totals
+
+
+def _summaries(records: Records, plan: Plan) -> Mask:
+    """The outer rows of a wide table that are worked out from the others."""
+    assert records.values
+    places = records.places
+    if places.max(initial=0) > MOST_LINES:
+        return np.zeros(len(places), dtype=bool)
+    down, across = (records.users, records.items) if plan.layout is Layout.WIDE else (records.items, records.users)
+    shown = np.flatnonzero(across.codes < CELLS_COMPARED)
+    rows, firsts, row_of = np.unique(places[shown], return_index=True, return_inverse=True)
+    lines = np.full((len(rows), CELLS_COMPARED), np.nan)
+    lines[row_of, across.codes[shown]] = np.array(list(map(number, records.values.texts)))[records.values.codes[shown]]
+    names = [down.texts[code] for code in down.codes[shown[firsts]]]
+    return np.isin(places, rows[summary_lines(names, lines)])
+
+
+def with_blocks_named(records: Records, plan: Plan, ledger: Ledger) -> Records:
+    """Pivot tables and merged cells name a user or an item only in the first of its rows."""
+    if not (plan.user and plan.item):
+        return records
+    by_user = plan.user.position < plan.item.position
+    outer, inner = (records.users, records.items) if by_user else (records.items, records.users)
+    if "" not in outer.texts:
+        return records
+    rows = np.flatnonzero(~inner.equal_to(""))
+    blank = outer.equal_to("")[rows]
+    starts = np.flatnonzero(~blank)
+    if not len(starts) or blank[0] or blank.sum() < 2 or len(np.unique(outer.codes[rows[starts]])) < len(starts):
+        return records
+    block = np.cumsum(~blank) - 1
+    pairs = np.unique(block * len(inner.texts) + inner.codes[rows])
+    if (np.bincount(block) > 1).mean() < 0.6 or len(pairs) < 0.95 * len(rows):  # then they are just missing
+        return records
+    codes = outer.codes.copy()
+    codes[rows] = codes[rows[starts]][block]
+    ledger.warnings.append(
+        f"{count_of(int(blank.sum()), 'row')} with no {'user' if by_user else 'item'} took the one named above "
+        f"({ledger.where(records.places[rows[blank]])})."
+    )
+    filled = Column(outer.texts, codes)
+    return replace(records, users=filled) if by_user else replace(records, items=filled)

@@ -102,7 +102,7 @@ def _flattened(record: dict[str, Any]) -> list[dict[str, Any]]:
     for key, value in record.items():
         if not isinstance(value, dict | list):
             flat[key] = value
-        elif role_of(key) in VALUE_ROLES and key.casefold().endswith("s"):
+        elif (role_of(key) in VALUE_ROLES and key.casefold().endswith("s")) or _holds_ratings(value):
             pairs = value.items() if isinstance(value, dict) else value
             nested += [
                 pair if isinstance(pair, dict) else dict(zip(("item", key), pair, strict=False))
@@ -111,9 +111,29 @@ def _flattened(record: dict[str, Any]) -> list[dict[str, Any]]:
             ]
         elif isinstance(value, dict):
             flat.update({f"{key}.{inner}": each for inner, each in value.items()})
-        else:
+        elif value:
             flat[key] = value
-    return [flat | each for each in nested] or [flat]
+    return [row for each in nested for row in _within(flat, each)] or [flat]
+
+
+def _within(outer: dict[str, Any], inner: dict[str, Any]) -> list[dict[str, Any]]:
+    """A rating with the record that holds it, whose own id, title and average must not pass for the rating's."""
+    rows = _flattened(inner)
+    roles = set(map(role_of, rows[0]))
+    is_item = Role.ITEM not in roles and (Role.USER in roles or Role.TITLE in map(role_of, outer))
+    owner = "item" if is_item else "user"
+
+    def renamed(key: str) -> str:
+        if key.casefold() in ("id", "name", "title") and (is_item or Role.USER not in map(role_of, outer)):
+            return f"{owner} {key}"
+        return f"{key} of {owner}" if role_of(key) in VALUE_ROLES else key
+
+    return [{renamed(key): value for key, value in outer.items()} | row for row in rows]
+
+
+def _holds_ratings(value: Any) -> bool:
+    is_records = _holds_records(value) and isinstance(value[0], dict)
+    return is_records and Role.RATING in map(role_of, value[0]) and len(value[0]) > 1
 
 
 def _holds_records(value: Any) -> bool:

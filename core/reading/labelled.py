@@ -17,7 +17,8 @@ def labelled_as_unrated(texts: Sequence[str], numbers: Floats) -> Mask:
     """`6 - Don't know`, but not `3 - Not sure` in the middle of a scale."""
     marked = np.array([label not in _LOWEST_AMOUNTS and is_no_answer(label) for label in map(label_of, texts)], bool)
     others = numbers[~marked & ~np.isnan(numbers)]
-    return marked & ~((numbers > others.min(initial=np.inf)) & (numbers < others.max(initial=-np.inf)))
+    outer: Mask = marked & ~((numbers > others.min(initial=np.inf)) & (numbers < others.max(initial=-np.inf)))
+    return outer
 
 
 def lowest_is_best(rising: Sequence[str], options: ReadOptions) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.errors import InputError
 from core.reading.cells import quoted
 from core.reading.fields import Field, find, labels_of, named
-from core.reading.names import VALUE_ROLES, Role, says_id
+from core.reading.names import VALUE_ROLES, Role, role_of, says_id, words_of
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
 from core.reading.plan import LAYOUTS, Plan
 
@@ -24,15 +24,18 @@ def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
 
     headed = any(field.name for field in fields)
     user = user or _best(named(free(), Role.USER), "user", options)
-    item = item or _best(named(free(), Role.ITEM) or named(free(), Role.TITLE), "item", options)
+    item = item or _best(named(free(), Role.ITEM) or _titles(free()), "item", options)
     if not headed and not (user or item) and _is_in_usual_order(free()):
         user, item = free()[:2]
     user = user or _other_id(free(), "user", options, settled=item is not None, valued=value is not None)
     item = item or _other_id(free(), "item", options, settled=True, valued=value is not None)
+    if options.item is None and item.role is Role.TITLE:
+        item = _title_or_rival(item, user, free(), options)
     if options.time is None:
         dated = [field for field in named(free(), Role.TIME) if field.is_dates or field.is_numeric]
         unnamed = [field for field in free() if field.is_dates or (field.is_times and not headed)]
-        time = next(iter([field for field in dated if field.is_times] or dated or unnamed), None)
+        unread = [field for field in named(free(), Role.TIME) if not field.is_empty and not field.is_worded]
+        time = next(iter([field for field in dated if field.is_times] or dated or unnamed or unread), None)
     if options.rating is None:
         value = _value(free(), options)
     if options.rating is None and value and value.name and fields[-2] is value and _holds_decimals(fields[-1]):
@@ -67,6 +70,35 @@ def _best(fields: list[Field], what: str, options: ReadOptions) -> Field | None:
     if all(_describes(other, fields[0]) and _describes(fields[0], other) for other in fields[1:]):
         return next(iter(fields), None)
     raise _which(fields, what, options)
+
+
+def _titles(fields: list[Field]) -> list[Field]:
+    """`Product name` comes before a bare `Title`, which may be a review's."""
+    titles = named(fields, Role.TITLE)
+    return [field for field in titles if any(role_of(word) is Role.ITEM for word in words_of(field.name))] or titles
+
+
+def _title_or_rival(title: Field, user: Field, free: list[Field], options: ReadOptions) -> Field:
+    """A title may be a review's headline. Another column then tells each user's rows apart at least as well."""
+
+    def told_apart(field: Field) -> int:
+        return len(set(zip(user.cells, field.cells, strict=True)))
+
+    def is_rival(field: Field) -> bool:
+        if not field.is_complete or field.is_dates or len(field.counts) > 0.75 * len(field.cells):
+            return False
+        if field.role is Role.ID:
+            return told_apart(field) >= told_apart(title) + _describes(title, field)
+        is_words = field.role is None and not field.is_numeric and not field.is_worded
+        better = told_apart(field) + title.is_distinct > told_apart(title)
+        return is_words and better and not _describes(field, user)
+
+    rivals = [field for field in free if is_rival(field)]
+    if not rivals:
+        return title
+    if len(ids := named(rivals, Role.ID)) == 1 and told_apart(ids[0]) > told_apart(title):
+        return ids[0]
+    raise _which([*rivals, title], "item", options)
 
 
 def _describes(field: Field, key: Field) -> bool:

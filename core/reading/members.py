@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.reading.cells import clean, folded, number, quoted
 from core.reading.containers import File, sources_of
 from core.reading.formats import tables_in
-from core.reading.names import Role, role_of
+from core.reading.names import Role, name_columns, numbered_role, role_of
 from core.reading.options import GUESS, ReadOptions
 from core.reading.reader import memory_explained
 from core.reading.sheets import filled_sheets
@@ -50,6 +50,12 @@ def _entries(file: File, users: Labels) -> tuple[Table, list[_Entry]]:
     rows = list(table.filled_rows())
     if (header := _header_at(rows)) is not None:
         return table, list(_by_name(rows[header].cells, rows[header + 1 :], users))
+    if len(rows) > 1 and (other := _group_by_another_name(rows, users)) is not None:
+        names = ["group" if at == other else name for at, name in enumerate(rows[0].cells)]
+        return table, list(_by_name(names, rows[1:], users))
+    if _has_group_columns(rows, users):
+        named = ((line, pair) for line, cells in rows[1:] for pair in zip(rows[0].cells, cells, strict=False))
+        return table, [_Entry(line, group, user) for line, (group, user) in named if user]
     entries = list(_by_position(rows, users))
     if table.separator in (",", ";"):  # in "216 346,414" a space parts the group from its members
         spaced = list(tables_in(file, ReadOptions(separator=" "))[0].filled_rows())
@@ -70,6 +76,41 @@ def _header_at(rows: list[Row]) -> int | None:
     return None
 
 
+def _share_known(rows: list[Row], position: int, users: Labels) -> float:
+    cells = [cell for row in rows for cell in row.cells[position : position + 1] if cell]
+    return sum(users.position(cell) is not None for cell in cells) / max(1, len(cells))
+
+
+def _group_by_another_name(rows: list[Row], users: Labels) -> int | None:
+    """The one column beside that of the members, as in `Name,Department`."""
+    names = rows[0].cells
+    people = [at for at, name in enumerate(names) if role_of(name) in (Role.USER, Role.NAME, Role.ID)]
+    if not any(_share_known(rows[1:], at, users) for at in people) and not name_columns(names):
+        return None
+    taken = {*people, *(name_columns(names) or ())}
+    others = [
+        at
+        for at, name in enumerate(names)
+        if name and at not in taken and role_of(name) is not Role.ASIDE and not _WEIGHT_NAMES.search(folded(name))
+    ]
+    is_header = all(users.position(name) is None for name in names)
+    return others[0] if is_header and len(others) == 1 else None
+
+
+def _has_group_columns(rows: list[Row], users: Labels) -> bool:
+    """Whether each column lists one group's members below its name."""
+    names, body = rows[0].cells, rows[1:]
+    if len(names) < 2 or any(not name or role_of(name) or users.position(name) is not None for name in names):
+        return False
+    if any(numbered_role(name) is Role.USER for name in names) or any(any(row.cells[len(names) :]) for row in body):
+        return False
+    firsts = [row.cells[0] for row in body if row.cells[0]]
+    could_be_ids = len(set(firsts)) < len(firsts) or (
+        len(names) > 2 and firsts == list(map(str, range(1, len(body) + 1)))
+    )
+    return not could_be_ids and all(_share_known(body, at, users) >= 0.5 for at in range(len(names)))
+
+
 def _by_name(names: list[str], rows: list[Row], users: Labels) -> Iterator[_Entry]:
     def columns(role: Role) -> list[int]:
         return [at for at, name in enumerate(names) if role_of(name) is role]
@@ -79,6 +120,10 @@ def _by_name(names: list[str], rows: list[Row], users: Labels) -> Iterator[_Entr
     possible = columns(Role.USER) + columns(Role.NAME) + columns(Role.ID)
     possible = [at for at in possible if at != group] or [at for at in range(len(names)) if at != group]
     table = [Row(line, cells + [""] * (len(names) - len(cells))) for line, cells in rows]
+    if parts := name_columns(names):
+        for _, cells in table:
+            if users.position(cells[parts[0]]) is None:
+                cells[parts[0]] = " ".join(filter(None, (cells[at] for at in parts)))
     member = max(possible, key=lambda at: sum(users.position(row.cells[at]) is not None for row in table))
     weight = next((at for at, name in enumerate(names) if _WEIGHT_NAMES.search(folded(name))), None)
     for line, cells in table:
@@ -98,6 +143,9 @@ def _by_position(rows: list[Row], users: Labels) -> Iterator[_Entry]:
     rows = rows[start:]
     if len(rows) > 1 and not any(cell.isdigit() or users.position(cell) is not None for cell in rows[0].cells):
         rows = rows[all("".join(row.cells[1:2]).isdigit() for row in rows[1:]) :]  # words over numbers are a header
+    numbered = all(cell.isdigit() for row in rows for cell in row.cells[:2])
+    if not numbered and _share_known(rows, 0, users) >= 0.5 and not _share_known(rows, 1, users):
+        rows = [Row(line, [*cells[1:2], cells[0], *cells[2:]]) for line, cells in rows]  # the user comes first
     beyond = [cell for row in rows for cell in row.cells[2:] if cell]
     one_each = len({row.cells[0] for row in rows}) == len(rows)
     if one_each and sum(users.position(cell) is not None for cell in beyond) >= len(beyond) / 2:
@@ -154,7 +202,24 @@ def _groups(table: Table, entries: list[_Entry], users: Labels) -> Groups:
             unknown[user] = None
         elif members.setdefault(position, weight) != weight:
             raise InputError(f"{place} lists “{user}” in group “{group}” again, with another weight. Keep one.")
+    _check_blank_weights(table, entries)
     keys = list(weights)
     keys = [keys[at] for at in natural_order(keys)]
     groups = [Group.of(key, list(weights[key]), list(weights[key].values())) for key in keys if weights[key]]
     return Groups.of(groups, [*unknown, *(f"all of group {key}" for key in keys if not weights[key])])
+
+
+def _check_blank_weights(table: Table, entries: list[_Entry]) -> None:
+    """No weight means 1, which makes no sense beside shares such as 70% or 0.7."""
+    given: dict[str, list[str]] = {}
+    for entry in entries:
+        if entry.weight:
+            given.setdefault(entry.group, []).append(entry.weight)
+    for line, group, _, text in entries:
+        if not text and (others := given.get(group)):
+            numbers = list(map(number, others))
+            if "%" in "".join(others) or min(numbers) > 5 or (len(numbers) > 1 and max(numbers) < 1):
+                raise InputError(
+                    f"{table.unit.capitalize()} {line} of “{table.name}” has no weight, whereas others in group "
+                    f"“{group}” have {quoted(others)}. Fill it in."
+                )

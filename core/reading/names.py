@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -26,7 +27,7 @@ VALUE_ROLES = (Role.RATING, Role.COUNT, Role.RANK)
 _NOUNS = {
     Role.USER: "user uid usr customer cust consumer client member person people respondent participant rater reviewer "
     "voter visitor viewer reader listener student subject employee guest judge panelist taster player account "
-    "profile who email mail benutzer nutzer kunde teilnehmer utilisateur usuario cliente utente gebruiker",
+    "profile who email mail benutzer nutzer kunde kunden teilnehmer utilisateur usuario cliente utente gebruiker",
     Role.ITEM: "item iid movie film product prod book isbn asin sku song track artist album game anime show restaurant "
     "place business hotel destination venue article recipe course joke option candidate dish wine beer video "
     "activity artikel produkt produit producto produto prodotto articulo pelicula livre libro buch",
@@ -44,13 +45,18 @@ _NOUNS = {
     "latitude longitude total sum average avg mean median n index row",
 }
 _ROLES = {noun: role for role, nouns in _NOUNS.items() for noun in nouns.split()}
-_ID_WORDS = {"id", "ids", "no", "nr", "number", "code", "key", "idx"}
+_ID_WORDS = {"id", "ids", "no", "nr", "number", "code", "key", "idx", "nummer", "handle", "slug"}
 _FILLERS = {"your", "full", "address", "e", "of", "out", "at", "on", "given", "unique", "unnamed"}
 _TOTAL = re.compile(
-    r"((grand|sub|column|overall) ?)?(totals?|totale|totaal|sum|summe|gesamt|average|avg|mean|median|count)\W*"
-    r"(\(.*\)|ratings?|scores?)?",
+    r"((grand|sub|column|overall) ?)?(totals?|totale|totaal|sum|summe|gesamt|average|avg|mean|median|count"
+    r"|durchschnitt|mittelwert|moyenne|promedio|gemiddelde|st(d|andard)?\W*dev(iation)?)\W*"
+    r"(\(.*\)|ratings?|scores?|result|ergebnis|g[eé]n[eé]ral)?",
     re.IGNORECASE,
 )
+_FIRST_NAME = re.compile(r"(your )?((first|given|fore)[-_ ]?name|vorname|pr[eé]nom|voornaam)", re.IGNORECASE)
+_LAST_NAME = re.compile(r"(your )?((last|family|sur)[-_ ]?name|nachname|nom|achternaam)", re.IGNORECASE)
+_NEVER_RATINGS = re.compile(r".*(latitude|longitude)|(helpful|useful|funny|cool|total|up|down|num) ?votes?")
+_PLAIN_NOUNS = {"user", "customer", "rating", "score", "star", "rank", "count"}
 
 
 @lru_cache(maxsize=1 << 12)
@@ -59,6 +65,10 @@ def role_of(name: str) -> Role | None:
     words, is_id = _words(name)
     if not words:
         return Role.ID if is_id or name == "#" else None
+    if _FIRST_NAME.fullmatch(name):
+        return Role.NAME
+    if _NEVER_RATINGS.fullmatch(" ".join(words)):
+        return Role.ASIDE
     numbered = any(word.isdigit() for word in words)
     roles = [_noun_role(word) for word in words if not word.isdigit()]
     if not roles or len(roles) > 3 or words[0] == "the":
@@ -82,6 +92,25 @@ def noun_of(name: str) -> str:
     """`movie` for `movieId` and `Movies`."""
     words = _words(name)[0]
     return words[-1].removesuffix("s") if words else ""
+
+
+def words_of(name: str) -> list[str]:
+    return _words(name)[0]
+
+
+def is_plain(name: str) -> bool:
+    """Whether a name can only be a column's, whereas `Mark` and `Guest` may be people who rate."""
+    return says_id(name) or noun_of(name) in _PLAIN_NOUNS
+
+
+def is_year(name: str) -> bool:
+    return bool(re.fullmatch(r"(release[-_ ]?)?year|jahr|ann[eé]e|año|vintage", name, re.IGNORECASE))
+
+
+def name_columns(names: Sequence[str]) -> tuple[int, int] | None:
+    """The positions of a first name and a last name, if there are both."""
+    first, last = ([at for at, name in enumerate(names) if part.fullmatch(name)] for part in (_FIRST_NAME, _LAST_NAME))
+    return (first[0], last[0]) if first and last else None
 
 
 def says_id(name: str) -> bool:
@@ -117,6 +146,6 @@ def _words(name: str) -> tuple[list[str], bool]:
     letters = "".join(char for char in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(char))
     words: list[str] = []
     for word in re.findall(r"[^\W\d_]+|\d+", letters.casefold()):
-        joined = re.fullmatch(r"(.+)(id|name|title|rating|score|date)", word)
+        joined = re.fullmatch(r"(.+)(id|nr|nummer|name|title|rating|score|date)", word)
         words += joined.groups() if joined and word not in _ROLES and _noun_role(joined[1]) else [word]
     return [word for word in words if word not in _ID_WORDS | _FILLERS], not _ID_WORDS.isdisjoint(words)

@@ -25,12 +25,16 @@ class Plan:
     group: Field | None = None
     title: Field | None = None
     genres: Field | None = None
+    last_name: Field | None = None  # completes the user
+    year: Field | None = None  # tells items of one title apart
     warnings: tuple[str, ...] = ()
 
     @property
     def roles(self) -> dict[int, str]:
         """What each column in use is read as, by position."""
         single = {
+            "Last name": self.last_name,
+            "Year": self.year,
             "Title": self.title,
             "Genres": self.genres,
             "Group": self.group,

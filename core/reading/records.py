@@ -1,5 +1,6 @@
 """From tables of any shape to one list of who, what, which value and when, still as text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,6 +54,7 @@ class Collector:
         self.count = 0
         self._ledger = ledger
         self._users, self._items, self._values, self._groups = _Growing(), _Growing(), _Growing(), _Growing()
+        self._years = _Growing()
         self._times = Times()
         self._places: list[Indices] = [np.empty(0, dtype=np.int32)]
         self._overlong: list[Indices] = []
@@ -87,7 +89,7 @@ class Collector:
         first = self._plans[0]
         return Records(
             self._users.whole(),
-            self._items.whole(),
+            _with_years(self._items.whole(), self._years.whole()),
             self._values.whole() if first.values else None,
             self._groups.whole() if first.group else None,
             self._times if any(plan.time for plan in self._plans) else None,
@@ -97,6 +99,9 @@ class Collector:
 
     def _add_block(self, block: Block, plan: Plan) -> None:
         places = self._ledger.places(block.lines)
+        if plan.user and plan.last_name:
+            firsts, lasts = (block.columns[field.position] for field in (plan.user, plan.last_name))
+            block.columns[plan.user.position] = _joined(firsts, lasts, lambda first, last: f"{first} {last}")
         times = self._times.parse(block, plan.time.position) if plan.time else None
         sound = self._sound_rows(block, plan, times)
         self._ledger.leave_out("More cells than the table has columns", places[~sound])
@@ -114,6 +119,8 @@ class Collector:
             self._ledger.leave_out("A row with no rating", places[sound & ~rated])
         if plan.group:
             self._groups.pieces.append(self._groups.coded(block.columns[plan.group.position])[rows])
+        if plan.year:
+            self._years.pieces.append(self._years.coded(block.columns[plan.year.position])[rows])
         if times:
             self._times.add(times, rows, self.count)
         self._places.append(places[rows])
@@ -157,3 +164,26 @@ class Collector:
                 filled = np.flatnonzero(column.where(str.strip))
                 for row in filled[np.unique(items.codes[filled], return_index=True)[1]]:
                     texts.setdefault(clean(items.texts[items.codes[row]]), clean(column.texts[column.codes[row]]))
+
+
+def _joined(first: Column, second: Column, join: Callable[[str, str], str]) -> Column:
+    import pandas as pd
+
+    codes, pairs = pd.factorize(first.codes.astype(np.int64) * len(second.texts) + second.codes)
+    parts = zip(*np.divmod(pairs, len(second.texts)), strict=True)
+    joined = Column.of(join(clean(first.texts[one]), clean(second.texts[two])) for one, two in parts)
+    return joined.take(codes)
+
+
+def _with_years(items: Column, years: Column) -> Column:
+    """A title that comes with several years is several items, such as a film and its remake."""
+    if not len(years.codes) or len(years.codes) != len(items.codes):
+        return items
+    dated = years.where(str.isdigit)
+    titles, own = items.codes[dated], years.codes[dated]
+    one_year = np.zeros(len(items.texts), dtype=own.dtype)
+    one_year[titles] = own
+    shared = {items.texts[code] for code in np.unique(titles[one_year[titles] != own])} - {""}
+    if not shared:
+        return items
+    return _joined(items, years, lambda title, year: f"{title} ({year})" if year and title in shared else title)

@@ -1,5 +1,6 @@
 """Whether a table is long or wide, and from that its plan."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
@@ -7,7 +8,7 @@ from core.errors import InputError
 from core.reading.fields import Field, find, named
 from core.reading.heading import Heading
 from core.reading.long_tables import long_plan
-from core.reading.names import VALUE_ROLES, Role
+from core.reading.names import VALUE_ROLES, Role, is_plain, is_year, name_columns, says_id
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions
 from core.reading.plan import LAYOUTS, Plan
 from core.reading.table import Table
@@ -36,6 +37,22 @@ def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
     if len(set(taken)) < len(taken):
         twice = next(field for field in taken if taken.count(field) > 1)
         raise InputError(f"The same column, {twice.label}, is chosen for two things. Choose another for one of them.")
+    return _with_whole_ids(plan)
+
+
+def _with_whole_ids(plan: Plan) -> Plan:
+    """A first name needs its last name, and a title may need its year."""
+    names = name_columns([field.name for field in plan.fields])
+    if names and plan.user and plan.user.position in names and len(plan.roles.keys() & names) == 1:
+        plan = replace(plan, user=plan.fields[names[0]], last_name=plan.fields[names[1]])
+    unused = (field for field in plan.fields if field.position not in plan.roles and field.is_numeric)
+    year = next((field for field in unused if is_year(field.name)), None)
+    if year and plan.item and not plan.item.is_numeric and not says_id(plan.item.name):
+        # The year of a rating differs for most titles, and that of a release for few.
+        years = Counter(title for title, _ in set(zip(plan.item.cells, year.cells, strict=True)))
+        repeated = [title for title, count in plan.item.counts.items() if count > 1]
+        if plan.layout is not Layout.LONG or sum(years[title] > 1 for title in repeated) <= max(1, len(repeated) / 3):
+            plan = replace(plan, year=year)
     return plan
 
 
@@ -44,6 +61,8 @@ def _is_long(fields: list[Field], options: ReadOptions) -> bool:
         return options.layout is Layout.LONG
     if options.rating is not None or (options.user and options.item):
         return True
+    if _only_sounds_long(fields, options):
+        return False
     items, values = named(fields, Role.ITEM, Role.TITLE), named(fields, *VALUE_ROLES)
     if named(fields, Role.USER) and items and (values or len(items) == 1 or not all(f.is_rated for f in items)):
         return True
@@ -70,6 +89,16 @@ def _is_long(fields: list[Field], options: ReadOptions) -> bool:
             return True
         raise _which_layout(options)
     return False
+
+
+def _only_sounds_long(fields: list[Field], options: ReadOptions) -> bool:
+    """`Movie,Ann,Mark`: no row repeats a label, and what sounds like a user or a rating is like its neighbours."""
+    sounding = named(fields, Role.USER, *VALUE_ROLES)
+    if not sounding or any(is_plain(field.name) for field in sounding) or not (labels := row_labels(fields)):
+        return False
+    block = alike([field for field in fields if field is not labels], options)
+    rated = all(field in block and not field.top > 10 for field in sounding)
+    return rated and any(field.role is None for field in block) and not named(block, Role.ITEM)
 
 
 def _is_time(field: Field, fields: list[Field]) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.reading.cells import clean, is_date, number
+from core.reading.cells import clean, folded, has_year, is_date, is_no_answer, number
 from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions
 from core.reading.table import Block
 
@@ -17,6 +17,13 @@ _DAY = 86_400_000
 _SPREADSHEET_EPOCH = 25_569  # 1 January 1970, as a spreadsheet counts days
 _EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b,?(.*)")
 _TWELVE_HOURS = re.compile(r" (\d\d?)(:[\d:]+)\s?([ap])m", re.IGNORECASE)
+_MONTHS = (  # how their names begin in English, German, French, Spanish, Italian, Portuguese and Dutch
+    "jan|jän|ene|gen feb|f[eé]v m[aä]r|maa|mrt a[pvb]r ma[yi]|mag|mei jun|juin|giu jul|juil|lug aug|ao[uû]|ago "
+    "se[pt] o[ckut]t nov d[eéi][czs]"
+)
+_IN_WORDS = re.compile(
+    r"(?:\D+ )?(?:(\d\d?)(?:\.|er)? (?:de )?)?([^\W\d]{3,})\.? (?:de )?(\d{4})(?:\D{1,5}(\d\d?:.*))?"
+)
 
 
 class Times:
@@ -24,6 +31,7 @@ class Times:
 
     def __init__(self) -> None:
         self._pieces: dict[DateOrder, list[tuple[int, Indices]]] = {order: [] for order in DateOrder}
+        self.unread = ""  # an example of a time that cannot be read
         self._example = ""  # of a date that differs between the orders
         self._typical: float | None = None  # of the file's numbers, which tells their unit
 
@@ -45,10 +53,12 @@ class Times:
         texts = [clean(column.texts[at]) for at in worded.tolist()]
         if not any(map(_EITHER_ORDER.match, texts)):
             times[worded] = _from_texts(texts)
+            self._note_unread(texts, times[worded])
             return dict.fromkeys(DateOrder, times[column.codes])
         both = {order: times.copy() for order in DateOrder}
         for order, each in both.items():
             each[worded] = _from_texts([_year_first(text, order) for text in texts])
+        self._note_unread(texts, np.maximum(*both.values())[worded])
         if len(differing := np.flatnonzero(np.not_equal(*both.values()))):
             self._example = self._example or column.texts[differing[0]]
         return {order: each[column.codes] for order, each in both.items()}
@@ -75,6 +85,10 @@ class Times:
                     tuple(Choice(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in both),
                 )
         return both[order], order
+
+    def _note_unread(self, texts: list[str], times: Indices) -> None:
+        unread = (texts[at] for at in np.flatnonzero(times == UNKNOWN) if not is_no_answer(texts[at]))
+        self.unread = self.unread or next(unread, "")
 
     def _joined(self, order: DateOrder, count: int) -> Indices:
         times = np.full(count, UNKNOWN)
@@ -109,6 +123,15 @@ def _year_first(text: str, order: DateOrder) -> str:
     return f"{year}-{month:0>2}-{day:0>2}{clock}" if int(month) <= 12 else ""
 
 
+def _month_numbered(text: str) -> str:
+    """`2024-03-15` for `15 mars 2024`. With no day, it is the first of the month."""
+    if match := _IN_WORDS.fullmatch(folded(text)):
+        for month, start in enumerate(_MONTHS.split(), 1):
+            if re.match(start, match[2]):
+                return f"{match[3]}-{month:02}-{match[1] or 1:0>2} {match[4] or ''}".upper().strip()
+    return text
+
+
 def _from_texts(texts: Sequence[str]) -> Indices:
     import pandas as pd
 
@@ -120,5 +143,7 @@ def _from_texts(texts: Sequence[str]) -> Indices:
             warnings.simplefilter("ignore")
             parsed = pd.to_datetime(cells[open_], format=spelling, utc=True, errors="coerce")
         times[open_] = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64)
-        open_ = np.array([at for at in open_[times[open_] == UNKNOWN] if is_date(texts[at])], dtype=np.int64)
+        unread = open_[times[open_] == UNKNOWN]
+        open_ = np.array([at for at in unread if is_date(texts[at]) or has_year(texts[at])], dtype=np.int64)
+        cells[open_] = [_month_numbered(texts[at]) for at in open_]
     return times

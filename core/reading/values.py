@@ -71,7 +71,8 @@ def interpret(column: Column, kind: Values, sieve: Sieve, options: ReadOptions, 
     unrated = np.isin(numbers, [number(text) for text in missing]) | np.array(
         [folded(text) in missing or (is_no_answer(text) and answer_key(text) not in listed) for text in texts.all], bool
     )
-    unrated |= labelled_as_unrated(texts.all, numbers) & np.array([answer_key(t) not in listed for t in texts.all])
+    for at in np.flatnonzero(labelled_as_unrated(texts.all, numbers)):
+        unrated[at] |= answer_key(texts.all[at]) not in listed
     gapless = gapless and not texts.among(unrated)
     texts.drop("No rating", np.array([not text for text in texts.all], dtype=bool))
     texts.drop("Marked as not rated", unrated)

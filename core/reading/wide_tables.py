@@ -6,16 +6,24 @@ from collections import Counter
 from dataclasses import replace
 from statistics import median_low
 
+import numpy as np
+
+from core.arrays import Floats
 from core.errors import InputError
 from core.reading.answers import answer_key, is_answer, ladder_for
 from core.reading.cells import folded, number, shortened
 from core.reading.fields import Field, find, find_span, labels_of, named, span_of
-from core.reading.names import Role, is_total, numbered_role
+from core.reading.names import Role, is_total, is_year, name_columns
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
 from core.reading.plan import Plan
+from core.reading.sides import kind_of, rows_are
+from core.reading.summaries import CELLS_COMPARED, MOST_LINES, is_finer, summary_lines
 from core.words import listing
 
 _LABEL_ROLES = (Role.USER, Role.ITEM, Role.TITLE, Role.NAME, Role.ID)
+_ABOUT_THE_ROW = re.compile(
+    r"(number of|no\.? of|# of|how many) .*|grade|class|level|score|rank|rating|overall|(imdb|metacritic)( \w+)?"
+)
 
 
 def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) -> Plan:
@@ -34,33 +42,19 @@ def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
         labels = next((field for field in named(free, *own) if field.is_complete), None)
     warnings: tuple[str, ...] = ()
     if block is None:
-        free = [field for field in free if field is not labels]
-        block = _block(free, options)
-        amid = [f for f in _passed_over(free, block) if block[0].position < f.position < block[-1].position]
-        block = sorted(block + amid, key=lambda field: field.position)
-        if doubtful := _passed_over(free, block):
-            warnings = (f"By name, these are no items and were not read: {labels_of(doubtful)}.",)
-    if options.layout is None and chosen is None:
-        rows_are = _rows_are(labels, block)
-        by_item = rows_are is Role.ITEM
-        if rows_are is None and labels and labels.role is None and not time:
+        block, warnings = _guessed_block([field for field in free if field is not labels], options)
+    if options.layout is None and chosen is None and labels:
+        rows = rows_are(labels, block, fields, options, is_form=time is fields[0] or group is not None)
+        by_item = rows is Role.ITEM
+        if rows is None and labels.role is None:
             warnings += ("Each row was read as a person and each column as an item. If not, change the layout.",)
     if by_item and group:
         raise InputError("With an item a row, no column can say which group a person is in.", "--group-column")
-    if options.values is None and options.answers is None and options.scale is None and _are_ranks(block):
-        raise OpenQuestion(
-            f"Every row uses each number from 1 to {len(block)} once. Are these ranks, with 1 the best, or ratings?",
-            "--values",
-            (
-                Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
-                Choice("Ratings: higher is better", replace(options, values=Values.RATINGS)),
-            ),
-        )
     return Plan(
         Layout.WIDE_BY_ITEM if by_item else Layout.WIDE,
         fields,
         block,
-        options.values or Values.RATINGS,
+        options.values or kind_of(block, options, by_item=by_item),
         user=None if by_item else labels,
         item=labels if by_item else None,
         time=time,
@@ -76,6 +70,9 @@ def row_labels(fields: list[Field]) -> Field | None:
         fitting = [field for field in named(filled, *roles) if field.is_distinct]
         if fitting := [field for field in fitting if field is filled[0] or not field.is_rated or field.is_serial]:
             return max(fitting, key=lambda field: len(field.counts))
+    for first, second in _two_part_labels(filled):
+        if len(set(zip(first.cells, second.cells, strict=True))) >= 0.9 * len(first.cells):
+            return first
     if not filled or not filled[0].is_distinct or filled[0].is_worded or filled[0].role is Role.ASIDE:
         return None
     first, others = filled[0], [field.top for field in filled[1:] if not math.isnan(field.top)]
@@ -84,6 +81,14 @@ def row_labels(fields: list[Field]) -> Field | None:
     unnamed = not first.name and any(field.name for field in filled)
     whole = not (first.numbers % 1).any() and len(first.counts) == first.counts.total()
     return first if unnamed or (whole and first.top > 2 * max([*others, 5])) else None
+
+
+def _two_part_labels(fields: list[Field]) -> list[tuple[Field, Field]]:
+    """A first and a last name, or a title and its year."""
+    if names := name_columns([field.name for field in fields]):
+        return [(fields[names[0]], fields[names[1]])]
+    titles = [field for field in fields[:1] if field.role in (Role.ITEM, Role.TITLE)]
+    return [(title, year) for title in titles for year in fields if is_year(year.name)]
 
 
 def alike(fields: list[Field], options: ReadOptions) -> list[Field]:
@@ -105,6 +110,33 @@ def column_ids(block: list[Field]) -> list[str]:
         name if name and repeats[name] == 1 else f"{name} (column {field.position + 1})".strip()
         for name, field in zip(names, block, strict=True)
     ]
+
+
+def _guessed_block(fields: list[Field], options: ReadOptions) -> tuple[list[Field], tuple[str, ...]]:
+    """The columns of ratings, and a warning of those that only their names keep out."""
+    numeric = [field for field in fields if field.is_numeric and (is_total(field.name) or not _is_aside(field))]
+    if len(numeric) <= MOST_LINES:
+        summaries = [numeric[at] for at in summary_lines([field.name for field in numeric], _lines(numeric))]
+        fields = [field for field in fields if field not in summaries]
+    about = [field for field in numeric if _ABOUT_THE_ROW.fullmatch(folded(field.name))]
+    about = about if len(about) < len(numeric) / 2 else []
+    block = _block([field for field in fields if field not in about], options)
+    filled = [field.position for field in block if not field.is_empty]
+    amid = [field for field in _passed_over(fields, block) if filled[0] < field.position < filled[-1]]
+    block = sorted(block + amid, key=lambda field: field.position)
+    for edge, rest in ((block[0], block[1:]), (block[-1], block[:-1])):
+        if len(rest) > 2 and len(edge.numbers) > 3 and is_finer(_lines([edge]), _lines(rest)):
+            raise OpenQuestion(
+                f"Only {edge.label} holds fractions, as an average or an outside score would. Is it ratings too?",
+                "--columns",
+                tuple(Choice(_described(each), replace(options, columns=span_of(each))) for each in (rest, block)),
+            )
+    doubtful = _passed_over(fields, block)
+    return block, (f"By name, these are no items and were not read: {labels_of(doubtful)}.",) if doubtful else ()
+
+
+def _lines(fields: list[Field]) -> Floats:
+    return np.array([list(map(number, field.cells[:CELLS_COMPARED])) for field in fields])
 
 
 def _block(fields: list[Field], options: ReadOptions) -> list[Field]:
@@ -200,19 +232,3 @@ def _described(block: list[Field]) -> str:
     about = shortened(questions.pop(), 70) if len(questions) == 1 else ""
     about = about or (labels_of(block, 2) if block[0].name else "")
     return f"Column{'s' * (len(block) > 1)} {shortened(span_of(block))}{f': {about}' if about else ''}"
-
-
-def _rows_are(labels: Field | None, block: list[Field]) -> Role | None:
-    if labels and labels.role in (Role.USER, Role.ITEM, Role.TITLE):
-        return Role.USER if labels.role is Role.USER else Role.ITEM
-    across = {numbered_role(field.name) for field in block}
-    down = set(map(numbered_role, labels.counts)) if labels else set()
-    if across == {Role.USER} or down == {Role.ITEM}:
-        return Role.ITEM
-    return Role.USER if across == {Role.ITEM} or down == {Role.USER} else None
-
-
-def _are_ranks(block: list[Field]) -> bool:
-    rows = [row for row in zip(*(field.cells for field in block), strict=True) if all(row)]
-    ranked = sum(set(map(number, row)) == set(range(1, len(block) + 1)) for row in rows)
-    return len(block) > 2 and len(rows) > 3 and ranked >= 0.9 * len(rows)

@@ -84,3 +84,22 @@ def test_the_camra_households():
     groups = read_members(shared("data/camra2011/groupMember.txt"), users)
     assert (len(groups), len(groups.members)) == (290, 602)
     assert [users[member] for member in groups[groups.keys.position("216")].members] == ["346", "414"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Name,Department\nann,A\nbob,A\n007,B\n", "ann,A\nbob,A\n007,B\n", "A,B\nann,007\nbob,\n"],
+)
+def test_the_members_are_found_where_the_users_are(saved, content):
+    assert listed(read_members(saved(content), USERS)) == [("A", ["ann", "bob"]), ("B", ["007"])]
+
+
+def test_first_and_last_names_are_joined(saved):
+    groups = read_members(saved("First name,Last name,Team\nAnn,Roy,A\n"), Labels.of(["Ann Li", "Ann Roy"]))
+    assert list(groups[0].members) == [1]
+
+
+@pytest.mark.parametrize(("first", "last"), [("70%", "30%"), ("70", "30"), ("0.7", "0.3")])
+def test_a_blank_among_shares_is_refused(saved, first, last):
+    with pytest.raises(InputError, match=r"Line 3 .* no weight"):
+        read_members(saved(f"group,user,weight\ng,ann,{first}\ng,bob,\ng,1,{last}\n"), USERS)

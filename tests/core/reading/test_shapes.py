@@ -145,3 +145,48 @@ def test_a_column_gives_groups(reading_of, content):
     assert [(group.key, list(group.members)) for group in reading.groups] == [("2", [1]), ("10", [0, 2])]
     assert any("no group for “dee”" in warning for warning in reading.account.warnings)
     assert len(reading.dataset.ratings) == 5
+
+
+@pytest.mark.parametrize(
+    ("content", "right"),
+    [
+        (
+            "Reviewer,Title,Rating,Clothing ID\nann,Wow,5,70\nann,Wow,4,80\nbob,Meh,2,70\nbob,Ok,3,80\n",
+            {("ann", "70"): 5, ("ann", "80"): 4, ("bob", "70"): 2, ("bob", "80"): 3},
+        ),
+        ("title,rating,user,product_handle\nWow,5,ann,up\nMeh,2,bob,up\n", {("ann", "up"): 5, ("bob", "up"): 2}),
+        ("user,Product name,Title,rating\nann,Up,Wow,5\nbob,Up,Meh,2\n", {("ann", "Up"): 5, ("bob", "Up"): 2}),
+        ("Kundennummer;Artikelnummer;Bewertung\n10;50;5\n11;50;2\n", {("10", "50"): 5, ("11", "50"): 2}),
+        ("user,item,star_rating,helpful_votes\nann,A,5,0\nbob,A,2,7\n", {("ann", "A"): 5, ("bob", "A"): 2}),
+        ("First name,Last name,Movie,Rating\nAnn,Li,A,5\nAnn,Roy,A,2\n", {("Ann Li", "A"): 5, ("Ann Roy", "A"): 2}),
+        ("Surname,First name,A,B\nLi,Ann,5,\nRoy,Ann,,2\n", {("Ann Li", "A"): 5, ("Ann Roy", "B"): 2}),
+        (
+            "Title,Year,ann,bob\nDune,1984,2,\nDune,2021,5,\nUp,2009,,4\n",
+            {("ann", "Dune (1984)"): 2, ("ann", "Dune (2021)"): 5, ("bob", "Up"): 4},
+        ),
+        (
+            "user,title,year,rating\nann,Dune,1984,2\nann,Dune,2021,5\nbob,Up,2009,4\n",
+            {("ann", "Dune (1984)"): 2, ("ann", "Dune (2021)"): 5, ("bob", "Up"): 4},
+        ),
+        (
+            "user,title,year,rating\nann,A,2020,2\nann,B,2021,5\nbob,A,2022,4\nbob,B,2023,1\n",
+            {("ann", "A"): 2, ("ann", "B"): 5, ("bob", "A"): 4, ("bob", "B"): 1},
+        ),
+        (
+            "user,item,rating\nann,A,5\n,B,2\nbob,A,3\n,B,1\n",
+            {("ann", "A"): 5, ("ann", "B"): 2, ("bob", "A"): 3, ("bob", "B"): 1},
+        ),
+        (
+            "user,item,rating\nann,A,5\n,B,2\n,C,1\nbob,A,3\nann,B,4\n",
+            {("ann", "A"): 5, ("ann", "B"): 4, ("bob", "A"): 3},
+        ),
+        (
+            '[{"id": 1, "title": "Up", "rating": 4.2, "reviews": [{"id": 7, "reviewerName": "ann", "rating": 5},'
+            '{"id": 8, "reviewerName": "bob", "rating": 2}, {"id": 9, "reviewerName": "cy"}]},'
+            '{"id": 2, "title": "Jaws", "rating": 3.1, "reviews": []}]',
+            {("ann", "1"): 5, ("bob", "1"): 2},
+        ),
+    ],
+)
+def test_users_and_items_are_the_right_ones_and_stay_apart(reading_of, content, right):
+    assert table(reading_of(content)) == right

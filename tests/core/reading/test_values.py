@@ -130,6 +130,12 @@ def test_text_in_the_rating_column_is_named(reading_of):
         ("1 Feb 2024", "31-Jan-24"),
         ('"February 1, 2024"', '"Jan 31st, 2024"'),
         ("2024-02-01", ""),
+        ('"Fri, 15 Mar 2024 10:00:00 GMT"', '"Fri, 16 Feb 2024 10:00:00 GMT"'),
+        ("2024-03", "2024-02"),
+        ("Mar 2024", "Feb 2024"),
+        ("1er août 2024", "16 février 2024"),
+        ("3. Oktober 2024 09:30", "3. Oktober 2024 08:15"),
+        ("2 de diciembre de 2024", "15 de enero de 2024"),
     ],
 )
 def test_the_latest_duplicate_wins(reading_of, later, earlier):
@@ -186,3 +192,12 @@ def test_the_best_end_of_unknown_labels_is_asked_for(saved, question_of):
     content = long_text(["1 - sehr gut", "2 - gut", "5 - mangelhaft"])
     readings = [read([saved(content)], choice.options) for choice in question_of(content).choices]
     assert [list(reading.dataset.ratings.values) for reading in readings] == [[1, 2, 5], [5, 4, 1]]
+
+
+def test_unreadable_times_are_asked_about_only_if_they_decide(saved, question_of, reading_of):
+    content = "user,item,rating,date\nann,A,5,yesterday\nbob,A,3,last week\n"
+    assert "none that can be read" in reading_of(content).account.warnings[0]
+    content += "ann,A,1,last week\n"
+    question = question_of(content)
+    assert question.option == "--time"
+    assert table(read([saved(content)], question.choices[0].options))["ann", "A"] == 1
