@@ -98,7 +98,8 @@ def _only_sounds_long(fields: list[Field], options: ReadOptions) -> bool:
         return False
     block = alike([field for field in fields if field is not labels], options)
     rated = all(field in block and not field.top > 10 for field in sounding)
-    return rated and any(field.role is None for field in block) and not named(block, Role.ITEM)
+    of_items = labels.role not in (Role.USER, Role.NAME, Role.ID)
+    return of_items and rated and any(field.role is None for field in block) and not named(block, Role.ITEM)
 
 
 def _is_time(field: Field, fields: list[Field]) -> bool:

@@ -13,6 +13,7 @@ from core.reading.names import is_total
 MOST_LINES = 5000  # of a longer table, only names are looked at
 CELLS_COMPARED = 40
 _MOST_SUMMARIES = 7
+_BEYOND_CHANCE = 8
 _HINTS = re.compile(
     r"all|overall|min(imum)?|max(imum)?|sd|std|n|score|rating|rank|media|.*\b(average|avg|mean|total)\b.*"
 )
@@ -41,37 +42,45 @@ def _closing(names: list[str], lines: Floats) -> int:
         evidence = [_evidence(line, others, results) for line in lines[-count:]]
         # Max and Min are people too, and a keen one does give the highest rating of everything.
         named = hinted[0] and (own[0] not in ("min", "max") or {"min", "max"} <= set(own))
-        sure = is_total(own[0]) or evidence[0] >= (2 if named else 8) or (named and is_finer(lines[-count], others))
+        by_name = is_total(own[0]) or (named and (evidence[0] > 1 or is_finer(lines[-count], others)))
+        sure = by_name or evidence[0] >= _BEYOND_CHANCE or (count > 1 and min(evidence) >= _BEYOND_CHANCE / 2)
         if sure and all(hint or found for hint, found in zip(hinted, evidence, strict=True)):
             return count
     return 0
 
 
 def _results(others: Floats) -> list[Floats]:
+    """The minimum and the maximum come first."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of columns that are empty
         return [
-            *(result(others, axis=0) for result in (np.nanmean, np.nansum, np.nanmin, np.nanmax, np.nanstd)),
+            *(result(others, axis=0) for result in (np.nanmin, np.nanmax, np.nanmean, np.nansum, np.nanstd)),
             np.nanstd(others, axis=0, ddof=1),
             (~np.isnan(others)).sum(axis=0).astype(np.float64),
         ]
 
 
 def _evidence(line: Floats, others: Floats, results: list[Floats]) -> int:
-    """How unlikely a person is to match one of the results by chance: a point for each ordinary rating that does."""
+    """How unlikely a person is to match one of the results by chance, in points; 0 if the line matches none."""
     compared = (~np.isnan(others)).sum(axis=0) > 1
     if not compared.any() or (others[:, compared] == line[compared]).all(axis=1).any():
         return 0
     cells = line[compared]
-    odd = (cells % 0.5 != 0) | (cells > max(np.nanmax(others), 5))
-    is_odd = odd.any() and (is_finer(line, others) or len(cells) > 5 or (cells > np.nanmax(others)).any())
-    tenths = cells[~np.isnan(cells)] * 10
-    rounding = 0.051 if np.allclose(tenths, tenths.round()) else 0.0051
-    equal = max((np.abs(cells - result[compared]) < rounding for result in results), key=np.count_nonzero)
-    if is_odd and equal.mean() >= 0.75:  # the corner, where two summaries meet, may hold anything
+    rounding = 0.0051 if _has_hundredths(cells) else 0.051
+    matches = [np.abs(cells - result[compared]) < rounding for result in results]
+    best = int(np.argmax([equal.sum() for equal in matches]))
+    equal = matches[best]
+    odd = cells > max(np.nanmax(others), 5)  # unlike any rating of the others
+    if is_finer(line, others) or _has_hundredths(cells):
+        odd |= cells % 0.5 != 0
+    if odd.any() and equal.mean() >= 0.75:  # the corner, where two summaries meet, may hold anything
         return int(equal.sum() + 3 * (equal & odd).sum())
     if not equal.all():
         return 0
-    # Among many people, the highest rating of nearly everything is the top of the scale.
-    beyond = cells.min() > np.nanmax(others)
-    return len(cells) * 2 if beyond else 1 + 2 * int(len(cells) - np.unique(cells, return_counts=True)[1].max())
+    points = 1 + int(len(cells) - np.unique(cells, return_counts=True)[1].max())
+    # Somebody is often the harshest or the keenest throughout, so that alone is never enough.
+    return min(points, _BEYOND_CHANCE // 2) if best < 2 else points
+
+
+def _has_hundredths(cells: Floats) -> bool:
+    return not np.allclose(cells, cells.round(1), equal_nan=True)

@@ -52,6 +52,11 @@ def test_a_person_who_matches_by_chance_stays(reading_of, row):
     assert len(sides(reading_of(PEOPLE + row))[0]) == 4
 
 
+def test_the_keenest_person_stays(reading_of):
+    rows = ["user,A,B,C,D,E,F,G,H,I,J", "ann,1,2,3,4,5,1,2,3,1,1", "bob,1,1,1,1,1,2,3,4,5,1", "cy,1,2,3,4,5,2,3,4,5,1"]
+    assert len(sides(reading_of("\n".join(rows)))[0]) == 3
+
+
 def test_random_small_tables_lose_nobody(reading_of):
     rng = random.Random(1)
     for _ in range(400):
