@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 import resources
 from core.data import Group
+from core.grouping import GroupSource
 from core.session import Session, Settings
 
 # Results and notes stay out of the history, so that undoing a setting never costs a long evaluation.
@@ -17,6 +18,7 @@ _UNDONE = ("dataset", "settings", "groups", "own_groups")
 
 class Document(QObject):
     changed = Signal()
+    names_dropped = Signal()  # groups that the user had named have given way to others
     opened = Signal()  # another session has taken this one's place; `changed` follows
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -94,6 +96,9 @@ class Document(QObject):
         if any(getattr(before, name) != getattr(session, name) for name in _UNDONE):
             self.history.push(_Step(self, what, _undone(before), _undone(session), gesture))
         self.record(session)
+        were_made = before.settings.grouping.source is not GroupSource.LISTED
+        if were_made and before.groups.is_renamed and not session.groups.is_renamed:
+            self.names_dropped.emit()
 
     def record(self, session: Session) -> None:
         """Take a result or notes, with no step in the history."""

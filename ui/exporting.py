@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.reports.export import FORMATS
-from core.session import jobs
+from core.session import Session, jobs
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.prompts import Role, ask, ask_where_to_save, temporary
 from ui.document import Document
@@ -25,7 +25,7 @@ class Exporter(QObject):
         workers: Workers,
         preferences: Preferences,
         notice: Notice,
-        evaluate_then: Callable[[Callable[[], object]], object],
+        evaluate_then: Callable[[Callable[[Session], object]], object],
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._preferences, self._notice = window, document, preferences, notice
@@ -51,7 +51,7 @@ class Exporter(QObject):
         self._notice.hide()
         document.set("the report's sections", "", sections=sections)
         if needs_evaluating:
-            self._evaluate_then(lambda: self.write(path))
+            self._evaluate_then(lambda session: self.write(path, session))
         else:
             self.write(path)
 
@@ -60,9 +60,9 @@ class Exporter(QObject):
         question = "A report is still being written."
         return not self.writing.is_running or ask(self._window, question, "", answers) == "Quit without it"
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, session: Session | None = None) -> None:
         document = self._document
-        self.writing.run(jobs.export, document.session, path, document.path.stem if document.path else "")
+        self.writing.run(jobs.export, session or document.session, path, document.path.stem if document.path else "")
 
     def _announce(self) -> None:
         path = self.writing.arguments[1]

@@ -30,7 +30,7 @@ def add_menus(window: "MainWindow") -> list[QAction]:
     with_session = [
         _add(file, "&Save", files.save, Keys.Save),
         _add(file, "Save &As…", files.save_as, "Ctrl+Shift+S"),
-        _add(file, "&Export a Report…", window.exporter.start, "Ctrl+E"),
+        _add(file, "&Export a Report…", window.exporter.start, "Ctrl+Shift+E"),
     ]
     file.addSeparator()
     _add(file, "&Quit", window.close, "Ctrl+Q")

@@ -69,6 +69,8 @@ QTabBar::tab {{ background: transparent; color: {muted}; padding: 6px 11px; bord
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {selected}; }}
 QTableView {{ background: {card}; border: 0; gridline-color: {line}; }}
+QTableView[role=table] {{ border: 1px solid {card}; }}
+QTableView[role=table]:focus {{ border-color: {accent}; }}
 QHeaderView {{ background: {card}; }}
 QHeaderView::section {{
     background: {card}; color: {muted}; border: 0; border-bottom: 1px solid {line}; padding: 4px; }}

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget
 import resources
 from core.data import Groups
 from core.grouping import GroupSource
-from core.session import Settings, jobs
+from core.session import Session, Settings, jobs
 from ui import theme
 from ui.dialogs.about import AboutDialog
 from ui.dialogs.crash import CrashDialog
@@ -36,6 +36,7 @@ from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, holder, row
 
 _FIRST_SIZE = QSize(1440, 860)
+_FRAME = QSize(16, 48)  # what the system adds round a window
 _MESSAGE_MS = 5000
 
 
@@ -62,7 +63,7 @@ class MainWindow(QMainWindow):
         }
         self.navigation, self.stack = Navigation("Pages", self.pages), QStackedWidget()
         self.notes = NotesDock(self.document, self)
-        self.export_button = Button("Export…", self.exporter.start, "Write a report (Ctrl+E).", primary=True)
+        self.export_button = Button("Export…", self.exporter.start, "Write a report (Ctrl+Shift+E).", primary=True)
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
         self._resetting = Task(workers.exploring, self, "Resetting")
         self._lay_out()
@@ -95,6 +96,7 @@ class MainWindow(QMainWindow):
         self.navigation.currentRowChanged.connect(lambda place: self.stack.setCurrentIndex(place + 1))
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_state)
+        self.document.names_dropped.connect(self._offer_names_back)
         self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
         self.files.recent_changed.connect(self._show_recent)
         self.welcome.recent_chosen.connect(lambda path: self.files.open([path]))
@@ -109,7 +111,7 @@ class MainWindow(QMainWindow):
         self.navigation.setCurrentRow(list(self.pages).index(title))
         self.navigation.setFocus()
 
-    def run_evaluation(self, then: Callable[[], object] | None = None) -> None:
+    def run_evaluation(self, then: Callable[[Session], object] | None = None) -> None:
         self.go_to("Evaluate")
         self.evaluate_page.run(then)
 
@@ -156,7 +158,8 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(self.preferences.layout("geometry")):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(_FIRST_SIZE.boundedTo(room - _FRAME))
         self.restoreState(self.preferences.layout("docks"))
         self._had_notes_open = not self.notes.isHidden()
         self.notes.hide()
@@ -178,6 +181,12 @@ class MainWindow(QMainWindow):
             action.setEnabled(document.is_open)
         self.setWindowTitle(f"{document.title}[*] – Common Ground" if document.is_open else "Common Ground[*]")
         self.setWindowModified(document.is_modified)
+
+    def _offer_names_back(self) -> None:
+        message = "These are new groups, so the names that you gave did not carry over."
+        self.notice.say(message, "warning", ("Undo", self.document.history.undo))
+        # After any other step, that button would undo the wrong thing.
+        self.document.history.indexChanged.connect(self.notice.hide, Qt.ConnectionType.SingleShotConnection)
 
     def _show_recent(self) -> None:
         self.welcome.show_recent(self.preferences.recent())

@@ -31,8 +31,10 @@ class UlWeights:
         hundredths[hundredths.index(max(hundredths))] += 100 - sum(hundredths)
         return cls(*(share / 100 for share in hundredths))
 
-    def with_weight(self, part: int, weight: float) -> "UlWeights":
-        """Set one weight. The other two share the rest in their present proportion."""
+    def with_weight(self, part: int, weight: float, keep: int | None = None) -> "UlWeights":
+        """Set one weight, and `keep` another if there is room. Otherwise the two share the rest in proportion."""
+        if keep is not None and keep != part and (rest := round(1 - weight - self.values[keep], 9)) >= 0:
+            return UlWeights(*({part: weight, keep: self.values[keep]}.get(own, rest) for own in range(3)))
         first, second = (other for other in range(3) if other != part)
         pair = self.values[first] + self.values[second]
         weights = [weight] * 3

@@ -26,6 +26,11 @@ class Dataset:
     def has_genres(self) -> bool:
         return bool(self.catalogue.genres)
 
+    def name_of(self, item: int | np.integer) -> str:
+        """Its title. A bare number would pass for a figure, so an item with only such an id is called `Item 36`."""
+        title = self.catalogue.titles[item]
+        return f"Item {title}" if title.isdigit() and title == self.ratings.items[item] else title
+
     def distances(self, items: Indices, others: Indices) -> Floats:
         """Items x others: 1 - Jaccard similarity of genres, NaN where either has none.
 

@@ -43,6 +43,7 @@ class Groups:
     weights: Floats
     left_out: tuple[str, ...] = ()  # ids that were asked for as members but have no ratings
     origin: str = ""  # the file that lists them, with its checksum, for as long as they are just as it has them
+    is_renamed: bool = False  # the user has given a name
 
     @classmethod
     def of(cls, groups: Sequence[Group], left_out: Sequence[str] = ()) -> "Groups":
@@ -87,4 +88,5 @@ class Groups:
         return np.union1d(self.keys.containing(query), self.names.containing(query))
 
     def renamed(self, position: int, name: str) -> "Groups":
-        return replace(self, names=Labels.of(name if at == position else old for at, old in enumerate(self.names)))
+        names = Labels.of(name if at == position else old for at, old in enumerate(self.names))
+        return replace(self, names=names, is_renamed=True)

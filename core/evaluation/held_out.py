@@ -125,7 +125,9 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
         outcomes.append(
             _Outcome(
                 score(contest, metrics, tops, job.plan.seed if job.repeats == 1 else None),
-                Labels.of(group.title for group in groups),
+                Labels.of(
+                    group.title if job.plan.groups is not None else f"Test group {group.title}" for group in groups
+                ),
                 groups.sizes,
                 len(members),
                 int(np.count_nonzero(fold.holdout.wanted[members])),

@@ -73,8 +73,8 @@ def _among_methods(evaluation: Evaluation, view: View, lead: str, leaders: list[
     names = [entrant.name for entrant in leaders]
     against = [evaluation.figures(replace(view, reference=entrant.key)) for entrant in leaders]
     if any(figures[entrant.key].differs for figures in against for entrant in leaders):
-        return f"{lead}, but these {_number(len(names) - 1)} are not shown to be worse: {listing(names[1:])}."
-    return f"{lead}, but these {_number(len(names))} cannot be told apart: {listing(names)}."
+        return f"{lead}, but {_number(len(names) - 1)} others are not shown to be worse: {listing(names[1:])}."
+    return f"{lead}, but these {_number(len(names))} leaders cannot be told apart: {listing(names)}."
 
 
 def _number(count: int) -> str:
@@ -106,14 +106,13 @@ def _held_out_ratings(evaluation: Evaluation, view: View, best: Entrant, methods
     means = {key: figure.mean for key, figure in evaluation.figures(view).items()}
     if math.isnan(means[best.key]):
         return ""
-    others = []
+    sentence = f"Members rated its picks {means[best.key]:.2f} on average"
     if not math.isnan(means.get(BASELINE, math.nan)):
-        others.append(f"{means[BASELINE]:.2f} for plain popularity")
+        sentence += f", and those of plain popularity {means[BASELINE]:.2f}"
     highest = next(entrant for entrant in evaluation.ranked(view) if entrant in methods)
-    if highest != best:
-        others.append(f"{means[highest.key]:.2f} for {highest.name}, the highest of the methods")
-    against = f", against {listing(others)}" if others else ""
-    return f"Members rated its picks {means[best.key]:.2f} on average{against}."
+    if highest == best:
+        return f"{sentence}."
+    return f"{sentence}. The method with the best rated picks is {highest.name} ({means[highest.key]:.2f})."
 
 
 def _basis(evaluation: Evaluation, view: View) -> str:

@@ -43,8 +43,6 @@ def _choices(dataset: Dataset, contrast: Contrast, group: Group) -> list[list[st
 
 
 def _short_title(dataset: Dataset, item: int) -> str:
-    title = " ".join(dataset.catalogue.titles[item].split())
-    if title.isdigit() and title == dataset.ratings.items[item]:
-        title = f"Item {title}"
+    title = " ".join(dataset.name_of(item).split())
     title = _YEAR.sub("", title)
     return title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1].rstrip(" ,:") + "…"

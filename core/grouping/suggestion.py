@@ -62,6 +62,8 @@ def suggest(
         enough = min(_NEARLY_BEST * evidence.max(), (math.sqrt(evidence.max()) - 1) ** 2)
         count = counts[int(np.argmax(evidence >= enough))]
         text = f"{count} groups fit best: fewer miss differences in taste, and more add little"
+        if count == counts[0]:
+            text = f"{count} groups fit best: more add little"
         if count == counts[-1]:
             text = f"{count} groups fit best, which is the most that were tried"
     return Suggestion(counts, tuple(quality.tolist()), count, f"{text}{basis}.")

@@ -136,6 +136,8 @@ class GroupLists:
             return method.leaves_out
         if count:
             return f"There {'is' if count == 1 else 'are'} only {count_of(count, 'item')} to choose from."
+        if not self.candidates(BASELINE).ballots.items.size:
+            return "Members have already rated every item, so the filter for that leaves nothing."
         if candidates.min_raters and self.settings.filters.hide_seen * len(self.group) < 100:
             return "Ranking what no member has rated needs predicted ratings."
         return "No item passes the filters."

@@ -45,7 +45,7 @@ class Satisfaction:
             Column("Member"),
             Column("Likes", 0, "How many of the listed items the member likes, or is predicted to like."),
             Column("Mean", 2),
-            *(Column(title, 1, title) for title in dataset.catalogue.titles.take(self.items)),
+            *(Column(title, 1, title) for title in map(dataset.name_of, self.items)),
         )
         return Table("Who gets what", columns, LazyRows(len(self.members), row), self.note)
 

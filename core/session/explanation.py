@@ -33,7 +33,7 @@ def explain(request: Request, item: int, key: str) -> Explanation:
     positions, rows = ratings.of_users(request.group.members)
     found = ratings.item_of[positions] == item
     raters, stars = request.group.members[rows[found]], ratings.stars[positions[found]]
-    labels, edges = lists.models.once(rating_bins)
+    labels, edges, axis = lists.models.once(rating_bins, tuning.approval)
     series = [BarSeries("Rated", histogram(ratings.scale.from_stars(stars), edges))]
     sentences = [_ratings_sentence(lists, stars), _unhappy(lists, raters[is_misery(stars, tuning.misery)], "Unhappy")]
     others = np.setdiff1d(request.group.members, raters)
@@ -50,10 +50,9 @@ def explain(request: Request, item: int, key: str) -> Explanation:
         if len(unhappy := asked[is_misery(predicted, tuning.misery)]):
             sentences.append(_unhappy(lists, unhappy, "Predicted to be unhappy"))
     sentences.append(_by_method(lists, item, key))
-    chart = Bars("", labels, series, "Members", "Rating", horizontal=False)
-    catalogue = request.dataset.catalogue
-    genres = ", ".join(catalogue.genres_of(item))
-    return Explanation(item, catalogue.titles[item], genres, chart, tuple(filter(None, sentences)))
+    chart = Bars("", labels, series, "Members", axis, horizontal=False)
+    genres = ", ".join(request.dataset.catalogue.genres_of(item))
+    return Explanation(item, request.dataset.name_of(item), genres, chart, tuple(filter(None, sentences)))
 
 
 def _ratings_sentence(lists: GroupLists, stars: Floats) -> str:

@@ -54,9 +54,7 @@ def reread(session: Session, reading: Reading) -> tuple[Session, bool]:
         fresh = replace(begin(reading, list(map(Path, session.opened))), notes=session.notes)
         fresh = replace(fresh, settings=replace(fresh.settings, lists=session.settings.lists).suited_to(fresh.groups))
     costly = ("own_groups", "evaluation", "replication", "sweep", "tuning")
-    had_names = fresh.groups is not session.groups and list(session.groups.names) != list(
-        named(old, session.groups).names
-    )
+    had_names = session.groups.is_renamed and fresh.groups is not session.groups
     return fresh, had_names or any(getattr(session, name) not in (None, getattr(fresh, name)) for name in costly)
 
 

@@ -75,6 +75,9 @@ def test_weights_by_fields_keys_and_presets(on_sample, page):
     assert [field.value() for field in page.ul.fields] == [0.7, 0.1, 0.2]
     on_sample.keys("Up")
     assert weights(on_sample).average == 0.75
+    for field, weight in zip(page.ul.fields, ("0.6", "0.3", "0.1"), strict=True):
+        on_sample.type(field, weight)
+    assert weights(on_sample) == UlWeights(0.6, 0.3, 0.1)
     on_sample.choose(page.ul.preset, "Approval and agreement")
     assert weights(on_sample) == UlWeights(0, 0.2, 0.8)
     page.ul.triangle.setFocus()
@@ -134,6 +137,13 @@ def test_only_new_items_is_one_click_and_predictions_are_marked(on_sample):
     assert grid.method.currentText() == "Fresh Consensus"
     assert all(text.startswith("~") for text in texts(grid.table, 3))
     assert texts(grid.table, 1) == sorted(texts(grid.table, 1), key=int)
+
+
+def test_clearing_only_new_items_brings_the_lists_back(on_sample, page):
+    before = on_sample.session.settings
+    for _ in range(2):
+        on_sample.click(page.controls.only_new)
+    assert on_sample.session.settings == before
 
 
 def test_the_variety_view_follows_its_slider(on_sample, page):

@@ -71,15 +71,18 @@ def test_the_scale_can_be_changed_and_undone_but_must_hold_the_ratings(on_sample
 
 def test_regrouping_renaming_and_undo(on_sample):
     page = on_sample.go_to("Groups")
-    on_sample.cell(page.table, 1, 1)
+    on_sample.cell(page.table, 1)
     on_sample.keys("F2")
     on_sample.type(page.table.findChild(QLineEdit), "Our regulars")
     assert page.profile.title.text() == "Group 2 – Our regulars"
+    assert on_sample.window.focusWidget() is page.table
     before = on_sample.session.groups
     on_sample.type(page.controls.count, "3")
     assert len(texts(page.table)) == 3
     assert "Our regulars" not in texts(page.table, 1)
+    assert "did not carry over" in on_sample.window.notice.message.text()
     on_sample.click(page.use_suggestion)
+    assert on_sample.window.notice.isHidden()
     assert len(texts(page.table)) == 8
     on_sample.keys("Ctrl+Z", "Ctrl+Z")
     assert on_sample.session.groups is before
@@ -91,6 +94,8 @@ def test_too_many_groups_are_refused_with_the_most_that_can_be(on_sample):
     on_sample.type(page.controls.count, "999")
     assert f"at most {len(before.dataset.ratings.users) // 5} groups" in page.notice.message.text()
     assert (on_sample.session, page.controls.count.value()) == (before, 8)
+    on_sample.go_to("Compare").ul.fields[0].stepUp()
+    assert page.notice.isHidden()
 
 
 def test_on_noise_the_page_says_that_there_are_no_clear_groups(user, tmp_path):

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton
 
 from tests.support import FIXTURES
-from tests.ui.driver import click, press, texts
+from tests.ui.driver import choose, click, press, texts
 
 
 @pytest.fixture
@@ -60,6 +60,15 @@ def test_cancel_ends_an_evaluation_and_the_next_one_runs(on_sample, page, qtbot)
     on_sample.type(page.controls.repeats, "2")
     on_sample.keys("F5")
     assert on_sample.session.evaluation.repeats == 2
+
+
+def test_a_report_keeps_its_verdict_when_settings_change_during_its_evaluation(on_sample, page, tmp_path):
+    on_sample.expect(lambda dialog: (choose(dialog.format, "Web page"), click(dialog.export)), tmp_path / "report.html")
+    click(on_sample.window.export_button)
+    on_sample.window.document.set("", "lists.tuning", approval=3.0)
+    on_sample.rest()
+    assert "has the best NDCG" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert page.outdated.isVisible()
 
 
 def test_data_that_cannot_be_evaluated_says_why(user):

@@ -23,6 +23,7 @@ class Page(QWidget):
         self._complaining: Task | None = None
         document.opened.connect(self._start_afresh)
         document.changed.connect(self._follow)
+        document.history.indexChanged.connect(self._forget_refusal)
 
     def refresh(self) -> None:
         """Show the document as it is now, and ask for whatever results are missing."""
@@ -62,6 +63,11 @@ class Page(QWidget):
     def _follow(self) -> None:
         if self.document.is_open and self.isVisible():
             self.refresh()
+
+    def _forget_refusal(self) -> None:
+        """The user has moved on. A notice with a way out stays, as what it is about is still out of date."""
+        if self.notice.way_out.isHidden():
+            self.notice.hide()
 
     def _start_afresh(self) -> None:
         for task in self._tasks:

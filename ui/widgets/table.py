@@ -6,8 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QResizeEvent
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QStringListModel,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip, QWidget
 
 from core.reports.clipboard import copied
@@ -37,7 +45,10 @@ def _widest_text(column: Column, cell: Cell) -> str:
 
 def copy_table(table: Table, source: QWidget) -> None:
     text, page = copied(replace(table, rows=table.rows[:_MOST_COPIED]))
-    data = QMimeData()
+    # Qt frees the clipboard after Python has ended, which crashes if Python made the object. So a model makes it.
+    maker = QStringListModel([""])
+    data = maker.mimeData([maker.index(0)])
+    data.clear()
     data.setText(text)
     data.setHtml(page)
     QGuiApplication.clipboard().setMimeData(data)
@@ -112,7 +123,9 @@ class TableModel(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() == self.editable else flags
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        self.edited.emit(int(self.places[index.row()]), str(value))
+        # Once the editor has closed: a table that is filled again under it loses the keyboard's focus.
+        place = int(self.places[index.row()])
+        QTimer.singleShot(0, self, lambda: self.edited.emit(place, str(value)))
         return True
 
 
@@ -129,6 +142,7 @@ class TableView(QTableView):
         self._header_lines = 1
         self.setModel(self.cells)
         self.setAccessibleName(name)
+        self.setProperty("role", "table")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setAlternatingRowColors(True)
@@ -188,6 +202,12 @@ class TableView(QTableView):
         elif not current.isValid() or places[current.row()] != place:
             self.setCurrentIndex(self.cells.index(places.index(place), max(current.column(), 0)))
         self._is_filling = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """F2 edits the row's one editable cell, wherever in the row the cursor stands."""
+        if event.key() == Qt.Key.Key_F2 and self.cells.editable is not None and self.currentIndex().isValid():
+            self.setCurrentIndex(self.currentIndex().siblingAtColumn(self.cells.editable))
+        super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.data import Dataset, Ratings, Scale, ValueKind, is_liked
+from core.data import Dataset, Ratings, ValueKind, is_liked
 from core.reading import Account
 from core.reports.charts import Bars, BarSeries, Plot, Series
 from core.reports.tables import Cell, Column, LazyRows, Table, Written
@@ -25,17 +25,14 @@ def left_out_table(account: Account) -> Table:
     return Table("Left out", (Column("Reason"), Column("Count", 0), Column("Where")), rows)
 
 
-def rating_bins(ratings: Ratings) -> tuple[list[str], Floats]:
-    """Labels for the bars of a histogram, and the edges between them: a bar per value where there are few."""
-    values = np.unique(ratings.on_scale)
+def rating_bins(ratings: Ratings, approval: float) -> tuple[list[str], Floats, str]:
+    """A histogram's labels, the edges between its bars, and its axis. No bar holds both liked and other ratings."""
+    values, scale = np.unique(ratings.on_scale), ratings.scale
+    axis = "Rating" if ratings.kind is ValueKind.RATINGS else "Stars"
     if len(values) <= _MOST_BARS:
-        return [f"{value:.3g}" for value in values], (values[1:] + values[:-1]) / 2
-    return _even_bins(ratings.scale)
-
-
-def _even_bins(scale: Scale) -> tuple[list[str], Floats]:
-    edges = np.linspace(scale.low, scale.high, 11)
-    return [f"{edge:.3g}+" for edge in edges[:-1]], edges[1:-1] - 1e-9
+        return [f"{value:.3g}" for value in values], (values[1:] + values[:-1]) / 2, axis
+    starts = scale.from_stars(np.unique(np.append(np.arange(1, 5, 0.5), approval).round(9)))
+    return [f"{start:.3g}" for start in starts], starts[1:] - 1e-9, f"{axis}, from"
 
 
 def histogram(values: Floats, edges: Floats) -> Indices:
@@ -43,7 +40,7 @@ def histogram(values: Floats, edges: Floats) -> Indices:
 
 
 def ratings_chart(ratings: Ratings, approval: float) -> Bars:
-    labels, edges = rating_bins(ratings)
+    labels, edges, axis = rating_bins(ratings, approval)
     counts = histogram(ratings.on_scale, edges)
     liked = histogram(ratings.on_scale[is_liked(ratings.stars, approval)], edges)
     return Bars(
@@ -51,7 +48,7 @@ def ratings_chart(ratings: Ratings, approval: float) -> Bars:
         labels,
         [BarSeries("Ratings", counts)],
         "Number of ratings",
-        "Rating" if ratings.kind is ValueKind.RATINGS else "Stars",
+        axis,
         horizontal=False,
         emphasised=(2 * liked > counts).tolist(),
         emphasis_label="Liked",

@@ -84,7 +84,7 @@ def by_group_table(evaluation: Evaluation, view: View) -> Table | None:
 
     methods = [evaluation.entrants[place] for place in order]
     columns = Column("Group"), Column("Members", 0), *(Column(own.key, decimals, own.name) for own in methods)
-    note = "" if results.all_repeats else "Groups are made afresh from the kept ratings; these are the first repeat's."
+    note = "" if results.all_repeats else "Test groups are made without the hidden ratings, here in the first repeat."
     return Table(f"{metric_label(evaluation, view)} by group", columns, LazyRows(len(results.sizes), row), note)
 
 

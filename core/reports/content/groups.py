@@ -86,7 +86,7 @@ def telling_items_table(dataset: Dataset, profile: Profile) -> Table:
         Column("Liked here", 0, "The share of the group's members who liked it.", is_share=True),
         Column("Elsewhere", 0, "The share of all other users who liked it.", is_share=True),
     )
-    rows = [(dataset.catalogue.titles[own.item], float(own.liked), float(own.liked_by_rest)) for own in profile.items]
+    rows = [(dataset.name_of(own.item), float(own.liked), float(own.liked_by_rest)) for own in profile.items]
     return Table("Items that set it apart", columns, rows)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from core.aggregation import METHODS
-from core.data import Dataset, Group, Labels, is_liked
+from core.data import Dataset, Group, is_liked
 from core.lists import ItemList
 from core.reports.charts import Bars, BarSeries, Heatmap
 from core.reports.tables import Cell, Column, Table, Written
@@ -33,13 +33,13 @@ def list_rows(dataset: Dataset, group: Group, lists: Iterable[ItemList]) -> Iter
             yield group.key, METHODS[made.method].name, place + 1, *what, *figures
 
 
-def side_by_side_table(titles: Labels, lists: Sequence[tuple[str, ItemList]]) -> Table:
+def side_by_side_table(dataset: Dataset, lists: Sequence[tuple[str, ItemList]]) -> Table:
     """A row for each rank, and for each named list its title, score and raters."""
 
     def cells(made: ItemList, place: int) -> tuple[Cell, ...]:
         if place >= len(made):
             return None, None, None
-        return titles[made.items[place]], _score(made, place), int(made.raters[place])
+        return dataset.name_of(made.items[place]), _score(made, place), int(made.raters[place])
 
     ranks = range(max((len(made) for _, made in lists), default=0))
     columns = [own for name, _ in lists for own in (Column(name), Column("Score", 3), Column("Raters", 0))]
@@ -61,7 +61,7 @@ def rank_matrix(dataset: Dataset, lists: Mapping[str, ItemList]) -> tuple[Table,
             ranks.setdefault(item, {})[key] = place + 1
     items = sorted(ranks, key=lambda item: (-len(ranks[item]), sum(ranks[item].values()), item))
     columns = (Column("Item"), *(Column(key, 0, f"{METHODS[key].name}: {METHODS[key].explanation}") for key in lists))
-    rows = [(dataset.catalogue.titles[item], *map(ranks[item].get, lists)) for item in items]
+    rows = [(dataset.name_of(item), *map(ranks[item].get, lists)) for item in items]
     return Table("Rank matrix", columns, rows), items
 
 

@@ -8,7 +8,6 @@ from core import progress
 from core.grouping import Description, GroupSource, Sampling, profile
 from core.reports.content.groups import COHESION, left_out_notice, memberships_table
 from core.reports.model import Block, Paragraph
-from core.reports.sections.list_remarks import item_label
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
 from core.reports.tables import Cell, Column, Table
 from core.words import count_of
@@ -59,7 +58,7 @@ def _digest(scope: Scope) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for place in range(shown):
         own = profile(dataset, groups[place], scope.approval)
-        titles = [item_label(dataset, share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
+        titles = [dataset.name_of(share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
         figures = own.size, own.ratings_per_member, own.mean_rating, float(cohesion[place])
         rows.append((groups[place].title, *figures, "; ".join(titles)))
     title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"

@@ -1,6 +1,5 @@
 """What documents and spreadsheets alike say about a list."""
 
-from core.data import Dataset
 from core.lists import GroupLists, ItemList
 from core.words import listing
 
@@ -14,14 +13,8 @@ def changes(lists: GroupLists, made: ItemList, most: int | None = None) -> list[
     if not lists.settings.variety:
         return []
     base = lists.base(made.method).items.tolist()
-    left = [f"“{item_label(lists.dataset, item)}”" for item in base if item not in made.items]
+    left = [f"“{lists.dataset.name_of(item)}”" for item in base if item not in made.items]
     return [f"Variety replaced {listing(left, most)}."] if left else []
-
-
-def item_label(dataset: Dataset, item: int) -> str:
-    """In a document, a bare id would pass for a figure."""
-    title = dataset.catalogue.titles[item]
-    return f"Item {title}" if title.isdigit() and title == dataset.ratings.items[item] else title
 
 
 def group_label(title: str) -> str:

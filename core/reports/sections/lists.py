@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.lists import GroupLists, ItemList
 from core.prediction import PREDICTORS, prediction_error
 from core.reports.model import Block, Paragraph
-from core.reports.sections.list_remarks import changes, group_label, item_label, remarks
+from core.reports.sections.list_remarks import changes, group_label, remarks
 from core.reports.sections.list_sheets import every_list
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reports.tables import Cell, Column, Table
@@ -95,7 +95,7 @@ def _side_by_side(lists: GroupLists, methods: Sequence[str]) -> Table:
         heading = f"{name} (predicted)" if lists.settings.predictor_of(key) else name
         columns += (Column(heading), Column("Score", 3), Column("Raters", 0))[:width]
         items = made.items.tolist()
-        titles = [item_label(lists.dataset, item) + " (added for variety)" * (item not in base) for item in items]
+        titles = [lists.dataset.name_of(item) + " (added for variety)" * (item not in base) for item in items]
         entries.append(list(zip(titles, _scores(made), made.raters.tolist(), strict=True))[:_LONGEST_LIST])
         if said := remarks(lists, made) + changes(lists, made, 2):
             notes.append(f"{name}: {' '.join(said)}")
@@ -124,8 +124,7 @@ def _most_recommended(scope: Scope, key: str) -> Table:
     ]
     places, firsts = Counter(item for own in lists for item in own), Counter(own[0] for own in lists if own)
     rows = [
-        (item_label(scope.dataset, item), count, count / counted, firsts[item])
-        for item, count in places.most_common(10)
+        (scope.dataset.name_of(item), count, count / counted, firsts[item]) for item, count in places.most_common(10)
     ]
     columns = (
         Column("Item"),

@@ -30,12 +30,12 @@ def test_a_clear_winner():
 def test_methods_that_cannot_be_told_apart():
     result = said({"UL": 0.2003, "AV": 0.2002, "PV": 0.2001, "BC": 0.2, "LM": 0.1, "Popular": 0.05})
     names = "Upward leveling, Approval voting, Plurality voting and Borda count"
-    assert result.headline.endswith(f"these four cannot be told apart: {names}.")
+    assert result.headline.endswith(f"these four leaders cannot be told apart: {names}.")
 
 
 def test_leaders_that_differ_among_themselves_are_not_called_alike():
     result = said({"UL": 0.21, "AV": 0.2, "PV": 0.18, "LM": -1.0, "Popular": -1.0}, noise={"UL": 0.1})
-    assert result.headline.endswith("these two are not shown to be worse: Approval voting and Plurality voting.")
+    assert result.headline.endswith("two others are not shown to be worse: Approval voting and Plurality voting.")
 
 
 def test_no_method_beats_plain_popularity():

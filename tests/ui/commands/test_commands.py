@@ -186,8 +186,10 @@ def test_bad_input_exits_with_2_and_names_the_cause(run, made_up, arguments, cau
 
 
 def test_empty_lists_and_methods_that_cannot_decide_are_said(run, made_up):
-    run("evaluate", made_up, "--repeats", 2, "--hide-seen", 0, "--metrics", "ndcg")
-    assert "had nothing to list. Ranking what no member has rated needs predicted ratings." in run.err
+    run("evaluate", made_up, "--repeats", 2, "--groups", 1, "--hide-seen", 0, "--metrics", "ndcg")
+    assert "had nothing to list. Members have already rated every item" in run.err
+    run("recommend", made_up, "--sample", "random", "--size", 2, "--hide-seen", 0)
+    assert "Ranking what no member has rated needs predicted ratings." in run.err
     run("recommend", made_up, "--rating", "none", "--methods", "Avg")
     assert "Avg: The data holds no ratings, so this method cannot tell these items apart." in run.err
     assert "Avg: More items tie" in run.err

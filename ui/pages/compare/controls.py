@@ -22,9 +22,10 @@ class ListControls(QWidget):
     def __init__(self, document: Document, notice: Notice) -> None:
         super().__init__()
         self._document, self._notice = document, notice
+        self._brought_predictor = False  # the tick box did, so clearing it takes the predictor away again
         self.group = GroupPicker()
         self.top = Number(1, _LONGEST_LIST, tip="The length of each list.", digits=3)
-        self.predictor = Choice(predictor_options(), "Fill the gaps in the members' ratings with predictions.", 15)
+        self.predictor = Choice(predictor_options(), "Fill the gaps in the members' ratings with predictions.", 17)
         self.only_new = tick(
             "Only what nobody has rated", self._show_only_new, "Leave out whatever a member has rated."
         )
@@ -73,7 +74,7 @@ class ListControls(QWidget):
         self.group.activated.connect(self._document.choose_group)
         self.filters.toggled.connect(self._folded.setVisible)
         self.top.edited.connect(lambda k: change("the list length", "lists", top=k))
-        self.predictor.chosen.connect(lambda key: change("the predictor", "lists", predictor=key))
+        self.predictor.chosen.connect(self._choose_predictor)
         self.approval.edited.connect(lambda at: change("the threshold", "lists.tuning", approval=self._stars(at)))
         self.misery.edited.connect(lambda at: change("the threshold", "lists.tuning", misery=self._stars(at)))
         self.min_raters.edited.connect(lambda n: change("the filter", "lists.filters", min_raters=None if n < 0 else n))
@@ -99,7 +100,15 @@ class ListControls(QWidget):
 
     def _show_only_new(self, only_new: bool) -> None:
         session = self._document.session
-        self._document.edit("the filter", replace(session, settings=session.settings.with_only_new_items(only_new)))
+        settings = session.settings.with_only_new_items(only_new)
+        if not only_new and self._brought_predictor:
+            settings = settings.changed("lists", predictor=None)
+        self._brought_predictor = only_new and session.settings.lists.predictor is None
+        self._document.edit("the filter", replace(session, settings=settings))
+
+    def _choose_predictor(self, key: str | None) -> None:
+        self._brought_predictor = False
+        self._document.set("the predictor", "lists", predictor=key)
 
     def _is_member(self, user: str) -> bool:
         return self._document.session.dataset.ratings.users.position(user) in self._document.group.members

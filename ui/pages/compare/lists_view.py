@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.data import Labels
+from core.data import Dataset
 from core.reports.content.lists import side_by_side_table
 from core.session.comparison import Measured
 from ui import theme
@@ -56,7 +56,8 @@ class _ListsModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.columns: Sequence[ListColumn] = ()
-        self.titles, self.members, self.ranks = Labels.of([]), 0, 0
+        self.dataset: Dataset  # set with the first columns
+        self.members = self.ranks = 0
         self.marked: int | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -90,7 +91,12 @@ class _ListsModel(QAbstractTableModel):
             raters, score = self.figures(index)
             predicted = " (~: uses predicted ratings)" if score.startswith("~") else ""
             mark = self.columns[index.column()].marks.get(item, "")
-            lines = f"{index.row() + 1}. {self.titles[item]}", raters, score and f"Score {score}{predicted}", mark
+            lines = (
+                f"{index.row() + 1}. {self.dataset.name_of(item)}",
+                raters,
+                score and f"Score {score}{predicted}",
+                mark,
+            )
             text = "\n".join(filter(None, lines))
         return tooltip(text) if role == Role.ToolTipRole else text
 
@@ -138,7 +144,7 @@ class _EntryPainter(QStyledItemDelegate):
         room = first.width() - (metrics.horizontalAdvance(mark) + _PAD if mark else 0)
         painter.setFont(option.font)
         painter.setPen(QColor(colours.text))
-        title = " ".join(model.titles[item][:200].split())
+        title = " ".join(model.dataset.name_of(item)[:200].split())
         painter.drawText(first, LEFT, metrics.elidedText(title, Qt.TextElideMode.ElideRight, room))
         painter.setPen(QColor(colours.accent))
         painter.drawText(first, RIGHT, mark)
@@ -177,14 +183,14 @@ class ListsView(QWidget):
     def columns(self) -> Sequence[ListColumn]:
         return self._model.columns
 
-    def show_lists(self, columns: Sequence[ListColumn], titles: Labels, members: int) -> None:
+    def show_lists(self, columns: Sequence[ListColumn], dataset: Dataset, members: int) -> None:
         model = self._model
         is_reshaped = _lengths(columns) != _lengths(model.columns)
         # During a drag only the pinned list is new, and a frame has no time to paint the others again.
         are_others_same = columns[1:] == model.columns[1:] and not is_reshaped
         if is_reshaped:
             model.beginResetModel()
-        model.columns, model.titles, model.members = columns, titles, members
+        model.columns, model.dataset, model.members = columns, dataset, members
         model.ranks = max(_lengths(columns), default=0)
         if is_reshaped:
             model.endResetModel()
@@ -263,4 +269,4 @@ class ListsView(QWidget):
 
     def _copy(self) -> None:
         lists = [(own.title, own.measured.made) for own in self._model.columns]
-        copy_table(side_by_side_table(self._model.titles, lists), self)
+        copy_table(side_by_side_table(self._model.dataset, lists), self)

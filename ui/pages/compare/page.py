@@ -99,7 +99,7 @@ class ComparePage(Page):
         self.comparison = self._compared = self._item = None
         self._key, self._error_text = "UL", ""
         self._checking.drop()
-        self.lists.show_lists([], self.document.session.dataset.catalogue.titles, 0)
+        self.lists.show_lists([], self.document.session.dataset, 0)
         self.views.setCurrentIndex(0)
         self.explanation.show_explanation(None)
         self.status.setText("")
@@ -149,7 +149,7 @@ class ComparePage(Page):
                 ListColumn(METHODS[key].name, method_option(key).explanation, own)
                 for key, own in comparison.lists.items()
             ]
-            self.lists.show_lists(columns, request.dataset.catalogue.titles, comparison.members)
+            self.lists.show_lists(columns, request.dataset, comparison.members)
         elif front is self.matrix:
             self.matrix.show_lists(request.dataset, made)
         elif front is self.agreement:

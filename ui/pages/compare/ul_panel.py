@@ -1,5 +1,7 @@
 """The controls of Upward leveling: the triangle, three linked fields, presets and Tune."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +30,7 @@ class UlPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self._typed: list[int] = []
         self.triangle = WeightTriangle()
         self.fields = [Number(0, 1, 2, 0.05, meaning, digits=6) for meaning in _MEANINGS]
         self.preset = Choice(letters=12, tip="The weightings that Seo et al. name.")
@@ -52,7 +55,7 @@ class UlPanel(QWidget):
         self.preset.chosen.connect(self._set)
         self.goal.chosen.connect(lambda key: document.set("the metric to tune for", "held_out", tune_metric=key))
         for part, field in enumerate(self.fields):
-            field.edited.connect(lambda weight, part=part: self._set(self.triangle.weights.with_weight(part, weight)))
+            field.edited.connect(partial(self._type, part))
 
     def show_session(self, session: Session) -> None:
         weights, tuning = session.settings.lists.tuning.ul, session.tuning
@@ -71,4 +74,11 @@ class UlPanel(QWidget):
         self.charts.setVisible(current is not None)
 
     def _set(self, weights: UlWeights, gesture: object = None) -> None:
+        self._typed = []
         self._document.set("the weights", "lists.tuning", gesture, ul=weights)
+
+    def _type(self, part: int, weight: float) -> None:
+        """The field that was typed before this one keeps its value, so that three can be entered in turn."""
+        earlier = [own for own in self._typed if own != part][-1:]
+        self._set(self.triangle.weights.with_weight(part, weight, *earlier))
+        self._typed = [*earlier, part]

@@ -69,7 +69,7 @@ class VarietyView(QWidget):
             columns.append(
                 ListColumn("With variety", about, comparison.lists[key], dict.fromkeys(entered, "▲ new"), True)
             )
-        self.lists.show_lists(columns, session.dataset.catalogue.titles, comparison.members)
+        self.lists.show_lists(columns, session.dataset, comparison.members)
 
     def _offer_approaches(self) -> None:
         self.approach.offer([_NONE, None, *divided(approach_sections(self._document.session.dataset))])

@@ -9,6 +9,7 @@ from core.evaluation.published import METRIC_KEYS
 from core.reports.content import evaluation as content
 from core.reports.content.tuning import gamma_chart, search_table
 from core.reports.tables import Table
+from core.session import Session
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.evaluate.controls import EvaluationControls
@@ -39,7 +40,7 @@ class EvaluatePage(Page):
     def __init__(self, document: Document, workers: Workers) -> None:
         super().__init__(document, workers)
         self._shown: tuple[object, ...] = ()
-        self._then: Callable[[], object] | None = None
+        self._then: Callable[[Evaluation], object] | None = None
         self.controls = EvaluationControls(document, self.notice)
         self.outdated = Notice(closable=False)
         self.verdict = VerdictView()
@@ -82,13 +83,14 @@ class EvaluatePage(Page):
         )
         self.tabs.setCurrentIndex(0)
 
-    def run(self, then: Callable[[], object] | None = None) -> None:
-        """`then` is called once a held-out evaluation has finished."""
+    def run(self, then: Callable[[Session], object] | None = None) -> None:
+        """`then` gets the session as it is now, with its held-out evaluation, whatever is changed meanwhile."""
         if then is not None:
             self.controls.protocol.show_value(Protocol.HELD_OUT)
             self.refresh()
         if self.controls.commit():
-            session, self._then = self.document.session, then
+            session = self.document.session
+            self._then = None if then is None else lambda result: then(session.with_evaluation(result))
             self.notice.hide()
             plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
             self.running.run(evaluate, session.dataset, plan)
@@ -102,7 +104,7 @@ class EvaluatePage(Page):
         self.document.record(self.document.session.with_evaluation(evaluation))
         if self._then is not None and not evaluation.is_sweep:
             then, self._then = self._then, None
-            then()
+            then(evaluation)
 
     def refresh(self) -> None:
         session, is_published = self.document.session, self.controls.is_published
