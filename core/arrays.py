@@ -25,15 +25,34 @@ def runs(starts: Indices, chosen: Indices) -> tuple[Indices, Indices]:
     return np.arange(lengths.sum()) + np.repeat(shifts, lengths), lengths
 
 
-def mean_ranks(keys: Indices) -> Floats:
-    """Each key's rank from 0 upward; equal keys share their mean rank."""
-    order = np.argsort(keys)
-    ordered = keys[order]
-    is_new = ordered[1:] != ordered[:-1]
-    ranks = np.empty(len(keys))
-    if is_new.all():
-        ranks[order] = np.arange(len(keys))
+def sorted_with_positions(keys: Indices) -> tuple[Indices, Indices]:
+    """64-bit keys of -1 or more, sorted, and where each stood. Equals keep their order. Overwrites `keys`."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits < 63:
+        # With the position packed below the key, a plain sort does the work of a far slower stable argsort.
+        keys <<= bits
+        keys |= np.arange(len(keys), dtype=np.int32)
+        keys.sort()
+        order = keys.astype(np.int32) & ((1 << bits) - 1)
+        keys >>= bits
     else:
-        edges = np.flatnonzero(np.concatenate(([True], is_new, [True])))
-        ranks[order] = np.repeat((edges[:-1] + edges[1:] - 1) / 2, np.diff(edges))
+        order = np.argsort(keys, kind="stable").astype(np.int32)
+        keys = keys[order]
+    return keys, order
+
+
+def ranks_of_sorted(keys: Indices) -> Floats:
+    """From 0 upward; equal keys share their mean rank."""
+    is_new = keys[1:] != keys[:-1]
+    if is_new.all():
+        return np.arange(len(keys), dtype=np.float64)
+    edges = np.flatnonzero(np.concatenate(([True], is_new, [True])))
+    return np.repeat((edges[:-1] + edges[1:] - 1) / 2, np.diff(edges))
+
+
+def mean_ranks(keys: Indices) -> Floats:
+    """The same for keys of 0 or more in any order."""
+    ordered, order = sorted_with_positions(keys.astype(np.int64))
+    ranks = np.empty(len(keys))
+    ranks[order] = ranks_of_sorted(ordered)
     return ranks

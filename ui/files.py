@@ -69,13 +69,15 @@ class Files(QObject):
         else:
             self.opening.run(jobs.open_files, self._paths, ReadOptions())
 
-    def reread(self) -> None:
+    def reread(self, for_groups: bool = False) -> None:
         session = self._document.session
         paths = [Path(path) for path in session.opened]
         if missing := [path.name for path in paths if not path.exists()]:
             self._notice.say(f"“{missing[0]}” is no longer where it was read from. Open it from where it is now.")
             return
         with temporary(ImportDialog(paths, session.account.options, self._worker, self._window)) as dialog:
+            if for_groups:
+                dialog.ask_for_group_column()
             if dialog.exec() and dialog.reading is not None:
                 self._rereading.run(jobs.reread, self._document.session, dialog.reading)
 

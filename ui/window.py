@@ -101,7 +101,7 @@ class MainWindow(QMainWindow):
         self.files.recent_changed.connect(self._show_recent)
         self.welcome.recent_chosen.connect(lambda path: self.files.open([path]))
         self.data_page.rereading_asked.connect(self.files.reread)
-        self.groups_page.column_asked.connect(self.files.reread)
+        self.groups_page.column_asked.connect(lambda: self.files.reread(for_groups=True))
         self._resetting.finished.connect(self._take_defaults)
         for worker in self.workers.all:
             worker.crashed.connect(self.crash.report)

@@ -40,7 +40,8 @@ class Ballots:
     @cached_property
     def exact(self) -> Indices:
         """The stars as whole numbers, so that equal ratings compare as equal."""
-        exact: Indices = np.rint(self.stars * 10**DECIMALS).astype(np.int64)
+        scaled = self.stars * 10**DECIMALS
+        exact: Indices = np.rint(scaled, out=scaled).astype(np.int64)
         return exact
 
     def sum(self, values: Floats) -> Floats:

@@ -5,7 +5,7 @@ import numpy as np
 from core.aggregation.ballots import Ballots
 from core.aggregation.method import scored
 from core.aggregation.settings import MethodSettings
-from core.arrays import Floats, mean_ranks
+from core.arrays import Floats, ranks_of_sorted, sorted_with_positions
 
 
 @scored("SC", "Simple count", "Counts the members who rated the item, whatever they thought of it.")
@@ -23,6 +23,8 @@ def borda_count(ballots: Ballots, settings: MethodSettings) -> Floats:
     # One sort ranks within every member at once: exact stars fit below the member's bits.
     keys = np.left_shift(ballots.row, 33, dtype=np.int64)
     keys |= ballots.exact
-    points = mean_ranks(keys)
-    points -= np.repeat(ballots.starts[:-1], np.diff(ballots.starts))
-    return ballots.weighted_sum(points)
+    keys, order = sorted_with_positions(keys)
+    points, lengths = ranks_of_sorted(keys), np.diff(ballots.starts)
+    points -= np.repeat(ballots.starts[:-1].astype(np.float64), lengths)
+    points *= np.repeat(ballots.weights, lengths)
+    return np.bincount(ballots.column.take(order), points, len(ballots.items)).astype(np.float64)

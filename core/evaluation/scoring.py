@@ -45,7 +45,7 @@ def score(contest: Contest, metrics: Sequence[Metric], tops: Sequence[int], boot
 
 def _by_group(shares: Floats, unit: Unit, panel: Panel) -> Floats:
     if unit is Unit.MEMBER:
-        return np.add.reduceat(shares, panel.groups.starts[:-1], axis=2)
+        return panel.by_group(shares)
     return shares if unit is Unit.GROUP else np.zeros((*shares.shape[:2], len(panel.groups)))
 
 

@@ -15,8 +15,8 @@ from core.metrics.trial import Trial, ratio
     Unit.GROUP,
 )
 def jain(trial: Trial) -> Shares:
-    served, firsts = Shares.of(member_ndcg(trial)), trial.panel.groups.starts[:-1]
-    total, squares, members = np.add.reduceat([served.totals, served.totals**2, served.counts], firsts, axis=1)
+    served = Shares.of(member_ndcg(trial))
+    total, squares, members = trial.panel.by_group(np.array([served.totals, served.totals**2, served.counts]))
     return Shares.of(ratio(total**2, members * squares))
 
 
@@ -39,5 +39,5 @@ def served(trial: Trial) -> Shares:
     Unit.GROUP,
 )
 def min_max(trial: Trial) -> Shares:
-    values, firsts = member_ndcg(trial), trial.panel.groups.starts[:-1]
-    return Shares.of(ratio(np.fmin.reduceat(values, firsts), np.fmax.reduceat(values, firsts)))
+    worst, best = (trial.panel.by_group(member_ndcg(trial), extreme, np.nan) for extreme in (np.fmin, np.fmax))
+    return Shares.of(ratio(worst, best))

@@ -14,13 +14,15 @@ _DISTANCES_AT_ONCE = 5_000_000
 
 
 class Panel(Remembering):
-    """A *seat* is one member of one group, so a user in two groups has two."""
+    """A *seat* is one member of one group, so a user in two groups has two. Only those with hidden ratings sit."""
 
     def __init__(self, holdout: Holdout, groups: Groups, lists: Sequence[Indices]) -> None:
         """`lists` holds every groups x length table of items that will be judged; -1 pads a short list."""
         self.holdout, self.groups = holdout, groups
-        self.user_of = groups.members
-        self.group_of = np.repeat(np.arange(len(groups)), groups.sizes)
+        sits = np.diff(holdout.starts)[groups.members] > 0
+        self.user_of = groups.members[sits]
+        self.group_of = np.repeat(np.arange(len(groups)), groups.sizes)[sits]
+        self._starts = self.group_of.searchsorted(np.arange(len(groups) + 1))
         self.wanted = holdout.wanted[self.user_of]
         self._lists = lists
 
@@ -29,6 +31,13 @@ class Panel(Remembering):
         """The positions of the seats' hidden ratings, and the seat of each."""
         positions, lengths = runs(self.holdout.starts, self.user_of)
         return positions, np.repeat(np.arange(len(self.user_of)), lengths)
+
+    def by_group(self, values: Floats, combine: np.ufunc = np.add, empty: float = 0) -> Floats:
+        """Combine the last axis, of seats, into one value for each group."""
+        is_seated = np.diff(self._starts) > 0
+        combined = np.full((*values.shape[:-1], len(self.groups)), empty, dtype=np.float64)
+        combined[..., is_seated] = combine.reduceat(values, self._starts[:-1][is_seated], axis=-1)
+        return combined
 
     def kept_stars(self, lists: Indices) -> Floats:
         """Seats x k; 0 where the member has no such rating."""
@@ -59,11 +68,14 @@ class Panel(Remembering):
         """The kept stars and the hidden ones: for each group, members x its listed items."""
         return [
             [
-                np.pad(table[group.members][:, listed].toarray(), ((0, 0), (0, 1)))
-                for group, listed in zip(self.groups, self._listed, strict=True)
+                np.pad(table[self._seated(group)][:, listed].toarray(), ((0, 0), (0, 1)))
+                for group, listed in enumerate(self._listed)
             ]
             for table in (self.holdout.kept.ratings.matrix(), self.holdout.matrix)
         ]
+
+    def _seated(self, group: int) -> Indices:
+        return self.user_of[self._starts[group] : self._starts[group + 1]]
 
     def _look_up(self, tables: list[Floats], lists: Indices) -> Floats:
         return np.concatenate([table[:, own] for table, own in zip(tables, self._places(lists), strict=True)])
@@ -77,27 +89,28 @@ class Panel(Remembering):
     @cached_property
     def _distances(self) -> tuple[list[Floats], list[Floats]]:
         kept = self.holdout.kept
-        rated = kept.ratings.matrix(np.ones(len(kept.ratings)))
+        others = np.union1d(kept.ratings.item_of[kept.ratings.of_users(self.user_of)[0]], np.concatenate(self._listed))
+        rated = kept.ratings.matrix(np.ones(len(kept.ratings)))[:, others]
         between, to_rated = [], []
-        for batch, items in self._batches():
-            to_all = kept.distances(items, np.arange(len(kept.ratings.items)))
+        for batch, items in self._batches(len(others)):
+            to_all = kept.distances(items, others)
             for group in batch:
-                listed, profiles = self._listed[group], rated[self.groups[group].members]
+                listed, profiles = self._listed[group], rated[self._seated(group)]
                 own = to_all[items.searchsorted(listed)]
-                between.append(np.pad(own[:, listed], (0, 1), constant_values=np.nan))
+                between.append(np.pad(own[:, others.searchsorted(listed)], (0, 1), constant_values=np.nan))
                 defined = ~np.isnan(own.T)
                 sums = profiles @ np.where(defined, own.T, 0)
                 counts = np.outer(profiles @ defined.any(axis=1), defined.any(axis=0))
                 to_rated.append(np.pad([sums, counts], ((0, 0), (0, 0), (0, 1))))
         return between, to_rated
 
-    def _batches(self) -> Iterator[tuple[list[int], Indices]]:
+    def _batches(self, others: int) -> Iterator[tuple[list[int], Indices]]:
         """Groups list much the same items, so those items' distances are worked out for many groups at once."""
         batch: list[int] = []
         items: Indices = np.empty(0, dtype=np.int64)
         for group, listed in enumerate(self._listed):
             batch.append(group)
             items = np.union1d(items, listed)
-            if len(items) * len(self.holdout.kept.ratings.items) > _DISTANCES_AT_ONCE or group == len(self.groups) - 1:
+            if len(items) * others > _DISTANCES_AT_ONCE or group == len(self.groups) - 1:
                 yield batch, items
                 batch, items = [], items[:0]

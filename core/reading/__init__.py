@@ -5,7 +5,7 @@ from core.reading.delimited import SEPARATORS
 from core.reading.fields import span_text
 from core.reading.formats import ENCODINGS
 from core.reading.members import read_members
-from core.reading.options import Choice, DateOrder, DecimalMark, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.options import Choice, DateOrder, DecimalMark, Layout, OpenQuestion, ReadOptions, Rows, Values
 from core.reading.plan import LAYOUTS
 from core.reading.preview import Preview, preview
 from core.reading.reader import read
@@ -25,6 +25,7 @@ __all__ = [
     "Preview",
     "ReadOptions",
     "Reading",
+    "Rows",
     "Source",
     "UnknownAnswers",
     "Values",

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import progress
-from core.arrays import Indices, Mask, starts_of
+from core.arrays import Indices, Mask, sorted_with_positions, starts_of
 from core.data import STARS, Groups, Labels, Ratings, ValueKind
 from core.errors import InputError
 from core.reading.cells import is_no_answer, quoted
 from core.reading.ids import checked_labels, drop_other_rows, in_id_order, with_blocks_named
 from core.reading.ledger import Ledger, Sieve
-from core.reading.options import Choice, DateOrder, Layout, OpenQuestion, ReadOptions
+from core.reading.options import Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows
 from core.reading.plan import Plan
 from core.reading.records import Records
 from core.reading.table import Column
@@ -31,9 +31,10 @@ class Assembly:
 
 def assemble(records: Records, plan: Plan, ledger: Ledger, options: ReadOptions) -> Assembly:
     progress.report("Checking the ratings", 0)
-    records = with_blocks_named(records, plan, ledger)
+    tidy = options.rows is not Rows.AS_WRITTEN
+    records = with_blocks_named(records, plan, ledger) if tidy else records
     sieve = Sieve(records.places, ledger)
-    drop_other_rows(records, plan, sieve)
+    drop_other_rows(records, plan, sieve, tidy)
     if not sieve.kept.any():
         causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
         raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
@@ -83,17 +84,7 @@ def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
     """The kept records' keys and positions, in order of both. Overwrites `keys`."""
     keys[~kept] = -1
     dropped = len(keys) - int(kept.sum())
-    bits = len(keys).bit_length()
-    if int(keys.max()).bit_length() + bits < 63:
-        # With the position packed below the key, a plain sort does the work of a far slower stable argsort.
-        keys <<= bits
-        keys |= np.arange(len(keys), dtype=np.int32)
-        keys.sort()
-        order = keys.astype(np.int32) & ((1 << bits) - 1)
-        keys >>= bits
-    else:
-        order = np.argsort(keys, kind="stable").astype(np.int32)
-        keys = keys[order]
+    keys, order = sorted_with_positions(keys)
     return keys[dropped:], order[dropped:]
 
 

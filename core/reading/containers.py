@@ -104,6 +104,8 @@ def rating_files(paths: Sequence[Path], options: ReadOptions) -> tuple[list[File
         files += [File(path)] if inside is None else _ratings_among(inside, path.name, options)
     if not files:
         raise InputError("No file was chosen.")
+    if len(files) == 1 and files[0].plain_name.endswith(".item"):
+        raise InputError(f"“{files[0].name}” lists items, not ratings. Open the file of ratings that lies beside it.")
     items = [file for file in files if file.lists_items]
     if len(items) == 1 < len(files):
         return [file for file in files if file not in items], items[0]

@@ -24,12 +24,13 @@ _DAMAGED = re.compile(r"\d([.,]\d+)?[eE]\+\d+|\d\d?-[A-Z][a-z]{2}|#(N/A|REF!|VAL
 _LAST_ROWS = 5
 
 
-def drop_other_rows(records: Records, plan: Plan, sieve: Sieve) -> None:
+def drop_other_rows(records: Records, plan: Plan, sieve: Sieve, tidy: bool) -> None:
     """Leave out the rows that are not somebody's ratings of something."""
     users, items = records.users, records.items
     no_user, no_item = users.equal_to(""), items.equal_to("")
-    sieve.drop("A totals row", _totals(records, plan, no_user | no_item), whole_rows=True)
-    if plan.layout is not Layout.LONG:
+    if tidy:
+        sieve.drop("A totals row", _totals(records, plan, no_user | no_item), whole_rows=True)
+    if tidy and plan.layout is not Layout.LONG:
         sieve.drop("A totals row", _summaries(records, plan), whole_rows=True)
     labelled = [(column, field.name) for column, field in ((users, plan.user), (items, plan.item)) if field]
     if labelled and all(name for _, name in labelled):

@@ -19,6 +19,11 @@ class Values(StrEnum):
     RANKS = "ranks"
 
 
+class Rows(StrEnum):
+    TIDIED = "tidied"  # totals go, a block's first name is filled down, and last names and years complete the ids
+    AS_WRITTEN = "as-written"
+
+
 class DateOrder(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
@@ -53,6 +58,7 @@ class ReadOptions:
     header_rows: int | None = None
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
+    rows: Rows | None = None
 
 
 GUESS = ReadOptions()

@@ -9,7 +9,7 @@ from core.reading.fields import Field, find, named
 from core.reading.heading import Heading
 from core.reading.long_tables import long_plan
 from core.reading.names import VALUE_ROLES, Role, is_plain, is_year, name_columns, says_id
-from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions
+from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Rows
 from core.reading.plan import LAYOUTS, Plan
 from core.reading.table import Table
 from core.reading.wide_tables import alike, row_labels, wide_plan
@@ -37,7 +37,7 @@ def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
     if len(set(taken)) < len(taken):
         twice = next(field for field in taken if taken.count(field) > 1)
         raise InputError(f"The same column, {twice.label}, is chosen for two things. Choose another for one of them.")
-    return _with_whole_ids(plan)
+    return plan if options.rows is Rows.AS_WRITTEN else _with_whole_ids(plan)
 
 
 def _with_whole_ids(plan: Plan) -> Plan:

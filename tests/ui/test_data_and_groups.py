@@ -141,6 +141,24 @@ def test_picking_groups_by_hand_with_weights(on_sample):
     assert texts(page.table, 1) == ["Film club"]
 
 
+def test_groups_from_a_column_keep_the_settings(user, tmp_path):
+    def take_the_team(dialog):
+        user.rest()
+        assert dialog.focusWidget() is dialog.form.choices["group_column"]
+        user.choose(dialog.focusWidget(), "team")
+        user.click(dialog.import_button)
+
+    rows = [(*row, f"team {int(row[0][1:]) % 2}") for row in taste_rows()]
+    user.open(write_ratings(tmp_path / "r.csv", rows, "user,item,rating,timestamp,team"))
+    user.type(user.go_to("Compare").controls.top, "4")
+    page = user.go_to("Groups")
+    user.choose(page.controls.source, "Your own")
+    user.expect(take_the_team)
+    user.click(page.controls.from_column)
+    assert (texts(page.table), texts(page.table, 2)) == (["team 0", "team 1"], ["30", "30"])
+    assert (page.isVisible(), user.session.settings.lists.top) == (True, 4)
+
+
 def test_an_unknown_member_is_named(on_sample, tmp_path):
     page, known = on_sample.go_to("Groups"), on_sample.session.dataset.ratings.users[0]
     on_sample.choose(page.controls.source, "Your own")

@@ -5,12 +5,13 @@ import csv
 import math
 import re
 from dataclasses import asdict, fields
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from core.data import Dataset, Scale
 from core.errors import InputError
-from core.reading import Account, DateOrder, DecimalMark, Layout, ReadOptions, Values
+from core.reading import Account, DateOrder, DecimalMark, Layout, ReadOptions, Rows, Values
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "::": "::"}
 
@@ -40,6 +41,7 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
     add("--separator", choices=list(_SEPARATORS), help="what stands between the cells")
     add("--skip-rows", type=int, metavar="N", help="title rows above the table, not counting empty ones")
     add("--header-rows", type=int, choices=(0, 1, 2, 3), help="rows of column names")
+    add("--rows", choices=_names(Rows), help="as-written keeps totals, and fills in or joins no names")
     add("--dates", choices=_names(DateOrder), help="how to read 01/02/2024")
     add("--decimal", choices=_names(DecimalMark), help="the decimal mark, which settles how to read 1,234")
 
@@ -49,6 +51,7 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
         "layout": Layout,
         "values": Values,
         "dates": DateOrder,
+        "rows": Rows,
         "decimal": DecimalMark,
         "scale": _scale,
         "separator": _SEPARATORS.get,
@@ -80,7 +83,7 @@ def inspection(dataset: Dataset, account: Account) -> dict[str, Any]:
     }
 
 
-def _names(kind: type[Layout | Values | DateOrder | DecimalMark]) -> list[str]:
+def _names(kind: type[StrEnum]) -> list[str]:
     return [member.value for member in kind]
 
 

@@ -112,6 +112,21 @@ def test_the_figures_are_those_of_the_compare_pages_lists():
     assert by_group == pytest.approx([np.mean(shares["a"]), np.mean(shares["b"])])
 
 
+@pytest.mark.parametrize("repeats", [1, 2])
+def test_a_group_with_nothing_hidden_is_undefined_and_changes_no_other(repeats):
+    table = {user: dict.fromkeys("stuvwxyz", 5) for user in "bc"} | {user: {"s": 5, "t": 4} for user in "ad"}
+    dataset, thin, rich = dataset_of(table), [Group.of("a", [0]), Group.of("d", [3])], Group.of("bc", [1, 2])
+    alone, among = (
+        evaluate(dataset, replace(plan(repeats=repeats), groups=Groups.of(own)))
+        for own in ([rich], [thin[0], rich, thin[1]])
+    )
+    for metric in ("ndcg", "jain", "min_max", "new_to_members", "distance_from_user"):
+        assert means(among, metric=metric) == pytest.approx(means(alone, metric=metric), nan_ok=True)
+        assert np.isnan(among.blocks[0].by_group.values[among.metrics.index(metric), 0, :, ::2]).all()
+    with pytest.raises(InputError, match="No member has a hidden rating"):
+        evaluate(dataset, replace(plan(repeats=repeats), groups=Groups.of(thin)))
+
+
 def test_results_do_not_depend_on_the_number_of_cores(monkeypatch):
     dataset, slow = (
         taste_dataset(),

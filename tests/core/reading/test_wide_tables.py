@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from core.reading import Layout, read
+from core.errors import InputError
+from core.reading import Layout, Rows, read
 from tests.core.reading.support import left_out, table
 
 PEOPLE = "Name,Up,Jaws,Heat\nann,5,1,2\nbob,4,2,2\ncy,1,2,4\n"
@@ -109,3 +110,16 @@ def test_the_side_of_the_people_is_asked_when_nothing_tells(question_of, header)
     question = question_of(f"{header}\n" + FILMS.format("", "", ""))
     assert question.option == "--layout"
     assert [choice.options.layout for choice in question.choices] == [Layout.WIDE, Layout.WIDE_BY_ITEM]
+
+
+def test_tidying_can_be_switched_off(reading_of):
+    content = "name,Alien,Up,Heat\nann,4,2,3\nbob,2,4,5\nAverage,3,3,4\n"
+    assert list(reading_of(content).dataset.ratings.users) == ["ann", "bob"]
+    assert list(reading_of(content, rows=Rows.AS_WRITTEN).dataset.ratings.users) == ["Average", "ann", "bob"]
+    people = "First name,Last name,item,rating\nAnn,Lee,x,4\nAnn,Roy,y,2\nBob,Lee,x,5\n"
+    assert list(reading_of(people, rows=Rows.AS_WRITTEN).dataset.ratings.users) == ["Ann", "Bob"]
+
+
+def test_a_list_of_items_with_genre_flags_is_not_taken_for_ratings(saved):
+    with pytest.raises(InputError, match="lists items, not ratings"):
+        read([saved("1|Up|0|1\n2|Heat|1|0\n", "u.item")])

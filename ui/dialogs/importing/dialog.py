@@ -17,7 +17,7 @@ from ui.dialogs.importing.grid import Grid
 from ui.dialogs.importing.question import Question
 from ui.jobs import Task, Worker
 from ui.widgets.controls import Button
-from ui.widgets.feedback import Progress
+from ui.widgets.feedback import Notice, Progress
 from ui.widgets.layout import card, column, holder, row, scrolling
 from ui.widgets.table import TableView
 from ui.widgets.text import Text
@@ -52,10 +52,16 @@ class ImportDialog(QDialog):
         self.use_columns = Button("Use the selected columns", self._use_columns, "Read these columns as the ratings.")
         self.start_again = Button("Guess again", lambda: self._answer(ReadOptions()), "Undo every choice made here.")
         self.import_button = Button("&Import", self._import, primary=True)
+        self._prompt = Notice(closable=False)
         self.progress = Progress(self._importing)
         self._lay_out()
         self._connect()
         self._change(options, retype=True)
+
+    def ask_for_group_column(self) -> None:
+        self._wants_focus = False
+        self._prompt.say("Under Group, choose the column that names each user's group. Then press Import.", "note")
+        self.form.choices["group_column"].setFocus()
 
     def done(self, result: int) -> None:
         self._previewing.drop()
@@ -78,7 +84,7 @@ class ImportDialog(QDialog):
         settings = scrolling(column(self.form, None), "How the file is read")
         settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         settings.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 50)
-        shown = column(self.question, (row((card(tabs, margin=6), 1), self.answers), 1), self._outcome)
+        shown = column(self._prompt, self.question, (row((card(tabs, margin=6), 1), self.answers), 1), self._outcome)
         self._body = holder(row(settings, (shown, 1), gap=12))
         self._cancel = Button("Cancel", self.reject)
         buttons = row(self.start_again, (self.progress, 2), None, self.import_button, self._cancel)

@@ -13,7 +13,18 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QLabel, QLineEdit, QWidg
 
 from core.data import Scale
 from core.errors import InputError
-from core.reading import ENCODINGS, LAYOUTS, SEPARATORS, DateOrder, DecimalMark, Layout, Preview, ReadOptions, Values
+from core.reading import (
+    ENCODINGS,
+    LAYOUTS,
+    SEPARATORS,
+    DateOrder,
+    DecimalMark,
+    Layout,
+    Preview,
+    ReadOptions,
+    Rows,
+    Values,
+)
 from ui.widgets.controls import Choice, Option
 from ui.widgets.text import Text, tooltip
 
@@ -28,6 +39,7 @@ _SECTIONS = {
         ("separator", "Se&parator", "What stands between the cells."),
         ("skip_rows", "Title ro&ws", "Rows above the table, which are not read. Empty rows do not count."),
         ("header_rows", "Hea&der rows", "Rows that name the columns. Survey exports often have two."),
+        ("rows", "R&ows", "Tidying leaves out totals, fills in names down a block, and adds last names and years."),
     ),
     "Columns": (
         ("layout", "&Layout", "What one row of the table holds."),
@@ -51,6 +63,7 @@ _SECTIONS = {
         ("dates", "D&ates", "Settles whether 01/02/2024 is in February or in January."),
     ),
 }
+_UNLESS_CHOSEN = {"group_column": "None", "rows": "Tidied"}
 _COLUMN_CHOICES = ("user", "item", "rating", "columns")
 _ALL_COLUMN_CHOICES = (*_COLUMN_CHOICES, "time", "group_column")
 # What was chosen for one table, or one layout, means nothing in another.
@@ -115,8 +128,8 @@ class Form(QWidget):
             labels = {option.value: option.label for option in offered}
             if chosen is not None and chosen not in labels:
                 offered = [*offered, Option(chosen, labels.get(guess) or str(chosen))]
-            if name == "group_column":
-                first = "None"
+            if name in _UNLESS_CHOSEN:
+                first = _UNLESS_CHOSEN[name]
             elif chosen is None and guess is not None:
                 first = f"{labels.get(guess) or guess} (guessed)"
             else:
@@ -190,6 +203,7 @@ def _offers(options: ReadOptions, view: Preview, layout: Layout | None) -> dict[
         "separator": [Option(mark, name.capitalize()) for mark, name in SEPARATORS.items()],
         "skip_rows": [Option(count, str(count or "None")) for count in range(31)],
         "header_rows": [Option(count, str(count or "None")) for count in range(4)],
+        "rows": [Option(Rows.AS_WRITTEN, "As written")],
         "layout": [Option(*pair) for pair in LAYOUTS.items()],
         "user": numbered + columns,
         "item": numbered + columns,
