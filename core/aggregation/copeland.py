@@ -61,6 +61,6 @@ def _contests(ballots: Ballots, count: Indices, levels: Indices, block: Indices)
     step = min(max(_COMPARISONS_AT_ONCE // margins.size, 16), np.iinfo(np.int8).max)
     for start in range(0, len(table), step):
         theirs = table[start : start + step, None, :]
-        ours = table[start : start + step, place[block], None]
+        ours = table[start : start + step].take(place[block], axis=1)[:, :, None]
         margins += ((ours > theirs).view(np.int8) - (ours < theirs).view(np.int8)).sum(axis=0, dtype=np.int8)
     return rivals, np.sign(margins)
