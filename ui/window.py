@@ -111,9 +111,9 @@ class MainWindow(QMainWindow):
         self.navigation.setCurrentRow(list(self.pages).index(title))
         self.navigation.setFocus()
 
-    def run_evaluation(self, then: Callable[[Session], object] | None = None) -> None:
+    def run_evaluation(self, export: Callable[[Session], object] | None = None) -> None:
         self.go_to("Evaluate")
-        self.evaluate_page.run(then)
+        self.evaluate_page.run(export)
 
     def reset_settings(self) -> None:
         session = self.document.session

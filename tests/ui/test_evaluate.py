@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton
 
+from tests.made_up import write_ratings
 from tests.support import FIXTURES
 from tests.ui.driver import choose, click, press, texts
 
@@ -69,6 +70,18 @@ def test_a_report_keeps_its_verdict_when_settings_change_during_its_evaluation(o
     on_sample.rest()
     assert "has the best NDCG" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert page.outdated.isVisible()
+
+
+def test_an_export_whose_evaluation_fails_says_so_and_can_go_on_without_it(user, tmp_path):
+    rows = [(who, item, 4) for who in ("ann", "bob") for item in "xy"]
+    user.open(write_ratings(tmp_path / "r.csv", [*rows, ("ann", "z", 5)], "user,item,rating"))
+    user.expect(lambda dialog: click(dialog.export), tmp_path / "report.pdf")
+    user.keys("Ctrl+Shift+E")
+    notice = user.window.evaluate_page.notice
+    assert "too few ratings per user" in notice.message.text()
+    assert not (tmp_path / "report.pdf").exists()
+    user.click(notice.way_out)
+    assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_data_that_cannot_be_evaluated_says_why(user):

@@ -1,6 +1,8 @@
 """The Data page: what was read, what was left out, the scale, and the ratings themselves."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout
@@ -62,7 +64,8 @@ class DataPage(Page):
         scale = card(row(labelled("Scale from", self.low), labelled("to", self.high), None), self.liked, gap=3)
         facts = column(self.warnings, self.facts, self.left_out, None, gap=10)
         account = card((scrolling(facts, "How it was read"), 1), row(self.reread, None), heading="How it was read")
-        add_copy_action(account, "Copy as a table", self._copy_account, shortcut=False)
+        for text, table in (("Copy as a table", data.reading_table), ("Copy what was left out", data.left_out_table)):
+            add_copy_action(account, text, partial(self._copy_account, table), shortcut=False)
         ratings = card(row((self.search, 1), self.found), (self.table, 1))
         charts = holder(row(*((card(chart, margin=4), 1) for chart in self.charts)))
         right = split("data charts", (charts, 4), (ratings, 6), vertical=True)
@@ -102,8 +105,8 @@ class DataPage(Page):
         parts = [f"• {part.reason}: {part.count:,} ({part.where})" for part in account.left_out]
         self.left_out.setText("\n".join(["Left out:", *parts]) if parts else "Nothing was left out.")
 
-    def _copy_account(self) -> None:
-        copy_table(data.reading_table(self.document.session.account), self)
+    def _copy_account(self, table: Callable[[Account], Table]) -> None:
+        copy_table(table(self.document.session.account), self)
 
     def _show_overview(self, overview: jobs.Overview) -> None:
         dataset, approval = self._overview.arguments

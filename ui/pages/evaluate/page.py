@@ -40,7 +40,8 @@ class EvaluatePage(Page):
     def __init__(self, document: Document, workers: Workers) -> None:
         super().__init__(document, workers)
         self._shown: tuple[object, ...] = ()
-        self._then: Callable[[Evaluation], object] | None = None
+        self._export: Callable[[Session], object] | None = None  # a report that waits for the evaluation
+        self._evaluated: Session | None = None
         self.controls = EvaluationControls(document, self.notice)
         self.outdated = Notice(closable=False)
         self.verdict = VerdictView()
@@ -56,6 +57,8 @@ class EvaluatePage(Page):
         self._sweeping = self.task(workers.evaluating, self._take, "Sweeping")
         self._lay_out()
         self.controls.run.clicked.connect(lambda: self.run())
+        self.running.failed.connect(lambda error: self._offer_export_anyway(str(error)))
+        self.running.cancelled.connect(lambda: self._offer_export_anyway("The evaluation was cancelled."))
         self.trade_off.sweep.clicked.connect(self._sweep)
         self.tabs.currentChanged.connect(self._follow)
 
@@ -77,23 +80,25 @@ class EvaluatePage(Page):
 
     def clear(self) -> None:
         session = self.document.session
-        self._shown, self._then = (), None
+        self._shown, self._export, self._evaluated = (), None, None
         self.controls.protocol.show_value(
             Protocol.PUBLISHED if session.replication and not session.evaluation else Protocol.HELD_OUT
         )
         self.tabs.setCurrentIndex(0)
 
-    def run(self, then: Callable[[Session], object] | None = None) -> None:
-        """`then` gets the session as it is now, with its held-out evaluation, whatever is changed meanwhile."""
-        if then is not None:
+    def run(self, export: Callable[[Session], object] | None = None) -> None:
+        """`export` gets the session as it is now, with its held-out evaluation, whatever is changed meanwhile."""
+        self._export = export or self._export
+        if self._export is not None:
             self.controls.protocol.show_value(Protocol.HELD_OUT)
             self.refresh()
-        if self.controls.commit():
-            session = self.document.session
-            self._then = None if then is None else lambda result: then(session.with_evaluation(result))
-            self.notice.hide()
-            plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
-            self.running.run(evaluate, session.dataset, plan)
+        if not self.controls.commit():
+            self._export = None
+            return
+        session = self._evaluated = self.document.session
+        self.notice.hide()
+        plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
+        self.running.run(evaluate, session.dataset, plan)
 
     def _sweep(self) -> None:
         if self.controls.commit():
@@ -102,9 +107,15 @@ class EvaluatePage(Page):
 
     def _take(self, evaluation: Evaluation) -> None:
         self.document.record(self.document.session.with_evaluation(evaluation))
-        if self._then is not None and not evaluation.is_sweep:
-            then, self._then = self._then, None
-            then(evaluation)
+        if self._export is not None and self._evaluated is not None and not evaluation.is_sweep:
+            export, self._export = self._export, None
+            export(self._evaluated.with_evaluation(evaluation))
+
+    def _offer_export_anyway(self, why: str) -> None:
+        if (export := self._export) is not None:
+            self._export = None
+            anyway = "Export without it", lambda: export(self.document.session)
+            self.notice.say(f"{why} The report has not been written.", "error", anyway)
 
     def refresh(self) -> None:
         session, is_published = self.document.session, self.controls.is_published
