@@ -11,6 +11,7 @@ from core.reading.long_tables import long_plan
 from core.reading.names import VALUE_ROLES, Role, is_plain, is_year, name_columns, says_id
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Rows
 from core.reading.plan import LAYOUTS, Plan
+from core.reading.sides import check_sides
 from core.reading.table import Table
 from core.reading.wide_tables import alike, row_labels, wide_plan
 
@@ -26,6 +27,8 @@ def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
     group = find(fields, options.group_column, "--group-column")
     if _is_long([field for field in fields if field is not group], options):
         plan = long_plan(fields, group, options)
+        # JSON of the form {a: {b: rating}} has no names of its own.
+        check_sides(plan, options, are_named=bool(plan.user and plan.user.name) and table.format != "JSON")
     else:
         if table.hides_gaps and len({len(row.cells) for row in heading.body}) > 1:
             raise InputError(

@@ -9,7 +9,7 @@ from core.reading.cells import folded, number, quoted
 from core.reading.fields import Field, labels_of, named
 from core.reading.names import Role, numbered_role, role_of, words_of
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
-from core.reading.plan import LAYOUTS
+from core.reading.plan import LAYOUTS, Plan
 
 _RELATIVES = re.compile(r"m[ou]m(my)?|dad(dy)?|grand[mp]a|granny|grandad|wife|husband|mama|maman|papa", re.IGNORECASE)
 _FIRST_NAMES = (
@@ -51,6 +51,25 @@ def rows_are(
         "--layout",
         tuple(Choice(LAYOUTS[each], replace(options, layout=each)) for each in (Layout.WIDE, Layout.WIDE_BY_ITEM)),
     )
+
+
+def check_sides(plan: Plan, options: ReadOptions, *, are_named: bool) -> None:
+    """Ask where a long table has its users first by custom alone, and the people seem to stand second."""
+    user, item = plan.user, plan.item
+    if not (user and item) or are_named or options.user is not None or options.item is not None:
+        return
+    if _are_people(item.counts) and not _are_people(user.counts):
+        choices = (
+            Choice(
+                f"The people are {quoted(list(who.counts)[:3])}", replace(options, user=who.option, item=what.option)
+            )
+            for who, what in ((item, user), (user, item))
+        )
+        raise OpenQuestion(
+            f"Nothing says which are the people: {quoted(list(user.counts)[:2])}, or {quoted(list(item.counts)[:2])}.",
+            "--user and --item",
+            tuple(choices),
+        )
 
 
 def _are_people(texts: Collection[str]) -> bool:

@@ -190,3 +190,15 @@ def test_a_column_gives_groups(reading_of, content):
 )
 def test_users_and_items_are_the_right_ones_and_stay_apart(reading_of, content, right):
     assert table(reading_of(content)) == right
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Alien,Ann,3\nUp,Ann,1\nHeat,Ann,4\nAlien,Bob,4\nUp,Bob,2\nHeat,Emma,5\n",
+        '{"movies": {"Alien": {"Ann": 3, "Bob": 4}, "Up": {"Ann": 1, "Bob": 2}, "Heat": {"Ann": 4, "Emma": 5}}}',
+    ],
+)
+def test_people_who_stand_second_are_asked_about(saved, question_of, content):
+    answered = read([saved(content)], question_of(content).choices[0].options)
+    assert list(answered.dataset.ratings.users) == ["Ann", "Bob", "Emma"]
