@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.aggregation import UlWeights
+from core.aggregation import BASELINE, UlWeights
 from core.arrays import Floats, Indices
 from core.data import Labels
 from core.errors import InputError
@@ -178,6 +178,11 @@ class Evaluation:
         """Best first."""
         merit = metric_for(view.metric).merit(self.block(view).mean[self.cell(view)])
         return [self.entrants[place] for place in np.argsort(-merit, kind="stable")]
+
+    def ranked_methods(self, view: View) -> list[Entrant]:
+        """Best first, without the baseline and those whose figure is undefined."""
+        figures = self.figures(view)
+        return [own for own in self.ranked(view) if own.key != BASELINE and not np.isnan(figures[own.key].mean)]
 
     def best_possible(self, view: View) -> float | None:
         """Where the number of list places puts a bound on the metric."""

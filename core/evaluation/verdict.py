@@ -27,7 +27,7 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
     metric = metric_for(view.metric)
     figures = evaluation.figures(view)
     ranked = [own for own in evaluation.ranked(view) if not math.isnan(figures[own.key].mean)]
-    methods = [entrant for entrant in ranked if entrant.key != BASELINE]
+    methods = evaluation.ranked_methods(view)
     label = f"{metric.label(evaluation.has_genres)} at {view.k}"
     notes, basis = evaluation.block(view).notes, _basis(evaluation, view)
     if not ranked:

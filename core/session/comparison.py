@@ -154,6 +154,4 @@ def who_gets_what(request: Request, key: str) -> Satisfaction:
 
 
 def genre_mix(request: Request, key: str) -> Bars:
-    lists = request.lists()
-    shown = {"The list": lists.base(key)} | ({"With variety": lists.of(key)} if request.settings.variety else {})
-    return genre_mix_chart(request.dataset, request.group, request.settings.tuning.approval, shown)
+    return genre_mix_chart(request.lists(), key)

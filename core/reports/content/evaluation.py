@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from core.aggregation import BASELINE
+from core.aggregation import BASELINE, METHODS
 from core.evaluation import Entrant, Evaluation, Figure, Protocol, View, paper
 from core.evaluation.results import LORENZ_SHARES
 from core.metrics import metric_for
 from core.reports.charts import Bars, BarSeries, Chart, Plot, Series
 from core.reports.tables import Cell, Column, Estimate, LazyRows, Table
+from core.reranking import RERANKERS
 
 _MOST_LINES = 6
 
@@ -118,7 +119,7 @@ def charts_of(evaluation: Evaluation, view: View) -> list[Chart]:
 
 def methods_chart(evaluation: Evaluation, view: View) -> Bars:
     figures = evaluation.figures(view)
-    ranked = [own for own in evaluation.ranked(view) if own.key != BASELINE and not math.isnan(figures[own.key].mean)]
+    ranked = evaluation.ranked_methods(view)
     against_best = evaluation.figures(replace(view, reference=ranked[0].key)) if ranked else {}
     label = metric_label(evaluation, view)
     baseline = figures[BASELINE].mean if BASELINE in figures else math.nan
@@ -171,13 +172,14 @@ def trade_off_chart(sweep: Evaluation, view: View, other: str) -> Plot:
 
     approaches: dict[str, list[Entrant]] = {}
     for entrant in sweep.entrants:
-        approaches.setdefault(entrant.name.rpartition(", ")[0], []).append(entrant)
+        assert entrant.variety is not None
+        approaches.setdefault(RERANKERS[entrant.variety.key].name, []).append(entrant)
     front = [sweep.entrant(key) for key in sweep.pareto_front(view, other)]
     series = [
         *(through(name, entrants) for name, entrants in approaches.items()),
         replace(through("Best trade-offs (Pareto front)", front), line=False, is_ring=True),
     ]
-    title = f"What variety costs {Entrant('', sweep.entrants[0].method).name}"
+    title = f"What variety costs {METHODS[sweep.entrants[0].method].name}"
     return Plot(title, _axis(sweep, across), _axis(sweep, view), series)
 
 

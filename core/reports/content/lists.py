@@ -7,7 +7,7 @@ import numpy as np
 
 from core.aggregation import METHODS
 from core.data import Dataset, Group, is_liked
-from core.lists import ItemList
+from core.lists import GroupLists, ItemList
 from core.reports.charts import Bars, BarSeries, Heatmap
 from core.reports.tables import Cell, Column, Table, Written
 
@@ -75,8 +75,10 @@ def agreement_chart(lists: Mapping[str, ItemList]) -> Heatmap:
     return Heatmap("How much the methods agree", names, list(lists), np.array(shares), "Share of the list in common")
 
 
-def genre_mix_chart(dataset: Dataset, group: Group, approval: float, lists: Mapping[str, ItemList]) -> Bars:
-    """The genres of each named list, beside those of what the members like."""
+def genre_mix_chart(own: GroupLists, key: str) -> Bars:
+    """The genres of a method's list, with and without any variety, beside those of what the members like."""
+    dataset, group, approval = own.dataset, own.group, own.settings.tuning.approval
+    lists = {"The list": own.base(key)} | ({"With variety": own.of(key)} if own.settings.variety else {})
     ratings, in_genre = dataset.ratings, dataset.catalogue.in_genre
     positions, _ = ratings.of_users(group.members)
     liked = ratings.item_of[positions[is_liked(ratings.stars[positions], approval)]]

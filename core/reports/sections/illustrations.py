@@ -89,8 +89,7 @@ def _of_lists(scope: Scope) -> Iterator[Block]:
         mixes = []
         for place in range(min(shown, 2)):
             own = scope.lists(place)
-            made = {"The list": own.base(key)} | ({"With variety": own.of(key)} if own.settings.variety else {})
-            mix = lists.genre_mix_chart(scope.dataset, own.group, scope.approval, made)
+            mix = lists.genre_mix_chart(own, key)
             mixes.append(replace(mix, title=f"{mix.title}: {group_label(own.group.title)}"))
         whose = "the group" if shown == 1 else "the first two groups"
         yield Illustration(

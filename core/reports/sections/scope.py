@@ -1,10 +1,9 @@
 """What every section needs to know: how much to show, and which results lead."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.aggregation import BASELINE, METHODS
+from core.aggregation import METHODS
 from core.data import Dataset
 from core.evaluation import Entrant, Evaluation, View
 from core.lists import GroupLists
@@ -48,11 +47,8 @@ class Scope:
     @cached_property
     def ranked(self) -> list[Entrant]:
         """The evaluated methods that have a figure, best first."""
-        if (evaluation := self.findings.evaluation) is None:
-            return []
-        view = self.view(evaluation)
-        figures = evaluation.figures(view)
-        return [own for own in evaluation.ranked(view) if own.key != BASELINE and not math.isnan(figures[own.key].mean)]
+        evaluation = self.findings.evaluation
+        return [] if evaluation is None else evaluation.ranked_methods(self.view(evaluation))
 
     @cached_property
     def leading_methods(self) -> list[str]:
