@@ -1,12 +1,70 @@
 """The errors that are meant for the user's eyes."""
 
+from enum import StrEnum, auto
+
+
+class Setting(StrEnum):
+    """What the user can change to settle an error. The window and the commands each say where to find it."""
+
+    # Reading. Each has the name of its field in `ReadOptions`.
+    ANSWERS = auto()
+    COLUMNS = auto()
+    DATES = auto()
+    DECIMAL = auto()
+    ENCODING = auto()
+    GROUP_COLUMN = auto()
+    ITEM = auto()
+    ITEMS_FILE = auto()
+    LAYOUT = auto()
+    MISSING = auto()
+    PART = auto()
+    RATING = auto()
+    SCALE = auto()
+    SEPARATOR = auto()
+    SHEET = auto()
+    SKIP_ROWS = auto()
+    TIME = auto()
+    USER = auto()
+    VALUES = auto()
+
+    # Groups
+    GROUP_COUNT = auto()
+    GROUP_SIZE = auto()
+    MEMBERS_FILE = auto()
+    MIN_SIZE = auto()
+    SEED = auto()
+
+    # Lists
+    APPROVAL = auto()
+    BALANCE = auto()
+    HIDE_SEEN = auto()
+    METHODS = auto()
+    MIN_RATERS = auto()
+    MISERY = auto()
+    PREDICTOR = auto()
+    RESPECTED = auto()
+    STRENGTH = auto()
+    TOP = auto()
+    UL_WEIGHTS = auto()
+    VARIETY = auto()
+
+    # Evaluation
+    METRICS = auto()
+    PROTOCOL = auto()
+    REFERENCE = auto()
+    REPEATS = auto()
+    SPLIT = auto()
+    TUNE_METRIC = auto()
+    TUNE_STEPS = auto()
+
+    # Output
+    REPORT_FILE = auto()
+    SESSION_FILE = auto()
+
 
 class InputError(Exception):
-    """A file or a setting cannot be used. The message names the cause and the way out, in plain words.
+    """A file or a setting cannot be used. The message names the cause, in plain words, and `settings` settle it."""
 
-    `option` is the command-line option that settles it. The commands append it and the window leaves it out.
-    """
-
-    def __init__(self, message: str, option: str = "") -> None:
+    def __init__(self, message: str, settings: Setting | tuple[Setting, ...] = ()) -> None:
         super().__init__(message)
-        self.option = option
+        self.settings = (settings,) if isinstance(settings, Setting) else settings

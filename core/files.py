@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 
 _CAUSES: dict[int | None, str] = {
     errno.ENOSPC: "the disk is full. Free some space, or choose another place",
@@ -21,7 +21,7 @@ _CAUSES: dict[int | None, str] = {
 def check_not_among(path: Path, inputs: Iterable[str | Path]) -> None:
     """Refuse to write over a file that the work was read from."""
     if path.exists() and any(_is_same(path, own) for own in inputs):
-        raise InputError(f"“{path.name}” is one of the files that were read. Choose another name.", "--out")
+        raise InputError(f"“{path.name}” is one of the files that were read. Choose another name.", Setting.REPORT_FILE)
 
 
 def _is_same(path: Path, other: str | Path) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Generic, Protocol, TypeVar
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 
 
 class Component(Protocol):
@@ -21,9 +21,9 @@ C = TypeVar("C", bound=Component)
 class Registry(Generic[C]):
     """Iterates over its components in the order of their definition. Keys match in any letter case."""
 
-    def __init__(self, noun: str, option: str) -> None:
+    def __init__(self, noun: str, setting: Setting) -> None:
         self._noun = noun
-        self._option = option
+        self._setting = setting
         self._components: dict[str, C] = {}
 
     def add(self, component: C) -> C:
@@ -35,7 +35,7 @@ class Registry(Generic[C]):
     def __getitem__(self, key: str) -> C:
         if key not in self:
             known = ", ".join(component.key for component in self)
-            raise InputError(f"There is no {self._noun} “{key}”. Choose from: {known}.", self._option)
+            raise InputError(f"There is no {self._noun} “{key}”. Choose from: {known}.", self._setting)
         return self._components[key.casefold()]
 
     def __contains__(self, key: str) -> bool:

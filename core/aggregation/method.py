@@ -8,6 +8,7 @@ from core.aggregation.ballots import Ballots
 from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings
 from core.arrays import Floats
+from core.errors import Setting
 from core.registry import Registry
 
 Rank = Callable[[Ballots, MethodSettings, int], Ranking]
@@ -41,7 +42,7 @@ class Method:
     plans_for_length: bool  # its short list is not just the start of its long one
 
 
-METHODS: Registry[Method] = Registry("method", "--methods")
+METHODS: Registry[Method] = Registry("method", Setting.METHODS)
 
 
 def method(

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,9 @@ class UlWeights:
 
     def __post_init__(self) -> None:
         if min(self.values) < 0 or not math.isclose(sum(self.values), 1, abs_tol=1e-6):
-            raise InputError(f"Upward leveling needs three weights of 0 or more that sum to 1, not {self}.", "--ul")
+            raise InputError(
+                f"Upward leveling needs three weights of 0 or more that sum to 1, not {self}.", Setting.UL_WEIGHTS
+            )
 
     def __str__(self) -> str:
         return ", ".join(f"{weight:g}" for weight in self.values)

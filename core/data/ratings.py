@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Floats, Indices, Mask, mean_ranks, runs, starts_of
 from core.data.labels import Labels
 from core.data.scale import STARS, TOLERANCE, Scale
-from core.errors import InputError
+from core.errors import InputError, Setting
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -89,10 +89,12 @@ class Ratings:
 
     def with_scale(self, scale: Scale) -> "Ratings":
         if self.kind is not ValueKind.RATINGS:
-            raise InputError("This data holds no ratings of its own, so its scale is always 1 to 5 stars.", "--scale")
+            raise InputError(
+                "This data holds no ratings of its own, so its scale is always 1 to 5 stars.", Setting.SCALE
+            )
         seen = float(self.values.min()), float(self.values.max())
         if seen[0] < scale.low - TOLERANCE or seen[1] > scale.high + TOLERANCE:
-            raise InputError(f"The ratings run from {seen[0]:g} to {seen[1]:g}, outside {scale}.", "--scale")
+            raise InputError(f"The ratings run from {seen[0]:g} to {seen[1]:g}, outside {scale}.", Setting.SCALE)
         return replace(self, scale=scale)
 
     def subset(self, keep: Mask) -> tuple["Ratings", Indices, Indices]:

@@ -9,7 +9,7 @@ from core import progress
 from core.aggregation import BASELINE, METHODS, UlWeights
 from core.arrays import Indices
 from core.data import Dataset, Labels
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation.contest import Contest
 from core.evaluation.plan import TUNED_UL, Entrant, Plan, Protocol, Split
 from core.evaluation.published import PUBLISHED_ENTRANTS, replicate
@@ -51,7 +51,7 @@ def sweep(dataset: Dataset, plan: Plan) -> Evaluation:
     approaches = [key for key in plan.settings.sweep_approaches if not RERANKERS[key].missing(dataset)]
     if not approaches:
         raise InputError(
-            " ".join(RERANKERS[key].missing(dataset) for key in plan.settings.sweep_approaches), "--rerank"
+            " ".join(RERANKERS[key].missing(dataset) for key in plan.settings.sweep_approaches), Setting.VARIETY
         )
     entrants = [
         Entrant(f"{key} {strength:g}", method, variety=Variety(key, strength))
@@ -88,7 +88,7 @@ class _Outcome:
 def _run(dataset: Dataset, plan: Plan, entrants: Sequence[Entrant]) -> Evaluation:
     metrics = [METRICS[key] for key in plan.settings.metrics if not METRICS[key].missing(dataset)]
     if not metrics:
-        raise InputError("None of the chosen metrics can be measured on this data.", "--metrics")
+        raise InputError("None of the chosen metrics can be measured on this data.", Setting.METRICS)
     repeats = 1 if plan.settings.split is Split.TIME else plan.settings.repeats
     job = _Job(dataset, plan, tuple(entrants), tuple(metric.key for metric in metrics), repeats)
     cores = max(_RATINGS_FOR_ALL_CORES // len(dataset.ratings), 1)
@@ -98,7 +98,7 @@ def _run(dataset: Dataset, plan: Plan, entrants: Sequence[Entrant]) -> Evaluatio
         raise InputError(
             "No member has a hidden rating that counts as liked, so the lists cannot be tested. "
             "The members need more ratings, or the approval threshold must be lower.",
-            "--approval",
+            Setting.APPROVAL,
         )
     dropped = len(dataset.ratings.users) - outcomes[0][0].kept_shape[0]
     return Evaluation(plan, job.entrants, job.metrics, plan.settings.tops, repeats, blocks, dataset.has_genres, dropped)

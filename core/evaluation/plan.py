@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from core.aggregation import METHODS, UL_PRESETS, UlWeights
 from core.data import STARS, Groups, Scale
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.grouping import GroupingSettings
 from core.lists import ListSettings
 from core.metrics import METRICS, Needs
@@ -43,13 +43,15 @@ class EvaluationSettings:
 
     def __post_init__(self) -> None:
         if self.repeats < 1:
-            raise InputError("An evaluation needs at least one repeat.", "--repeats")
+            raise InputError("An evaluation needs at least one repeat.", Setting.REPEATS)
         if not self.tops or min(self.tops) < 1:
-            raise InputError("A list needs room for at least one item.", "--top")
+            raise InputError("A list needs room for at least one item.", Setting.TOP)
         if self.counts and min(self.counts) < 1:
-            raise InputError("The number of groups must be 1 or more.", "--groups")
+            raise InputError("The number of groups must be 1 or more.", Setting.GROUP_COUNT)
         if not 4 <= self.tune_steps <= 100:
-            raise InputError("The search takes from 4 to 100 steps along each side of the triangle.", "--tune-steps")
+            raise InputError(
+                "The search takes from 4 to 100 steps along each side of the triangle.", Setting.TUNE_STEPS
+            )
         for key in (*self.metrics, self.tune_metric):
             METRICS[key]
 

@@ -8,7 +8,7 @@ import numpy as np
 from core.aggregation import METHODS, Ballots, MethodSettings, UlParts
 from core.arrays import Floats, Indices, runs, starts_of
 from core.data import Dataset
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation import paper
 from core.evaluation.plan import Entrant, Plan
 from core.evaluation.results import Block, Evaluation, Tuning
@@ -48,7 +48,7 @@ def replicate(dataset: Dataset, plan: Plan) -> Evaluation:
         raise InputError(
             f"The published protocol needs at least {_TEST_ONE_IN} items, and users times items of at most "
             f"{_MOST_CELLS:,}. This data has {users:,} users and {items:,} items. Use the held-out protocol.",
-            "--protocol",
+            Setting.PROTOCOL,
         )
     counts = (
         settings.counts or tuple(count for count in paper.COUNTS if count <= largest_count(users, _MIN_SIZE)) or (1,)

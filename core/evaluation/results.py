@@ -8,7 +8,7 @@ import numpy as np
 from core.aggregation import BASELINE, UlWeights
 from core.arrays import Floats, Indices
 from core.data import Labels
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation.plan import TUNED_UL, Entrant, Plan
 from core.evaluation.statistics import SIGNIFICANCE, Comparison
 from core.metrics import metric_for
@@ -158,7 +158,7 @@ class Evaluation:
     def figures(self, view: View) -> dict[str, Figure]:
         """By entrant."""
         if view.reference not in self.keys:
-            raise InputError(f"{view.reference} is not one of the methods that were evaluated.", "--reference")
+            raise InputError(f"{view.reference} is not one of the methods that were evaluated.", Setting.REFERENCE)
         block, cell, base = self.block(view), self.cell(view), self.keys.index(view.reference)
         means = block.mean[cell]
         merit = metric_for(view.metric).merit(means)

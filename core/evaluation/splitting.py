@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Indices, starts_of
 from core.data import Dataset, Groups
 from core.data.hiding import HIDDEN_ONE_IN, hidden_at_random, later_than
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation.plan import Plan, Split
 from core.grouping import Grouper
 from core.lists import Recommender
@@ -56,7 +56,7 @@ class Fold:
         if self.plan.groups is None:
             return self.grouper.groups(replace(self.plan.grouping, count=count))
         if not len(self.plan.groups):
-            raise InputError("No member of these groups has a rating before the cut-off.", "--split")
+            raise InputError("No member of these groups has a rating before the cut-off.", Setting.SPLIT)
         return self.plan.groups
 
 

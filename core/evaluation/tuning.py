@@ -8,7 +8,7 @@ from core import progress
 from core.aggregation import UlWeights
 from core.arrays import Floats
 from core.data import Dataset
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation.contest import Contest
 from core.evaluation.plan import Entrant, Plan, Split
 from core.evaluation.results import Tuning
@@ -36,7 +36,7 @@ def tune(dataset: Dataset, plan: Plan, draw: Sequence[int] = ()) -> Tuning:
     """
     metric, k = METRICS[plan.settings.tune_metric], plan.lists.top
     if missing := metric.missing(dataset):
-        raise InputError(f"{metric.name} cannot be measured on this data. {missing}", "--tune")
+        raise InputError(f"{metric.name} cannot be measured on this data. {missing}", Setting.TUNE_METRIC)
     grid = weight_grid(plan.settings.tune_steps)
     entrants = [Entrant(str(weights), "UL", ul=weights) for weights in grid]
     splits, counts = 1 if plan.settings.split is Split.TIME else _SPLITS, counts_of(plan)
@@ -53,5 +53,7 @@ def tune(dataset: Dataset, plan: Plan, draw: Sequence[int] = ()) -> Tuning:
                 values[row, :, split] = [metric.value(own.totals.sum(), own.counts.sum()) for own in shares]
             made[row] = len(groups)
     if np.isnan(values).all():
-        raise InputError(f"{metric.name} is undefined for Upward leveling with these data and settings.", "--tune")
+        raise InputError(
+            f"{metric.name} is undefined for Upward leveling with these data and settings.", Setting.TUNE_METRIC
+        )
     return Tuning(plan, metric.key, k, tuple(made), grid, defined_mean(values))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.words import count_of
 
 MOST_SAMPLED_BY_DEFAULT = 1000
@@ -36,13 +36,13 @@ class GroupingSettings:
     size: int = 5  # of a sampled group
 
     def __post_init__(self) -> None:
-        for value, subject, option in (
-            (self.count, "The number of groups", "--groups"),
-            (self.min_size, "The minimum size of a group", "--min-size"),
-            (self.size, "The size of a sampled group", "--size"),
+        for value, subject, setting in (
+            (self.count, "The number of groups", Setting.GROUP_COUNT),
+            (self.min_size, "The minimum size of a group", Setting.MIN_SIZE),
+            (self.size, "The size of a sampled group", Setting.GROUP_SIZE),
         ):
             if value is not None and value < 1:
-                raise InputError(f"{subject} must be 1 or more, not {value}.", option)
+                raise InputError(f"{subject} must be 1 or more, not {value}.", setting)
 
     def count_for(self, users: int) -> int:
         """How many groups to detect or sample among so many users. One that cannot be met is refused."""
@@ -59,13 +59,13 @@ class GroupingSettings:
             raise InputError(
                 f"A group of {self.size:,} cannot be drawn from {count_of(users, 'user')}. "
                 f"Choose a size of at most {users:,}.",
-                "--size",
+                Setting.GROUP_SIZE,
             )
         if self.count is not None and self.count > most:
             raise InputError(
                 f"{self.count:,} groups of {self.size:,} cannot be drawn from {count_of(users, 'user')}. "
                 f"Choose at most {count_of(most, 'group')}{', or a smaller size' if self.size > 1 else ''}.",
-                "--groups",
+                Setting.GROUP_COUNT,
             )
         return self.count or min(most, MOST_SAMPLED_BY_DEFAULT)
 
@@ -85,5 +85,5 @@ def check_count(count: int, users: int, min_size: int) -> None:
         raise InputError(
             f"{count:,} groups of at least {min_size:,} cannot be made from {count_of(users, 'user')}. "
             f"Choose at most {count_of(most, 'group')}{', or a lower minimum size' if min_size > 1 else ''}.",
-            "--groups",
+            Setting.GROUP_COUNT,
         )

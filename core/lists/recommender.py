@@ -7,7 +7,7 @@ import numpy as np
 
 from core.aggregation import BASELINE, METHODS, Input, Method, Ranking, ScoreKind
 from core.data import Dataset, Group, ValueKind
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.lists.candidates import Candidates, GroupRatings
 from core.lists.item_list import ItemList
 from core.lists.settings import DEFAULT_PREDICTOR, ListSettings
@@ -56,7 +56,7 @@ class GroupLists:
         """A method's list, re-ranked. Its entries keep the method's scores."""
         key, reranker, k = METHODS[key].key, RERANKERS[variety.key], k or self.settings.top
         if missing := reranker.missing(self.dataset):
-            raise InputError(missing, "--items")
+            raise InputError(missing, Setting.ITEMS_FILE)
         base = self._ranking(key, k)
         if not variety.strength or not len(base.picks):
             return self.listed(key, base, k)

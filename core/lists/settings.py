@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from core.aggregation import BASELINE, METHODS, PAPER_METHODS, Input, MethodSettings, UlWeights
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.prediction import PREDICTORS
 from core.reranking import Variety
 
@@ -18,10 +18,10 @@ class Filters:
     def __post_init__(self) -> None:
         if not 0 <= self.hide_seen <= 100:
             raise InputError(
-                f"The share of members is a percentage from 0 to 100, not {self.hide_seen:g}.", "--hide-seen"
+                f"The share of members is a percentage from 0 to 100, not {self.hide_seen:g}.", Setting.HIDE_SEEN
             )
         if self.min_raters is not None and self.min_raters < 0:
-            raise InputError("The minimum number of raters cannot be negative.", "--min-raters")
+            raise InputError("The minimum number of raters cannot be negative.", Setting.MIN_RATERS)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class ListSettings:
 
     def __post_init__(self) -> None:
         if self.top < 1:
-            raise InputError("A list needs room for at least one item.", "--top")
+            raise InputError("A list needs room for at least one item.", Setting.TOP)
         for key in self.methods:
             METHODS[key]
         if self.predictor is not None:

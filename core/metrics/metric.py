@@ -9,6 +9,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset
+from core.errors import Setting
 from core.metrics.trial import Trial, ratio
 from core.registry import Registry
 
@@ -109,7 +110,7 @@ class Metric(MetricFacts):
     measure: Measure
 
 
-METRICS: Registry[Metric] = Registry("metric", "--metrics")
+METRICS: Registry[Metric] = Registry("metric", Setting.METRICS)
 
 
 def metric(

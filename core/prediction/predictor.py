@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Ratings
+from core.errors import Setting
 from core.memo import Remembering
 from core.parallel import one_thread
 from core.registry import Registry
@@ -42,7 +43,7 @@ class Predictor:
     fit: Fit  # from the ratings and a seed
 
 
-PREDICTORS: Registry[Predictor] = Registry("predictor", "--predictor")
+PREDICTORS: Registry[Predictor] = Registry("predictor", Setting.PREDICTOR)
 
 
 def predictor(key: str, name: str, explanation: str) -> Callable[[Fit], Fit]:

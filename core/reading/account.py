@@ -23,6 +23,8 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Account:
+    """Its texts put whatever they take from a file in “quotes”, after any count. A digest ends each before them."""
+
     sources: tuple[Source, ...]
     options: ReadOptions  # as the user gave them; what was guessed is in `how`
     how: tuple[tuple[str, str], ...]  # (label, text): format, encoding, columns and so on

@@ -7,7 +7,7 @@ import numpy as np
 from core import progress
 from core.arrays import Indices, Mask, sorted_with_positions, starts_of
 from core.data import STARS, Groups, Labels, Ratings, ValueKind
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.cells import is_no_answer, quoted
 from core.reading.ids import checked_labels, drop_other_rows, in_id_order, with_blocks_named
 from core.reading.ledger import Ledger, Sieve
@@ -104,7 +104,7 @@ def _check_unread_times(
         raise OpenQuestion(
             f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "
             "read. Say which rating counts, or write the dates as 2024-01-31.",
-            "--time",
+            Setting.TIME,
             tuple(choices),
         )
 
@@ -153,12 +153,14 @@ def _dated(times: Indices) -> Indices:
 def _groups(column: Column, user_of: Indices, users: list[str], ledger: Ledger) -> Groups:
     stated = ~column.where(lambda text: not text or (is_no_answer(text) and not text.isalpha()))
     if not stated.any():
-        raise InputError("The group column is empty. Choose another column.", "--group-column")
+        raise InputError("The group column is empty. Choose another column.", Setting.GROUP_COLUMN)
     keys, key_at = in_id_order(column, stated)
     group_of, members = np.divmod(
         np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated]), len(users)
     )
     if len(alone := np.flatnonzero(np.bincount(members, minlength=len(users)) == 0)):
-        ledger.warnings.append(f"The group column gives no group for {quoted(users[at] for at in alone)}.")
+        ledger.warnings.append(
+            f"The group column gives no group for {count_of(len(alone), 'user')}: {quoted(users[at] for at in alone)}."
+        )
     names = Labels.of([""] * len(keys))
     return Groups(Labels.of(keys), names, starts_of(np.bincount(group_of)), members, np.ones(len(members)))

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from core.data import natural_order
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading import limits
 from core.reading.account import Source
 from core.reading.names import names_items
@@ -140,7 +140,7 @@ def _ratings_among(files: list[File], container: str, options: ReadOptions) -> l
     if options.part is not None:
         if chosen := [file for file in files if options.part in (file.name, file.member)]:
             return chosen
-        raise InputError(f"“{container}” holds no table named “{options.part}”.", "--part")
+        raise InputError(f"“{container}” holds no table named “{options.part}”.", Setting.PART)
     possible = [file for file in files if not file.lists_items and not _NEVER_RATINGS.search(file.plain_name)]
     likely = [file for file in possible if re.search(r"rating|^u\.data$|\.inter$", file.plain_name)] or possible
     if not likely:
@@ -151,7 +151,7 @@ def _ratings_among(files: list[File], container: str, options: ReadOptions) -> l
     names = [file.member or file.name for file in likely]
     raise OpenQuestion(
         f"“{container}” holds several tables: {listing(names, 6)}. Which one has the ratings?",
-        "--part",
+        Setting.PART,
         tuple(Choice(name, replace(options, part=name)) for name in names),
     )
 

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.answers import is_answer
 from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted, shortened
 from core.reading.names import Role, role_of
@@ -111,7 +111,7 @@ def named(fields: Sequence[Field], *roles: Role) -> list[Field]:
     return [field for field in fields if field.role in roles]
 
 
-def find(fields: Sequence[Field], wanted: str | None, option: str) -> Field | None:
+def find(fields: Sequence[Field], wanted: str | None, setting: Setting) -> Field | None:
     """The column that the user named or numbered."""
     if not wanted:
         return None
@@ -123,11 +123,11 @@ def find(fields: Sequence[Field], wanted: str | None, option: str) -> Field | No
         if folded(wanted) in (folded(re.sub(r":(token|float)(_seq)?$", "", text)) for text in field.headers)
     ]
     if len(found) > 1:
-        raise InputError(f"Several columns are named “{wanted}”: {span_of(found)}. Choose one by number.", option)
+        raise InputError(f"Several columns are named “{wanted}”: {span_of(found)}. Choose one by number.", setting)
     if not found:
         names = [field.name for field in fields if field.name]
         there = f"The columns are {quoted(names, 12)}" if names else f"The columns run from 1 to {len(fields)}"
-        raise InputError(f"There is no column “{wanted}”. {there}.", option)
+        raise InputError(f"There is no column “{wanted}”. {there}.", setting)
     return found[0]
 
 
@@ -137,10 +137,10 @@ def find_span(fields: Sequence[Field], span: str) -> list[Field]:
     for piece in filter(None, map(str.strip, span.split(","))):
         ends = re.fullmatch(r"(\d+) *[-–] *(\d*)", piece)
         first, last = (ends[1], ends[2] or str(len(fields))) if ends else (piece, piece)
-        low, high = sorted(found.position for end in (first, last) if (found := find(fields, end, "--columns")))
+        low, high = sorted(found.position for end in (first, last) if (found := find(fields, end, Setting.COLUMNS)))
         positions.update(range(low, high + 1))
     if not positions:
-        raise InputError("Say which columns hold the ratings, such as 2-101.", "--columns")
+        raise InputError("Say which columns hold the ratings, such as 2-101.", Setting.COLUMNS)
     return [fields[position] for position in sorted(positions)]
 
 

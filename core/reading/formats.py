@@ -4,7 +4,7 @@ import io
 import math
 import re
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading import limits
 from core.reading.containers import WORKBOOK_STARTS, File
 from core.reading.delimited import DelimitedTable
@@ -84,7 +84,7 @@ def _not_text(name: str) -> InputError:
     return OpenQuestion(
         f"“{name}” is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
         "If it is a table in another encoding, choose that encoding.",
-        "--encoding",
+        Setting.ENCODING,
     )
 
 
@@ -95,9 +95,11 @@ class _Text(io.TextIOWrapper):
         try:
             super().__init__(io.BytesIO(data), encoding)
         except (LookupError, ValueError):
-            raise InputError(f"“{encoding}” is not the name of an encoding, such as cp1250.", "--encoding") from None
+            raise InputError(
+                f"“{encoding}” is not the name of an encoding, such as cp1250.", Setting.ENCODING
+            ) from None
         self._misfit = OpenQuestion(
-            f"“{name}” is not written in {encoding_name(encoding)}. Choose another encoding.", "--encoding"
+            f"“{name}” is not written in {encoding_name(encoding)}. Choose another encoding.", Setting.ENCODING
         )
 
     def read(self, size: int | None = -1, /) -> str:

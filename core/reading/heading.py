@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.cells import is_date, is_no_answer, number
 from core.reading.fields import Field
 from core.reading.names import Role, is_total, role_of
@@ -33,7 +33,7 @@ def heading_of(table: Table, options: ReadOptions) -> Heading:
     if options.header_rows is not None and not table.has_header:
         count = options.header_rows
     if min(skip, count) < 0:
-        raise InputError("The number of title rows or header rows cannot be negative.", "--skip-rows")
+        raise InputError("The number of title rows or header rows cannot be negative.", Setting.SKIP_ROWS)
     titles, headers, body = rows[:skip], rows[skip : skip + count], rows[skip + count :]
     if not body:
         raise InputError(f"“{table.name}” has no rows of data below its heading. Choose a file that holds ratings.")

@@ -68,11 +68,14 @@ def checked_labels(ids: Sequence[str], column: Column, noun: str, sieve: Sieve) 
     loosely = [normalize("NFKC", text).casefold().removesuffix(".0").removesuffix(".") for text in worded]
     if loosely != worded:
         seen = {text: text for text in ids if text.isdigit()}
-        twins = (
+        twins = [
             (seen[key], text) for key, text in zip(loosely, worded, strict=True) if seen.setdefault(key, text) != text
-        )
-        if pair := next(twins, None):
-            sieve.ledger.warnings.append(f"{quoted(pair)} are nearly the same, but were read as two {noun}s.")
+        ]
+        if twins:
+            sieve.ledger.warnings.append(
+                f"The two ids in {count_of(len(twins), 'pair')} are nearly the same, but were read as two {noun}s: "
+                f"{quoted(twins[0])}{', for one' * (len(twins) > 1)}."
+            )
     return Labels.of(ids)
 
 

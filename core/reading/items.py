@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.data import Labels
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.cells import quoted
 from core.reading.containers import File
 from core.reading.fields import Field, named
@@ -39,12 +39,12 @@ def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger
     try:
         found = _read(file, items, options)
     except InputError as error:
-        raise InputError(f"The items file cannot be used. {error}", error.option or "--items") from error
+        raise InputError(f"The items file cannot be used. {error}", error.settings or Setting.ITEMS_FILE) from error
     if not found.matched(items):
         raise InputError(
             f"None of the rated items, such as “{items[0]}”, is in “{file.name}”, which lists "
             f"{quoted(found.titles) or 'nothing'}. Choose the items file that belongs to these ratings.",
-            "--items",
+            Setting.ITEMS_FILE,
         )
     return _noted(found, items, ledger)
 

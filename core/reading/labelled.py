@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats, Mask
+from core.errors import Setting
 from core.reading.answers import standing
 from core.reading.cells import is_no_answer, label_of, number, quoted
 from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
@@ -34,7 +35,7 @@ def lowest_is_best(rising: Sequence[str], options: ReadOptions) -> bool:
         return slope < 0
     raise OpenQuestion(
         f"The ratings have labels, such as {quoted([labelled[0], labelled[-1]])}. Which end is the best?",
-        "--values",
+        Setting.VALUES,
         (
             Choice("Ratings: higher is better", replace(options, values=Values.RATINGS)),
             Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS)),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.cells import quoted
 from core.reading.fields import Field, find, labels_of, named
 from core.reading.names import VALUE_ROLES, Role, role_of, says_id, words_of
@@ -13,10 +13,10 @@ _KINDS: dict[Role | None, Values] = {Role.COUNT: Values.COUNTS, Role.RANK: Value
 
 
 def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) -> Plan:
-    user, item = find(fields, options.user, "--user"), find(fields, options.item, "--item")
-    value, time = find(fields, options.rating, "--rating"), find(fields, options.time, "--time")
+    user, item = find(fields, options.user, Setting.USER), find(fields, options.item, Setting.ITEM)
+    value, time = find(fields, options.rating, Setting.RATING), find(fields, options.time, Setting.TIME)
     if "" in (options.user, options.item):
-        raise InputError("With a rating a row, one column must hold the users and one the items.", "--layout")
+        raise InputError("With a rating a row, one column must hold the users and one the items.", Setting.LAYOUT)
 
     def free() -> list[Field]:
         taken = (user, item, value, time, group)
@@ -42,7 +42,7 @@ def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
         raise InputError(
             f"Every row has one cell more than the header, as if {value.label} had decimal commas between commas. "
             "Save the file with semicolons or decimal points, or choose that column to read it as it stands.",
-            "--rating",
+            Setting.RATING,
         )
     titles = [field for field in named(free(), Role.TITLE) + named(free(), Role.ITEM) if not field.is_numeric]
     return Plan(
@@ -129,7 +129,7 @@ def _other_id(free: list[Field], what: str, options: ReadOptions, *, settled: bo
         raise InputError(
             f"No column was found for the {what}s. A table of ratings needs a user, an item and a rating in each row, "
             "or a row for each person and a column for each item.",
-            f"--{what}",
+            Setting(what),
         )
     if settled and len(names := named(possible, Role.NAME) or possible) == 1:
         return names[0]
@@ -160,7 +160,7 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
         choices.append(Choice("None: every row is something liked", replace(options, rating="")))
     raise OpenQuestion(
         f"Which column holds the ratings to use? It could be {labels_of(possible).replace(' and ', ' or ')}.",
-        "--rating",
+        Setting.RATING,
         tuple(choices),
     )
 
@@ -183,7 +183,7 @@ def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion
         choices.append(Choice(f"None: {LAYOUTS[Layout.WIDE].lower()}", replace(options, layout=Layout.WIDE)))
     return OpenQuestion(
         f"Which column holds the {what}s? It could be {labels_of(fields).replace(' and ', ' or ')}.",
-        f"--{what}",
+        Setting(what),
         tuple(choices),
     )
 

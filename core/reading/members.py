@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.data import Group, Groups, Labels, natural_order
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.cells import clean, folded, number, quoted
 from core.reading.containers import File, sources_of
 from core.reading.formats import tables_in
@@ -39,7 +39,7 @@ def read_members(path: Path, users: Labels) -> Groups:
             (source,) = sources_of([File(path)])
             return replace(_groups(table, entries, users), origin=f"{source.name} (SHA-256 {source.sha256})")
     except InputError as error:
-        raise InputError(str(error), "--members") from error
+        raise InputError(str(error), Setting.MEMBERS_FILE) from error
 
 
 def _entries(file: File, users: Labels) -> tuple[Table, list[_Entry]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.data import Scale
-from core.errors import InputError
+from core.errors import InputError, Setting
 
 
 class Layout(StrEnum):
@@ -75,6 +75,8 @@ class Choice:
 class OpenQuestion(InputError):
     """The file can be read in more than one way, and only the user knows which is right."""
 
-    def __init__(self, message: str, option: str = "", choices: tuple[Choice, ...] = ()) -> None:
-        super().__init__(message, option)
+    def __init__(
+        self, message: str, settings: Setting | tuple[Setting, ...] = (), choices: tuple[Choice, ...] = ()
+    ) -> None:
+        super().__init__(message, settings)
         self.choices = choices

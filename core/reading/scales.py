@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Scale, guess_scale
+from core.errors import Setting
 from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
 from core.words import count_of, listing
 
@@ -48,7 +49,7 @@ def scale_of(tally: Tally, options: ReadOptions, where: Callable[[Floats], str],
         raise OpenQuestion(
             f"The numbers run from {tally.levels[0]:g} to {tally.levels[-1]:,.0f}, which is no usual scale. "
             "Are they ratings, or counts such as plays or purchases?",
-            "--values",
+            Setting.VALUES,
             (
                 Choice("Counts", replace(options, values=Values.COUNTS)),
                 Choice(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
@@ -61,7 +62,7 @@ def scale_of(tally: Tally, options: ReadOptions, where: Callable[[Floats], str],
         odd, scale = tally.only(doubtful), tally.only(~doubtful).scale
         raise OpenQuestion(
             f"The ratings run from {scale}, but for {_listed(odd)} ({where(odd.levels)}). What is the scale?",
-            "--scale",
+            Setting.SCALE,
             (
                 Choice(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
                 Choice(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
@@ -76,7 +77,7 @@ def last_rank(tally: Tally, options: ReadOptions) -> float:
     if options.missing != () and (codes := _codes(tally) & (tally.levels > 9)).any():
         question = _not_rated(tally, codes, options)
         keep = Choice("It is a rank", replace(options, missing=()))
-        raise OpenQuestion(str(question), "--missing", (question.choices[0], keep))
+        raise OpenQuestion(str(question), Setting.MISSING, (question.choices[0], keep))
     # Long rankings are rare but have no gaps, whereas a slip stands alone.
     apart = _far_out(tally) & (tally.levels > 2 * len(tally.levels))
     return float(tally.levels[~apart][-1] if options.missing != () else tally.levels[-1])
@@ -137,7 +138,7 @@ def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> OpenQuestion:
     return OpenQuestion(
         f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}. "
         "Does it mean “not rated”, or is it a rating on a wider scale?",
-        "--missing or --scale",
+        (Setting.MISSING, Setting.SCALE),
         (
             Choice(f"{_listed(odd)} means “not rated”", replace(options, missing=missing)),
             Choice(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.fields import Field, find, named
 from core.reading.heading import Heading
 from core.reading.long_tables import long_plan
@@ -22,9 +22,9 @@ def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
         raise InputError(
             f"“{table.name}” has only one column, and ratings need at least a user and an item. "
             "If its cells are set apart in another way, choose the separator.",
-            "--separator",
+            Setting.SEPARATOR,
         )
-    group = find(fields, options.group_column, "--group-column")
+    group = find(fields, options.group_column, Setting.GROUP_COLUMN)
     if _is_long([field for field in fields if field is not group], options):
         plan = long_plan(fields, group, options)
         # JSON of the form {a: {b: rating}} has no names of its own.
@@ -119,6 +119,6 @@ def _which_layout(options: ReadOptions) -> OpenQuestion:
     return OpenQuestion(
         "Nothing tells whether each row is one rating (user, item, rating) or all the ratings of one person. "
         "What is in a row?",
-        "--layout",
+        Setting.LAYOUT,
         tuple(Choice(label, replace(options, layout=layout)) for layout, label in LAYOUTS.items()),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.cells import folded, quoted
 from core.reading.heading import heading_of
 from core.reading.names import VALUE_ROLES, names_items, role_of
@@ -25,7 +25,7 @@ def rating_sheet(tables: Sequence[Table], name: str, options: ReadOptions) -> Ta
         return (named or best)[0]
     raise OpenQuestion(
         f"“{name}” has several sheets: {quoted((table.sheet for table in best), 6)}. Which one has the ratings?",
-        "--sheet",
+        Setting.SHEET,
         tuple(Choice(table.sheet, replace(options, sheet=table.sheet)) for table in best),
     )
 
@@ -42,7 +42,7 @@ def _chosen(tables: Sequence[Table], name: str, sheet: str) -> Table:
     by_number = {str(place): table for place, table in enumerate(tables, 1)}
     if found := (by_number | {folded(table.sheet): table for table in tables}).get(folded(sheet)):
         return found
-    raise InputError(f"“{name}” has no sheet “{sheet}”, only {quoted((t.sheet for t in tables), 12)}.", "--sheet")
+    raise InputError(f"“{name}” has no sheet “{sheet}”, only {quoted((t.sheet for t in tables), 12)}.", Setting.SHEET)
 
 
 def _promise(table: Table, options: ReadOptions) -> int:
@@ -52,7 +52,7 @@ def _promise(table: Table, options: ReadOptions) -> int:
     try:
         plan = plan_of(table, heading_of(table, options), options)
     except OpenQuestion as question:
-        return 2 if question.option in ("--rating", "--columns", "--values") else 1
+        return 2 if {*question.settings} & {Setting.RATING, Setting.COLUMNS, Setting.VALUES} else 1
     except InputError:
         return 0
     return 2 if any(field.is_numeric or field.is_worded for field in plan.values) else 1

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
+from core.errors import Setting
 from core.reading.cells import folded, number, quoted
 from core.reading.fields import Field, labels_of, named
 from core.reading.names import Role, numbered_role, role_of, words_of
@@ -48,7 +49,7 @@ def rows_are(
     raise OpenQuestion(
         f"Nothing tells who the people are: the rows, such as {quoted(list(labels.counts)[:2])}, or the columns, "
         f"such as {labels_of(block[:2])}. What is in a row?",
-        "--layout",
+        Setting.LAYOUT,
         tuple(Choice(LAYOUTS[each], replace(options, layout=each)) for each in (Layout.WIDE, Layout.WIDE_BY_ITEM)),
     )
 
@@ -67,7 +68,7 @@ def check_sides(plan: Plan, options: ReadOptions, *, are_named: bool) -> None:
         )
         raise OpenQuestion(
             f"Nothing says which are the people: {quoted(list(user.counts)[:2])}, or {quoted(list(item.counts)[:2])}.",
-            "--user and --item",
+            (Setting.USER, Setting.ITEM),
             tuple(choices),
         )
 
@@ -95,7 +96,7 @@ def kind_of(block: list[Field], options: ReadOptions, *, by_item: bool) -> Value
     sign = "Each person uses 1, 2 and so on once each." if counted else "The columns' names speak of ranks."
     raise OpenQuestion(
         f"{sign} Are these ranks, with 1 the best, or ratings?",
-        "--values",
+        Setting.VALUES,
         (
             Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
             Choice("Ratings: higher is better", replace(options, values=Values.RATINGS)),

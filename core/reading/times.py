@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats, Indices
+from core.errors import Setting
 from core.reading.cells import clean, folded, has_year, is_date, is_no_answer, number
 from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions
 from core.reading.table import Block
@@ -81,7 +82,7 @@ class Times:
             if not np.array_equal(day_first, month_first):
                 raise OpenQuestion(
                     f"Dates such as “{self._example}” can be read day first or month first. Which is right?",
-                    "--dates",
+                    Setting.DATES,
                     tuple(Choice(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in both),
                 )
         return both[order], order

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.data import STARS, Scale, ValueKind, guess_scale
 from core.data.scale import TOLERANCE
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.answers import answer_key, is_answer, ladder_for
 from core.reading.cells import folded, is_grouped, is_no_answer, number, out_of, quoted
 from core.reading.labelled import labelled_as_unrated, lowest_is_best
@@ -77,7 +77,7 @@ def interpret(column: Column, kind: Values, sieve: Sieve, options: ReadOptions, 
     texts.drop("No rating", np.array([not text for text in texts.all], dtype=bool))
     texts.drop("Marked as not rated", unrated)
     if not texts.counts.any():
-        raise InputError("No ratings were found: every cell for them is empty or marked as not rated.", "--rating")
+        raise InputError("No ratings were found: every cell for them is empty or marked as not rated.", Setting.RATING)
 
     if answers := options.answers or _guessed_answers(texts, np.isnan(numbers), options):
         return _from_answers(texts, answers)
@@ -86,7 +86,7 @@ def interpret(column: Column, kind: Values, sieve: Sieve, options: ReadOptions, 
         return _from_ratings(texts, numbers, options, gapless)
     texts.drop(f"Not a {kind.value.removesuffix('s')} above 0", ~(numbers > 0))
     if not texts.counts.any():
-        raise InputError(f"None of the numbers is above 0, so they are not {kind.value}.", "--values")
+        raise InputError(f"None of the numbers is above 0, so they are not {kind.value}.", Setting.VALUES)
     return _from_counts(texts, numbers, options) if kind is Values.COUNTS else _from_ranks(texts, numbers, options)
 
 
@@ -104,7 +104,7 @@ def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> D
         if mark == "," and any(text.count(mark) == 1 for text in marked):
             raise OpenQuestion(
                 f"Is the comma in “{marked[0]}” a decimal mark, or does it set thousands apart?",
-                "--decimal",
+                Setting.DECIMAL,
                 (
                     Choice("A decimal mark", replace(options, decimal=its_own)),
                     Choice("It sets thousands apart", replace(options, decimal=other)),
@@ -125,14 +125,14 @@ def _guessed_answers(texts: _Texts, worded: Mask, options: ReadOptions) -> tuple
     found = tuple({answer_key(text): text for text in reversed(texts.among(texts.counts > 0))}.values())
     cause = f"The ratings hold text where numbers are expected: {quoted(words)} ({texts.where(worded)})."
     if len(found) > _MOST_ANSWERS and len(words) > _MOST_ANSWERS:
-        raise InputError(f"{cause} Choose the column that holds the ratings.", "--rating")
+        raise InputError(f"{cause} Choose the column that holds the ratings.", Setting.RATING)
     choices: tuple[Choice, ...] = ()
     if texts.share(worded) < 1:
         missing = (*(options.missing or ()), *words)
         choices = (Choice("They mean “not rated”", replace(options, missing=missing)),)
     question = UnknownAnswers(
         f"{cause} If these are answers, put them in order from worst to best; if not, choose another column.",
-        "--answers or --missing" if choices else "--answers",
+        (Setting.ANSWERS, Setting.MISSING) if choices else Setting.ANSWERS,
         choices,
     )
     question.found = found
@@ -142,11 +142,11 @@ def _guessed_answers(texts: _Texts, worded: Mask, options: ReadOptions) -> tuple
 def _from_answers(texts: _Texts, answers: tuple[str, ...]) -> Meaning:
     rungs = {answer_key(answer): rung for rung, answer in enumerate(answers, 1)}
     if len(rungs) < len(answers):
-        raise InputError("List each answer once, from worst to best.", "--answers")
+        raise InputError("List each answer once, from worst to best.", Setting.ANSWERS)
     numbers = np.array([rungs.get(answer_key(text), np.nan) for text in texts.all], dtype=np.float64)
     if texts.share(np.isnan(numbers)) == 1:
         found = quoted(texts.among(np.isnan(numbers)), 6)
-        raise InputError(f"None of the listed answers is in the file, which has {found}.", "--answers")
+        raise InputError(f"None of the listed answers is in the file, which has {found}.", Setting.ANSWERS)
     texts.drop("Not one of the answers", np.isnan(numbers))
     if len(answers) == 1:  # a tick for what is liked
         texts.ledger.facts.append(("Answers", f"“{answers[0]}” counts as something liked, with 5 stars"))
@@ -163,7 +163,7 @@ def _from_ratings(texts: _Texts, numbers: Floats, options: ReadOptions, gapless:
     scale = scale_of(tally, options, lambda odd: texts.where(np.isin(numbers, odd)), gapless=gapless)
     off = (numbers < scale.low - TOLERANCE) | (numbers > scale.high + TOLERANCE)
     if texts.share(off) == 1:
-        raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", "--scale")
+        raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", Setting.SCALE)
     texts.drop(f"Off the scale of {scale}", off)
     if options.scale is None and not scale.is_usual:
         texts.ledger.warnings.append(
@@ -201,7 +201,7 @@ def _on_stated_scale(texts: _Texts, numbers: Floats) -> tuple[Floats, Scale | No
 
 def _from_counts(texts: _Texts, numbers: Floats, options: ReadOptions) -> Meaning:
     if options.scale not in (None, STARS):
-        raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", "--scale")
+        raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", Setting.SCALE)
     texts.ledger.facts.append(("Values", "Counts, turned into 3 to 5 stars by their rank within each user"))
     return Meaning(numbers, STARS, ValueKind.COUNTS)
 

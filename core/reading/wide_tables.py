@@ -9,7 +9,7 @@ from statistics import median_low
 import numpy as np
 
 from core.arrays import Floats
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading.answers import answer_key, is_answer, ladder_for
 from core.reading.cells import folded, number, shortened
 from core.reading.fields import Field, find, find_span, labels_of, named, span_of
@@ -30,13 +30,13 @@ def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
     block = None if options.columns is None else find_span(fields, options.columns)
     taken = {group, *(block or ())}
     free = [field for field in fields if field not in taken]
-    time = find(fields, options.time, "--time")
+    time = find(fields, options.time, Setting.TIME)
     if options.time is None:
         time = next((field for field in free if field.is_dates), None)
     free = [field for field in free if field is not time]
     by_item = options.layout is Layout.WIDE_BY_ITEM or (options.layout is None and bool(options.item))
-    chosen, option = (options.item, "--item") if by_item else (options.user, "--user")
-    labels = row_labels(free) if chosen is None else find(fields, chosen, option)
+    chosen, setting = (options.item, Setting.ITEM) if by_item else (options.user, Setting.USER)
+    labels = row_labels(free) if chosen is None else find(fields, chosen, setting)
     if chosen is None and labels is None:  # people may have answered more than once
         own = (Role.ITEM, Role.TITLE) if by_item else (Role.USER, Role.NAME)
         labels = next((field for field in named(free, *own) if field.is_complete), None)
@@ -49,7 +49,7 @@ def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
         if rows is None and labels.role is None:
             warnings += ("Each row was read as a person and each column as an item. If not, change the layout.",)
     if by_item and group:
-        raise InputError("With an item a row, no column can say which group a person is in.", "--group-column")
+        raise InputError("With an item a row, no column can say which group a person is in.", Setting.GROUP_COLUMN)
     return Plan(
         Layout.WIDE_BY_ITEM if by_item else Layout.WIDE,
         fields,
@@ -128,7 +128,7 @@ def _guessed_block(fields: list[Field], options: ReadOptions) -> tuple[list[Fiel
         if len(rest) > 2 and len(edge.numbers) > 3 and is_finer(_lines([edge]), _lines(rest)):
             raise OpenQuestion(
                 f"Only {edge.label} holds fractions, as an average or an outside score would. Is it ratings too?",
-                "--columns",
+                Setting.COLUMNS,
                 tuple(Choice(_described(each), replace(options, columns=span_of(each))) for each in (rest, block)),
             )
     doubtful = _passed_over(fields, block)
@@ -142,7 +142,9 @@ def _lines(fields: list[Field]) -> Floats:
 def _block(fields: list[Field], options: ReadOptions) -> list[Field]:
     families = _families(fields, options)
     if not families:
-        raise InputError("No columns of ratings were found. Say which columns hold them, such as 2-101.", "--columns")
+        raise InputError(
+            "No columns of ratings were found. Say which columns hold them, such as 2-101.", Setting.COLUMNS
+        )
     grids = [family for family in families if len(family) > 1]
     if len(grids) == 1 and not any(family[0].is_numeric for family in families if family is not grids[0]):
         families = grids  # a lone question in words is about something else
@@ -164,7 +166,7 @@ def _block(fields: list[Field], options: ReadOptions) -> list[Field]:
     raise OpenQuestion(
         "The columns hold answers of more than one kind. Which are the ratings to use? "
         f"They could be columns {listing([span_of(offer) for offer in offers], 5).replace(' and ', ' or ')}.",
-        "--columns",
+        Setting.COLUMNS,
         tuple(Choice(_described(offer), replace(options, columns=span_of(offer))) for offer in offers),
     )
 

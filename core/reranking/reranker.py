@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.registry import Registry
 from core.reranking.audience import Audience
 from core.reranking.pool import Pool
@@ -33,7 +33,7 @@ class Variety:
         object.__setattr__(self, "key", RERANKERS[self.key].key)
         for name, value in (("strength", self.strength), ("balance", self.balance)):
             if not 0 <= value <= 1:
-                raise InputError(f"The {name} is a number from 0 to 1, not {value:g}.", f"--{name}")
+                raise InputError(f"The {name} is a number from 0 to 1, not {value:g}.", Setting(name))
 
 
 # The places in the pool of the k items to list, in order.
@@ -63,7 +63,7 @@ class Reranker:
         return ""
 
 
-RERANKERS: Registry[Reranker] = Registry("approach to variety", "--rerank")
+RERANKERS: Registry[Reranker] = Registry("approach to variety", Setting.VARIETY)
 
 
 def reranker(key: str, name: str, explanation: str, family: Family, **traits: bool) -> Callable[[Rerank], Rerank]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.aggregation import FAIR_METHODS, PAPER_METHODS
 from core.data import Groups
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation import EvaluationSettings, Protocol, paper
 from core.evaluation.plan import QUICK_METRICS
 from core.grouping import GroupingSettings, GroupSource
@@ -37,7 +37,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= LARGEST_SEED:
-            raise InputError(f"The seed is a whole number from 0 to {LARGEST_SEED:,}.", "--seed")
+            raise InputError(f"The seed is a whole number from 0 to {LARGEST_SEED:,}.", Setting.SEED)
 
     def changed(self, part: str, **changes: Any) -> "Settings":
         """With some fields of one part replaced. A dot reaches further in: `changed("lists.filters", hide_seen=0)`."""

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from core import progress
-from core.errors import InputError
+from core.errors import InputError, Setting
 from tests.made_up import taste_dataset
 from ui.jobs import Task, Worker
 
@@ -32,7 +32,7 @@ def report_forever():
 
 
 def refuse():
-    raise InputError("No.", "--never")
+    raise InputError("No.", Setting.SEED)
 
 
 def identify(dataset):
@@ -42,7 +42,7 @@ def identify(dataset):
 def test_work_runs_in_another_process_and_errors_come_back(qtbot, task):
     assert result(qtbot, task, os.getpid) != os.getpid()
     error = result(qtbot, task, refuse, signal="failed")
-    assert (str(error), error.option) == ("No.", "--never")
+    assert (str(error), error.settings) == ("No.", (Setting.SEED,))
 
 
 def test_large_arrays_cross_whole_and_a_data_set_crosses_once(qtbot, task):

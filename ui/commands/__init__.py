@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from core import __version__, progress
 from core.errors import InputError
 from ui.commands import actions, options
+from ui.commands.flags import with_way_out
 from ui.commands.source import add_source_options
 
 BAD_INPUT = 2
@@ -28,7 +29,7 @@ def run_command(arguments: Sequence[str]) -> int:
             args.action(args)
         sys.stdout.flush()
     except InputError as error:
-        print(f"{error} (Option: {error.option})" if error.option else error, file=sys.stderr)
+        print(with_way_out(error), file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         # A reader such as `head` has all that it wants. Python's own last flush must not complain.

@@ -12,7 +12,7 @@ from typing import Any
 from core import evaluation as protocols
 from core import progress
 from core.data import Groups
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation import Evaluation, Protocol, verdict
 from core.files import check_not_among
 from core.grouping import GroupSource
@@ -131,7 +131,7 @@ def _session(source: Reading | Session, settings: Settings, args: argparse.Names
         _note(notice)
     for user in getattr(args, "respected", None) or ():
         if source.dataset.ratings.users.position(user) not in made.members:
-            raise InputError(f"“{user}” is not a member of any group.", "--respected")
+            raise InputError(f"“{user}” is not a member of any group.", Setting.RESPECTED)
     if isinstance(source, Reading):
         source = Session.of(source, args.source, settings, made)
     return source.with_groups(made, settings)
@@ -154,19 +154,19 @@ def _check_outputs(args: argparse.Namespace) -> None:
     """Before the long work, not after it."""
     out = getattr(args, "out", None)
     if args.save and not is_session_file(args.save):
-        raise InputError(f"A session's name ends in {SUFFIX}, which “{args.save.name}” does not.", "--save")
+        raise InputError(f"A session's name ends in {SUFFIX}, which “{args.save.name}” does not.", Setting.SESSION_FILE)
     if out:
         check_format(out)
-    for option, path in (("--save", args.save), ("--out", out)):
+    for setting, path in ((Setting.SESSION_FILE, args.save), (Setting.REPORT_FILE, out)):
         if path and not path.parent.is_dir():
-            raise InputError(f"The folder of “{path}” does not exist.", option)
+            raise InputError(f"The folder of “{path}” does not exist.", setting)
 
 
 def _reference(entrants: Iterable[protocols.Entrant], wanted: str) -> str:
     keys = {entrant.key.casefold(): entrant.key for entrant in entrants}
     if wanted.casefold() not in keys:
         known = ", ".join(keys.values())
-        raise InputError(f"“{wanted}” is not one of the methods being evaluated: {known}.", "--reference")
+        raise InputError(f"“{wanted}” is not one of the methods being evaluated: {known}.", Setting.REFERENCE)
     return keys[wanted.casefold()]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from core.aggregation import METHODS, UL_PRESETS, UlWeights
 from core.data import Dataset, Scale
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.evaluation import TUNED_UL, Protocol, Split
 from core.evaluation.published import METRIC_KEYS
 from core.grouping import Description, GroupSource, Sampling
@@ -99,8 +99,8 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
     settings = _changed(
         settings,
         "lists.tuning",
-        approval=_threshold(args.approval, scale, "--approval"),
-        misery=_threshold(args.misery, scale, "--misery"),
+        approval=_threshold(args.approval, scale, Setting.APPROVAL),
+        misery=_threshold(args.misery, scale, Setting.MISERY),
         ul=None if args.ul is None else _weights(args.ul),
         respected=args.respected,
     )
@@ -123,20 +123,22 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
         _refuse(args, "The published protocol follows the paper's own rules", *_FIXED_BY_THE_PAPER)
         for key in args.metrics or ():
             if key.casefold() not in METRIC_KEYS:
-                raise InputError(f"The published protocol measures only {listing(METRIC_KEYS)}.", "--metrics")
+                raise InputError(f"The published protocol measures only {listing(METRIC_KEYS)}.", Setting.METRICS)
         return _changed(settings, "published", **common, search_weights=args.search_weights or None)
     if args.search_weights:
-        raise InputError("The paper's search belongs to the published protocol.", "--protocol published")
+        raise InputError("The paper's search belongs to the published protocol.", Setting.PROTOCOL)
     if args.split == Split.TIME and args.repeats != 1:
         _refuse(args, "There is only one split by time", "repeats")
     if args.sweep:
         _refuse(args, "A sweep sets the strengths itself", "strength", "balance", "reference", "tune", "tune_steps")
         if len(args.methods or ()) > 1:
-            raise InputError("A sweep takes one method at a time.", "--methods")
+            raise InputError("A sweep takes one method at a time.", Setting.METHODS)
     metrics = [METRICS[key] for key in args.metrics or ()]
     for metric in metrics:
         if missing := metric.missing(dataset):
-            raise InputError(f"{metric.name} ({metric.key}) cannot be measured on this data. {missing}", "--metrics")
+            raise InputError(
+                f"{metric.name} ({metric.key}) cannot be measured on this data. {missing}", Setting.METRICS
+            )
     keys = tuple(dict.fromkeys(metric.key for metric in metrics or (METRICS if is_new else ()))) or None
     if args.metrics:
         settings = settings.changed("", shown_metrics=keys)
@@ -163,7 +165,7 @@ _FIXED_BY_THE_PAPER = (
 
 def _with_variety(settings: Settings, args: argparse.Namespace) -> Settings:
     if args.rerank and len(args.rerank) > 1:
-        raise InputError("Lists take one approach to variety at a time; only a sweep takes several.", "--rerank")
+        raise InputError("Lists take one approach to variety at a time; only a sweep takes several.", Setting.VARIETY)
     if args.rerank:
         settings = settings.changed("lists", variety=None if args.rerank == ("none",) else Variety(args.rerank[0]))
     if settings.lists.variety is not None:
@@ -171,7 +173,7 @@ def _with_variety(settings: Settings, args: argparse.Namespace) -> Settings:
             _refuse(args, "Only mmr has a balance", "balance")
         return _changed(settings, "lists.variety", strength=args.strength, balance=args.balance)
     if unused := _given(args, "strength", "balance"):
-        raise InputError(f"{unused[0]} needs an approach to variety.", "--rerank")
+        raise InputError(f"{unused[0]} needs an approach to variety.", Setting.VARIETY)
     return settings
 
 
@@ -194,9 +196,9 @@ def _is_tuned(key: str) -> bool:
     return key.casefold() == TUNED_UL.casefold()
 
 
-def _threshold(rating: float | None, scale: Scale, option: str) -> float | None:
+def _threshold(rating: float | None, scale: Scale, setting: Setting) -> float | None:
     if rating is not None and not scale.low <= rating <= scale.high:
-        raise InputError(f"The threshold {rating:g} lies outside the scale, which is {scale}.", option)
+        raise InputError(f"The threshold {rating:g} lies outside the scale, which is {scale}.", setting)
     return None if rating is None else scale.to_stars(rating)
 
 
@@ -207,7 +209,7 @@ def _weights(text: str) -> UlWeights:
         average, approval, agreement = map(float, text.split(","))
     except ValueError:
         raise InputError(
-            f"The weights are three numbers, such as 0.4,0.2,0.4, which “{text}” is not.", "--ul"
+            f"The weights are three numbers, such as 0.4,0.2,0.4, which “{text}” is not.", Setting.UL_WEIGHTS
         ) from None
     return UlWeights(average, approval, agreement)
 

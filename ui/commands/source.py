@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from core.data import Dataset, Scale
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading import Account, DateOrder, DecimalMark, Layout, ReadOptions, Rows, Values
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "::": "::"}
@@ -95,7 +95,7 @@ def _scale(text: str) -> Scale:
     try:
         low, high = map(float, text.split(","))
     except ValueError:
-        raise InputError(f"A scale is two numbers, such as 1,5, which “{text}” is not.", "--scale") from None
+        raise InputError(f"A scale is two numbers, such as 1,5, which “{text}” is not.", Setting.SCALE) from None
     return Scale(low, high)
 
 

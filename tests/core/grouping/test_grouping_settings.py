@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.grouping import GroupingSettings, GroupSource, default_count, largest_count
 
 
@@ -24,7 +24,7 @@ def test_too_many_groups_are_refused_with_the_most_that_fit():
     assert GroupingSettings(count=188).count_for(943) == 188
     with pytest.raises(InputError, match="at most 188 groups") as refusal:
         GroupingSettings(count=189).count_for(943)
-    assert refusal.value.option == "--groups"
+    assert refusal.value.settings == (Setting.GROUP_COUNT,)
 
 
 def test_one_group_is_allowed_below_the_minimum_size():
@@ -42,8 +42,10 @@ def test_samples_that_need_more_users_are_refused(choice, way_out):
         GroupingSettings(GroupSource.SAMPLED, **choice).count_for(22)
 
 
-@pytest.mark.parametrize(("field", "option"), [("count", "--groups"), ("min_size", "--min-size"), ("size", "--size")])
-def test_zero_is_refused(field, option):
+@pytest.mark.parametrize(
+    ("field", "setting"), [("count", Setting.GROUP_COUNT), ("min_size", Setting.MIN_SIZE), ("size", Setting.GROUP_SIZE)]
+)
+def test_zero_is_refused(field, setting):
     with pytest.raises(InputError, match="1 or more") as refusal:
         GroupingSettings(**{field: 0})
-    assert refusal.value.option == option
+    assert refusal.value.settings == (setting,)

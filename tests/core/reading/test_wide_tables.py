@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading import Layout, Rows, read
 from tests.core.reading.support import left_out, table
 
@@ -108,7 +108,7 @@ def test_mark_is_a_person_beside_another(reading_of):
 @pytest.mark.parametrize("header", ["Holiday,Xi,Bo,Uma", ",Xi,Bo,Uma", "Name,Ann,Bob,Uma"])
 def test_the_side_of_the_people_is_asked_when_nothing_tells(question_of, header):
     question = question_of(f"{header}\n" + FILMS.format("", "", ""))
-    assert question.option == "--layout"
+    assert question.settings == (Setting.LAYOUT,)
     assert [choice.options.layout for choice in question.choices] == [Layout.WIDE, Layout.WIDE_BY_ITEM]
 
 
