@@ -9,7 +9,7 @@ NEED := $(BIN)/python -m resources.packaging.prerequisites
 # A screen of its own, so that no window opens on the desktop. macOS has no such thing.
 XVFB := $(if $(filter Linux,$(shell uname)),xvfb-run -a -s "-screen 0 1920x1080x24")
 
-.PHONY: run test check app app-test install-test bench quality variety replication screenshots
+.PHONY: run test check walk app app-test install-test bench quality variety replication screenshots
 .NOTPARALLEL:
 
 run: .venv/.has-base
@@ -17,7 +17,7 @@ run: .venv/.has-base
 	$(BIN)/commonground $(ARGS)
 
 test: .venv/.has-dev
-	@$(NEED) offscreen
+	@$(NEED) test
 	QT_QPA_PLATFORM=offscreen $(BIN)/python -m pytest $(ARGS)
 
 check: .venv/.has-dev
@@ -25,6 +25,10 @@ check: .venv/.has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+walk: .venv/.has-dev
+	@$(NEED) offscreen
+	QT_QPA_PLATFORM=offscreen $(BIN)/python -m tests.ui.walk $(ARGS)
 
 app: .venv/.has-app
 	@$(NEED) build

@@ -57,7 +57,8 @@ class Setting(StrEnum):
     TUNE_METRIC = auto()
     TUNE_STEPS = auto()
 
-    # Output
+    # Sessions and reports
+    REFRESH = auto()
     REPORT_FILE = auto()
     SESSION_FILE = auto()
 

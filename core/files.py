@@ -3,11 +3,14 @@
 import errno
 import os
 import shutil
+import sys
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from platformdirs import user_data_path
 
 from core.errors import InputError, Setting
 
@@ -18,10 +21,10 @@ _CAUSES: dict[int | None, str] = {
 }
 
 
-def check_not_among(path: Path, inputs: Iterable[str | Path]) -> None:
+def check_not_among(path: Path, inputs: Iterable[str | Path], setting: Setting = Setting.REPORT_FILE) -> None:
     """Refuse to write over a file that the work was read from."""
     if path.exists() and any(_is_same(path, own) for own in inputs):
-        raise InputError(f"“{path.name}” is one of the files that were read. Choose another name.", Setting.REPORT_FILE)
+        raise InputError(f"“{path.name}” is one of the files that were read. Choose another name.", setting)
 
 
 def _is_same(path: Path, other: str | Path) -> bool:
@@ -35,19 +38,53 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose bytes take the place of `path` only once all of them are on the disk."""
     target = path.resolve()
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    clear_drafts(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only")
-        with draft.open("w+b") as stream:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
+        with _claimed(draft, "xb"):
+            with draft.open("w+b") as stream:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
     except OSError as error:
         cause = _CAUSES.get(error.errno, (error.strerror or str(error)).lower())
         raise InputError(f"“{path.name}” could not be written: {cause}. Nothing was changed.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def clear_drafts(folder: Path) -> None:
+    """Delete what writes that were killed have left in a folder. A write that is under way keeps its draft."""
+    with suppress(OSError):
+        for draft in folder.glob(f".{'[0-9a-f]' * 32}.part"):
+            with suppress(OSError), _claimed(draft, "rb"):
+                draft.unlink()
+
+
+@contextmanager
+def _claimed(draft: Path, mode: str) -> Iterator[None]:
+    """Raises BlockingIOError while another holds the draft. The system lets go of it when a process dies."""
+    if sys.platform == "win32":
+        # There, a file that is open cannot be deleted.
+        yield
+        return
+    import fcntl
+
+    with draft.open(mode) as held:
+        try:
+            fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            # Some network drives have no locks, which must not keep anyone from saving.
+            if isinstance(error, BlockingIOError) or mode == "rb":
+                raise
+        yield
+
+
+def own_folder() -> Path:
+    """Where this user's preferences, log and autosaves live, and the whereabouts of their rating files."""
+    return user_data_path("Common Ground", appauthor=False)

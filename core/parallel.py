@@ -6,14 +6,15 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
-from functools import cache
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache, partial
 from importlib import import_module
-from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from core import progress
+from core.errors import InputError
 
 Shared = TypeVar("Shared")
 Step = TypeVar("Step")
@@ -70,77 +71,71 @@ def map_on_cores(
 ) -> list[Result]:
     """`[work(shared, step) for step in steps]`. Other processes join in once the first step shows that it pays."""
     results: dict[int, Result] = {}
-    waiting = deque(enumerate(steps))
+    elsewhere: dict[int, Future[Result]] = {}
+    waiting, handing_out = deque(enumerate(steps)), threading.Lock()
 
-    def work_here(place: int, step: Step) -> None:
-        done = len(results)
+    def work_here() -> None:
+        with handing_out:
+            if not waiting:
+                return
+            place, step = waiting.popleft()
+        done = len(results) + sum(own.done() for own in list(elsewhere.values()))
         with progress.stage(done / len(steps), (done + 1) / len(steps), f"{noun} {done + 1} of {len(steps)}"):
             results[place] = work(shared, step)
 
+    def keep_busy(pool: ProcessPoolExecutor) -> None:
+        """A process gets a step only once it is free, so that none waits behind a slow start."""
+        pool.submit(int).result()
+        while True:
+            with handing_out:
+                if not waiting:
+                    return
+                place, step = waiting.popleft()
+                elsewhere[place] = pool.submit(_work_on, step)
+            elsewhere[place].result()
+
     with one_thread():
         started = time.perf_counter()
-        work_here(*waiting.popleft())
+        work_here()
         pays = (time.perf_counter() - started) * len(waiting) > _SECONDS_WORTH_SHARING
         extra = min(os.cpu_count() or 1, most_cores, _MOST_CORES, len(waiting)) - 1 if pays else 0
-        assistants = [_Assistant(work, shared, waiting, results) for _ in range(extra)]
-        try:
-            while (taken := _take(waiting)) is not None:
-                work_here(*taken)
-            for assistant in assistants:
-                assistant.finish_step()
-        finally:
-            for assistant in assistants:
-                assistant.dismiss()
-        # A step that failed elsewhere is run here, where its error can be raised.
-        for place, step in enumerate(steps):
-            if place not in results:
-                work_here(place, step)
+        with ThreadPoolExecutor(max(extra, 1)) as threads, _processes(max(extra, 1), work, shared) as pool:
+            feeders = [threads.submit(keep_busy, pool) for _ in range(extra)]
+            while waiting:
+                work_here()
+                for feeder in feeders:
+                    if feeder.done():
+                        feeder.result()
+            with handing_out:
+                results |= {place: own.result() for place, own in elsewhere.items()}
     return [results[place] for place in range(len(steps))]
 
 
-def _take(waiting: deque[tuple[int, Step]]) -> tuple[int, Step] | None:
-    with suppress(IndexError):
-        return waiting.popleft()
-    return None
+@contextmanager
+def _processes(count: int, work: Callable[[Shared, Any], Any], shared: Shared) -> Iterator[ProcessPoolExecutor]:
+    """They start when first given work, and end at once afterwards, even in the middle of a step."""
+    context = multiprocessing.get_context("spawn")
+    before = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(count, context, _take_on, (work, shared)) as pool:
+        try:
+            yield pool
+        except BrokenProcessPool as error:
+            raise InputError("The work was ended from outside, perhaps for lack of memory.") from error
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for process in set(multiprocessing.active_children()) - before:
+                process.kill()
 
 
-class _Assistant:
-    """A process, and the thread that hands it steps."""
-
-    def __init__(self, work: Any, shared: Any, waiting: deque[tuple[int, Any]], results: dict[int, Any]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, their_end = context.Pipe()
-        self._process = context.Process(target=_assist, args=(their_end,), daemon=True)
-        self._process.start()
-        their_end.close()
-        self._busy = threading.Lock()
-        self._thread = threading.Thread(target=self._feed, args=(work, shared, waiting, results), daemon=True)
-        self._thread.start()
-
-    def _feed(self, work: Any, shared: Any, waiting: deque[tuple[int, Any]], results: dict[int, Any]) -> None:
-        with suppress(EOFError, OSError):
-            self._pipe.send((work, shared))
-            self._pipe.recv()
-            with self._busy:
-                while (taken := _take(waiting)) is not None:
-                    self._pipe.send(taken[1])
-                    results[taken[0]] = self._pipe.recv()
-
-    def finish_step(self) -> None:
-        with self._busy:
-            pass
-
-    def dismiss(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._thread.join()
-        self._pipe.close()
+_taken_on: Callable[[Any], Any]
 
 
-def _assist(pipe: Connection) -> None:
+def _take_on(work: Callable[[Shared, Any], Any], shared: Shared) -> None:
+    global _taken_on
     exit_with_parent()
-    with suppress(Exception), one_thread():
-        work, shared = pipe.recv()
-        pipe.send("ready")
-        while True:
-            pipe.send(work(shared, pipe.recv()))
+    _taken_on = partial(work, shared)
+
+
+def _work_on(step: Any) -> Any:
+    with one_thread():
+        return _taken_on(step)

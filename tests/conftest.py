@@ -13,6 +13,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path_factory, monkeypatch):
+    """The commands remember things there, and must not do so among the files of whoever runs the tests."""
+    folder = tmp_path_factory.getbasetemp() / "own"
+    monkeypatch.setattr("core.files.user_data_path", lambda *_, **__: folder)
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def worked():
     """Table 1 of Seo et al."""

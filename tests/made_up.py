@@ -59,6 +59,15 @@ def taste_rows(users=60, items=40, each=15, seed=0):
     ]
 
 
+def noise_rows(users=400, items=200, each=40, seed=0):
+    rng = np.random.default_rng(seed)
+    return [
+        (f"u{user}", f"i{item}", int(rng.integers(1, 6)))
+        for user in range(users)
+        for item in rng.choice(items, each, replace=False)
+    ]
+
+
 def taste_dataset(**sizes):
     ratings = ratings_from(row[:3] for row in taste_rows(**sizes))
     genres = {item: [f"g{place % 4}", f"g{place % 7}"] for place, item in enumerate(ratings.items)}

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from core.data import Catalogue, Dataset
-from core.evaluation import EvaluationSettings, Plan, evaluate
+from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
 from core.grouping import Grouper, GroupingSettings, named
 from core.lists import ListSettings, Recommender
 from resources import SAMPLE_RATINGS
@@ -54,7 +54,7 @@ def test_the_methods_disagree(made_up):
 
 
 def test_grouping_beats_plain_popularity(made_up):
-    result = evaluate(made_up, Plan(EvaluationSettings(repeats=5), lists=ListSettings(methods=("UL",))))
+    result = evaluate(made_up, EvaluationPlan(EvaluationSettings(repeats=5), lists=ListSettings(methods=("UL",))))
     figure = result.figures(result.view(k=10, metric="ndcg", reference="Popular"))["UL"]
     assert figure.is_better
     assert figure.differs

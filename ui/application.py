@@ -4,7 +4,6 @@ import logging
 import signal
 import sys
 import tempfile
-import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
@@ -15,10 +14,11 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from core import __version__
+from core.files import own_folder
 from core.reports.fonts import font_files
 from ui.dialogs.crash import LOG_NAME
 from ui.jobs import Workers
-from ui.preferences import Preferences, own_folder
+from ui.preferences import Preferences
 from ui.self_test import self_test
 from ui.theme import apply_theme
 from ui.window import MainWindow
@@ -41,7 +41,7 @@ def run_window(arguments: Sequence[str]) -> int:
                 return self_test(_shown(workers, Path(folder)), Path(folder))
         _log_to(own_folder())
         window = _shown(workers, own_folder())
-        sys.excepthook = lambda *error: window.crash.report("".join(traceback.format_exception(*error)))
+        window.crash.catch_errors()
         QTimer.singleShot(0, window, lambda: _begin(window, list(map(Path, arguments))))
         return application.exec()
     finally:
@@ -66,6 +66,7 @@ def _shown(workers: Workers, folder: Path) -> MainWindow:
 def _begin(window: MainWindow, paths: Sequence[Path]) -> None:
     window.workers.exploring.warm_up()
     window.workers.drawing.warm_up()
+    window.files.clear_drafts()
     if not window.files.offer_recovery():
         window.files.open(paths)
 

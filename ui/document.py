@@ -9,22 +9,25 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 import resources
 from core.data import Group
-from core.grouping import GroupSource
 from core.session import Session, Settings
+from core.views.groups import names_notice
 
 # Results and notes stay out of the history, so that undoing a setting never costs a long evaluation.
-_UNDONE = ("dataset", "settings", "groups", "own_groups")
+_UNDONE = tuple(field.name for field in fields(Session) if field.name not in ("results", "notes"))
 
 
 class Document(QObject):
     changed = Signal()
-    names_dropped = Signal()  # groups that the user had named have given way to others
+    names_moved = Signal(str)  # what became of the user's names, now that there are other groups
+    data_replaced = Signal()  # by opening, refreshing or undoing that, so positions mean other people and items
+    undone = Signal()
     opened = Signal()  # another session has taken this one's place; `changed` follows
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.history = QUndoStack(self)
         self.path: Path | None = None
+        self.stamp = ""  # of the file at `path`, as it was last read or saved here
         self._session: Session | None = None
         self._saved: Session | None = None
         self._position = 0
@@ -71,15 +74,17 @@ class Document(QObject):
             self._group = self.session.groups[self._position]
         return self._group
 
-    def open(self, session: Session, path: Path | None = None, unsaved: bool = False) -> None:
+    def open(self, session: Session, path: Path | None = None, stamp: str = "", unsaved: bool = False) -> None:
+        self.stamp = stamp
         self._session, self._saved, self.path = session, None if unsaved else session, path
         self._position, self._group = 0, None
         self.history.clear()
+        self.data_replaced.emit()
         self.opened.emit()
         self.changed.emit()
 
-    def mark_saved(self, session: Session, path: Path) -> None:
-        self._saved, self.path = session, path
+    def mark_saved(self, session: Session, path: Path, stamp: str) -> None:
+        self._saved, self.path, self.stamp = session, path, stamp
         self.changed.emit()
 
     def choose_group(self, position: int) -> None:
@@ -93,19 +98,24 @@ class Document(QObject):
 
     def edit(self, what: str, session: Session, gesture: object = None) -> None:
         before = self.session
-        if any(getattr(before, name) != getattr(session, name) for name in _UNDONE):
+        if self.is_edited_since(session):
             self.history.push(_Step(self, what, _undone(before), _undone(session), gesture))
         self.record(session)
-        were_made = before.settings.grouping.source is not GroupSource.LISTED
-        if were_made and before.groups.is_renamed and not session.groups.is_renamed:
-            self.names_dropped.emit()
+        is_regrouped = session.groups.members is not before.groups.members and session.account is before.account
+        if is_regrouped and not (before.uses_own_groups and session.uses_own_groups):
+            self.names_moved.emit(names_notice(before.groups, session.groups, are_kept=before.uses_own_groups))
 
     def record(self, session: Session) -> None:
         """Take a result or notes, with no step in the history."""
-        if session.groups is not self.session.groups:
+        before, self._session = self.session, session
+        if session.groups is not before.groups:
             self._position, self._group = min(self._position, len(session.groups) - 1), None
-        self._session = session
+        if session.account is not before.account:
+            self.data_replaced.emit()
         self.changed.emit()
+
+    def is_edited_since(self, session: Session) -> bool:
+        return _undone(session) != _undone(self.session)
 
 
 def _undone(session: Session) -> dict[str, Any]:
@@ -128,6 +138,7 @@ class _Step(QUndoCommand):
         return True
 
     def undo(self) -> None:
+        self._document.undone.emit()
         self._document.record(replace(self._document.session, **self._before))
 
     def redo(self) -> None:

@@ -1,14 +1,18 @@
-"""From the Export button to a finished report."""
+"""From the Export button to a finished report. Each is written, or the user is told that it was not."""
 
-from collections.abc import Callable
+from collections import deque
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
+from core.evaluation import Evaluation, evaluate
 from core.reports.export import FORMATS
-from core.session import Session, jobs
+from core.session import Session
+from core.session.reporting import export
+from core.words import listing
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.prompts import Role, ask, ask_where_to_save, temporary
 from ui.document import Document
@@ -17,22 +21,31 @@ from ui.preferences import Preferences
 from ui.widgets.feedback import Notice
 
 
+@dataclass(frozen=True)
+class _Order:
+    """It holds the session as it was, whatever is changed or opened meanwhile."""
+
+    path: Path
+    session: Session
+    title: str
+    needs_evaluating: bool
+
+
 class Exporter(QObject):
-    def __init__(
-        self,
-        window: QWidget,
-        document: Document,
-        workers: Workers,
-        preferences: Preferences,
-        notice: Notice,
-        evaluate_then: Callable[[Callable[[Session], object]], object],
-    ) -> None:
+    def __init__(self, window: QWidget, document: Document, workers: Workers, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._document, self._preferences, self._notice = window, document, preferences, notice
-        self._evaluate_then = evaluate_then
+        self._window, self._document, self._preferences = window, document, preferences
+        self.notice = Notice()  # of its own, so that no other message takes its place
+        self._orders: deque[_Order] = deque()  # the first is under way
+        self._written: list[Path] = []
+        self._unwritten: list[tuple[_Order, str]] = []  # each with the reason
+        self.evaluating = Task(workers.evaluating, self, "Evaluating for the report")
         self.writing = Task(workers.exploring, self, "Writing the report")
-        self.writing.finished.connect(self._announce)
-        self.writing.failed.connect(lambda error: notice.say(str(error), "error", ("Try again", self.writing.retry)))
+        self.evaluating.finished.connect(self._take_evaluation)
+        self.writing.finished.connect(lambda _: self._finish(""))
+        for task in (self.evaluating, self.writing):
+            task.failed.connect(lambda error: self._finish(str(error)))
+            task.cancelled.connect(lambda: self._finish("It was cancelled."))
 
     def start(self) -> None:
         document = self._document
@@ -45,26 +58,81 @@ class Exporter(QObject):
         path = ask_where_to_save(
             self._window, "Export the report", suggestion, {own.suffix: own.name for own in FORMATS}
         )
-        if path is None:
-            return
-        self._preferences.keep("format", path.suffix.lower())
-        self._notice.hide()
-        document.set("the report's sections", "", sections=sections)
-        if needs_evaluating:
-            self._evaluate_then(lambda session: self.write(path, session))
-        else:
-            self.write(path)
+        if path is not None:
+            self._preferences.keep("format", path.suffix.lower())
+            document.set("the report's sections", "", sections=sections)
+            self.write(path, needs_evaluating)
+
+    def write(self, path: Path, evaluate_first: bool = False) -> None:
+        document = self._document
+        self._preferences.note_writing(path)
+        if not self._orders:
+            self._written = []
+        self._place(_Order(path, document.session, document.path.stem if document.path else "", evaluate_first))
 
     def may_leave(self) -> bool:
         answers = {"Wait for it": Role.RejectRole, "Quit without it": Role.DestructiveRole}
-        question = "A report is still being written."
-        return not self.writing.is_running or ask(self._window, question, "", answers) == "Quit without it"
+        question = f"Still to be written: {_names([order.path for order in self._orders])}."
+        return not self._orders or ask(self._window, question, "", answers) == "Quit without it"
 
-    def write(self, path: Path, session: Session | None = None) -> None:
-        document = self._document
-        self.writing.run(jobs.export, session or document.session, path, document.path.stem if document.path else "")
+    def _place(self, *orders: _Order) -> None:
+        was_idle, paths = not self._orders, {order.path for order in orders}
+        self._orders += orders
+        self._unwritten = [own for own in self._unwritten if own[0].path not in paths and not self.notice.isHidden()]
+        self._announce()
+        if was_idle:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if not self._orders:
+            return
+        order, session = self._orders[0], self._orders[0].session
+        if order.needs_evaluating:
+            self.evaluating.run(evaluate, session.dataset, session.held_out_plan())
+        else:
+            self.writing.run(export, session, order.path, order.title)
+
+    def _take_evaluation(self, evaluation: Evaluation) -> None:
+        present = self._document.session
+        is_same_work = present.sources_key == self._orders[0].session.sources_key
+        if is_same_work and not (present.evaluation and present.is_current(present.evaluation)):
+            self._document.record(present.with_result(evaluation))
+        for place, order in enumerate(list(self._orders)):
+            if order.needs_evaluating and (not place or order.session.is_current(evaluation)):
+                self._orders[place] = replace(
+                    order, session=order.session.with_result(evaluation), needs_evaluating=False
+                )
+        self._go_on()
+
+    def _finish(self, problem: str) -> None:
+        order = self._orders.popleft()
+        if self.notice.isHidden():
+            self._unwritten = []
+        if problem:
+            self._unwritten.append((order, problem))
+        else:
+            self._written.append(order.path)
+        self._announce()
+        self._go_on()
 
     def _announce(self) -> None:
-        path = self.writing.arguments[1]
-        show = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
-        self._notice.say(f"The report is saved as “{path.name}” in {path.parent}.", "note", show)
+        lines = [f"“{order.path.name}” has not been written. {problem}" for order, problem in self._unwritten]
+        lines += [f"The report is saved as “{path.name}” in {path.parent}." for path in dict.fromkeys(self._written)]
+        if self._orders and self._orders[0].needs_evaluating:
+            lines.append(f"{_names([order.path for order in self._orders])} will be written after the evaluation.")
+        if self._unwritten:
+            again = [replace(order, needs_evaluating=False) for order, _ in self._unwritten]
+            label = (
+                "Export without a verdict"
+                if any(order.needs_evaluating for order, _ in self._unwritten)
+                else "Try again"
+            )
+            self.notice.say("\n".join(lines), "error", (label, lambda: self._place(*again)))
+        else:
+            last = self._written[-1:]
+            show = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(last[0]))) if last else None
+            self.notice.say("\n".join(lines), "note", show)
+
+
+def _names(paths: list[Path]) -> str:
+    return listing([f"“{path.name}”" for path in paths])

@@ -1,18 +1,19 @@
 """Opening, saving and recovering work, so that none of it is lost without the user's say."""
 
+import threading
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 import resources
 from core.errors import InputError
+from core.files import clear_drafts
 from core.reading import OpenQuestion, ReadOptions
-from core.session import SUFFIX, Session, is_session_file, jobs, load
+from core.session import SUFFIX, ChangedOnDisk, Opened, is_session_file, open_session
+from core.session.opening import begin, open_files
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.prompts import Role, ask, ask_for_folder, ask_what_to_open, ask_where_to_save, tell, temporary
 from ui.document import Document
@@ -42,10 +43,6 @@ class Files(QObject):
         self.opening.finished.connect(self._take)
         self.opening.failed.connect(self._explain)
         self.opening.cancelled.connect(self._let_go)
-        self._rereading = Task(self._worker, self, "Reading again")
-        self._rereading.finished.connect(self._take_reread)
-        self._rereading.failed.connect(lambda error: notice.say(str(error)))
-        document.opened.connect(self._rereading.drop)
 
     def choose(self) -> None:
         title = "Open rating files or a session"
@@ -67,25 +64,26 @@ class Files(QObject):
         if len(paths) > 1 and any(map(is_session_file, paths)):
             self._notice.say("A session opens alone. Choose one session, or only rating files.")
         else:
-            self.opening.run(jobs.open_files, self._paths, ReadOptions())
+            self.opening.run(open_files, self._paths, self._preferences.folder)
 
-    def reread(self, for_groups: bool = False) -> None:
-        session = self._document.session
-        paths = [Path(path) for path in session.opened]
-        if missing := [path.name for path in paths if not path.exists()]:
-            self._notice.say(f"“{missing[0]}” is no longer where it was read from. Open it from where it is now.")
-            return
-        with temporary(ImportDialog(paths, session.account.options, self._worker, self._window)) as dialog:
-            if for_groups:
-                dialog.ask_for_group_column()
-            if dialog.exec() and dialog.reading is not None:
-                self._rereading.run(jobs.reread, self._document.session, dialog.reading)
+    def clear_recent(self) -> None:
+        self._preferences.set_recent([])
+        self.recent_changed.emit()
+
+    def clear_drafts(self) -> threading.Thread:
+        """Those of writes that were killed, as they hold ratings. Some of the folders may be on a slow drive."""
+        folders = {*self._preferences.written_to(), *(path.parent for path in self._preferences.recent())}
+        clearing = threading.Thread(target=lambda: list(map(clear_drafts, folders)), daemon=True)
+        clearing.start()
+        return clearing
 
     def save(self) -> bool:
         return self._save_to(self._document.path) if self._document.path else self.save_as()
 
     def save_as(self) -> bool:
-        suggestion = self._document.path or self.suggest_path(f"{self._document.session.stem}{SUFFIX}")
+        return self._save_under(self._document.path or self.suggest_path(f"{self._document.session.stem}{SUFFIX}"))
+
+    def _save_under(self, suggestion: Path) -> bool:
         path = ask_where_to_save(self._window, "Save the session", suggestion, {SUFFIX: "Common Ground session"})
         return path is not None and self._save_to(path)
 
@@ -114,14 +112,14 @@ class Files(QObject):
             )
             if answer == "Restore":
                 self._restoring = slot
-                self.opening.run(load, slot.path)
+                self.opening.run(open_session, slot.path, self._preferences.folder)
                 return True
             if answer == "Delete it":
                 slot.empty()
             slot.release()
         return False
 
-    def _take(self, session: Session) -> None:
+    def _take(self, opened: Opened) -> None:
         paths, slot, was_modified = self._paths, self._restoring, self._document.is_modified
         if not self.may_leave():
             self._let_go()
@@ -130,21 +128,13 @@ class Files(QObject):
             self._let_go()
         elif slot is not None:
             self._restoring = None
-            self._document.open(session, slot.origin()[1], unsaved=True)
+            self._document.open(opened.session, *slot.origin()[1:], unsaved=True)
             self.keeper.adopt(slot)
         else:
-            self._document.open(session, paths[0] if is_session_file(paths[0]) else None)
+            self._document.open(opened.session, paths[0] if is_session_file(paths[0]) else None, opened.stamp)
+            self._notice.say(opened.notice, "warning")
             if paths[0] != resources.SAMPLE_RATINGS:
                 self._remember(paths[0], as_recent=len(paths) == 1)
-
-    def _take_reread(self, result: tuple[Session, bool]) -> None:
-        session, is_costly = result
-        if is_costly:
-            answers = {"Cancel": Role.RejectRole, "Read it the new way": Role.DestructiveRole}
-            details = "The data changes, so the groups and results made from it would be dropped. Your notes stay."
-            if ask(self._window, "Read the file the new way?", details, answers) != "Read it the new way":
-                return
-        self._document.open(replace(session, notes=self._document.session.notes), self._document.path, unsaved=True)
 
     def _explain(self, error: InputError) -> None:
         paths, is_data = self._paths, self._restoring is None and not is_session_file(self._paths[0])
@@ -163,30 +153,39 @@ class Files(QObject):
         with temporary(ImportDialog(paths, ReadOptions(), self._worker, self._window, problem)) as dialog:
             if dialog.exec() and dialog.reading is not None:
                 self._paths = paths
-                self.opening.run(jobs.begin, dialog.reading, paths)
+                self.opening.run(begin, dialog.reading, paths)
 
     def _let_go(self) -> None:
         if self._restoring is not None:
             self._restoring.release()
             self._restoring = None
 
-    def _save_to(self, path: Path) -> bool:
-        session = self._document.session
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    def _save_to(self, path: Path, replaces: bool = False) -> bool:
+        document, session = self._document, self._document.session
+        is_own_file = document.path is not None and path.resolve() == document.path.resolve()
+        self._preferences.note_writing(path)
         try:
-            self.keeper.save(session, path)
-            problem = ""
+            stamp = self.keeper.save(session, path, document.stamp if is_own_file and not replaces else None)
+        except ChangedOnDisk as error:
+            return self._settle_clash(path, str(error))
         except InputError as error:
-            problem = str(error)
-        finally:
-            QGuiApplication.restoreOverrideCursor()
-        if problem:
-            tell(self._window, "The session was not saved.", problem)
+            tell(self._window, "The session was not saved.", str(error))
             return False
-        self._document.mark_saved(session, path)
+        document.mark_saved(session, path, stamp)
         self._remember(path, as_recent=True)
         self.saved.emit(f"Saved “{path.name}”.")
         return True
+
+    def _settle_clash(self, path: Path, what_happened: str) -> bool:
+        answers = {
+            "Save as a new file…": Role.AcceptRole,
+            "Replace it": Role.DestructiveRole,
+            "Cancel": Role.RejectRole,
+        }
+        answer = ask(self._window, what_happened, "Replacing it would lose what was saved there.", answers)
+        if answer == "Save as a new file…":
+            return self._save_under(path.with_stem(f"{path.stem} (2)"))
+        return answer == "Replace it" and self._save_to(path, replaces=True)
 
     def _remember(self, path: Path, as_recent: bool) -> None:
         self._preferences.keep("folder", str(path.parent))

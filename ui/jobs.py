@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, ParamSpec
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 
 from core.errors import InputError
 from ui.worker_process import Channel, Reply, serve
@@ -187,6 +187,7 @@ class Task(QObject):
     finished = Signal(object)
     failed = Signal(object)  # with an InputError, whose message is for the user
     cancelled = Signal()
+    dropped = Signal()
     progressed = Signal(str, float)
     turned_slow = Signal()  # it has run long enough for the user to notice
     ended = Signal()  # however it did, and before the signal that says how
@@ -230,9 +231,17 @@ class Task(QObject):
         if self._last != (work, arguments):
             self._start(work, arguments)
 
-    def retry(self) -> None:
+    def retry(self, *arguments: object) -> None:
+        """The last work again, with the same arguments unless others are given."""
         if self._last is not None:
-            self._start(*self._last)
+            self._start(self._last[0], arguments or self._last[1])
+
+    def wait(self) -> None:
+        """Until it has ended. Meanwhile the window paints but takes no input."""
+        loop = QEventLoop()
+        self.ended.connect(loop.quit)
+        if self.is_running:
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
     def cancel(self) -> None:
         """At the user's wish."""
@@ -246,6 +255,7 @@ class Task(QObject):
         self._last = None
         if self._job:
             self._withdraw()
+        self.dropped.emit()
 
     def receive(self, reply: Reply, value: Any) -> None:
         if reply is Reply.PROGRESS:

@@ -1,81 +1,112 @@
 """The menu bar, with the usual shortcuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoStack
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from ui import theme
-from ui.dialogs.help import CARDS
+from ui.dialogs.about import AboutDialog
+from ui.dialogs.help import CARDS, HelpWindow
+from ui.dialogs.prompts import temporary
+from ui.files import Files
+from ui.preferences import Preferences
+from ui.refreshing import Refresher
 from ui.widgets.text import without_shortcut
 
-if TYPE_CHECKING:
-    from ui.window import MainWindow
-
 Keys = QKeySequence.StandardKey
+Act = Callable[[], object]
 
 
-def add_menus(window: "MainWindow") -> list[QAction]:
+@dataclass(frozen=True, kw_only=True)
+class MenuTargets:
+    files: Files
+    refresher: Refresher
+    preferences: Preferences
+    history: QUndoStack
+    help: HelpWindow
+    pages: Mapping[str, Act]
+    notes: QAction
+    export: Act
+    reset_settings: Act
+    run_evaluation: Act
+    cancel: Act
+
+
+def add_menus(window: QMainWindow, targets: MenuTargets) -> list[QAction]:
     """Gives the actions that need an open session."""
-    files, bar = window.files, window.menuBar()
+    files, bar = targets.files, window.menuBar()
     file, edit, view, helping = (bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Help"))
     _add(file, "&Open…", files.choose, Keys.Open)
     _add(file, "Open a &Folder…", files.choose_folder)
     recent = file.addMenu("Open &Recent")
-    recent.aboutToShow.connect(lambda: _fill_recent(recent, window))
+    recent.aboutToShow.connect(lambda: _fill_recent(recent, targets))
     _add(file, "Open the Sa&mple", files.open_sample)
     file.addSeparator()
     with_session = [
+        _add(file, "Refresh the Ra&tings", targets.refresher.refresh),
+        _add(file, "Refresh from a &Newer File…", targets.refresher.choose),
+        file.addSeparator(),
         _add(file, "&Save", files.save, Keys.Save),
         _add(file, "Save &As…", files.save_as, "Ctrl+Shift+S"),
-        _add(file, "&Export a Report…", window.exporter.start, "Ctrl+Shift+E"),
+        _add(file, "&Export a Report…", targets.export, "Ctrl+Shift+E"),
     ]
     file.addSeparator()
     _add(file, "&Quit", window.close, "Ctrl+Q")
 
-    history = window.document.history
+    history = targets.history
     undo, redo = history.createUndoAction(edit, "&Undo"), history.createRedoAction(edit, "&Redo")
     undo.setShortcuts(Keys.Undo)
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     edit.addActions([undo, redo])
     edit.addSeparator()
-    with_session.append(_add(edit, "Reset Settings to &Defaults", window.reset_settings))
+    with_session.append(_add(edit, "Reset Settings to &Defaults", targets.reset_settings))
 
-    for place, title in enumerate(window.pages):
-        with_session.append(_add(view, f"&{title}", partial(window.go_to, title), f"Ctrl+{place + 1}"))
+    for place, (title, go) in enumerate(targets.pages.items()):
+        with_session.append(_add(view, f"&{title}", go, f"Ctrl+{place + 1}"))
     view.addSeparator()
-    with_session.append(_add(view, "&Run the Evaluation", window.run_evaluation, "F5"))
-    _add(view, "&Stop the Running Work", window.status.cancel_all, "Ctrl+.")
-    notes = window.notes.toggleViewAction()
+    with_session.append(_add(view, "&Run the Evaluation", targets.run_evaluation, "F5"))
+    _add(view, "&Stop the Running Work", targets.cancel, "Ctrl+.")
+    notes = targets.notes
     notes.setText("&Notes")
     notes.setShortcut(QKeySequence("Ctrl+Shift+N"))
     view.addAction(notes)
     themes = view.addMenu("&Theme")
     one_of = QActionGroup(themes)
     for choice in theme.CHOICES:
-        action = one_of.addAction(_add(themes, f"&{choice}", partial(window.choose_theme, choice)))
+        action = one_of.addAction(_add(themes, f"&{choice}", partial(_choose_theme, targets.preferences, choice)))
         action.setCheckable(True)
-        action.setChecked(choice == window.preferences.text("theme", "System"))
+        action.setChecked(choice == targets.preferences.text("theme", "System"))
 
-    _add(helping, "&Manual", window.help.show_page, "F1")
-    _add(helping, "Method &Cards", partial(window.help.show_page, CARDS))
-    _add(helping, "&About Common Ground", window.show_about)
+    _add(helping, "&Manual", targets.help.show_page, "F1")
+    _add(helping, "Method &Cards", partial(targets.help.show_page, CARDS))
+    _add(helping, "&About Common Ground", partial(_show_about, window))
     return [*with_session, notes]
 
 
-def _add(menu: QMenu, text: str, act: Callable[[], object], keys: Keys | str = "") -> QAction:
+def _add(menu: QMenu, text: str, act: Act, keys: Keys | str = "") -> QAction:
     action = menu.addAction(text)
     action.setShortcut(QKeySequence(keys))
     action.triggered.connect(lambda: act())
     return action
 
 
-def _fill_recent(menu: QMenu, window: "MainWindow") -> None:
+def _fill_recent(menu: QMenu, targets: MenuTargets) -> None:
     menu.clear()
-    paths = window.preferences.recent()
+    paths = targets.preferences.recent()
     for place, path in enumerate(paths):
-        _add(menu, f"&{place + 1}  {without_shortcut(str(path))}", partial(window.files.open, [path]))
+        _add(menu, f"&{place + 1}  {without_shortcut(str(path))}", partial(targets.files.open, [path]))
     menu.addSeparator()
-    _add(menu, "&Clear the List", window.clear_recent).setEnabled(bool(paths))
+    _add(menu, "&Clear the List", targets.files.clear_recent).setEnabled(bool(paths))
+
+
+def _choose_theme(preferences: Preferences, choice: str) -> None:
+    preferences.keep("theme", choice)
+    theme.apply_theme(choice)
+
+
+def _show_about(window: QMainWindow) -> None:
+    with temporary(AboutDialog(window)) as dialog:
+        dialog.exec()

@@ -2,14 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
+from PySide6.QtCore import QByteArray, QSettings
 
 _MOST_RECENT = 8
-
-
-def own_folder() -> Path:
-    """Where this user's preferences, log and autosaves live."""
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
+_MOST_WRITTEN_TO = 20
 
 
 class Preferences:
@@ -29,14 +25,27 @@ class Preferences:
         self._store.sync()
 
     def recent(self) -> list[Path]:
-        self._store.sync()
-        return [path for place in range(_MOST_RECENT) if (path := Path(self.text(f"recent/{place}"))).name]
+        return self._paths("recent", _MOST_RECENT)
 
     def set_recent(self, paths: list[Path]) -> None:
-        self._store.remove("recent")
-        for place, path in enumerate(list(dict.fromkeys(paths))[:_MOST_RECENT]):
-            self._store.setValue(f"recent/{place}", str(path))
-        self._store.sync()
+        self._keep_paths("recent", paths, _MOST_RECENT)
 
     def add_recent(self, path: Path) -> None:
         self.set_recent([path.absolute(), *self.recent()])
+
+    def written_to(self) -> list[Path]:
+        """The folders in which a write that was killed may have left its draft."""
+        return self._paths("written", _MOST_WRITTEN_TO)
+
+    def note_writing(self, path: Path) -> None:
+        self._keep_paths("written", [path.absolute().parent, *self.written_to()], _MOST_WRITTEN_TO)
+
+    def _paths(self, name: str, most: int) -> list[Path]:
+        self._store.sync()
+        return [Path(text) for place in range(most) if (text := self.text(f"{name}/{place}"))]
+
+    def _keep_paths(self, name: str, paths: list[Path], most: int) -> None:
+        self._store.remove(name)
+        for place, path in enumerate(list(dict.fromkeys(paths))[:most]):
+            self._store.setValue(f"{name}/{place}", str(path))
+        self._store.sync()

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QLockFile, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from core.errors import InputError
 from core.session import SUFFIX, Session, save
@@ -37,17 +38,17 @@ class Slot:
     def release(self) -> None:
         self._lock.unlock()
 
-    def origin(self) -> tuple[str, Path | None]:
-        """The work's title, and the file that it was last saved to."""
+    def origin(self) -> tuple[str, Path | None, str]:
+        """The work's title, the file that it was last saved to, and that file's stamp at the time."""
         with suppress(OSError, ValueError):
-            title, path = json.loads(self._origin.read_bytes())
-            return title, path and Path(path)
-        return "an unnamed session", None
+            title, path, *stamp = json.loads(self._origin.read_bytes())
+            return title, path and Path(path), "".join(stamp)
+        return "an unnamed session", None, ""
 
-    def write(self, session: Session, title: str, path: Path | None) -> None:
+    def write(self, session: Session, own_folder: Path, title: str, path: Path | None, stamp: str) -> None:
         self.path.parent.mkdir(mode=0o700, exist_ok=True)
-        self._origin.write_text(json.dumps([title, path and str(path)]))
-        save(session, self.path)
+        self._origin.write_text(json.dumps([title, path and str(path), stamp]))
+        save(session, self.path, own_folder)
 
     def empty(self) -> None:
         shutil.rmtree(self.path.parent, ignore_errors=True)
@@ -93,15 +94,17 @@ class Keeper(QObject):
         self._slot.release()
         self._slot, self._kept = slot, self._document.session
 
-    def save(self, session: Session, path: Path) -> None:
+    def save(self, session: Session, path: Path, read_as: str | None = None) -> str:
         """Returns when the file is written, or raises. Meanwhile the window paints but takes no input."""
-        loop, saving = QEventLoop(), self._writer.submit(save, session, path)
+        loop, saving = QEventLoop(), self._writer.submit(save, session, path, self._folder.parent, read_as)
         watch = QTimer(loop, interval=20)
         watch.timeout.connect(lambda: loop.quit() if saving.done() else None)
         watch.start()
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        QGuiApplication.restoreOverrideCursor()
         watch.stop()
-        saving.result()
+        return saving.result()
 
     def close(self) -> None:
         """On an orderly exit, when the work is saved or the user has let it go."""
@@ -123,11 +126,12 @@ class Keeper(QObject):
             self._timer.start()
 
     def _autosave(self) -> None:
-        slot, session, origin = self._slot, self._document.session, (self._document.title, self._document.path)
+        slot, document = self._slot, self._document
+        session, origin = document.session, (document.title, document.path, document.stamp)
 
         def write() -> float:
             started = time.monotonic()
-            slot.write(session, *origin)
+            slot.write(session, self._folder.parent, *origin)
             return time.monotonic() - started
 
         self._kept, self._autosaving = session, self._writer.submit(write)

@@ -1,7 +1,6 @@
 """`--self-test`: the check of an installed or packaged copy."""
 
 import os
-import sys
 import time
 import traceback
 from collections.abc import Callable
@@ -13,9 +12,9 @@ from PySide6.QtWidgets import QTabWidget
 
 import resources
 from core.parallel import map_on_cores
-from core.reading import ReadOptions
 from core.reports.export import FORMATS
-from core.session import SUFFIX, jobs
+from core.session import SUFFIX
+from core.session.opening import open_files
 from core.session.settings import SMALL_GROUP_METHODS
 from resources.licences import licences
 from ui.jobs import Task
@@ -32,12 +31,12 @@ class _Failure(Exception):
 
 
 def self_test(window: MainWindow, folder: Path) -> int:
-    sys.excepthook = lambda *error: window.crash.report("".join(traceback.format_exception(*error)))
+    window.crash.catch_errors()
     try:
         for name, step in _steps(window, folder):
             step()
             settle(window)
-            _require(window.crash.isHidden(), window.crash.details.toPlainText())
+            _require(not window.crash.details.toPlainText(), window.crash.details.toPlainText())
             for notice in window.findChildren(Notice):
                 _require(notice.isHidden() or notice.property("role") != "error", notice.message.text())
             print(f"ok: {name}")
@@ -59,7 +58,8 @@ def settle(window: MainWindow) -> None:
         QTimer.singleShot(_QUIET_MS, loop.quit)
         loop.exec()
         timers = (timer for timer in window.findChildren(QTimer) if timer.parent() is not window.files.keeper)
-        if window.workers.are_idle and not any(timer.isSingleShot() and timer.isActive() for timer in timers):
+        is_idle = window.workers.are_idle and not window.refresher.is_looking
+        if is_idle and not any(timer.isSingleShot() and timer.isActive() for timer in timers):
             return
         _require(time.monotonic() < deadline, "the window did not come to rest")
 
@@ -87,11 +87,11 @@ def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], obj
     def export(suffix: str) -> None:
         window.exporter.write(folder / f"report{suffix}")
         settle(window)
-        _require((folder / f"report{suffix}").exists(), window.notice.message.text())
+        _require((folder / f"report{suffix}").exists(), window.exporter.notice.message.text())
 
     def reopen(path: Path) -> None:
         before = len(document.session.dataset.ratings)
-        document.mark_saved(document.session, saved)
+        document.mark_saved(document.session, saved, "")
         window.files.open([path])
         settle(window)
         _require(len(document.session.dataset.ratings) == before and document.path == path, "the session did not open")
@@ -121,7 +121,7 @@ def _read_workbook(folder: Path) -> None:
 
     sample = pd.read_csv(resources.SAMPLE_RATINGS)
     sample.to_excel(folder / "ratings.xlsx", index=False, engine="xlsxwriter")
-    read = jobs.open_files([folder / "ratings.xlsx"], ReadOptions())
+    read = open_files([folder / "ratings.xlsx"]).session
     _require(len(read.dataset.ratings) == len(sample), "the workbook was misread")
 
 

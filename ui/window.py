@@ -1,7 +1,6 @@
 """The one window: a side bar, and the page that it selects."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -9,19 +8,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget
 
 import resources
-from core.data import Groups
-from core.grouping import GroupSource
-from core.session import Session, Settings, jobs
 from ui import theme
-from ui.dialogs.about import AboutDialog
 from ui.dialogs.crash import CrashDialog
 from ui.dialogs.help import HelpWindow
-from ui.dialogs.prompts import temporary
 from ui.document import Document
 from ui.exporting import Exporter
+from ui.faults import guard_overrides
 from ui.files import Files
 from ui.jobs import Task, Workers
-from ui.menus import add_menus
+from ui.menus import MenuTargets, add_menus
 from ui.notes import NotesDock
 from ui.pages.compare import ComparePage
 from ui.pages.data import DataPage
@@ -30,6 +25,8 @@ from ui.pages.groups import GroupsPage
 from ui.pages.page import MARGIN
 from ui.pages.welcome import WelcomePage
 from ui.preferences import Preferences
+from ui.refreshing import Refresher
+from ui.regrouping import Regrouping
 from ui.status import StatusBar
 from ui.widgets.controls import Button, Navigation
 from ui.widgets.feedback import Notice
@@ -42,15 +39,19 @@ _MESSAGE_MS = 5000
 
 class MainWindow(QMainWindow):
     def __init__(self, workers: Workers, preferences: Preferences) -> None:
+        guard_overrides()
         super().__init__()
         self.workers, self.preferences = workers, preferences
         self.document = Document(self)
         self.notice = Notice()
         self.status = StatusBar(workers)
         self.files = Files(self, self.document, workers, preferences, self.notice)
-        self.exporter = Exporter(self, self.document, workers, preferences, self.notice, self.run_evaluation)
+        self.exporter = Exporter(self, self.document, workers, preferences)
+        self.refresher = Refresher(self, self.document, workers.exploring, self.notice)
+        self.regrouping = Regrouping(self.document, workers.exploring, self)
         self.welcome = WelcomePage(self.files.choose, self.files.open_sample)
-        self.data_page, self.groups_page = DataPage(self.document, workers), GroupsPage(self.document, workers)
+        self.data_page = DataPage(self.document, workers, self.regrouping)
+        self.groups_page = GroupsPage(self.document, workers, self.regrouping)
         self.compare_page, self.evaluate_page = (
             ComparePage(self.document, workers),
             EvaluatePage(self.document, workers),
@@ -65,13 +66,27 @@ class MainWindow(QMainWindow):
         self.notes = NotesDock(self.document, self)
         self.export_button = Button("Export…", self.exporter.start, "Write a report (Ctrl+Shift+E).", primary=True)
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
-        self._resetting = Task(workers.exploring, self, "Resetting")
         self._lay_out()
-        self._session_actions = add_menus(self)
+        self._session_actions = add_menus(self, self._menu_targets())
         self._connect()
         self._restore_layout()
         self._show_recent()
         self._show_state()
+
+    def _menu_targets(self) -> MenuTargets:
+        return MenuTargets(
+            files=self.files,
+            refresher=self.refresher,
+            preferences=self.preferences,
+            history=self.document.history,
+            help=self.help,
+            pages={title: partial(self.go_to, title) for title in self.pages},
+            notes=self.notes.toggleViewAction(),
+            export=self.exporter.start,
+            reset_settings=partial(self.regrouping.reset_settings, self.notice.say),
+            run_evaluation=self.run_evaluation,
+            cancel=self.status.cancel_all,
+        )
 
     def _lay_out(self) -> None:
         self.setWindowIcon(QIcon(str(resources.ICON)))
@@ -88,7 +103,7 @@ class MainWindow(QMainWindow):
         self._sidebar.setFixedWidth(self.fontMetrics().horizontalAdvance("Evaluate") + 58)
         notes = Button("Notes", self.notes.toggleViewAction().trigger, "Your own notes on this session.")
         self._sidebar.setLayout(column((self.navigation, 1), notes, self.export_button, margin=8))
-        above = column(self.notice)
+        above = column(self.notice, self.refresher.offer, self.exporter.notice, gap=3)
         above.setContentsMargins(MARGIN, 3, MARGIN, 0)
         self.setCentralWidget(holder(row(self._sidebar, (column(above, (self.stack, 1), gap=0), 1), gap=0)))
 
@@ -96,13 +111,13 @@ class MainWindow(QMainWindow):
         self.navigation.currentRowChanged.connect(lambda place: self.stack.setCurrentIndex(place + 1))
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_state)
-        self.document.names_dropped.connect(self._offer_names_back)
+        self.document.names_moved.connect(self._tell_of_names)
         self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
         self.files.recent_changed.connect(self._show_recent)
         self.welcome.recent_chosen.connect(lambda path: self.files.open([path]))
-        self.data_page.rereading_asked.connect(self.files.reread)
-        self.groups_page.column_asked.connect(lambda: self.files.reread(for_groups=True))
-        self._resetting.finished.connect(self._take_defaults)
+        self.data_page.rereading_asked.connect(self.refresher.reread)
+        self.data_page.refresh_asked.connect(self.refresher.choose)
+        self.groups_page.column_asked.connect(lambda: self.refresher.reread(for_groups=True))
         for worker in self.workers.all:
             worker.crashed.connect(self.crash.report)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
@@ -111,30 +126,9 @@ class MainWindow(QMainWindow):
         self.navigation.setCurrentRow(list(self.pages).index(title))
         self.navigation.setFocus()
 
-    def run_evaluation(self, export: Callable[[Session], object] | None = None) -> None:
+    def run_evaluation(self) -> None:
         self.go_to("Evaluate")
-        self.evaluate_page.run(export)
-
-    def reset_settings(self) -> None:
-        session = self.document.session
-        if session.settings.grouping.source is GroupSource.LISTED:
-            self.document.edit("the reset", replace(session, settings=Settings()).with_own_groups(session.groups))
-        elif (session.settings.grouping, session.settings.seed) == (Settings().grouping, Settings().seed):
-            self._take_defaults(session.groups)
-        else:
-            self._resetting.run(jobs.make_groups, session.dataset, Settings())
-
-    def choose_theme(self, choice: str) -> None:
-        self.preferences.keep("theme", choice)
-        theme.apply_theme(choice)
-
-    def clear_recent(self) -> None:
-        self.preferences.set_recent([])
-        self._show_recent()
-
-    def show_about(self) -> None:
-        with temporary(AboutDialog(self)) as dialog:
-            dialog.exec()
+        self.evaluate_page.run()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_paths(event):
@@ -155,6 +149,7 @@ class MainWindow(QMainWindow):
         for task in self.findChildren(Task):
             task.drop()
         self.files.keeper.close()
+        self.refresher.close()
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(self.preferences.layout("geometry")):
@@ -167,12 +162,11 @@ class MainWindow(QMainWindow):
             splitter.restoreState(self.preferences.layout(splitter.objectName()))
 
     def _on_opened(self) -> None:
-        self._resetting.drop()
         self.workers.evaluating.warm_up()
         if self._had_notes_open:
             self._had_notes_open = False
             self.notes.show()
-        self.go_to("Groups" if self.stack.currentWidget() is self.groups_page and self.document.is_modified else "Data")
+        self.go_to("Data")
 
     def _show_state(self) -> None:
         document = self.document
@@ -182,17 +176,15 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{document.title}[*] – Common Ground" if document.is_open else "Common Ground[*]")
         self.setWindowModified(document.is_modified)
 
-    def _offer_names_back(self) -> None:
-        message = "These are new groups, so the names that you gave did not carry over."
-        self.notice.say(message, "warning", ("Undo", self.document.history.undo))
+    def _tell_of_names(self, message: str) -> None:
+        if not message:
+            return
+        self.notice.say(message, "note", ("Undo", self.document.history.undo))
         # After any other step, that button would undo the wrong thing.
         self.document.history.indexChanged.connect(self.notice.hide, Qt.ConnectionType.SingleShotConnection)
 
     def _show_recent(self) -> None:
         self.welcome.show_recent(self.preferences.recent())
-
-    def _take_defaults(self, groups: Groups) -> None:
-        self.document.edit("the reset", self.document.session.with_groups(groups, Settings()))
 
     def _follow_system_theme(self) -> None:
         theme.apply_theme(self.preferences.text("theme", "System"))

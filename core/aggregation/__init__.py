@@ -12,10 +12,10 @@ from core.aggregation import (
     upward_leveling,
 )
 from core.aggregation.ballots import Ballots
-from core.aggregation.method import METHODS, Input, Method, ScoreKind
+from core.aggregation.method import METHODS, Input, Method, ScoreKind, as_read_by
 from core.aggregation.ranking import Ranking
 from core.aggregation.settings import UL_PRESETS, MethodSettings, UlWeights
-from core.aggregation.upward_leveling import UlParts
+from core.aggregation.upward_leveling import UPWARD_LEVELING, UlParts
 
 PAPER_METHODS = ("AU", "Mu", "Avg", "MP", "PV", "SC", "AV", "BC", "Fa", "CR", "MR", "AwM", "LM", "Fa2", "UL")
 FAIR_METHODS = ("GFAR", "EP-FuzzDA", "GreedyLM", "SPGreedy")
@@ -29,6 +29,7 @@ __all__ = [
     "METHODS",
     "PAPER_METHODS",
     "UL_PRESETS",
+    "UPWARD_LEVELING",
     "Ballots",
     "Input",
     "Method",
@@ -37,6 +38,7 @@ __all__ = [
     "ScoreKind",
     "UlParts",
     "UlWeights",
+    "as_read_by",
     "baseline",
     "borderline",
     "consensus",

@@ -39,7 +39,7 @@ def most_respected(ballots: Ballots, settings: MethodSettings, k: int) -> Rankin
     own = slice(ballots.starts[row], ballots.starts[row + 1])
     scores = np.full(len(ballots.items), -np.inf)
     scores[ballots.column[own]] = ballots.stars[own]
-    return replace(top(scores, ballots.precedence, k), note=f"Follows member {users[ballots.members[row]]}.")
+    return replace(top(scores, ballots.precedence, k), follows=users[ballots.members[row]])
 
 
 def _nearest_to_average(ballots: Ballots) -> np.intp:

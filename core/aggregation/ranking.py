@@ -14,6 +14,7 @@ class Ranking:
     scores: Floats | None = None  # of the picks; None where there is only an order
     tied: int = 0  # candidates left off that tie with the last pick
     note: str = ""
+    follows: str = ""  # the id of the one member whose ranking it is
 
 
 def top(scores: Floats, precedence: Indices, k: int) -> Ranking:

@@ -10,6 +10,8 @@ from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings, UlWeights
 from core.arrays import Floats, Indices
 
+UPWARD_LEVELING = "UL"
+
 
 @dataclass(frozen=True, eq=False)
 class UlParts:
@@ -35,9 +37,10 @@ class UlParts:
 
 
 @method(
-    "UL",
+    UPWARD_LEVELING,
     "Upward leveling",
     "Weighs three things together: the average rating, how many members liked the item, and how much they agree.",
+    own_setting="ul",
 )
 def upward_leveling(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     return UlParts.of(ballots, settings.approval).rank(settings.ul, k)

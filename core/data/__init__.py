@@ -2,19 +2,23 @@
 
 from core.data.catalogue import Catalogue
 from core.data.dataset import Dataset
-from core.data.groups import Group, Groups
+from core.data.groups import Basis, Group, Groups, Provenance
 from core.data.labels import Labels, natural_order
 from core.data.ratings import Ratings, ValueKind
+from core.data.roster import Roster
 from core.data.scale import STARS, Scale, guess_scale, is_liked, is_misery
 
 __all__ = [
     "STARS",
+    "Basis",
     "Catalogue",
     "Dataset",
     "Group",
     "Groups",
     "Labels",
+    "Provenance",
     "Ratings",
+    "Roster",
     "Scale",
     "ValueKind",
     "guess_scale",

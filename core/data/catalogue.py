@@ -1,6 +1,6 @@
 """What is known about the items besides their ratings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,12 +12,33 @@ _NO_GENRE = {"", "unknown", "(no genres listed)"}
 
 
 @dataclass(frozen=True, eq=False)
+class UnratedItems:
+    """Items that are known, by id, but that nobody has rated. They have no position, and are on no list."""
+
+    ids: Labels
+    titles: Labels
+    genres: Labels  # each item's, a line each
+
+    @classmethod
+    def of(cls, ids: Sequence[str], titles: Mapping[str, str], genres: Mapping[str, Iterable[str]]) -> "UnratedItems":
+        return cls(
+            Labels.of(ids),
+            Labels.of(titles.get(item) or item for item in ids),
+            Labels.of("\n".join(genres.get(item, ())) for item in ids),
+        )
+
+
+_NONE_UNRATED = UnratedItems.of((), {}, {})
+
+
+@dataclass(frozen=True, eq=False)
 class Catalogue:
     """Titles and genres by item position. An item with no title goes by its id."""
 
     titles: Labels
     genres: tuple[str, ...]
     in_genre: Mask  # items x genres
+    unrated: UnratedItems = _NONE_UNRATED
 
     @classmethod
     def of(
@@ -26,7 +47,7 @@ class Catalogue:
         titles: Mapping[str, str] | None = None,
         genres: Mapping[str, Iterable[str]] | None = None,
     ) -> "Catalogue":
-        """From titles and genres by item id. Only the genres of these items count."""
+        """From titles and genres by item id. Only the genres of the rated `items` count."""
         pairs = [
             (position, genre)
             for position, item in enumerate(items if genres else ())
@@ -37,7 +58,19 @@ class Catalogue:
         in_genre = np.zeros((len(items), len(columns)), dtype=bool)
         in_genre[[position for position, _ in pairs], [columns[genre] for _, genre in pairs]] = True
         named = Labels.of(titles.get(item) or item for item in items) if titles else items
-        return cls(named, tuple(columns), in_genre)
+        unrated = [item for item in titles or () if items.position(item) is None]
+        return cls(named, tuple(columns), in_genre, UnratedItems.of(unrated, titles or {}, genres or {}))
+
+    def by_id(self, items: Labels) -> tuple[dict[str, str], dict[str, list[str]]]:
+        """The titles and genres that `of` takes, of the rated `items` and the unrated."""
+        ids = list(items)
+        genres: dict[str, list[str]] = {}
+        for item, column in zip(*self.in_genre.nonzero(), strict=True):
+            genres.setdefault(ids[item], []).append(self.genres[column])
+        genres |= {
+            item: own.split("\n") for item, own in zip(self.unrated.ids, self.unrated.genres, strict=True) if own
+        }
+        return dict(zip(items + self.unrated.ids, self.titles + self.unrated.titles, strict=True)), genres
 
     def genres_of(self, item: int | np.integer) -> list[str]:
         return [self.genres[column] for column in np.flatnonzero(self.in_genre[item])]

@@ -1,5 +1,6 @@
 """Ratings with their catalogue, and how far apart two items are."""
 
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,15 @@ class Dataset:
     catalogue: Catalogue
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"ratings": self.ratings, "catalogue": self.catalogue}
+        # The fingerprint travels along, so that the window never has to work it out.
+        return {"ratings": self.ratings, "catalogue": self.catalogue, "fingerprint": self.fingerprint}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that a result depends on, but for the scale. Titles and the order of a file's rows have no part."""
+        own, users, items = self.ratings, self.ratings.users, self.ratings.items
+        ids = users.utf8, users.starts, items.utf8, items.starts
+        return fingerprint_of(own.kind, *ids, own.starts, own.item_of, own.values, own.times, self.catalogue.in_genre)
 
     @property
     def has_genres(self) -> bool:
@@ -54,3 +63,12 @@ class Dataset:
     @cached_property
     def _raters(self) -> "csr_array":
         return self.ratings.matrix(np.ones(len(self.ratings), dtype=np.float32)).T.tocsr()
+
+
+def fingerprint_of(kind: str, *arrays: np.ndarray | None) -> str:
+    digest = hashlib.sha256(kind.encode())
+    for array in arrays:
+        if array is not None:
+            digest.update(f"{array.dtype}{array.shape}".encode())
+            digest.update(np.ascontiguousarray(array).ravel().data)
+    return digest.hexdigest()

@@ -1,14 +1,17 @@
 """Who belongs together. A grouping is a stored value, so it is the same wherever it is opened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats, Indices, starts_of
 from core.data.labels import Labels
+from core.data.roster import NO_GROUP, NOBODY, Roster
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,29 +35,67 @@ class Group:
         return f"{self.key} – {self.name}" if self.name else self.key
 
 
+class Basis(StrEnum):
+    """What put the members together, and so decides where a newcomer belongs."""
+
+    CHOICE = "choice"  # the user's, or a random draw
+    COLUMN = "column"  # of the rating file
+    TASTE = "taste"
+    RAW = "raw"
+
+    @property
+    def is_ratings(self) -> bool:
+        return self in (Basis.TASTE, Basis.RAW)
+
+
+@dataclass(frozen=True)
+class Provenance:
+    basis: Basis = Basis.CHOICE
+    origin: str = ""  # the file or column that they came from; empty if they were edited, or made from the present data
+    named_by_user: tuple[str, ...] = ()  # keys
+
+
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """Groups may overlap, and need not cover every user. They are packed, as there may be very many."""
+    """Groups may overlap, and need not cover every user. They are packed, as there may be very many.
+
+    Members without ratings have no position and no say in any list. They wait in `unrated`.
+    """
 
     keys: Labels
     names: Labels
     starts: Indices
     members: Indices
     weights: Floats
-    left_out: tuple[str, ...] = ()  # ids that were asked for as members but have no ratings
-    origin: str = ""  # the file that lists them, with its checksum, for as long as they are just as it has them
-    is_renamed: bool = False  # the user has given a name
+    unrated: Roster = NOBODY
+    provenance: Provenance = Provenance()
 
     @classmethod
-    def of(cls, groups: Sequence[Group], left_out: Sequence[str] = ()) -> "Groups":
+    def of(cls, groups: Sequence[Group], unrated: Roster = NOBODY) -> "Groups":
         return cls(
             Labels.of(group.key for group in groups),
             Labels.of(group.name for group in groups),
             starts_of(np.array([len(group) for group in groups], dtype=np.int64)),
             np.concatenate([np.empty(0, dtype=np.int64), *(group.members for group in groups)]),
             np.concatenate([np.empty(0), *(group.weights for group in groups)]),
-            tuple(left_out),
+            unrated,
         )
+
+    @classmethod
+    def among(cls, users: Labels, roster: Roster, provenance: Provenance) -> "Groups":
+        """The roster's groups, where `users` are those who have ratings."""
+        positions = users.positions(roster.members)
+        is_rated = (positions >= 0) & (roster.group_of != roster.keys.position(NO_GROUP))
+        rated, members = roster.only(is_rated), positions[is_rated]
+        order = np.lexsort((members, rated.group_of))
+        unrated = roster.only(positions < 0)
+        return cls(rated.keys, rated.names, rated.starts, members[order], rated.weights[order], unrated, provenance)
+
+    def roster(self, users: Labels) -> Roster:
+        return Roster(self.keys, self.names, self.starts, users.take(self.members), self.weights) + self.unrated
+
+    def noting(self, **provenance: Any) -> "Groups":
+        return replace(self, provenance=replace(self.provenance, **provenance))
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -79,14 +120,22 @@ class Groups:
         """With one group replaced, or removed for None. A position past the end adds one."""
         groups = list(self)
         groups[position : position + 1] = [] if group is None else [group]
-        return Groups.of(groups, self.left_out)
+        edited = replace(Groups.of(groups, self.unrated), provenance=replace(self.provenance, origin=""))
+        if group is None:
+            gone = self.unrated.keys.position(self.keys[position])
+            return replace(edited, unrated=self.unrated.only(self.unrated.group_of != gone))
+        was_called = self.names[position] if position < len(self) else ""
+        return edited if group.name == was_called else edited.renamed({position: group.name})
 
     def unused_key(self) -> str:
-        return next(key for key in map(str, count(len(self) + 1)) if self.keys.position(key) is None)
+        used = self.keys + self.unrated.keys
+        return next(key for key in map(str, count(len(self) + 1)) if used.position(key) is None)
 
     def matching(self, query: str) -> Indices:
         return np.union1d(self.keys.containing(query), self.names.containing(query))
 
-    def renamed(self, position: int, name: str) -> "Groups":
-        names = Labels.of(name if at == position else old for at, old in enumerate(self.names))
-        return replace(self, names=names, is_renamed=True)
+    def renamed(self, names: Mapping[int, str]) -> "Groups":
+        """With the user's names, by position."""
+        named = dict.fromkeys((*self.provenance.named_by_user, *(self.keys[at] for at in names)))
+        renamed = replace(self, names=Labels.of(names.get(at, old) for at, old in enumerate(self.names)))
+        return renamed.noting(named_by_user=tuple(named))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,17 @@ class Labels:
 
     def position(self, text: str) -> int | None:
         return self._positions.get(text)
+
+    def positions(self, texts: Iterable[str]) -> Indices:
+        """-1 for a text that is not here."""
+        return np.fromiter(map(self._positions.get, texts, repeat(-1)), dtype=np.int64)
+
+    def __add__(self, other: "Labels") -> "Labels":
+        starts = np.concatenate((self.starts, other.starts[1:] + self.starts[-1]))
+        return Labels(np.concatenate((self.utf8, other.utf8)), starts)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"utf8": self.utf8, "starts": self.starts}
 
     def containing(self, query: str) -> Indices:
         """The positions of the texts that hold `query`, in any letter case."""

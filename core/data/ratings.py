@@ -1,5 +1,6 @@
 """The sparse table of who gave which item what."""
 
+import math
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
@@ -14,6 +15,9 @@ from core.errors import InputError, Setting
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+_STEPS = (1.0, 0.5, 0.25, 0.1, 0.01)
+_CHECKED_AT_ONCE = 100_000
 
 
 class ValueKind(StrEnum):
@@ -43,8 +47,8 @@ class Ratings:
         return len(self.values)
 
     def __getstate__(self) -> dict[str, Any]:
-        # What is derived is cheaper to make again than to send.
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        # The arrays that are derived are cheaper to make again than to send.
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {"step": self.step}
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -74,6 +78,19 @@ class Ratings:
     def on_scale(self) -> Floats:
         """The ratings as the user is shown them: the file's own values, or stars for counts."""
         return self.stars if self.kind is ValueKind.COUNTS else self.values
+
+    @cached_property
+    def step(self) -> float:
+        """Between one rating that can be given and the next, as 0.5 for half stars. 0 where any number can be."""
+        parts = np.array_split(self.values, len(self) // _CHECKED_AT_ONCE + 1)
+        fitting = (step for step in _STEPS if all(_are_whole(part / step) for part in parts))
+        return 0.0 if self.kind is ValueKind.COUNTS else next(fitting, 0.0)
+
+    def lowest_reaching(self, stars: float) -> float:
+        """A threshold as it is spoken of: the lowest rating that can be given and is not below it."""
+        exact = self.scale.from_stars(stars)
+        snapped = math.ceil(exact / self.step - 1e-6) * self.step if self.step else exact
+        return round(min(snapped, self.scale.high), 9) + 0.0
 
     def matrix(self, values: Floats | None = None) -> "csr_array":
         """Users x items, holding the stars or other values in the ratings' order. It shares their arrays."""
@@ -122,3 +139,7 @@ class Ratings:
         others = (self.activity - 1)[self.user_of]
         stars: Floats = 3 + 2 * np.divide(ranks, others, out=np.full(len(self), 0.5), where=others > 0)
         return stars
+
+
+def _are_whole(numbers: Floats) -> bool:
+    return bool(np.abs(numbers - np.rint(numbers)).max(initial=0) < 1e-6)

@@ -1,18 +1,16 @@
 """Which method does best, and is the difference real?"""
 
 from core.evaluation.held_out import entrants_of, evaluate, sweep
-from core.evaluation.plan import TUNED_UL, Entrant, EvaluationSettings, Plan, Protocol, Split
+from core.evaluation.plan import EvaluationPlan, EvaluationSettings, Protocol, Split
 from core.evaluation.results import Evaluation, Figure, Tuning, View
 from core.evaluation.tuning import tune
 from core.evaluation.verdict import Verdict, verdict
 
 __all__ = [
-    "TUNED_UL",
-    "Entrant",
     "Evaluation",
+    "EvaluationPlan",
     "EvaluationSettings",
     "Figure",
-    "Plan",
     "Protocol",
     "Split",
     "Tuning",

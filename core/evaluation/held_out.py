@@ -6,19 +6,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import progress
-from core.aggregation import BASELINE, METHODS, UlWeights
+from core.aggregation import METHODS, UlWeights
 from core.arrays import Indices
 from core.data import Dataset, Labels
 from core.errors import InputError, Setting
-from core.evaluation.contest import Contest
-from core.evaluation.plan import TUNED_UL, Entrant, Plan, Protocol, Split
+from core.evaluation.entrant_lists import EntrantLists
+from core.evaluation.plan import EvaluationPlan, Protocol, Split
 from core.evaluation.published import PUBLISHED_ENTRANTS, replicate
-from core.evaluation.results import Block, Evaluation, GroupResults
-from core.evaluation.scoring import Scores, score
+from core.evaluation.results import CountResults, Evaluation, GroupResults
+from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold, counts_of
-from core.evaluation.statistics import defined_mean, over_repeats
-from core.evaluation.tuning import tune
+from core.evaluation.statistics import defined_mean
+from core.evaluation.tuning import search
 from core.grouping import named
+from core.lists import Entrant
 from core.metrics import METRICS, Metric
 from core.parallel import map_on_cores
 from core.reranking import RERANKERS, Variety
@@ -28,24 +29,17 @@ SWEEP_STRENGTHS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 _RATINGS_FOR_ALL_CORES = 24_000_000
 
 
-def evaluate(dataset: Dataset, plan: Plan) -> Evaluation:
+def evaluate(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     if plan.settings.protocol is Protocol.PUBLISHED:
         return replicate(dataset, plan)
     return _run(dataset, plan, entrants_of(plan))
 
 
-def entrants_of(plan: Plan) -> tuple[Entrant, ...]:
-    if plan.settings.protocol is Protocol.PUBLISHED:
-        return PUBLISHED_ENTRANTS
-    keys = [METHODS[key].key for key in (*plan.lists.methods, BASELINE)]
-    if plan.replace_ul:
-        keys = [TUNED_UL if key == "UL" else key for key in keys]
-    if plan.settings.with_tuned_ul:
-        keys.insert(-1, TUNED_UL)
-    return tuple(Entrant(key, "UL" if key == TUNED_UL else key) for key in dict.fromkeys(keys))
+def entrants_of(plan: EvaluationPlan) -> tuple[Entrant, ...]:
+    return PUBLISHED_ENTRANTS if plan.settings.protocol is Protocol.PUBLISHED else plan.entrants
 
 
-def sweep(dataset: Dataset, plan: Plan) -> Evaluation:
+def sweep(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     """One method under each chosen approach to variety, at every strength."""
     method = METHODS[plan.settings.sweep_method].key
     approaches = [key for key in plan.settings.sweep_approaches if not RERANKERS[key].missing(dataset)]
@@ -64,7 +58,7 @@ def sweep(dataset: Dataset, plan: Plan) -> Evaluation:
 @dataclass(frozen=True, eq=False)
 class _Job:
     dataset: Dataset
-    plan: Plan
+    plan: EvaluationPlan
     entrants: tuple[Entrant, ...]
     metrics: tuple[str, ...]
     repeats: int
@@ -85,7 +79,7 @@ class _Outcome:
     notes: tuple[str, ...]
 
 
-def _run(dataset: Dataset, plan: Plan, entrants: Sequence[Entrant]) -> Evaluation:
+def _run(dataset: Dataset, plan: EvaluationPlan, entrants: Sequence[Entrant]) -> Evaluation:
     metrics = [METRICS[key] for key in plan.settings.metrics if not METRICS[key].missing(dataset)]
     if not metrics:
         raise InputError("None of the chosen metrics can be measured on this data.", Setting.METRICS)
@@ -93,38 +87,40 @@ def _run(dataset: Dataset, plan: Plan, entrants: Sequence[Entrant]) -> Evaluatio
     job = _Job(dataset, plan, tuple(entrants), tuple(metric.key for metric in metrics), repeats)
     cores = max(_RATINGS_FOR_ALL_CORES // len(dataset.ratings), 1)
     outcomes = map_on_cores(_repeat, job, range(repeats), "Repeat", cores)
-    blocks = tuple(_block(by_repeat, metrics, plan) for by_repeat in zip(*outcomes, strict=True))
-    if not any(block.scored for block in blocks):
+    by_count = tuple(_count_results(by_repeat, metrics, plan) for by_repeat in zip(*outcomes, strict=True))
+    if not any(counted.scored for counted in by_count):
         raise InputError(
             "No member has a hidden rating that counts as liked, so the lists cannot be tested. "
             "The members need more ratings, or the approval threshold must be lower.",
             Setting.APPROVAL,
         )
     dropped = len(dataset.ratings.users) - outcomes[0][0].kept_shape[0]
-    return Evaluation(plan, job.entrants, job.metrics, plan.settings.tops, repeats, blocks, dataset.has_genres, dropped)
+    return Evaluation(
+        plan, job.entrants, job.metrics, plan.settings.tops, repeats, by_count, dataset.has_genres, dropped
+    )
 
 
 def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
     fold = Fold.of(job.dataset, job.plan, (repeat,))
     kept, tops, metrics = fold.holdout.kept, job.plan.settings.tops, [METRICS[key] for key in job.metrics]
     counts, tuning = counts_of(job.plan), None
-    if any(entrant.key == TUNED_UL for entrant in job.entrants):
+    if any(entrant.is_tuned for entrant in job.entrants):
         with progress.stage(0, 0):
-            tuning = tune(kept, fold.plan, (repeat,))
+            tuning = search(kept, fold.plan, (repeat,))
     outcomes = []
     for row, count in enumerate(counts):
         tuned = tuning.weights[tuning.best(row)] if tuning else None
-        entrants = [replace(entrant, ul=tuned) if entrant.key == TUNED_UL else entrant for entrant in job.entrants]
+        entrants = [replace(entrant, ul=tuned) if entrant.is_tuned else entrant for entrant in job.entrants]
         with progress.stage(row / len(counts), row / len(counts)):
             groups = fold.groups(count)
         with progress.stage(row / len(counts), (row + 0.8) / len(counts)):
-            contest = Contest(fold, groups, entrants, tops, metrics)
+            entrant_lists = EntrantLists(fold, groups, entrants, tops, metrics)
         if repeat == 0 and job.plan.groups is None:
             groups = named(kept, groups)
         members = np.unique(groups.members)
         outcomes.append(
             _Outcome(
-                score(contest, metrics, tops, job.plan.seed if job.repeats == 1 else None),
+                score(entrant_lists, metrics, tops),
                 Labels.of(
                     group.title if job.plan.groups is not None else f"Test group {group.title}" for group in groups
                 ),
@@ -132,28 +128,23 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
                 len(members),
                 int(np.count_nonzero(fold.holdout.wanted[members])),
                 kept.ratings.shape,
-                len(fold.holdout.stars) / len(kept.ratings),
+                fold.overlap,
                 tuned,
-                contest.notes,
+                entrant_lists.notes,
             )
         )
     return outcomes
 
 
-def _block(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan: Plan) -> Block:
+def _count_results(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan: EvaluationPlan) -> CountResults:
     first = repeats[0]
-    values = np.stack([outcome.scores.values for outcome in repeats], axis=-1)
-    comparisons = (
-        [[over_repeats(samples, first.overlap, adjust=True) for samples in by_top] for by_top in values]
-        if len(repeats) > 1
-        else first.scores.resampled
-    )
+    tests = paired_tests([outcome.scores for outcome in repeats], first.overlap)
     same_groups = repeats if plan.groups is not None else repeats[:1]
     totals, counts = np.sum([(own.scores.totals, own.scores.counts) for own in same_groups], axis=0)
     by_group = np.array([metric.value(totals[row], counts[row]) for row, metric in enumerate(metrics)])
-    return Block(
+    return CountResults(
         len(first.sizes),
-        *Block.arrays(comparisons),
+        *CountResults.arrays(tests),
         members=first.members,
         scored=float(np.mean([outcome.scored for outcome in repeats])),
         items=float(np.mean([outcome.kept_shape[1] for outcome in repeats])),

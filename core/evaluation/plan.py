@@ -1,17 +1,16 @@
 """What an evaluation is asked to do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from core.aggregation import METHODS, UL_PRESETS, UlWeights
+from core.aggregation import BASELINE, as_read_by
 from core.data import STARS, Groups, Scale
 from core.errors import InputError, Setting
 from core.grouping import GroupingSettings
-from core.lists import ListSettings
+from core.lists import ADJUSTABLE, TUNED, Entrant, ListSettings
 from core.metrics import METRICS, Needs
-from core.reranking import FEATURED, RERANKERS, Variety
+from core.reranking import FEATURED
 
-TUNED_UL = "UL-tuned"
 # Those that need the time of each rating make every list five more times.
 QUICK_METRICS = tuple(metric.key for metric in METRICS if Needs.TIMES not in metric.needs)
 
@@ -38,7 +37,7 @@ class EvaluationSettings:
     tune_metric: str = "ndcg"
     tune_steps: int = 10  # along each side of the triangle
     search_weights: bool = False  # replay the paper's search, in the published protocol
-    sweep_method: str = "UL"
+    sweep_method: str = ADJUSTABLE.method
     sweep_approaches: tuple[str, ...] = FEATURED
 
     def __post_init__(self) -> None:
@@ -57,7 +56,7 @@ class EvaluationSettings:
 
 
 @dataclass(frozen=True)
-class Plan:
+class EvaluationPlan:
     """With the data, all that decides an evaluation's numbers."""
 
     settings: EvaluationSettings = field(default_factory=EvaluationSettings)
@@ -68,32 +67,32 @@ class Plan:
     replace_ul: bool = False  # UL's weights came from the Tune button, so UL-tuned stands in for it
     optimistic: tuple[str, ...] = ()  # the settings that were picked from earlier results
     scale: Scale = STARS  # the data's at the time, as the user can change it
+    data: str = ""  # the fingerprint of the data
 
-    def matches(self, other: "Plan") -> bool:
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        """Of the held-out protocol."""
+        chosen = [TUNED if self.replace_ul and own == ADJUSTABLE else own for own in self.lists.entrants]
+        added = [TUNED] if self.settings.with_tuned_ul else []
+        return tuple(dict.fromkeys((*chosen, *added, Entrant.of(BASELINE))))
+
+    def matches(self, other: "EvaluationPlan", is_search: bool = False) -> bool:
+        """Whether both give the same numbers: those of an evaluation, or of a search for weights."""
+        if self._essence(is_search) != other._essence(is_search):
+            return False
         if self.groups is None or other.groups is None:
-            return self == other and self.groups is other.groups
-        return self == other and self.groups.has_members_of(other.groups)
+            return self.groups is other.groups
+        return self.groups.has_members_of(other.groups)
 
-
-@dataclass(frozen=True)
-class Entrant:
-    """One row of the results: a method, perhaps with its own weights or variety."""
-
-    key: str
-    method: str
-    ul: UlWeights | None = None
-    variety: Variety | None = None
-
-    @property
-    def name(self) -> str:
-        if self.variety:
-            return f"{RERANKERS[self.variety.key].name}, strength {self.variety.strength:g}"
-        if self.key == TUNED_UL:
-            return "Upward leveling, tuned"
-        return f"UL, {UL_PRESETS[self.key][0].lower()}" if self.key in UL_PRESETS else METHODS[self.method].name
-
-    @property
-    def explanation(self) -> str:
-        if self.key == TUNED_UL:
-            return "Upward leveling with the weights that do best on the kept ratings, searched afresh in each repeat."
-        return (RERANKERS[self.variety.key] if self.variety else METHODS[self.method]).explanation
+    def _essence(self, is_search: bool) -> "EvaluationPlan":
+        """With the default in place of each setting that has no say."""
+        settings, lists, entrants = self.settings, self.lists, self.entrants
+        if not (is_search or TUNED in entrants):
+            usual = EvaluationSettings()
+            settings = replace(settings, tune_metric=usual.tune_metric, tune_steps=usual.tune_steps)
+            lists = replace(lists, top=ListSettings.top)
+        if settings.split is Split.TIME:
+            settings = replace(settings, repeats=1)
+        sharing = [] if is_search else [own.method for own in entrants if own.ul is None and not own.is_tuned]
+        lists = replace(lists, method_settings=as_read_by(lists.method_settings, *sharing))
+        return replace(self, settings=settings, lists=lists, grouping=self.grouping.essence(bool(settings.counts)))

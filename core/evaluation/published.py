@@ -10,18 +10,19 @@ from core.arrays import Floats, Indices, runs, starts_of
 from core.data import Dataset
 from core.errors import InputError, Setting
 from core.evaluation import paper
-from core.evaluation.plan import Entrant, Plan
-from core.evaluation.results import Block, Evaluation, Tuning
+from core.evaluation.plan import EvaluationPlan
+from core.evaluation.results import CountResults, Evaluation, Tuning
 from core.evaluation.statistics import defined_mean, over_repeats
 from core.evaluation.tuning import weight_grid
 from core.grouping import clusters, largest_count
+from core.lists import ADJUSTABLE, Entrant
 from core.metrics.diversity import list_diversity
 from core.metrics.published import published_ndcg
 from core.parallel import map_on_cores
 from core.prediction import Models
 
 METRIC_KEYS = ("ndcg_published", "diversity")
-PUBLISHED_ENTRANTS = (*(Entrant(key, key) for key in paper.BASELINES), *(Entrant(key, "UL") for key in paper.VARIANTS))
+PUBLISHED_ENTRANTS = (*map(Entrant.of, paper.BASELINES), *(Entrant(key, ADJUSTABLE.method) for key in paper.VARIANTS))
 _MIN_SIZE = 5
 _TEST_ONE_IN = 5
 _MOST_CELLS = 50_000_000  # it works on the whole users x items table, as the paper did
@@ -38,11 +39,11 @@ class _PaperBallots(Ballots):
 @dataclass(frozen=True, eq=False)
 class _Job:
     dataset: Dataset
-    plan: Plan
+    plan: EvaluationPlan
     counts: tuple[int, ...]
 
 
-def replicate(dataset: Dataset, plan: Plan) -> Evaluation:
+def replicate(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     settings, (users, items) = plan.settings, dataset.ratings.shape
     if users * items > _MOST_CELLS or items < _TEST_ONE_IN:
         raise InputError(
@@ -56,10 +57,12 @@ def replicate(dataset: Dataset, plan: Plan) -> Evaluation:
     entrants = PUBLISHED_ENTRANTS
     # Counts x metrics x list lengths x (entrants, then the searched weightings) x repeats.
     values = np.stack(map_on_cores(_repeat, _Job(dataset, plan, counts), range(settings.repeats), "Repeat"), axis=-1)
-    blocks = tuple(
-        Block(
+    by_count = tuple(
+        CountResults(
             count,
-            *Block.arrays([[over_repeats(samples[: len(entrants)]) for samples in by_top] for by_top in by_metric]),
+            *CountResults.arrays(
+                [[over_repeats(samples[: len(entrants)]) for samples in by_top] for by_top in by_metric]
+            ),
             members=users,
             scored=users,
             items=items // _TEST_ONE_IN,
@@ -76,7 +79,7 @@ def replicate(dataset: Dataset, plan: Plan) -> Evaluation:
         METRIC_KEYS,
         settings.tops,
         settings.repeats,
-        blocks,
+        by_count,
         dataset.has_genres,
         search=search,
         on_papers_data=paper.is_its_data(dataset.ratings),

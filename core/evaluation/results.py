@@ -9,9 +9,10 @@ from core.aggregation import BASELINE, UlWeights
 from core.arrays import Floats, Indices
 from core.data import Labels
 from core.errors import InputError, Setting
-from core.evaluation.plan import TUNED_UL, Entrant, Plan
-from core.evaluation.statistics import SIGNIFICANCE, Comparison
-from core.metrics import metric_for
+from core.evaluation.plan import EvaluationPlan
+from core.evaluation.statistics import SIGNIFICANCE, PairedTests
+from core.lists import ADJUSTABLE, TUNED, Entrant
+from core.metrics import MetricFacts, metric_for
 
 LORENZ_SHARES = 1 - np.linspace(1, 0, 101) ** 3  # denser where the few listed items are
 
@@ -20,12 +21,17 @@ LORENZ_SHARES = 1 - np.linspace(1, 0, 101) ** 3  # denser where the few listed i
 class Tuning:
     """A metric over a grid of UL's weights."""
 
-    plan: Plan
+    plan: EvaluationPlan
     metric: str
     k: int
     counts: tuple[int, ...]  # numbers of groups
     weights: tuple[UlWeights, ...]
     values: Floats  # counts x weights
+    check: "Figure | None" = None  # the best weighting against the default, on ratings that the search did not see
+
+    @property
+    def has_real_gain(self) -> bool:
+        return self.check is not None and self.check.differs and self.check.is_better
 
     def best(self, row: int = 0, among: Sequence[bool] | None = None) -> int:
         """The best weighting's place. Of equally good ones, the nearest to the default."""
@@ -68,6 +74,19 @@ class Figure:
     p: float
     is_better: bool  # than the reference, whether or not the difference is real
 
+    @classmethod
+    def of(cls, tests: PairedTests, metric: MetricFacts, place: int, reference: int) -> "Figure":
+        means, pair = tests.mean, (reference, place)
+        merit = metric.merit(means)
+        return cls(
+            float(means[place]),
+            float(tests.interval[place]),
+            float(means[place] - means[reference]),
+            float(tests.gap_interval[pair]),
+            float(tests.p[pair]),
+            bool(merit[place] > merit[reference]),
+        )
+
     @property
     def differs(self) -> bool:
         return self.p < SIGNIFICANCE
@@ -84,7 +103,7 @@ class GroupResults:
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class CountResults:
     """The results for one number of groups. Arrays start with metrics x list lengths x entrants."""
 
     count: int
@@ -101,7 +120,7 @@ class Block:
     notes: tuple[str, ...] = ()  # on the first repeat's lists
 
     @staticmethod
-    def arrays(comparisons: Sequence[Sequence[Comparison]]) -> tuple[Floats, Floats, Floats, Floats]:
+    def arrays(comparisons: Sequence[Sequence[PairedTests]]) -> tuple[Floats, Floats, Floats, Floats]:
         """The four arrays, from one comparison for each metric and list length."""
         mean, interval, gap_interval, p = (
             np.array([[getattr(cell, name) for cell in row] for row in comparisons])
@@ -112,12 +131,12 @@ class Block:
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    plan: Plan
+    plan: EvaluationPlan
     entrants: tuple[Entrant, ...]
     metrics: tuple[str, ...]
     tops: tuple[int, ...]
     repeats: int
-    blocks: tuple[Block, ...]
+    by_count: tuple[CountResults, ...]
     has_genres: bool
     dropped_users: int = 0  # who had no rating before the cut-off
     search: tuple[Tuning, ...] = ()  # the published protocol's, for each list length
@@ -125,7 +144,7 @@ class Evaluation:
 
     @property
     def counts(self) -> tuple[int, ...]:
-        return tuple(block.count for block in self.blocks)
+        return tuple(counted.count for counted in self.by_count)
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -140,43 +159,33 @@ class Evaluation:
 
     def view(self, count: int | None = None, k: int | None = None, metric: str = "", reference: str = "") -> View:
         """The nearest view that this evaluation has."""
-        references = (reference, "UL", TUNED_UL, "UL_All", self.keys[0])
+        weighted = [entrant.key for entrant in self.entrants if entrant.has_weights and not entrant.variety]
+        references = (reference, ADJUSTABLE.key, TUNED.key, *weighted[-1:], self.keys[0])
         return View(
             count if count is not None and count in self.counts else self.counts[0],
-            next(top for top in (k, self.plan.lists.top, 10, self.tops[0]) if top is not None and top in self.tops),
+            next(top for top in (k, 10, self.tops[0]) if top is not None and top in self.tops),
             next(key for key in (metric, "ndcg", self.metrics[0]) if key in self.metrics),
             next(key for key in references if key in self.keys),
         )
 
-    def block(self, view: View) -> Block:
-        return self.blocks[self.counts.index(view.count)]
+    def for_count(self, view: View) -> CountResults:
+        return self.by_count[self.counts.index(view.count)]
 
     def cell(self, view: View) -> tuple[int, int]:
-        """The view's place on the first two axes of a block's arrays."""
+        """The view's place on the first two axes of the arrays of `CountResults`."""
         return self.metrics.index(view.metric), self.tops.index(view.k)
 
     def figures(self, view: View) -> dict[str, Figure]:
         """By entrant."""
         if view.reference not in self.keys:
             raise InputError(f"{view.reference} is not one of the methods that were evaluated.", Setting.REFERENCE)
-        block, cell, base = self.block(view), self.cell(view), self.keys.index(view.reference)
-        means = block.mean[cell]
-        merit = metric_for(view.metric).merit(means)
-        return {
-            key: Figure(
-                float(means[place]),
-                float(block.interval[cell][place]),
-                float(means[place] - means[base]),
-                float(block.gap_interval[cell][base, place]),
-                float(block.p[cell][base, place]),
-                bool(merit[place] > merit[base]),
-            )
-            for place, key in enumerate(self.keys)
-        }
+        counted, cell, base = self.for_count(view), self.cell(view), self.keys.index(view.reference)
+        tests = PairedTests(counted.mean[cell], counted.interval[cell], counted.gap_interval[cell], counted.p[cell])
+        return {key: Figure.of(tests, metric_for(view.metric), place, base) for place, key in enumerate(self.keys)}
 
     def ranked(self, view: View) -> list[Entrant]:
         """Best first."""
-        merit = metric_for(view.metric).merit(self.block(view).mean[self.cell(view)])
+        merit = metric_for(view.metric).merit(self.for_count(view).mean[self.cell(view)])
         return [self.entrants[place] for place in np.argsort(-merit, kind="stable")]
 
     def ranked_methods(self, view: View) -> list[Entrant]:
@@ -186,12 +195,18 @@ class Evaluation:
 
     def best_possible(self, view: View) -> float | None:
         """Where the number of list places puts a bound on the metric."""
-        bound = metric_for(view.metric).best_possible
-        return None if bound is None else bound(view.count * view.k, round(self.block(view).items))
+        metric, counted = metric_for(view.metric), self.for_count(view)
+        if metric.best_possible is None:
+            return None
+        # Lists may be short, so with more places than items every item can be listed just once.
+        bound = metric.best_possible(min(view.count * view.k, round(counted.items)), round(counted.items))
+        # The repeats keep different numbers of items, so a bound from their mean can be a hair short.
+        figures = np.append(counted.mean[self.cell(view)], bound)
+        return float(figures[metric.merit(figures).argmax()])
 
     def pareto_front(self, view: View, other: str) -> list[str]:
         """The entrants that no other beats on both the view's metric and another, along the first."""
-        means, top = self.block(view).mean, self.tops.index(view.k)
+        means, top = self.for_count(view).mean, self.tops.index(view.k)
         first, second = (metric_for(key).merit(means[self.metrics.index(key), top]) for key in (view.metric, other))
         front, best = [], -np.inf
         for place in np.lexsort((-second, -first)):

@@ -8,7 +8,7 @@ from core.arrays import Indices, starts_of
 from core.data import Dataset, Groups
 from core.data.hiding import HIDDEN_ONE_IN, hidden_at_random, later_than
 from core.errors import InputError, Setting
-from core.evaluation.plan import Plan, Split
+from core.evaluation.plan import EvaluationPlan, Split
 from core.grouping import Grouper
 from core.lists import Recommender
 from core.metrics import Holdout
@@ -33,14 +33,14 @@ class Fold:
     holdout: Holdout
     recommender: Recommender
     grouper: Grouper
-    plan: Plan
+    plan: EvaluationPlan
 
     @classmethod
-    def of(cls, dataset: Dataset, plan: Plan, draw: tuple[int, ...]) -> "Fold":
+    def of(cls, dataset: Dataset, plan: EvaluationPlan, draw: tuple[int, ...]) -> "Fold":
         ratings = dataset.ratings
         by_time = plan.settings.split is Split.TIME
         hide = later_than(ratings, 1 - 1 / HIDDEN_ONE_IN) if by_time else hidden_at_random(ratings, (plan.seed, *draw))
-        holdout, users = Holdout.of(dataset, hide, plan.lists.tuning.approval)
+        holdout, users = Holdout.of(dataset, hide, plan.lists.method_settings.approval)
         if not len(holdout.stars):
             raise InputError(
                 "Nobody has ratings both before and after the cut-off, so there is nothing to test the lists on."
@@ -52,6 +52,11 @@ class Fold:
             plan = replace(plan, groups=among(plan.groups, users)[0])
         return cls(holdout, Recommender(holdout.kept, plan.seed), Grouper(holdout.kept.ratings, plan.seed), plan)
 
+    @property
+    def overlap(self) -> float:
+        """The hidden ratings over the kept."""
+        return len(self.holdout.stars) / len(self.holdout.kept.ratings)
+
     def groups(self, count: int | None) -> Groups:
         if self.plan.groups is None:
             return self.grouper.groups(replace(self.plan.grouping, count=count))
@@ -60,6 +65,6 @@ class Fold:
         return self.plan.groups
 
 
-def counts_of(plan: Plan) -> tuple[int | None, ...]:
+def counts_of(plan: EvaluationPlan) -> tuple[int | None, ...]:
     """The numbers of groups to try. None leaves it to the groups given, or to the number of users."""
     return (None,) if plan.groups is not None else plan.settings.counts or (plan.grouping.count,)

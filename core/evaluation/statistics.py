@@ -1,17 +1,20 @@
 """Intervals and paired tests."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
 from core.arrays import Floats
-from core.metrics.trial import ratio
+from core.metrics.judged_lists import ratio
 
 SIGNIFICANCE = 0.05
+_ROUNDING = 1e-8
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class PairedTests:
     """Of several methods on one metric. Intervals are the half-widths of 95% ones; NaN is undefined."""
 
     mean: Floats
@@ -20,27 +23,54 @@ class Comparison:
     p: Floats  # methods x methods
 
 
-def over_repeats(samples: Floats, overlap: float = 0.0, adjust: bool = False) -> Comparison:
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    """How far one repeat's figures could be off, going by how much its members, or its groups, differ."""
+
+    covariance: Floats  # methods x methods
+    units: float
+
+    @classmethod
+    def of(cls, totals: Floats, counts: Floats, is_root: bool = False) -> "Scatter":
+        """For figures that are the sum of methods x units `totals` over that of `counts`, by the delta method."""
+        units = int(np.count_nonzero(counts.any(axis=0)))
+        figures = ratio(totals.sum(axis=1), counts.sum(axis=1))[:, None]
+        pulls = ratio(totals - figures * counts, counts.sum(axis=1)[:, None])
+        pulls = np.nan_to_num(ratio(pulls, 2 * np.sqrt(figures)) if is_root else pulls)
+        return cls(pulls @ pulls.T * (units / (units - 1) if units > 1 else 0), units)
+
+    @classmethod
+    def mean(cls, repeats: Sequence["Scatter"]) -> "Scatter":
+        return cls(np.mean([own.covariance for own in repeats], axis=0), fmean(own.units for own in repeats))
+
+
+def over_repeats(
+    samples: Floats, overlap: float = 0.0, adjust: bool = False, scatter: Scatter | None = None
+) -> PairedTests:
     """Paired t-tests on methods x repeats.
 
     Repeats that share data vary less than new data would. `overlap`, the hidden ratings over the kept, widens
-    the variance for that (Nadeau and Bengio 2003). `adjust` applies Holm's method to all pairs.
+    the variance for that (Nadeau and Bengio 2003). A few repeats can agree by chance, so a repeat's variance is
+    taken as no less than its `scatter`. `adjust` applies Holm's method to all pairs.
     """
-    mean, variance, count = _moments(samples)
-    gap, gap_variance, gap_count = _moments(samples[:, None] - samples)
-    error, gap_error = (
-        np.sqrt(variance * (ratio(count, count**2) + overlap)),
-        np.sqrt(gap_variance * (ratio(gap_count, gap_count**2) + overlap)),
+    from scipy.special import stdtr, stdtrit
+
+    scatter = scatter or Scatter(np.zeros((len(samples), len(samples))), 0)
+    own = scatter.covariance.diagonal()
+    mean, error, freedom = _estimate(samples, own, scatter.units, overlap)
+    gap_scatter = (own[:, None] + own - 2 * scatter.covariance).clip(0)
+    gap, gap_error, gap_freedom = _estimate(samples[:, None] - samples, gap_scatter, scatter.units, overlap)
+    level, is_constant = 1 - SIGNIFICANCE / 2, gap_error < _ROUNDING
+    # A gap that never varied has no t. It is only as sure as that many tosses of a coin all falling alike.
+    steady = np.where(np.abs(gap) < _ROUNDING, 1.0, 0.5**gap_freedom)
+    p = np.where(is_constant, steady, 2 * stdtr(gap_freedom, -ratio(np.abs(gap), gap_error)))
+    gap_interval = np.where(
+        is_constant & (p >= SIGNIFICANCE) & (p < 1), np.nan, gap_error * stdtrit(gap_freedom, level)
     )
-    return _compare(mean, error, count - 1, gap, gap_error, gap_count - 1, adjust)
-
-
-def over_resamples(mean: Floats, resamples: Floats, units: int) -> Comparison:
-    """The same from one repeat, with the errors of methods x bootstrap resamples of so many members or groups."""
-    error = np.sqrt(_moments(resamples)[1])
-    gap_error = np.sqrt(_moments(resamples[:, None] - resamples)[1])
-    freedom = np.array(units - 1.0)
-    return _compare(mean, error, freedom, mean[:, None] - mean, gap_error, freedom, adjust=True)
+    if adjust:
+        above, below = np.triu_indices(len(mean), 1)
+        p[above, below] = p[below, above] = holm(p[above, below])
+    return PairedTests(mean, error * stdtrit(freedom, level), gap_interval, p)
 
 
 def holm(p: Floats) -> Floats:
@@ -55,23 +85,14 @@ def defined_mean(values: Floats, axis: int = -1) -> Floats:
     return ratio(np.nansum(values, axis=axis), (~np.isnan(values)).sum(axis=axis))
 
 
-def _moments(samples: Floats) -> tuple[Floats, Floats, Floats]:
-    count = (~np.isnan(samples)).sum(axis=-1).astype(np.float64)
-    mean = defined_mean(samples)
-    return mean, ratio(np.nansum((samples - mean[..., None]) ** 2, axis=-1), (count - 1).clip(0)), count
-
-
-def _compare(
-    mean: Floats, error: Floats, freedom: Floats, gap: Floats, gap_error: Floats, gap_freedom: Floats, adjust: bool
-) -> Comparison:
-    from scipy.special import stdtr, stdtrit
-
-    with np.errstate(divide="ignore", invalid="ignore"):
-        t = np.abs(gap) / gap_error
-    p = np.where(np.abs(gap) + gap_error < 1e-12, 1.0, 2 * stdtr(gap_freedom, -t))
-    p[np.broadcast_to(gap_freedom < 1, p.shape)] = np.nan
-    if adjust:
-        above, below = np.triu_indices(len(mean), 1)
-        p[above, below] = p[below, above] = holm(p[above, below])
-    level = 1 - SIGNIFICANCE / 2
-    return Comparison(mean, error * stdtrit(freedom, level), gap_error * stdtrit(gap_freedom, level), p)
+def _estimate(samples: Floats, within: Floats, units: float, overlap: float) -> tuple[Floats, Floats, Floats]:
+    """The mean over the last axis, its standard error, and its degrees of freedom (Satterthwaite's)."""
+    repeats, mean = (~np.isnan(samples)).sum(axis=-1), defined_mean(samples)
+    between, among = (repeats - 1).clip(0), max(units - 1, 0)
+    excess = np.fmax(ratio(np.nansum((samples - mean[..., None]) ** 2, axis=-1), between) - within, 0)
+    variance = within + excess
+    freedom = ratio(variance**2, within**2 / max(among, 1) + excess**2 / between.clip(1))
+    freedom = np.where(variance < _ROUNDING**2, np.maximum(between, among), freedom)
+    share = np.where(repeats > 1, 1 / repeats.clip(1) + overlap, 1)
+    is_testable = (repeats > 0) & (freedom > 0)
+    return mean, np.where(is_testable, np.sqrt(variance * share), np.nan), np.where(is_testable, freedom, np.nan)

@@ -1,6 +1,9 @@
 """Searching UL's weights."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -8,16 +11,21 @@ from core import progress
 from core.aggregation import UlWeights
 from core.arrays import Floats
 from core.data import Dataset
+from core.data.hiding import HIDDEN_ONE_IN
 from core.errors import InputError, Setting
-from core.evaluation.contest import Contest
-from core.evaluation.plan import Entrant, Plan, Split
-from core.evaluation.results import Tuning
+from core.evaluation.entrant_lists import EntrantLists
+from core.evaluation.plan import EvaluationPlan, Split
+from core.evaluation.results import Figure, Tuning
+from core.evaluation.scoring import paired_tests, score
 from core.evaluation.splitting import Fold, counts_of
 from core.evaluation.statistics import defined_mean
-from core.metrics import METRICS
+from core.lists import ADJUSTABLE
+from core.metrics import METRICS, Unit
 
 # One split picks a winner largely by luck.
 _SPLITS = 3
+_SPLITS_FOR_WHOLE_LISTS = 8
+_SET_ASIDE = (0, 0, 2)  # no draw of an evaluation or of a search
 
 
 def weight_grid(steps: int) -> tuple[UlWeights, ...]:
@@ -29,16 +37,38 @@ def weight_grid(steps: int) -> tuple[UlWeights, ...]:
     )
 
 
-def tune(dataset: Dataset, plan: Plan, draw: Sequence[int] = ()) -> Tuning:
-    """Score each weighting on splits of this data alone, for the plan's metric and list length.
+def tune(dataset: Dataset, plan: EvaluationPlan) -> Tuning:
+    """Set some ratings aside, search on the rest, and check the best weighting on those that were set aside."""
+    fold = Fold.of(dataset, plan, _SET_ASIDE)
+    if fold.holdout.kept.ratings.activity.max() < HIDDEN_ONE_IN:
+        raise InputError(
+            "There are too few ratings per user to tune: some must be set aside to check the result, "
+            f"and nobody has {HIDDEN_ONE_IN + 1} or more."
+        )
+    with progress.stage(0, 0.8):
+        found = search(fold.holdout.kept, fold.plan, _SET_ASIDE)
+    metric, count = METRICS[found.metric], counts_of(plan)[0]
+    rivals = [replace(ADJUSTABLE, ul=weights) for weights in (UlWeights(), found.weights[found.best()])]
+    # A metric of all lists together has one figure a split, and looks at no hidden rating.
+    further = range(1, _SPLITS_FOR_WHOLE_LISTS if metric.unit is Unit.SYSTEM else 1)
+    folds = chain([fold], (Fold.of(dataset, plan, (*_SET_ASIDE, split)) for split in further))
+    with progress.stage(0.8, 1, "Checking the best weights"):
+        scores = [
+            score(EntrantLists(own, own.groups(count), rivals, [found.k], [metric]), [metric], [found.k])
+            for own in folds
+        ]
+    ((tests,),) = paired_tests(scores, fold.overlap)
+    check = Figure.of(tests, metric, 1, 0)
+    return replace(found, plan=plan, check=check if math.isfinite(check.gap_interval + check.p) else None)
 
-    Inside an evaluation, `dataset` is the kept ratings and `draw` tells the repeats apart.
-    """
+
+def search(dataset: Dataset, plan: EvaluationPlan, draw: Sequence[int]) -> Tuning:
+    """Score each weighting on splits of these kept ratings alone. `draw` tells one caller's splits from another's."""
     metric, k = METRICS[plan.settings.tune_metric], plan.lists.top
     if missing := metric.missing(dataset):
         raise InputError(f"{metric.name} cannot be measured on this data. {missing}", Setting.TUNE_METRIC)
     grid = weight_grid(plan.settings.tune_steps)
-    entrants = [Entrant(str(weights), "UL", ul=weights) for weights in grid]
+    entrants = [replace(ADJUSTABLE, ul=weights) for weights in grid]
     splits, counts = 1 if plan.settings.split is Split.TIME else _SPLITS, counts_of(plan)
     values: Floats = np.empty((len(counts), len(grid), splits))
     made = [0] * len(counts)
@@ -49,7 +79,7 @@ def tune(dataset: Dataset, plan: Plan, draw: Sequence[int] = ()) -> Tuning:
             done = split * len(counts) + row
             with progress.stage(done / values[:, 0].size, (done + 1) / values[:, 0].size, "Trying weights"):
                 groups = fold.groups(count)
-                shares = map(metric.measure, Contest(fold, groups, entrants, [k], [metric]).trials(k))
+                shares = map(metric.measure, EntrantLists(fold, groups, entrants, [k], [metric]).judged_lists(k))
                 values[row, :, split] = [metric.value(own.totals.sum(), own.counts.sum()) for own in shares]
             made[row] = len(groups)
     if np.isnan(values).all():

@@ -6,8 +6,9 @@ from statistics import fmean
 
 from core.aggregation import BASELINE
 from core.evaluation import paper
-from core.evaluation.plan import Entrant, EvaluationSettings, Protocol, Split
+from core.evaluation.plan import EvaluationSettings, Protocol, Split
 from core.evaluation.results import Evaluation, Figure, View
+from core.lists import Entrant
 from core.metrics import metric_for
 from core.words import count_of, listing
 
@@ -29,7 +30,7 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
     ranked = [own for own in evaluation.ranked(view) if not math.isnan(figures[own.key].mean)]
     methods = evaluation.ranked_methods(view)
     label = f"{metric.label(evaluation.has_genres)} at {view.k}"
-    notes, basis = evaluation.block(view).notes, _basis(evaluation, view)
+    notes, basis = evaluation.for_count(view).notes, _basis(evaluation, view)
     if not ranked:
         return Verdict(f"{label} is undefined for every method with these settings.", notes, basis)
     if not methods:
@@ -60,6 +61,11 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
     if evaluation.plan.optimistic:
         picked = listing(evaluation.plan.optimistic)
         findings.append(f"These figures are optimistic: you picked {picked} after seeing results on the same ratings.")
+    if evaluation.plan.groups is not None and evaluation.plan.groups.provenance.basis.is_ratings:
+        findings.append(
+            "These figures are optimistic: the groups that you kept were found from ratings that include the hidden "
+            "ones. For a fair test, switch to groups that are found in the ratings."
+        )
     return Verdict(headline, (*filter(None, findings), *notes), basis)
 
 
@@ -116,18 +122,17 @@ def _held_out_ratings(evaluation: Evaluation, view: View, best: Entrant, methods
 
 
 def _basis(evaluation: Evaluation, view: View) -> str:
-    block = evaluation.block(view)
+    counted = evaluation.for_count(view)
     if evaluation.plan.settings.split is Split.TIME:
         done = "The latest fifth of the ratings was hidden."
     else:
         done = f"A random fifth of each user's ratings was hidden, in {count_of(evaluation.repeats, 'repeat')}."
-    scored = (
-        f"{'About ' if block.scored % 1 else ''}{round(block.scored):,} of {count_of(round(block.members), 'member')}"
-    )
+    about = "About " if counted.scored % 1 else ""
+    scored = f"{about}{round(counted.scored):,} of {count_of(round(counted.members), 'member')}"
     sentences = [
         done,
         f"{scored} in {count_of(view.count, 'group')} could be scored"
-        + ("; the rest had no liked rating hidden." if round(block.scored) < block.members else "."),
+        + ("; the rest had no liked rating hidden." if round(counted.scored) < counted.members else "."),
     ]
     if 1 < evaluation.repeats < EvaluationSettings.repeats:
         sentences.append("So few repeats can miss real differences.")

@@ -77,19 +77,19 @@ def _merged(centres: Floats, sizes: Indices, count: int) -> Floats:
 
 def _refined(points: Points, centres: Floats) -> tuple[Floats, Indices]:
     """Lloyd's passes, without the copies of the points that scikit-learn would make."""
-    count, labels = len(centres), _nearest(points, centres)
+    count, labels = len(centres), nearest(points, centres)
     passes = min(max(_REFINING_BUDGET // (points.size * count), 1), _MOST_PASSES)
     for _ in progress.counted(range(passes), _TASK):
         sizes = np.bincount(labels, minlength=count)[:, None]
         sums = dense(membership(labels, np.arange(len(labels)), (count, len(labels))) @ points)
         np.divide(sums, sizes, out=centres, where=sizes > 0)
-        labels, before = _nearest(points, centres), labels
+        labels, before = nearest(points, centres), labels
         if np.array_equal(labels, before):
             break
     return centres, labels
 
 
-def _nearest(points: Points, centres: Floats) -> Indices:
+def nearest(points: Points, centres: Floats) -> Indices:
     columns, halves = np.ascontiguousarray(centres.T), np.einsum("gf,gf->g", centres, centres) / 2
     step = max(_BLOCK // len(centres), 1)
     blocks = (points[start : start + step] for start in range(0, points.shape[0], step))

@@ -7,13 +7,13 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats, Indices, starts_of
-from core.data import Groups, Labels, Ratings
+from core.data import Basis, Groups, Labels, Ratings
 from core.grouping.clustering import clusters
 from core.grouping.factors import main_axes
 from core.grouping.rows import membership, star_rows
 from core.grouping.sampling import sampled
 from core.grouping.settings import Description, GroupingSettings, GroupSource, largest_count
-from core.grouping.suggestion import Suggestion, suggest
+from core.grouping.suggestion import Search, Suggestion
 from core.grouping.taste import taste
 from core.grouping.user_map import MOST_MAPPED, UserMap, facing, laid_out
 from core.parallel import one_thread
@@ -45,14 +45,23 @@ class Grouper:
             labels = self._detected(settings, count)
             members, sizes = np.argsort(labels, kind="stable"), np.bincount(labels)
         keys = Labels.of(str(number + 1) for number in range(count))
-        return Groups(keys, Labels.of([""] * count), starts_of(sizes), members, np.ones(len(members)))
+        groups = Groups(keys, Labels.of([""] * count), starts_of(sizes), members, np.ones(len(members)))
+        return groups.noting(basis=Basis(settings.description)) if settings.source is GroupSource.DETECTED else groups
 
     def suggestion(self, settings: GroupingSettings) -> Suggestion:
         """How many groups to detect. It depends on the description and the minimum size alone."""
+        with one_thread():
+            return self._search(settings).suggestion()
+
+    def doubt(self, settings: GroupingSettings) -> str:
+        """What the suggestion says if there are no clear groups, and otherwise nothing. It is quicker to find."""
+        with one_thread():
+            return self._search(settings).doubt()
+
+    def _search(self, settings: GroupingSettings) -> Search:
         by_taste = settings.description is Description.TASTE
         describe = partial(taste, seed=self._seed) if by_taste else lambda stars: stars
-        with one_thread():
-            return suggest(self._stars(), describe, by_taste, largest_count(self._users, settings.min_size), self._seed)
+        return Search(self._stars(), describe, by_taste, largest_count(self._users, settings.min_size), self._seed)
 
     def map(self, description: Description, groups: Groups) -> UserMap:
         """The users, or a sample of them, seen from the side that best tells these groups apart."""

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from core import progress
 from core.data import Dataset, Group, Groups, Labels
 from core.grouping.contrast import Contrast
@@ -28,6 +30,22 @@ def named(dataset: Dataset, groups: Groups, approval: float = 4.0) -> Groups:
                 break
         names[name] = None
     return replace(groups, names=Labels.of(names))
+
+
+def with_names_from(earlier: Groups, groups: Groups) -> Groups:
+    """Each name that the user gave goes to the group that is mostly the same people. `groups` do not overlap."""
+    if not earlier.provenance.named_by_user:
+        return groups
+    group_of = np.full(max(earlier.members.max(), groups.members.max()) + 1, len(groups))
+    group_of[groups.members] = np.repeat(np.arange(len(groups)), groups.sizes)
+    heirs: dict[int, str] = {}
+    for position in earlier.keys.positions(earlier.provenance.named_by_user):
+        if position >= 0 and (group := earlier[position]).name:
+            shared = np.bincount(group_of[group.members], minlength=len(groups))[: len(groups)]
+            heir = int(shared.argmax())
+            if 2 * shared[heir] > max(len(group), groups.sizes[heir]):
+                heirs.setdefault(heir, group.name)
+    return groups.renamed(heirs)
 
 
 def _choices(dataset: Dataset, contrast: Contrast, group: Group) -> list[list[str]]:

@@ -44,6 +44,15 @@ class GroupingSettings:
             if value is not None and value < 1:
                 raise InputError(f"{subject} must be 1 or more, not {value}.", setting)
 
+    def essence(self, without_count: bool = False) -> "GroupingSettings":
+        """With the default in place of each setting that this source of groups does not use."""
+        count = None if without_count else self.count
+        if self.source is GroupSource.SAMPLED:
+            return GroupingSettings(self.source, count, sampling=self.sampling, size=self.size)
+        if self.source is GroupSource.DETECTED:
+            return GroupingSettings(self.source, count, self.description, self.min_size)
+        return GroupingSettings(self.source)
+
     def count_for(self, users: int) -> int:
         """How many groups to detect or sample among so many users. One that cannot be met is refused."""
         if self.source is GroupSource.SAMPLED:

@@ -4,16 +4,15 @@ A measure of shape, such as the silhouette, will not do. It finds groups in nois
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core import progress
-from core.arrays import Floats
 from core.grouping.clustering import clusters
-from core.grouping.foresight import ChoiceTest, LikingTest
+from core.grouping.hidden_rating_tests import ChoiceTest, LikingTest
 from core.grouping.rows import Points, holding, some_of
 
 if TYPE_CHECKING:
@@ -40,56 +39,66 @@ class Suggestion:
     text: str
 
 
-def suggest(
-    stars: "csr_array", describe: Callable[["csr_array"], Points], by_taste: bool, most: int, seed: int
-) -> Suggestion:
-    """Try numbers of groups up to `most`, on the points that `describe` makes of ratings."""
-    if most < 2 or stars.shape[0] < _LEAST_JUDGED:
-        return Suggestion((), (), None, "There are no clear groups: there are too few users to split.")
-    able = np.flatnonzero(np.diff(stars.indptr) >= _LEAST_RATINGS)
-    if len(able) < _LEAST_JUDGED:
-        return Suggestion((), (), None, "There are no clear groups: users have too few ratings to tell tastes apart.")
-    judged = stars[able[some_of(len(able), _MOST_JUDGED, seed)]]
-    judged = judged[:, np.unique(judged.indices)]
-    counts = tuple(count for count in _COUNTS if count <= min(most, judged.shape[0] // 2))
-    evidence, quality = _curve(judged, describe, _STARTS if by_taste else None, counts, seed)
+class Search:
+    """Tries numbers of groups up to `most`, on the points that `describe` makes of ratings."""
 
-    basis = f" (judged on {judged.shape[0]:,} of the users)" if judged.shape[0] < stars.shape[0] else ""
-    if evidence.max() < _LEAST_EVIDENCE or quality.max() < _LEAST_QUALITY:
-        count, text = None, "There are no clear groups: no split of the users says much about what they rate or like"
-    else:
+    def __init__(
+        self, stars: "csr_array", describe: Callable[["csr_array"], Points], by_taste: bool, most: int, seed: int
+    ) -> None:
+        self._describe, self._starts, self._seed = describe, _STARTS if by_taste else None, seed
+        able = np.flatnonzero(np.diff(stars.indptr) >= _LEAST_RATINGS)
+        judged = stars[able[some_of(len(able), _MOST_JUDGED, seed)]]
+        self._judged = judged[:, np.unique(judged.indices)]
+        self._counts = tuple(count for count in _COUNTS if count <= min(most, judged.shape[0] // 2))
+        self._basis = f" (judged on {judged.shape[0]:,} of the users)" if judged.shape[0] < stars.shape[0] else ""
+        why = f"no split of the users says much about what they rate or like{self._basis}"
+        if most < 2 or stars.shape[0] < _LEAST_JUDGED:
+            self._counts, why = (), "there are too few users to split"
+        elif len(able) < _LEAST_JUDGED:
+            self._counts, why = (), "users have too few ratings to tell tastes apart"
+        self._doubt = f"There are no clear groups: {why}."
+
+    def doubt(self) -> str:
+        return "" if any(_is_clear(*point) for point in self._curve()) else self._doubt
+
+    def suggestion(self) -> Suggestion:
+        counts, curve = self._counts, list(self._curve())
+        quality = tuple(share for _, share in curve)
+        if not any(_is_clear(*point) for point in curve):
+            return Suggestion(counts, quality, None, self._doubt)
+        most = max(evidence for evidence, _ in curve)
         # In small data, the best can lead by more through luck: a z-score is only good to within 1.
-        enough = min(_NEARLY_BEST * evidence.max(), (math.sqrt(evidence.max()) - 1) ** 2)
-        count = counts[int(np.argmax(evidence >= enough))]
+        enough = min(_NEARLY_BEST * most, (math.sqrt(most) - 1) ** 2)
+        count = next(count for count, (evidence, _) in zip(counts, curve, strict=True) if evidence >= enough)
         text = f"{count} groups fit best: fewer miss differences in taste, and more add little"
         if count == counts[0]:
             text = f"{count} groups fit best: more add little"
         if count == counts[-1]:
             text = f"{count} groups fit best, which is the most that were tried"
-    return Suggestion(counts, tuple(quality.tolist()), count, f"{text}{basis}.")
+        return Suggestion(counts, quality, count, f"{text}{self._basis}.")
+
+    def _curve(self) -> Iterator[tuple[float, float]]:
+        """For each count, the evidence of groups, and the same as a share (Cox and Snell's R squared)."""
+        if not self._counts:
+            return
+        stars, folds = self._judged, []
+        fold_of = np.random.default_rng([self._seed, 1]).permutation(stars.nnz) % _FOLDS
+        needed = min(math.ceil(_ENOUGH_HIDDEN * _FOLDS / stars.nnz), _FOLDS)
+        for fold in range(needed):
+            hidden = fold_of == fold
+            kept = holding(stars, np.where(hidden, 0, stars.data)).copy()
+            kept.eliminate_zeros()
+            with progress.stage(0.2 * fold / needed, 0.2 * (fold + 1) / needed, _TASK):
+                folds.append((self._describe(kept), (ChoiceTest(stars, hidden), LikingTest(stars, hidden))))
+        for place, count in enumerate(self._counts):
+            progress.report(_TASK, 0.2 + 0.8 * place / len(self._counts))
+            totals = np.zeros((2, 2))
+            for points, tests in folds:
+                labels = clusters(points, count, 1, self._seed, starts=self._starts)
+                totals += [test.score(labels, count) for test in tests]
+            evidence = float((np.maximum(totals[:, 0], 0) ** 2 / (totals[:, 1] + 1e-6)).sum())
+            yield evidence, -math.expm1(-evidence / np.count_nonzero(fold_of < needed))
 
 
-def _curve(
-    stars: "csr_array",
-    describe: Callable[["csr_array"], Points],
-    starts: int | None,
-    counts: tuple[int, ...],
-    seed: int,
-) -> tuple[Floats, Floats]:
-    """For each count, the evidence of groups, and the same as a share (Cox and Snell's R squared)."""
-    fold_of = np.random.default_rng([seed, 1]).permutation(stars.nnz) % _FOLDS
-    folds = min(math.ceil(_ENOUGH_HIDDEN * _FOLDS / stars.nnz), _FOLDS)
-    totals = np.zeros((len(counts), 2, 2))
-    for fold in range(folds):
-        hidden = fold_of == fold
-        kept = holding(stars, np.where(hidden, 0, stars.data)).copy()
-        kept.eliminate_zeros()
-        with progress.stage(fold / folds, (fold + 0.2) / folds, _TASK):
-            points, tests = describe(kept), (ChoiceTest(stars, hidden), LikingTest(stars, hidden))
-        with progress.stage((fold + 0.2) / folds, (fold + 1) / folds):
-            for place, count in enumerate(progress.counted(counts, _TASK)):
-                labels = clusters(points, count, 1, seed, starts=starts)
-                totals[place] += [test.score(labels, count) for test in tests]
-    scores, variances = np.moveaxis(totals, -1, 0)
-    evidence = (np.maximum(scores, 0) ** 2 / (variances + 1e-6)).sum(axis=1)
-    return evidence, -np.expm1(-evidence / np.count_nonzero(fold_of < folds))
+def _is_clear(evidence: float, quality: float) -> bool:
+    return evidence >= _LEAST_EVIDENCE and quality >= _LEAST_QUALITY

@@ -1,4 +1,4 @@
-"""One method's list for one group, ready to show."""
+"""One entrant's list for one group, ready to show."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ import numpy as np
 
 from core.aggregation import METHODS, ScoreKind
 from core.arrays import Floats, Indices
+from core.lists.entrant import Entrant
 
 _LARGEST_LOGARITHM = math.log(1e308)
 _DIGITS_ON_SCREEN = 3
@@ -14,12 +15,14 @@ _DIGITS_ON_SCREEN = 3
 
 @dataclass(frozen=True, eq=False)
 class ItemList:
-    method: str
+    entrant: Entrant
     items: Indices  # item positions, best first
     raters: Indices  # how many members rated each
     scores: Floats | None  # ratings are in the file's scale, and a product is its logarithm
     tied: int = 0  # items left off that tie with the last entry
     notes: tuple[str, ...] = ()
+    added: tuple[int, ...] = ()  # the items that variety brought in
+    follows: str = ""  # a member's id
 
     def __len__(self) -> int:
         return len(self.items)
@@ -29,7 +32,7 @@ class ItemList:
         if self.scores is None:
             return None
         score = float(self.scores[place])
-        if METHODS[self.method].score_kind is not ScoreKind.LOGARITHM:
+        if METHODS[self.entrant.method].score_kind is not ScoreKind.LOGARITHM:
             return score
         return math.exp(score) if score < _LARGEST_LOGARITHM else None
 
@@ -46,6 +49,11 @@ class ItemList:
             return f"{score:z.{digits - (np.abs(self.scores).max() > 1)}f}"
         whole_digits = len(f"{abs(score):.0f}")
         return f"{round(score, 9) + 0.0:.{whole_digits if digits < whole_digits < 7 else digits}g}"
+
+    def remarks(self, names_people: bool = True) -> tuple[str, ...]:
+        """All that is said under the list."""
+        follows = self.follows and (f"Follows member {self.follows}." if names_people else "Follows one member.")
+        return tuple(filter(None, (self.tie_notice, follows, *self.notes)))
 
     @property
     def tie_notice(self) -> str:

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.aggregation import BASELINE, METHODS, Input, Method, Ranking, ScoreKind
+from core.aggregation import BASELINE, METHODS, Input, Method, MethodSettings, Ranking, ScoreKind, as_read_by
 from core.data import Dataset, Group, ValueKind
 from core.errors import InputError, Setting
 from core.lists.candidates import Candidates, GroupRatings
+from core.lists.entrant import Entrant
 from core.lists.item_list import ItemList
 from core.lists.settings import DEFAULT_PREDICTOR, ListSettings
 from core.prediction import Models
-from core.reranking import RERANKERS, Audience, Pool, Variety, pool_size
+from core.reranking import RERANKERS, GroupTaste, Pool, Variety, pool_size
 from core.words import count_of
 
 
@@ -35,57 +36,70 @@ class GroupLists:
         self.group, self.settings, self._recommender = group, settings, recommender
         self._ratings = GroupRatings(self.models, group, settings.filters)
         predictor = settings.predictor or DEFAULT_PREDICTOR
-        self._audience = Audience(self.dataset, self.models, group, settings.tuning.approval, predictor)
-        self._rankings: dict[tuple[str, int], Ranking] = {}
-        self._pools: dict[tuple[str, bytes], Pool] = {}
+        self._group_taste = GroupTaste(self.dataset, self.models, group, settings.method_settings.approval, predictor)
+        self._rankings: dict[tuple[str, MethodSettings, int], Ranking] = {}
+        self._pools: dict[tuple[str, MethodSettings, bytes], Pool] = {}
 
     def all(self) -> dict[str, ItemList]:
-        return {key: self.of(key) for key in self.settings.methods}
+        return {entrant.key: self.of(entrant) for entrant in self.settings.entrants}
 
-    def of(self, key: str, k: int | None = None) -> ItemList:
-        """A method's list. A shorter list is not always the start of a longer one, so ask for the length needed."""
-        variety = self.settings.variety
-        return self.varied(key, variety, k) if variety and METHODS[key].key != BASELINE else self.base(key, k)
+    def of(self, which: Entrant | str, k: int | None = None) -> ItemList:
+        """An entrant's list. A shorter list is not always the start of a longer one, so ask for the length needed."""
+        entrant = self.settings.entrant(which)
+        variety = entrant.variety or self.settings.variety
+        return self.varied(entrant, variety, k) if variety and entrant.method != BASELINE else self.base(entrant, k)
 
-    def base(self, key: str, k: int | None = None) -> ItemList:
-        """A method's own list, whatever variety the settings ask for."""
-        k = k or self.settings.top
-        return self.listed(key, self._ranking(METHODS[key].key, k), k)
+    def base(self, which: Entrant | str, k: int | None = None) -> ItemList:
+        """An entrant's list, whatever variety is asked for."""
+        entrant, k = self.settings.entrant(which), k or self.settings.top
+        return self._listed(entrant, self._ranking(entrant, k), k)
 
-    def varied(self, key: str, variety: Variety, k: int | None = None) -> ItemList:
-        """A method's list, re-ranked. Its entries keep the method's scores."""
-        key, reranker, k = METHODS[key].key, RERANKERS[variety.key], k or self.settings.top
+    def varied(self, which: Entrant | str, variety: Variety, k: int | None = None) -> ItemList:
+        """An entrant's list, re-ranked. Its entries keep the method's scores."""
+        entrant, reranker, k = self.settings.entrant(which), RERANKERS[variety.key], k or self.settings.top
         if missing := reranker.missing(self.dataset):
             raise InputError(missing, Setting.ITEMS_FILE)
-        base = self._ranking(key, k)
+        base = self._ranking(entrant, k)
         if not variety.strength or not len(base.picks):
-            return self.listed(key, base, k)
-        longer, pool = self._pool(key, k)
+            return self._listed(entrant, base, k)
+        longer, pool = self._pool(entrant, k)
         # A list that is longer than the largest pool ends in the base order.
         places = np.concatenate(
             (reranker.rerank(pool, variety, len(base.picks)), np.arange(len(pool), len(base.picks)))
         )
         picks, scores = longer.picks[places], None if longer.scores is None else longer.scores[places]
         tied = base.tied if np.array_equal(picks, base.picks) else 0
-        note = f"{base.note} {reranker.note(self._audience)}".strip()
-        return self.listed(key, replace(base, picks=picks, scores=scores, tied=tied, note=note), k)
+        note = f"{base.note} {reranker.note(self._group_taste)}".strip()
+        varied = self._listed(entrant, replace(base, picks=picks, scores=scores, tied=tied, note=note), k)
+        return replace(varied, added=tuple(varied.items[places >= len(base.picks)].tolist()))
 
     def under(self, settings: ListSettings) -> "GroupLists":
         """The same group's lists under other settings. A new weighting, length or variety reuses the work done."""
-        own = self.settings
-        tuning = replace(settings.tuning, ul=own.tuning.ul)
-        if (settings.filters, settings.predictor, tuning) != (own.filters, own.predictor, own.tuning):
+        if _candidate_settings(settings) != _candidate_settings(self.settings):
             return self._recommender.for_group(self.group, settings)
         other = copy(self)
         other.settings = settings
-        if settings.tuning.ul != own.tuning.ul:
-            other._rankings = {(key, k): made for (key, k), made in self._rankings.items() if key != "UL"}
-            other._pools = {(key, picks): made for (key, picks), made in self._pools.items() if key != "UL"}
+        # A drag would otherwise keep every weighting that it passes.
+        wanted = {other._recipe(entrant) for entrant in settings.entrants}
+        other._rankings = {key: made for key, made in self._rankings.items() if key[:2] in wanted}
+        other._pools = {key: made for key, made in self._pools.items() if key[:2] in wanted}
         return other
 
-    def listed(self, key: str, ranking: Ranking, k: int) -> ItemList:
-        """A ranking of a method's candidates, as the user sees it."""
-        method, candidates = METHODS[key], self.candidates(key)
+    def candidates(self, which: Entrant | str) -> Candidates:
+        method = METHODS[self.settings.entrant(which).method]
+        if method.key == BASELINE:
+            return self._ratings.once(GroupRatings.over_every_item, False)
+        if method.input is Input.EVERY_ITEM:
+            return self._ratings.once(GroupRatings.over_every_item, True)
+        if predictor := self.settings.predictor_of(which):
+            return self._ratings.once(
+                GroupRatings.completed, self.models.predictor(predictor), self.settings.method_settings.respected
+            )
+        return self._ratings.once(GroupRatings.observed)
+
+    def _listed(self, entrant: Entrant, ranking: Ranking, k: int) -> ItemList:
+        """A ranking of an entrant's candidates, as the user sees it."""
+        method, candidates = METHODS[entrant.method], self.candidates(entrant)
         scores = ranking.scores
         if scores is not None and method.score_kind is ScoreKind.RATING:
             scores = self.dataset.ratings.scale.from_stars(scores)
@@ -95,39 +109,33 @@ class GroupLists:
             self._why_undecided(ranking),
         )
         items, raters = candidates.ballots.items[ranking.picks], candidates.ballots.raters[ranking.picks]
-        return ItemList(method.key, items, raters, scores, ranking.tied, tuple(filter(None, notes)))
+        return ItemList(
+            entrant, items, raters, scores, ranking.tied, tuple(filter(None, notes)), follows=ranking.follows
+        )
 
-    def candidates(self, key: str) -> Candidates:
-        method = METHODS[key]
-        if method.key == BASELINE:
-            return self._ratings.once(GroupRatings.over_every_item, False)
-        if method.input is Input.EVERY_ITEM:
-            return self._ratings.once(GroupRatings.over_every_item, True)
-        if predictor := self.settings.predictor_of(key):
-            return self._ratings.once(
-                GroupRatings.completed, self.models.predictor(predictor), self.settings.tuning.respected
+    def _recipe(self, entrant: Entrant) -> tuple[str, MethodSettings]:
+        """Entrants with the same recipe have the same ranking."""
+        shared = as_read_by(self.settings.method_settings, entrant.method)
+        return entrant.method, shared if entrant.ul is None else replace(shared, ul=entrant.ul)
+
+    def _ranking(self, entrant: Entrant, k: int) -> Ranking:
+        method, settings = self._recipe(entrant)
+        if (method, settings, k) not in self._rankings:
+            ballots = self.candidates(entrant).ballots
+            self._rankings[method, settings, k] = (
+                METHODS[method].rank(ballots, settings, k) if len(ballots.items) else Ranking(np.empty(0, np.int64))
             )
-        return self._ratings.once(GroupRatings.observed)
+        return self._rankings[method, settings, k]
 
-    def _ranking(self, key: str, k: int) -> Ranking:
-        if (key, k) not in self._rankings:
-            ballots = self.candidates(key).ballots
-            self._rankings[key, k] = (
-                METHODS[key].rank(ballots, self.settings.tuning, k)
-                if len(ballots.items)
-                else Ranking(np.empty(0, np.int64))
-            )
-        return self._rankings[key, k]
-
-    def _pool(self, key: str, k: int) -> tuple[Ranking, Pool]:
+    def _pool(self, entrant: Entrant, k: int) -> tuple[Ranking, Pool]:
         """The base list followed by the next best candidates, and the pool that is made of them."""
         size = pool_size(k)
-        longer = _continued(self._ranking(key, k), self._ranking(key, max(size, k)))
+        longer = _continued(self._ranking(entrant, k), self._ranking(entrant, max(size, k)))
         picks = longer.picks[:size]
-        identity = key, picks.tobytes()
+        identity = *self._recipe(entrant), picks.tobytes()
         if identity not in self._pools:
             scores = None if longer.scores is None else longer.scores[:size]
-            self._pools[identity] = Pool(self._audience, self.candidates(key).ballots.items[picks], scores)
+            self._pools[identity] = Pool(self._group_taste, self.candidates(entrant).ballots.items[picks], scores)
         return longer, self._pools[identity]
 
     def _why_short(self, method: Method, candidates: Candidates, listed: int) -> str:
@@ -148,6 +156,10 @@ class GroupLists:
         if np.ptp(ranking.scores) > 1e-9:
             return ""
         return "The data holds no ratings, so this method cannot tell these items apart."
+
+
+def _candidate_settings(settings: ListSettings) -> tuple[object, ...]:
+    return settings.filters, settings.predictor, as_read_by(settings.method_settings)
 
 
 def _continued(short: Ranking, long: Ranking) -> Ranking:

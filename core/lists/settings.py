@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from core.aggregation import BASELINE, METHODS, PAPER_METHODS, Input, MethodSettings, UlWeights
 from core.errors import InputError, Setting
+from core.lists.entrant import Entrant
 from core.prediction import PREDICTORS
 from core.reranking import Variety
 
@@ -28,10 +29,11 @@ class Filters:
 class ListSettings:
     methods: tuple[str, ...] = PAPER_METHODS
     top: int = 10
-    tuning: MethodSettings = field(default_factory=MethodSettings)
+    method_settings: MethodSettings = field(default_factory=MethodSettings)
     filters: Filters = field(default_factory=Filters)
     predictor: str | None = None  # None uses observed ratings only
     variety: Variety | None = None  # None leaves the methods' lists as they are
+    variants: tuple[Entrant, ...] = ()  # entrants with settings of their own, beside the methods as they stand
 
     def __post_init__(self) -> None:
         if self.top < 1:
@@ -41,12 +43,22 @@ class ListSettings:
         if self.predictor is not None:
             PREDICTORS[self.predictor]
 
-    def with_ul(self, weights: UlWeights) -> "ListSettings":
-        return replace(self, tuning=replace(self.tuning, ul=weights))
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        return tuple(dict.fromkeys((*map(Entrant.of, self.methods), *self.variants)))
 
-    def predictor_of(self, key: str) -> str | None:
-        """The predictor that a method's list rests on, if any."""
-        method = METHODS[key]
+    def entrant(self, which: Entrant | str) -> Entrant:
+        """By its key. Any method can be asked for, whether or not it is among the entrants."""
+        if isinstance(which, Entrant):
+            return which
+        return next((own for own in self.variants if own.key == which), None) or Entrant.of(which)
+
+    def with_ul(self, weights: UlWeights) -> "ListSettings":
+        return replace(self, method_settings=replace(self.method_settings, ul=weights))
+
+    def predictor_of(self, which: Entrant | str) -> str | None:
+        """The predictor that an entrant's list rests on, if any."""
+        method = METHODS[self.entrant(which).method]
         if method.input is Input.EVERY_ITEM:
             return None if method.key == BASELINE else DEFAULT_PREDICTOR
         return self.predictor or (DEFAULT_PREDICTOR if method.input is Input.COMPLETE else None)

@@ -5,10 +5,10 @@ from core.metrics import accuracy, diversity, novelty, coverage, popularity_bias
 
 # isort: on
 from core.metrics.holdout import Holdout
+from core.metrics.judged_lists import Estimates, JudgedLists
+from core.metrics.judges import Judges
 from core.metrics.metric import METRICS, Aspect, Metric, MetricFacts, Needs, Shares, Unit
-from core.metrics.panel import Panel
 from core.metrics.published import PUBLISHED_NDCG
-from core.metrics.trial import Estimates, Trial
 
 # One good metric for each aspect, and the rating that keeps NDCG honest.
 HEADLINE_METRICS = (
@@ -34,12 +34,12 @@ __all__ = [
     "Aspect",
     "Estimates",
     "Holdout",
+    "JudgedLists",
+    "Judges",
     "Metric",
     "MetricFacts",
     "Needs",
-    "Panel",
     "Shares",
-    "Trial",
     "Unit",
     "accuracy",
     "coverage",

@@ -3,14 +3,14 @@
 import numpy as np
 
 from core.arrays import Floats
+from core.metrics.judged_lists import JudgedLists, ratio
 from core.metrics.metric import Aspect, Better, Needs, Shares, Unit, metric, of_scored
-from core.metrics.trial import Trial, ratio
 
 
-def member_ndcg(trial: Trial) -> Floats:
+def member_ndcg(judged: JudgedLists) -> Floats:
     """Binary gains, over the best that k places allow. NaN for a member with nothing to find."""
-    ideal = np.concatenate(([0], trial.discounts.cumsum()))[trial.panel.wanted.clip(max=trial.k)]
-    return ratio(trial.hits @ trial.discounts, ideal)
+    ideal = np.concatenate(([0], judged.discounts.cumsum()))[judged.judges.wanted.clip(max=judged.k)]
+    return ratio(judged.hits @ judged.discounts, ideal)
 
 
 @metric(
@@ -20,8 +20,8 @@ def member_ndcg(trial: Trial) -> Floats:
     Aspect.ACCURACY,
     Unit.MEMBER,
 )
-def ndcg(trial: Trial) -> Shares:
-    return Shares.of(member_ndcg(trial))
+def ndcg(judged: JudgedLists) -> Shares:
+    return Shares.of(member_ndcg(judged))
 
 
 @metric(
@@ -32,22 +32,22 @@ def ndcg(trial: Trial) -> Shares:
     Unit.MEMBER,
     decimals=2,
 )
-def held_out_rating(trial: Trial) -> Shares:
-    is_rated = trial.hidden_stars > 0
-    ratings = trial.panel.holdout.kept.ratings.scale.from_stars(trial.hidden_stars)
+def held_out_rating(judged: JudgedLists) -> Shares:
+    is_rated = judged.hidden_stars > 0
+    ratings = judged.judges.holdout.kept.ratings.scale.from_stars(judged.hidden_stars)
     return Shares((ratings * is_rated).sum(axis=1), is_rated.sum(axis=1))
 
 
 @metric("precision", "Precision", "The share of the list that a member went on to like.", Aspect.ACCURACY, Unit.MEMBER)
-def precision(trial: Trial) -> Shares:
-    return of_scored(trial, trial.hits.sum(axis=1) / trial.k)
+def precision(judged: JudgedLists) -> Shares:
+    return of_scored(judged, judged.hits.sum(axis=1) / judged.k)
 
 
 @metric(
     "recall", "Recall", "The share of what a member went on to like that is on the list.", Aspect.ACCURACY, Unit.MEMBER
 )
-def recall(trial: Trial) -> Shares:
-    return Shares.of(ratio(trial.hits.sum(axis=1), trial.panel.wanted))
+def recall(judged: JudgedLists) -> Shares:
+    return Shares.of(ratio(judged.hits.sum(axis=1), judged.judges.wanted))
 
 
 @metric(
@@ -59,8 +59,8 @@ def recall(trial: Trial) -> Shares:
     better=Better.LOWER,
     needs=Needs.ESTIMATES,
 )
-def mae(trial: Trial) -> Shares:
-    return _errors(trial, power=1)
+def mae(judged: JudgedLists) -> Shares:
+    return _errors(judged, power=1)
 
 
 @metric(
@@ -73,17 +73,17 @@ def mae(trial: Trial) -> Shares:
     needs=Needs.ESTIMATES,
     is_root=True,
 )
-def rmse(trial: Trial) -> Shares:
-    return _errors(trial, power=2)
+def rmse(judged: JudgedLists) -> Shares:
+    return _errors(judged, power=2)
 
 
-def _errors(trial: Trial, power: int) -> Shares:
-    assert trial.estimates is not None
-    holdout, seats = trial.panel.holdout, len(trial.panel.user_of)
-    positions, seat_of = trial.panel.hidden
-    known = np.flatnonzero(~np.isnan(trial.estimates.stars))
+def _errors(judged: JudgedLists, power: int) -> Shares:
+    assert judged.estimates is not None
+    holdout, seats = judged.judges.holdout, len(judged.judges.user_of)
+    positions, seat_of = judged.judges.hidden
+    known = np.flatnonzero(~np.isnan(judged.estimates.stars))
     scale = holdout.kept.ratings.scale
-    errors = scale.from_stars(trial.estimates.stars[known]) - scale.from_stars(holdout.stars[positions[known]])
+    errors = scale.from_stars(judged.estimates.stars[known]) - scale.from_stars(holdout.stars[positions[known]])
     return Shares(
         np.bincount(seat_of[known], np.abs(errors) ** power, seats).astype(np.float64),
         np.bincount(seat_of[known], minlength=seats).astype(np.float64),

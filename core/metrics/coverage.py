@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from core.metrics.judged_lists import JudgedLists
 from core.metrics.metric import Aspect, Needs, Shares, Unit, metric
-from core.metrics.trial import Trial
 
 
 @metric(
@@ -12,10 +12,10 @@ from core.metrics.trial import Trial
     "The share of all items that are on some group's list.",
     Aspect.COVERAGE,
     Unit.SYSTEM,
-    best_possible=lambda places, items: min(places / items, 1),
+    best_possible=lambda listed, items: listed / items,
 )
-def catalogue_coverage(trial: Trial) -> Shares:
-    return Shares.of(float(np.mean(trial.listing_counts > 0)))
+def catalogue_coverage(judged: JudgedLists) -> Shares:
+    return Shares.of(float(np.mean(judged.listing_counts > 0)))
 
 
 @metric(
@@ -27,8 +27,8 @@ def catalogue_coverage(trial: Trial) -> Shares:
     decimals=1,
     best_possible=min,
 )
-def aggregate_diversity(trial: Trial) -> Shares:
-    return Shares.of(float(np.count_nonzero(trial.listing_counts)))
+def aggregate_diversity(judged: JudgedLists) -> Shares:
+    return Shares.of(float(np.count_nonzero(judged.listing_counts)))
 
 
 @metric(
@@ -39,6 +39,6 @@ def aggregate_diversity(trial: Trial) -> Shares:
     Unit.GROUP,
     needs=Needs.ESTIMATES,
 )
-def prediction_coverage(trial: Trial) -> Shares:
-    assert trial.estimates is not None
-    return Shares(trial.estimates.scored_pairs, trial.estimates.open_pairs)
+def prediction_coverage(judged: JudgedLists) -> Shares:
+    assert judged.estimates is not None
+    return Shares(judged.estimates.scored_pairs, judged.estimates.open_pairs)

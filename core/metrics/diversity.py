@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from core.arrays import Floats, Mask, runs, starts_of
+from core.metrics.judged_lists import JudgedLists, discount, ratio
+from core.metrics.judges import Judges
 from core.metrics.metric import Aspect, Needs, Shares, Unit, metric, of_scored
-from core.metrics.panel import Panel
-from core.metrics.trial import Trial, discount, ratio
 
 # Alpha-NDCG's alpha is 0.5: each earlier hit with a genre halves what that genre is worth.
 _WORTH_LEFT = 0.5
@@ -31,8 +31,8 @@ def _pair_sums(distances: Floats) -> tuple[Floats, Floats]:
     Unit.GROUP,
     uses_distance=True,
 )
-def diversity(trial: Trial) -> Shares:
-    return Shares.of(list_diversity(trial.distances))
+def diversity(judged: JudgedLists) -> Shares:
+    return Shares.of(list_diversity(judged.distances))
 
 
 @metric(
@@ -43,8 +43,8 @@ def diversity(trial: Trial) -> Shares:
     Unit.GROUP,
     uses_distance=True,
 )
-def ild(trial: Trial) -> Shares:
-    total, items = _pair_sums(trial.distances)
+def ild(judged: JudgedLists) -> Shares:
+    total, items = _pair_sums(judged.distances)
     return Shares.of(ratio(total, items**2))
 
 
@@ -56,8 +56,8 @@ def ild(trial: Trial) -> Shares:
     Unit.GROUP,
     needs=Needs.GENRES,
 )
-def s_recall(trial: Trial) -> Shares:
-    return Shares.of(_covered(trial).mean(axis=1))
+def s_recall(judged: JudgedLists) -> Shares:
+    return Shares.of(_covered(judged).mean(axis=1))
 
 
 @metric(
@@ -68,19 +68,19 @@ def s_recall(trial: Trial) -> Shares:
     Unit.MEMBER,
     needs=Needs.GENRES,
 )
-def s_recall_profile(trial: Trial) -> Shares:
-    liked = trial.panel.once(_liked_genres)
-    return Shares.of(ratio((liked & _covered(trial)[trial.panel.group_of]).sum(axis=1), liked.sum(axis=1)))
+def s_recall_profile(judged: JudgedLists) -> Shares:
+    liked = judged.judges.once(_liked_genres)
+    return Shares.of(ratio((liked & _covered(judged)[judged.judges.group_of]).sum(axis=1), liked.sum(axis=1)))
 
 
-def _covered(trial: Trial) -> Mask:
-    covered: Mask = np.asarray((trial.panel.holdout.in_genre[trial.lists] & trial.is_listed[..., None]).any(axis=1))
+def _covered(judged: JudgedLists) -> Mask:
+    covered: Mask = np.asarray((judged.judges.holdout.in_genre[judged.lists] & judged.is_listed[..., None]).any(axis=1))
     return covered
 
 
-def _liked_genres(panel: Panel) -> Mask:
-    likes = panel.holdout.kept_likes[panel.user_of]
-    liked: Mask = likes @ panel.holdout.in_genre[: likes.shape[1]] > 0
+def _liked_genres(judges: Judges) -> Mask:
+    likes = judges.holdout.kept_likes[judges.user_of]
+    liked: Mask = likes @ judges.holdout.in_genre[: likes.shape[1]] > 0
     return liked
 
 
@@ -92,9 +92,9 @@ def _liked_genres(panel: Panel) -> Mask:
     Unit.GROUP,
     needs=Needs.TIMES,
 )
-def temporal_diversity(trial: Trial) -> Shares:
+def temporal_diversity(judged: JudgedLists) -> Shares:
     changes = []
-    for before, after in pairwise((*trial.earlier, trial.lists)):
+    for before, after in pairwise((*judged.earlier, judged.lists)):
         is_new = (after >= 0) & (after[:, :, None] != before[:, None, :]).all(axis=2)
         changes.append(ratio(is_new.sum(axis=1), (after >= 0).sum(axis=1) * (before[:, 0] >= 0)))
     return Shares.of(ratio(np.nansum(changes, axis=0), (~np.isnan(changes)).sum(axis=0)))
@@ -108,21 +108,23 @@ def temporal_diversity(trial: Trial) -> Shares:
     Unit.MEMBER,
     needs=Needs.GENRES,
 )
-def alpha_ndcg(trial: Trial) -> Shares:
+def alpha_ndcg(judged: JudgedLists) -> Shares:
     """Clarke et al. 2008. The ideal list is greedy, and so can be beaten: the value is capped at 1."""
-    in_genre = trial.panel.holdout.in_genre
-    worth = np.ones((len(trial.hits), in_genre.shape[1]))
-    gained = np.zeros(len(trial.hits))
-    for place in range(trial.k):
-        seats = np.flatnonzero(trial.hits[:, place])
-        genres = in_genre[trial.offered[seats, place]]
-        gained[seats] += (worth[seats] * genres).sum(axis=1) * trial.discounts[place]
+    in_genre = judged.judges.holdout.in_genre
+    worth = np.ones((len(judged.hits), in_genre.shape[1]))
+    gained = np.zeros(len(judged.hits))
+    for place in range(judged.k):
+        seats = np.flatnonzero(judged.hits[:, place])
+        genres = in_genre[judged.offered[seats, place]]
+        gained[seats] += (worth[seats] * genres).sum(axis=1) * judged.discounts[place]
         worth[seats] *= np.where(genres, _WORTH_LEFT, 1)
-    return Shares.of(np.minimum(ratio(gained, trial.panel.once(_ideal_varied_gain, trial.k)[trial.panel.user_of]), 1))
+    return Shares.of(
+        np.minimum(ratio(gained, judged.judges.once(_ideal_varied_gain, judged.k)[judged.judges.user_of]), 1)
+    )
 
 
-def _ideal_varied_gain(panel: Panel, k: int) -> Floats:
-    holdout = panel.holdout
+def _ideal_varied_gain(judges: Judges, k: int) -> Floats:
+    holdout = judges.holdout
     user_of, item_of = holdout.user_of[holdout.is_wanted], holdout.item_of[holdout.is_wanted]
     genre_starts = starts_of(holdout.in_genre.sum(axis=1))
     pairs, lengths = runs(genre_starts, item_of)
@@ -150,12 +152,12 @@ def _ideal_varied_gain(panel: Panel, k: int) -> Floats:
     Unit.MEMBER,
     uses_distance=True,
 )
-def eild(trial: Trial) -> Shares:
-    places = np.arange(trial.k)
+def eild(judged: JudgedLists) -> Shares:
+    places = np.arange(judged.k)
     reach = discount(np.maximum(places - places[:, None], 1)) * (places != places[:, None])
-    seat, place = trial.hits.nonzero()
-    distances = trial.distances[trial.panel.group_of[seat], place]
-    weights = trial.hits[seat] * reach[place] * ~np.isnan(distances)
-    novelty = np.zeros(trial.hits.shape)
+    seat, place = judged.hits.nonzero()
+    distances = judged.distances[judged.judges.group_of[seat], place]
+    weights = judged.hits[seat] * reach[place] * ~np.isnan(distances)
+    novelty = np.zeros(judged.hits.shape)
     novelty[seat, place] = ratio(np.nansum(weights * distances, axis=1), weights.sum(axis=1))
-    return of_scored(trial, trial.expected(novelty))
+    return of_scored(judged, judged.expected(novelty))

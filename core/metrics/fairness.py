@@ -3,8 +3,8 @@
 import numpy as np
 
 from core.metrics.accuracy import member_ndcg
+from core.metrics.judged_lists import JudgedLists, ratio
 from core.metrics.metric import Aspect, Shares, Unit, metric, of_scored
-from core.metrics.trial import Trial, ratio
 
 
 @metric(
@@ -14,9 +14,9 @@ from core.metrics.trial import Trial, ratio
     Aspect.FAIRNESS,
     Unit.GROUP,
 )
-def jain(trial: Trial) -> Shares:
-    served = Shares.of(member_ndcg(trial))
-    total, squares, members = trial.panel.by_group(np.array([served.totals, served.totals**2, served.counts]))
+def jain(judged: JudgedLists) -> Shares:
+    served = Shares.of(member_ndcg(judged))
+    total, squares, members = judged.judges.by_group(np.array([served.totals, served.totals**2, served.counts]))
     return Shares.of(ratio(total**2, members * squares))
 
 
@@ -27,8 +27,8 @@ def jain(trial: Trial) -> Shares:
     Aspect.FAIRNESS,
     Unit.MEMBER,
 )
-def served(trial: Trial) -> Shares:
-    return of_scored(trial, trial.hits.sum(axis=1).clip(max=1))
+def served(judged: JudgedLists) -> Shares:
+    return of_scored(judged, judged.hits.sum(axis=1).clip(max=1))
 
 
 @metric(
@@ -38,6 +38,6 @@ def served(trial: Trial) -> Shares:
     Aspect.FAIRNESS,
     Unit.GROUP,
 )
-def min_max(trial: Trial) -> Shares:
-    worst, best = (trial.panel.by_group(member_ndcg(trial), extreme, np.nan) for extreme in (np.fmin, np.fmax))
+def min_max(judged: JudgedLists) -> Shares:
+    worst, best = (judged.judges.by_group(member_ndcg(judged), extreme, np.nan) for extreme in (np.fmin, np.fmax))
     return Shares.of(ratio(worst, best))

@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Floats, Indices
 from core.data import Dataset
 from core.errors import Setting
-from core.metrics.trial import Trial, ratio
+from core.metrics.judged_lists import JudgedLists, ratio
 from core.registry import Registry
 
 
@@ -59,7 +59,7 @@ class Shares:
         return cls(np.nan_to_num(known), (~np.isnan(known)).astype(np.float64))
 
 
-Measure = Callable[[Trial], Shares]
+Measure = Callable[[JudgedLists], Shares]
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class MetricFacts:
     decimals: int = 3
     is_root: bool = False  # the square root is taken last
     uses_distance: bool = False
-    best_possible: Callable[[int, int], float] | None = None  # from the number of list places and of items
+    best_possible: Callable[[int, int], float] | None = None  # from the number of items listed, and of all items
 
     def value(self, totals: Floats, counts: Floats) -> Floats:
         return np.sqrt(ratio(totals, counts)) if self.is_root else ratio(totals, counts)
@@ -119,6 +119,6 @@ def metric(
     return lambda measure: METRICS.add(Metric(key, name, explanation, aspect, unit, measure=measure, **details)).measure
 
 
-def of_scored(trial: Trial, values: Floats | Indices) -> Shares:
+def of_scored(judged: JudgedLists, values: Floats | Indices) -> Shares:
     """A mean over the members who have a liked hidden rating, as the others cannot be served."""
-    return Shares.of(np.where(trial.panel.wanted > 0, values, np.nan))
+    return Shares.of(np.where(judged.judges.wanted > 0, values, np.nan))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from core.arrays import Floats
+from core.metrics.judged_lists import JudgedLists, ratio
+from core.metrics.judges import Judges
 from core.metrics.metric import Aspect, Better, Shares, Unit, metric, of_scored
-from core.metrics.panel import Panel
-from core.metrics.trial import Trial, ratio
 
 
 @metric(
@@ -17,9 +17,9 @@ from core.metrics.trial import Trial, ratio
     better=Better.LOWER,
     decimals=1,
 )
-def item_popularity(trial: Trial) -> Shares:
-    popularity = trial.panel.holdout.kept.ratings.popularity[trial.lists] * trial.is_listed
-    return Shares.of(ratio(popularity.sum(axis=1), trial.is_listed.sum(axis=1)))
+def item_popularity(judged: JudgedLists) -> Shares:
+    popularity = judged.judges.holdout.kept.ratings.popularity[judged.lists] * judged.is_listed
+    return Shares.of(ratio(popularity.sum(axis=1), judged.is_listed.sum(axis=1)))
 
 
 @metric(
@@ -29,9 +29,9 @@ def item_popularity(trial: Trial) -> Shares:
     Aspect.NOVELTY,
     Unit.MEMBER,
 )
-def new_to_members(trial: Trial) -> Shares:
-    offered = (trial.offered >= 0).sum(axis=1)
-    seen = (trial.panel.kept_stars(trial.lists) > 0).sum(axis=1)
+def new_to_members(judged: JudgedLists) -> Shares:
+    offered = (judged.offered >= 0).sum(axis=1)
+    seen = (judged.judges.kept_stars(judged.lists) > 0).sum(axis=1)
     return Shares(offered - seen, offered)
 
 
@@ -43,8 +43,8 @@ def new_to_members(trial: Trial) -> Shares:
     Unit.MEMBER,
     uses_distance=True,
 )
-def distance_from_user(trial: Trial) -> Shares:
-    sums, counts = trial.panel.distances_to_rated(trial.lists)
+def distance_from_user(judged: JudgedLists) -> Shares:
+    sums, counts = judged.judges.distances_to_rated(judged.lists)
     return Shares.of(ratio(sums.sum(axis=1), counts.sum(axis=1)))
 
 
@@ -55,9 +55,9 @@ def distance_from_user(trial: Trial) -> Shares:
     Aspect.NOVELTY,
     Unit.MEMBER,
 )
-def epc(trial: Trial) -> Shares:
-    ratings = trial.panel.holdout.kept.ratings
-    return of_scored(trial, trial.expected(1 - ratings.popularity[trial.offered] / len(ratings.users)))
+def epc(judged: JudgedLists) -> Shares:
+    ratings = judged.judges.holdout.kept.ratings
+    return of_scored(judged, judged.expected(1 - ratings.popularity[judged.offered] / len(ratings.users)))
 
 
 @metric(
@@ -68,8 +68,8 @@ def epc(trial: Trial) -> Shares:
     Unit.MEMBER,
     uses_distance=True,
 )
-def epd(trial: Trial) -> Shares:
-    return of_scored(trial, trial.expected(ratio(*trial.panel.distances_to_rated(trial.lists))))
+def epd(judged: JudgedLists) -> Shares:
+    return of_scored(judged, judged.expected(ratio(*judged.judges.distances_to_rated(judged.lists))))
 
 
 @metric(
@@ -79,19 +79,19 @@ def epd(trial: Trial) -> Shares:
     Aspect.NOVELTY,
     Unit.MEMBER,
 )
-def ps_recall(trial: Trial) -> Shares:
+def ps_recall(judged: JudgedLists) -> Shares:
     """Popularity-stratified recall (Steck 2011), with exponent 0.5."""
-    weights, wanted = trial.panel.once(_rarity)
-    return Shares.of(ratio((weights[trial.offered] * trial.hits).sum(axis=1), wanted))
+    weights, wanted = judged.judges.once(_rarity)
+    return Shares.of(ratio((weights[judged.offered] * judged.hits).sum(axis=1), wanted))
 
 
-def _rarity(panel: Panel) -> tuple[Floats, Floats]:
-    holdout = panel.holdout
+def _rarity(judges: Judges) -> tuple[Floats, Floats]:
+    holdout = judges.holdout
     user_of, item_of = holdout.user_of[holdout.is_wanted], holdout.item_of[holdout.is_wanted]
     likes = np.bincount(item_of, minlength=len(holdout.in_genre)).astype(np.float64)
     likes[: holdout.kept_likes.shape[1]] += holdout.kept_likes.sum(axis=0)
     weights = np.maximum(likes, 1) ** -0.5
-    return weights, np.bincount(user_of, weights[item_of], len(holdout.wanted)).astype(np.float64)[panel.user_of]
+    return weights, np.bincount(user_of, weights[item_of], len(holdout.wanted)).astype(np.float64)[judges.user_of]
 
 
 @metric(
@@ -101,6 +101,6 @@ def _rarity(panel: Panel) -> tuple[Floats, Floats]:
     Aspect.SERENDIPITY,
     Unit.MEMBER,
 )
-def serendipity(trial: Trial) -> Shares:
-    surprises = trial.hits & ~np.isin(trial.lists, trial.obvious)[trial.panel.group_of]
-    return of_scored(trial, ratio(surprises.sum(axis=1), (trial.offered >= 0).sum(axis=1)))
+def serendipity(judged: JudgedLists) -> Shares:
+    surprises = judged.hits & ~np.isin(judged.lists, judged.obvious)[judged.judges.group_of]
+    return of_scored(judged, ratio(surprises.sum(axis=1), (judged.offered >= 0).sum(axis=1)))

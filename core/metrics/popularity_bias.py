@@ -3,9 +3,9 @@
 import numpy as np
 
 from core.arrays import Floats, Indices, mean_ranks
+from core.metrics.judged_lists import JudgedLists, ratio
+from core.metrics.judges import Judges
 from core.metrics.metric import Aspect, Better, Shares, Unit, metric
-from core.metrics.panel import Panel
-from core.metrics.trial import Trial, ratio
 
 
 def _gini(counts: Indices) -> float:
@@ -13,8 +13,8 @@ def _gini(counts: Indices) -> float:
     return float(ratio((2 * np.arange(1, items + 1) - items - 1) @ np.sort(counts), (items - 1) * counts.sum()))
 
 
-def _most_even(places: int, items: int) -> float:
-    return _gini(np.bincount(np.arange(places) % items, minlength=items))
+def _most_even(listed: int, items: int) -> float:
+    return _gini(np.bincount(np.arange(listed), minlength=items))
 
 
 def lorenz_curve(counts: Indices, shares_of_items: Floats) -> Floats:
@@ -32,8 +32,8 @@ def lorenz_curve(counts: Indices, shares_of_items: Floats) -> Floats:
     better=Better.LOWER,
     best_possible=_most_even,
 )
-def gini(trial: Trial) -> Shares:
-    return Shares.of(_gini(trial.listing_counts))
+def gini(judged: JudgedLists) -> Shares:
+    return Shares.of(_gini(judged.listing_counts))
 
 
 @metric(
@@ -44,11 +44,11 @@ def gini(trial: Trial) -> Shares:
     Unit.MEMBER,
     better=Better.NEAR_ZERO,
 )
-def concentration_index(trial: Trial) -> Shares:
+def concentration_index(judged: JudgedLists) -> Shares:
     """Our own reading of an outline in Han and Yamana's survey."""
-    return Shares((trial.panel.once(_fame)[trial.offered] * trial.hits).sum(axis=1), trial.hits.sum(axis=1))
+    return Shares((judged.judges.once(_fame)[judged.offered] * judged.hits).sum(axis=1), judged.hits.sum(axis=1))
 
 
-def _fame(panel: Panel) -> Floats:
-    popularity = panel.holdout.kept.ratings.popularity
+def _fame(judges: Judges) -> Floats:
+    popularity = judges.holdout.kept.ratings.popularity
     return (2 * mean_ranks(popularity) + 1 - len(popularity)) / len(popularity)

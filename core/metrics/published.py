@@ -3,8 +3,8 @@
 import numpy as np
 
 from core.arrays import Floats
+from core.metrics.judged_lists import ratio
 from core.metrics.metric import Aspect, MetricFacts, Unit
-from core.metrics.trial import ratio
 
 
 def published_ndcg(stars: Floats) -> Floats:

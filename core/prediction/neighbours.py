@@ -11,7 +11,7 @@ from core.arrays import Floats, Indices, Mask, starts_of
 from core.data import Ratings
 from core.grouping import Grouper, GroupingSettings
 from core.parallel import map_on_threads
-from core.prediction.panel import Panel
+from core.prediction.neighbour_pool import NeighbourPool
 from core.prediction.predictor import predictor
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ CLUSTERS = 8
 _USERS_PER_CLUSTER = 15
 _TEXT = "Predicting ratings from other people's"
 
-# From a user and their similarities to the panel: the places in the panel of those to ask, in order.
+# From a user and their similarities to the pool: the places in the pool of those to ask, in order.
 Choose = Callable[[int, Floats], Indices]
 
 
@@ -30,31 +30,31 @@ Choose = Callable[[int, Floats], Indices]
 class NeighbourModel:
     """A user's mean, moved by how far the first 50 neighbours who rated the item put it from their own means."""
 
-    panel: Panel
+    pool: NeighbourPool
     choose: Choose
 
     @property
     def note(self) -> str:
-        if self.panel.is_complete:
+        if self.pool.is_complete:
             return ""
-        return f"Predictions draw on the {len(self.panel.users):,} people with the most ratings."
+        return f"Predictions draw on the {len(self.pool.users):,} people with the most ratings."
 
     def predict(self, users: Indices, items: Indices) -> Floats:
-        return self._stars(self.panel.means[users, None], self._table(users, items))
+        return self._stars(self.pool.means[users, None], self._table(users, items))
 
     def covers(self, users: Indices, items: Indices) -> Mask:
         return ~np.isnan(self._table(users, items))
 
     def predict_pairs(self, users: Indices, items: Indices) -> Floats:
-        return self._stars(self.panel.means[users], self._pairs(users, items))
+        return self._stars(self.pool.means[users], self._pairs(users, items))
 
     def covers_pairs(self, users: Indices, items: Indices) -> Mask:
         return ~np.isnan(self._pairs(users, items))
 
     def _table(self, users: Indices, items: Indices) -> Floats:
-        deviations = self.panel.deviations[:, items]
+        deviations = self.pool.deviations[:, items]
         shifts = np.empty((len(users), len(items)))
-        rows = map_on_threads(lambda user: self._shifts(user, deviations), users, self.panel.deviations.nnz)
+        rows = map_on_threads(lambda user: self._shifts(user, deviations), users, self.pool.deviations.nnz)
         for row, own in zip(progress.counted(range(len(users)), _TEXT), rows, strict=True):
             shifts[row] = own
         return shifts
@@ -64,12 +64,12 @@ class NeighbourModel:
         order = np.argsort(users, kind="stable")
         distinct, firsts = np.unique(users[order], return_index=True)
         for user, pairs in progress.counted(list(zip(distinct, np.split(order, firsts)[1:], strict=True)), _TEXT):
-            shifts[pairs] = self._shifts(user, self.panel.by_item[:, items[pairs]].tocsr())
+            shifts[pairs] = self._shifts(user, self.pool.by_item[:, items[pairs]].tocsr())
         return shifts
 
     def _shifts(self, user: int, deviations: "csr_array") -> Floats:
-        """For each column of the panel's deviations. NaN where no neighbour rated the item."""
-        similarities = self.panel.similarities(user)
+        """For each column of the pool's deviations. NaN where no neighbour rated the item."""
+        similarities = self.pool.similarities(user)
         asked = self.choose(user, similarities)
         # Turning rows into columns leaves each item's raters in the order in which they are asked.
         votes = deviations[asked].tocsc()
@@ -98,7 +98,7 @@ def _highest_first(values: Floats) -> Indices:
 
 @predictor("knn", "Similar people", "Asks the 50 people most like the member who rated the item.")
 def nearest(ratings: Ratings, seed: int) -> NeighbourModel:
-    return NeighbourModel(Panel(ratings), lambda user, similarities: _highest_first(similarities))
+    return NeighbourModel(NeighbourPool(ratings), lambda user, similarities: _highest_first(similarities))
 
 
 @predictor(
@@ -108,7 +108,7 @@ def nearest(ratings: Ratings, seed: int) -> NeighbourModel:
 )
 def nearest_by_rare_items(ratings: Ratings, seed: int) -> NeighbourModel:
     rarity = np.log(len(ratings.users) / ratings.popularity)
-    return NeighbourModel(Panel(ratings, rarity), lambda user, similarities: _highest_first(similarities))
+    return NeighbourModel(NeighbourPool(ratings, rarity), lambda user, similarities: _highest_first(similarities))
 
 
 @predictor(
@@ -122,7 +122,7 @@ def sampled(ratings: Ratings, seed: int) -> NeighbourModel:
         clocks = np.random.default_rng([seed, user]).standard_exponential(len(similarities))
         return _highest_first(similarities / clocks)
 
-    return NeighbourModel(Panel(ratings), draw)
+    return NeighbourModel(NeighbourPool(ratings), draw)
 
 
 @predictor(
@@ -131,7 +131,7 @@ def sampled(ratings: Ratings, seed: int) -> NeighbourModel:
     "Asks the 50 people least like the member, and expects the member to enjoy what they disliked.",
 )
 def furthest(ratings: Ratings, seed: int) -> NeighbourModel:
-    return NeighbourModel(Panel(ratings), lambda user, similarities: _highest_first(-similarities))
+    return NeighbourModel(NeighbourPool(ratings), lambda user, similarities: _highest_first(-similarities))
 
 
 @predictor(
@@ -140,19 +140,19 @@ def furthest(ratings: Ratings, seed: int) -> NeighbourModel:
     "Asks the people who count the member among their own 50 most similar, which gives unusual tastes a say.",
 )
 def inverted(ratings: Ratings, seed: int) -> NeighbourModel:
-    panel = Panel(ratings)
+    pool = NeighbourPool(ratings)
     # The last of each one's nearest. Whoever comes no later than that is among them.
-    least, last = np.zeros(len(panel.users)), np.zeros(len(panel.users), dtype=np.int64)
-    for place in progress.counted(range(len(panel.users)), "Finding similar people"):
-        similarities = panel.similarities(panel.users[place])
+    least, last = np.zeros(len(pool.users)), np.zeros(len(pool.users), dtype=np.int64)
+    for place in progress.counted(range(len(pool.users)), "Finding similar people"):
+        similarities = pool.similarities(pool.users[place])
         order = _highest_first(similarities)
         if len(order) >= NEIGHBOURS:
-            least[place], last[place] = similarities[order[NEIGHBOURS - 1]], panel.users[order[NEIGHBOURS - 1]]
+            least[place], last[place] = similarities[order[NEIGHBOURS - 1]], pool.users[order[NEIGHBOURS - 1]]
 
     def admirers(user: int, similarities: Floats) -> Indices:
         return _highest_first(similarities * ((similarities > least) | ((similarities == least) & (user <= last))))
 
-    return NeighbourModel(panel, admirers)
+    return NeighbourModel(pool, admirers)
 
 
 @predictor(
@@ -167,6 +167,6 @@ def clustered(ratings: Ratings, seed: int) -> NeighbourModel:
         groups = Grouper(ratings, seed).groups(GroupingSettings(count=count))
     cluster_of = np.empty(len(ratings.users), dtype=np.int64)
     cluster_of[groups.members] = np.arange(len(groups)).repeat(groups.sizes)
-    panel = Panel(ratings)
-    theirs = cluster_of[panel.users]
-    return NeighbourModel(panel, lambda user, similarities: _highest_first(similarities * (theirs == cluster_of[user])))
+    pool = NeighbourPool(ratings)
+    theirs = cluster_of[pool.users]
+    return NeighbourModel(pool, lambda user, similarities: _highest_first(similarities * (theirs == cluster_of[user])))

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from core.data import Group, Groups, Labels, natural_order
+from core.data import Group, Groups, Labels, Roster, natural_order
 from core.errors import InputError, Setting
 from core.reading.cells import clean, folded, number, quoted
 from core.reading.containers import File, sources_of
@@ -37,7 +36,7 @@ def read_members(path: Path, users: Labels) -> Groups:
         with memory_explained():
             table, entries = _entries(File(path), users)
             (source,) = sources_of([File(path)])
-            return replace(_groups(table, entries, users), origin=f"{source.name} (SHA-256 {source.sha256})")
+            return _groups(table, entries, users).noting(origin=f"{source.name} (SHA-256 {source.sha256})")
     except InputError as error:
         raise InputError(str(error), Setting.MEMBERS_FILE) from error
 
@@ -190,7 +189,7 @@ def _groups(table: Table, entries: list[_Entry], users: Labels) -> Groups:
             f"as “{users[0]}”. It needs a group and a user in each row."
         )
     weights: dict[str, dict[int, float]] = {}
-    unknown: dict[str, None] = {}
+    unknown: dict[tuple[str, str], float] = {}
     for line, group, user, text in entries:
         place = f"{table.unit.capitalize()} {line} of “{table.name}”"
         if not (group and user):
@@ -199,14 +198,14 @@ def _groups(table: Table, entries: list[_Entry], users: Labels) -> Groups:
             raise InputError(f"{place} has the weight {quoted([text])}. A weight must be a number above 0.")
         members = weights.setdefault(group, {})
         if (position := users.position(user)) is None:
-            unknown[user] = None
+            unknown[group, user] = weight
         elif members.setdefault(position, weight) != weight:
             raise InputError(f"{place} lists “{user}” in group “{group}” again, with another weight. Keep one.")
     _check_blank_weights(table, entries)
     keys = list(weights)
     keys = [keys[at] for at in natural_order(keys)]
     groups = [Group.of(key, list(weights[key]), list(weights[key].values())) for key in keys if weights[key]]
-    return Groups.of(groups, [*unknown, *(f"all of group {key}" for key in keys if not weights[key])])
+    return Groups.of(groups, Roster.of((*pair, weight) for pair, weight in unknown.items()))
 
 
 def _check_blank_weights(table: Table, entries: list[_Entry]) -> None:

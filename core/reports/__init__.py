@@ -1,1 +1,1 @@
-"""Tables and charts, which the window and the reports share, and the reports made of them."""
+"""Reports: their sections, the drawing of charts, and a writer for each format."""

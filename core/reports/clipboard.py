@@ -5,8 +5,8 @@ import io
 from html import escape
 
 from core.reports.formulas import defused
-from core.reports.tables import Cell, Column, Table
-from core.reports.text import one_line
+from core.views.tables import Cell, Column, Table
+from core.views.text import one_line
 
 _RULED = "border:0.5pt solid #c4cad2;padding:2pt 5pt"
 # How Excel and LibreOffice are told that a cell is text, which keeps 007 and 1-2 from becoming a number and a date.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.data import Groups
-from core.evaluation import Evaluation, Plan, Tuning
+from core.evaluation import Evaluation, EvaluationPlan, Tuning
 from core.grouping import Grouper
 from core.lists import Recommender
 from core.reading import Account
@@ -31,7 +31,7 @@ class Findings:
     grouper: Grouper
     account: Account
     groups: Groups
-    plan: Plan  # every setting
+    plan: EvaluationPlan  # every setting
     notes: str
     shown_metrics: tuple[str, ...]  # the first is the one that the verdict goes by
     reference: str  # empty for the default

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from core.reports.charts import Chart
-from core.reports.tables import Table
+from core.views.charts import Chart
+from core.views.tables import Table
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Re-rankers trade some of a list's accuracy for variety. Importing a family registers its re-rankers."""
 
 from core.reranking import clustering, hybrid, members, multi_objective, walks
-from core.reranking.audience import Audience
+from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool, pool_size
 from core.reranking.reranker import RERANKERS, Family, Reranker, Variety
 
@@ -10,8 +10,8 @@ FEATURED = ("mmr", "xquad", "rp3beta", "portfolio")
 __all__ = [
     "FEATURED",
     "RERANKERS",
-    "Audience",
     "Family",
+    "GroupTaste",
     "Pool",
     "Reranker",
     "Variety",

@@ -5,7 +5,7 @@ import numpy as np
 from core.aggregation.ballots import DECIMALS
 from core.arrays import Floats, Indices
 from core.data import Dataset, Ratings
-from core.reranking.audience import Audience
+from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, by_order, reranker
 from core.reranking.selection import greedy, mean_of_defined
@@ -25,28 +25,28 @@ _MOST_CLUSTERED = 500
 )
 @by_order
 def profile_clusters(pool: Pool) -> Indices:
-    audience = pool.audience
-    sizes = np.array([audience.taste[cluster].sum() for cluster in audience.once(_tastes)])
+    group_taste = pool.group_taste
+    sizes = np.array([group_taste.taste[cluster].sum() for cluster in group_taste.once(_tastes)])
     if not len(sizes):
         return np.arange(len(pool))
     quotients = sizes / (2 * np.arange(len(pool))[:, None] + 1)
     turns = np.argsort(-quotients.round(DECIMALS), axis=None, kind="stable") % len(sizes)
-    fit = pool.relevance[:, None] * audience.per_item(_likeness_to_tastes, pool.items)
+    fit = pool.relevance[:, None] * group_taste.per_item(_likeness_to_tastes, pool.items)
     return greedy(len(pool), len(pool), lambda chosen, left: fit[left, turns[len(chosen)]])
 
 
-def _tastes(audience: Audience) -> list[Indices]:
-    liked = _heaviest(audience.dataset, audience.taste)
+def _tastes(group_taste: GroupTaste) -> list[Indices]:
+    liked = _heaviest(group_taste.dataset, group_taste.taste)
     if not len(liked):
         return []
-    distances = audience.dataset.distances(liked, liked)
-    cluster = _nearest(distances[:, _centres(distances, audience.taste[liked], _TASTES)])
+    distances = group_taste.dataset.distances(liked, liked)
+    cluster = _nearest(distances[:, _centres(distances, group_taste.taste[liked], _TASTES)])
     return [liked[cluster == label] for label in np.unique(cluster)]
 
 
-def _likeness_to_tastes(audience: Audience, items: Indices) -> Floats:
-    tastes = audience.once(_tastes)
-    distances = audience.dataset.distances(items, np.concatenate(tastes)).T
+def _likeness_to_tastes(group_taste: GroupTaste, items: Indices) -> Floats:
+    tastes = group_taste.once(_tastes)
+    distances = group_taste.dataset.distances(items, np.concatenate(tastes)).T
     by_taste = np.split(distances, np.cumsum([len(taste) for taste in tastes[:-1]], dtype=np.int64))
     return np.nan_to_num(1 - np.column_stack([mean_of_defined(rows) for rows in by_taste]))
 
@@ -60,14 +60,14 @@ def _likeness_to_tastes(audience: Audience, items: Indices) -> Floats:
 )
 @by_order
 def item_clusters(pool: Pool) -> Indices:
-    kind = pool.audience.per_item(_kind, pool.items)
+    kind = pool.group_taste.per_item(_kind, pool.items)
     better_of_its_kind = np.tril(kind[:, None] == kind, -1).sum(axis=1)
     return np.argsort(better_of_its_kind, kind="stable")
 
 
-def _kind(audience: Audience, items: Indices) -> Floats:
+def _kind(group_taste: GroupTaste, items: Indices) -> Floats:
     """The nearest centre. Items without genres are a kind of their own."""
-    distances = audience.dataset.distances(items, audience.models.once(_catalogue_centres, audience.dataset))
+    distances = group_taste.dataset.distances(items, group_taste.models.once(_catalogue_centres, group_taste.dataset))
     return np.where(np.isnan(distances).all(axis=1), -1.0, _nearest(distances))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Ratings, is_liked
-from core.reranking.audience import Audience
+from core.reranking.group_taste import GroupTaste
 
 _SWEEPS = 15
 
@@ -24,8 +24,8 @@ class LikeGraph:
         self._user_stars, self._item_stars = (np.maximum(self._stars.sum(axis), 1) for axis in (1, 0))
 
     @classmethod
-    def of(cls, audience: Audience) -> "LikeGraph":
-        return audience.models.once(cls, audience.approval)
+    def of(cls, group_taste: GroupTaste) -> "LikeGraph":
+        return group_taste.models.once(cls, group_taste.approval)
 
     def spread(self, amounts: Floats, leaving: float, arriving: float) -> Floats:
         """What each item gets when amounts flow from items to their users, who share them out among their items.

@@ -3,8 +3,8 @@
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.reranking.audience import Audience
 from core.reranking.graph import LikeGraph
+from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, by_order, by_score, reranker
 
@@ -19,8 +19,8 @@ _DIFFUSION = 0.1
     Family.HYBRID,
 )
 @by_score
-def heats_probs(audience: Audience) -> Floats:
-    return LikeGraph.of(audience).spread(audience.taste, leaving=_DIFFUSION, arriving=1 - _DIFFUSION)
+def heats_probs(group_taste: GroupTaste) -> Floats:
+    return LikeGraph.of(group_taste).spread(group_taste.taste, leaving=_DIFFUSION, arriving=1 - _DIFFUSION)
 
 
 @reranker(

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data.scale import TOLERANCE
-from core.reranking.audience import Audience
+from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, Variety, by_order, reranker
 from core.reranking.selection import greedy, traded, z
@@ -30,7 +30,7 @@ def portfolio(pool: Pool, variety: Variety, k: int) -> Indices:
 
 
 def _covariance(pool: Pool) -> Floats:
-    stars = pool.audience.per_item(Audience.stars, pool.items)
+    stars = pool.group_taste.per_item(GroupTaste.stars, pool.items)
     centred = stars - stars.mean(axis=1, keepdims=True)
     # Rounded, so that where the members agree no noise is left to be standardised.
     covariance: Floats = (centred @ centred.T / stars.shape[1]).round(12)
@@ -51,7 +51,7 @@ def cover(pool: Pool, variety: Variety, k: int) -> Indices:
 
 def _chance_to_please(pool: Pool) -> Floats:
     """Items x members: from 0 for a member's worst item in the pool to a half for their best."""
-    stars = pool.audience.per_item(Audience.stars, pool.items)
+    stars = pool.group_taste.per_item(GroupTaste.stars, pool.items)
     spread = np.ptp(stars, axis=0)
     chances: Floats = (stars - stars.min(axis=0)) / np.where(spread > TOLERANCE, 2 * spread, np.inf)
     return chances
@@ -67,11 +67,11 @@ def _chance_to_please(pool: Pool) -> Floats:
 )
 @by_order
 def preference_tree(pool: Pool) -> Indices:
-    random = np.random.default_rng(pool.audience.models.seed)
+    random = np.random.default_rng(pool.group_taste.models.seed)
 
     def is_in_drawn_genre(chosen: Indices, left: Indices) -> Floats:
         # To draw a member and then one of their genres is to draw from the members' mean shares.
-        odds = pool.audience.genre_shares * pool.in_genre[left].any(axis=0)
+        odds = pool.group_taste.genre_shares * pool.in_genre[left].any(axis=0)
         return pool.in_genre[left, random.choice(len(odds), p=odds / odds.sum())] if odds.any() else np.zeros(len(left))
 
     return greedy(len(pool), len(pool), is_in_drawn_genre)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.reranking.audience import Audience
+from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, Variety, reranker
 from core.reranking.selection import mean_of_defined, traded, z
@@ -33,7 +33,7 @@ def maximal_marginal_relevance(pool: Pool, variety: Variety, k: int) -> Indices:
     needs_genres=True,
 )
 def xquad(pool: Pool, variety: Variety, k: int) -> Indices:
-    satisfies, wanted = pool.once(_genre_satisfaction), pool.audience.genre_shares
+    satisfies, wanted = pool.once(_genre_satisfaction), pool.group_taste.genre_shares
     return traded(
         pool, variety.strength, k, lambda chosen, left: z(satisfies[left] @ (wanted * (1 - satisfies[chosen]).prod(0)))
     )
@@ -56,12 +56,12 @@ def _genre_satisfaction(pool: Pool) -> Floats:
     needs_genres=True,
 )
 def adaptive(pool: Pool, variety: Variety, k: int) -> Indices:
-    strength = variety.strength * pool.audience.once(_breadth_of_taste)
+    strength = variety.strength * pool.group_taste.once(_breadth_of_taste)
     return maximal_marginal_relevance(pool, Variety("mmr", strength, balance=1), k)
 
 
-def _breadth_of_taste(audience: Audience) -> float:
+def _breadth_of_taste(group_taste: GroupTaste) -> float:
     """The members' mean genre entropy, from 0 to 1."""
-    shares = audience.member_genres
+    shares = group_taste.member_genres
     entropy = -(shares * np.log(np.where(shares > 0, shares, 1))).sum() / max(len(shares), 1)
     return min(float(entropy) / math.log(max(shares.shape[1], 2)), 1)

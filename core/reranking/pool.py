@@ -8,7 +8,7 @@ import numpy as np
 from core.aggregation.ballots import DECIMALS
 from core.arrays import Floats, Indices
 from core.memo import Remembering
-from core.reranking.audience import Audience
+from core.reranking.group_taste import GroupTaste
 
 _USUAL_SIZE = 100
 # Several re-rankers compare every pair of items in the pool.
@@ -24,7 +24,7 @@ def pool_size(k: int) -> int:
 class Pool(Remembering):
     """Holds all that does not depend on the strength. Re-rankers know an item by its place here."""
 
-    audience: Audience
+    group_taste: GroupTaste
     items: Indices  # item positions in the base order; at least one
     scores: Floats | None  # the base method's; None where there is only an order
 
@@ -44,13 +44,13 @@ class Pool(Remembering):
     @cached_property
     def novelty(self) -> Floats:
         """The share of all users who have not rated the item."""
-        ratings = self.audience.dataset.ratings
+        ratings = self.group_taste.dataset.ratings
         return 1 - ratings.popularity[self.items] / len(ratings.users)
 
     @cached_property
     def distances(self) -> Floats:
-        return self.audience.dataset.distances(self.items, self.items)
+        return self.group_taste.dataset.distances(self.items, self.items)
 
     @cached_property
     def in_genre(self) -> Floats:
-        return self.audience.dataset.catalogue.in_genre[self.items].astype(np.float64)
+        return self.group_taste.dataset.catalogue.in_genre[self.items].astype(np.float64)

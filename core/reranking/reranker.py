@@ -10,7 +10,7 @@ from core.arrays import Floats, Indices
 from core.data import Dataset
 from core.errors import InputError, Setting
 from core.registry import Registry
-from core.reranking.audience import Audience
+from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.selection import fuse, traded, z
 
@@ -57,9 +57,11 @@ class Reranker:
             return f"“{self.name}” needs genres. Add an items file that has them, or choose another approach."
         return ""
 
-    def note(self, audience: Audience) -> str:
-        if self.predicts and len(audience.panel) < len(audience.group):
-            return f"The re-ranking is for a random {len(audience.panel):,} of the {len(audience.group):,} members."
+    def note(self, group_taste: GroupTaste) -> str:
+        if self.predicts and len(group_taste.sample) < len(group_taste.group):
+            return (
+                f"The re-ranking is for a random {len(group_taste.sample):,} of the {len(group_taste.group):,} members."
+            )
         return ""
 
 
@@ -70,11 +72,11 @@ def reranker(key: str, name: str, explanation: str, family: Family, **traits: bo
     return lambda rerank: RERANKERS.add(Reranker(key, name, explanation, family, rerank, **traits)).rerank
 
 
-def by_score(score: Callable[[Audience], Floats]) -> Rerank:
+def by_score(score: Callable[[GroupTaste], Floats]) -> Rerank:
     """Re-rank by a score for every item of the catalogue, traded against relevance. Minus infinity is last."""
 
     def in_pool(pool: Pool) -> Floats:
-        scores = pool.audience.once(score)[pool.items]
+        scores = pool.group_taste.once(score)[pool.items]
         finite = scores[scores > -np.inf]
         # A step below the worst: any further, and the differences among the rest would vanish in standard scores.
         return np.maximum(scores, finite.min() - (finite.std().round(12) or 1)) if len(finite) else np.zeros(len(pool))

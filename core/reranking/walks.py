@@ -4,8 +4,8 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data.scale import TOLERANCE
-from core.reranking.audience import Audience
 from core.reranking.graph import LikeGraph
+from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, by_order, by_score, reranker
 from core.reranking.selection import greedy
@@ -23,8 +23,8 @@ _LEAST_RELEVANCE = 0.01
     Family.GRAPH,
 )
 @by_score
-def rp3beta(audience: Audience) -> Floats:
-    return LikeGraph.of(audience).spread(audience.taste, leaving=1, arriving=_POPULARITY_PENALTY)
+def rp3beta(group_taste: GroupTaste) -> Floats:
+    return LikeGraph.of(group_taste).spread(group_taste.taste, leaving=1, arriving=_POPULARITY_PENALTY)
 
 
 @reranker(
@@ -34,8 +34,8 @@ def rp3beta(audience: Audience) -> Floats:
     Family.GRAPH,
 )
 @by_score
-def hitting_time(audience: Audience) -> Floats:
-    return -LikeGraph.of(audience).cost_to_reach(audience.group.members, user_cost=1, item_cost=1)
+def hitting_time(group_taste: GroupTaste) -> Floats:
+    return -LikeGraph.of(group_taste).cost_to_reach(group_taste.group.members, user_cost=1, item_cost=1)
 
 
 @reranker(
@@ -46,9 +46,9 @@ def hitting_time(audience: Audience) -> Floats:
     own_reading=True,
 )
 @by_score
-def cost_flow(audience: Audience) -> Floats:
-    graph = LikeGraph.of(audience)
-    return -graph.cost_to_reach(audience.group.members, graph.user_entropy, graph.mean_entropy)
+def cost_flow(group_taste: GroupTaste) -> Floats:
+    graph = LikeGraph.of(group_taste)
+    return -graph.cost_to_reach(group_taste.group.members, graph.user_entropy, graph.mean_entropy)
 
 
 @reranker(

@@ -1,7 +1,18 @@
-"""The analyst's work: data, settings and results as one value, the jobs that fill it, and its file."""
+"""The analyst's work as one value: how it is built, carried over to new data, reported and saved."""
 
-from core.session.archive import SUFFIX, is_session_file, load, save
-from core.session.session import Session
+from core.session.archive import SUFFIX, ChangedOnDisk, Opened, is_session_file, load, open_session, save
+from core.session.session import ResultKind, Session
 from core.session.settings import Settings
 
-__all__ = ["SUFFIX", "Session", "Settings", "is_session_file", "load", "save"]
+__all__ = [
+    "SUFFIX",
+    "ChangedOnDisk",
+    "Opened",
+    "ResultKind",
+    "Session",
+    "Settings",
+    "is_session_file",
+    "load",
+    "open_session",
+    "save",
+]

@@ -1,57 +1,85 @@
 """The .cground file: a zip of JSON and plain arrays. docs/session-format.md describes it."""
 
+import hashlib
 import json
 import math
 import zipfile
-import zlib
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from core import __version__
-from core.errors import InputError
-from core.files import replacing
+from core.errors import InputError, Setting
+from core.files import check_not_among, replacing
 from core.session import codec
-from core.session.integrity import check
-from core.session.session import Session
+from core.session.integrity import check_authored, check_result
+from core.session.migrations import FORMAT_VERSION, migrated
+from core.session.session import Result, ResultKind, Session
+from core.session.stored import RESULT_TYPES, Authored
+from core.session.whereabouts import for_sending, known_paths, on_this_machine
+from core.words import listing
 
 SUFFIX = ".cground"
 FORMAT = "common-ground-session"
-FORMAT_VERSION = 1
 _INDEX = "session.json"
 # Far above a session of the most ratings that can be read.
 _MOST_BYTES = 4_000_000_000
 _MOST_INDEX_BYTES = 100_000_000
-# Python's zipfile reports an odd compression method as NotImplementedError and encryption as RuntimeError.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    session: Session
+    stamp: str = ""  # of the file as it was read
+    notice: str = ""  # of what could not be read
+
+
+class ChangedOnDisk(InputError):
+    """Someone else has saved the file since it was read."""
+
+
+class _Newer(Exception):
+    pass
 
 
 def is_session_file(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def save(session: Session, path: Path) -> None:
-    with replacing(path) as stream, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        names: dict[int, str] = {}
-
-        def store(array: np.ndarray) -> str:
-            if id(array) not in names:
-                names[id(array)] = f"arrays/{len(names)}.npy"
-                with archive.open(names[id(array)], "w", force_zip64=True) as member:
+def save(session: Session, path: Path, own_folder: Path | None = None, read_as: str | None = None) -> str:
+    """Gives the new file's stamp. With `read_as`, a file that no longer has that stamp is left alone."""
+    check_not_among(path, known_paths(session), Setting.SESSION_FILE)
+    arrays: dict[str, np.ndarray] = {}
+    index = {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "written_by": __version__,
+        "authored": codec.encode(Authored.of(for_sending(session, path.resolve().parent, own_folder)), arrays),
+        "derived": {kind: codec.encode(result, arrays) for kind, result in session.results.items()},
+    }
+    with replacing(path) as stream:
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, array in arrays.items():
+                with archive.open(name, "w", force_zip64=True) as member:
                     np.lib.format.write_array(member, array, version=(1, 0), allow_pickle=False)
-            return names[id(array)]
-
-        index = {
-            "format": FORMAT,
-            "version": FORMAT_VERSION,
-            "written_by": __version__,
-            "session": codec.encode(session, store),
-        }
-        archive.writestr(_INDEX, json.dumps(index, indent=1, allow_nan=False))
+            archive.writestr(_INDEX, json.dumps(index, indent=1))
+        # Last, as writing a large session takes long enough for another save to come between.
+        if read_as is not None and path.exists() and _stamp_at(path) != read_as:
+            raise ChangedOnDisk(
+                f"“{path.name}” has been saved elsewhere since it was opened here.", Setting.SESSION_FILE
+            )
+    return _stamp(archive)
 
 
-def load(path: Path) -> Session:
+def load(path: Path, own_folder: Path | None = None) -> Session:
+    return open_session(path, own_folder).session
+
+
+def open_session(path: Path, own_folder: Path | None = None) -> Opened:
+    """`own_folder` is where this machine remembers the whereabouts of rating files."""
     try:
         stream = path.open("rb")
     except OSError as error:
@@ -60,40 +88,82 @@ def load(path: Path) -> Session:
         ) from error
     try:
         with stream, zipfile.ZipFile(stream) as archive:
-            return _session_in(archive, path.name)
-    except (*_DAMAGE, OSError) as error:
+            opened = _opened(archive)
+    except _Newer:
+        raise InputError(
+            f"“{path.name}” was saved by a newer Common Ground than this one ({__version__}). Update to open it."
+        ) from None
+    except MemoryError:
+        raise
+    # Damaged bytes pass through zip, zlib, JSON and NumPy's header parser, which between them raise almost anything.
+    except Exception as error:
         raise InputError(
             f"“{path.name}” is damaged, cut off or not a Common Ground session. "
             "If it was sent or copied, get it again; otherwise open a backup or the rating file."
         ) from error
+    return replace(opened, session=on_this_machine(opened.session, path.resolve().parent, own_folder))
 
 
-def _session_in(archive: zipfile.ZipFile, name: str) -> Session:
+def _opened(archive: zipfile.ZipFile) -> Opened:
     unpacked = sum(member.file_size for member in archive.infolist())
     if unpacked > _MOST_BYTES or archive.getinfo(_INDEX).file_size > _MOST_INDEX_BYTES:
         raise ValueError("it unpacks to more than any session")
-    index = json.loads(archive.read(_INDEX))
+    index, arrays = json.loads(archive.read(_INDEX)), _Arrays(archive)
     if index["format"] != FORMAT:
         raise ValueError("another format")
     if index["version"] > FORMAT_VERSION:
-        raise InputError(
-            f"“{name}” was saved by a newer Common Ground than this one ({__version__}). Update to open it."
-        )
+        raise _Newer
+    index = migrated(index, arrays)
+    authored = codec.decode(Authored, index["authored"], arrays)
+    check_authored(authored)
+    stored = {kind: index["derived"][kind] for kind in ResultKind if kind in index["derived"]}
+    results = {kind: found for kind, own in stored.items() if (found := _result(kind, own, arrays))}
+    lost = listing([kind.in_words for kind in stored if kind not in results])
+    notice = lost and f"Part of the file is damaged, so {lost} must be run again. The rest of your work is whole."
+    return Opened(replace(authored.session(), results=results), _stamp(archive), notice)
 
-    @cache
-    def fetch(member: str) -> np.ndarray:
-        with archive.open(member) as stream:
-            np.lib.format.read_magic(stream)
-            shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
-            if stream.tell() + math.prod(shape) * dtype.itemsize != archive.getinfo(member).file_size:
-                raise ValueError(f"{member} is not the size that it claims")
-            stream.seek(0)
-            array: np.ndarray = np.lib.format.read_array(stream, allow_pickle=False)
-            return array
 
+def _result(kind: ResultKind, stored: Any, arrays: "_Arrays") -> Result | None:
     try:
-        session: Session = codec.decode(Session, index["session"], fetch)
-        check(session)
-    except InputError as error:
-        raise ValueError("a setting is out of range") from error
-    return session
+        result: Result = codec.decode(RESULT_TYPES[kind], stored, arrays)
+        check_result(result)
+    except MemoryError:
+        raise
+    except Exception:
+        return None
+    return result if ResultKind.of(result) is kind else None
+
+
+class _Arrays:
+    """Those of a file, read when first asked for, and those that a migration adds."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._known: dict[str, np.ndarray] = {}
+
+    def __call__(self, name: str) -> np.ndarray:
+        if name not in self._known:
+            with self._archive.open(name) as stream:
+                np.lib.format.read_magic(stream)
+                shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+                if stream.tell() + math.prod(shape) * dtype.itemsize != self._archive.getinfo(name).file_size:
+                    raise ValueError(f"{name} is not the size that it claims")
+                stream.seek(0)
+                self._known[name] = np.lib.format.read_array(stream, allow_pickle=False)
+        return self._known[name]
+
+    def add(self, array: np.ndarray) -> str:
+        self._known[name := f"migrated/{len(self._known)}"] = array
+        return name
+
+
+def _stamp(archive: zipfile.ZipFile) -> str:
+    """It goes by the content, so a file that was only copied or synchronised keeps it."""
+    members = [(member.filename, member.file_size, member.CRC) for member in archive.infolist()]
+    return hashlib.sha256(repr(members).encode()).hexdigest()
+
+
+def _stamp_at(path: Path) -> str | None:
+    with suppress(Exception), zipfile.ZipFile(path) as archive:
+        return _stamp(archive)
+    return None

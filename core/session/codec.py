@@ -3,61 +3,64 @@
 A file never names a class or holds code, so opening one can build nothing but the expected types.
 """
 
+import json
 import math
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
-from enum import StrEnum
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from functools import partial
+from typing import Any, TypeVar, get_args, get_origin
 
 import numpy as np
+from cattrs import Converter
+
+T = TypeVar("T")
 
 _ARRAY_KINDS = {np.floating: "f", np.signedinteger: "i", np.bool_: "b", np.uint8: "u"}
 
 
-def encode(value: Any, store: Callable[[np.ndarray], str]) -> Any:
-    """`store` keeps an array somewhere, and gives its name."""
-    if isinstance(value, np.ndarray):
-        return store(value)
-    if is_dataclass(value):
-        return {field.name: encode(getattr(value, field.name), store) for field in fields(value)}
-    if isinstance(value, tuple):
-        return [encode(part, store) for part in value]
-    return value.item() if isinstance(value, np.generic) else value
+def encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
+    """Its arrays are added to `arrays` and stand by name. Raises TypeError for what could not be decoded again."""
+    names = {id(array): name for name, array in arrays.items()}
 
+    def plain(part: Any) -> Any:
+        if isinstance(part, np.ndarray):
+            arrays[names.setdefault(id(part), f"arrays/{len(names)}.npy")] = part
+            return names[id(part)]
+        if isinstance(part, np.generic):
+            return part.item()
+        raise TypeError(f"a session cannot hold a {type(part).__name__}")
 
-def decode(kind: Any, stored: Any, fetch: Callable[[str], np.ndarray]) -> Any:
-    """Raises TypeError, ValueError or KeyError where the stored value is not of this kind. Absent fields default."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType):
-        (present,) = (part for part in parts if part is not NoneType)
-        return None if stored is None else decode(present, stored, fetch)
-    if origin is np.ndarray:
-        (element,) = get_args(parts[1])
-        array = fetch(_checked(stored, str))
-        if array.dtype.kind != _ARRAY_KINDS[get_origin(element) or element]:
-            raise TypeError(f"{stored} holds {array.dtype}")
-        return array
-    if origin is tuple:
-        kinds = parts[:1] * len(stored) if parts[-1] is ... else parts
-        return tuple(decode(own, part, fetch) for own, part in zip(kinds, _checked(stored, list), strict=True))
-    if isinstance(kind, type) and is_dataclass(kind):
-        hints = _hints(kind)
-        return kind(**{name: decode(hints[name], part, fetch) for name, part in _checked(stored, dict).items()})
-    if issubclass(kind, StrEnum):
-        return kind(stored)
-    if kind is float and not math.isfinite(stored):
-        raise ValueError(f"{stored} is not a finite number")
-    return float(stored) if kind is float else _checked(stored, kind)
-
-
-@cache
-def _hints(kind: Any) -> dict[str, Any]:
-    return get_type_hints(kind)
-
-
-def _checked(stored: Any, kind: type) -> Any:
-    if not isinstance(stored, kind):
-        raise TypeError(f"expected {kind.__name__}, found {type(stored).__name__}")
+    try:
+        stored = json.loads(json.dumps(Converter().unstructure(value), default=plain, allow_nan=False))
+        decode(type(value), stored, arrays.__getitem__)
+    except Exception as error:
+        raise TypeError(f"This {type(value).__name__} would not open again: {error}") from error
     return stored
+
+
+def decode(kind: type[T], stored: Any, fetch: Callable[[str], np.ndarray]) -> T:
+    """Raises where the stored value is not of this kind. Absent fields default, and unknown ones are refused."""
+
+    def array(name: str, annotation: Any) -> np.ndarray:
+        (element,) = get_args(get_args(annotation)[1])
+        if (found := fetch(name)).dtype.kind != _ARRAY_KINDS[get_origin(element) or element]:
+            raise TypeError(f"{name} holds {found.dtype}")
+        return found
+
+    converter = Converter(forbid_extra_keys=True, detailed_validation=False)
+    converter.register_structure_hook_func(_is_array, array)
+    # Left alone, cattrs would make a text of 7 and a whole number of 2.5.
+    for plain in (str, int, bool, float):
+        converter.register_structure_hook(plain, partial(_exactly, plain))
+    return converter.structure(stored, kind)
+
+
+def _is_array(annotation: Any) -> bool:
+    return get_origin(annotation) is np.ndarray
+
+
+def _exactly(plain: type, stored: Any, kind: type) -> Any:
+    """`kind` is the plain type, or a choice among its values."""
+    is_number = isinstance(stored, int | float) and math.isfinite(stored)
+    if not (is_number if plain is float else isinstance(stored, plain)):
+        raise TypeError(f"expected {plain.__name__}, found {stored!r:.40}")
+    return kind(stored)

@@ -3,56 +3,64 @@
 import numpy as np
 
 from core.arrays import Indices
-from core.data import Groups, Labels
-from core.evaluation import Evaluation
+from core.data import Labels, Roster
+from core.evaluation import Evaluation, Tuning
 from core.metrics import metric_for
-from core.session.session import Session
+from core.session.stored import Authored
 
 
-def check(session: Session) -> None:
+def check_authored(authored: Authored) -> None:
     """Raises ValueError if they do not."""
-    ratings, catalogue = session.dataset.ratings, session.dataset.catalogue
-    users, items = ratings.shape
-    for labels in (ratings.users, ratings.items, catalogue.titles):
+    ratings, catalogue = authored.dataset.ratings, authored.dataset.catalogue
+    users, items, unrated = *ratings.shape, catalogue.unrated
+    for labels in (ratings.users, ratings.items, catalogue.titles, unrated.ids, unrated.titles, unrated.genres):
         _check_labels(labels)
-    _check_runs(ratings.starts, users, ratings.item_of, items)
+    _check_runs(ratings.starts, users, len(ratings.item_of))
+    _require(ratings.item_of.ndim == 1 and ratings.item_of.min() >= 0 and ratings.item_of.max() < items)
     _require(ratings.values.shape == ratings.item_of.shape and bool(np.isfinite(ratings.values).all()))
     _require(ratings.times is None or ratings.times.shape == ratings.item_of.shape)
     _require(len(catalogue.titles) == items and catalogue.in_genre.shape == (items, len(catalogue.genres)))
-    _require(bool(session.account.sources))
-    for groups in (session.groups, session.own_groups):
-        if groups is not None:
-            _check_groups(groups, users)
-    for evaluation in (session.evaluation, session.replication, session.sweep):
-        if evaluation is not None:
-            _check_evaluation(evaluation)
-    if session.tuning is not None:
-        _require(session.tuning.values.shape == (len(session.tuning.counts), len(session.tuning.weights)))
+    _require(len(unrated.ids) == len(unrated.titles) == len(unrated.genres))
+    _require(bool(authored.account.sources))
+    for groups in filter(None, (authored.made_groups, authored.own_groups)):
+        _check_roster(groups.roster)
+
+
+def check_result(result: Evaluation | Tuning) -> None:
+    if isinstance(result, Tuning):
+        metric_for(result.metric)
+        _require(result.values.shape == (len(result.counts), len(result.weights)))
+        return
+    shape = len(list(map(metric_for, result.metrics))), len(result.tops), len(result.entrants)
+    _require(bool(result.by_count) and all(shape))
+    for counted in result.by_count:
+        _require(counted.mean.shape == counted.interval.shape == shape)
+        _require(counted.p.shape == counted.gap_interval.shape == (*shape, shape[-1]))
+        _require(counted.lorenz is None or counted.lorenz.shape[:2] == shape[1:])
+        if by_group := counted.by_group:
+            _check_labels(by_group.titles)
+            _require(
+                by_group.values.shape == (*shape, len(by_group.titles)) and len(by_group.sizes) == len(by_group.titles)
+            )
+    for search in result.search:
+        check_result(search)
 
 
 def _check_labels(labels: Labels) -> None:
-    _require(labels.starts[0] == 0 and labels.starts[-1] == len(labels.utf8) and np.diff(labels.starts).min() >= 0)
+    starts = labels.starts
+    _require(starts[0] == 0 and starts[-1] == len(labels.utf8) and np.diff(starts).min(initial=0) >= 0)
     labels.utf8.tobytes().decode()
 
 
-def _check_runs(starts: Indices, count: int, positions: Indices, limit: int) -> None:
-    _require(starts.shape == (count + 1,) and starts[0] == 0 and np.diff(starts).min() > 0)
-    _require(positions.shape == (starts[-1],) and positions.min() >= 0 and positions.max() < limit)
+def _check_runs(starts: Indices, count: int, total: int) -> None:
+    _require(starts.shape == (count + 1,) and starts[0] == 0 and starts[-1] == total and np.diff(starts).min() > 0)
 
 
-def _check_groups(groups: Groups, users: int) -> None:
-    _check_labels(groups.keys)
-    _check_labels(groups.names)
-    _check_runs(groups.starts, len(groups), groups.members, users)
-    _require(len(groups.names) == len(groups) and groups.weights.shape == groups.members.shape)
-
-
-def _check_evaluation(evaluation: Evaluation) -> None:
-    shape = len(list(map(metric_for, evaluation.metrics))), len(evaluation.tops), len(evaluation.entrants)
-    _require(bool(evaluation.blocks))
-    for block in evaluation.blocks:
-        _require(block.mean.shape == block.interval.shape == shape)
-        _require(block.p.shape == block.gap_interval.shape == (*shape, shape[-1]))
+def _check_roster(roster: Roster) -> None:
+    for labels in (roster.keys, roster.names, roster.members):
+        _check_labels(labels)
+    _check_runs(roster.starts, len(roster.keys), len(roster.members))
+    _require(len(roster.names) == len(roster.keys) and roster.weights.shape == (len(roster.members),))
 
 
 def _require(holds: bool | np.bool_) -> None:

@@ -1,36 +1,56 @@
 """One piece of work. It is a value: a change gives a new session that shares whatever stayed the same."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
 
 from core.aggregation import UL_PRESETS, UlWeights
-from core.data import Dataset, Groups
-from core.evaluation import Evaluation, EvaluationSettings, Plan, Protocol, Tuning
-from core.grouping import GroupingSettings, GroupSource
-from core.reading import Account, Reading
+from core.data import Dataset, Groups, Scale
+from core.evaluation import Evaluation, EvaluationPlan, EvaluationSettings, Protocol, Tuning
+from core.grouping import GroupingSettings, GroupSource, with_names_from
+from core.lists import ADJUSTABLE
+from core.reading import Account
 from core.session.settings import Settings
 
+Result = Evaluation | Tuning
 _DEFAULTS = EvaluationSettings()
+
+
+class ResultKind(StrEnum):
+    EVALUATION = "evaluation"
+    REPLICATION = "replication"
+    SWEEP = "sweep"
+    TUNING = "tuning"
+
+    @classmethod
+    def of(cls, result: Result) -> "ResultKind":
+        if isinstance(result, Tuning):
+            return cls.TUNING
+        if result.plan.settings.protocol is Protocol.PUBLISHED:
+            return cls.REPLICATION
+        return cls.SWEEP if result.is_sweep else cls.EVALUATION
+
+    @property
+    def in_words(self) -> str:
+        longer = {ResultKind.SWEEP: "trade-off sweep", ResultKind.TUNING: "search for weights"}
+        return f"the {longer.get(self, self)}"
 
 
 @dataclass(frozen=True, eq=False)
 class Session:
+    """All but `results` is the analyst's own work, and is never dropped. Results can be worked out again."""
+
     dataset: Dataset
     account: Account
     settings: Settings
     groups: Groups
     opened: tuple[str, ...] = ()  # the files, folder or zip that the user chose, to read them again
+    sources_key: str = ""  # under which this machine remembers where those are
+    chosen_scale: Scale | None = None  # if the user has set one
     own_groups: Groups | None = None  # the user's own, kept while detected or sampled ones are in use
     notes: str = ""
-    evaluation: Evaluation | None = None
-    replication: Evaluation | None = None
-    sweep: Evaluation | None = None
-    tuning: Tuning | None = None
-
-    @classmethod
-    def of(cls, reading: Reading, paths: Sequence[Path], settings: Settings, groups: Groups) -> "Session":
-        return cls(reading.dataset, reading.account, settings, groups, tuple(str(path.absolute()) for path in paths))
+    results: Mapping[ResultKind, Result] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -42,81 +62,123 @@ class Session:
         stem = Path(self.title).stem
         return stem if len(stem) > 2 else "ratings"
 
+    @property
+    def uses_own_groups(self) -> bool:
+        return self.settings.grouping.source is GroupSource.LISTED
+
+    @property
+    def origin_of_groups(self) -> str:
+        """For detected or sampled groups that are to outlast these ratings or settings."""
+        source = self.account.sources[0]
+        return (
+            self.groups.provenance.origin or f"The groups that were made from {source.name} (SHA-256 {source.sha256})"
+        )
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        return self._evaluation(ResultKind.EVALUATION)
+
+    @property
+    def replication(self) -> Evaluation | None:
+        return self._evaluation(ResultKind.REPLICATION)
+
+    @property
+    def sweep(self) -> Evaluation | None:
+        return self._evaluation(ResultKind.SWEEP)
+
+    @property
+    def tuning(self) -> Tuning | None:
+        found = self.results.get(ResultKind.TUNING)
+        return found if isinstance(found, Tuning) else None
+
+    def _evaluation(self, kind: ResultKind) -> Evaluation | None:
+        found = self.results.get(kind)
+        return found if isinstance(found, Evaluation) else None
+
     def with_groups(self, groups: Groups, settings: Settings) -> "Session":
-        """Names stay only with the very same people."""
+        """The user's names follow to those detected or sampled groups that are mostly the same people."""
         if settings.grouping.source is GroupSource.LISTED:
             return replace(self, settings=settings, groups=groups, own_groups=groups)
-        was_made = self.settings.grouping.source is not GroupSource.LISTED
-        is_same = was_made and groups.has_members_of(self.groups)
-        return replace(self, settings=settings, groups=self.groups if is_same else groups)
+        if groups is not self.groups:
+            groups = with_names_from(self.groups, groups)
+        return replace(self, settings=settings, groups=groups)
 
     def with_own_groups(self, groups: Groups) -> "Session":
         return self.with_groups(groups, self.settings.changed("grouping", source=GroupSource.LISTED).suited_to(groups))
 
+    def with_groups_kept(self) -> "Session":
+        """The detected groups as the user's own, which no change of a setting touches."""
+        settings = self.settings.changed("grouping", source=GroupSource.LISTED, count=None)
+        return self.with_groups(self.groups.noting(origin=self.origin_of_groups), settings)
+
     def with_group_name(self, position: int, name: str) -> "Session":
-        groups = self.groups.renamed(position, name)
-        is_own = self.settings.grouping.source is GroupSource.LISTED
-        return replace(self, groups=groups, own_groups=groups if is_own else self.own_groups)
+        return self.with_edited_groups(self.groups.renamed({position: name}))
+
+    def with_edited_groups(self, groups: Groups) -> "Session":
+        return replace(self, groups=groups, own_groups=groups if self.uses_own_groups else self.own_groups)
+
+    def with_result(self, result: Result) -> "Session":
+        return replace(self, results={**self.results, ResultKind.of(result): result})
 
     def with_tuning(self, tuning: Tuning) -> "Session":
-        settings = self.settings.changed("lists.tuning", ul=tuning.weights[tuning.best()])
-        return replace(self, tuning=tuning, settings=settings)
+        """Its weights are taken only if they did better on ratings that the search did not see."""
+        session = self.with_result(tuning)
+        if not tuning.has_real_gain:
+            return session
+        return replace(
+            session, settings=self.settings.changed("lists.method_settings", ul=tuning.weights[tuning.best()])
+        )
 
-    def with_evaluation(self, evaluation: Evaluation) -> "Session":
-        if evaluation.plan.settings.protocol is Protocol.PUBLISHED:
-            return replace(self, replication=evaluation)
-        return replace(self, sweep=evaluation) if evaluation.is_sweep else replace(self, evaluation=evaluation)
+    def is_current(self, result: Result) -> bool:
+        kind = ResultKind.of(result)
+        plan = {
+            ResultKind.EVALUATION: self.held_out_plan,
+            ResultKind.REPLICATION: self.published_plan,
+            ResultKind.SWEEP: self.sweep_plan,
+            ResultKind.TUNING: self.tuning_plan,
+        }[kind]()
+        return result.plan.matches(plan, is_search=kind is ResultKind.TUNING)
 
-    # Each plan holds only the settings that its numbers depend on, so that no other change outdates a result.
-
-    def held_out_plan(self) -> Plan:
+    def held_out_plan(self) -> EvaluationPlan:
         plan = self._plan()
         own = replace(plan.settings, sweep_method=_DEFAULTS.sweep_method, sweep_approaches=_DEFAULTS.sweep_approaches)
         if self.tuning is not None and plan.replace_ul:
             own = replace(own, tune_metric=self.tuning.metric, tune_steps=self.tuning.plan.settings.tune_steps)
-        elif not own.with_tuned_ul:
-            own = replace(own, tune_metric=_DEFAULTS.tune_metric, tune_steps=_DEFAULTS.tune_steps)
         return replace(plan, settings=own)
 
-    def published_plan(self) -> Plan:
-        return Plan(self.settings.published, seed=self.settings.seed, scale=self.dataset.ratings.scale)
+    def published_plan(self) -> EvaluationPlan:
+        settings, dataset = self.settings, self.dataset
+        return EvaluationPlan(
+            settings.published, seed=settings.seed, scale=dataset.ratings.scale, data=dataset.fingerprint
+        )
 
-    def sweep_plan(self) -> Plan:
+    def sweep_plan(self) -> EvaluationPlan:
         """It tries every strength itself, so applying one of its points leaves it current."""
         plan = self._plan()
-        own = replace(
-            plan.settings, with_tuned_ul=False, tune_metric=_DEFAULTS.tune_metric, tune_steps=_DEFAULTS.tune_steps
-        )
-        lists = replace(plan.lists, methods=(own.sweep_method,), variety=None)
-        weights_from_results = own.sweep_method == "UL" and self._weights_are_from_results()
+        own = replace(plan.settings, with_tuned_ul=False)
+        lists = replace(plan.lists, methods=(own.sweep_method,), variants=(), variety=None)
+        weights_from_results = lists.entrants[0].has_weights and self._weights_are_from_results()
         optimistic = ("Upward leveling's weights",) if weights_from_results else ()
         return replace(plan, settings=own, lists=lists, replace_ul=False, optimistic=optimistic)
 
-    def tuning_plan(self) -> Plan:
+    def tuning_plan(self) -> EvaluationPlan:
         """The groups in use come first; the other numbers of groups are for the chart against gamma."""
         plan = self._plan()
         own = plan.settings
         counts = () if plan.groups is not None else tuple(dict.fromkeys((len(self.groups), *own.counts)))
         settings = EvaluationSettings(counts=counts, tune_metric=own.tune_metric, tune_steps=own.tune_steps)
-        lists = replace(plan.lists, methods=("UL",), tuning=replace(plan.lists.tuning, ul=UlWeights()))
+        lists = replace(plan.lists.with_ul(UlWeights()), methods=(ADJUSTABLE.method,), variants=())
         return replace(plan, settings=settings, lists=lists, replace_ul=False, optimistic=())
 
-    def is_current(self, result: Evaluation | Tuning) -> bool:
-        if isinstance(result, Tuning):
-            return result.plan.matches(self.tuning_plan())
-        if result.plan.settings.protocol is Protocol.PUBLISHED:
-            return result.plan.matches(self.published_plan())
-        return result.plan.matches(self.sweep_plan() if result.is_sweep else self.held_out_plan())
-
-    def _plan(self) -> Plan:
-        settings, lists = self.settings, self.settings.lists
-        is_own = settings.grouping.source is GroupSource.LISTED
-        is_tuned = self.tuning is not None and lists.tuning.ul == self.tuning.weights[self.tuning.best()]
+    def _plan(self) -> EvaluationPlan:
+        settings, lists, is_own = self.settings, self.settings.lists, self.uses_own_groups
+        found = self.tuning and self.tuning.weights[self.tuning.best()]
+        is_tuned = lists.method_settings.ul == found != UlWeights()
         picked = {
             "Upward leveling's weights": self._weights_are_from_results() and not is_tuned,
             "the variety": lists.variety is not None and lists.variety == settings.picked_variety,
         }
-        return Plan(
+        return EvaluationPlan(
             replace(settings.held_out, counts=()) if is_own else settings.held_out,
             GroupingSettings(GroupSource.LISTED) if is_own else settings.grouping,
             lists,
@@ -125,8 +187,10 @@ class Session:
             replace_ul=is_tuned,
             optimistic=tuple(what for what, was_picked in picked.items() if was_picked),
             scale=self.dataset.ratings.scale,
+            data=self.dataset.fingerprint,
         )
 
     def _weights_are_from_results(self) -> bool:
         """Once the heat map has been seen, any weights but a preset's count as picked from it."""
-        return self.tuning is not None and all(self.settings.lists.tuning.ul != own for _, own in UL_PRESETS.values())
+        weights = self.settings.lists.method_settings.ul
+        return self.tuning is not None and all(weights != own for _, own in UL_PRESETS.values())

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.aggregation import FAIR_METHODS, PAPER_METHODS
+from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
 from core.data import Groups
 from core.errors import InputError, Setting
 from core.evaluation import EvaluationSettings, Protocol, paper
@@ -17,7 +17,7 @@ from core.reports.findings import Section
 from core.reranking import Variety
 
 LARGEST_SEED = 2**31 - 1
-SMALL_GROUP_METHODS = ("FC", *FAIR_METHODS, *PAPER_METHODS)
+SMALL_GROUP_METHODS = (FRESH_CONSENSUS, *FAIR_METHODS, *PAPER_METHODS)
 _LARGEST_SMALL_GROUP = 12
 
 

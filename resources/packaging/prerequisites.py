@@ -37,6 +37,10 @@ def _program(name: str, debian: str, fedora: str) -> Need:
     return Need(partial(shutil.which, name), debian, fedora)
 
 
+def _font(pattern: str, debian: str, fedora: str) -> Need:
+    return Need(lambda: any(Path("/usr/share/fonts").rglob(pattern)), debian, fedora)
+
+
 def _has_shared_python() -> bool:
     folder = Path(sysconfig.get_config_var("LIBDIR"))
     return any(folder.rglob(f"lib{_PYTHON}.so.*")) if sys.base_prefix == "/usr" else True
@@ -51,7 +55,7 @@ _OFFSCREEN = (
     _library("libfontconfig.so.1", "libfontconfig1"),
     _library("libglib-2.0.so.0", "libglib2.0-0"),
     _library("libxkbcommon.so.0", "libxkbcommon0"),
-    Need(lambda: any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")), "fonts-dejavu-core", "dejavu-sans-fonts"),
+    _font("*.[ot]t[fc]", "fonts-dejavu-core", "dejavu-sans-fonts"),
 )
 _XCB = (
     *(("cursor", 0), ("icccm", 4), ("image", 0), ("keysyms", 1), ("randr", 0), ("render", 0), ("render-util", 0)),
@@ -66,6 +70,12 @@ _WINDOW = (
 NEEDS = {
     "venv": (Need(partial(find_spec, "ensurepip"), f"{_PYTHON}-venv", "python3-libs"),),
     "offscreen": _OFFSCREEN,
+    "test": (
+        *_OFFSCREEN,
+        _font("Loma*", "fonts-tlwg-loma-otf", "thai-scalable-loma-fonts"),
+        _font("Lohit-Devanagari*", "fonts-lohit-deva", "lohit-devanagari-fonts"),
+        _font("Noto*Emoji*", "fonts-noto-color-emoji", "google-noto-color-emoji-fonts"),
+    ),
     "window": _WINDOW,
     "xvfb": (
         *_WINDOW,

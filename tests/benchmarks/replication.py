@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from core.evaluation import EvaluationSettings, Plan, Protocol, View, evaluate, paper
+from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, View, evaluate, paper
 from core.reading import read
-from core.reports.content.tuning import search_table
+from core.views.tuning import search_table
 from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
 
 
 def main():
     settings = EvaluationSettings(Protocol.PUBLISHED, repeats=paper.REPEATS, search_weights=True)
-    result = evaluate(read([SHARED / "data/ml-100k/u.data"]).dataset, Plan(settings))
+    result = evaluate(read([SHARED / "data/ml-100k/u.data"]).dataset, EvaluationPlan(settings))
     rows = []
     for metric, table in paper.TABLES.items():
         gaps = np.array(paper.differences(result, metric))

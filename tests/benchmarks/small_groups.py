@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.aggregation import BASELINE, FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
 from core.data import Scale
-from core.evaluation import EvaluationSettings, Plan, evaluate
+from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import Filters, ListSettings
 from core.prediction import PREDICTORS, prediction_error
@@ -58,7 +58,7 @@ CASES = (
 
 def measure(case, dataset, seed, repeats):
     """By row and then metric, the figure. Gaps are from Fresh Consensus in the first run."""
-    plan = Plan(EvaluationSettings(tops=(TOP,), repeats=repeats, metrics=METRICS), seed=seed)
+    plan = EvaluationPlan(EvaluationSettings(tops=(TOP,), repeats=repeats, metrics=METRICS), seed=seed)
     if case.grouping is None:
         plan = replace(plan, groups=read_members(DATA / "camra2011/groupMember.txt", dataset.ratings.users))
     else:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from core.evaluation import Entrant, Plan
-from core.evaluation.contest import Contest
+from core.evaluation import EvaluationPlan
+from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.splitting import Fold
-from core.lists import ListSettings
+from core.lists import Entrant, ListSettings
 from core.metrics import METRICS
 from core.prediction import PREDICTORS
 from core.reading import read
-from core.reranking import FEATURED, RERANKERS, Audience, Variety
+from core.reranking import FEATURED, RERANKERS, GroupTaste, Variety
 from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
 
@@ -37,31 +37,33 @@ def measure(dataset, varieties, predictors=(), seed=0, repeats=REPEATS):
     entrants = [Entrant(BASE, METHOD), *(Entrant(name, METHOD, variety=own) for name, own in varieties.items())]
     rows = {}
     for repeat in range(repeats):
-        fold = Fold.of(dataset, Plan(seed=seed), (repeat,))
+        fold = Fold.of(dataset, EvaluationPlan(seed=seed), (repeat,))
         groups = fold.groups(GROUPS)
-        measured = contest(fold, groups, entrants)
+        measured = entrant_lists(fold, groups, entrants)
         for key in predictors:
             predicting = replace(fold, plan=replace(fold.plan, lists=ListSettings(predictor=key)))
-            measured |= contest(predicting, groups, [Entrant(key, METHOD)])
+            measured |= entrant_lists(predicting, groups, [Entrant(key, METHOD)])
         for name, values in measured.items():
             rows.setdefault(name, []).append(values)
     return {name: dict(zip(COLUMNS, np.transpose(values), strict=True)) for name, values in rows.items()}
 
 
-def contest(fold, groups, entrants):
+def entrant_lists(fold, groups, entrants):
     metrics = [METRICS[key] for key in COLUMNS if key != "spread"]
     measured = {}
-    for entrant, trial in zip(entrants, Contest(fold, groups, entrants, [TOP], metrics).trials(TOP), strict=True):
-        shares = [(metric, metric.measure(trial)) for metric in metrics]
+    for entrant, judged in zip(
+        entrants, EntrantLists(fold, groups, entrants, [TOP], metrics).judged_lists(TOP), strict=True
+    ):
+        shares = [(metric, metric.measure(judged)) for metric in metrics]
         values = [float(metric.value(own.totals.sum(), own.counts.sum())) for metric, own in shares]
-        measured[entrant.key] = [*values, spread(fold, groups, trial.lists)]
+        measured[entrant.key] = [*values, spread(fold, groups, judged.lists)]
     return measured
 
 
 def spread(fold, groups, lists):
     """The standard deviation over a group's members of their mean stars for its list, own or predicted."""
-    recommender, approval = fold.recommender, fold.plan.lists.tuning.approval
-    audiences = (Audience(recommender.dataset, recommender.models, group, approval, "mf") for group in groups)
+    recommender, approval = fold.recommender, fold.plan.lists.method_settings.approval
+    audiences = (GroupTaste(recommender.dataset, recommender.models, group, approval, "mf") for group in groups)
     return np.mean(
         [own.stars(items[items >= 0]).mean(axis=0).std() for own, items in zip(audiences, lists, strict=True)]
     )

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
 from ui.self_test import settle
 
@@ -130,3 +130,8 @@ def type_into(field, text, enter=True):
 def texts(table, column=0):
     model = table.model()
     return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+def faded(parent):
+    widgets = parent.findChildren(QWidget)
+    return [own for own in widgets if own.isVisible() and own.graphicsEffect() and own.graphicsEffect().isEnabled()]

@@ -5,8 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.aggregation import UlWeights
+from tests.made_up import noise_rows, write_ratings
 from tests.support import FIXTURES
-from tests.ui.driver import LEFT_BUTTON, click, press, texts
+from tests.ui.driver import LEFT_BUTTON, choose, click, faded, press, texts, type_into
 
 
 @pytest.fixture
@@ -21,12 +22,12 @@ def worked_page(user):
 
 
 def column_of(page, key):
-    place = [own.measured.made.method for own in page.lists.columns].index(key)
+    place = [own.measured.made.entrant.key for own in page.lists.columns].index(key)
     return [text for text in texts(page.lists.others, place) if text]
 
 
 def weights(user):
-    return user.session.settings.lists.tuning.ul
+    return user.session.settings.lists.method_settings.ul
 
 
 def test_the_three_views_of_the_worked_example(user, worked_page):
@@ -103,12 +104,31 @@ def test_a_drag_is_one_step_to_undo(on_sample, page):
     assert weights(on_sample) == UlWeights(1, 0, 0)
 
 
-def test_tune_takes_the_best_weights_and_they_are_then_evaluated_as_tuned(on_sample, page):
-    on_sample.choose(page.ul.goal, "Held-out rating")
+def test_tune_leaves_the_weights_alone_in_noise(user, tmp_path):
+    user.open(write_ratings(tmp_path / "noise.csv", noise_rows(200, 400, 20), "user,item,rating"))
+    page = user.go_to("Compare")
+    user.click(page.ul.tune)
+    assert weights(user) == UlWeights()
+    assert all(words in page.ul.summary.text() for words in ("did not see", "95% interval", "left the weights alone"))
+
+
+def test_trying_again_after_a_cancel_brings_back_all_that_is_faded(on_sample, page):
+    on_sample.tab(page.views, "Who gets what")
+    choose(page.who_gets_what.method, "Approval voting")
+    type_into(page.controls.top, "4")
+    on_sample.window.status.cancel_all()
+    on_sample.rest()
+    on_sample.click(page.notice.way_out)
+    assert (len(page.comparison.lists["UL"].made), page.who_gets_what.table.model().columnCount()) == (4, 3 + 4)
+    assert page.notice.isHidden() and not faded(page)
+
+
+def test_tune_takes_weights_with_a_real_gain_and_they_are_then_evaluated_as_tuned(on_sample, page):
+    on_sample.choose(page.ul.goal, "Item popularity")
     on_sample.click(page.ul.tune)
     tuning = on_sample.session.tuning
-    assert weights(on_sample) == tuning.weights[tuning.values[0].argmax()]
-    assert "Held-out rating at 10 is best at" in page.ul.summary.text()
+    assert weights(on_sample) == tuning.weights[tuning.values[0].argmin()]
+    assert "On ratings that it did not see, that gains" in page.ul.summary.text()
 
     def finer(dialog):
         on_sample.rest()

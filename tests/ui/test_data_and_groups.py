@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 import resources
 from core.data import Scale
+from core.session.building import make_groups
 from tests.made_up import taste_rows, write_ratings
 from tests.ui.driver import LEFT_BUTTON, press, texts, type_into
 
@@ -61,7 +62,7 @@ def test_the_scale_can_be_changed_and_undone_but_must_hold_the_ratings(on_sample
     page = on_sample.window.data_page
     on_sample.type(page.high, "10")
     assert on_sample.session.dataset.ratings.scale == Scale(1, 10)
-    assert page.liked.text().startswith("0% of the ratings count as liked (7.75 or more)")
+    assert page.liked.text().startswith("0% of the ratings count as liked (8 or more)")
     on_sample.type(page.high, "4")
     assert "outside 1 to 4" in page.notice.message.text()
     assert page.high.value() == 10
@@ -77,6 +78,10 @@ def test_regrouping_renaming_and_undo(on_sample):
     assert page.profile.title.text() == "Group 2 – Our regulars"
     assert on_sample.window.focusWidget() is page.table
     before = on_sample.session.groups
+    on_sample.type(page.controls.count, "9")
+    assert "“Our regulars” is now group" in on_sample.window.notice.message.text()
+    assert "Our regulars" in texts(page.table, 1)
+    on_sample.keys("Ctrl+Z")
     on_sample.type(page.controls.count, "3")
     assert len(texts(page.table)) == 3
     assert "Our regulars" not in texts(page.table, 1)
@@ -166,3 +171,26 @@ def test_an_unknown_member_is_named(on_sample, tmp_path):
     on_sample.click(page.controls.from_file)
     assert "<b>ghost" in page.hint.message.text()
     assert on_sample.session.title == resources.SAMPLE_RATINGS.name
+
+
+def test_a_seed_typed_before_a_new_scale_is_ready_gives_the_groups_of_both(on_sample):
+    window = on_sample.window
+    type_into(window.data_page.high, "10")
+    window.go_to("Groups")
+    type_into(window.groups_page.controls.seed, "3")
+    on_sample.rest()
+    session = on_sample.session
+    assert (session.dataset.ratings.scale, session.settings.seed) == (Scale(1, 10), 3)
+    assert session.groups.has_members_of(make_groups(session.dataset, session.settings))
+
+
+def test_one_click_keeps_the_groups_whatever_is_changed_afterwards(on_sample):
+    page, before = on_sample.go_to("Groups"), on_sample.session.groups
+    on_sample.click(page.controls.keep)
+    on_sample.type(page.controls.seed, "5")
+    assert (page.controls.source.currentText(), page.controls.edit.isEnabled()) == ("Your own", True)
+    assert on_sample.session.groups.has_members_of(before) and texts(page.table, 1) == list(before.names)
+    on_sample.choose(page.controls.source, "Found")
+    on_sample.expect("Cancel")
+    on_sample.click(page.controls.keep)
+    assert on_sample.session.own_groups.has_members_of(before) and not on_sample.session.uses_own_groups

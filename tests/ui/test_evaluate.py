@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.made_up import write_ratings
 from tests.support import FIXTURES
@@ -66,7 +66,7 @@ def test_cancel_ends_an_evaluation_and_the_next_one_runs(on_sample, page, qtbot)
 def test_a_report_keeps_its_verdict_when_settings_change_during_its_evaluation(on_sample, page, tmp_path):
     on_sample.expect(lambda dialog: (choose(dialog.format, "Web page"), click(dialog.export)), tmp_path / "report.html")
     click(on_sample.window.export_button)
-    on_sample.window.document.set("", "lists.tuning", approval=3.0)
+    on_sample.window.document.set("", "lists.method_settings", approval=3.0)
     on_sample.rest()
     assert "has the best NDCG" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert page.outdated.isVisible()
@@ -77,7 +77,7 @@ def test_an_export_whose_evaluation_fails_says_so_and_can_go_on_without_it(user,
     user.open(write_ratings(tmp_path / "r.csv", [*rows, ("ann", "z", 5)], "user,item,rating"))
     user.expect(lambda dialog: click(dialog.export), tmp_path / "report.pdf")
     user.keys("Ctrl+Shift+E")
-    notice = user.window.evaluate_page.notice
+    notice = user.window.exporter.notice
     assert "too few ratings per user" in notice.message.text()
     assert not (tmp_path / "report.pdf").exists()
     user.click(notice.way_out)
@@ -119,3 +119,20 @@ def test_the_published_protocol_is_labelled_a_replication(on_sample, page):
     on_sample.tab(page.tabs, "Weight search")
     assert page.figure_3.has_picture
     assert on_sample.session.evaluation is None
+
+
+def test_the_length_of_the_lists_on_compare_leaves_the_evaluation_current(on_sample, page):
+    on_sample.click(page.controls.run)
+    on_sample.type(on_sample.go_to("Compare").controls.top, "7")
+    assert not on_sample.go_to("Evaluate").outdated.isVisible()
+
+
+def test_the_protocol_can_be_switched_at_any_height(on_sample, page):
+    """The table's scroll bar then comes and goes while its columns change."""
+    on_sample.click(page.controls.run)
+    for height in range(600, 760, 8):
+        on_sample.window.resize(1280, height)
+        for protocol, columns in (("Published", 3), ("Held-out", 9)):
+            choose(page.controls.protocol, protocol)
+            QApplication.processEvents()
+            assert page.overview.table.view.model().columnCount() == columns

@@ -82,6 +82,24 @@ def test_closing_during_an_export_asks(on_sample, tmp_path):
     assert "made-up-ratings.csv" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(
+    ("answer", "notes"),
+    [("Cancel", ["From A"]), ("Replace it", ["From B"]), ("Save as a new file…", ["From B", "From A"])],
+)
+def test_saving_over_what_another_window_has_saved_asks(on_sample, new_window, tmp_path, answer, notes):
+    on_sample.expect(tmp_path / "work.cground")
+    on_sample.keys("Ctrl+S")
+    second = new_window()
+    second.open(tmp_path / "work.cground")
+    write_note(on_sample, "From A")
+    on_sample.keys("Ctrl+S")
+    write_note(second, "From B")
+    second.expect(answer, *[tmp_path / "work (2).cground"] * (len(notes) - 1))
+    second.keys("Ctrl+S")
+    assert [load(path).notes for path in sorted(tmp_path.glob("*.cground"))] == notes
+    assert second.window.isWindowModified() == (answer == "Cancel")
+
+
 def test_a_save_that_fails_says_so_and_keeps_the_window_open(on_sample, tmp_path):
     write_note(on_sample, "Keep me")
     on_sample.window.document.path = tmp_path / "gone" / "work.cground"
@@ -125,6 +143,9 @@ def test_after_a_kill_the_file_is_whole_and_the_next_start_offers_the_work(new_w
     assert load(tmp_path / "work.cground").notes == "saved"
 
     user = new_window()
+    assert len(list(tmp_path.glob(".*.part"))) == (moment == "saving")
+    user.window.files.clear_drafts().join()
+    assert not list(tmp_path.glob(".*.part"))
     user.expect("Ask next time")
     assert not user.window.files.offer_recovery()
     user.expect("Restore")

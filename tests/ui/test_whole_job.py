@@ -42,7 +42,7 @@ def test_movielens_from_the_file_to_a_workbook(user, tmp_path, capsys):
     # No event has been handled since the press, so no worker can have answered: the list follows the hand.
     assert len({tuple(entry.split("\n")[0] for entry in entries[:10]) for entries in seen}) == 3
     user.rest()
-    weights = user.session.settings.lists.tuning.ul
+    weights = user.session.settings.lists.method_settings.ul
     assert weights.values == pytest.approx((0.9, 0, 0.1), abs=0.02)
     ul_titles = [entry.split("\n")[0].split(". ", 1)[1] for entry in texts(compare.lists.pinned)[:10]]
 
@@ -87,7 +87,7 @@ def test_the_camra_households_from_their_two_files_to_a_report(user, tmp_path):
     assert texts(groups.profile.members) == ["346", "414"]
 
     compare = user.go_to("Compare")
-    assert [own.measured.made.method for own in compare.lists.columns[:3]] == ["UL", "FC", "GFAR"]
+    assert [own.measured.made.entrant.key for own in compare.lists.columns[:3]] == ["UL", "FC", "GFAR"]
     assert "RMSE" in compare.status.text()
 
     def just_small_group_methods(dialog):

@@ -74,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
         )
         command.set_defaults(action=action)
         add_source_options(command)
+        options.add_refresh(command)
         for add in parts:
             add(command)
     return parser

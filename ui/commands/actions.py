@@ -6,35 +6,37 @@ import json
 import math
 import sys
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from core import evaluation as protocols
 from core import progress
-from core.data import Groups
 from core.errors import InputError, Setting
 from core.evaluation import Evaluation, Protocol, verdict
-from core.files import check_not_among
-from core.grouping import GroupSource
-from core.reading import Reading, ReadOptions, read
-from core.reports.content.evaluation import every_figure
-from core.reports.content.groups import left_out_notice
+from core.files import check_not_among, own_folder
+from core.lists import Entrant
+from core.reading import Account, Reading, ReadOptions, read, read_members
 from core.reports.export import check_format
 from core.reports.formulas import defused
-from core.session import SUFFIX, Session, Settings, is_session_file, jobs, load, save
-from core.session.workbench import workbench
+from core.session import SUFFIX, Session, Settings, is_session_file, open_session, save
+from core.session.building import build, settings_of
+from core.session.rebinding import refresh, settled_options
+from core.session.reporting import export
+from core.views.cache import cache_for
+from core.views.evaluation import every_figure
+from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
 from ui.commands import options
 from ui.commands.source import inspection, read_options
 
 
 def inspect(args: argparse.Namespace) -> None:
-    source = _source(args)
+    source = _source(args).content
     print(json.dumps(inspection(source.dataset, source.account), indent=2, ensure_ascii=False))
 
 
 def groups(args: argparse.Namespace) -> None:
-    source = _source(args)
-    session = _session(source, options.with_grouping(_settings_of(source), args), args)
+    source = _source(args).content
+    session = _session(source, options.with_grouping(settings_of(source), args), args)
     ids, made = list(session.dataset.ratings.users), session.groups
     weighted = (made.weights != 1).any()
     rows = (
@@ -47,10 +49,10 @@ def groups(args: argparse.Namespace) -> None:
 
 def recommend(args: argparse.Namespace) -> None:
     _check_outputs(args)
-    source = _source(args)
-    settings = options.with_lists(options.with_grouping(_settings_of(source), args), args, source.dataset)
+    source = (opened := _source(args)).content
+    settings = options.with_lists(options.with_grouping(settings_of(source), args), args, source.dataset)
     session = _session(source, settings, args)
-    recommender, rows = workbench(session.dataset, settings.seed).recommender, []
+    recommender, rows = cache_for(session.dataset, settings.seed).recommender, []
     notes: dict[str, dict[str, None]] = {}
     items, titles = session.dataset.ratings.items, session.dataset.catalogue.titles
     for position in progress.counted(range(len(session.groups)), "Making the lists"):
@@ -61,10 +63,9 @@ def recommend(args: argparse.Namespace) -> None:
                 for place, item in enumerate(made.items)
             ]
             tied = "More items tie with the last of a list." * bool(made.tied)
-            for note in filter(None, (lists.candidates(key).note, *made.notes, tied)):
+            for note in filter(None, (lists.candidates(key).note, *replace(made, tied=0).remarks(), tied)):
                 notes.setdefault(note, {})[key] = None
-    if args.save:
-        save(session, args.save)
+    _save(session, opened, args)
     for note, keys in notes.items():
         _note(f"{', '.join(keys)}: {note}")
     _print_csv(("group", "method", "rank", "item", "title", "score"), rows)
@@ -72,10 +73,10 @@ def recommend(args: argparse.Namespace) -> None:
 
 def evaluate(args: argparse.Namespace) -> None:
     _check_outputs(args)
-    source = _source(args)
+    source = (opened := _source(args)).content
     if args.out:
         check_not_among(args.out, filter(None, [args.members, *(own.path for own in source.account.all_sources)]))
-    settings, is_published = _settings_of(source), args.protocol == Protocol.PUBLISHED
+    settings, is_published = settings_of(source), args.protocol == Protocol.PUBLISHED
     if is_published:
         settings = settings.changed("", seed=settings.seed if args.seed is None else args.seed)
     else:
@@ -90,64 +91,74 @@ def evaluate(args: argparse.Namespace) -> None:
             reference = _reference(protocols.entrants_of(plan), args.reference)
             session = replace(session, settings=settings.changed("", reference=reference))
         result = protocols.evaluate(session.dataset, plan)
-    session = session.with_evaluation(result)
+    session = session.with_result(result)
     header = ("groups", "method", "metric", "k", "mean", "ci95", "p", *(("rerank", "strength") if args.sweep else ()))
     # The figures go out first, so that a report which cannot be written does not cost them.
     try:
         _print_csv(header, _figures(result, session.settings.reference, args.metrics))
     finally:
         if not args.sweep:
-            said = verdict(result, result.view(metric=settings.shown_metrics[0]))
+            said = verdict(result, result.view(k=settings.lists.top, metric=settings.shown_metrics[0]))
             _note("\n".join((said.headline, *said.findings, said.basis)))
-        if args.save:
-            save(session, args.save)
+        _save(session, opened, args)
         if args.out:
-            jobs.export(session, args.out)
+            export(session, args.out)
 
 
-def _source(args: argparse.Namespace) -> Reading | Session:
-    reading_options = read_options(args)
+@dataclass(frozen=True)
+class _Source:
+    content: Reading | Session
+    stamp: str = ""  # of a session's file as it was read
+
+
+def _source(args: argparse.Namespace) -> _Source:
+    given = read_options(args)
     if not any(map(is_session_file, args.source)):
-        reading = read(args.source, reading_options)
-        for part in reading.account.left_out:
-            _note(f"Left out ({part.count:,}): {part.reason}; {part.where}")
-        for warning in reading.account.warnings:
-            _note(warning)
-        return reading
-    if len(args.source) > 1 or reading_options != ReadOptions():
+        if args.refresh:
+            raise InputError("Only a saved session can be refreshed. Give one as the source.", Setting.REFRESH)
+        reading = read(args.source, given)
+        _note_account(reading.account)
+        return _Source(reading)
+    if len(args.source) > 1 or (given != ReadOptions() and not args.refresh):
         raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
-    return load(args.source[0])
+    opened = open_session(args.source[0], own_folder())
+    _note(opened.notice)
+    if not args.refresh:
+        return _Source(opened.session, opened.stamp)
+    answers = {name: value for name, value in vars(given).items() if value is not None}
+    rebound = refresh(opened.session, args.refresh, replace(settled_options(opened.session), **answers))
+    _note_account(rebound.session.account)
+    _note("\n".join((rebound.changes.headline, *rebound.changes.sentences)))
+    return _Source(rebound.session, opened.stamp)
 
 
-def _settings_of(source: Reading | Session) -> Settings:
-    if isinstance(source, Session):
-        return source.settings
-    return Settings() if source.groups is None else Settings().changed("grouping", source=GroupSource.LISTED)
+def _note_account(account: Account) -> None:
+    for part in account.left_out:
+        _note(f"Left out ({part.count:,}): {part.reason}; {part.where}")
+    for warning in account.warnings:
+        _note(warning)
 
 
 def _session(source: Reading | Session, settings: Settings, args: argparse.Namespace) -> Session:
-    made = _groups(source, settings, args)
-    if notice := left_out_notice(made):
-        _note(notice)
+    users = source.dataset.ratings.users
+    session = build(source, args.source, settings, args.members and read_members(args.members, users))
+    made, grouper = session.groups, cache_for(session.dataset, settings.seed).grouper
     for user in getattr(args, "respected", None) or ():
-        if source.dataset.ratings.users.position(user) not in made.members:
+        if users.position(user) not in made.members:
             raise InputError(f"“{user}” is not a member of any group.", Setting.RESPECTED)
-    if isinstance(source, Reading):
-        source = Session.of(source, args.source, settings, made)
-    return source.with_groups(made, settings)
+    if isinstance(source, Session) and made is not source.groups:
+        _note(names_notice(source.groups, made, are_kept=source.uses_own_groups))
+    _note(unrated_notice(made, None if session.uses_own_groups else 0))
+    if getattr(args, "protocol", None) != Protocol.PUBLISHED:
+        _note(doubt_notice(grouper, made, settings.grouping))
+        _note(unlike_notice(made, grouper.cohesion(made)))
+    return session
 
 
-def _groups(source: Reading | Session, settings: Settings, args: argparse.Namespace) -> Groups:
-    """A session's stored groups stand unless an option asks for others."""
-    if args.members:
-        return jobs.listed_groups(source.dataset, args.members)
-    before = _settings_of(source)
-    is_listed = settings.grouping.source is GroupSource.LISTED
-    if source.groups is not None and (
-        is_listed or (settings.grouping, settings.seed) == (before.grouping, before.seed)
-    ):
-        return source.groups
-    return jobs.make_groups(source.dataset, settings)
+def _save(session: Session, source: _Source, args: argparse.Namespace) -> None:
+    if args.save:
+        is_own_file = source.stamp and args.save.resolve() == args.source[0].resolve()
+        save(session, args.save, own_folder(), source.stamp if is_own_file else None)
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
@@ -162,7 +173,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
             raise InputError(f"The folder of “{path}” does not exist.", setting)
 
 
-def _reference(entrants: Iterable[protocols.Entrant], wanted: str) -> str:
+def _reference(entrants: Iterable[Entrant], wanted: str) -> str:
     keys = {entrant.key.casefold(): entrant.key for entrant in entrants}
     if wanted.casefold() not in keys:
         known = ", ".join(keys.values())
@@ -186,4 +197,5 @@ def _print_csv(header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
 
 
 def _note(text: str) -> None:
-    print(text, file=sys.stderr)
+    if text:
+        print(text, file=sys.stderr)

@@ -11,14 +11,20 @@ from typing import Any
 from core.aggregation import METHODS, UL_PRESETS, UlWeights
 from core.data import Dataset, Scale
 from core.errors import InputError, Setting
-from core.evaluation import TUNED_UL, Protocol, Split
+from core.evaluation import Protocol, Split
 from core.evaluation.published import METRIC_KEYS
 from core.grouping import Description, GroupSource, Sampling
+from core.lists import TUNED
 from core.metrics import METRICS
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS, Variety
 from core.session import Settings
 from core.words import listing
+
+
+def add_refresh(parser: argparse.ArgumentParser) -> None:
+    about = "with a session: take these ratings in place of its own, and keep the rest; may be repeated for parts"
+    parser.add_argument("--refresh", type=Path, action="append", metavar="FILE", help=about)
 
 
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
@@ -59,7 +65,7 @@ def add_evaluation(parser: argparse.ArgumentParser) -> None:
     add("--split", choices=[own.value for own in Split], help="hide ratings at random, or the latest")
     add("--metrics", type=_words, metavar="KEY,...", help=f"of {_keys(METRICS)} (default: all that the data supports)")
     add("--reference", metavar="KEY", help="the method that p is against (default: UL)")
-    add("--tune", metavar="METRIC", help=f"add {TUNED_UL}, whose weights are searched for this metric")
+    add("--tune", metavar="METRIC", help=f"add {TUNED.key}, whose weights are searched for this metric")
     add("--tune-steps", type=int, metavar="N", help="steps along each side of the triangle (default: 10)")
     add("--sweep", action="store_true", help="try every strength of each approach in --rerank")
     add("--search-weights", action="store_true", help="published protocol: replay the paper's search too")
@@ -98,7 +104,7 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
     scale = dataset.ratings.scale
     settings = _changed(
         settings,
-        "lists.tuning",
+        "lists.method_settings",
         approval=_threshold(args.approval, scale, Setting.APPROVAL),
         misery=_threshold(args.misery, scale, Setting.MISERY),
         ul=None if args.ul is None else _weights(args.ul),
@@ -193,7 +199,7 @@ def _refuse(args: argparse.Namespace, why: str, *names: str) -> None:
 
 
 def _is_tuned(key: str) -> bool:
-    return key.casefold() == TUNED_UL.casefold()
+    return key.casefold() == TUNED.key.casefold()
 
 
 def _threshold(rating: float | None, scale: Scale, setting: Setting) -> float | None:

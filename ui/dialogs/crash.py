@@ -2,8 +2,11 @@
 
 import logging
 import platform
+import sys
+import traceback
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
@@ -21,6 +24,7 @@ class CrashDialog(QDialog):
 
     def __init__(self, parent: QWidget, folder: Path) -> None:
         super().__init__(parent)
+        self._logged: set[str] = set()
         self.setWindowTitle("Something went wrong")
         self.details = QPlainTextEdit(readOnly=True)
         self.details.setAccessibleName("Details")
@@ -39,8 +43,12 @@ class CrashDialog(QDialog):
 
     def report(self, trace: str) -> None:
         details = f"Common Ground {__version__} on {platform.platform()}\n\n{trace}"
-        if self.isVisible() and details == self.details.toPlainText():
-            return
-        _log.error(details)
-        self.details.setPlainText(details)
-        self.show()
+        if details not in self._logged:
+            self._logged.add(details)
+            _log.error(details)
+            self.details.appendPlainText(details)
+        # The error may have come in the middle of painting or laying out.
+        QTimer.singleShot(0, self, self.show)
+
+    def catch_errors(self) -> None:
+        sys.excepthook = lambda *error: self.report("".join(traceback.format_exception(*error)))

@@ -1,23 +1,22 @@
 """The Data page: what was read, what was left out, the scale, and the ratings themselves."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout
 
 from core.arrays import Indices
-from core.data import Dataset, Groups, Scale, ValueKind
+from core.data import Scale, ValueKind
 from core.errors import InputError
 from core.reading import Account
-from core.reports.content import data
-from core.reports.tables import Table
-from core.session import jobs
+from core.views import data
+from core.views.tables import Table
 from core.words import count_of
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.page import MARGIN, Page
+from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
 from ui.widgets.controls import Button, Number, search_box
 from ui.widgets.feedback import Notice
@@ -30,9 +29,11 @@ _WIDEST_SCALE = 1e6
 
 class DataPage(Page):
     rereading_asked = Signal()
+    refresh_asked = Signal()
 
-    def __init__(self, document: Document, workers: Workers) -> None:
+    def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
+        self._regrouping = regrouping
         self._account: Account | None = None
         self._figures = {name: Text("", "figure", wrap=False) for name in ("Users", "Items", "Ratings", "Left out")}
         self.low, self.high = (Number(-_WIDEST_SCALE, _WIDEST_SCALE, 2, digits=6) for _ in range(2))
@@ -45,6 +46,10 @@ class DataPage(Page):
         self.reread = Button(
             "Change how it is read…", self.rereading_asked.emit, "Columns, encoding, items file and more."
         )
+        self.newer = Button(
+            "Newer ratings…", self.refresh_asked.emit, "Take in a newer file, and keep your groups, names and settings."
+        )
+        self.unrated = Text("", "muted")
         self.search = search_box("Search users, items and titles")
         self.found = Text("", "muted", wrap=False)
         self.table = TableView("Ratings", stretch=2)
@@ -52,9 +57,7 @@ class DataPage(Page):
         self._lay_out()
         self._overview = self.task(workers.exploring, self._show_overview, "Summing up", (*self.charts, self.liked))
         self._searching = self.task(workers.exploring, self._show_found, "Searching", (self.table,))
-        self._rescaling = self.task(workers.exploring, self._take_scale, "Changing the scale")
-        self._rescaling.failed.connect(self.refresh)
-        self._rescaling.cancelled.connect(self.refresh)
+        regrouping.changed.connect(self._follow)
         self.low.edited.connect(self._rescale)
         self.high.edited.connect(self._rescale)
         self.search.textChanged.connect(self._search)
@@ -62,8 +65,10 @@ class DataPage(Page):
     def _lay_out(self) -> None:
         figures = [(card(Text(name, "muted"), figure, gap=0), 2) for name, figure in self._figures.items()]
         scale = card(row(labelled("Scale from", self.low), labelled("to", self.high), None), self.liked, gap=3)
-        facts = column(self.warnings, self.facts, self.left_out, None, gap=10)
-        account = card((scrolling(facts, "How it was read"), 1), row(self.reread, None), heading="How it was read")
+        facts = column(self.warnings, self.facts, self.left_out, self.unrated, None, gap=10)
+        account = card(
+            (scrolling(facts, "How it was read"), 1), row(self.reread, self.newer, None), heading="How it was read"
+        )
         for text, table in (("Copy as a table", data.reading_table), ("Copy what was left out", data.left_out_table)):
             add_copy_action(account, text, partial(self._copy_account, table), shortcut=False)
         ratings = card(row((self.search, 1), self.found), (self.table, 1))
@@ -85,14 +90,14 @@ class DataPage(Page):
             self._figures.values(), (*ratings.shape, len(ratings), session.account.skipped), strict=True
         ):
             figure.setText(f"{count:,}")
-        if not self._rescaling.is_running:
-            self.low.show_value(ratings.scale.low)
-            self.high.show_value(ratings.scale.high)
+        self.low.show_value(self._regrouping.wish.scale.low)
+        self.high.show_value(self._regrouping.wish.scale.high)
         for field in (self.low, self.high):
             field.setEnabled(ratings.kind is ValueKind.RATINGS)
         if session.account is not self._account:
             self._show_account(session.account)
-        self._overview.follow(jobs.overview, session.dataset, session.settings.lists.tuning.approval)
+            self.unrated.setText(data.unrated_items_notice(session.dataset))
+        self._overview.follow(data.overview, session.dataset, session.settings.lists.method_settings.approval)
         self._search()
 
     def _show_account(self, account: Account) -> None:
@@ -108,10 +113,8 @@ class DataPage(Page):
     def _copy_account(self, table: Callable[[Account], Table]) -> None:
         copy_table(table(self.document.session.account), self)
 
-    def _show_overview(self, overview: jobs.Overview) -> None:
-        dataset, approval = self._overview.arguments
-        threshold = dataset.ratings.scale.from_stars(approval)
-        self.liked.setText(f"{overview.liked_share:.0%} of the ratings count as liked ({threshold:.3g} or more).")
+    def _show_overview(self, overview: data.Overview) -> None:
+        self.liked.setText(overview.liked)
         self.charts[0].show_chart(overview.ratings_chart)
         self.charts[1].show_chart(overview.long_tail_chart)
 
@@ -125,7 +128,6 @@ class DataPage(Page):
         self.found.setText(count_of(len(table.rows), "rating") + limit)
 
     def _rescale(self) -> None:
-        session = self.document.session
         try:
             scale = Scale(self.low.value(), self.high.value())
         except InputError as error:
@@ -133,12 +135,4 @@ class DataPage(Page):
             self.refresh()
             return
         self.notice.hide()
-        self._rescaling.run(jobs.rescale, session.dataset, scale, session.settings)
-
-    def _take_scale(self, result: tuple[Dataset, Groups | None]) -> None:
-        session, (dataset, groups), (_, scale, settings) = self.document.session, result, self._rescaling.arguments
-        if (settings.grouping, settings.seed) != (session.settings.grouping, session.settings.seed):
-            self._rescaling.run(jobs.rescale, session.dataset, scale, session.settings)
-            return
-        session = replace(session, dataset=dataset)
-        self.document.edit("the scale", session if groups is None else session.with_groups(groups, session.settings))
+        self._regrouping.ask("the scale", self.notice.say, scale=scale)

@@ -19,9 +19,9 @@ class Page(QWidget):
         super().__init__()
         self.document, self.workers = document, workers
         self.notice = Notice()
-        self._tasks: list[Task] = []
-        self._complaining: Task | None = None
-        document.opened.connect(self._start_afresh)
+        self._tasks: dict[Task, Sequence[QWidget]] = {}  # each with what it fills
+        self._fallen_short: list[Task] = []
+        document.data_replaced.connect(self._start_afresh)
         document.changed.connect(self._follow)
         document.history.indexChanged.connect(self._forget_refusal)
 
@@ -30,7 +30,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def clear(self) -> None:
-        """Forget the results of the last session."""
+        """Forget the results of the last data."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -40,25 +40,34 @@ class Page(QWidget):
     ) -> Task:
         """Its errors go to this page's notice. What it `fills` fades for as long as it is out of date."""
         task = Task(worker, self, label)
-        self._tasks.append(task)
+        self._tasks[task] = fills
 
         def fall_short(message: str, role: str) -> None:
             fade(fills, True)
-            self._complaining = task
-            self.notice.say(message, role, ("Try again", task.retry) if fills else None)
+            if task not in self._fallen_short:
+                self._fallen_short.append(task)
+            self.notice.say(message, role, ("Try again", self._try_again) if fills else None)
 
-        def finish(result: object) -> None:
+        def settle() -> None:
             fade(fills, False)
-            if self._complaining is task:
-                self.notice.hide()
-            show(result)
+            if task in self._fallen_short:
+                self._fallen_short.remove(task)
+                if not any(self._tasks[other] for other in self._fallen_short):
+                    self.notice.hide()
 
-        task.finished.connect(finish)
+        task.finished.connect(lambda _: settle())
+        task.finished.connect(lambda result: show(result))
+        task.dropped.connect(settle)
         task.turned_slow.connect(lambda: fade(fills, True))
         task.failed.connect(lambda error: fall_short(str(error), "error"))
         if fills:
             task.cancelled.connect(lambda: fall_short("Cancelled. What is faded is out of date.", "warning"))
         return task
+
+    def _try_again(self) -> None:
+        """All that is faded, as one Cancel can stop several tasks."""
+        for task in [own for own in self._fallen_short if self._tasks[own] and not own.is_running]:
+            task.retry()
 
     def _follow(self) -> None:
         if self.document.is_open and self.isVisible():

@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
 
-from core.reports.charts import Chart
 from core.reports.drawing import Picture, Spot, render, save_chart
+from core.views.charts import Chart
 from ui import theme
 from ui.dialogs.prompts import ask_where_to_save, tell
 from ui.jobs import Task, Worker
@@ -75,6 +75,8 @@ class ChartView(QWidget):
         kinds = {".png": "PNG picture", ".svg": "SVG drawing"}
         if chart is not None and (path := ask_where_to_save(self, "Save the chart", Path(f"{self._name}.png"), kinds)):
             self._saving.run(save_chart, chart, path)
+            # Otherwise closing this chart's dialog, or the window, would end the saving without a word.
+            self._saving.wait()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _REDRAW_ON:

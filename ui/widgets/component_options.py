@@ -4,22 +4,26 @@ from collections.abc import Collection
 
 from core.aggregation import BASELINE, METHODS, PAPER_METHODS
 from core.data import Dataset
+from core.lists import ADJUSTABLE, Entrant
 from core.metrics import METRICS, Aspect, metric_for
 from core.prediction import PREDICTORS
 from core.reranking import FEATURED, RERANKERS, Family
 from ui.widgets.controls import Option
 
 
+def entrant_option(entrant: Entrant) -> Option:
+    return Option(entrant.key, entrant.name, f"{entrant.key}: {entrant.explanation}")
+
+
 def method_option(key: str) -> Option:
-    method = METHODS[key]
-    return Option(method.key, method.name, f"{method.key}: {method.explanation}")
+    return entrant_option(Entrant.of(key))
 
 
 def method_sections() -> dict[str, list[Option]]:
     """UL cannot be switched off, as the Compare page is built round it."""
     others = [method.key for method in METHODS if method.key not in (*PAPER_METHODS, BASELINE)]
     return {
-        "The paper's methods": [method_option(key) for key in PAPER_METHODS if key != "UL"],
+        "The paper's methods": [method_option(key) for key in PAPER_METHODS if key != ADJUSTABLE.method],
         "For small groups, on predictions": [*map(method_option, others)],
         "To compare with": [method_option(BASELINE)],
     }

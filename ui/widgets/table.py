@@ -19,8 +19,8 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QRe
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip, QWidget
 
 from core.reports.clipboard import copied
-from core.reports.sorting import sorted_places
-from core.reports.tables import Cell, Column, Estimate, LazyRows, Table
+from core.views.sorting import sorted_places
+from core.views.tables import Cell, Column, Estimate, LazyRows, Table
 from ui.widgets.text import tooltip
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -230,6 +230,9 @@ class TableView(QTableView):
             descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
             places = sorted_places(table, places, header.sortIndicatorSection(), descending)
         same_rows = len(table.rows) == len(self.table.rows) and table.columns == self.table.columns
+        if table.columns != self.table.columns:
+            # Filling can resize the view, which must not fit the new columns to the old ones' widths.
+            self._widths, self.cells.headings = [], {}
         self._is_filling = True
         self.cells.fill(table, places)
         if was and same_rows and was[0] in places:
@@ -262,11 +265,12 @@ class TableView(QTableView):
         ) or [""]
 
     def _fit(self) -> None:
-        widths = list(self._widths)
+        if not (widths := list(self._widths)):
+            return
         spare = self.viewport().width() - sum(widths)
-        if widths and self._stretch is not None:
+        if self._stretch is not None:
             widths[self._stretch] = max(widths[self._stretch] + spare, min(widths[self._stretch], 130))
-        elif widths and spare > 0:
+        elif spare > 0:
             widths = [own + math.floor(spare / len(widths)) for own in widths]
         for at, own in enumerate(widths):
             self.setColumnWidth(at, own)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from core.errors import InputError
 from core.files import replacing
-from core.reports.charts import Bars, Chart, Heatmap, Plot
 from core.reports.drawing.picture import Picture, Spot
+from core.views.charts import Bars, Chart, Heatmap, Plot
 
 __all__ = ["Picture", "Spot", "natural_height", "png", "render", "save_chart", "svg"]
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.reports.charts import Bars
 from core.reports.drawing.canvas import LINE, SIZE, Box, Canvas
 from core.reports.drawing.legend import Key, draw_legend
 from core.reports.drawing.scales import (
@@ -16,6 +15,7 @@ from core.reports.drawing.scales import (
     name_below,
     value_text,
 )
+from core.views.charts import Bars
 
 _LOWEST_ROW = 11
 _THICKEST_BAR = 44

@@ -8,8 +8,9 @@ import io
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -18,16 +19,17 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, fontManager, get_font
+from matplotlib.font_manager import FontProperties
+from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from numpy.typing import ArrayLike
 
 from core.reports.drawing.picture import Spot
 from core.reports.drawing.theme import Theme
-from core.reports.fonts import FAMILIES, font_files
-from core.reports.text import one_line, shortened
+from core.reports.drawing.typefaces import picture, pieces
+from core.views.text import one_line, shortened
 
 Align: TypeAlias = Literal["left", "center", "right"]
 
@@ -35,6 +37,7 @@ SIZE = 12.0  # of text in pixels, which is 9 pt
 LINE = 16.0
 _POINTS = 0.75  # to a pixel
 _LONGEST_TEXT = 300
+_PICTURE_HEIGHT = 1.2  # of an emoji, over the size of the text
 
 
 @dataclass
@@ -63,7 +66,6 @@ class Box:
 
 class Canvas:
     def __init__(self, width: int, height: int, scale: float, theme: Theme) -> None:
-        self._characters = _load_fonts()
         self.width, self.height, self.theme = width, height, theme
         self.room = Box(3, 2, width - 3, height - 2)  # what titles, legends and scales have not yet taken
         self.spots: list[Spot] = []
@@ -78,9 +80,14 @@ class Canvas:
 
     def width_of(self, text: str, size: float = SIZE, bold: bool = False) -> float:
         if (key := (text, size, bold)) not in self._widths:
-            extent = self._ruler.get_text_width_height_descent(self._drawable(text), _font(size, bold), ismath=False)
-            self._widths[key] = extent[0] / self._scale
+            self._widths[key] = sum(self._width(*piece, size, bold) for piece in _pieces(text))
         return self._widths[key]
+
+    def _width(self, text: str, font: tuple[str, ...] | Path, size: float, bold: bool) -> float:
+        if isinstance(font, Path):
+            height, width, _ = picture(text, font).shape
+            return float(_PICTURE_HEIGHT * size * width / height)
+        return float(self._ruler.get_text_width_height_descent(text, _font(font, size, bold), False)[0] / self._scale)
 
     def widest(self, texts: Sequence[str], size: float = SIZE) -> float:
         return max((self.width_of(text, size) for text in texts), default=0)
@@ -105,20 +112,37 @@ class Canvas:
         upright: bool = False,
     ) -> None:
         """`y` is the middle of the line. Upright text reads upward, and `x` is then its middle."""
-        drop = 0.35 * size
-        artist = Text(
-            *((x + drop, y) if upright else (x, y + drop)),
-            self._drawable(text),
-            color=colour or self.theme.text,
-            fontproperties=_font(size, bold),
-            horizontalalignment=align,
-            verticalalignment="baseline",
-            rotation=90 * upright,
-            rotation_mode="anchor",
-            parse_math=False,
-            usetex=False,
-        )
-        self.add(artist)
+        parts, drop = _pieces(text), 0.35 * size
+        # A text of one piece is left to matplotlib to align, which saves measuring it.
+        is_plain = len(parts) == 1 and not isinstance(parts[0][1], Path)
+        along = 0.0 if is_plain else -self.width_of(text, size, bold) * {"left": 0, "center": 0.5, "right": 1}[align]
+        for part, font in parts:
+            width = 0.0 if is_plain else self._width(part, font, size, bold)
+            if isinstance(font, Path):
+                half = _PICTURE_HEIGHT * size / 2
+                box = (
+                    (x - half, y - along, x + half, y - along - width)
+                    if upright
+                    else (x + along, y + half, x + along + width, y - half)
+                )
+                image = BboxImage(TransformedBbox(Bbox.from_extents(*box), self.transform), zorder=1)
+                image.set_data(np.rot90(picture(part, font), int(upright)))
+                self.figure.add_artist(image)
+            else:
+                artist = Text(
+                    *((x + drop, y - along) if upright else (x + along, y + drop)),
+                    part,
+                    color=colour or self.theme.text,
+                    fontproperties=_font(font, size, bold),
+                    horizontalalignment=align if is_plain else "left",
+                    verticalalignment="baseline",
+                    rotation=90 * upright,
+                    rotation_mode="anchor",
+                    parse_math=False,
+                    usetex=False,
+                )
+                self.add(artist)
+            along += width
 
     def line(self, x: ArrayLike, y: ArrayLike, colour: str, width: float = 1, dashed: bool = False) -> None:
         self.add(Line2D(x, y, color=colour, linewidth=width * _POINTS, linestyle=(0, (4, 3)) if dashed else "-"))
@@ -164,21 +188,12 @@ class Canvas:
             backend.print_svg(stream, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
         return stream.getvalue()
 
-    def _drawable(self, text: str) -> str:
-        text = unicodedata.normalize("NFC", one_line(shortened(text, _LONGEST_TEXT)))
-        return "".join(own if ord(own) in self._characters else "\ufffd" for own in text)
+
+@lru_cache(maxsize=4096)
+def _pieces(text: str) -> list[tuple[str, tuple[str, ...] | Path]]:
+    return pieces(unicodedata.normalize("NFC", one_line(shortened(text, _LONGEST_TEXT))))
 
 
 @cache
-def _load_fonts() -> frozenset[int]:
-    """Make our fonts known to matplotlib, and give the characters that they have."""
-    for path in font_files():
-        fontManager.addfont(path)
-    # The CJK font has one weight. Unless it also stands for bold, matplotlib complains at each title.
-    fontManager.ttflist += [replace(entry, weight=700) for entry in fontManager.ttflist if entry.name == FAMILIES[-1]]
-    return frozenset(code for path in font_files() if "Bold" not in path.name for code in get_font(path).get_charmap())
-
-
-@cache
-def _font(size: float, bold: bool) -> FontProperties:
-    return FontProperties(family=list(FAMILIES), size=size * _POINTS, weight="bold" if bold else "normal")
+def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
+    return FontProperties(family=list(families), size=size * _POINTS, weight="bold" if bold else "normal")

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.colors import Colormap, LinearSegmentedColormap
 from matplotlib.path import Path
 
-from core.reports.charts import Heatmap, Triangle
 from core.reports.drawing.canvas import LINE, SIZE, Box, Canvas
 from core.reports.drawing.legend import Key, draw_legend
 from core.reports.drawing.scales import value_text
+from core.views.charts import Heatmap, Triangle
 
 _SMALLEST_TEXT = 8
 _RAMP_WIDTH = 70

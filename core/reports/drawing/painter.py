@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from core.reports.charts import Bars, Chart, Heatmap, Plot, Triangle
 from core.reports.drawing.bars import draw_bars
 from core.reports.drawing.canvas import LINE, Canvas
 from core.reports.drawing.heat import draw_heatmap, draw_triangle
 from core.reports.drawing.plots import draw_plot
 from core.reports.drawing.theme import DARK, LIGHT
+from core.views.charts import Bars, Chart, Heatmap, Plot, Triangle
 
 _TITLE_SIZE = 13
 _LEAST_WIDTH, _LEAST_HEIGHT = 180, 130

@@ -6,11 +6,11 @@ from itertools import count
 import numpy as np
 
 from core.arrays import Floats
-from core.reports.charts import Plot, Series
 from core.reports.drawing.canvas import LINE, Canvas
 from core.reports.drawing.legend import Key, draw_legend
 from core.reports.drawing.point_labels import label_points
 from core.reports.drawing.scales import Extent, Scale, bottom_scale, leave_bottom, left_scale
+from core.views.charts import Plot, Series
 
 
 def draw_plot(canvas: Canvas, chart: Plot) -> None:

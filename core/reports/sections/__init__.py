@@ -33,6 +33,8 @@ def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has
     """A whole report has every row. Otherwise it is a digest, whose length hardly grows with the data."""
     chosen = [section for section in _SECTIONS if section in sections]
     scope = Scope(findings, frozenset(chosen), is_whole, has_charts and Section.CHARTS in chosen)
+    with progress.stage(0, 0, "Preparing the report"):
+        notices = list(_notices(scope))
     parts, done, total = [], 0, 1 + sum(_SECTIONS[section][2] for section in chosen)
     for section in chosen:
         title, blocks_of, work = _SECTIONS[section]
@@ -40,7 +42,7 @@ def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has
             if blocks := list(blocks_of(scope)):
                 parts.append(Part(title, blocks))
         done += work
-    return Report(findings.title or "Group recommendations", _subtitle(scope), list(_notices(scope)), parts)
+    return Report(findings.title or "Group recommendations", _subtitle(scope), notices, parts)
 
 
 def _subtitle(scope: Scope) -> str:
@@ -52,7 +54,9 @@ def _subtitle(scope: Scope) -> str:
 
 def _notices(scope: Scope) -> Iterator[str]:
     findings = scope.findings
+    if scope.doubt:
+        yield scope.doubt
     if findings.outdated:
-        yield f"Left out as out of date, because settings have changed since: {listing(findings.outdated)}."
+        yield f"Left out as out of date, as the settings or ratings have changed: {listing(findings.outdated)}."
     if findings.evaluation is None and not scope.sections & {Section.VERDICT, Section.EVALUATION}:
         yield verdict.NO_EVALUATION

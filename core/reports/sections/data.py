@@ -1,44 +1,27 @@
 """The data, and how it was read."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import PureWindowsPath
 
 from core.data import ValueKind
-from core.reading import Account
-from core.reports.content.data import left_out_table, liked_share
 from core.reports.model import Block, Facts, Paragraph, Points
 from core.reports.sections.scope import Scope
+from core.views.account import without_folders, without_quotes
+from core.views.data import left_out_table, liked_share
 from core.words import count_of
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
-    account, ratings = scope.findings.account, scope.dataset.ratings
+    account, ratings = without_folders(scope.findings.account), scope.dataset.ratings
+    account = account if scope.is_whole else without_quotes(account)
     yield Paragraph(_summary(scope))
-    pairs: list[tuple[str, str | int]] = [(label, without_folders(text, account)) for label, text in account.facts()]
-    pairs.append(("Left out", account.skipped or "Nothing"))
+    pairs: list[tuple[str, str | int]] = [*account.facts(), ("Left out", account.skipped or "Nothing")]
     if scope.is_whole:
         pairs += ("Ratings kept", len(ratings)), ("Users", len(ratings.users)), ("Items", len(ratings.items))
     yield Facts("How it was read", pairs)
     if account.left_out:
-        table = left_out_table(account)
-        rows = [
-            tuple(without_folders(own, account) if isinstance(own, str) else own for own in row) for row in table.rows
-        ]
-        yield replace(table, rows=rows)
+        yield left_out_table(account)
     if account.warnings:
-        yield Points([without_folders(warning, account) for warning in account.warnings])
-
-
-def without_folders(text: str, account: Account) -> str:
-    """A report is handed on, and the folders of the user's machine are nobody else's business."""
-    paths = [source.path for source in account.all_sources] + [account.options.items_file or ""]
-    folders = {re.sub(r"[^/\\]*$", "", path) for path in paths}
-    for folder in sorted(folders, key=len, reverse=True):
-        if PureWindowsPath(folder).name:
-            text = text.replace(folder, "")
-    return text
+        yield Points(account.warnings)
 
 
 def _summary(scope: Scope) -> str:
@@ -56,5 +39,5 @@ def _summary(scope: Scope) -> str:
     return (
         f"{users} gave {count_of(len(ratings), 'rating')} to {items}, on a scale from {ratings.scale}. "
         f"The mean rating is {ratings.on_scale.mean():,.2f}, and {liked} of the ratings are "
-        f"{ratings.scale.from_stars(scope.approval):g} or more, which counts as liked."
+        f"{ratings.lowest_reaching(scope.approval):g} or more, which counts as liked."
     )

@@ -12,12 +12,12 @@ from core.aggregation import BASELINE
 from core.evaluation import Evaluation, View, verdict
 from core.grouping import GroupSource
 from core.metrics import Aspect, metric_for
-from core.reports.content.evaluation import all_results_table, by_group_table, metric_label, results_table
 from core.reports.model import Block, Heading, Paragraph
 from core.reports.sections import studies
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
 from core.reports.sections.verdict import NO_EVALUATION
-from core.reports.tables import Cell, Column, Table
+from core.views.evaluation import all_results_table, by_group_table, metric_label, results_table
+from core.views.tables import Cell, Column, Table
 from core.words import count_of, listing
 
 T = TypeVar("T")
@@ -131,8 +131,8 @@ def _every_result(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
 
     rows: list[tuple[Cell, ...]] = []
     note = ""
-    for block in evaluation.blocks:
-        if (results := block.by_group) is None:
+    for counted in evaluation.by_count:
+        if (results := counted.by_group) is None:
             continue
         note = "" if results.all_repeats else "Groups are made afresh in each repeat; these are those of the first."
         titles, sizes = list(results.titles), results.sizes.tolist()
@@ -140,15 +140,15 @@ def _every_result(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
             values, label = results.values[row, column].T, metric_for(metric).label(evaluation.has_genres)
             if not np.isnan(values).all():
                 by_group = zip(titles, sizes, values.tolist(), strict=True)
-                rows += [(block.count, label, k, title, size, *own) for title, size, own in by_group]
+                rows += [(counted.count, label, k, title, size, *own) for title, size, own in by_group]
     if rows:
         columns = Column("Groups", 0), Column("Metric"), Column("List length", 0), Column("Group"), Column("Members", 0)
         yield Table("Results by group", (*columns, *(Column(own.name, 4) for own in evaluation.entrants)), rows, note)
 
     tuned = [
-        (block.count, repeat, *weights.values)
-        for block in evaluation.blocks
-        for repeat, weights in enumerate(block.tuned_weights, start=1)
+        (counted.count, repeat, *weights.values)
+        for counted in evaluation.by_count
+        for repeat, weights in enumerate(counted.tuned_weights, start=1)
     ]
     if tuned:
         note = "The weights that tuned Upward leveling took in each repeat."

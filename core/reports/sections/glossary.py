@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.evaluation import Entrant
 from core.grouping import GroupSource
+from core.lists import Entrant
 from core.metrics import Aspect, metric_for
 from core.prediction import PREDICTORS
 from core.reports.model import Block, Facts
@@ -27,10 +27,10 @@ _STATISTICS = (
 def blocks(scope: Scope) -> Iterator[Block]:
     findings, settings = scope.findings, scope.findings.plan.lists
     evaluations = [own for own in (findings.evaluation, findings.sweep, findings.replication) if own is not None]
-    entrants = [Entrant(key, key) for key in scope.methods]
+    entrants = list(scope.entrants)
     entrants += findings.evaluation.entrants if findings.evaluation else ()
     if findings.replication:
-        entrants += [Entrant(own.method, own.method) for own in findings.replication.entrants]
+        entrants += [Entrant.of(own.method) for own in findings.replication.entrants]
     yield Facts("Methods", list({f"{own.name} · {own.key}": own.explanation for own in entrants}.items()))
 
     measures = {}
@@ -45,7 +45,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
     if measures:
         yield Facts("Measures", [*measures.items(), *_STATISTICS])
 
-    predictors = [PREDICTORS[key] for key in map(settings.predictor_of, scope.methods) if key]
+    predictors = [PREDICTORS[key] for key in map(settings.predictor_of, scope.entrants) if key]
     approaches = [settings.variety.key] if settings.variety else []
     approaches += findings.sweep.plan.settings.sweep_approaches if findings.sweep else ()
     if predictors:

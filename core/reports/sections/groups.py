@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from core import progress
-from core.grouping import Description, GroupSource, Sampling, profile
-from core.reports.content.groups import COHESION, left_out_notice, memberships_table
+from core.data import Basis
+from core.grouping import GroupSource, Sampling, profile
 from core.reports.model import Block, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
-from core.reports.tables import Cell, Column, Table
+from core.views.groups import COHESION, cohesion_cell, memberships_table, unlike_notice, unrated_notice
+from core.views.tables import Cell, Column, Table
 from core.words import count_of
 
 _MOST_ROWS = 32
@@ -25,15 +26,18 @@ _FIGURES = Column("Members", 0), Column("Ratings each", 0), Column("Mean rating"
 def blocks(scope: Scope) -> Iterator[Block]:
     groups = scope.findings.groups
     yield Paragraph(_summary(scope))
-    if groups.left_out:
-        yield Paragraph(left_out_notice(groups, 20))
+    if unlike := unlike_notice(groups, scope.findings.grouper.cohesion(groups)):
+        yield Paragraph(unlike)
+    if groups.unrated:
+        yield Paragraph(unrated_notice(groups, 20 if scope.names_people else 0))
     yield from _every_group(scope) if scope.is_whole else [_digest(scope)]
 
 
 def _summary(scope: Scope) -> str:
     groups, settings = scope.findings.groups, scope.findings.plan.grouping
-    if settings.source is GroupSource.DETECTED:
-        how = "found from people's tastes" if settings.description is Description.TASTE else "found from raw ratings"
+    if groups.provenance.basis.is_ratings:
+        how = "found from people's tastes" if groups.provenance.basis is Basis.TASTE else "found from raw ratings"
+        how = "made by splitting the users, although their ratings show no clear groups" if scope.doubt else how
     else:
         how = (
             f"drawn {_SAMPLED[settings.sampling]}"
@@ -59,7 +63,7 @@ def _digest(scope: Scope) -> Table:
     for place in range(shown):
         own = profile(dataset, groups[place], scope.approval)
         titles = [dataset.name_of(share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
-        figures = own.size, own.ratings_per_member, own.mean_rating, float(cohesion[place])
+        figures = own.size, own.ratings_per_member, own.mean_rating, cohesion_cell(cohesion[place])
         rows.append((groups[place].title, *figures, "; ".join(titles)))
     title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"
     note = f"Cohesion: {COHESION[0].lower()}{COHESION[1:]} {IN_SPREADSHEET} every group and its members."
@@ -83,9 +87,12 @@ def _every_group(scope: Scope) -> Iterator[Table]:
 
     yield Table("Groups", (Column("Group"), Column("Name"), *_FIGURES), rows, f"Cohesion: {COHESION}")
     yield memberships_table(dataset, groups)
-    if groups.left_out:
+    if groups.unrated:
         yield Table(
-            "Members left out", (Column("User"),), [(user,) for user in groups.left_out], "They have no ratings."
+            "Members left out",
+            (Column("User"),),
+            [(user,) for user in dict.fromkeys(groups.unrated.members)],
+            "They have no ratings.",
         )
     if items:
         shares = Column("Liked here", 0, is_share=True), Column("Liked elsewhere", 0, is_share=True)

@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from core import progress
-from core.aggregation import METHODS
 from core.evaluation import Evaluation
-from core.reports.content import data, lists, tuning
-from core.reports.content import evaluation as results
-from core.reports.content.groups import map_chart
 from core.reports.findings import Section
 from core.reports.model import Block, Illustration, Paragraph
 from core.reports.sections.list_remarks import group_label
 from core.reports.sections.scope import MOST_GROUPS, Scope
 from core.reports.sections.studies import traded_metric
+from core.views import data, lists, tuning
+from core.views import evaluation as results
+from core.views.groups import map_chart
 from core.words import count_of
 
 
@@ -74,13 +73,13 @@ def _of_evaluation(scope: Scope, evaluation: Evaluation) -> Iterator[Block]:
 
 
 def _of_lists(scope: Scope) -> Iterator[Block]:
-    findings, key = scope.findings, scope.leading_methods[0]
+    findings, leader = scope.findings, scope.leading[0]
     shown = min(len(findings.groups), MOST_GROUPS)
-    if len(scope.methods) > 1:
+    if len(scope.entrants) > 1:
         charts = []
         for place in progress.counted(range(shown), "Comparing the lists"):
             own = scope.lists(place)
-            charts.append(lists.agreement_chart({method: own.of(method) for method in scope.methods}))
+            charts.append(lists.agreement_chart({entrant.key: own.of(entrant) for entrant in scope.entrants}))
         mean = np.ma.masked_invalid([chart.values for chart in charts]).mean(axis=0).filled(np.nan)
         whose = f"the first {shown} groups" if shown < len(findings.groups) else count_of(shown, "group")
         caption = f"The percentage of items that two methods' lists share, on average over {whose}."
@@ -89,9 +88,7 @@ def _of_lists(scope: Scope) -> Iterator[Block]:
         mixes = []
         for place in range(min(shown, 2)):
             own = scope.lists(place)
-            mix = lists.genre_mix_chart(own, key)
+            mix = lists.genre_mix_chart(own, leader)
             mixes.append(replace(mix, title=f"{mix.title}: {group_label(own.group.title)}"))
         whose = "the group" if shown == 1 else "the first two groups"
-        yield Illustration(
-            mixes, f"The genres that {METHODS[key].name} lists for {whose}, beside those that members like."
-        )
+        yield Illustration(mixes, f"The genres that {leader.name} lists for {whose}, beside those that members like.")

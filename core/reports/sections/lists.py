@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import zip_longest
 
 from core import progress
-from core.aggregation import METHODS
 from core.errors import InputError
-from core.lists import GroupLists, ItemList
+from core.lists import Entrant, GroupLists
 from core.prediction import PREDICTORS, prediction_error
 from core.reports.model import Block, Paragraph
 from core.reports.sections.list_remarks import changes, group_label, remarks
 from core.reports.sections.list_sheets import every_list
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
-from core.reports.tables import Cell, Column, Table
-from core.reports.text import shortened
 from core.reranking import RERANKERS
+from core.views.lists import side_by_side_table
+from core.views.tables import Column, Table
+from core.views.text import shortened
 from core.words import count_of, listing
 
 _TABLES_TO_FILL = 12
@@ -31,7 +30,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
     groups = len(scope.findings.groups)
     # The fewer the groups, the more methods have room. Of many groups, a few examples will do.
     shown, pairs = groups if groups <= _MOST_SHOWN else _MOST_EXAMPLES, max(_TABLES_TO_FILL // groups, 1)
-    methods = scope.methods if scope.is_whole else scope.leading_methods[: 2 * pairs]
+    methods = scope.entrants if scope.is_whole else scope.leading[: 2 * pairs]
     yield Paragraph(_introduction(scope, methods, shown))
     if how := " ".join(_how_made(scope, methods)):
         yield Paragraph(how)
@@ -43,16 +42,16 @@ def blocks(scope: Scope) -> Iterator[Block]:
     for place in progress.counted(range(shown), "Making the lists"):
         lists = scope.lists(place)
         for start in range(0, len(methods), 2):
-            table = _side_by_side(lists, methods[start : start + 2])
+            table = _side_by_side(scope, lists, methods[start : start + 2])
             yield replace(table, title=f"{table.title}, more methods") if start else table
 
 
-def _introduction(scope: Scope, methods: Sequence[str], shown: int) -> str:
-    groups, top, every = len(scope.findings.groups), scope.findings.plan.lists.top, len(scope.methods)
+def _introduction(scope: Scope, methods: Sequence[Entrant], shown: int) -> str:
+    groups, top, every = len(scope.findings.groups), scope.findings.plan.lists.top, len(scope.entrants)
     if scope.is_whole:
         return f"The top {top:,} of {count_of(groups, 'group')} by {count_of(every, 'method')}."
-    names = [METHODS[key].name for key in methods]
-    if every > 1 and scope.ranked and scope.ranked[0].key == methods[0]:
+    names = [entrant.name for entrant in methods]
+    if every > 1 and scope.ranked and scope.ranked[0] == methods[0]:
         names[0] += " (the leading method in the evaluation)"
     whose = f"the first {shown} of the {groups:,} groups" if shown < groups else "each group"
     length = f"first {_LONGEST_LIST} of the top {top:,}" if top > _LONGEST_LIST else f"top {top}"
@@ -64,7 +63,7 @@ def _introduction(scope: Scope, methods: Sequence[str], shown: int) -> str:
     return text
 
 
-def _how_made(scope: Scope, methods: Sequence[str]) -> Iterator[str]:
+def _how_made(scope: Scope, methods: Sequence[Entrant]) -> Iterator[str]:
     models, settings = scope.findings.recommender.models, scope.findings.plan.lists
     if (seen := settings.filters.hide_seen) < 100:
         who = f"more than {seen:g}% of its members have" if seen else "any of its members has"
@@ -86,41 +85,24 @@ def _how_made(scope: Scope, methods: Sequence[str]) -> Iterator[str]:
         )
 
 
-def _side_by_side(lists: GroupLists, methods: Sequence[str]) -> Table:
+def _side_by_side(scope: Scope, lists: GroupLists, entrants: Sequence[Entrant]) -> Table:
+    named, notes = [], []
+    for entrant in entrants:
+        made = lists.of(entrant)
+        named.append((f"{entrant.name} (predicted)" if lists.settings.predictor_of(entrant) else entrant.name, made))
+        if said := remarks(lists, made, scope.names_people) + changes(lists, made, 2):
+            notes.append(f"{entrant.name}: {' '.join(said)}")
     # Where only what nobody has rated is listed, there are no raters to count.
-    width = 3 if lists.settings.filters.hide_seen else 2
-    columns, entries, notes = [Column("#", 0)], [], []
-    for key in methods:
-        made, name, base = lists.of(key), METHODS[key].name, lists.base(key).items
-        heading = f"{name} (predicted)" if lists.settings.predictor_of(key) else name
-        columns += (Column(heading), Column("Score", 3), Column("Raters", 0))[:width]
-        items = made.items.tolist()
-        titles = [lists.dataset.name_of(item) + " (added for variety)" * (item not in base) for item in items]
-        entries.append(list(zip(titles, _scores(made), made.raters.tolist(), strict=True))[:_LONGEST_LIST])
-        if said := remarks(lists, made) + changes(lists, made, 2):
-            notes.append(f"{name}: {' '.join(said)}")
-    rows: list[tuple[Cell, ...]] = [
-        (rank, *(cell for entry in row for cell in entry[:width]))
-        for rank, row in enumerate(zip_longest(*entries, fillvalue=(None, None, None)), start=1)
-    ]
+    table = side_by_side_table(lists.dataset, named, shows_raters=bool(lists.settings.filters.hide_seen))
     title = f"{shortened(group_label(lists.group.title), 100)} ({count_of(len(lists.group), 'member')})"
-    return Table(title, tuple(columns), rows, " ".join(notes))
+    return Table(title, table.columns, table.rows[:_LONGEST_LIST], " ".join(notes))
 
 
-def _scores(made: ItemList) -> list[str]:
-    """With equally many decimals, so that they line up."""
-    texts = [made.score_text(place) or "–" for place in range(len(made))]
-    if made.scores is None or any("e" in text for text in texts):
-        return texts
-    decimals = max((len(text.partition(".")[2]) for text in texts), default=0)
-    return [f"{made.score(place):z,.{min(decimals, 4)}f}" for place in range(len(made))]
-
-
-def _most_recommended(scope: Scope, key: str) -> Table:
+def _most_recommended(scope: Scope, entrant: Entrant) -> Table:
     groups = len(scope.findings.groups)
     counted = min(groups, _MOST_COUNTED)
     lists = [
-        scope.lists(place).of(key).items.tolist() for place in progress.counted(range(counted), "Making the lists")
+        scope.lists(place).of(entrant).items.tolist() for place in progress.counted(range(counted), "Making the lists")
     ]
     places, firsts = Counter(item for own in lists for item in own), Counter(own[0] for own in lists if own)
     rows = [
@@ -134,4 +116,4 @@ def _most_recommended(scope: Scope, key: str) -> Table:
     )
     whose = f"the {groups:,} groups" if counted == groups else f"the first {counted:,} groups"
     note = f"The lists of {whose} hold {count_of(len(places), 'different item')}."
-    return Table(f"Recommended most often by {METHODS[key].name}", columns, rows, note)
+    return Table(f"Recommended most often by {entrant.name}", columns, rows, note)

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.aggregation import METHODS
+from core.aggregation import FRESH_CONSENSUS
 from core.data import Dataset
-from core.evaluation import Entrant, Evaluation, View
-from core.lists import GroupLists
+from core.evaluation import Evaluation, View
+from core.grouping import GroupSource
+from core.lists import ADJUSTABLE, TUNED, Entrant, GroupLists
 from core.reports.findings import Findings, Section
+from core.views.groups import doubt_notice
 
 IN_SPREADSHEET = "The Excel or CSV export has"
 MOST_GROUPS = 12  # that a digest shows one by one
+_ALL_ROUNDERS = (FRESH_CONSENSUS, ADJUSTABLE.method, "AV")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +29,7 @@ class Scope:
 
     @property
     def approval(self) -> float:
-        return self.findings.plan.lists.tuning.approval
+        return self.findings.plan.lists.method_settings.approval
 
     def view(self, evaluation: Evaluation) -> View:
         """The nearest to the report's own groups, list length, metric and reference."""
@@ -39,10 +42,21 @@ class Scope:
         shown = (key for key in self.findings.shown_metrics if key in evaluation.metrics)
         return list(dict.fromkeys((self.view(evaluation).metric, *shown)))
 
+    @property
+    def names_people(self) -> bool:
+        """A digest is handed on, so it names only people whom the analyst has put in groups."""
+        findings = self.findings
+        is_own = findings.plan.grouping.source is GroupSource.LISTED and not findings.groups.provenance.basis.is_ratings
+        return self.is_whole or is_own
+
     @cached_property
-    def methods(self) -> list[str]:
+    def doubt(self) -> str:
+        return doubt_notice(self.findings.grouper, self.findings.groups, self.findings.plan.grouping)
+
+    @cached_property
+    def entrants(self) -> list[Entrant]:
         """In the user's order."""
-        return list(dict.fromkeys(METHODS[key].key for key in self.findings.plan.lists.methods)) or ["UL"]
+        return list(self.findings.plan.lists.entrants) or [ADJUSTABLE]
 
     @cached_property
     def ranked(self) -> list[Entrant]:
@@ -51,11 +65,11 @@ class Scope:
         return [] if evaluation is None else evaluation.ranked_methods(self.view(evaluation))
 
     @cached_property
-    def leading_methods(self) -> list[str]:
+    def leading(self) -> list[Entrant]:
         """The evaluation's best, then UL, then the rest by merit. With no evaluation, three all-rounders lead."""
-        ranked = [entrant.method for entrant in self.ranked]
-        keys = [ranked[0], "UL", *ranked] if ranked else ["FC", "UL", "AV"]
-        return [key for key in dict.fromkeys((*keys, *self.methods)) if key in self.methods]
+        ranked = [ADJUSTABLE if own == TUNED else own for own in self.ranked]
+        first = [ranked[0], ADJUSTABLE, *ranked] if ranked else map(Entrant.of, _ALL_ROUNDERS)
+        return [own for own in dict.fromkeys((*first, *self.entrants)) if own in self.entrants]
 
     def lists(self, place: int) -> GroupLists:
         return self.findings.recommender.for_group(self.findings.groups[place], self.findings.plan.lists)

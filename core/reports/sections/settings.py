@@ -6,17 +6,16 @@ from pathlib import PureWindowsPath
 
 from core import __version__
 from core.aggregation import METHODS
-from core.data import Groups, Scale
-from core.evaluation import Plan, Split
+from core.data import Groups
+from core.evaluation import EvaluationPlan, Split
 from core.grouping import GroupSource
-from core.lists import ListSettings
+from core.lists import ADJUSTABLE
 from core.metrics import metric_for
 from core.prediction import PREDICTORS
-from core.reading import ReadOptions
-from core.reports.content.evaluation import name_of
 from core.reports.model import Block, Facts, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
+from core.views.evaluation import name_of
 from core.words import count_of, listing
 
 Pairs = Iterator[tuple[str, str | int]]
@@ -36,6 +35,7 @@ _OPTIONS = {
     "dates": "Order in dates",
     "decimal": "Decimal mark",
 }
+_NOT_FROM_CELLS = ("items_file", "separator", "encoding")
 _SEPARATORS = {"\t": "Tab", " ": "Space"}
 
 
@@ -48,9 +48,9 @@ def blocks(scope: Scope) -> Iterator[Block]:
         yield Paragraph(f"{IN_SPREADSHEET} the checksums of all {len(sources):,} files.")
     general = ("Version of Common Ground", __version__), ("Seed", str(findings.plan.seed))
     scale = scope.dataset.ratings.scale
-    yield Facts("General settings", [*general, ("Rating scale", str(scale)), *_reading(findings.account.options)])
+    yield Facts("General settings", [*general, ("Rating scale", str(scale)), *_reading(scope)])
     yield Facts("Settings for the groups", list(_grouping(findings.plan, findings.groups)))
-    yield Facts("Settings for the lists", list(_lists(findings.plan.lists, scale)))
+    yield Facts("Settings for the lists", list(_lists(scope)))
     for title, pairs in (
         ("Settings for the evaluation", _evaluation(scope)),
         ("Settings for the tuning", _tuning(scope)),
@@ -66,24 +66,29 @@ def _name(path: str) -> str:
     return PureWindowsPath(path).name
 
 
-def _reading(options: ReadOptions) -> Pairs:
+def _reading(scope: Scope) -> Pairs:
+    options = scope.findings.account.options
     given = {field.name: value for field in fields(options) if (value := getattr(options, field.name)) is not None}
     for key, value in given.items():
         if isinstance(value, tuple):
             text = ", ".join(f"“{part}”" for part in value)
         else:
             text = _name(value) if key == "items_file" else _SEPARATORS.get(value, str(value))
+        if text and not scope.is_whole and type(value) in (str, tuple) and key not in _NOT_FROM_CELLS:
+            text = "Chosen by the analyst; see the Excel or CSV export"
         yield f"Reading: {_OPTIONS.get(key, key.replace('_', ' ')).lower()}", text or "None"
     yield "Other options for reading" if given else "Options for reading", "Automatic"
 
 
-def _grouping(plan: Plan, groups: Groups) -> Pairs:
-    settings = plan.grouping
+def _grouping(plan: EvaluationPlan, groups: Groups) -> Pairs:
+    settings, origin = plan.grouping, groups.provenance.origin
     if settings.source is GroupSource.LISTED:
         yield "Groups", "Your own. The Excel or CSV export lists their members and weights."
-        if groups.origin:
-            yield "Read from", groups.origin
+        if origin:
+            yield "Taken from", origin
         return
+    if origin:
+        yield "Carried over from", f"{origin}. The files above alone would give other groups"
     yield "Groups", settings.source.capitalize()
     yield "Number of groups", settings.count or "Automatic"
     if settings.source is GroupSource.DETECTED:
@@ -94,14 +99,22 @@ def _grouping(plan: Plan, groups: Groups) -> Pairs:
         yield "Members in each", settings.size
 
 
-def _lists(settings: ListSettings, scale: Scale) -> Pairs:
-    tuning, filters, variety = settings.tuning, settings.filters, settings.variety
-    yield "Methods", ", ".join(METHODS[key].name for key in settings.methods)
+def _lists(scope: Scope) -> Pairs:
+    settings, ratings = scope.findings.plan.lists, scope.dataset.ratings
+    shared, filters, variety = settings.method_settings, settings.filters, settings.variety
+    yield "Methods", ", ".join(entrant.name for entrant in settings.entrants)
     yield "List length", settings.top
-    yield "Approval threshold", f"A rating of {scale.from_stars(tuning.approval):.10g} or more is liked"
-    yield "Misery threshold", f"A rating below {scale.from_stars(tuning.misery):.10g} is misery"
-    yield "Upward leveling's weights", "Average {:g}, approval {:g}, agreement {:g}".format(*tuning.ul.values)
-    yield "Most respected person", ", ".join(tuning.respected) or "Automatic"
+    # A threshold can lie between two ratings, and predictions heed just where.
+    for label, stars, rule in (
+        ("Approval threshold", shared.approval, "A rating of {:.10g} or more is liked"),
+        ("Misery threshold", shared.misery, "A rating below {:.10g} is misery"),
+    ):
+        yield label, f"{rule.format(ratings.lowest_reaching(stars))} ({stars:.10g} on a scale of 1 to 5 stars)"
+    for entrant in (ADJUSTABLE, *(own for own in settings.variants if own.ul)):
+        weights = (entrant.ul or shared.ul).values
+        yield f"Weights of {entrant.name}", "Average {:g}, approval {:g}, agreement {:g}".format(*weights)
+    picked = ", ".join(shared.respected) if scope.names_people else f"{len(shared.respected):,} picked by the analyst"
+    yield "Most respected person", picked if shared.respected else "Automatic"
     seen = f"Those that more than {filters.hide_seen:g}% of the members have rated"
     yield "Items hidden", {0.0: "Those that any member has rated", 100.0: "None"}.get(filters.hide_seen, seen)
     yield "Minimum number of raters", "Automatic" if filters.min_raters is None else filters.min_raters
@@ -161,14 +174,14 @@ def _runs(counts: Iterable[int], tops: Iterable[int], repeats: int) -> Pairs:
     yield "Repeats", repeats
 
 
-def _search(plan: Plan) -> str:
+def _search(plan: EvaluationPlan) -> str:
     settings = plan.settings
     return (
         f"For {metric_for(settings.tune_metric).name}, in {settings.tune_steps} steps along each side of the triangle"
     )
 
 
-def _split(plan: Plan) -> str:
+def _split(plan: EvaluationPlan) -> str:
     return "The latest fifth" if plan.settings.split is Split.TIME else "A random fifth of each user's"
 
 

@@ -7,12 +7,12 @@ from itertools import product
 from core.aggregation import METHODS
 from core.evaluation import Evaluation, Tuning, View, paper, verdict
 from core.metrics import Aspect, metric_for
-from core.reports.content.evaluation import all_results_table, paper_table, results_table
-from core.reports.content.tuning import UL_PARTS, search_table, tuning_summary
 from core.reports.model import Block, Paragraph, Points
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
-from core.reports.tables import Cell, Column, Table
 from core.reranking import RERANKERS
+from core.views.evaluation import all_results_table, paper_table, results_table
+from core.views.tables import Cell, Column, Table
+from core.views.tuning import UL_PARTS, search_table, tuning_summary
 from core.words import count_of
 
 WEIGHT_COLUMNS = tuple(Column(part, 2) for part in UL_PARTS)
@@ -33,8 +33,8 @@ def traded_metric(scope: Scope, evaluation: Evaluation) -> str | None:
 
 def tuning_blocks(scope: Scope, tuning: Tuning) -> Iterator[Block]:
     yield Paragraph(
-        f"With {count_of(tuning.counts[0], 'group')}, {tuning_summary(tuning)} The weights are for average, approval "
-        "and agreement. The best of many tries is partly luck, so do not set that figure against other methods."
+        f"{tuning_summary(tuning)} The weights are for average, approval and agreement, with "
+        f"{count_of(tuning.counts[0], 'group')}. The search's own figures flatter its winner, which is partly lucky."
     )
     if scope.is_whole:
         yield _searches("Tuning", [tuning])

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from core.evaluation import verdict
 from core.metrics import metric_for
-from core.reports.content.evaluation import methods_chart, metric_label
 from core.reports.model import Block, Callout, Heading, Illustration, Paragraph, Points
 from core.reports.sections.scope import Scope
+from core.views.evaluation import methods_chart, metric_label
 from core.words import count_of
 
 NO_EVALUATION = "This report has no evaluation, so it does not say which method is best."

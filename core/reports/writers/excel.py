@@ -12,8 +12,8 @@ from core import progress
 from core.errors import InputError
 from core.reports.drawing import natural_height, png
 from core.reports.model import Block, Callout, Facts, Heading, Illustration, Paragraph, Points, Report
-from core.reports.tables import Column, Table
-from core.reports.text import one_line, shortened
+from core.views.tables import Column, Table
+from core.views.text import one_line, shortened
 
 MOST_ROWS = 1_048_575  # on a sheet, below the header
 MOST_ROWS_IN_MEMORY = 200_000

@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import Any, TypeAlias
 
 from core import progress
-from core.reports.charts import Chart
 from core.reports.drawing import natural_height
 from core.reports.model import Block, Callout, Facts, Heading, Illustration, Paragraph, Points, Report
-from core.reports.tables import Cell, Column, Estimate, Table
-from core.reports.text import one_line, shortened
+from core.views.charts import Chart
+from core.views.tables import Cell, Column, Estimate, Table
+from core.views.text import one_line, shortened
 
 Laid: TypeAlias = dict[str, Any]
 Draw: TypeAlias = Callable[[Chart, int, int], Any]

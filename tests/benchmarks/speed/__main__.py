@@ -11,6 +11,7 @@ PARTS = {
     "published": published.rows,
     "peers": peers.rows,
     "large": large.rows,
+    "refresh": large.refresh_rows,
     "window": window.rows,
     "sparse": large.sparse_rows,
 }

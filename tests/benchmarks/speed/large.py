@@ -8,7 +8,11 @@ from core.evaluation import evaluate
 from core.lists import ListSettings, Recommender
 from core.reading import read
 from core.reranking import RERANKERS, Variety
-from core.session import Session, Settings, jobs, save
+from core.session import Settings, save
+from core.session.building import build
+from core.session.opening import open_files
+from core.session.rebinding import refresh, settled_options
+from core.views.cache import cache_for
 from tests.benchmarks.speed.measure import (
     FILES,
     best_of,
@@ -24,11 +28,11 @@ SETTINGS = Settings().changed("grouping", count=32)
 
 
 def whole_job(path):
-    reading = read([path])
-    groups, recommender = jobs.make_groups(reading.dataset, SETTINGS), Recommender(reading.dataset)
-    for group in groups:
+    session = build(read([path]), [path], SETTINGS)
+    recommender = Recommender(session.dataset)
+    for group in session.groups:
         recommender.for_group(group, SETTINGS.lists).all()
-    return Session.of(reading, [path], SETTINGS, groups)
+    return session
 
 
 def measure_job(path):
@@ -48,7 +52,7 @@ def read_csv(path):
 def measure_steps(path):
     """Each step's seconds with the peak so far. Lists are for the largest group, and fit their own models."""
     session = whole_job(path)
-    jobs.workbench.cache_clear()
+    cache_for.cache_clear()
 
     def lists(**settings):
         return lambda: Recommender(session.dataset).for_group(session.groups[0], ListSettings(**settings)).all()
@@ -101,6 +105,34 @@ def rows():
         growth[0] <= 12 and growth[1] <= 10,
     )
     yield from step_rows(ratings_file(10_000_000), seconds, has_target=True)
+
+
+def measure_refresh(path, newer):
+    """Both as the window's worker does them, up to a session that is ready to be sent to the window."""
+
+    def opened():
+        session = open_files([newer]).session
+        cache_for.cache_clear()
+        return session.dataset.fingerprint
+
+    session = open_files([path]).session
+    assert session.dataset.fingerprint
+    times = [(timed(opened)[0], timed(refresh, session, [newer], settled_options(session))[0]) for _ in range(3)]
+    return np.min(times, axis=0)
+
+
+def refresh_rows():
+    """In the newer file, one person in twenty has gone and another has come."""
+    import pandas as pd
+
+    path, newer = ratings_file(10_000_000), FILES / "newer.csv"
+    table = pd.read_csv(path)
+    users = table.iloc[:, 0]
+    table.iloc[:, 0] = users.where(users % 20 > 0, users + users.max() + 1)
+    table.to_csv(newer, index=False)
+    opening, seconds = in_new_process(measure_refresh, path, newer)
+    figures = f"Opening them: {duration(opening)}", duration(seconds), f"{seconds / opening:.2f} ×"
+    yield row("A refresh with 10 million ratings", *figures, "at most 1 ×", seconds <= opening)
 
 
 def sparse_file():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.evaluation import EvaluationSettings, Plan, Protocol, evaluate, paper
+from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, paper
 from core.reading import read
 from tests.benchmarks.speed.measure import duration, row, timed
 from tests.support import SHARED
@@ -22,7 +22,7 @@ def bare_fits(ratings):
 def rows():
     dataset = read([SHARED / "data/ml-100k/u.data"]).dataset
     baseline = bare_fits(dataset.ratings)
-    ours, _ = timed(evaluate, dataset, Plan(EvaluationSettings(Protocol.PUBLISHED, repeats=paper.REPEATS)))
+    ours, _ = timed(evaluate, dataset, EvaluationPlan(EvaluationSettings(Protocol.PUBLISHED, repeats=paper.REPEATS)))
     fits = f"600 bare `KMeans` fits: {duration(baseline)}"
     yield row(
         "The published experiment",

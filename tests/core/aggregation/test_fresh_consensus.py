@@ -7,7 +7,7 @@ from core import progress
 from core.aggregation import MethodSettings, fresh_consensus
 from core.aggregation.fresh_consensus import member_appeal
 from core.data import Group
-from core.evaluation import EvaluationSettings, Plan, evaluate
+from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import ListSettings, Recommender
 from core.prediction import interest
@@ -25,7 +25,7 @@ def listed(table, members, k=10, weights=None, approval=4.0):
     recommender = recommender_of(table)
     ratings = recommender.dataset.ratings
     group = Group.of("1", [ratings.users.position(user) for user in members], weights)
-    made = recommender.for_group(group, ListSettings(tuning=MethodSettings(approval))).of("FC", k)
+    made = recommender.for_group(group, ListSettings(method_settings=MethodSettings(approval))).of("FC", k)
     return "".join(ratings.items.take(made.items)), made
 
 
@@ -115,7 +115,9 @@ def test_progress_only_moves_forward():
 
 def test_beats_popularity_for_random_fives_on_movielens(movielens):
     settings = EvaluationSettings(tops=(10,), repeats=2, metrics=("ndcg", "held_out_rating"))
-    result = evaluate(movielens, Plan(settings, GroupingSettings(GroupSource.SAMPLED), ListSettings(("FC", "AV"))))
+    result = evaluate(
+        movielens, EvaluationPlan(settings, GroupingSettings(GroupSource.SAMPLED), ListSettings(("FC", "AV")))
+    )
     ndcg, rating = (result.figures(result.view(metric=metric)) for metric in settings.metrics)
     assert ndcg["FC"].mean >= 1.75 * ndcg["Popular"].mean
     assert rating["FC"].mean >= rating["AV"].mean

@@ -117,8 +117,8 @@ def test_member_weights_by_hand():
 
 
 def test_the_most_respected_member_can_be_picked(worked):
-    assert lists_of(worked).of("MR").notes[0] == "Follows member u2."
-    made = lists_of(worked, tuning=MethodSettings(respected=("stranger", "u3"))).of("MR")
+    assert lists_of(worked).of("MR").remarks()[0] == "Follows member u2."
+    made = lists_of(worked, method_settings=MethodSettings(respected=("stranger", "u3"))).of("MR")
     assert ids(worked, made) == ["i5", "i4", "i1", "i3"]
 
 

@@ -8,17 +8,17 @@ from core.aggregation import METHODS, PAPER_METHODS
 from core.data import Group, Groups
 from core.data.hiding import hidden_at_random, later_than
 from core.errors import InputError
-from core.evaluation import TUNED_UL, EvaluationSettings, Plan, Split, evaluate, sweep, tune, verdict
+from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate, sweep, tune, verdict
 from core.evaluation.splitting import Fold
 from core.grouping import GroupingSettings, GroupSource
-from core.lists import Filters, ListSettings
+from core.lists import TUNED, Filters, ListSettings
 from core.reading import read
 from core.reranking import Variety
-from tests.made_up import dataset_of, taste_dataset, taste_rows, untitled, write_ratings
+from tests.made_up import dataset_of, noise_rows, ratings_from, taste_dataset, taste_rows, untitled, write_ratings
 
 
 def plan(lists=None, **settings):
-    return Plan(EvaluationSettings(**{"repeats": 3, "tops": (5,)} | settings), lists=lists or ListSettings())
+    return EvaluationPlan(EvaluationSettings(**{"repeats": 3, "tops": (5,)} | settings), lists=lists or ListSettings())
 
 
 def means(evaluation, **view):
@@ -108,7 +108,7 @@ def test_the_figures_are_those_of_the_compare_pages_lists():
             shares[group.key] += [len(wanted & listed) / k] if wanted else []
     evaluation = evaluate(dataset, own)
     assert means(evaluation)["BC"] == pytest.approx(np.mean(shares["a"] + shares["b"]))
-    by_group = evaluation.blocks[0].by_group.values[0, 0, evaluation.keys.index("BC")]
+    by_group = evaluation.by_count[0].by_group.values[0, 0, evaluation.keys.index("BC")]
     assert by_group == pytest.approx([np.mean(shares["a"]), np.mean(shares["b"])])
 
 
@@ -122,7 +122,7 @@ def test_a_group_with_nothing_hidden_is_undefined_and_changes_no_other(repeats):
     )
     for metric in ("ndcg", "jain", "min_max", "new_to_members", "distance_from_user"):
         assert means(among, metric=metric) == pytest.approx(means(alone, metric=metric), nan_ok=True)
-        assert np.isnan(among.blocks[0].by_group.values[among.metrics.index(metric), 0, :, ::2]).all()
+        assert np.isnan(among.by_count[0].by_group.values[among.metrics.index(metric), 0, :, ::2]).all()
     with pytest.raises(InputError, match="No member has a hidden rating"):
         evaluate(dataset, replace(plan(repeats=repeats), groups=Groups.of(thin)))
 
@@ -133,9 +133,9 @@ def test_results_do_not_depend_on_the_number_of_cores(monkeypatch):
         plan(ListSettings(("UL", "FC")), repeats=40, with_tuned_ul=True, tune_steps=4, metrics=("ndcg",)),
     )
     monkeypatch.setattr(parallel, "_SECONDS_WORTH_SHARING", 0)
-    shared_out = evaluate(dataset, slow).blocks[0]
+    shared_out = evaluate(dataset, slow).by_count[0]
     monkeypatch.setattr(parallel.os, "cpu_count", lambda: 1)
-    alone = evaluate(dataset, slow).blocks[0]
+    alone = evaluate(dataset, slow).by_count[0]
     assert np.array_equal(shared_out.mean, alone.mean)
     assert np.array_equal(shared_out.p, alone.p)
 
@@ -178,9 +178,9 @@ def test_weights_from_the_tune_button_are_evaluated_as_tuned():
     evaluation = evaluate(
         taste_dataset(), replace(plan(ListSettings(("AV", "UL")), metrics=("ndcg",)), replace_ul=True)
     )
-    assert evaluation.keys == ("AV", TUNED_UL, "Popular")
-    assert evaluation.view().reference == TUNED_UL
-    assert len(evaluation.blocks[0].tuned_weights) == 3
+    assert evaluation.keys == ("AV", TUNED.key, "Popular")
+    assert evaluation.view().reference == TUNED.key
+    assert len(evaluation.by_count[0].tuned_weights) == 3
 
 
 def test_a_sweep_starts_at_the_base_list_and_matches_an_evaluation_at_each_strength():
@@ -198,3 +198,40 @@ def test_a_sweep_starts_at_the_base_list_and_matches_an_evaluation_at_each_stren
     assert {points[key] for key in swept.pareto_front(swept.view(), "diversity")} == {
         points[key] for key in points.keys() - beaten
     }
+
+
+def test_in_noise_tune_finds_no_real_gain():
+    """At the 2.5% that a 95% interval allows, two false gains in eight would come once in 60 times.
+
+    The noise is sparse. In dense noise, listing what few members have rated yet is a real gain.
+    """
+    noise = [untitled(ratings_from(noise_rows(200, 400, 20, seed))) for seed in range(8)]
+    assert sum(tune(dataset, plan()).has_real_gain for dataset in noise) <= 1
+
+
+@pytest.mark.parametrize("metric", ["item_popularity", "gini"])
+def test_a_gain_that_is_no_luck_is_confirmed(movielens, metric):
+    """Without approval in it, a list is of far less known items, which differ more from group to group."""
+    tuning = tune(movielens, plan(tune_metric=metric, tune_steps=4))
+    assert tuning.has_real_gain and tuning.weights[tuning.best()].approval == 0
+
+
+def test_the_search_does_not_see_the_ratings_that_check_it():
+    dataset = taste_dataset()
+    aside = hidden_at_random(dataset.ratings, (0, 0, 0, 2))
+    turned = replace(
+        dataset,
+        ratings=replace(dataset.ratings, values=np.where(aside, 6 - dataset.ratings.values, dataset.ratings.values)),
+    )
+    one, other = (tune(own, plan(tune_steps=4)) for own in (dataset, turned))
+    assert np.array_equal(one.values, other.values) and one.check.mean != other.check.mean
+
+
+def test_no_figure_is_better_than_the_best_possible():
+    """With lists of 10 and 8 items, the most that can be listed is every item once."""
+    dataset = untitled(ratings_from(noise_rows(12, 8, 7)))
+    evaluation = evaluate(dataset, plan(tops=(5, 10), metrics=("gini", "catalogue_coverage", "aggregate_diversity")))
+    best = {
+        key: [evaluation.best_possible(evaluation.view(k=k, metric=key)) for k in (5, 10)] for key in evaluation.metrics
+    }
+    assert best == {"gini": [pytest.approx(3 / 7), 0], "catalogue_coverage": [5 / 8, 1], "aggregate_diversity": [5, 8]}

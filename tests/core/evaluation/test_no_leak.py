@@ -7,10 +7,10 @@ import pytest
 
 from core.aggregation import METHODS
 from core.data.hiding import hidden_at_random, later_than
-from core.evaluation import EvaluationSettings, Plan, Split, contest, evaluate
+from core.evaluation import EvaluationPlan, EvaluationSettings, Split, entrant_lists, evaluate
 from core.grouping import Description, GroupingSettings, GroupSource, Sampling
 from core.lists import ListSettings
-from core.metrics import Panel
+from core.metrics import Judges
 from core.prediction import PREDICTORS
 from core.reading import ReadOptions, Values, read
 from core.reranking import RERANKERS, Variety
@@ -30,19 +30,19 @@ def observe(folder, rows, plan, options, monkeypatch):
     """Every group's members and every list that the evaluation measures, by id; and its figures."""
     seen = []
 
-    class Watched(Panel):
+    class Watched(Judges):
         def __init__(self, holdout, groups, lists):
             super().__init__(holdout, groups, lists)
             ratings = holdout.kept.ratings
             seen.append([list(ratings.users.take(group.members)) for group in groups])
             seen.append([list(ratings.items.take(table[table >= 0])) for table in lists])
 
-    monkeypatch.setattr(contest, "Panel", Watched)
+    monkeypatch.setattr(entrant_lists, "Judges", Watched)
     items = [(f"i{item}", f"Title {item}", f"g{item % 4}|g{item % 7}") for item in range(40)]
     items += [(f"new{place}", "Only ever hidden", "a genre of their own") for place in range(len(rows))]
     write_ratings(folder / "items.csv", items, "item,title,genres")
     evaluation = evaluate(read([write_ratings(folder / "ratings.csv", rows)], options).dataset, plan)
-    return seen, evaluation.blocks[0]
+    return seen, evaluation.by_count[0]
 
 
 def check(tmp_path, monkeypatch, split, case, options=None):
@@ -51,7 +51,7 @@ def check(tmp_path, monkeypatch, split, case, options=None):
     settings = EvaluationSettings(
         tops=(5,), repeats=1, split=split, metrics=("ndcg",), with_tuned_ul=tuned, tune_steps=4
     )
-    plan = replace(Plan(settings), **CASES[case])
+    plan = replace(EvaluationPlan(settings), **CASES[case])
     ratings = read([write_ratings(tmp_path / "ratings.csv", rows)], options).dataset.ratings
     hide = later_than(ratings, 0.8) if split is Split.TIME else hidden_at_random(ratings, (0, 0))
     hidden = set(zip(ratings.users.take(ratings.user_of[hide]), ratings.items.take(ratings.item_of[hide]), strict=True))

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from core.aggregation import UlWeights
-from core.evaluation import EvaluationSettings, Plan, Protocol, evaluate, paper, verdict
+from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, paper, verdict
 from core.metrics.published import published_ndcg
-from core.reports.content.tuning import search_table
+from core.views.tuning import search_table
 from tests.made_up import taste_dataset
 
 
@@ -15,7 +15,7 @@ def test_published_ndcg_by_hand():
 
 
 def test_a_short_run_is_near_the_papers_tables(movielens):
-    evaluation = evaluate(movielens, Plan(EvaluationSettings(Protocol.PUBLISHED, repeats=5)))
+    evaluation = evaluate(movielens, EvaluationPlan(EvaluationSettings(Protocol.PUBLISHED, repeats=5)))
     table_9, table_10 = (paper.differences(evaluation, key) for key in paper.TABLES)
     assert (len(table_9), len(table_10)) == (224, 156)
     assert np.abs(table_9).mean() <= 0.05
@@ -27,7 +27,7 @@ def test_a_short_run_is_near_the_papers_tables(movielens):
 
 def test_the_search_holds_the_variants_own_figures():
     settings = EvaluationSettings(Protocol.PUBLISHED, (4,), repeats=2, search_weights=True)
-    evaluation = evaluate(taste_dataset(items=100, each=40), Plan(settings))
+    evaluation = evaluate(taste_dataset(items=100, each=40), EvaluationPlan(settings))
     search = next(own for own in evaluation.search if own.k == 10)
     at_papers_weights = search.values[0, search.weights.index(UlWeights(0.7, 0.1, 0.2))]
     assert at_papers_weights == pytest.approx(evaluation.figures(evaluation.view())["UL_All"].mean)

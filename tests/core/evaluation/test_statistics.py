@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core.evaluation.statistics import holm, over_repeats, over_resamples
+from core.evaluation.statistics import Scatter, holm, over_repeats
 
 
 def test_the_plain_test_and_interval_agree_with_scipy():
@@ -36,11 +36,29 @@ def test_all_pairs_are_one_family():
 
 def test_identical_results_give_p_of_one_and_undefined_ones_give_none():
     result = over_repeats(np.array([[1.0, 2, 3], [1, 2, 3], [np.nan] * 3, [2, 3, 4]]), adjust=True)
-    assert (result.p[0, 1], result.p[0, 3]) == (1, 0)
+    assert result.p[0, 1] == 1
     assert np.isnan([result.mean[2], result.p[0, 2]]).all()
 
 
-def test_resamples_give_their_spread_as_the_error():
-    result = over_resamples(np.array([5.0, 3.0]), np.array([[4.0, 5, 6], [3, 3, 3]]), units=10**6)
-    assert result.interval == pytest.approx([1.96, 0], abs=1e-3)
-    assert result.p[0, 1] == pytest.approx(0.0455, abs=1e-4)
+@pytest.mark.parametrize(("repeats", "p"), [(2, 0.5), (3, 0.25), (10, 1 / 512)])
+def test_a_gap_that_never_varies_is_only_as_sure_as_the_sign_test(repeats, p):
+    result = over_repeats(np.array([[0.158] * repeats, [0.1] * repeats]))
+    assert result.p[0, 1] == pytest.approx(p)
+    assert np.isnan(result.gap_interval[0, 1]) == (p > 0.05)
+
+
+def test_one_repeat_is_a_paired_test_over_its_members():
+    members = np.random.default_rng(0).normal([[0.1], [0.15]], 0.2, (2, 40))
+    result = over_repeats(members.mean(axis=1, keepdims=True), 0.25, scatter=Scatter.of(members, np.ones((2, 40))))
+    right = stats.ttest_rel(*members)
+    assert result.p[0, 1] == pytest.approx(right.pvalue)
+    assert result.gap_interval[0, 1] == pytest.approx(np.ptp(right.confidence_interval()) / 2)
+
+
+def test_two_repeats_that_agree_by_chance_are_no_surer_than_their_members_allow():
+    # Five members, of whom one has a hit: the mean is 0.2 and its variance 0.04. Two repeats leave 3/4 of that,
+    # so the error is 0.173205, and with 4 degrees of freedom the 97.5% point is 2.776445.
+    scatter = Scatter.of(np.array([[1.0, 0, 0, 0, 0], [0] * 5]), np.ones((2, 5)))
+    result = over_repeats(np.array([[0.2, 0.2], [0, 0]]), 0.25, scatter=scatter)
+    assert result.gap_interval[0, 1] == pytest.approx(2.776445 * 0.173205, abs=1e-5)
+    assert result.p[0, 1] > 0.3

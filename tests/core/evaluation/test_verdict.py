@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.evaluation import Entrant, Evaluation, Plan, verdict
-from core.evaluation.results import Block
+from core.evaluation import Evaluation, EvaluationPlan, verdict
+from core.evaluation.results import CountResults
 from core.evaluation.statistics import over_repeats
+from core.lists import Entrant
 
 
 def said(means, metric="ndcg", noise=None, plan=None):
@@ -13,9 +14,11 @@ def said(means, metric="ndcg", noise=None, plan=None):
     scatter -= scatter.mean(axis=1, keepdims=True)
     spread = np.array([(noise or {}).get(key, 0.002) for key in means])[:, None]
     samples = np.array(list(means.values()))[:, None] + spread * scatter
-    block = Block(8, *Block.arrays([[over_repeats(samples, 0.25, adjust=True)]]), members=100, scored=90, items=50)
+    block = CountResults(
+        8, *CountResults.arrays([[over_repeats(samples, 0.25, adjust=True)]]), members=100, scored=90, items=50
+    )
     evaluation = Evaluation(
-        plan or Plan(), tuple(Entrant(key, key) for key in means), (metric,), (10,), 10, (block,), True
+        plan or EvaluationPlan(), tuple(Entrant(key, key) for key in means), (metric,), (10,), 10, (block,), True
     )
     return verdict(evaluation, evaluation.view())
 
@@ -60,5 +63,5 @@ def test_lower_is_better_for_some_metrics():
 
 
 def test_settings_picked_from_results_are_called_optimistic():
-    result = said({"UL": 0.2, "Popular": 0.1}, plan=replace(Plan(), optimistic=("the variety",)))
+    result = said({"UL": 0.2, "Popular": 0.1}, plan=replace(EvaluationPlan(), optimistic=("the variety",)))
     assert result.findings[-1].startswith("These figures are optimistic: you picked the variety")

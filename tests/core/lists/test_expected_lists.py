@@ -26,7 +26,7 @@ def assert_equals_expected(made, dataset, rows):
 
 @pytest.mark.parametrize("key", PAPER_METHODS)
 def test_worked_example_of_the_paper(worked, key):
-    settings = ListSettings(top=5, tuning=MethodSettings(misery=3))
+    settings = ListSettings(top=5, method_settings=MethodSettings(misery=3))
     made = Recommender(worked).for_group(Group.of("1", [0, 1, 2]), settings).of(key)
     assert_equals_expected(made, worked, [row for row in read(FIXTURES / "worked-lists.csv") if row["method"] == key])
 

@@ -6,7 +6,7 @@ from sklearn.metrics import ndcg_score
 
 from core.arrays import starts_of
 from core.data import STARS, Catalogue, Dataset, Group, Groups, Labels, Ratings
-from core.metrics import METRICS, Estimates, Holdout, Panel, Trial
+from core.metrics import METRICS, Estimates, Holdout, JudgedLists, Judges
 from core.metrics.popularity_bias import lorenz_curve
 from tests.support import FIXTURES
 
@@ -35,9 +35,10 @@ def trial_of(*names, lists=None, genres=True, hidden=HIDDEN):
     holdout = Holdout(Dataset(ratings, catalogue), *columns(hidden), catalogue.in_genre, 4)
     groups = Groups.of([Group.of(name, [USERS.index(user) for user in GIVEN["groups"][name]]) for name in names])
     table = positions(lists or [GIVEN["lists"][name] for name in names])
-    panel = Panel(holdout, groups, [table])
+    judges = Judges(holdout, groups, [table])
     predicted = [
-        GIVEN["predicted"][USERS[holdout.user_of[at]]].get(ITEMS[holdout.item_of[at]], np.nan) for at in panel.hidden[0]
+        GIVEN["predicted"][USERS[holdout.user_of[at]]].get(ITEMS[holdout.item_of[at]], np.nan)
+        for at in judges.hidden[0]
     ]
     pairs = [
         [item in GIVEN["predicted"][u] for u in GIVEN["groups"][name] for item in EXAMPLE["groups"][name]["candidates"]]
@@ -45,11 +46,13 @@ def trial_of(*names, lists=None, genres=True, hidden=HIDDEN):
     ]
     estimates = Estimates(np.array(predicted), np.array(list(map(sum, pairs))), np.array(list(map(len, pairs))))
     earlier = positions(GIVEN["earlier_lists"][name][-1] for name in names)
-    return Trial(panel, table, positions([EXAMPLE["groups"][names[0]]["popular_list"]])[0], estimates, (earlier,))
+    return JudgedLists(
+        judges, table, positions([EXAMPLE["groups"][names[0]]["popular_list"]])[0], estimates, (earlier,)
+    )
 
 
-def overall(key, trial):
-    shares = METRICS[key].measure(trial)
+def overall(key, judged):
+    shares = METRICS[key].measure(judged)
     return METRICS[key].value(shares.totals.sum(), shares.counts.sum())
 
 
@@ -88,9 +91,9 @@ def test_the_remaining_metrics_by_hand():
 
 def test_without_genres_distance_is_by_shared_raters():
     # i1 has 5 raters and i2 has 4; 3 rated both.
-    trial = trial_of("G1", lists=[["i1", "i2", None]], genres=False)
-    assert overall("diversity", trial) == pytest.approx(1 - 3 / 20**0.5)
-    assert "genres" in METRICS["s_recall"].missing(trial.panel.holdout.kept)
+    judged = trial_of("G1", lists=[["i1", "i2", None]], genres=False)
+    assert overall("diversity", judged) == pytest.approx(1 - 3 / 20**0.5)
+    assert "genres" in METRICS["s_recall"].missing(judged.judges.holdout.kept)
 
 
 def test_a_zero_denominator_is_undefined():
@@ -113,8 +116,8 @@ def test_ndcg_agrees_with_scikit_learn(movielens):
     rng = np.random.default_rng(0)
     holdout, _ = Holdout.of(movielens, rng.random(len(movielens.ratings)) < 0.2, 4)
     members, items = np.flatnonzero(holdout.wanted)[:200], holdout.most_rated(10)
-    trial = Trial(Panel(holdout, Groups.of([Group.of("1", members)]), [items[None]]), items[None], items)
+    judged = JudgedLists(Judges(holdout, Groups.of([Group.of("1", members)]), [items[None]]), items[None], items)
     relevant = holdout.matrix[members].toarray() >= 4
     scores = np.zeros(relevant.shape)
     scores[:, items] = np.arange(10, 0, -1)
-    assert overall("ndcg", trial) == pytest.approx(ndcg_score(relevant, scores, k=10))
+    assert overall("ndcg", judged) == pytest.approx(ndcg_score(relevant, scores, k=10))

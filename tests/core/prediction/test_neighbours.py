@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.prediction import Models, neighbours, panel
+from core.prediction import Models, neighbour_pool, neighbours
 from tests.made_up import ratings_from
 
 # To a, b correlates 1, c 0.5 and d -1. They put x at +1.5, -1.5 and -2 from their own means, and a's mean is 3.
@@ -131,6 +131,6 @@ def test_equals_the_formula_worked_out_plainly(key):
 @pytest.mark.parametrize(("limit", "size"), [("MOST_USERS", 2), ("MOST_RATINGS", 9)])
 def test_on_large_data_the_most_active_people_are_asked_and_it_says_so(monkeypatch, limit, size):
     assert not Models(ratings_of(FOUR)).predictor("knn").note
-    monkeypatch.setattr(panel, limit, size)
+    monkeypatch.setattr(neighbour_pool, limit, size)
     assert predicted("knn", FOUR, "a", "x") == (4.5, True)
     assert "the 2 people with the most ratings" in Models(ratings_of(FOUR)).predictor("knn").note

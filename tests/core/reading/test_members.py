@@ -32,7 +32,7 @@ def listed(groups):
 def test_overlapping_groups_in_id_order(saved, content):
     groups = read_members(saved(content), USERS)
     assert listed(groups) == [("2", ["2", "3", "007"]), ("10", ["1", "2"])]
-    assert groups.left_out == ()
+    assert not groups.unrated
 
 
 def test_group_names_may_hold_spaces(saved):
@@ -61,7 +61,7 @@ def test_a_bad_weight_is_an_error(saved, weight):
 def test_members_and_groups_without_ratings_are_named(saved):
     groups = read_members(saved("group,user\na,ann\na,7\nb,zed\n"), USERS)
     assert listed(groups) == [("a", ["ann"])]
-    assert groups.left_out == ("7", "zed", "all of group b")
+    assert list(groups.unrated.members) == ["7", "zed"]
 
 
 @pytest.mark.parametrize(

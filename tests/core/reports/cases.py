@@ -12,7 +12,7 @@ import openpyxl
 import pypdf
 
 from core.data import Catalogue, Dataset, Group, Groups
-from core.evaluation import EvaluationSettings, Plan, Protocol, evaluate, sweep, tune
+from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, sweep, tune
 from core.grouping import Grouper, GroupingSettings, GroupSource
 from core.lists import ListSettings, Recommender
 from core.metrics import HEADLINE_METRICS
@@ -28,7 +28,7 @@ ACCOUNT = Account(
 
 
 def findings_of(dataset, groups, lists=None, **changes):
-    plan = Plan(
+    plan = EvaluationPlan(
         EvaluationSettings(tops=(5,), repeats=2),
         GroupingSettings(GroupSource.LISTED),
         lists or ListSettings(METHODS, top=5),
@@ -62,7 +62,7 @@ def studied():
     """With detected groups and every kind of result."""
     dataset = club()
     settings = EvaluationSettings(counts=(2, 3), tops=(5,), repeats=2, tune_steps=4, sweep_approaches=("mmr",))
-    plan = Plan(settings, GroupingSettings(count=3), ListSettings(METHODS, top=5))
+    plan = EvaluationPlan(settings, GroupingSettings(count=3), ListSettings(METHODS, top=5))
     published = EvaluationSettings(Protocol.PUBLISHED, counts=(3,), tops=(5,), repeats=2)
     return findings_of(
         dataset,

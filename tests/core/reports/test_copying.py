@@ -6,7 +6,7 @@ import pytest
 
 from core.reports.clipboard import copied
 from core.reports.formulas import defused
-from core.reports.tables import Column, Estimate, LazyRows, Table, Written
+from core.views.tables import Column, Estimate, LazyRows, Table, Written
 from tests.core.reports.cases import Page
 
 

@@ -11,10 +11,10 @@ from matplotlib.text import Text
 from PIL import Image
 
 from core.errors import InputError
-from core.reports.charts import Bars, BarSeries, Heatmap, Plot, Series, Triangle
 from core.reports.drawing import render, save_chart
 from core.reports.drawing.painter import painted
 from core.reports.drawing.theme import DARK, LIGHT
+from core.views.charts import Bars, BarSeries, Heatmap, Plot, Series, Triangle
 from tests.support import ROOT
 
 RNG = np.random.default_rng(0)
@@ -126,6 +126,19 @@ def test_any_text_is_drawn_as_it_is_with_our_own_fonts(caplog, recwarn):
     chart = Bars("東京 $x^$", [*labels, "a\x00b\nc"], [BarSeries("", range(8))], "")
     assert {*labels, "a\ufffdb c", "東京 $x^$"} <= {text for text, _ in texts_of(chart)}
     render(chart, 420, 260, 1, dark=False)
+    assert not caplog.records and not recwarn.list
+
+
+@pytest.mark.parametrize("label", ["ต้มยำกุ้ง", "शोले", "Pizza 🍕"])
+def test_other_scripts_and_emoji_are_drawn_with_the_machines_fonts(label, caplog, recwarn):
+    """`make test` installs such fonts."""
+
+    def chart(text):
+        return Bars(f"{text}!", [text], [BarSeries("", [1])], "")
+
+    assert not any("\ufffd" in text for text, _ in texts_of(chart(label)))
+    drawn, without = (render(chart(text), 420, 260, 1, dark=False).png for text in (label, label[:-1]))
+    assert drawn != without
     assert not caplog.records and not recwarn.list
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from core import progress
 from core.aggregation import METHODS, PAPER_METHODS, MethodSettings
-from core.data import Group, Groups
+from core.data import Group, Groups, Roster
 from core.errors import InputError
 from core.evaluation import evaluate, verdict
 from core.lists import Filters, ListSettings
@@ -49,7 +49,7 @@ def test_every_format_has_the_sections_in_order_with_the_verdict_first(full, suf
         verdict(evaluation, evaluation.view(3)).headline,
         "Seen by the board.",
         "36 users gave 720 ratings to 30 items in 3 genres",
-        "were found from people's tastes",
+        "3 groups of ",
         "judged by the hidden ones",
         "Tuning Upward leveling",
         "What variety costs",
@@ -77,9 +77,9 @@ def test_the_workbook_holds_every_result_as_a_number(full):
     assert len(rows) == 2 * 5 * len(evaluation.metrics)
     [row] = [own for own in rows if (own["Groups"], own["Method"], own["Metric"]) == (3, "Least misery", "NDCG")]
     cell = evaluation.metrics.index("ndcg"), 0, evaluation.keys.index("LM")
-    assert row["Mean"] == pytest.approx(evaluation.blocks[1].mean[cell], rel=1e-12)
+    assert row["Mean"] == pytest.approx(evaluation.by_count[1].mean[cell], rel=1e-12)
     rows = [own for own in sheet_rows(path, "Results by group") if (own["Groups"], own["Metric"]) == (3, "NDCG")]
-    assert [own["Least misery"] for own in rows] == pytest.approx(evaluation.blocks[1].by_group.values[cell])
+    assert [own["Least misery"] for own in rows] == pytest.approx(evaluation.by_count[1].by_group.values[cell])
     assert len(sheet_rows(path, "Tuning")) == 2 * 15
     assert sorted(own["User"] for own in sheet_rows(path, "Members")) == sorted(club().ratings.users)
 
@@ -89,13 +89,13 @@ def test_documents_number_their_pages_and_repeat_their_headers(full):
     assert all(f"Page {at} of {len(pages)}" in page.extract_text() for at, page in enumerate(pages, start=1))
     document = docx.Document(full.with_suffix(".docx"))
     assert document.sections[0].footer._element.xpath(".//w:fldSimple/@w:instr") == ["PAGE", "NUMPAGES"]
-    lists = [table for table in document.tables if table.cell(0, 0).text == "#"]
+    lists = [table for table in document.tables if table.cell(0, 0).text == "Rank"]
     assert len(lists) == 3 * 2 and all(table._tbl.xpath("w:tr[1]/w:trPr/w:tblHeader") for table in lists)
     assert len(document.inline_shapes) == full.with_suffix(".html").read_text("utf-8").count("<img ") > 8
 
 
 def test_the_papers_worked_example_reaches_the_spreadsheets(worked, export):
-    settings = ListSettings(PAPER_METHODS, tuning=MethodSettings(misery=3))
+    settings = ListSettings(PAPER_METHODS, method_settings=MethodSettings(misery=3))
     findings = findings_of(worked, in_groups(len(worked.ratings.users), 1), settings)
     expected = list(csv.DictReader((FIXTURES / "worked-lists.csv").read_text().splitlines()))
     path = export(findings, ".xlsx", Section.LISTS)
@@ -117,7 +117,7 @@ def couple():
 
 
 def test_ties_short_lists_and_who_gets_what_are_spelt_out(couple, export):
-    settings = ListSettings(("AU", "AwM"), top=1, tuning=MethodSettings(misery=5))
+    settings = ListSettings(("AU", "AwM"), top=1, method_settings=MethodSettings(misery=5))
     findings = findings_of(couple, in_groups(2, 1), settings)
     path = export(findings, ".xlsx", Section.LISTS)
     tied, empty = sheet_rows(path, "List notes")
@@ -156,7 +156,10 @@ def test_variety_shows_what_entered_and_what_left(export):
 
 
 def test_with_many_groups_a_document_is_a_digest_and_says_so(export):
-    groups = Groups.of([Group.of(f"home {at}", [at % 36, (at + 1 + at // 36) % 36]) for at in range(200)], ["ghost"])
+    groups = Groups.of(
+        [Group.of(f"home {at}", [at % 36, (at + 1 + at // 36) % 36]) for at in range(200)],
+        Roster.of([("home 0", "ghost", 1)]),
+    )
     findings = findings_of(club(), groups, ListSettings(("UL", "AV", "LM"), top=5))
     plan = replace(findings.plan, settings=replace(findings.plan.settings, repeats=1, metrics=("ndcg", "served")))
     findings = replace(findings, evaluation=evaluate(club(), plan))

@@ -32,7 +32,18 @@ OTHER_VALUES = {
     | {"sweep_method": "AV", "sweep_approaches": ("xquad",)},
 }
 # These hold other settings, or are given as the results have them.
-SHOWN_OTHERWISE = {"tuning", "filters", "variety", "source", "protocol", "counts", "tops", "repeats", "metrics"}
+SHOWN_OTHERWISE = {
+    "variants",
+    "method_settings",
+    "filters",
+    "variety",
+    "source",
+    "protocol",
+    "counts",
+    "tops",
+    "repeats",
+    "metrics",
+}
 SHOWN_OTHERWISE |= {"search_weights"}
 
 
@@ -44,7 +55,9 @@ def with_settings(changed):
     findings = studied()
     parts = {kind: kind() for kind in (MethodSettings, Filters, ListSettings, GroupingSettings, EvaluationSettings)}
     parts |= {Variety: Variety("mmr"), type(changed): changed}
-    lists = replace(parts[ListSettings], tuning=parts[MethodSettings], filters=parts[Filters], variety=parts[Variety])
+    lists = replace(
+        parts[ListSettings], method_settings=parts[MethodSettings], filters=parts[Filters], variety=parts[Variety]
+    )
     texts = []
     for source in (GroupSource.DETECTED, GroupSource.SAMPLED):
         grouping = replace(parts[GroupingSettings], source=source)

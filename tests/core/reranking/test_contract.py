@@ -40,7 +40,7 @@ def lists_without_genres():
 
 def assert_sound(lists, method, variety, k=None):
     varied, ballots = lists.varied(method, variety, k), lists.candidates(method).ballots
-    assert varied.method == method
+    assert varied.entrant.method == method
     assert len(set(varied.items)) == len(varied) == len(lists.base(method, k))
     assert set(varied.items) <= set(ballots.items)
     assert np.array_equal(varied.raters, ballots.raters[ballots.items.searchsorted(varied.items)])
@@ -104,7 +104,7 @@ def test_it_changes_the_list_and_drops_the_tie_notice(lists, key):
         (range(40), ListSettings()),
         ([0, 1], ListSettings(top=1)),
         ([0, 1], ListSettings(top=150)),
-        ([0, 1], ListSettings(tuning=MethodSettings(approval=6))),
+        ([0, 1], ListSettings(method_settings=MethodSettings(approval=6))),
         ([0, 1], ListSettings(filters=Filters(hide_seen=0))),
         ([0, 1], ListSettings(filters=Filters(hide_seen=0), predictor="knn")),
     ],
@@ -140,7 +140,7 @@ def test_the_setting_varies_every_list_but_the_baseline(lists):
 def test_new_weights_for_ul_leave_nothing_stale(lists):
     weights, variety = UlWeights(0, 1, 0), Variety("mmr")
     before = list(lists.varied("ul", variety).items)
-    fresh = Recommender(lists.dataset).for_group(GROUP, replace(SETTINGS, tuning=MethodSettings(ul=weights)))
+    fresh = Recommender(lists.dataset).for_group(GROUP, replace(SETTINGS, method_settings=MethodSettings(ul=weights)))
     after = list(lists.under(lists.settings.with_ul(weights)).varied("ul", variety).items)
     assert after == list(fresh.varied("UL", variety).items) != before
     assert list(lists.varied("UL", variety).items) == before

@@ -7,7 +7,7 @@ import pytest
 
 from core.data import Catalogue, Dataset, Group
 from core.prediction import Models
-from core.reranking import RERANKERS, Audience, Pool, Variety, hybrid
+from core.reranking import RERANKERS, GroupTaste, Pool, Variety, hybrid
 from core.reranking.graph import LikeGraph
 from core.reranking.selection import fuse, z
 from tests.made_up import ratings_from
@@ -20,16 +20,16 @@ def audience_of(ratings, genres=None, seed=0):
     table = ratings_from(rows + [("zed", item, 1.0) for item in genres or () if item not in rated])
     dataset = Dataset(table, Catalogue.of(table.items, genres=genres))
     members = [place for place, user in enumerate(table.users) if user.startswith("m")]
-    return Audience(dataset, Models(table, seed), Group.of("1", members), 4.0, "mf")
+    return GroupTaste(dataset, Models(table, seed), Group.of("1", members), 4.0, "mf")
 
 
-def pool_of(audience, base, scores=None):
-    items = np.array([audience.dataset.ratings.items.position(item) for item in base])
-    return Pool(audience, items, None if scores is None else np.array(scores, dtype=float))
+def pool_of(group_taste, base, scores=None):
+    items = np.array([group_taste.dataset.ratings.items.position(item) for item in base])
+    return Pool(group_taste, items, None if scores is None else np.array(scores, dtype=float))
 
 
-def reranked(key, audience, base, strength=1, scores=None, balance=0.5):
-    places = RERANKERS[key].rerank(pool_of(audience, base, scores), Variety(key, strength, balance), len(base))
+def reranked(key, group_taste, base, strength=1, scores=None, balance=0.5):
+    places = RERANKERS[key].rerank(pool_of(group_taste, base, scores), Variety(key, strength, balance), len(base))
     return "".join(base[place] for place in places)
 
 
@@ -50,37 +50,37 @@ def test_standard_scores(values, expected):
 
 
 def test_each_member_has_one_vote_however_much_they_liked():
-    audience = audience_of({"m1": "a5", "m2": "a4 b5 c5 d3", "m3": "d1"}, {"a": "X", "b": "XY", "c": "", "d": "Y"})
-    assert audience.taste == pytest.approx([4 / 9, 1 / 9, 1 / 9, 0])
-    assert audience.genre_shares == pytest.approx([(1 + 2 / 3) / 2, 1 / 3 / 2])
+    group_taste = audience_of({"m1": "a5", "m2": "a4 b5 c5 d3", "m3": "d1"}, {"a": "X", "b": "XY", "c": "", "d": "Y"})
+    assert group_taste.taste == pytest.approx([4 / 9, 1 / 9, 1 / 9, 0])
+    assert group_taste.genre_shares == pytest.approx([(1 + 2 / 3) / 2, 1 / 3 / 2])
 
 
 @pytest.mark.parametrize(("strength", "expected"), [(0.4, "abc"), (0.5, "abc"), (0.6, "acb")])
 def test_mmr_trades_relevance_for_distance(strength, expected):
     # After a, b has z = 1 for relevance and -1 for distance, and c the reverse. They tie at a half.
-    audience = audience_of({"m": "a5"}, {"a": "X", "b": "X", "c": "Y"})
-    assert reranked("mmr", audience, "abc", strength, balance=1) == expected
+    group_taste = audience_of({"m": "a5"}, {"a": "X", "b": "X", "c": "Y"})
+    assert reranked("mmr", group_taste, "abc", strength, balance=1) == expected
 
 
 @pytest.mark.parametrize(("strength", "expected"), [(0.5, "abc"), (0.6, "cab")])
 def test_mmr_trades_relevance_for_novelty(strength, expected):
     # z is (1.22, 0, -1.22) and (-0.71, -0.71, 1.41): a leads c by 0.26 to 0.09, and then trails by 0.07 to 0.36.
-    audience = audience_of({"m": "a5 b5 c5", "u": "a1 b1"})
-    assert reranked("mmr", audience, "abc", strength, balance=0) == expected
+    group_taste = audience_of({"m": "a5 b5 c5", "u": "a1 b1"})
+    assert reranked("mmr", group_taste, "abc", strength, balance=0) == expected
 
 
 @pytest.mark.parametrize(("strength", "second"), [(0.5, "c"), (1, "d")])
 def test_mmr_takes_an_item_without_genres_as_neither_near_nor_far(strength, second):
     # After a, z is (0.71, 0.71, -1.41) for relevance and (-1, 0, 1) for distance.
-    audience = audience_of({"m": "a5"}, {"a": "X", "b": "X", "c": "", "d": "Y"})
-    assert reranked("mmr", audience, "abcd", strength, [4, 3, 3, 1], balance=1)[1] == second
+    group_taste = audience_of({"m": "a5"}, {"a": "X", "b": "X", "c": "", "d": "Y"})
+    assert reranked("mmr", group_taste, "abcd", strength, [4, 3, 3, 1], balance=1)[1] == second
 
 
 @pytest.mark.parametrize(("likes", "expected"), [("p5 q5 r5 s5 c5", "acbd"), ("p5 q5 r5 s5 t5 c5", "abcd")])
 def test_xquad_turns_to_a_genre_that_is_liked_enough(likes, expected):
     # After a, b gains p(X) x 0.207 x 0.5 and c gains p(Y) x 0.5: 0.083 to 0.1 at 4 : 1, and 0.086 to 0.083 at 5 : 1.
-    audience = audience_of({"m": likes}, dict.fromkeys("abpqrst", "X") | dict.fromkeys("cd", "Y"))
-    assert reranked("xquad", audience, "abcd", scores=[4, 2, 1, 0]) == expected
+    group_taste = audience_of({"m": likes}, dict.fromkeys("abpqrst", "X") | dict.fromkeys("cd", "Y"))
+    assert reranked("xquad", group_taste, "abcd", scores=[4, 2, 1, 0]) == expected
 
 
 @pytest.mark.parametrize(
@@ -88,8 +88,8 @@ def test_xquad_turns_to_a_genre_that_is_liked_enough(likes, expected):
 )
 def test_adaptive_is_as_strong_as_the_taste_is_broad(likes, strength, expected):
     # Shares of 3 : 1 hold 0.811 of the most entropy, so the strengths become 0.487 and 0.527.
-    audience = audience_of({"m": likes}, {"a": "X", "b": "X", "p": "X", "c": "Y"})
-    assert reranked("adaptive", audience, "abc", strength) == expected
+    group_taste = audience_of({"m": likes}, {"a": "X", "b": "X", "p": "X", "c": "Y"})
+    assert reranked("adaptive", group_taste, "abc", strength) == expected
 
 
 def test_profile_clusters_share_places_by_size():
@@ -99,8 +99,8 @@ def test_profile_clusters_share_places_by_size():
 
 
 def test_item_clusters_fill_in_rounds():
-    audience = audience_of({"m": "a5"}, {"a": "X", "b": "X", "c": "Y", "d": "X", "e": "Y", "f": ""})
-    assert reranked("item-clusters", audience, "abcdef") == "acfbed"
+    group_taste = audience_of({"m": "a5"}, {"a": "X", "b": "X", "c": "Y", "d": "X", "e": "Y", "f": ""})
+    assert reranked("item-clusters", group_taste, "abcdef") == "acfbed"
 
 
 def test_item_clusters_without_genres_go_by_shared_raters():
@@ -112,10 +112,10 @@ FORK = {"m": "a5", "u": "a4 b5 e2", "v": "a5 c4 d5", "w": "b5"}
 
 
 def test_rp3beta_marks_down_the_better_known_item():
-    audience = audience_of(FORK)
+    group_taste = audience_of(FORK)
     expected = [(1 + 1 / 2 + 1 / 3) / 3 / 3**0.8, 1 / 6 / 2**0.8, 1 / 9, 1 / 9, 0]
-    assert LikeGraph.of(audience).spread(audience.taste, 1, 0.8) == pytest.approx(expected)
-    assert reranked("rp3beta", audience, "ebca") == "acbe"
+    assert LikeGraph.of(group_taste).spread(group_taste.taste, 1, 0.8) == pytest.approx(expected)
+    assert reranked("rp3beta", group_taste, "ebca") == "acbe"
 
 
 @pytest.mark.parametrize(("diffusion", "expected"), [(0.4, "cbe"), (0.5, "bce")])
@@ -132,31 +132,31 @@ ROUNDS = (1 - (7 / 9) ** 7) / (1 - 7 / 9)
 
 
 def test_hitting_time_counts_steps_to_a_member():
-    audience, from_u = audience_of(CHAIN), 2 * ROUNDS
-    steps = LikeGraph.of(audience).cost_to_reach(audience.group.members, 1, 1)
+    group_taste, from_u = audience_of(CHAIN), 2 * ROUNDS
+    steps = LikeGraph.of(group_taste).cost_to_reach(group_taste.group.members, 1, 1)
     assert steps == pytest.approx([1 + 5 / 9 * from_u, 1 + from_u, np.inf, np.inf])
-    assert reranked("hitting-time", audience, "dcba") == "abdc"
+    assert reranked("hitting-time", group_taste, "dcba") == "abdc"
 
 
 def test_cost_flow_counts_entropy():
-    audience, from_u = audience_of(CHAIN), (log(2) / 3 + 7 / 9 * log(2)) * ROUNDS
-    graph = LikeGraph.of(audience)
-    costs = graph.cost_to_reach(audience.group.members, graph.user_entropy, graph.mean_entropy)
+    group_taste, from_u = audience_of(CHAIN), (log(2) / 3 + 7 / 9 * log(2)) * ROUNDS
+    graph = LikeGraph.of(group_taste)
+    costs = graph.cost_to_reach(group_taste.group.members, graph.user_entropy, graph.mean_entropy)
     assert costs == pytest.approx([5 / 9 * (log(2) + from_u), log(2) + from_u, np.inf, np.inf])
-    assert reranked("cost-flow", audience, "dcba") == "abdc"
+    assert reranked("cost-flow", group_taste, "dcba") == "abdc"
 
 
 def test_cost_flow_prefers_the_way_through_a_specialist():
     # From every item, half of the walks go straight to the member, so the steps are equal.
-    audience = audience_of({"m": "a5 b5 c5", "generalist": "a5 c5", "specialist": "b5"})
-    assert reranked("hitting-time", audience, "ab") == "ab"
-    assert reranked("cost-flow", audience, "ab") == "ba"
+    group_taste = audience_of({"m": "a5 b5 c5", "generalist": "a5 c5", "specialist": "b5"})
+    assert reranked("hitting-time", group_taste, "ab") == "ab"
+    assert reranked("cost-flow", group_taste, "ab") == "ba"
 
 
 def test_node_isolation_starts_at_the_centre():
     # The stationary probabilities are 0.38, 0.42 and 0.21.
-    audience = audience_of({"m": "a5"}, {"a": "X", "b": "XY", "c": "Y"})
-    assert reranked("node-isolation", audience, "abc", scores=[2, 2, 1])[0] == "b"
+    group_taste = audience_of({"m": "a5"}, {"a": "X", "b": "XY", "c": "Y"})
+    assert reranked("node-isolation", group_taste, "abc", scores=[2, 2, 1])[0] == "b"
 
 
 def test_node_isolation_then_leaves_the_neighbourhood():
@@ -187,13 +187,13 @@ def test_portfolio_avoids_a_divisive_item():
 
 def test_cover_serves_the_member_who_has_nothing():
     # b starts at 2 x 0.375 and c at 0.5. Taking a halves b's gain alone.
-    audience = audience_of({"m1": "a5 b4 c1", "m2": "a5 b4 c1", "m3": "a1 b1 c5"})
-    assert reranked("cover", audience, "abc") == "acb"
+    group_taste = audience_of({"m1": "a5 b4 c1", "m2": "a5 b4 c1", "m3": "a1 b1 c5"})
+    assert reranked("cover", group_taste, "abc") == "acb"
 
 
 def test_preference_tree_uses_up_the_liked_genres_first():
-    audience = audience_of({"m": "b5"}, {"a": "X", "b": "Y", "c": "X", "d": "Y"})
-    assert reranked("preference-tree", audience, "abcd") == "bdac"
+    group_taste = audience_of({"m": "b5"}, {"a": "X", "b": "Y", "c": "X", "d": "Y"})
+    assert reranked("preference-tree", group_taste, "abcd") == "bdac"
 
 
 def test_preference_tree_draws_members_evenly():

@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from core.aggregation import UlWeights
-from core.data import Group, Groups
+from core.data import Group, Groups, Roster, Scale
 from core.evaluation import evaluate, sweep, tune
-from core.reading import ReadOptions
 from core.reranking import Variety
-from core.session import jobs
+from core.session.opening import open_files
 from tests.made_up import taste_rows, write_ratings
 
 
@@ -16,28 +15,35 @@ def fresh(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made-up")
     items = [(f"i{item}", f"Épisode {item} 千", f"g{item % 4}|g{item % 7}") for item in range(40)]
     write_ratings(folder / "items.csv", items, "item,title,genres")
-    return jobs.open_files([write_ratings(folder / "ratings.csv", [*taste_rows(), ("u1", "i1", "", 5)])], ReadOptions())
+    return open_files([write_ratings(folder / "ratings.csv", [*taste_rows(), ("u1", "i1", "", 5)])]).session
 
 
 @pytest.fixture(scope="session")
 def full(fresh):
     """A session with something in every field."""
-    own = Groups.of([Group.of("a", range(9), range(1, 10)), Group.of("b", range(5, 30))], ["stranger"])
-    session = fresh.with_own_groups(own).with_group_name(0, "The =1+1 family")
+    own = Groups.of(
+        [Group.of("a", range(9), range(1, 10)), Group.of("b", range(5, 30))], Roster.of([("a", "stranger", 3.0)])
+    )
+    users, named = fresh.dataset.ratings.users, own.renamed({0: "The =1+1 family"})
+    session = fresh.with_own_groups(Groups.among(users, named.roster(users), named.provenance))
     settings = session.settings.changed("held_out", repeats=2, tops=(5,), metrics=("ndcg", "diversity"), tune_steps=4)
     settings = settings.changed("published", repeats=2, counts=(4,), tops=(5,), search_weights=True)
     settings = settings.changed("held_out", sweep_approaches=("mmr",)).changed(
-        "lists.tuning", ul=UlWeights(0.5, 0.3, 0.2)
+        "lists.method_settings", ul=UlWeights(0.5, 0.3, 0.2)
     )
     settings = settings.changed(
         "lists", methods=("UL", "AV", "FC"), predictor="mf", variety=Variety("xquad", 0.3), top=5
     )
     session = replace(session, settings=replace(settings, seed=7), notes="Made-up data.\nSecond line.")
-    session = session.with_tuning(tune(session.dataset, session.tuning_plan()))
+    tuning = tune(session.dataset, session.tuning_plan())
+    session = replace(session.with_result(tuning), chosen_scale=Scale(1, 5))
+    session = replace(
+        session, settings=session.settings.changed("lists.method_settings", ul=tuning.weights[tuning.best()])
+    )
     for run, plan in (
         (evaluate, session.held_out_plan()),
         (evaluate, session.published_plan()),
         (sweep, session.sweep_plan()),
     ):
-        session = session.with_evaluation(run(session.dataset, plan))
+        session = session.with_result(run(session.dataset, plan))
     return session

@@ -1,56 +1,26 @@
 import io
 import json
 import zipfile
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, make_dataclass, replace
 
 import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.lists import Recommender
-from core.session import Session, load, save
-from tests.support import FIXTURES
-
-
-def assert_same(one, other, where="session"):
-    assert type(one) is type(other) or isinstance(one, int | float), where
-    if is_dataclass(one):
-        for field in fields(one):
-            assert_same(getattr(one, field.name), getattr(other, field.name), f"{where}.{field.name}")
-    elif isinstance(one, tuple):
-        for place, pair in enumerate(zip(one, other, strict=True)):
-            assert_same(*pair, f"{where}[{place}]")
-    elif isinstance(one, np.ndarray):
-        np.testing.assert_array_equal(one, other, where, strict=True)
-    else:
-        assert one == other, where
-
-
-def lists_of(session):
-    recommender = Recommender(session.dataset, session.settings.seed)
-    lists = [recommender.for_group(group, session.settings.lists).all() for group in session.groups]
-    return [[made.items.tolist() for made in own.values()] for own in lists]
+from core.session import ChangedOnDisk, ResultKind, Session, codec, load, open_session, save
+from core.session.migrations import FORMAT_VERSION
+from tests.core.session.support import as_npy, assert_same, lists_of, rewrite
 
 
 @pytest.fixture
 def saved(full, tmp_path):
-    save(full, tmp_path / "work.cground")
+    save(full, tmp_path / "work.cground", tmp_path.parent)
     return tmp_path / "work.cground"
-
-
-def rewrite(path, change):
-    with zipfile.ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    index = json.loads(members["session.json"])
-    change(index, members)
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, data in (members | {"session.json": json.dumps(index)}).items():
-            archive.writestr(name, data)
 
 
 def test_everything_comes_back(full, saved):
     assert all(getattr(full, field.name) for field in fields(Session))
-    loaded = load(saved)
+    loaded = load(saved, saved.parent.parent)
     assert_same(full, loaded)
     assert lists_of(loaded) == lists_of(full)
     assert all(map(loaded.is_current, (loaded.evaluation, loaded.replication, loaded.sweep, loaded.tuning)))
@@ -64,52 +34,38 @@ def test_the_groups_are_stored_and_not_found_again(fresh, tmp_path, monkeypatch)
 
 def test_the_file_is_json_and_plain_arrays(saved):
     with zipfile.ZipFile(saved) as archive:
-        assert json.loads(archive.read("session.json"))["version"] == 1
+        assert json.loads(archive.read("session.json"))["version"] == FORMAT_VERSION
         arrays = [np.load(io.BytesIO(archive.read(name))) for name in archive.namelist() if name != "session.json"]
     assert {array.dtype.kind for array in arrays} == set("fibu")
 
 
-def test_a_file_of_version_1_opens_whole(tmp_path):
-    """The fixture holds made-up data, and must never be written again: it stands for the files that users have."""
-    old = FIXTURES / "version-1.cground"
-    session = load(old)
-    assert (session.dataset.ratings.shape, len(session.dataset.ratings)) == ((60, 40), 900)
-    assert session.dataset.catalogue.titles[10] == "Épisode 10 千"
-    assert (session.groups[0].name, session.groups[0].weights.tolist()) == ("The =1+1 family", list(range(1, 10)))
-    assert (session.settings.seed, session.notes) == (7, "Made-up data.\nSecond line.")
-    assert all(map(session.is_current, (session.evaluation, session.replication, session.sweep, session.tuning)))
-    save(session, tmp_path / "again.cground")
-    with zipfile.ZipFile(old) as before, zipfile.ZipFile(tmp_path / "again.cground") as after:
-        assert json.loads(after.read("session.json"))["session"] == json.loads(before.read("session.json"))["session"]
-        assert all(after.read(name) == before.read(name) for name in before.namelist() if name != "session.json")
-
-
 def test_a_newer_file_says_so(saved):
-    rewrite(saved, lambda index, _: index.update(version=2, session="anything"))
+    rewrite(saved, lambda index, _: index.update(version=FORMAT_VERSION + 1, session="anything"))
     with pytest.raises(InputError, match="newer Common Ground"):
         load(saved)
 
 
-def as_npy(array, **options):
-    stream = io.BytesIO()
-    np.save(stream, array, **options)
-    return stream.getvalue()
+def roster(index):
+    return index["authored"]["own_groups"]["roster"]
 
 
 @pytest.mark.parametrize(
     "change",
     [
         lambda index, _: index.pop("format"),
-        lambda index, _: index["session"].pop("groups"),
-        lambda index, _: index["session"].update(notes=7),
-        lambda index, _: index["session"].update(surprise=1),
-        lambda index, _: index["session"]["settings"]["lists"].update(methods=["none such"]),
-        lambda index, members: members.pop(index["session"]["groups"]["members"]),
-        lambda index, members: members.update({index["session"]["groups"]["members"]: as_npy(np.arange(34) + 999)}),
+        lambda index, _: index.update(version=0),
+        lambda index, _: index["authored"].pop("own_groups"),
+        lambda index, _: index["authored"].update(notes=7),
+        lambda index, _: index["authored"].update(surprise=1),
+        lambda index, _: index["authored"]["settings"].update(seed=2.5),
+        lambda index, _: index["authored"]["settings"]["lists"].update(methods=["none such"]),
+        lambda index, members: members.pop(roster(index)["weights"]),
+        lambda index, members: members.update({roster(index)["starts"]: as_npy(np.array([0, 9, 999]))}),
         lambda index, members: members.update({"arrays/0.npy": as_npy(np.array([print]), allow_pickle=True)}),
         lambda index, members: members.update(
             {"arrays/1.npy": members["arrays/1.npy"].replace(b"(61,), }      ", b"(9999999999,)}")}
         ),
+        lambda index, members: members.update({"arrays/1.npy": members["arrays/1.npy"].replace(b"), }", b",   ")}),
     ],
 )
 def test_a_file_that_was_written_wrongly_is_refused(saved, change):
@@ -127,11 +83,14 @@ def test_a_cut_off_or_damaged_file_is_refused_or_unharmed(full, saved):
     for at in rng.integers(len(whole), size=150):
         saved.write_bytes(whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :])
         try:
-            loaded = load(saved)
+            opened = open_session(saved, saved.parent.parent)
         except InputError as error:
             assert "damaged" in str(error)
         else:
-            assert_same(full, loaded)
+            assert_same(
+                replace(full, results={kind: full.results[kind] for kind in opened.session.results}), opened.session
+            )
+            assert bool(opened.notice) == (len(opened.session.results) < len(ResultKind))
 
 
 def test_a_failed_save_leaves_the_old_file(fresh, saved, monkeypatch):
@@ -144,3 +103,46 @@ def test_a_failed_save_leaves_the_old_file(fresh, saved, monkeypatch):
     with pytest.raises(InputError, match="disk is full"):
         save(fresh, saved)
     assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda sweep, _: sweep.update(surprise=1),
+        lambda sweep, _: sweep["entrants"][0].update(method="none such"),
+        lambda sweep, members: members.pop(sweep["by_count"][0]["p"]),
+        lambda sweep, members: members.update({sweep["by_count"][0]["mean"]: as_npy(np.zeros(3))}),
+    ],
+)
+def test_a_result_that_cannot_be_read_costs_only_itself(full, saved, change):
+    rewrite(saved, lambda index, members: change(index["derived"]["sweep"], members))
+    opened = open_session(saved)
+    assert set(opened.session.results) == set(ResultKind) - {ResultKind.SWEEP}
+    assert "the trade-off sweep must be run again" in opened.notice
+    assert (opened.session.notes, lists_of(opened.session)) == (full.notes, lists_of(full))
+
+
+@pytest.mark.parametrize(
+    ("kind", "value"),
+    [
+        (complex, 1j),
+        (bytes, b"x"),
+        (str, None),
+        (float, np.nan),
+        (int, 2.5),
+        (np.ndarray, np.array([print])),
+        (object, print),
+    ],
+)
+def test_what_could_not_be_read_again_is_not_written(kind, value):
+    with pytest.raises(TypeError, match="would not open again"):
+        codec.encode(make_dataclass("Holder", [("value", kind)])(value), {})
+
+
+def test_a_file_that_was_saved_elsewhere_meanwhile_is_left_alone(fresh, saved):
+    read_as = open_session(saved).stamp
+    saved.touch()
+    again = save(replace(fresh, notes="First"), saved, read_as=read_as)
+    with pytest.raises(ChangedOnDisk):
+        save(replace(fresh, notes="Second"), saved, read_as=read_as)
+    assert (load(saved).notes, open_session(saved).stamp, list(saved.parent.iterdir())) == ("First", again, [saved])

@@ -1,16 +1,17 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from core.aggregation import PAPER_METHODS, UlWeights
 from core.data import Group, Groups, Scale
+from core.evaluation import evaluate, verdict
 from core.grouping import GroupSource
-from core.reading import ReadOptions, read
 from core.reranking import Variety
-from core.session import jobs
-from core.session.comparison import Request, compare
-from core.session.explanation import explain
+from core.session.building import build, regroup
+from core.session.reporting import findings
+from core.views.comparison import Request, compare
+from core.views.explanation import explain
+from core.views.groups import names_notice
 from tests.made_up import dataset_of, everyone
 
 
@@ -28,9 +29,11 @@ def current(session):
     [
         ("", {"reference": "AV", "shown_metrics": ("diversity",)}, {"evaluation", "replication", "sweep", "tuning"}),
         ("", {"seed": 8}, set()),
-        ("lists.tuning", {"approval": 3.0}, {"replication"}),
-        ("lists.tuning", {"ul": UlWeights(0.33, 0.33, 0.34)}, {"replication", "tuning"}),
+        ("lists.method_settings", {"approval": 3.0}, {"replication"}),
+        ("lists.method_settings", {"ul": UlWeights(0.33, 0.33, 0.34)}, {"replication", "tuning"}),
         ("lists", {"variety": Variety("mmr", 0.1)}, {"replication", "sweep"}),
+        ("lists", {"top": 7}, {"replication", "sweep"}),
+        ("lists.method_settings", {"misery": 3.0}, {"evaluation", "replication", "sweep", "tuning"}),
         ("lists", {"methods": ("UL", "LM")}, {"replication", "sweep", "tuning"}),
         ("held_out", {"sweep_method": "AV"}, {"evaluation", "replication", "tuning"}),
         ("held_out", {"repeats": 3}, {"replication", "tuning"}),
@@ -44,27 +47,39 @@ def test_a_result_is_outdated_by_just_the_settings_that_it_depends_on(full, part
 def test_other_members_or_another_scale_outdate_results_but_a_name_does_not(full):
     assert len(current(full.with_group_name(1, "Others"))) == 4
     assert current(full.with_groups(full.groups.with_group(1, None), full.settings)) == {"replication"}
-    assert current(replace(full, dataset=jobs.rescale(full.dataset, Scale(0, 5), full.settings)[0])) == set()
+    assert current(replace(full, dataset=regroup(full.dataset, Scale(0, 5), full.settings)[0])) == set()
 
 
 def test_outdated_results_stay_out_of_reports(full):
-    findings = jobs.findings(changed(full, "held_out", repeats=3))
-    assert (findings.evaluation, findings.outdated) == (None, ("the evaluation", "the trade-off sweep"))
+    found = findings(changed(full, "held_out", repeats=3))
+    assert (found.evaluation, found.outdated) == (None, ("the evaluation", "the trade-off sweep"))
 
 
 def test_settings_that_have_seen_the_ratings_are_known(full):
     assert (full.held_out_plan().replace_ul, full.held_out_plan().optimistic) == (True, ())
-    dragged = changed(full, "lists.tuning", ul=UlWeights(0.33, 0.33, 0.34)).held_out_plan()
+    dragged = changed(full, "lists.method_settings", ul=UlWeights(0.33, 0.33, 0.34)).held_out_plan()
     assert (dragged.replace_ul, dragged.optimistic) == (False, ("Upward leveling's weights",))
-    assert changed(full, "lists.tuning", ul=UlWeights()).held_out_plan().optimistic == ()
+    assert changed(full, "lists.method_settings", ul=UlWeights()).held_out_plan().optimistic == ()
     assert changed(full, "", picked_variety=full.settings.lists.variety).held_out_plan().optimistic == ("the variety",)
 
 
-def test_a_name_never_moves_to_other_people(fresh):
-    named = fresh.with_group_name(0, "Ours")
-    three = named.settings.changed("grouping", count=3)
-    assert "Ours" not in named.with_groups(jobs.make_groups(named.dataset, three), three).groups.names
-    assert named.with_groups(jobs.make_groups(named.dataset, named.settings), named.settings).groups.names[0] == "Ours"
+@pytest.mark.parametrize(
+    ("new", "names", "said"),
+    [
+        ([range(10, 60), range(10)], ["", "Ours"], "“Ours” is now group 2"),
+        ([range(4, 15), range(15, 60)], ["Ours", ""], "“Ours” is now group 1"),
+        ([range(5), range(5, 60)], ["", ""], "did not carry over"),  # half of them are not most of them
+        ([range(20), range(20, 60)], ["", ""], "did not carry over"),  # nor are they most of the new group
+    ],
+)
+def test_a_name_follows_only_a_group_that_is_mostly_the_same_people(fresh, new, names, said):
+    def groups_of(spans):
+        return Groups.of([Group.of(str(place + 1), span) for place, span in enumerate(spans)])
+
+    named = fresh.with_groups(groups_of([range(10), range(10, 60)]), fresh.settings).with_group_name(0, "Ours")
+    regrouped = named.with_groups(groups_of(new), named.settings)
+    assert list(regrouped.groups.names) == names
+    assert said in names_notice(named.groups, regrouped.groups, are_kept=False)
 
 
 def test_small_chosen_groups_start_with_their_own_methods_unless_the_user_has_chosen(fresh):
@@ -77,12 +92,37 @@ def test_small_chosen_groups_start_with_their_own_methods_unless_the_user_has_ch
     assert changed(fresh, "lists", methods=("AV", "UL")).with_own_groups(family).settings.lists.methods == ("AV", "UL")
 
 
-def test_reading_again_keeps_all_that_still_holds_and_says_when_something_is_lost(full):
-    paths = list(map(Path, full.opened))
-    same, is_costly = jobs.reread(full, read(paths))
-    assert (same.evaluation, same.groups, is_costly) == (full.evaluation, full.groups, False)
-    other, is_costly = jobs.reread(full, read(paths, ReadOptions(missing=("1",))))
-    assert (other.evaluation, other.own_groups, other.notes, is_costly) == (None, None, full.notes, True)
+def test_the_list_length_and_unused_settings_leave_an_evaluation_current(fresh):
+    session = changed(
+        changed(fresh, "held_out", repeats=2, counts=(3,), metrics=("ndcg",)), "lists", methods=("AV", "AwM")
+    )
+    session = session.with_result(evaluate(session.dataset, session.held_out_plan()))
+    for part, changes, stays in (
+        ("lists", {"top": 3}, True),
+        ("grouping", {"count": 2, "size": 9}, True),
+        ("held_out", {"tune_metric": "recall"}, True),
+        ("lists.method_settings", {"ul": UlWeights(1, 0, 0)}, True),
+        ("lists.method_settings", {"misery": 3.0}, False),
+        ("grouping", {"min_size": 9}, False),
+    ):
+        assert changed(session, part, **changes).is_current(session.evaluation) is stays, changes
+
+
+def test_one_corrected_rating_outdates_every_result(full):
+    values = full.dataset.ratings.values.copy()
+    values[0] = 1 + values[0] % 5
+    assert (
+        current(replace(full, dataset=replace(full.dataset, ratings=replace(full.dataset.ratings, values=values))))
+        == set()
+    )
+
+
+def test_kept_groups_stay_and_their_evaluation_is_called_optimistic(fresh):
+    kept = changed(fresh.with_group_name(0, "Ours").with_groups_kept(), "held_out", repeats=2, metrics=("ndcg",))
+    reseeded = build(kept, settings=replace(kept.settings, seed=5))
+    assert (reseeded.groups.has_members_of(fresh.groups), reseeded.groups.names[0]) == (True, "Ours")
+    evaluation = evaluate(kept.dataset, kept.held_out_plan())
+    assert "optimistic: the groups that you kept" in " ".join(verdict(evaluation, evaluation.view()).findings)
 
 
 def test_reweighting_at_once_equals_comparing_afresh(fresh):

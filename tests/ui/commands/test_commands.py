@@ -1,4 +1,5 @@
 import csv
+import re
 import subprocess
 import sys
 
@@ -7,9 +8,11 @@ import pytest
 
 import main
 import resources
+from core.errors import Setting
 from core.session import load
-from tests.made_up import taste_rows, write_ratings
+from tests.made_up import noise_rows, taste_rows, write_ratings
 from tests.support import FIXTURES, ROOT, shared
+from ui.commands.flags import flag_of
 
 WORKED = FIXTURES / "worked-ratings.csv"
 
@@ -143,7 +146,7 @@ def test_a_saved_session_is_a_source_and_options_change_it(run, made_up, tmp_pat
     figures = run("evaluate", saved, "--repeats", 2, "--metrics", "ndcg", "--save", saved)
     session = load(saved)
     assert session.is_current(session.evaluation)
-    assert f"{session.evaluation.blocks[0].mean[0, 0, 0]:.10g}" == figures[0]["mean"]
+    assert f"{session.evaluation.by_count[0].mean[0, 0, 0]:.10g}" == figures[0]["mean"]
 
 
 @pytest.mark.parametrize(
@@ -211,3 +214,39 @@ def test_the_commands_load_no_qt_and_the_window_no_heavy_library():
 
     assert "PySide6" not in loaded(f"import main; main.main(['recommend', r'{WORKED}'])")
     assert not {"pandas", "sklearn", "scipy", "matplotlib", "typst"} & loaded("import ui.application")
+
+
+def test_a_session_is_refreshed_and_keeps_its_groups(run, made_up, tmp_path):
+    run("recommend", made_up, "--groups", 3, "--top", 4, "--save", tmp_path / "work.cground")
+    before = run("groups", tmp_path / "work.cground")
+    rows = taste_rows(users=66)
+    parts = [write_ratings(tmp_path / f"part{at}.csv", rows[at::2]) for at in (0, 1)]
+    lists = run(
+        "recommend",
+        tmp_path / "work.cground",
+        "--refresh",
+        parts[0],
+        "--refresh",
+        parts[1],
+        "--save",
+        tmp_path / "work.cground",
+    )
+    assert "New: 6 people" in run.err and max(int(row["rank"]) for row in lists) == 4
+    after = run("groups", tmp_path / "work.cground")
+    assert len(after) == 66 and all(row in after for row in before)
+    run("groups", made_up, "--refresh", parts[0], code=2)
+    assert "Only a saved session" in run.err
+
+
+@pytest.mark.parametrize("command", [("groups",), ("recommend",), ("evaluate", "--repeats", 1, "--metrics", "ndcg")])
+def test_the_commands_say_when_there_are_no_clear_groups(run, tmp_path, command):
+    run(*command[:1], write_ratings(tmp_path / "noise.csv", noise_rows(120, 60, 20), "user,item,rating"), *command[1:])
+    assert "There are no clear groups" in run.err
+
+
+def test_every_setting_has_its_option_and_the_core_names_none(capsys):
+    main.main(["evaluate", "--help"])
+    options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
+    assert set(map(flag_of, Setting)) <= options
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "core").rglob("*.py"))
+    assert not options & set(re.findall(r"--[a-z-]+", sources))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
 
 from core.errors import InputError
 from core.reading import Layout, OpenQuestion, Preview, Reading, ReadOptions, UnknownAnswers, preview, read, span_text
-from core.reports.tables import Column, Table
+from core.views.tables import Column, Table
 from core.words import listing
 from ui.dialogs.importing.answers import Answers
 from ui.dialogs.importing.form import Form

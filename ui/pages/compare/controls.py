@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.aggregation import FAIR_METHODS, PAPER_METHODS
+from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
+from core.lists import ADJUSTABLE
 from core.session.settings import SMALL_GROUP_METHODS
 from ui.dialogs.checklist import Checklist, choose_several
 from ui.document import Document
@@ -75,25 +76,31 @@ class ListControls(QWidget):
         self.filters.toggled.connect(self._folded.setVisible)
         self.top.edited.connect(lambda k: change("the list length", "lists", top=k))
         self.predictor.chosen.connect(self._choose_predictor)
-        self.approval.edited.connect(lambda at: change("the threshold", "lists.tuning", approval=self._stars(at)))
-        self.misery.edited.connect(lambda at: change("the threshold", "lists.tuning", misery=self._stars(at)))
+        self.approval.edited.connect(
+            lambda at: change("the threshold", "lists.method_settings", approval=self._stars(at))
+        )
+        self.misery.edited.connect(lambda at: change("the threshold", "lists.method_settings", misery=self._stars(at)))
         self.min_raters.edited.connect(lambda n: change("the filter", "lists.filters", min_raters=None if n < 0 else n))
         self.hide_seen.edited.connect(lambda share: change("the filter", "lists.filters", hide_seen=float(share)))
         self.respected.editingFinished.connect(self._respect)
 
     def refresh(self) -> None:
         session = self._document.session
-        lists, scale = session.settings.lists, session.dataset.ratings.scale
+        lists, ratings = session.settings.lists, session.dataset.ratings
         self.group.show_groups(session.groups, self._document.group_position)
         self.top.show_value(lists.top, (1, max(lists.top, _LONGEST_LIST)))
         self.predictor.show_value(lists.predictor)
         self.only_new.setChecked(lists.filters.hide_seen == 0)
-        self.approval.show_value(scale.from_stars(lists.tuning.approval), (scale.low, scale.high))
-        self.misery.show_value(scale.from_stars(lists.tuning.misery), (scale.low, scale.high))
+        for field, stars in (
+            (self.approval, lists.method_settings.approval),
+            (self.misery, lists.method_settings.misery),
+        ):
+            field.setSingleStep(ratings.step or 0.5)
+            field.show_value(ratings.lowest_reaching(stars), (ratings.scale.low, ratings.scale.high))
         self.min_raters.show_value(-1 if lists.filters.min_raters is None else lists.filters.min_raters)
         self.hide_seen.show_value(lists.filters.hide_seen)
         if not self.respected.isModified():
-            self.respected.setText(next(filter(self._is_member, lists.tuning.respected), ""))
+            self.respected.setText(next(filter(self._is_member, lists.method_settings.respected), ""))
 
     def _stars(self, rating: float) -> float:
         return self._document.session.dataset.ratings.scale.to_stars(rating)
@@ -116,7 +123,7 @@ class ListControls(QWidget):
     def _respect(self) -> None:
         if not self.respected.isModified():
             return
-        user, picked = self.respected.text().strip(), self._document.settings.lists.tuning.respected
+        user, picked = self.respected.text().strip(), self._document.settings.lists.method_settings.respected
         self.respected.setModified(False)
         if user and not self._is_member(user):
             self._notice.say(f"“{user}” is not a member of this group. The Groups page lists its members.")
@@ -124,12 +131,14 @@ class ListControls(QWidget):
             return
         self._notice.hide()
         respected = tuple(filter(None, (user, *(other for other in picked if not self._is_member(other)))))
-        self._document.set("the respected member", "lists.tuning", respected=respected)
+        self._document.set("the respected member", "lists.method_settings", respected=respected)
 
     def _choose_methods(self) -> None:
-        shortcuts = {"The paper's": PAPER_METHODS, "For small groups": ("FC", *FAIR_METHODS), "None": ()}
+        shortcuts = {"The paper's": PAPER_METHODS, "For small groups": (FRESH_CONSENSUS, *FAIR_METHODS), "None": ()}
         title, shown = "Methods beside Upward leveling", self._document.settings.lists.methods
         chosen = choose_several(Checklist(self, title, method_sections(), shown, shortcuts))
         if chosen is not None:
             order = (*SMALL_GROUP_METHODS, *chosen)
-            self._document.set("the methods", "lists", methods=tuple(sorted({*chosen, "UL"}, key=order.index)))
+            self._document.set(
+                "the methods", "lists", methods=tuple(sorted({*chosen, ADJUSTABLE.method}, key=order.index))
+            )

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.arrays import Floats
-from core.reports.content.tuning import UL_PARTS
-from core.session.explanation import Explanation
+from core.views.explanation import Explanation
+from core.views.tuning import UL_PARTS
 from ui import theme
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView

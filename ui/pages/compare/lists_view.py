@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from core.data import Dataset
-from core.reports.content.lists import side_by_side_table
-from core.session.comparison import Measured
+from core.views.comparison import Measured
+from core.views.lists import side_by_side_table
 from ui import theme
 from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, add_copy_action, copy_table
 from ui.widgets.text import tooltip
@@ -47,7 +47,7 @@ class ListColumn:
             if self.shows_popularity and own.popularity >= 0
             else "",
         ]
-        return "\n".join(filter(None, (*figures, own.made.tie_notice, *own.made.notes)))
+        return "\n".join(filter(None, (*figures, *own.made.remarks())))
 
 
 class _ListsModel(QAbstractTableModel):
@@ -166,7 +166,7 @@ def _small(font: QFont) -> QFont:
 
 
 class ListsView(QWidget):
-    picked = Signal(int, str)  # an item, and the method in whose list it was picked
+    picked = Signal(int, str)  # an item, and the entrant in whose list it was picked
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -265,7 +265,7 @@ class ListsView(QWidget):
 
     def _on_pick(self, index: QModelIndex) -> None:
         if index.isValid() and (item := self._model.item(index)) is not None:
-            self.picked.emit(item, self._model.columns[index.column()].measured.made.method)
+            self.picked.emit(item, self._model.columns[index.column()].measured.made.entrant.key)
 
     def _copy(self) -> None:
         lists = [(own.title, own.measured.made) for own in self._model.columns]

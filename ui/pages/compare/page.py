@@ -3,14 +3,14 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabWidget
 
-from core.aggregation import METHODS
 from core.evaluation import Tuning, tune
+from core.lists import ADJUSTABLE
 from core.prediction import PredictionError
-from core.reports.content.lists import agreement_chart
-from core.reports.satisfaction import Satisfaction
 from core.reranking import RERANKERS
-from core.session.comparison import Comparison, Request, check_predictor, compare, fit_models, genre_mix, who_gets_what
-from core.session.explanation import explain
+from core.views.comparison import Comparison, Request, check_predictor, compare, fit_models, genre_mix, who_gets_what
+from core.views.explanation import explain
+from core.views.lists import agreement_chart
+from core.views.satisfaction import Satisfaction
 from core.words import count_of
 from ui.dialogs.prompts import temporary
 from ui.document import Document
@@ -25,7 +25,7 @@ from ui.pages.compare.variety_view import VarietyView
 from ui.pages.compare.who_gets_what import WhoGetsWhat
 from ui.pages.page import MARGIN, Page
 from ui.widgets.chart import ChartView
-from ui.widgets.component_options import method_option
+from ui.widgets.component_options import entrant_option
 from ui.widgets.layout import card, column, holder, row, scrolling
 from ui.widgets.text import Text
 
@@ -38,8 +38,8 @@ class ComparePage(Page):
         self.comparison: Comparison | None = None
         self._compared: Request | None = None  # what the comparison in view answers
         self._item: int | None = None  # None follows the head of the selected list
-        self._marked: int | None = None
-        self._key = "UL"
+        self.marked: int | None = None
+        self._key = ADJUSTABLE.key
         self._hand_at_rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._hand_at_rest.timeout.connect(self.refresh)
         self._error_text = ""
@@ -97,7 +97,7 @@ class ComparePage(Page):
 
     def clear(self) -> None:
         self.comparison = self._compared = self._item = None
-        self._key, self._error_text = "UL", ""
+        self._key, self._error_text = ADJUSTABLE.key, ""
         self._checking.drop()
         self.lists.show_lists([], self.document.session.dataset, 0)
         self.views.setCurrentIndex(0)
@@ -111,9 +111,9 @@ class ComparePage(Page):
         self.variety.refresh()
         self.ul.show_session(session)
         if self.comparison is not None and self._compared is not None and request.only_reweights(self._compared):
-            self.comparison = self.comparison.with_ul(request.settings.tuning.ul, request.settings.top)
+            self.comparison = self.comparison.with_ul(request.settings.method_settings.ul, request.settings.top)
             # The selected item stays, so that its parts can be watched as the weights move.
-            self._compared, self._item = request, self._marked
+            self._compared, self._item = request, self.marked
             self._comparing.drop()
             self._hand_at_rest.start()
             self._show()
@@ -141,13 +141,13 @@ class ComparePage(Page):
         if comparison is None or request is None:
             return
         if self._key not in comparison.lists:
-            self._key = "UL"
+            self._key = ADJUSTABLE.key
         made = {key: own.made for key, own in comparison.lists.items()}
         front = self.views.currentWidget()
         if front is self.lists:
             columns = [
-                ListColumn(METHODS[key].name, method_option(key).explanation, own)
-                for key, own in comparison.lists.items()
+                ListColumn(own.made.entrant.name, entrant_option(own.made.entrant).explanation, own)
+                for own in comparison.lists.values()
             ]
             self.lists.show_lists(columns, request.dataset, comparison.members)
         elif front is self.matrix:
@@ -155,7 +155,7 @@ class ComparePage(Page):
         elif front is self.agreement:
             self.agreement.show_chart(agreement_chart(made))
         elif front is self.variety:
-            self.variety.show_comparison(comparison, self._key)
+            self.variety.show_comparison(comparison, request, self._key)
         self._show_status(comparison, request)
         self._show_selection()
 
@@ -164,17 +164,17 @@ class ComparePage(Page):
         if comparison is None or request is None:
             return
         items = comparison.lists[self._key].made.items
-        item = self._marked = self._item if self._item is not None else int(items[0]) if len(items) else None
+        item = self.marked = self._item if self._item is not None else int(items[0]) if len(items) else None
         for view in (self.lists, self.matrix, self.variety.lists):
             view.mark(item)
         for choice in (self.variety.method, self.who_gets_what.method):
-            choice.offer(map(method_option, comparison.lists))
+            choice.offer(entrant_option(own.made.entrant) for own in comparison.lists.values())
             choice.show_value(self._key)
         if item is None:
             self._explaining.drop()
             self.explanation.show_explanation(None)
         else:
-            self.explanation.parts.show_parts(comparison.ul_contributions(item, request.settings.tuning.ul))
+            self.explanation.parts.show_parts(comparison.ul_contributions(item, request.settings.method_settings.ul))
             self._explaining.follow(explain, request.without_weights(), item, self._key)
         if self.views.currentWidget() is self.who_gets_what:
             self._gridding.follow(who_gets_what, request, self._key)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from core.data import Dataset
 from core.lists import ItemList
-from core.reports.content.lists import rank_matrix
+from core.views.lists import rank_matrix
 from ui import theme
 from ui.widgets.table import Role, TableView
 

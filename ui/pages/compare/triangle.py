@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.aggregation import UlWeights
 from core.evaluation import Tuning
-from core.reports.content.tuning import UL_PARTS
+from core.views.tuning import UL_PARTS
 from ui import theme
 from ui.widgets.text import tooltip
 

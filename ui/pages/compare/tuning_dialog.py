@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from core.evaluation import Tuning
-from core.reports.content.tuning import gamma_chart, triangle_chart, tuning_summary
+from core.views.tuning import gamma_chart, triangle_chart, tuning_summary
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
 from ui.widgets.controls import Button, Choice, Option
@@ -25,7 +25,7 @@ class TuningDialog(QDialog):
         self.charts[0].show_chart(triangle_chart(tuning))
         self.charts[1].show_chart(gamma_chart(tuning))
         note = Text(
-            "These figures chose the weights, so they flatter them. Evaluate judges them fairly, as “Upward leveling, "
+            "These charts chose the weights, so they flatter them. Evaluate judges them fairly, as “Upward leveling, "
             "tuned”. For more lines on the right, list more numbers of groups on the Evaluate page and search again.",
             "muted",
         )

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.aggregation import UL_PRESETS, UlWeights
-from core.reports.content.tuning import UL_PARTS, tuning_summary
 from core.session import Session
+from core.views.tuning import UL_PARTS, tuning_summary
 from ui.document import Document
 from ui.pages.compare.triangle import WeightTriangle
 from ui.widgets.component_options import divided, metric_sections
@@ -36,7 +36,9 @@ class UlPanel(QWidget):
         self.preset = Choice(letters=12, tip="The weightings that Seo et al. name.")
         self.preset.setAccessibleName("Preset weights")
         self.goal = Choice(letters=8, tip="The metric that Tune looks for the best weights for.")
-        self.tune = Button("Tune", self.tuning_asked.emit, "Try every weighting on hidden ratings, and take the best.")
+        self.tune = Button(
+            "Tune", self.tuning_asked.emit, "Search for the best weights, and take them if the gain is real."
+        )
         self.summary = Text("", "muted")
         self.charts = Button("Charts…", self.charts_asked.emit, "The search in full, and finer steps.")
         fields = [labelled(name, field, above=True) for name, field in zip(UL_PARTS, self.fields, strict=True)]
@@ -50,7 +52,7 @@ class UlPanel(QWidget):
                 gap=6,
             )
         )
-        document.opened.connect(lambda: self.goal.offer(divided(metric_sections(document.session.dataset))))
+        document.data_replaced.connect(lambda: self.goal.offer(divided(metric_sections(document.session.dataset))))
         self.triangle.moved.connect(self._set)
         self.preset.chosen.connect(self._set)
         self.goal.chosen.connect(lambda key: document.set("the metric to tune for", "held_out", tune_metric=key))
@@ -58,24 +60,25 @@ class UlPanel(QWidget):
             field.edited.connect(partial(self._type, part))
 
     def show_session(self, session: Session) -> None:
-        weights, tuning = session.settings.lists.tuning.ul, session.tuning
+        weights, tuning = session.settings.lists.method_settings.ul, session.tuning
         current = tuning if tuning is not None and session.is_current(tuning) else None
         self.triangle.show_state(weights, current)
         for field, weight in zip(self.fields, weights.values, strict=True):
             field.show_value(weight)
         presets = [Option(own, label, f"{key}: {own}") for key, (label, own) in UL_PRESETS.items()]
-        tuned = [Option(tuning.weights[tuning.best()], "Tuned", "What Tune found.")] if tuning else []
+        tuned = [Option(tuning.weights[tuning.best()], "Tuned", "What the search favoured.")] if tuning else []
         self.preset.offer([*presets, *tuned, _OWN])
         self.preset.show_value(weights, otherwise=self.preset.count() - 1)
         self.goal.show_value(session.settings.held_out.tune_metric)
-        outdated = "The settings have changed since Tune. Tune again for the heat map."
-        self.summary.setText(f"{tuning_summary(current)} Darker is better." if current else outdated)
+        left = "" if current is None or current.has_real_gain else " Tune left the weights alone."
+        outdated = "The settings or ratings have changed since Tune. Tune again for the heat map."
+        self.summary.setText(f"{tuning_summary(current)}{left}" if current else outdated)
         self.summary.setVisible(tuning is not None)
         self.charts.setVisible(current is not None)
 
     def _set(self, weights: UlWeights, gesture: object = None) -> None:
         self._typed = []
-        self._document.set("the weights", "lists.tuning", gesture, ul=weights)
+        self._document.set("the weights", "lists.method_settings", gesture, ul=weights)
 
     def _type(self, part: int, weight: float) -> None:
         """The field that was typed before this one keeps its value, so that three can be entered in turn."""

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from core.aggregation import METHODS
 from core.reranking import RERANKERS, Variety
-from core.session.comparison import Comparison
+from core.views.comparison import Comparison, Request
 from ui.document import Document
 from ui.jobs import Worker
 from ui.pages.compare.lists_view import ListColumn, ListsView
@@ -40,7 +39,7 @@ class VarietyView(QWidget):
             margin=8,
         )
         self.setLayout(column(controls, (row((self.lists, 3), (self.genre_mix, 2), gap=0), 1), gap=0))
-        document.opened.connect(self._offer_approaches)
+        document.data_replaced.connect(self._offer_approaches)
         self.approach.chosen.connect(self._choose)
         self.strength.edited.connect(lambda s, drag: document.set("the strength", "lists.variety", drag, strength=s))
         self.balance.edited.connect(lambda b, drag: document.set("the balance", "lists.variety", drag, balance=b))
@@ -58,18 +57,18 @@ class VarietyView(QWidget):
         self._about.setText(RERANKERS[variety.key].explanation if variety else hint)
         self.genre_mix.setVisible(session.dataset.has_genres)
 
-    def show_comparison(self, comparison: Comparison, key: str) -> None:
-        session, method = self._document.session, METHODS[key]
+    def show_comparison(self, comparison: Comparison, request: Request, key: str) -> None:
+        method = comparison.lists[key].made.entrant
         entered, left = comparison.changes(key)
         columns = [
             ListColumn(method.name, method.explanation, comparison.bases[key], dict.fromkeys(left, "▼ out"), True)
         ]
-        if variety := session.settings.lists.variety:
+        if variety := request.settings.variety:
             about = RERANKERS[variety.key].explanation
             columns.append(
                 ListColumn("With variety", about, comparison.lists[key], dict.fromkeys(entered, "▲ new"), True)
             )
-        self.lists.show_lists(columns, session.dataset, comparison.members)
+        self.lists.show_lists(columns, request.dataset, comparison.members)
 
     def _offer_approaches(self) -> None:
         self.approach.offer([_NONE, None, *divided(approach_sections(self._document.session.dataset))])

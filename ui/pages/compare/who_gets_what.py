@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 from core.data import Dataset
-from core.reports.satisfaction import Satisfaction
+from core.views.satisfaction import Satisfaction
 from ui import theme
 from ui.widgets.controls import Choice
 from ui.widgets.layout import column, labelled, row

@@ -1,15 +1,12 @@
 """Settings, Run, and then the verdict, the table and the charts."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QTabWidget
 
 from core.evaluation import Evaluation, Protocol, Verdict, View, entrants_of, evaluate, sweep, verdict
 from core.evaluation.published import METRIC_KEYS
-from core.reports.content import evaluation as content
-from core.reports.content.tuning import gamma_chart, search_table
-from core.reports.tables import Table
-from core.session import Session
+from core.views import evaluation as content
+from core.views.tables import Table
+from core.views.tuning import gamma_chart, search_table
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.evaluate.controls import EvaluationControls
@@ -40,8 +37,6 @@ class EvaluatePage(Page):
     def __init__(self, document: Document, workers: Workers) -> None:
         super().__init__(document, workers)
         self._shown: tuple[object, ...] = ()
-        self._export: Callable[[Session], object] | None = None  # a report that waits for the evaluation
-        self._evaluated: Session | None = None
         self.controls = EvaluationControls(document, self.notice)
         self.outdated = Notice(closable=False)
         self.verdict = VerdictView()
@@ -57,8 +52,6 @@ class EvaluatePage(Page):
         self._sweeping = self.task(workers.evaluating, self._take, "Sweeping")
         self._lay_out()
         self.controls.run.clicked.connect(lambda: self.run())
-        self.running.failed.connect(lambda error: self._offer_export_anyway(str(error)))
-        self.running.cancelled.connect(lambda: self._offer_export_anyway("The evaluation was cancelled."))
         self.trade_off.sweep.clicked.connect(self._sweep)
         self.tabs.currentChanged.connect(self._follow)
 
@@ -80,25 +73,20 @@ class EvaluatePage(Page):
 
     def clear(self) -> None:
         session = self.document.session
-        self._shown, self._export, self._evaluated = (), None, None
+        self._shown = ()
         self.controls.protocol.show_value(
             Protocol.PUBLISHED if session.replication and not session.evaluation else Protocol.HELD_OUT
         )
         self.tabs.setCurrentIndex(0)
+        for choice in (self.bar.count, self.bar.k):
+            choice.offer([])
 
-    def run(self, export: Callable[[Session], object] | None = None) -> None:
-        """`export` gets the session as it is now, with its held-out evaluation, whatever is changed meanwhile."""
-        self._export = export or self._export
-        if self._export is not None:
-            self.controls.protocol.show_value(Protocol.HELD_OUT)
-            self.refresh()
-        if not self.controls.commit():
-            self._export = None
-            return
-        session = self._evaluated = self.document.session
-        self.notice.hide()
-        plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
-        self.running.run(evaluate, session.dataset, plan)
+    def run(self) -> None:
+        if self.controls.commit():
+            session = self.document.session
+            self.notice.hide()
+            plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
+            self.running.run(evaluate, session.dataset, plan)
 
     def _sweep(self) -> None:
         if self.controls.commit():
@@ -106,16 +94,7 @@ class EvaluatePage(Page):
             self._sweeping.run(sweep, self.document.session.dataset, self.document.session.sweep_plan())
 
     def _take(self, evaluation: Evaluation) -> None:
-        self.document.record(self.document.session.with_evaluation(evaluation))
-        if self._export is not None and self._evaluated is not None and not evaluation.is_sweep:
-            export, self._export = self._export, None
-            export(self._evaluated.with_evaluation(evaluation))
-
-    def _offer_export_anyway(self, why: str) -> None:
-        if (export := self._export) is not None:
-            self._export = None
-            anyway = "Export without it", lambda: export(self.document.session)
-            self.notice.say(f"{why} The report has not been written.", "error", anyway)
+        self.document.record(self.document.session.with_result(evaluation))
 
     def refresh(self) -> None:
         session, is_published = self.document.session, self.controls.is_published
@@ -130,8 +109,9 @@ class EvaluatePage(Page):
         result = session.sweep if is_sweep else session.replication if is_published else session.evaluation
         view = None if result is None else self.bar.view_of(result)
         is_outdated = result is not None and not session.is_current(result)
+        why = "settings" if result is None or result.plan.data == session.dataset.fingerprint else "ratings"
         again = ("Sweep again", self._sweep) if is_sweep else ("Run again", self.run)
-        self.outdated.say("These results are out of date: the settings have changed." * is_outdated, "warning", again)
+        self.outdated.say(f"These results are out of date: the {why} have changed." * is_outdated, "warning", again)
         fade(
             [self.verdict, self.overview, self.charts, self.by_group, self._search_tab, self.trade_off.chart],
             is_outdated,

@@ -7,9 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.evaluation import Verdict
-from core.reports.charts import Chart
 from core.reports.drawing import natural_height
-from core.reports.tables import Table
+from core.views.charts import Chart
+from core.views.tables import Table
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
 from ui.widgets.layout import column, holder, row, scrolling

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation import Evaluation, View
-from core.reports.content.evaluation import trade_off_chart
 from core.reranking import FEATURED, RERANKERS
+from core.views.evaluation import trade_off_chart
 from ui.dialogs.checklist import Checklist, choose_several
 from ui.document import Document
 from ui.jobs import Worker

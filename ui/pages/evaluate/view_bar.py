@@ -36,7 +36,9 @@ class ViewBar(QWidget):
         session = self._document.session
         self._is_published = evaluation.plan.settings.protocol is Protocol.PUBLISHED
         metric = self.judge.value if self._is_published else session.settings.shown_metrics[0]
-        view = evaluation.view(self.count.value, self.k.value, metric or "", session.settings.reference)
+        view = evaluation.view(
+            self.count.value, self.k.value or session.settings.lists.top, metric or "", session.settings.reference
+        )
         self.count.offer(Option(count, f"{count:,}") for count in evaluation.counts)
         self.k.offer(Option(k, str(k)) for k in evaluation.tops)
         self.judge.offer(divided(metric_sections(session.dataset, evaluation.metrics)))

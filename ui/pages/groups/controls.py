@@ -43,11 +43,13 @@ class GroupingControls(QWidget):
         self.by_hand = Button("Pick by hand…", tip="Add a group by searching for its members.")
         self.edit = Button("Edit…", tip="Change the selected group's members and weights.")
         self.remove = Button("Remove", tip="Remove the selected group.")
+        self.keep = Button("Keep these groups", tip="Make them your own, to edit them and to hold them as they are.")
         detected, sampled, listed = {GroupSource.DETECTED}, {GroupSource.SAMPLED}, {GroupSource.LISTED}
         self._shown_for: list[tuple[QWidget, set[GroupSource]]] = [
             (labelled("Number", self.count), detected | sampled),
             (labelled("Alike by", self.description), detected),
             (labelled("Minimum size", self.min_size), detected),
+            (self.keep, detected),
             (labelled("Size", self.group_size), sampled),
             (labelled("Members", self.sampling), sampled),
             *((button, listed) for button in (self.from_file, self.from_column, self.by_hand, self.edit, self.remove)),

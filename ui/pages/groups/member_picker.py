@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from core.arrays import Indices
 from core.data import Dataset, Group
-from core.reports.content.groups import users_matching, users_table, weights_table
+from core.views.groups import users_matching, users_table, weights_table
 from ui.jobs import Task, Worker
 from ui.widgets.controls import Button, search_box
 from ui.widgets.feedback import Notice

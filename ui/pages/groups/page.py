@@ -1,22 +1,26 @@
 """The groups: where they come from, their map, and what each is like."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 
 from core.arrays import Floats
 from core.data import Group, Groups
+from core.data.roster import NOBODY
 from core.grouping import GroupSource, Profile, Suggestion, UserMap, profile
-from core.reports.content import groups as content
-from core.session import Settings, jobs
-from ui.dialogs.prompts import ask_what_to_open, temporary
+from core.reading import read_members
+from core.views import groups as content
+from core.views.survey import suggestion, survey_groups
+from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.groups.controls import GroupingControls
 from ui.pages.groups.member_picker import MemberPicker
 from ui.pages.groups.profile import ProfileView
 from ui.pages.page import MARGIN, Page, fade
+from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
 from ui.widgets.controls import Button, search_box
 from ui.widgets.feedback import Notice
@@ -32,10 +36,10 @@ _MOST_NAMED = 30
 class GroupsPage(Page):
     column_asked = Signal()
 
-    def __init__(self, document: Document, workers: Workers) -> None:
+    def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
-        # Settings enter the session together with their groups. Until then they wait here.
-        self._pending: Settings | None = None
+        self._regrouping = regrouping
+        self._awaits_own = False  # the user has asked for their own groups, and has none yet
         self._survey: tuple[Groups, Floats, UserMap] | None = None
         self._shown: tuple[object, ...] = ()
         self._mapped: tuple[object, ...] = ()
@@ -45,13 +49,12 @@ class GroupsPage(Page):
         self.search = search_box("Search the groups")
         self.table = TableView("Groups", stretch=_NAME_COLUMN)
         self.table.cells.editable = _NAME_COLUMN
-        self.suggestion = Text()
+        self.unlike, self.suggestion = Text(), Text()
         self.use_suggestion = Button("", lambda: self._change("count", self._suggested))
         self.curve = ChartView(workers.drawing, "How clear the groups are", 130)
         self.map = ChartView(workers.drawing, "Map of users")
         self.profile = ProfileView(workers.drawing)
         self._lay_out()
-        self._regrouping = self.task(workers.exploring, self._take_groups, "Finding the groups")
         self._reading = self.task(workers.exploring, self._take_own_groups, "Reading the groups")
         self._profiling = self.task(workers.exploring, self._show_profile, "Describing the group", (self.profile,))
         self._surveying = self.task(workers.exploring, self._take_survey, "Drawing the map", (self.map,))
@@ -62,7 +65,7 @@ class GroupsPage(Page):
     def _lay_out(self) -> None:
         renaming = Text("Double-click a name, or press F2, to change it.", "muted")
         self._advice = card(row((self.suggestion, 1), self.use_suggestion), (self.curve, 1))
-        left = holder(column((card(self.search, (self.table, 1), renaming), 5), (self._advice, 4)))
+        left = holder(column((card(self.search, (self.table, 1), self.unlike, renaming), 5), (self._advice, 4)))
         self._body = split("groups", (left, 32), (card(self.map, margin=4), 39), (card(self.profile), 29))
         self.setLayout(column(self.controls, self.notice, self.hint, (self._body, 1), margin=MARGIN))
 
@@ -77,13 +80,13 @@ class GroupsPage(Page):
         self.table.chosen.connect(self.document.choose_group)
         self.table.cells.edited.connect(self._rename)
         self.map.picked.connect(lambda key: self.document.choose_group(int(key)))
-        self._regrouping.turned_slow.connect(lambda: fade([self._body], True))
-        self._regrouping.failed.connect(self._abandon)
-        self._regrouping.cancelled.connect(self._abandon)
-        self.document.history.indexChanged.connect(self._on_history)
+        self.controls.keep.clicked.connect(self._keep)
+        self._regrouping.task.turned_slow.connect(self._follow)
+        self._regrouping.changed.connect(self._follow)
+        self.document.undone.connect(self._stop_awaiting)
 
     def clear(self) -> None:
-        self._pending = self._survey = None
+        self._awaits_own, self._survey = False, None
         self._shown = self._mapped = ()
         self.search.blockSignals(True)
         self.search.clear()
@@ -102,24 +105,19 @@ class GroupsPage(Page):
     def refresh(self) -> None:
         session = self.document.session
         dataset, groups, settings = session.dataset, session.groups, session.settings
-        wanted, is_own = self._pending or settings, settings.grouping.source is GroupSource.LISTED
-        awaits_own = wanted.grouping.source is GroupSource.LISTED and not is_own
-        self.controls.show_settings(wanted, len(groups), is_own)
-        if awaits_own:
-            self.hint.say(
-                "Bring your groups from a file or a column, or pick one by hand. Until then these stay.", "note"
-            )
-        else:
-            self.hint.say(content.left_out_notice(groups, _MOST_NAMED), "warning")
-        if not self._regrouping.is_running:
-            fade([self._body], awaits_own)
+        wanted = self._regrouping.wish.settings(settings)
+        shown = wanted.changed("grouping", source=GroupSource.LISTED) if self._awaits_own else wanted
+        self.controls.show_settings(shown, len(groups), session.uses_own_groups)
+        self.controls.keep.setEnabled(not self._regrouping.task.is_running)
+        self._show_hint()
+        fade([self._body], self._awaits_own or self._regrouping.task.is_slow)
         self._advice.setVisible(settings.grouping.source is GroupSource.DETECTED)
         self.use_suggestion.setVisible(self._suggested not in (None, len(groups)))
         self._show_groups()
-        self._profiling.follow(profile, dataset, self.document.group, settings.lists.tuning.approval)
-        self._surveying.follow(jobs.survey_groups, dataset, groups, settings.grouping.description, settings.seed)
+        self._profiling.follow(profile, dataset, self.document.group, settings.lists.method_settings.approval)
+        self._surveying.follow(survey_groups, dataset, groups, settings.grouping.description, settings.seed)
         if settings.grouping.source is GroupSource.DETECTED:
-            self._suggesting.follow(jobs.suggestion, dataset, replace(settings.grouping, count=None), settings.seed)
+            self._suggesting.follow(suggestion, dataset, replace(settings.grouping, count=None), settings.seed)
 
     def _show_groups(self) -> None:
         groups, chosen, query = self.document.session.groups, self.document.group_position, self.search.text().strip()
@@ -133,6 +131,8 @@ class GroupsPage(Page):
                 content.groups_table(groups, cohesion), groups.matching(query).tolist() if query else None
             )
         self.table.show_current(chosen)
+        self.unlike.setText("" if cohesion is None else content.unlike_notice(groups, cohesion))
+        self.unlike.setVisible(bool(self.unlike.text()))
         if survey and (mapped := (groups, survey[2], chosen if len(groups) > _FEW_GROUPS else None)) != self._mapped:
             self._mapped = mapped
             self.map.show_chart(content.map_chart(survey[2], groups, chosen))
@@ -145,58 +145,67 @@ class GroupsPage(Page):
         dataset, group, _ = self._profiling.arguments
         self.profile.show_profile(dataset, group, described)
 
-    def _show_suggestion(self, suggestion: Suggestion) -> None:
-        self._suggested = suggestion.count
-        self.suggestion.setText(suggestion.text)
-        self.use_suggestion.setText(f"Use {suggestion.count}")
-        self.use_suggestion.setVisible(suggestion.count not in (None, len(self.document.session.groups)))
-        self.curve.show_chart(content.suggestion_chart(suggestion) if suggestion.counts else None)
+    def _show_suggestion(self, found: Suggestion) -> None:
+        self._suggested = found.count
+        self.suggestion.setText(found.text)
+        self.use_suggestion.setText(f"Use {found.count}")
+        self.use_suggestion.setVisible(found.count not in (None, len(self.document.session.groups)))
+        self.curve.show_chart(content.suggestion_chart(found) if found.counts else None)
 
-    def _change(self, name: str, value: object) -> None:
-        session, settings = self.document.session, self._pending or self.document.settings
-        if name == "source" and value != settings.grouping.source:
-            settings = settings.changed("grouping", count=None)
-        settings = self._pending = settings.changed("" if name == "seed" else "grouping", **{name: value})
-        self.notice.hide()
-        if settings.grouping.source is not GroupSource.LISTED:
-            self._regrouping.run(jobs.make_groups, session.dataset, settings)
+    def _show_hint(self) -> None:
+        session = self.document.session
+        if self._awaits_own:
+            self.hint.say(
+                "Bring your groups from a file or a column, or pick one by hand. Until then these stay.", "note"
+            )
+        elif session.groups.provenance.origin and not session.uses_own_groups:
+            carried = "These groups were carried over from earlier ratings, so everyone has stayed where they were."
+            self.hint.say(
+                carried, "note", ("Make them afresh", lambda: self._regrouping.ask("the groups", self.notice.say))
+            )
         else:
-            self._regrouping.drop()
-            if session.own_groups is not None:
-                self._take_groups(session.own_groups)
-        self.refresh()
+            self.hint.say(content.unrated_notice(session.groups, _MOST_NAMED), "warning", ("Forget them", self._forget))
 
-    def _take_groups(self, groups: Groups) -> None:
-        session, pending, self._pending = self.document.session, self._pending, None
-        assert pending is not None
-        settings = replace(session.settings, grouping=pending.grouping, seed=pending.seed).suited_to(groups)
-        self.document.edit("the groups", session.with_groups(groups, settings))
+    def _change(self, name: str, value: Any) -> None:
+        self.notice.hide()
+        grouping = self._regrouping.wish.grouping
+        if name == "seed":
+            self._regrouping.ask("the seed", self.notice.say, seed=value)
+            return
+        self._awaits_own = value is GroupSource.LISTED and not self.document.session.own_groups
+        if self._awaits_own:
+            self.refresh()
+            return
+        if name == "source" and value != grouping.source:
+            grouping = replace(grouping, count=None)
+        self._regrouping.ask("the groups", self.notice.say, grouping=replace(grouping, **{name: value}))
 
-    def _abandon(self) -> None:
-        self._pending = None
-        self.refresh()
+    def _stop_awaiting(self) -> None:
+        self._awaits_own = False
 
-    def _on_history(self) -> None:
-        """Undo, or a change of scale, has taken the ground from under groups that are still being made."""
-        dataset_changed = (
-            self._regrouping.is_running and self._regrouping.arguments[0] is not self.document.session.dataset
-        )
-        if self._pending is not None and (self.document.history.canRedo() or dataset_changed):
-            self._regrouping.drop()
-            self._abandon()
+    def _keep(self) -> None:
+        own = self.document.session.own_groups
+        answers = {"Cancel": Role.RejectRole, "Replace them": Role.DestructiveRole}
+        question = "Replace the groups of your own that you already have?"
+        if own is None or ask(self, question, "Undo brings them back.", answers) == "Replace them":
+            self.document.edit("keeping the groups", self.document.session.with_groups_kept())
+
+    def _forget(self) -> None:
+        session = self.document.session
+        self.document.edit("the groups", session.with_edited_groups(replace(session.groups, unrated=NOBODY)))
 
     def _read_members(self) -> None:
         paths = ask_what_to_open(self, "Open a file of groups", self.document.folder, ["All files (*)"])
         if paths:
-            self._reading.run(jobs.listed_groups, self.document.session.dataset, paths[0])
+            self._reading.run(read_members, paths[0], self.document.session.dataset.ratings.users)
 
     def _take_own_groups(self, groups: Groups) -> None:
-        self._pending = None
+        self._awaits_own = False
         self.document.edit("the groups", self.document.session.with_own_groups(groups))
 
     def _pick(self, position: int | None) -> None:
         session = self.document.session
-        own = session.own_groups or Groups.of([])
+        own = Groups.of([]) if session.own_groups is None else session.own_groups
         group = Group.of(own.unused_key(), []) if position is None else own[position]
         with temporary(MemberPicker(self, self.workers.exploring, session.dataset, group)) as picker:
             if picker.exec():

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.data import Dataset, Group
 from core.grouping import Profile
-from core.reports.content import groups as content
+from core.views import groups as content
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
 from ui.widgets.layout import column, holder

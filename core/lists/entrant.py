@@ -1,0 +1,50 @@
+"""A method with its settings: one column of lists, and one row of results."""
+
+from dataclasses import dataclass
+
+from core.aggregation import METHODS, UL_PRESETS, UPWARD_LEVELING, UlWeights
+from core.reranking import RERANKERS, Variety
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Whatever it does not set itself, it shares with the other entrants."""
+
+    key: str
+    method: str
+    ul: UlWeights | None = None
+    variety: Variety | None = None
+    label: str = ""  # tells it apart from other entrants of its method
+    is_tuned: bool = False  # an evaluation searches its weights afresh in each repeat
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "method", METHODS[self.method].key)
+
+    @classmethod
+    def of(cls, method: str) -> "Entrant":
+        """A method as it stands."""
+        return cls(METHODS[method].key, method)
+
+    @property
+    def has_weights(self) -> bool:
+        return METHODS[self.method].own_setting == "ul"
+
+    @property
+    def name(self) -> str:
+        if self.variety:
+            return f"{RERANKERS[self.variety.key].name}, strength {self.variety.strength:g}"
+        if self.key in UL_PRESETS:
+            return f"{self.method}, {UL_PRESETS[self.key][0].lower()}"
+        return ", ".join(filter(None, (METHODS[self.method].name, self.label, "tuned" * self.is_tuned)))
+
+    @property
+    def explanation(self) -> str:
+        if self.is_tuned:
+            name = METHODS[self.method].name
+            return f"{name} with the weights that do best on the kept ratings, searched afresh in each repeat."
+        return (RERANKERS[self.variety.key] if self.variety else METHODS[self.method]).explanation
+
+
+# The entrant whose weights follow the triangle and Tune. It leads the columns, and is the usual reference.
+ADJUSTABLE = Entrant.of(UPWARD_LEVELING)
+TUNED = Entrant(f"{ADJUSTABLE.key}-tuned", ADJUSTABLE.method, is_tuned=True)

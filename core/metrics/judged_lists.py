@@ -1,0 +1,79 @@
+"""One method's lists for all the groups, set against the members' hidden ratings."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Indices, Mask
+from core.data import is_liked
+from core.metrics.judges import Judges
+
+
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """What a method says about items besides its list."""
+
+    stars: Floats  # for each of `Judges.hidden`; NaN where it says nothing
+    scored_pairs: Floats  # per group: the (member, item) pairs that get a score
+    open_pairs: Floats  # per group: the pairs that the "already rated" filter leaves
+
+
+@dataclass(frozen=True, eq=False)
+class JudgedLists:
+    judges: Judges
+    lists: Indices  # groups x k; -1 pads a short list
+    obvious: Indices  # the items that would surprise nobody
+    estimates: Estimates | None = None
+    earlier: tuple[Indices, ...] = ()  # the lists at earlier cut-offs, oldest first
+
+    @property
+    def k(self) -> int:
+        return int(self.lists.shape[1])
+
+    @cached_property
+    def is_listed(self) -> Mask:
+        return self.lists >= 0
+
+    @cached_property
+    def discounts(self) -> Floats:
+        return discount(np.arange(1, self.k + 1))
+
+    @cached_property
+    def offered(self) -> Indices:
+        """Seats x k: each member's group's list."""
+        return self.lists[self.judges.group_of]
+
+    @cached_property
+    def hidden_stars(self) -> Floats:
+        """Seats x k; 0 where the member has no hidden rating."""
+        return self.judges.hidden_stars(self.lists)
+
+    @cached_property
+    def hits(self) -> Mask:
+        return (self.hidden_stars > 0) & is_liked(self.hidden_stars, self.judges.holdout.approval)
+
+    @cached_property
+    def distances(self) -> Floats:
+        return self.judges.distances_within(self.lists)
+
+    @cached_property
+    def listing_counts(self) -> Indices:
+        return np.bincount(self.lists[self.is_listed], minlength=len(self.judges.holdout.kept.ratings.items))
+
+    def expected(self, novelty: Floats) -> Floats:
+        """Per seat, the novelty of the hits, discounted by position (Vargas and Castells 2011)."""
+        gained = (self.hits * np.nan_to_num(novelty)) @ self.discounts
+        return ratio(gained, (self.is_listed @ self.discounts)[self.judges.group_of])
+
+
+def discount(position: Indices) -> Floats:
+    discounts: Floats = 1 / np.log2(position + 1)
+    return discounts
+
+
+def ratio(above: Floats | Indices, below: Floats | Indices) -> Floats:
+    """NaN, for undefined, where the denominator is 0."""
+    shape = np.broadcast_shapes(np.shape(above), np.shape(below))
+    quotient: Floats = np.divide(above, below, out=np.full(shape, np.nan), where=below != 0)
+    return quotient

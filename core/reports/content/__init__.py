@@ -1,1 +1,0 @@
-"""Results turned into tables and charts, by page."""

@@ -1,0 +1,65 @@
+"""The one way to a session, for the window and the commands alike."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from core import progress
+from core.data import Basis, Dataset, Groups, Scale
+from core.grouping import GroupSource, named
+from core.reading import Reading
+from core.session.session import Session
+from core.session.settings import Settings
+from core.views.cache import cache_for
+
+
+def build(
+    source: Reading | Session,
+    paths: Sequence[Path] = (),
+    settings: Settings | None = None,
+    listed: Groups | None = None,
+) -> Session:
+    """From files that were read at `paths`, or from a session. Its groups stand unless the settings ask for others."""
+    before = settings_of(source)
+    settings, standing = settings or before, source.groups if isinstance(source, Session) else column_groups(source)
+    if listed is not None:
+        groups, settings = listed, settings.changed("grouping", source=GroupSource.LISTED)
+    elif standing is not None and (
+        settings.grouping.source is GroupSource.LISTED
+        or (settings.grouping, settings.seed) == (before.grouping, before.seed)
+    ):
+        groups = standing
+    else:
+        groups = make_groups(source.dataset, settings)
+    if isinstance(source, Reading):
+        source = read_from(Session(source.dataset, source.account, settings, groups), paths)
+    return source.with_groups(groups, settings)
+
+
+def settings_of(source: Reading | Session) -> Settings:
+    if isinstance(source, Session):
+        return source.settings
+    return Settings() if source.groups is None else Settings().changed("grouping", source=GroupSource.LISTED)
+
+
+def read_from(session: Session, paths: Sequence[Path]) -> Session:
+    return replace(session, opened=tuple(str(path.absolute()) for path in paths), sources_key=uuid.uuid4().hex)
+
+
+def column_groups(reading: Reading) -> Groups | None:
+    return reading.groups and reading.groups.noting(basis=Basis.COLUMN, origin="A column of the rating file")
+
+
+def make_groups(dataset: Dataset, settings: Settings) -> Groups:
+    """Detected or sampled, with fresh names."""
+    with progress.stage(0, 0.9, "Finding the groups"):
+        groups = cache_for(dataset, settings.seed).grouper.groups(settings.grouping)
+    return named(dataset, groups)
+
+
+def regroup(dataset: Dataset, scale: Scale, settings: Settings) -> tuple[Dataset, Groups | None]:
+    """The data on a scale, and the groups that the settings then make, unless they are the user's own."""
+    if scale != dataset.ratings.scale:
+        dataset = replace(dataset, ratings=dataset.ratings.with_scale(scale))
+    return dataset, None if settings.grouping.source is GroupSource.LISTED else make_groups(dataset, settings)

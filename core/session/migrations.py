@@ -1,0 +1,112 @@
+"""From each released version of the session file to the next.
+
+A step works on plain JSON and arrays, never on today's classes, so that it stays right when those change.
+"""
+
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any, Protocol
+
+import numpy as np
+
+from core.arrays import runs, starts_of
+from core.data import Scale, guess_scale
+from core.data.dataset import fingerprint_of
+
+Json = dict[str, Any]
+
+
+class Arrays(Protocol):
+    def __call__(self, name: str) -> np.ndarray: ...
+    def add(self, array: np.ndarray) -> str: ...
+
+
+def migrated(index: Json, arrays: Arrays) -> Json:
+    if index["version"] < 1:
+        raise ValueError("no such version")
+    for step in _STEPS[index["version"] - 1 :]:
+        index = step(index, arrays)
+    return index
+
+
+def _from_version_1(index: Json, arrays: Arrays) -> Json:
+    """It knew people by position, and kept results, which bore no mark of their data, among the analyst's work."""
+    old = index["session"]
+    ratings, settings, account = old["dataset"]["ratings"], old["settings"], old["account"]
+    results = {kind: found for kind in ("evaluation", "replication", "sweep", "tuning") if (found := old.pop(kind))}
+    ids = [ratings[side][part] for side in ("users", "items") for part in ("utf8", "starts")]
+    names = *ids, *map(ratings.get, ("starts", "item_of", "values", "times")), old["dataset"]["catalogue"]["in_genre"]
+    fingerprint = fingerprint_of(ratings["kind"], *(name and arrays(name) for name in names))
+    for result in results.values():
+        # One that is damaged stays as it is, and is then found not to decode.
+        with suppress(LookupError, TypeError, AttributeError):
+            _result_of_version_1(result, fingerprint)
+
+    def by_id(groups: Json, basis: str) -> Json:
+        keys = _texts(groups["keys"], arrays)
+        starts, utf8 = arrays(ratings["users"]["starts"]), arrays(ratings["users"]["utf8"])
+        if (members := arrays(groups["members"])).min() < 0:
+            raise ValueError("a member is nobody")
+        covered, lengths = runs(starts, members)
+        # Those without ratings were noted with no group, so they stand in a last one that has no key.
+        left_out = [text.encode() for text in groups["left_out"]]
+        extra = [""] * bool(left_out)
+        roster = {
+            "keys": _stored_texts([*keys, *extra], arrays),
+            "names": _stored_texts([*_texts(groups["names"], arrays), *extra], arrays),
+            "starts": arrays.add(
+                np.append(arrays(groups["starts"]), np.full(len(extra), len(members) + len(left_out)))
+            ),
+            "members": {
+                "utf8": arrays.add(np.append(utf8[covered], np.frombuffer(b"".join(left_out), np.uint8))),
+                "starts": arrays.add(starts_of(np.append(lengths, np.fromiter(map(len, left_out), np.int64)))),
+            },
+            "weights": arrays.add(np.append(arrays(groups["weights"]), np.ones(len(left_out)))),
+        }
+        named = keys if groups["is_renamed"] else []
+        return {"roster": roster, "provenance": {"basis": basis, "origin": groups["origin"], "named_by_user": named}}
+
+    grouping, in_use, own = settings["grouping"], old.pop("groups"), old["own_groups"]
+    is_own = grouping["source"] == "listed"
+    own = in_use if is_own else own
+    from_column = own and account["options"]["group_column"] and not own["origin"]
+    old["own_groups"] = own and by_id(own, "column" if from_column else "choice")
+    basis = grouping["description"] if grouping["source"] == "detected" else "choice"
+    old["made_groups"] = None if is_own else by_id(in_use, basis)
+    values = arrays(ratings["values"])
+    is_guessed = ratings["kind"] != "ratings" or Scale(**ratings["scale"]) == guess_scale(values.min(), values.max())
+    old["chosen_scale"] = None if is_guessed else ratings["scale"]
+    old["sources_key"] = uuid.uuid4().hex
+    settings["lists"]["method_settings"] = settings["lists"].pop("tuning")
+    return {"authored": old, "derived": results}
+
+
+def _result_of_version_1(result: Json, fingerprint: str) -> None:
+    plan = result["plan"]
+    plan["data"] = fingerprint
+    plan["lists"]["method_settings"] = plan["lists"].pop("tuning")
+    if plan["groups"]:
+        plan["groups"] = {part: plan["groups"][part] for part in ("keys", "names", "starts", "members", "weights")}
+    if "blocks" in result:
+        result["by_count"] = result.pop("blocks")
+        for entrant in result["entrants"]:
+            entrant["is_tuned"] = entrant["key"] == "UL-tuned"
+        for search in result["search"]:
+            _result_of_version_1(search, fingerprint)
+
+
+def _texts(stored: Json, arrays: Arrays) -> list[str]:
+    packed, starts = arrays(stored["utf8"]).tobytes(), arrays(stored["starts"]).tolist()
+    return [packed[start:end].decode() for start, end in pairwise(starts)]
+
+
+def _stored_texts(texts: list[str], arrays: Arrays) -> Json:
+    encoded = [text.encode() for text in texts]
+    starts = starts_of(np.fromiter(map(len, encoded), np.int64))
+    return {"utf8": arrays.add(np.frombuffer(b"".join(encoded), np.uint8)), "starts": arrays.add(starts)}
+
+
+_STEPS: tuple[Callable[[Json, Arrays], Json], ...] = (_from_version_1,)
+FORMAT_VERSION = len(_STEPS) + 1

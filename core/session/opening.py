@@ -1,0 +1,28 @@
+"""Opening whatever the user has chosen in the window."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from core import progress
+from core.files import clear_drafts
+from core.reading import Reading, ReadOptions, read
+from core.session.archive import Opened, is_session_file, open_session
+from core.session.building import build
+
+
+def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
+    """A saved session, or a new one from rating files."""
+    if len(paths) == 1 and is_session_file(paths[0]):
+        clear_drafts(paths[0].parent)
+        return open_session(paths[0], own_folder)
+    with progress.stage(0, 0.7):
+        reading = read(paths, ReadOptions())
+    with progress.stage(0.7, 1):
+        return begin(reading, paths)
+
+
+def begin(reading: Reading, paths: Sequence[Path]) -> Opened:
+    """Unlike the commands, the window starts with the methods that suit the groups."""
+    session = build(reading, paths)
+    return Opened(replace(session, settings=session.settings.suited_to(session.groups)))

@@ -1,0 +1,56 @@
+"""A session's two halves as its file holds them."""
+
+from dataclasses import dataclass
+
+from core.data import Dataset, Groups, Labels, Provenance, Roster, Scale
+from core.evaluation import Evaluation, Tuning
+from core.reading import Account
+from core.session.session import ResultKind, Session
+from core.session.settings import Settings
+
+RESULT_TYPES: dict[ResultKind, type[Evaluation] | type[Tuning]] = {
+    kind: Tuning if kind is ResultKind.TUNING else Evaluation for kind in ResultKind
+}
+
+
+@dataclass(frozen=True, eq=False)
+class GroupsById:
+    roster: Roster
+    provenance: Provenance
+
+    @classmethod
+    def of(cls, groups: Groups | None, users: Labels) -> "GroupsById | None":
+        return None if groups is None else cls(groups.roster(users), groups.provenance)
+
+    def among(self, users: Labels) -> Groups:
+        return Groups.among(users, self.roster, self.provenance)
+
+
+@dataclass(frozen=True, eq=False)
+class Authored:
+    dataset: Dataset
+    account: Account
+    opened: tuple[str, ...]
+    sources_key: str
+    chosen_scale: Scale | None
+    settings: Settings
+    made_groups: GroupsById | None  # the detected or sampled ones, while those are in use
+    own_groups: GroupsById | None
+    notes: str
+
+    @classmethod
+    def of(cls, session: Session) -> "Authored":
+        users = session.dataset.ratings.users
+        made = GroupsById.of(None if session.uses_own_groups else session.groups, users)
+        own = GroupsById.of(session.groups if session.uses_own_groups else session.own_groups, users)
+        reading = session.dataset, session.account, session.opened, session.sources_key, session.chosen_scale
+        return cls(*reading, session.settings, made, own, session.notes)
+
+    def session(self) -> Session:
+        users = self.dataset.ratings.users
+        own = self.own_groups.among(users) if self.own_groups else None
+        groups = self.made_groups.among(users) if self.made_groups else own
+        if not groups:
+            raise ValueError("there are no groups")
+        sources = self.opened, self.sources_key, self.chosen_scale
+        return Session(self.dataset, self.account, self.settings, groups, *sources, own, self.notes)

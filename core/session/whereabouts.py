@@ -1,0 +1,117 @@
+"""Where a session's rating files are. The file that is sent on names no folder but its own; this machine remembers."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from core.errors import InputError
+from core.files import replacing
+from core.reading import ReadOptions, Source
+from core.session.session import Session
+from core.views.account import without_folders
+
+_BESIDE = "./"  # starts a path inside the session's own folder
+_KEY = re.compile("[0-9a-f]{32}")
+
+
+def for_sending(session: Session, folder: Path, own_folder: Path | None) -> Session:
+    """As it is saved in `folder`. What that leaves out is noted in `own_folder`, if that can be written."""
+    files = {source.path for source in session.account.all_sources}
+
+    def shortened(text: str) -> str:
+        if Path(text).is_absolute() and (path := Path(text).resolve()).is_relative_to(folder):
+            return _BESIDE + path.relative_to(folder).as_posix()
+        # This kind of path knows both separators, and a session may have come from another system.
+        return PureWindowsPath(text).name if text in files or text not in session.opened else ""
+
+    if (note := _note_of(session, own_folder)) and known_paths(session):
+        with suppress(OSError, InputError):
+            note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with replacing(note) as stream:
+                stream.write(json.dumps(_paths(session)).encode())
+    return _with_paths(replace(session, account=without_folders(session.account)), shortened)
+
+
+def on_this_machine(session: Session, folder: Path, own_folder: Path | None) -> Session:
+    """With full paths wherever they are known. A file beside the session comes first, as both may have been moved."""
+    remembered = stored = _paths(session)
+    with suppress(OSError, ValueError, TypeError):
+        if (note := _note_of(session, own_folder)) and len(noted := json.loads(note.read_bytes())) == len(stored):
+            remembered = list(map(str, noted))
+    others = iter(remembered)
+
+    def located(text: str) -> str:
+        other, beside = next(others), folder / text
+        is_beside = text.startswith(_BESIDE) and ".." not in PurePosixPath(text).parts
+        return str(beside) if is_beside and (beside.exists() or other == text) else other
+
+    return _with_paths(session, located)
+
+
+def known_paths(session: Session) -> list[Path]:
+    """A bare name says nothing about where the file is."""
+    return [path for text in _paths(session) if (path := Path(text)).is_absolute()]
+
+
+def opened_paths(session: Session) -> list[Path]:
+    """What the user chose to open, or nothing if any of it is not to be found."""
+    paths = list(map(Path, session.opened))
+    return paths if all(path.is_absolute() and path.exists() for path in paths) else []
+
+
+class SourceWatch:
+    """Tells which of a session's files no longer hold what was read. It reads one only when it has been touched."""
+
+    def __init__(self) -> None:
+        self._checksums: dict[Path, tuple[tuple[int, int], str]] = {}
+
+    def changed(self, session: Session) -> dict[str, str]:
+        """The new checksums, by name. A file that is gone, or out of reach, is no news."""
+        found = {}
+        for source in session.account.all_sources if opened_paths(session) else ():
+            with suppress(OSError):
+                path = Path(source.path)
+                if path.is_absolute() and path.is_file() and (checksum := self._checksum(path)) != source.sha256:
+                    found[source.name] = checksum
+        return found
+
+    def _checksum(self, path: Path) -> str:
+        state = path.stat().st_mtime_ns, path.stat().st_size
+        if path not in self._checksums or self._checksums[path][0] != state:
+            with path.open("rb") as stream:
+                self._checksums[path] = state, hashlib.file_digest(stream, "sha256").hexdigest()
+        return self._checksums[path][1]
+
+
+def _note_of(session: Session, own_folder: Path | None) -> Path | None:
+    key = session.sources_key
+    return own_folder / "sources" / f"{key}.json" if own_folder and _KEY.fullmatch(key) else None
+
+
+def _paths(session: Session) -> list[str]:
+    found: list[str] = []
+
+    def collect(text: str) -> str:
+        found.append(text)
+        return text
+
+    _with_paths(session, collect)
+    return found
+
+
+def _with_paths(session: Session, change: Callable[[str], str]) -> Session:
+    def sources(own: tuple[Source, ...]) -> tuple[Source, ...]:
+        return tuple(replace(source, path=change(source.path)) for source in own)
+
+    def options(own: ReadOptions) -> ReadOptions:
+        return replace(own, items_file=change(own.items_file)) if own.items_file else own
+
+    old = session.account
+    account = replace(
+        old, sources=sources(old.sources), item_sources=sources(old.item_sources), options=options(old.options)
+    )
+    return replace(session, account=account, opened=tuple(map(change, session.opened)))

@@ -1,0 +1,113 @@
+"""The data, and how it was read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data import Dataset, Ratings, ValueKind, is_liked
+from core.reading import Account
+from core.views.charts import Bars, BarSeries, Plot, Series
+from core.views.tables import Cell, Column, LazyRows, Table, Written
+from core.views.text import shortened
+from core.words import count_of, listing
+
+_MOST_BARS = 11
+_POINTS_ON_A_CURVE = 300
+
+
+def liked_share(ratings: Ratings, approval: float) -> float:
+    return float(is_liked(ratings.stars, approval).mean())
+
+
+def reading_table(account: Account) -> Table:
+    return Table("How it was read", (Column("What"), Column("Reading")), account.facts())
+
+
+def left_out_table(account: Account) -> Table:
+    rows = [(part.reason, part.count, part.where) for part in account.left_out]
+    return Table("Left out", (Column("Reason"), Column("Count", 0), Column("Where")), rows)
+
+
+def rating_bins(ratings: Ratings, approval: float) -> tuple[list[str], Floats, str]:
+    """A histogram's labels, the edges between its bars, and its axis. No bar holds both liked and other ratings."""
+    values = np.unique(ratings.on_scale)
+    axis = "Rating" if ratings.kind is ValueKind.RATINGS else "Stars"
+    if len(values) <= _MOST_BARS:
+        return [f"{value:.3g}" for value in values], (values[1:] + values[:-1]) / 2, axis
+    starts = np.unique([ratings.lowest_reaching(stars) for stars in (*np.arange(1, 5, 0.5), approval)])
+    return [f"{start:.3g}" for start in starts], starts[1:] - 1e-9, f"{axis}, from"
+
+
+def histogram(values: Floats, edges: Floats) -> Indices:
+    return np.bincount(edges.searchsorted(values), minlength=len(edges) + 1)
+
+
+def ratings_chart(ratings: Ratings, approval: float) -> Bars:
+    labels, edges, axis = rating_bins(ratings, approval)
+    counts = histogram(ratings.on_scale, edges)
+    liked = histogram(ratings.on_scale[is_liked(ratings.stars, approval)], edges)
+    return Bars(
+        "Ratings given",
+        labels,
+        [BarSeries("Ratings", counts)],
+        "Number of ratings",
+        axis,
+        horizontal=False,
+        emphasised=(2 * liked > counts).tolist(),
+        emphasis_label="Liked",
+    )
+
+
+def long_tail_chart(ratings: Ratings) -> Plot:
+    raters = np.sort(ratings.popularity)[::-1]
+    ranks = np.unique(np.geomspace(1, len(raters), _POINTS_ON_A_CURVE).round().astype(int))
+    curve = Series("", ranks, raters[ranks - 1], markers=len(ranks) < 30)
+    return Plot("The long tail", "Items, most rated first", "Number of raters", [curve])
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    liked: str
+    ratings_chart: Bars
+    long_tail_chart: Plot
+
+
+def overview(dataset: Dataset, approval: float) -> Overview:
+    ratings = dataset.ratings
+    share, threshold = liked_share(ratings, approval), ratings.lowest_reaching(approval)
+    liked = f"{share:.0%} of the ratings count as liked ({threshold:g} or more)."
+    return Overview(liked, ratings_chart(ratings, approval), long_tail_chart(ratings))
+
+
+def unrated_items_notice(dataset: Dataset) -> str:
+    titles = dataset.catalogue.unrated.titles
+    examples = [f"“{shortened(titles[at], 40)}”" for at in range(min(len(titles), 2))]
+    return (
+        f"Known, but rated by nobody: {count_of(len(titles), 'item')}, such as {listing(examples)}." if titles else ""
+    )
+
+
+def ratings_matching(dataset: Dataset, query: str) -> Indices | None:
+    """The positions of the ratings whose user, item or title holds the query. None, for all, if it is empty."""
+    if not query:
+        return None
+    ratings = dataset.ratings
+    is_user, is_item = np.zeros(len(ratings.users), dtype=bool), np.zeros(len(ratings.items), dtype=bool)
+    is_user[ratings.users.containing(query)] = True
+    is_item[ratings.items.containing(query)] = is_item[dataset.catalogue.titles.containing(query)] = True
+    return np.flatnonzero(np.repeat(is_user, ratings.activity) | is_item[ratings.item_of])
+
+
+def ratings_table(dataset: Dataset, positions: Indices | None = None) -> Table:
+    ratings, catalogue = dataset.ratings, dataset.catalogue
+
+    def row(place: int) -> tuple[Cell, ...]:
+        at = place if positions is None else positions[place]
+        user, item, value = ratings.starts.searchsorted(at, "right") - 1, ratings.item_of[at], float(ratings.values[at])
+        genres = ", ".join(catalogue.genres_of(item))
+        return ratings.users[user], ratings.items[item], catalogue.titles[item], genres, Written(value, f"{value:.10g}")
+
+    value = Column("Count" if ratings.kind is ValueKind.COUNTS else "Rating", 0)
+    columns = Column("User"), Column("Item"), Column("Title"), Column("Genres"), value
+    return Table("Ratings", columns, LazyRows(len(ratings if positions is None else positions), row))

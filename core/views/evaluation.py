@@ -1,0 +1,231 @@
+"""An evaluation's tables and charts."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from core.aggregation import BASELINE, METHODS
+from core.evaluation import Evaluation, Figure, Protocol, View, paper
+from core.evaluation.results import LORENZ_SHARES
+from core.lists import Entrant
+from core.metrics import metric_for
+from core.reranking import RERANKERS
+from core.views.charts import Bars, BarSeries, Chart, Plot, Series
+from core.views.tables import Cell, Column, Estimate, LazyRows, Table
+
+_MOST_LINES = 6
+
+
+def metric_label(evaluation: Evaluation, view: View) -> str:
+    return f"{metric_for(view.metric).label(evaluation.has_genres)} at {view.k}"
+
+
+def name_of(evaluation: Evaluation, key: str) -> str:
+    return evaluation.entrant(key).name
+
+
+def results_table(evaluation: Evaluation, view: View, metrics: Sequence[str]) -> Table:
+    """A row for each method, best first on the view's metric."""
+    views = [replace(view, metric=key) for key in metrics if key in evaluation.metrics]
+    figures = list(map(evaluation.figures, views))
+    rows: list[tuple[Cell, ...]] = [
+        (entrant.name, *(_estimate(own[entrant.key]) for own in figures)) for entrant in evaluation.ranked(view)
+    ]
+    notes = [f"Means with 95% intervals. {_marks_note(evaluation, view)}"]
+    bounds = [
+        f"{metric_for(own.metric).name} {metric_for(own.metric).text(bound)}"
+        for own in views
+        if (bound := evaluation.best_possible(own)) is not None
+    ]
+    if bounds:
+        notes.append(f"The best possible with up to {view.count * view.k:,} list places: {'; '.join(bounds)}.")
+    columns = Column("Method"), *(_column(own.metric, evaluation.has_genres) for own in views)
+    return Table(f"Results, top {view.k}", columns, rows, " ".join(notes))
+
+
+def blank_table(entrants: Sequence[Entrant], metrics: Sequence[str], has_genres: bool) -> Table:
+    """The shape of the results, before there are any."""
+    columns = Column("Method"), *(_column(key, has_genres) for key in metrics)
+    return Table("Results", columns, [(entrant.name, *[None] * len(metrics)) for entrant in entrants])
+
+
+def every_figure(evaluation: Evaluation, reference: str) -> Iterator[tuple[View, Entrant, Figure]]:
+    for count in evaluation.counts:
+        views = [View(count, k, metric, reference) for metric, k in product(evaluation.metrics, evaluation.tops)]
+        figures = list(map(evaluation.figures, views))
+        for entrant, (view, own) in product(evaluation.entrants, zip(views, figures, strict=True)):
+            yield view, entrant, own[entrant.key]
+
+
+def all_results_table(evaluation: Evaluation, reference: str) -> Table:
+    columns = (
+        *(Column("Groups", 0), Column("Method"), Column("Metric"), Column("List length", 0)),
+        *(Column("Mean", 4), Column("95% interval ±", 4), Column(f"p against {name_of(evaluation, reference)}", 4)),
+    )
+    rows = [
+        (
+            *(view.count, entrant.name, metric_for(view.metric).label(evaluation.has_genres), view.k, figure.mean),
+            *(None if math.isnan(value) else value for value in (figure.interval, figure.p)),
+        )
+        for view, entrant, figure in every_figure(evaluation, reference)
+    ]
+    return Table("All results", columns, rows)
+
+
+def by_group_table(evaluation: Evaluation, view: View) -> Table | None:
+    """None for a protocol that keeps no results per group."""
+    results = evaluation.for_count(view).by_group
+    if results is None:
+        return None
+    order = [evaluation.keys.index(entrant.key) for entrant in evaluation.ranked(view)]
+    values, decimals = results.values[evaluation.cell(view)][order], metric_for(view.metric).decimals
+
+    def row(place: int) -> tuple[Cell, ...]:
+        return results.titles[place], int(results.sizes[place]), *values[:, place].tolist()
+
+    methods = [evaluation.entrants[place] for place in order]
+    columns = Column("Group"), Column("Members", 0), *(Column(own.key, decimals, own.name) for own in methods)
+    note = "" if results.all_repeats else "Test groups are made without the hidden ratings, here in the first repeat."
+    return Table(f"{metric_label(evaluation, view)} by group", columns, LazyRows(len(results.sizes), row), note)
+
+
+def paper_table(evaluation: Evaluation, view: View) -> Table:
+    """Our figures beside those of Seo et al., for one metric and number of groups."""
+    ours = {k: evaluation.figures(replace(view, k=k)) for k in evaluation.tops}
+    rows = []
+    for entrant in evaluation.entrants:
+        theirs = {k: paper.figures().get((view.count, entrant.key, view.metric, k)) for k in ours}
+        name = f"{entrant.name} ({paper.weights(view.count, entrant.key)})" if entrant.has_weights else entrant.name
+        rows.append((name, *(cell for k in ours for cell in (_estimate(ours[k][entrant.key]), theirs[k]))))
+    columns = [Column(f"{whose}, top {k}", 3) for k in ours for whose in ("Ours", "Paper")]
+    title = f"{metric_for(view.metric).name} beside the paper's {paper.TABLES[view.metric]}, {view.count} groups"
+    note = f"{_marks_note(evaluation, view)} A blank is illegible in our copy of the paper, or was not tried there."
+    return Table(title, (Column("Method"), *columns), rows, note)
+
+
+def charts_of(evaluation: Evaluation, view: View) -> list[Chart]:
+    """Those that this evaluation can support."""
+    other = next(
+        (key for key in ("diversity", *evaluation.metrics) if key in evaluation.metrics and key != view.metric), ""
+    )
+    charts = (
+        methods_chart(evaluation, view),
+        two_metrics_chart(evaluation, view, other) if other else None,
+        counts_chart(evaluation, view) if len(evaluation.counts) > 1 else None,
+        lorenz_chart(evaluation, view),
+    )
+    return [chart for chart in charts if chart is not None]
+
+
+def methods_chart(evaluation: Evaluation, view: View) -> Bars:
+    figures = evaluation.figures(view)
+    ranked = evaluation.ranked_methods(view)
+    against_best = evaluation.figures(replace(view, reference=ranked[0].key)) if ranked else {}
+    label = metric_label(evaluation, view)
+    baseline = figures[BASELINE].mean if BASELINE in figures else math.nan
+    return Bars(
+        f"{label}, with 95% intervals",
+        [entrant.name for entrant in ranked],
+        [BarSeries(label, [figures[own.key].mean for own in ranked], [figures[own.key].interval for own in ranked])],
+        _axis(evaluation, view),
+        emphasised=[not against_best[entrant.key].differs for entrant in ranked],
+        emphasis_label="Best, or not shown to be worse",
+        mark=None if math.isnan(baseline) else ("Plain popularity", baseline),
+    )
+
+
+def counts_chart(evaluation: Evaluation, view: View) -> Plot:
+    counts = sorted(evaluation.counts)
+    figures = [evaluation.figures(replace(view, count=count)) for count in counts]
+    series = [
+        Series(
+            entrant.name,
+            counts,
+            [own[entrant.key].mean for own in figures],
+            [own[entrant.key].interval for own in figures],
+            is_guide=entrant.key == BASELINE,
+        )
+        for entrant in _telling(evaluation, view)
+    ]
+    title = f"{metric_label(evaluation, view)} by number of groups"
+    return Plot(title, "Number of groups", _axis(evaluation, view), series, log_x=True, x_ticks=counts)
+
+
+def two_metrics_chart(evaluation: Evaluation, view: View, other: str) -> Plot:
+    """Every method as a point: the view's metric against another."""
+    across = replace(view, metric=other)
+    x, y = ([figure.mean for figure in evaluation.figures(own).values()] for own in (across, view))
+    spots = [(entrant.key, entrant.name) for entrant in evaluation.entrants]
+    points = Series("", x, y, line=False, labels=evaluation.keys, spots=spots)
+    title = f"{metric_label(evaluation, view)} against {metric_for(other).label(evaluation.has_genres).lower()}"
+    return Plot(title, _axis(evaluation, across), _axis(evaluation, view), [points])
+
+
+def trade_off_chart(sweep: Evaluation, view: View, other: str) -> Plot:
+    """A line for each approach to variety as its strength grows. A spot's key is its entrant's."""
+    across = replace(view, metric=other)
+    x, y = sweep.figures(across), sweep.figures(view)
+
+    def through(name: str, entrants: Sequence[Entrant]) -> Series:
+        spots = [(entrant.key, entrant.name) for entrant in entrants]
+        return Series(name, [x[own.key].mean for own in entrants], [y[own.key].mean for own in entrants], spots=spots)
+
+    approaches: dict[str, list[Entrant]] = {}
+    for entrant in sweep.entrants:
+        assert entrant.variety is not None
+        approaches.setdefault(RERANKERS[entrant.variety.key].name, []).append(entrant)
+    front = [sweep.entrant(key) for key in sweep.pareto_front(view, other)]
+    series = [
+        *(through(name, entrants) for name, entrants in approaches.items()),
+        replace(through("Best trade-offs (Pareto front)", front), line=False, is_ring=True),
+    ]
+    title = f"What variety costs {METHODS[sweep.entrants[0].method].name}"
+    return Plot(title, _axis(sweep, across), _axis(sweep, view), series)
+
+
+def lorenz_chart(evaluation: Evaluation, view: View) -> Plot | None:
+    """None for a protocol that keeps no such curves."""
+    curves = evaluation.for_count(view).lorenz
+    if curves is None:
+        return None
+    by_key = dict(zip(evaluation.keys, curves[evaluation.tops.index(view.k)], strict=True))
+    # Lists touch few of the items, so start where the first curve leaves the floor.
+    start = max(min(int((curve > 0).argmax()) for curve in by_key.values()) - 2, 0)
+    shares = LORENZ_SHARES[start:]
+    series = [Series(own.name, shares, by_key[own.key][start:], markers=False) for own in _telling(evaluation, view)]
+    series.append(Series("Every item alike", shares, shares, markers=False, is_guide=True))
+    title = "Lorenz curve: how evenly items are recommended"
+    return Plot(title, "Share of items, least recommended first", "Share of list places", series, is_share=True)
+
+
+def _telling(evaluation: Evaluation, view: View) -> list[Entrant]:
+    """As many entrants as one chart can tell apart: the reference, the baseline, the worst and the best few."""
+    ranked = evaluation.ranked(view)
+    keys = list(dict.fromkeys([view.reference, BASELINE, ranked[-1].key, *(entrant.key for entrant in ranked)]))
+    return [entrant for entrant in ranked if entrant.key in keys[:_MOST_LINES]]
+
+
+def _marks_note(evaluation: Evaluation, view: View) -> str:
+    if evaluation.plan.settings.protocol is Protocol.PUBLISHED:
+        test = "paired t-test"
+    elif evaluation.repeats == 1:
+        test = "paired t-test over the members, allowing for the number of pairs"
+    else:
+        test = "paired t-test, allowing for shared data and the number of pairs"
+    return f"▲ better and ▼ worse than {name_of(evaluation, view.reference)} at the 5% level ({test})."
+
+
+def _axis(evaluation: Evaluation, view: View) -> str:
+    return f"{metric_label(evaluation, view)} ({metric_for(view.metric).better.lower().rstrip('.')})"
+
+
+def _column(key: str, has_genres: bool) -> Column:
+    metric = metric_for(key)
+    return Column(metric.label(has_genres), metric.decimals, metric.description(has_genres))
+
+
+def _estimate(figure: Figure) -> Estimate:
+    return Estimate(
+        figure.mean, figure.interval, "" if not figure.differs else "better" if figure.is_better else "worse"
+    )

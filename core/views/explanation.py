@@ -1,0 +1,100 @@
+"""Why an item is, or is not, on a group's lists."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.aggregation import FRESH_CONSENSUS, METHODS, Input
+from core.aggregation.fresh_consensus import member_appeal
+from core.arrays import Floats, Indices
+from core.data import is_liked, is_misery
+from core.lists import GroupLists
+from core.views.charts import Bars, BarSeries
+from core.views.comparison import Request
+from core.views.data import histogram, rating_bins
+from core.words import count_of, listing
+
+_MOST_NAMED = 6
+_MOST_PREDICTED_MEMBERS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    item: int
+    title: str
+    genres: str
+    chart: Bars
+    sentences: tuple[str, ...]
+
+
+def explain(request: Request, item: int, key: str) -> Explanation:
+    """`key` is the entrant in whose list the item was selected."""
+    lists, ratings, thresholds = request.lists(), request.dataset.ratings, request.settings.method_settings
+    positions, rows = ratings.of_users(request.group.members)
+    found = ratings.item_of[positions] == item
+    raters, stars = request.group.members[rows[found]], ratings.stars[positions[found]]
+    labels, edges, axis = lists.models.once(rating_bins, thresholds.approval)
+    series = [BarSeries("Rated", histogram(ratings.scale.from_stars(stars), edges))]
+    sentences = [_ratings_sentence(lists, stars)]
+    if len(raters):
+        sentences.append(_unhappy(lists, raters[is_misery(stars, thresholds.misery)]))
+    others = np.setdiff1d(request.group.members, raters)
+    predictor = request.settings.predictor_of(key)
+    if predictor is not None and len(others):
+        asked = others[:: len(others) // _MOST_PREDICTED_MEMBERS + 1]
+        predicted = lists.models.predictor(predictor).predict(asked, np.array([item]))[:, 0]
+        series.append(BarSeries("Predicted", histogram(ratings.scale.from_stars(predicted), edges)))
+        whom = f"the other {len(others):,}" if len(raters) else "them"
+        sentences.append(
+            f"Predicted for {whom if len(asked) == len(others) else f'{len(asked):,} of the others'}: "
+            f"{ratings.scale.from_stars(float(predicted.mean())):.2f} on average."
+        )
+        if len(unhappy := asked[is_misery(predicted, thresholds.misery)]):
+            sentences.append(_unhappy(lists, unhappy, is_predicted=True))
+    sentences.append(_by_method(lists, item, key))
+    chart = Bars("", labels, series, "Members", axis, horizontal=False)
+    genres = ", ".join(request.dataset.catalogue.genres_of(item))
+    return Explanation(item, request.dataset.name_of(item), genres, chart, tuple(filter(None, sentences)))
+
+
+def _ratings_sentence(lists: GroupLists, stars: Floats) -> str:
+    members = count_of(len(lists.group), "member")
+    if not len(stars):
+        return f"None of the {members} has rated it."
+    mean = lists.dataset.ratings.scale.from_stars(float(stars.mean()))
+    liked = is_liked(stars, lists.settings.method_settings.approval).sum()
+    return f"{len(stars):,} of {members} rated it, {mean:.2f} on average; {liked:,} liked it."
+
+
+def _unhappy(lists: GroupLists, users: Indices, is_predicted: bool = False) -> str:
+    threshold = lists.dataset.ratings.lowest_reaching(lists.settings.method_settings.misery)
+    if not len(users):
+        return f"Nobody rated it below {threshold:g}."
+    return f"{'Predicted to be unhappy' if is_predicted else 'Unhappy'} (below {threshold:g}): {_named(lists, users)}."
+
+
+def _named(lists: GroupLists, users: Indices) -> str:
+    ids = listing(list(lists.dataset.ratings.users.take(users)), _MOST_NAMED)
+    return f"{'member' if len(users) == 1 else 'members'} {ids}"
+
+
+def _by_method(lists: GroupLists, item: int, key: str) -> str:
+    """For the methods whose reason is not plain from the ratings: whom the item is there for."""
+    method, ballots = METHODS[lists.settings.entrant(key).method], lists.candidates(key).ballots
+    if item not in ballots.items:
+        return f"The filters keep it out of {method.name}'s candidates."
+    if method.key == FRESH_CONSENSUS:
+        asked = ballots.members[:: len(ballots.members) // _MOST_PREDICTED_MEMBERS + 1]
+        appeal = member_appeal(lists.models, asked, item, lists.settings.method_settings.approval)
+        keenest = np.argsort(-appeal, kind="stable")[: min(np.count_nonzero(appeal), 3)]
+        if not len(keenest):
+            return ""
+        return f"Of those to whom it is new, it should appeal most to {_named(lists, asked[keenest])}."
+    if method.input is Input.COMPLETE:
+        table = ballots.stars.reshape(ballots.shape)
+        above = (table > table[:, ballots.items == item]).sum(axis=1)
+        fans = ballots.members[above < len(ballots.items) / 10]
+        if not len(fans):
+            return "It is in nobody's own best tenth: it is a compromise."
+        return f"It is in the own best tenth of {_named(lists, fans)}."
+    return ""

@@ -1,0 +1,172 @@
+"""The groups, and what sets each apart."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data import Dataset, Group, Groups
+from core.data.roster import NO_GROUP
+from core.grouping import Grouper, GroupingSettings, Profile, Suggestion, UserMap
+from core.views.charts import Bars, BarSeries, Plot, Series
+from core.views.tables import Cell, Column, LazyRows, Table, Written
+from core.words import count_of, listing
+
+_MOST_COLOURED = 12
+_MOST_KEYS = 6
+_LESS_ALIKE = -0.005  # what still shows as below 0
+COHESION = (
+    "How alike the members' tastes are: 0 is no more than any two users, 1 is identical, "
+    "and ▼ is less alike than strangers."
+)
+
+
+def groups_table(groups: Groups, cohesion: Floats | None) -> Table:
+    def row(place: int) -> tuple[Cell, ...]:
+        alike = None if cohesion is None else cohesion_cell(cohesion[place])
+        return groups.keys[place], groups.names[place], int(groups.sizes[place]), alike
+
+    columns = Column("Group"), Column("Name"), Column("Members", 0), Column("Cohesion", 2, COHESION)
+    return Table("Groups", columns, LazyRows(len(groups), row))
+
+
+def cohesion_cell(cohesion: float) -> Cell:
+    return Written(float(cohesion), f"▼ {cohesion:.2f}") if cohesion < _LESS_ALIKE else float(cohesion)
+
+
+def doubt_notice(grouper: Grouper, groups: Groups, settings: GroupingSettings) -> str:
+    """That there are no clear groups, where the Groups page would say so."""
+    return grouper.doubt(settings) if groups.provenance.basis.is_ratings else ""
+
+
+def unlike_notice(groups: Groups, cohesion: Floats) -> str:
+    unlike = np.flatnonzero(cohesion < _LESS_ALIKE)
+    if not len(unlike):
+        return ""
+    keys = listing(list(groups.keys.take(unlike)), _MOST_KEYS)
+    return f"The members of group{'s' * (len(unlike) > 1)} {keys} are less alike in taste than strangers are."
+
+
+def unrated_notice(groups: Groups, most_named: int | None = None) -> str:
+    unrated, emptied = list(dict.fromkeys(groups.unrated.members)), []
+    if not unrated:
+        return ""
+    if most_named == 0:
+        return f"Left out for having no ratings: {count_of(len(unrated), 'member')}."
+    for key, name in zip(groups.unrated.keys, groups.unrated.names, strict=True):
+        if key != NO_GROUP and groups.keys.position(key) is None:
+            emptied.append(f"{key} – {name}" if name else key)
+    whole = f" They include all of group{'s' * (len(emptied) > 1)} {listing(emptied, most_named)}." if emptied else ""
+    return f"Left out for having no ratings: {listing(unrated, most_named)}.{whole}"
+
+
+def names_notice(before: Groups, after: Groups, are_kept: bool) -> str:
+    """What became of the user's names when other groups took the place of `before`, which may be kept."""
+    given, kept = _given_names(before), _given_names(after)
+    moved = [f"“{name}” is now group {kept[name]}" for name in given if name in kept]
+    lost = [f"“{name}”" for name in given if name not in kept and not are_kept]
+    sentences = (
+        moved and f"Names follow the groups that are mostly the same people: {listing(moved, _MOST_KEYS)}.",
+        lost and f"No new group is mostly the same people as {listing(lost, _MOST_KEYS)}, so that did not carry over.",
+    )
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def _given_names(groups: Groups) -> dict[str, str]:
+    """Each with its group's key."""
+    positions = groups.keys.positions(groups.provenance.named_by_user)
+    return {groups.names[at]: groups.keys[at] for at in positions[positions >= 0] if groups.names[at]}
+
+
+def memberships_table(dataset: Dataset, groups: Groups) -> Table:
+    def row(place: int) -> tuple[Cell, ...]:
+        group = groups.starts.searchsorted(place, "right") - 1
+        return groups.keys[group], dataset.ratings.users[groups.members[place]], float(groups.weights[place])
+
+    return Table("Members", (Column("Group"), Column("User"), Column("Weight", 2)), LazyRows(len(groups.members), row))
+
+
+def members_table(dataset: Dataset, group: Group, profile: Profile) -> Table:
+    def row(place: int) -> tuple[Cell, ...]:
+        figures = int(profile.member_counts[place]), float(profile.member_means[place]), float(group.weights[place])
+        return dataset.ratings.users[group.members[place]], *figures
+
+    columns = Column("Member"), Column("Ratings", 0), Column("Mean rating", 2), Column("Weight", 2)
+    return Table("Members", columns, LazyRows(len(group), row))
+
+
+def users_matching(dataset: Dataset, query: str) -> Indices | None:
+    """The users whose id holds the query, the closest first. None, for all, if it is empty."""
+    if not query:
+        return None
+    users = dataset.ratings.users
+    found = users.containing(query)
+    closest: Indices = found[np.lexsort((found != users.position(query), np.diff(users.starts)[found]))]
+    return closest
+
+
+def users_table(dataset: Dataset, users: Indices | None) -> Table:
+    ratings = dataset.ratings
+
+    def row(place: int) -> tuple[Cell, ...]:
+        user = place if users is None else users[place]
+        return ratings.users[user], int(ratings.activity[user])
+
+    rows = LazyRows(len(ratings.users if users is None else users), row)
+    return Table("Users", (Column("User"), Column("Ratings", 0)), rows)
+
+
+def weights_table(dataset: Dataset, weights: Mapping[int, float]) -> Table:
+    rows = [(dataset.ratings.users[user], Written(weight, f"{weight:g}")) for user, weight in weights.items()]
+    return Table("Members", (Column("Member"), Column("Weight", 2)), rows)
+
+
+def profile_summary(profile: Profile) -> str:
+    return (
+        f"{count_of(profile.size, 'member')}, with {profile.ratings_per_member:,.0f} ratings each on average "
+        f"and a mean rating of {profile.mean_rating:.2f}."
+    )
+
+
+def telling_items_table(dataset: Dataset, profile: Profile) -> Table:
+    columns = (
+        Column("Item"),
+        Column("Liked here", 0, "The share of the group's members who liked it.", is_share=True),
+        Column("Elsewhere", 0, "The share of all other users who liked it.", is_share=True),
+    )
+    rows = [(dataset.name_of(own.item), float(own.liked), float(own.liked_by_rest)) for own in profile.items]
+    return Table("Items that set it apart", columns, rows)
+
+
+def telling_genres_chart(profile: Profile) -> Bars:
+    series = [
+        BarSeries("This group", [own.share for own in profile.genres]),
+        BarSeries("Everyone", [own.overall for own in profile.genres]),
+    ]
+    labels = [own.genre for own in profile.genres]
+    return Bars("Genres that set it apart", labels, series, "Share of liked ratings", is_share=True)
+
+
+def suggestion_chart(suggestion: Suggestion) -> Plot:
+    series = [Series("", suggestion.counts, suggestion.quality)]
+    if suggestion.count is not None:
+        best = suggestion.quality[suggestion.counts.index(suggestion.count)]
+        series.append(Series("Suggested", [suggestion.count], [best], line=False, is_ring=True))
+    return Plot(
+        "How clear the groups are", "Number of groups", "Fit to hidden ratings", series, x_ticks=suggestion.counts
+    )
+
+
+def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None) -> Plot:
+    """With few groups each has a colour. With many, only the chosen one does."""
+    coloured = range(len(groups)) if len(groups) <= _MOST_COLOURED else [] if chosen is None else [chosen]
+    series, is_plain = [], np.ones(len(user_map.users), dtype=bool)
+    x, y = user_map.points.T
+    for place in coloured:
+        inside = np.isin(user_map.users, groups[place].members)
+        is_plain &= ~inside
+        spots = [(str(place), groups[place].title)] * int(inside.sum())
+        series.append(Series(groups[place].title, x[inside], y[inside], line=False, spots=spots))
+    if is_plain.any():
+        series.insert(0, Series("", x[is_plain], y[is_plain], line=False, is_guide=True))
+    return Plot("Map of users: the nearer, the more alike", "", "", series, is_map=True)

@@ -1,0 +1,72 @@
+"""Who gets what from one list."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Indices, Mask
+from core.data import Dataset, is_liked, is_misery
+from core.evaluation.statistics import defined_mean
+from core.lists import Entrant, GroupLists
+from core.views.tables import Cell, Column, LazyRows, Table, Written
+
+_MOST_MEMBERS = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Satisfaction:
+    """The least well served members come first: the fewest liked items, then the lowest mean."""
+
+    members: Indices
+    items: Indices
+    stars: Floats  # members x items; NaN where there is neither a rating nor a prediction
+    is_predicted: Mask
+    is_liked: Mask
+    is_misery: Mask
+    means: Floats
+    note: str
+
+    def table(self, dataset: Dataset) -> Table:
+        scale = dataset.ratings.scale
+
+        def cell(stars: float, is_predicted: bool) -> Cell:
+            if math.isnan(stars):
+                return None
+            rating = scale.from_stars(stars)
+            return f"~{rating:.1f}" if is_predicted else Written(rating, f"{round(rating, 2):g}")
+
+        def row(place: int) -> tuple[Cell, ...]:
+            mean = None if np.isnan(self.means[place]) else scale.from_stars(float(self.means[place]))
+            cells = map(cell, self.stars[place].tolist(), self.is_predicted[place].tolist())
+            return dataset.ratings.users[self.members[place]], int(self.is_liked[place].sum()), mean, *cells
+
+        columns = (
+            Column("Member"),
+            Column("Likes", 0, "How many of the listed items the member likes, or is predicted to like."),
+            Column("Mean", 2),
+            *(Column(title, 1, title) for title in map(dataset.name_of, self.items)),
+        )
+        return Table("Who gets what", columns, LazyRows(len(self.members), row), self.note)
+
+
+def satisfaction(lists: GroupLists, which: Entrant | str) -> Satisfaction:
+    members = lists.group.members
+    items, notes = lists.of(which).items, ["The least well served members come first."]
+    predictor = lists.settings.predictor_of(which)
+    if predictor is not None and len(members) > _MOST_MEMBERS:
+        members = np.sort(np.random.default_rng(lists.models.seed).choice(members, _MOST_MEMBERS, replace=False))
+        notes.append(f"These are a random {_MOST_MEMBERS:,} of the {len(lists.group):,}.")
+    stars = lists.dataset.ratings.matrix()[members][:, items].toarray()
+    is_gap = stars == 0
+    if predictor is None or not len(items):
+        stars[is_gap] = np.nan
+        notes.append("A blank is an item that the member has not rated.")
+    else:
+        stars[is_gap] = lists.models.predictor(predictor).predict(members, items)[is_gap]
+        notes.append("~ marks a prediction.")
+    thresholds, means = lists.settings.method_settings, defined_mean(stars)
+    order = np.lexsort((means, is_liked(stars, thresholds.approval).sum(axis=1)))
+    stars, is_predicted = stars[order], (is_gap & ~np.isnan(stars))[order]
+    feelings = is_liked(stars, thresholds.approval), is_misery(stars, thresholds.misery)
+    return Satisfaction(members[order], items, stars, is_predicted, *feelings, means[order], " ".join(notes))

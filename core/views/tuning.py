@@ -1,0 +1,63 @@
+"""What a search over UL's weights found."""
+
+import numpy as np
+
+from core.aggregation import UlWeights
+from core.evaluation import Tuning, paper
+from core.metrics import metric_for
+from core.views.charts import Plot, Series, Triangle
+from core.views.tables import Column, Table
+from core.words import count_of
+
+UL_PARTS = ("Average", "Approval", "Agreement")
+
+
+def tuning_label(tuning: Tuning) -> str:
+    return f"{metric_for(tuning.metric).name} at {tuning.k}"
+
+
+def tuning_summary(tuning: Tuning) -> str:
+    """The search's own figure for its winner is largely luck, so only the check is quoted."""
+    best, check, text = tuning.weights[tuning.best()], tuning.check, metric_for(tuning.metric).text
+    if best == UlWeights():
+        return f"The search found no better weights for {tuning_label(tuning)} than the default."
+    found = f"The search favours {best} for {tuning_label(tuning)}"
+    if check is None:
+        return f"{found}, but that has not been confirmed on other ratings, so it may be chance."
+    gain = abs(check.gap) if check.is_better else -abs(check.gap)
+    return (
+        f"{found}. On ratings that it did not see, that gains {text(gain)} over the default's "
+        f"{text(check.mean - check.gap)} (95% interval {text(gain - check.gap_interval)} to "
+        f"{text(gain + check.gap_interval)}){'' if tuning.has_real_gain else ', so no real gain is shown'}."
+    )
+
+
+def triangle_chart(tuning: Tuning) -> Triangle:
+    grid, label = np.array([weights.values for weights in tuning.weights]), tuning_label(tuning)
+    return Triangle(f"{label} by Upward leveling's weights", UL_PARTS, grid, tuning.values[0], label, tuning.best())
+
+
+def gamma_chart(tuning: Tuning) -> Plot:
+    gammas, values = tuning.by_agreement()
+    series = [Series(count_of(count, "group"), gammas, own) for count, own in zip(tuning.counts, values, strict=True)]
+    label = tuning_label(tuning)
+    return Plot(f"{label} by the weight of agreement", "Weight of agreement (gamma)", label, series)
+
+
+def search_table(search: Tuning) -> Table:
+    """The best weights of each of the paper's variants, beside those that it chose."""
+    rows = []
+    for row, count in enumerate(search.counts):
+        for variant in paper.VARIANTS:
+            best = search.best(row, [paper.belongs_to(variant, weights) for weights in search.weights])
+            theirs = paper.weights(count, variant)
+            at_theirs = float(search.values[row, search.weights.index(theirs)])
+            rows.append(
+                (count, variant, str(search.weights[best]), float(search.values[row, best]), str(theirs), at_theirs)
+            )
+    columns = (
+        *(Column("Groups", 0), Column("Variant", 0), Column("Best weights here", 1), Column("With those", 3)),
+        *(Column("The paper's weights", 1), Column("With the paper's", 3)),
+    )
+    note = "Weights are for average, approval and agreement. Both figures are ours."
+    return Table(f"The paper's weight search: {tuning_label(search)}", columns, rows, note)

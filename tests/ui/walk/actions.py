@@ -1,0 +1,312 @@
+"""What the walk can do. Each action is by clicks and keys, and gives a note for the trail."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QTabWidget
+
+from tests.made_up import taste_rows, write_ratings
+from tests.ui.driver import LEFT_BUTTON, choose, click, press, type_into
+from ui.dialogs.checklist import Checklist
+from ui.dialogs.export import ExportDialog
+from ui.dialogs.importing import ImportDialog
+from ui.self_test import settle
+from ui.widgets.feedback import Notice
+
+ALL = []
+ITEMS = 24
+
+
+def action(weight, page=None):
+    def register(act):
+        ALL.append((act, weight, page))
+        return act
+
+    return register
+
+
+def write_files(folder):
+    write_ratings(
+        folder / "items.csv",
+        [(f"i{at}", f"Film {at}", f"g{at % 3}|g{at % 5}") for at in range(ITEMS)],
+        "item,title,genres",
+    )
+    (folder / "other").mkdir()
+    halves = [(user, item, rating - 0.5 * (time % 2)) for user, item, rating, time in taste_rows(31, 12, 8, seed=1)]
+    return {
+        "ratings": write_ratings(folder / "ratings.csv", taste_rows(45, ITEMS, 12)),
+        "half stars": write_ratings(folder / "other" / "halves.csv", halves, "user,item,rating"),
+        "members": write_ratings(
+            folder / "other" / "teams.txt", [(f"t{at % 4}", f"u{at * 3}") for at in range(18)], "group,user"
+        ),
+    }
+
+
+def answer(walk, dialog):
+    if isinstance(dialog, QFileDialog):
+        path = (
+            walk.folder / f"work{walk.random.randrange(2)}.cground"
+            if dialog.windowTitle() == "Save the session"
+            else walk.answer_path
+        )
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        type_into(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
+        return path.name
+    if isinstance(dialog, ExportDialog):
+        dialog.evaluate_first.setChecked(walk.random.random() < 0.5)
+        return click(dialog.export)
+    if isinstance(dialog, ImportDialog):
+        settle(walk.window)
+        return click(dialog.import_button) if dialog.import_button.isEnabled() else dialog.reject()
+    if isinstance(dialog, Checklist):
+        usable = [box for box in dialog.boxes.values() if box.isEnabled()]
+        for box in usable:
+            box.setChecked(False)
+        for box in walk.random.sample(usable, 2):
+            click(box)
+        return press(dialog, "OK")
+    button = walk.random.choice([own for own in dialog.findChildren(QAbstractButton) if own.isVisible() and own.text()])
+    click(button)
+    return button.text()
+
+
+def usable(*widgets):
+    return [own for own in widgets if own.isVisible() and own.isEnabled()]
+
+
+def pick_any(walk, *boxes):
+    for box in walk.random.sample(usable(*boxes), 1) if usable(*boxes) else ():
+        entries = [
+            box.itemText(at)
+            for at in range(box.count())
+            if box.model().index(at, 0).flags() & Qt.ItemFlag.ItemIsEnabled
+        ]
+        if entries := list(filter(None, entries)):
+            choose(box, text := walk.random.choice(entries))
+            return f"{box.accessibleName()} {text}"
+    return None
+
+
+def type_any(walk, texts_by_field):
+    for field in walk.random.sample(usable(*texts_by_field), 1) if usable(*texts_by_field) else ():
+        type_into(field, text := str(walk.random.choice(texts_by_field[field])))
+        return f"{field.accessibleName()} {text}"
+    return None
+
+
+def click_any(walk, *buttons):
+    for button in walk.random.sample(usable(*buttons), 1) if usable(*buttons) else ():
+        text = button.text()
+        click(button)
+        return text
+    return None
+
+
+def click_cell(walk, table):
+    model = table.model()
+    if table.isVisible() and model.rowCount() and model.columnCount():
+        index = model.index(walk.random.randrange(model.rowCount()), walk.random.randrange(min(model.columnCount(), 3)))
+        if not table.isColumnHidden(index.column()):
+            table.scrollTo(index)
+            click(table.viewport(), table.visualRect(index).center())
+
+
+def menu(walk, text):
+    entries = (entry for own in walk.window.menuBar().findChildren(QMenu) for entry in own.actions())
+    next(entry for entry in entries if entry.text().replace("&", "").startswith(text)).trigger()
+    return text
+
+
+@action(14)
+def go_to_page(walk):
+    return menu(walk, walk.random.choice(list(walk.window.pages)))
+
+
+@action(8)
+def switch_tab(walk):
+    for tabs in usable(*walk.window.findChildren(QTabWidget))[:1]:
+        place = walk.random.choice([at for at in range(tabs.count()) if tabs.isTabVisible(at)])
+        tabs.setCurrentIndex(place)
+        return tabs.tabText(place)
+    return None
+
+
+@action(9)
+def undo_or_redo(walk):
+    return menu(walk, walk.random.choice(("Undo", "Undo", "Redo")))
+
+
+@action(1)
+def reset(walk):
+    return menu(walk, "Reset Settings")
+
+
+@action(5)
+def cancel(walk):
+    return menu(walk, "Stop the Running")
+
+
+@action(3)
+def take_a_way_out(walk):
+    buttons = [notice.way_out for notice in walk.window.findChildren(Notice) if notice.way_out.text() != "Open it"]
+    walk.answer_path = walk.files["ratings"]
+    return click_any(walk, *buttons)
+
+
+@action(1.5)
+def open_file(walk):
+    walk.answer_path = walk.random.choice(
+        [walk.files["ratings"], walk.files["half stars"], *sorted(walk.folder.glob("*.cground"))]
+    )
+    return menu(walk, "Open…")
+
+
+@action(1.5)
+def refresh(walk):
+    rows = [row for row in taste_rows(walk.random.randint(40, 50), ITEMS, 12) if walk.random.random() < 0.95]
+    write_ratings(walk.folder / "next.tmp", rows[walk.random.choice((0, 30)) :]).replace(walk.files["ratings"])
+    walk.answer_path = walk.files[walk.random.choice(("ratings", "ratings", "half stars"))]
+    return menu(walk, walk.random.choice(("Refresh the Ratings", "Refresh from")))
+
+
+@action(2)
+def save(walk):
+    return menu(walk, walk.random.choice(("Save", "Save As")))
+
+
+@action(0.7)
+def export(walk):
+    walk.answer_path = (
+        walk.folder / "other" / f"report{len(walk.reports)}{walk.random.choice(('.csv',) * 6 + ('.html', '.xlsx'))}"
+    )
+    walk.answer_path.unlink(missing_ok=True)
+    walk.reports.append(walk.answer_path)
+    click(walk.window.export_button)
+
+
+@action(4)
+def resize(walk):
+    walk.window.resize(size := walk.random.randint(1000, 1700), height := walk.random.randint(560, 950))
+    return f"{size} x {height}"
+
+
+@action(0.5)
+def switch_theme(walk):
+    return menu(walk, walk.random.choice(("Light", "Dark")))
+
+
+@action(1)
+def write_a_note(walk):
+    menu(walk, "Notes")
+    QTest.keyClicks(walk.window.notes.editor, "x")
+
+
+@action(12, "Data")
+def change_data(walk):
+    page = walk.window.data_page
+    return type_any(walk, {page.low: (0, 0.5, 1, 2), page.high: (4, 5, 5, 10), page.search: ("", "u1", "Film 2", "?")})
+
+
+@action(1.5, "Data")
+def read_again(walk):
+    walk.answer_path = walk.files["ratings"]
+    click(walk.window.data_page.reread)
+
+
+@action(22, "Groups")
+def regroup(walk):
+    own = walk.window.groups_page.controls
+    if walk.random.random() < 0.4:
+        return pick_any(walk, own.source, own.source, own.description, own.sampling)
+    return type_any(
+        walk, {own.count: (1, 2, 3, 4, 6, 99), own.min_size: (1, 3, 5), own.group_size: (2, 4), own.seed: (0, 1, 2)}
+    )
+
+
+@action(7, "Groups")
+def change_own_groups(walk):
+    page, walk.answer_path = walk.window.groups_page, walk.files["members"]
+    return click_any(walk, page.controls.keep, page.controls.from_file, page.controls.remove, page.use_suggestion)
+
+
+@action(8, "Groups")
+def choose_and_name_a_group(walk):
+    table = walk.window.groups_page.table
+    click_cell(walk, table)
+    if walk.random.random() < 0.5:
+        QTest.keyClick(table, Qt.Key.Key_F2)
+        for editor in usable(*table.findChildren(QLineEdit)):
+            type_into(editor, f"<b>Name {walk.random.randrange(100)}")
+            QApplication.processEvents()
+
+
+@action(28, "Compare")
+def change_lists(walk):
+    page = walk.window.compare_page
+    own, kind = page.controls, walk.random.random()
+    if kind < 0.15:
+        return click_any(walk, own.only_new, own.filters, own.methods)
+    if kind < 0.55:
+        return pick_any(
+            walk,
+            own.group,
+            own.predictor,
+            page.ul.preset,
+            page.variety.approach,
+            page.variety.method,
+            page.who_gets_what.method,
+        )
+    thresholds = dict.fromkeys((own.approval, own.misery), (2, 3, 3.5, 4))
+    return type_any(
+        walk,
+        {
+            own.top: (1, 3, 10, 30),
+            own.min_raters: (0, 2, 50),
+            own.hide_seen: (0, 50, 100),
+            page.ul.fields[1]: (0, 0.35, 1),
+        }
+        | thresholds,
+    )
+
+
+@action(8, "Compare")
+def drag_the_weights(walk):
+    triangle = walk.window.compare_page.ul.triangle
+    points = [
+        triangle.point_of((own, (1 - own) / 2, (1 - own) / 2)).toPoint()
+        for own in (walk.random.random() for _ in range(3))
+    ]
+    QTest.mousePress(triangle, LEFT_BUTTON, pos=points[0])
+    QTest.mouseMove(triangle, points[1])
+    QTest.mouseRelease(triangle, LEFT_BUTTON, pos=points[2])
+
+
+@action(8, "Compare")
+def select_an_item(walk):
+    page = walk.window.compare_page
+    for table in (page.lists.others, page.matrix, page.variety.lists.pinned):
+        click_cell(walk, table)
+
+
+@action(1.5, "Compare")
+def tune(walk):
+    click(walk.window.compare_page.ul.tune)
+
+
+@action(8, "Evaluate")
+def evaluate(walk):
+    page = walk.window.evaluate_page
+    type_any(walk, {page.controls.repeats: (1, 2)})
+    if page.trade_off.isVisible():
+        return click_any(walk, page.trade_off.sweep, page.trade_off.apply)
+    return click_any(walk, page.controls.run)
+
+
+@action(20, "Evaluate")
+def change_evaluation(walk):
+    page = walk.window.evaluate_page
+    own, bar, kind = page.controls, page.bar, walk.random.random()
+    if kind < 0.1:
+        return click_any(walk, bar.metrics, own.search)
+    if kind < 0.7:
+        return pick_any(walk, own.protocol, own.split, bar.count, bar.k, bar.judge, bar.reference, page.trade_off.other)
+    return type_any(walk, {own.counts: ("", "2", "2, 3"), own.tops: ("3", "5, 10"), own.repeats: (1, 2, 3)})

@@ -1,0 +1,160 @@
+"""At a quiet point, all that is shown as current equals what is worked out afresh, here, from the session."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from core.evaluation import evaluate, sweep, tune, verdict
+from core.grouping import Grouper, GroupSource, profile
+from core.lists import Recommender
+from core.session import ResultKind, load
+from core.views import data, evaluation, groups, lists
+from core.views.cache import cache_for
+from core.views.comparison import Request
+from core.views.explanation import explain
+from core.views.satisfaction import satisfaction
+from tests.core.session.support import seats
+from tests.ui.driver import click, faded
+from ui.self_test import settle
+
+
+def check(walk):
+    window, session = walk.window, walk.session
+    cache_for.cache_clear()
+    assert not window.crash.details.toPlainText()
+    check_groups_and_results(session)
+    check_files(walk)
+    title, page = next((title, page) for title, page in window.pages.items() if page.isVisible())
+    if page.notice.isVisible() and page.notice.way_out.text() == "Try again":
+        click(page.notice.way_out)
+        settle(window)
+        if page.notice.isVisible():
+            assert page.notice.property("role") == "error"
+            return
+    PAGES[title](page, walk.session)
+
+
+@lru_cache(maxsize=16)
+def fresh_groups(dataset, grouping, seed):
+    return Grouper(dataset.ratings, seed).groups(grouping)
+
+
+@lru_cache(maxsize=16)
+def fresh_figures(run, dataset, plan, own_groups):
+    return figures(run(dataset, plan))
+
+
+@lru_cache(maxsize=16)
+def fresh_suggestion(dataset, grouping, seed):
+    return Grouper(dataset.ratings, seed).suggestion(grouping).text
+
+
+def figures(result):
+    return result.values if hasattr(result, "values") else np.array([own.mean for own in result.by_count])
+
+
+def check_groups_and_results(session):
+    if not session.uses_own_groups and not session.groups.provenance.origin:
+        assert session.groups.has_members_of(
+            fresh_groups(session.dataset, session.settings.grouping, session.settings.seed)
+        )
+    for kind, run, plan in (
+        (ResultKind.EVALUATION, evaluate, session.held_out_plan),
+        (ResultKind.REPLICATION, evaluate, session.published_plan),
+        (ResultKind.SWEEP, sweep, session.sweep_plan),
+        (ResultKind.TUNING, tune, session.tuning_plan),
+    ):
+        if kind in session.results and session.is_current(session.results[kind]):
+            np.testing.assert_allclose(
+                figures(session.results[kind]), fresh_figures(run, session.dataset, plan(), plan().groups), atol=1e-9
+            )
+
+
+def check_files(walk):
+    document, notice = walk.window.document, walk.window.exporter.notice
+    while walk.reports:
+        path = walk.reports.pop()
+        assert path.exists() or (notice.isVisible() and f"“{path.name}” has not been written" in notice.message.text())
+    if document.path and not document.is_modified and walk.random.random() < 0.3:
+        saved, shown = load(document.path), document.session
+        assert (seats(saved), saved.settings, saved.notes) == (seats(shown), shown.settings, shown.notes)
+        assert (saved.dataset.fingerprint, saved.results.keys()) == (shown.dataset.fingerprint, shown.results.keys())
+
+
+def texts(table):
+    return [[column.text(cell) for column, cell in zip(table.columns, row, strict=True)] for row in table.rows]
+
+
+def check_data(page, session):
+    dataset, scale = session.dataset, session.dataset.ratings.scale
+    assert not faded(page)
+    assert (page.low.value(), page.high.value()) == (scale.low, scale.high)
+    assert page.liked.text() == data.overview(dataset, session.settings.lists.method_settings.approval).liked
+    assert texts(page.table.table) == texts(
+        data.ratings_table(dataset, data.ratings_matching(dataset, page.search.text()))
+    )
+
+
+def check_groups(page, session):
+    settings, own, dataset, group = session.settings, page.controls, session.dataset, page.document.group
+    if own.source.value is not settings.grouping.source:
+        assert "Until then these stay" in page.hint.message.text() and faded(page)
+        return
+    assert not faded(page)
+    assert (own.seed.value(), own.min_size.value(), own.description.value) == (
+        settings.seed,
+        settings.grouping.min_size,
+        settings.grouping.description,
+    )
+    assert session.uses_own_groups or own.count.value() == len(session.groups)
+    cohesion = Grouper(dataset.ratings, settings.seed).cohesion(session.groups)
+    assert texts(page.table.table) == texts(groups.groups_table(session.groups, cohesion))
+    described = profile(dataset, group, settings.lists.method_settings.approval)
+    assert page.profile.title.text() == f"Group {group.title}"
+    assert texts(page.profile.items.table) == texts(groups.telling_items_table(dataset, described))
+    if settings.grouping.source is GroupSource.DETECTED:
+        assert page.suggestion.text() == fresh_suggestion(
+            dataset, replace(settings.grouping, count=None), settings.seed
+        )
+
+
+def check_compare(page, session):
+    dataset, settings, front = session.dataset, session.settings.lists, page.views.currentWidget()
+    assert not faded(page)
+    request = Request(dataset, page.document.group, settings, session.settings.seed)
+    own = Recommender(dataset, request.seed).for_group(request.group, settings)
+    right, key = {entrant.key: own.of(entrant) for entrant in request.columns()}, page.who_gets_what.method.value
+    assert (page.controls.top.value(), page.ul.triangle.weights) == (settings.top, settings.method_settings.ul)
+    assert {key: shown.made.items.tolist() for key, shown in page.comparison.lists.items()} == {
+        key: made.items.tolist() for key, made in right.items()
+    }
+    if front is page.lists:
+        shown, fresh = (
+            [("", made) for made in side] for side in ((own.measured.made for own in front.columns), right.values())
+        )
+        assert texts(lists.side_by_side_table(dataset, shown)) == texts(lists.side_by_side_table(dataset, fresh))
+    elif front is page.matrix:
+        assert texts(front.table) == texts(lists.rank_matrix(dataset, right)[0])
+    elif front is page.agreement:
+        np.testing.assert_array_equal(front.chart.values, lists.agreement_chart(right).values)
+    elif front is page.variety:
+        assert front.lists.columns[-1].measured.made.items.tolist() == right[key].items.tolist()
+    else:
+        assert texts(front.table.table) == texts(satisfaction(own, key).table(dataset))
+    if page.marked is not None:
+        assert page.explanation.sentences.text() == " ".join(explain(request, page.marked, key).sentences)
+
+
+def check_evaluate(page, session):
+    is_sweep, is_published = page.tabs.currentWidget() is page.trade_off, page.controls.is_published
+    result = session.sweep if is_sweep else session.replication if is_published else session.evaluation
+    assert page.outdated.isVisible() == bool(faded(page)) == (result is not None and not session.is_current(result))
+    if result is not None and not is_sweep:
+        view = result.view(page.bar.count.value, page.bar.k.value, page.bar.judge.value, page.bar.reference.value)
+        metrics = result.metrics if is_published else session.settings.shown_metrics
+        assert page.verdict.headline.text() == verdict(result, view).headline
+        assert texts(page.overview.table.view.table) == texts(evaluation.results_table(result, view, metrics))
+
+
+PAGES = {"Data": check_data, "Groups": check_groups, "Compare": check_compare, "Evaluate": check_evaluate}

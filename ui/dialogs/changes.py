@@ -1,0 +1,26 @@
+"""What a refresh, or another reading, has changed."""
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from core.views.changes import Changes
+from ui.widgets.controls import Button
+from ui.widgets.layout import card, column, row
+from ui.widgets.table import TableView
+from ui.widgets.text import Text
+
+
+class ChangesDialog(QDialog):
+    """Accepted means: undo it."""
+
+    def __init__(self, parent: QWidget, changes: Changes) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("What has changed")
+        self.sentences, self.table = Text("\n".join(changes.sentences)), TableView("Changes by group", stretch=None)
+        self.table.show_table(changes.by_group)
+        by_group = card(self.table, margin=3)
+        close = Button("OK", self.reject, primary=True)
+        buttons = row(Button("Undo it", self.accept), None, close)
+        self.setLayout(column(Text(changes.headline, "heading"), self.sentences, (by_group, 1), buttons, margin=14))
+        by_group.setVisible(bool(changes.by_group.rows))
+        close.setFocus()
+        self.resize(1000, 480 if changes.by_group.rows else 0)

@@ -1,0 +1,133 @@
+"""Taking in newer ratings, or the same ones read another way, without losing the work that was done on them."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.reading import OpenQuestion, ReadOptions
+from core.session import is_session_file
+from core.session.rebinding import Rebound, rebind, refresh, settled_options
+from core.session.whereabouts import SourceWatch, opened_paths
+from core.words import listing
+from ui.dialogs.changes import ChangesDialog
+from ui.dialogs.importing import ImportDialog
+from ui.dialogs.prompts import ask_what_to_open, temporary
+from ui.document import Document
+from ui.jobs import Task, Worker
+from ui.widgets.feedback import Notice
+
+_WATCH_MS = 3000
+
+
+class Refresher(QObject):
+    _looked = Signal(object)
+
+    def __init__(self, window: QWidget, document: Document, worker: Worker, notice: Notice) -> None:
+        super().__init__(window)
+        self._window, self._document, self._worker, self._notice = window, document, worker, notice
+        self.offer = Notice()
+        self.task = Task(worker, self, "Refreshing")
+        self.task.finished.connect(self._take)
+        self.task.failed.connect(self._explain)
+        self._changed: dict[str, str] = {}  # the files that the offer is about, with their checksums
+        # A thread of its own, as the files may be large or on a slow drive.
+        self._watch, self._watcher = SourceWatch(), ThreadPoolExecutor(1)
+        self.is_looking = False
+        self._timer = QTimer(self, interval=_WATCH_MS)
+        self._timer.timeout.connect(self.look)
+        self._looked.connect(self._show_offer, Qt.ConnectionType.QueuedConnection)
+        document.data_replaced.connect(self._watch_anew)
+
+    def refresh(self) -> None:
+        """From where the ratings were read. If they are not there, the user says where."""
+        if paths := opened_paths(self._document.session):
+            self._refresh_from(paths)
+        else:
+            self.choose()
+
+    def choose(self) -> None:
+        title = "Choose the newer rating files"
+        if paths := ask_what_to_open(self._window, title, self._document.folder, ["All files (*)"], several=True):
+            self._refresh_from(paths)
+
+    def reread(self, for_groups: bool = False) -> None:
+        session = self._document.session
+        if paths := opened_paths(session):
+            self._ask_how(paths, session.account.options, for_groups=for_groups)
+        else:
+            gone = f"“{session.title}” is no longer where it was read from, or that was on another computer."
+            self._notice.say(gone, "error", ("Find it…", self.choose))
+
+    def look(self) -> None:
+        if not self.is_looking:
+            self.is_looking, session = True, self._document.session
+            looking = self._watcher.submit(lambda: (session.account, self._watch.changed(session)))
+            looking.add_done_callback(self._looked.emit)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._watcher.shutdown()
+
+    def _refresh_from(self, paths: Sequence[Path]) -> None:
+        session = self._document.session
+        self._notice.hide()
+        if any(map(is_session_file, paths)):
+            self._notice.say("That is a session. To refresh, choose a file of ratings.")
+        else:
+            self.task.run(refresh, session, paths, settled_options(session))
+
+    def _ask_how(
+        self, paths: Sequence[Path], options: ReadOptions, problem: InputError | None = None, for_groups: bool = False
+    ) -> None:
+        with temporary(ImportDialog(paths, options, self._worker, self._window, problem)) as dialog:
+            if for_groups:
+                dialog.ask_for_group_column()
+            if dialog.exec() and dialog.reading is not None:
+                self.task.run(rebind, self._document.session, dialog.reading, paths)
+
+    def _explain(self, error: InputError) -> None:
+        session, *arguments = self.task.arguments
+        if not isinstance(arguments[-1], ReadOptions):
+            self._notice.say(f"{error} Nothing was changed.")
+        elif isinstance(error, OpenQuestion):
+            self._ask_how(arguments[0], arguments[1], error)
+        else:
+            way_out = "Choose how to read it…", lambda: self._ask_how(arguments[0], session.account.options)
+            self._notice.say(f"{error} Nothing was changed.", "error", way_out)
+
+    def _take(self, rebound: Rebound) -> None:
+        document, (before, *arguments) = self._document, self.task.arguments
+        if document.is_edited_since(before):
+            self.task.retry(document.session, *arguments)
+            return
+        present = document.session
+        what = "the refresh" if rebound.is_newer else "the new reading"
+        document.edit(what, replace(rebound.session, notes=present.notes, results=present.results))
+        if rebound.is_newer or rebound.session.dataset.fingerprint != present.dataset.fingerprint:
+            with temporary(ChangesDialog(self._window, rebound.changes)) as dialog:
+                if dialog.exec():
+                    document.history.undo()
+
+    def _watch_anew(self) -> None:
+        self.task.drop()
+        self._changed = {}
+        self.offer.hide()
+        self._timer.start()
+        self.look()
+
+    def _show_offer(self, looking: Future[tuple[object, dict[str, str]]]) -> None:
+        self.is_looking = False
+        account, changed = looking.result()
+        if account is not self._document.session.account:
+            if self._timer.isActive():
+                self.look()
+        elif changed != self._changed:
+            self._changed = changed
+            names = listing([f"“{name}”" for name in changed], 3)
+            message = f"There are changes in {names}. Refreshing takes them in, and keeps your groups and settings."
+            self.offer.say(message if changed else "", "note", ("Refresh", self.refresh))
