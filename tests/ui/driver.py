@@ -44,9 +44,7 @@ class Driver:
             if callable(answer):
                 answer(dialog)
             elif isinstance(dialog, QFileDialog):
-                field = dialog.findChild(QLineEdit, "fileNameEdit")
-                field.setText(str(answer))
-                QTest.keyClick(field, Qt.Key.Key_Return)
+                name_file(dialog, answer)
             else:
                 press(dialog, answer)
         except BaseException:
@@ -98,6 +96,12 @@ class Driver:
 def click(widget, at=None):
     assert widget.isVisible() and widget.isEnabled()
     QTest.mouseClick(widget, LEFT_BUTTON, pos=at or QPoint(8, widget.height() // 2))
+
+
+def name_file(dialog, path):
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    field.setText(str(path))
+    QTest.keyClick(field, Qt.Key.Key_Return)
 
 
 def press(parent, text):

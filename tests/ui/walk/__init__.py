@@ -21,7 +21,7 @@ class Walk:
         self.answer_path = None  # for the next file dialog
         self.reports = []  # asked for since the last quiet point
         self.quiet_points = 0
-        self._faults, self._trail, self._answering = [], deque(maxlen=25), set()
+        self._faults, self._trail, self._answering = [], deque(maxlen=30), set()
 
     @property
     def session(self):
@@ -53,7 +53,7 @@ class Walk:
         possible = [(action, weight) for action, weight, page in actions.ALL if self._is_on(page)]
         (action,) = self.random.choices(*zip(*possible, strict=True))
         self._trail.append(f"{step}: {action.__name__}")
-        self._trail[-1] += f" {action(self) or ''}"
+        self._trail.append(f"  {action(self) or ''}")
         if self.random.random() < 0.5:
             self._rest()
         else:

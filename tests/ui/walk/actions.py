@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QTabWidget
 
 from tests.made_up import taste_rows, write_ratings
-from tests.ui.driver import LEFT_BUTTON, choose, click, press, type_into
+from tests.ui.driver import LEFT_BUTTON, choose, click, name_file, press, type_into
 from ui.dialogs.checklist import Checklist
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.importing import ImportDialog
@@ -49,14 +49,17 @@ def answer(walk, dialog):
             else walk.answer_path
         )
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        type_into(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
+        name_file(dialog, path)
+        assert not dialog.isVisible(), path
         return path.name
     if isinstance(dialog, ExportDialog):
         dialog.evaluate_first.setChecked(walk.random.random() < 0.5)
         return click(dialog.export)
     if isinstance(dialog, ImportDialog):
         settle(walk.window)
-        return click(dialog.import_button) if dialog.import_button.isEnabled() else dialog.reject()
+        click_any(walk, dialog.import_button)
+        settle(walk.window)
+        return dialog.reject() if dialog.isVisible() else None
     if isinstance(dialog, Checklist):
         usable = [box for box in dialog.boxes.values() if box.isEnabled()]
         for box in usable:
