@@ -21,14 +21,13 @@ def tuning_summary(tuning: Tuning) -> str:
     best, check, text = tuning.weights[tuning.best()], tuning.check, metric_for(tuning.metric).text
     if best == UlWeights():
         return f"The search found no better weights for {tuning_label(tuning)} than the default."
-    found = f"The search favours {best} for {tuning_label(tuning)}"
     if check is None:
-        return f"{found}, but that has not been confirmed on other ratings, so it may be chance."
+        return f"The search favours {best} for {tuning_label(tuning)}, but that is unconfirmed, and may be chance."
     gain = abs(check.gap) if check.is_better else -abs(check.gap)
     return (
-        f"{found}. On ratings that it did not see, that gains {text(gain)} over the default's "
-        f"{text(check.mean - check.gap)} (95% interval {text(gain - check.gap_interval)} to "
-        f"{text(gain + check.gap_interval)}){'' if tuning.has_real_gain else ', so no real gain is shown'}."
+        f"{'A real' if tuning.has_real_gain else 'No sure'} gain in {tuning_label(tuning)}. On ratings that the search "
+        f"did not see, {best} gains {text(gain)} over the default's {text(check.mean - check.gap)} "
+        f"(95% interval {text(gain - check.gap_interval)} to {text(gain + check.gap_interval)})."
     )
 
 

@@ -36,7 +36,6 @@ class Case:
     source: str
     groups: str
     grouping: GroupingSettings | None = None  # None reads the households
-    target: float | None = None  # for Fresh Consensus's NDCG over the best of Popular and the 15
 
     @property
     def is_small(self):
@@ -45,9 +44,9 @@ class Case:
 
 EIGHT, FIVES = GroupingSettings(count=8), GroupingSettings(GroupSource.SAMPLED, size=5)
 CASES = (
-    Case("MovieLens 100K", "8 groups", EIGHT, 1.05),
-    Case("MovieLens 100K", "32 groups", GroupingSettings(count=32), 1.25),
-    Case("MovieLens 100K", "random fives", FIVES, 1.75),
+    Case("MovieLens 100K", "8 groups", EIGHT),
+    Case("MovieLens 100K", "32 groups", GroupingSettings(count=32)),
+    Case("MovieLens 100K", "random fives", FIVES),
     Case("ml-latest-small", "8 groups", EIGHT),
     Case("ml-latest-small", "random fives", FIVES),
     Case("FilmTrust", "8 groups", EIGHT),
@@ -86,7 +85,6 @@ def against_the_paper(case, rows):
         "Fresh Consensus": f"{ours['ndcg'].mean:.3f}",
         "Best of the 15 and Popular": f"{theirs.mean:.3f} ({rival})",
         "Ratio": f"{ours['ndcg'].mean / theirs.mean:.2f}",
-        "Target": f"{case.target or ''}",
         "Lead": f"{-theirs.gap:.3f} ± {theirs.gap_interval:.3f}",
         "Held-out rating": f"{ours['held_out_rating'].mean:.2f}",
         "AV's": f"{rows['AV']['held_out_rating'].mean:.2f}",

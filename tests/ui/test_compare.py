@@ -128,7 +128,7 @@ def test_tune_takes_weights_with_a_real_gain_and_they_are_then_evaluated_as_tune
     on_sample.click(page.ul.tune)
     tuning = on_sample.session.tuning
     assert weights(on_sample) == tuning.weights[tuning.values[0].argmin()]
-    assert "On ratings that it did not see, that gains" in page.ul.summary.text()
+    assert "A real gain in Item popularity at 10." in page.ul.summary.text()
 
     def finer(dialog):
         on_sample.rest()

@@ -28,6 +28,7 @@ _PAGES = {
     "reports.md": "Reports",
     "sessions.md": "Sessions and keys",
     "command-line.md": "Command line",
+    "research.md": "Research",
 }
 _SCORES = {
     ScoreKind.NUMBER: "Higher scores are better.",

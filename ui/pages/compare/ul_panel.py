@@ -35,7 +35,7 @@ class UlPanel(QWidget):
         self.fields = [Number(0, 1, 2, 0.05, meaning, digits=6) for meaning in _MEANINGS]
         self.preset = Choice(letters=12, tip="The weightings that Seo et al. name.")
         self.preset.setAccessibleName("Preset weights")
-        self.goal = Choice(letters=8, tip="The metric that Tune looks for the best weights for.")
+        self.goal = Choice(letters=4, tip="The metric that Tune looks for the best weights for.")
         self.tune = Button(
             "Tune", self.tuning_asked.emit, "Search for the best weights, and take them if the gain is real."
         )
@@ -47,8 +47,8 @@ class UlPanel(QWidget):
                 row(Text("Upward leveling", "heading", wrap=False), (self.preset, 1)),
                 (self.triangle, 1),
                 row(fields[0], None, fields[1], None, fields[2], gap=0),
-                row((labelled("Best for", self.goal), 1), self.tune),
-                row((self.summary, 1), self.charts),
+                row((labelled("Best for", self.goal), 1), self.tune, self.charts, gap=4),
+                self.summary,
                 gap=6,
             )
         )
