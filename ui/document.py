@@ -11,6 +11,7 @@ import resources
 from core.data import Group
 from core.session import Session, Settings
 from core.views.groups import names_notice
+from core.views.lists import columns_notice
 
 # Results and notes stay out of the history, so that undoing a setting never costs a long evaluation.
 _UNDONE = tuple(field.name for field in fields(Session) if field.name not in ("results", "notes"))
@@ -18,7 +19,7 @@ _UNDONE = tuple(field.name for field in fields(Session) if field.name not in ("r
 
 class Document(QObject):
     changed = Signal()
-    names_moved = Signal(str)  # what became of the user's names, now that there are other groups
+    told = Signal(str)  # what a step has changed besides what it was asked to: the groups' names, or the columns
     data_replaced = Signal()  # by opening, refreshing or undoing that, so positions mean other people and items
     undone = Signal()
     opened = Signal()  # another session has taken this one's place; `changed` follows
@@ -96,14 +97,17 @@ class Document(QObject):
         """Change settings. `what` names the step for Undo; the steps of one gesture, such as a drag, become one."""
         self.edit(what, replace(self.session, settings=self.settings.changed(part, **changes)), gesture)
 
-    def edit(self, what: str, session: Session, gesture: object = None) -> None:
+    def edit(self, what: str, session: Session, gesture: object = None, is_of_columns: bool = False) -> None:
         before = self.session
         if self.is_edited_since(session):
             self.history.push(_Step(self, what, _undone(before), _undone(session), gesture))
         self.record(session)
         is_regrouped = session.groups.members is not before.groups.members and session.account is before.account
+        said = [columns_notice(before.settings.lists, session.settings.lists) * (not is_of_columns)]
         if is_regrouped and not (before.uses_own_groups and session.uses_own_groups):
-            self.names_moved.emit(names_notice(before.groups, session.groups, are_kept=before.uses_own_groups))
+            said.append(names_notice(before.groups, session.groups, are_kept=before.uses_own_groups))
+        if any(said):
+            self.told.emit(" ".join(filter(None, said)))
 
     def record(self, session: Session) -> None:
         """Take a result or notes, with no step in the history."""

@@ -9,8 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from core.data import Dataset, Groups, Scale
 from core.errors import InputError
 from core.grouping import GroupingSettings, GroupSource
+from core.lists import Entrant
 from core.session import Session, Settings
 from core.session.building import regroup
+from core.session.settings import starting_grouping
 from ui.document import Document
 from ui.jobs import Task, Worker
 
@@ -21,13 +23,17 @@ class Wish:
     grouping: GroupingSettings
     seed: int
     resets: bool = False  # all the other settings
+    picked: tuple[GroupingSettings, Entrant] | None = None  # a point of the chart of numbers of lists
 
     @classmethod
     def of(cls, session: Session) -> "Wish":
         return cls(session.dataset.ratings.scale, session.settings.grouping, session.settings.seed)
 
     def settings(self, present: Settings) -> Settings:
-        return replace(Settings() if self.resets else present, grouping=self.grouping, seed=self.seed)
+        settings = replace(Settings() if self.resets else present, grouping=self.grouping, seed=self.seed)
+        return (
+            replace(settings, picked_grouping=self.picked[0]).with_chosen(self.picked[1]) if self.picked else settings
+        )
 
 
 class Regrouping(QObject):
@@ -58,7 +64,7 @@ class Regrouping(QObject):
         session, wish = self._document.session, replace(self.wish, **changes)
         self._waiting, self._what, self._complain = (wish, session), what, complain
         is_own = wish.grouping.source is GroupSource.LISTED
-        is_same = replace(wish, resets=False) == Wish.of(session)
+        is_same = replace(wish, resets=False, picked=None) == Wish.of(session)
         if wish.scale == session.dataset.ratings.scale and (is_own or (is_same and changes)):
             self.task.drop()
             self._take(session.dataset, None if is_own else session.groups)
@@ -69,8 +75,12 @@ class Regrouping(QObject):
     def reset_settings(self, complain: Callable[[str], object]) -> None:
         """The user's own groups stay."""
         is_own = self.wish.grouping.source is GroupSource.LISTED
-        grouping = GroupingSettings(GroupSource.LISTED) if is_own else GroupingSettings()
-        self.ask("the reset", complain, grouping=grouping, seed=Settings.seed, resets=True)
+        grouping = (
+            GroupingSettings(GroupSource.LISTED)
+            if is_own
+            else starting_grouping(self._document.session.dataset.ratings)
+        )
+        self.ask("the reset", complain, grouping=grouping, seed=Settings.seed, resets=True, picked=None)
 
     def abandon(self) -> None:
         self.task.drop()
@@ -89,10 +99,9 @@ class Regrouping(QObject):
         if wish.scale != before.dataset.ratings.scale:
             session = replace(before, dataset=dataset, chosen_scale=wish.scale)
         settings = wish.settings(before.settings)
-        is_other_kind = wish.resets or wish.grouping != before.settings.grouping
-        self._document.edit(
-            self._what, session.with_groups(groups, settings.suited_to(groups) if is_other_kind else settings)
-        )
+        if wish.resets or (wish.grouping != before.settings.grouping and not wish.picked):
+            settings = settings.suited_to(groups, replace(session, settings=settings).purpose)
+        self._document.edit(self._what, session.with_groups(groups, settings))
 
     def _check_ground(self) -> None:
         """Groups from elsewhere take the ground from under those that are still being made."""

@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
         self.groups_page = GroupsPage(self.document, workers, self.regrouping)
         self.compare_page, self.evaluate_page = (
             ComparePage(self.document, workers),
-            EvaluatePage(self.document, workers),
+            EvaluatePage(self.document, workers, self.regrouping),
         )
         self.pages = {
             "Data": self.data_page,
@@ -111,11 +111,13 @@ class MainWindow(QMainWindow):
         self.navigation.currentRowChanged.connect(lambda place: self.stack.setCurrentIndex(place + 1))
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_state)
-        self.document.names_moved.connect(self._tell_of_names)
+        self.document.told.connect(self._tell)
         self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
         self.files.recent_changed.connect(self._show_recent)
         self.welcome.recent_chosen.connect(lambda path: self.files.open([path]))
         self.data_page.rereading_asked.connect(self.refresher.reread)
+        self.groups_page.list_counts_asked.connect(self._show_list_counts)
+        self.evaluate_page.advice_taken.connect(partial(self.go_to, "Compare"))
         self.data_page.refresh_asked.connect(self.refresher.choose)
         self.groups_page.column_asked.connect(lambda: self.refresher.reread(for_groups=True))
         for worker in self.workers.all:
@@ -129,6 +131,10 @@ class MainWindow(QMainWindow):
     def run_evaluation(self) -> None:
         self.go_to("Evaluate")
         self.evaluate_page.run()
+
+    def _show_list_counts(self) -> None:
+        self.go_to("Evaluate")
+        self.evaluate_page.show_list_counts()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_paths(event):
@@ -176,9 +182,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{document.title}[*] – Common Ground" if document.is_open else "Common Ground[*]")
         self.setWindowModified(document.is_modified)
 
-    def _tell_of_names(self, message: str) -> None:
-        if not message:
-            return
+    def _tell(self, message: str) -> None:
         self.notice.say(message, "note", ("Undo", self.document.history.undo))
         # After any other step, that button would undo the wrong thing.
         self.document.history.indexChanged.connect(self.notice.hide, Qt.ConnectionType.SingleShotConnection)

@@ -21,9 +21,11 @@ PAPER_METHODS = ("AU", "Mu", "Avg", "MP", "PV", "SC", "AV", "BC", "Fa", "CR", "M
 FAIR_METHODS = ("GFAR", "EP-FuzzDA", "GreedyLM", "SPGreedy")
 FRESH_CONSENSUS = "FC"
 BASELINE = "Popular"
+BASELINES = (BASELINE, "Popular-new")
 
 __all__ = [
     "BASELINE",
+    "BASELINES",
     "FAIR_METHODS",
     "FRESH_CONSENSUS",
     "METHODS",

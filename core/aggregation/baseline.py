@@ -1,4 +1,4 @@
-"""The list that ignores the group, to show whether grouping helps at all."""
+"""The lists that ignore the group's taste, to show whether grouping helps at all."""
 
 import numpy as np
 
@@ -19,6 +19,17 @@ from core.data import Ratings, is_liked
 def popular(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     likes, precedence = ballots.models.once(_likes_of_everyone, settings.approval)
     return top(likes[ballots.items], precedence[ballots.items], k)
+
+
+@method(
+    "Popular-new",
+    "Unseen popularity",
+    "Lists the items that most people in the whole file liked, counting only for members who have not rated them.",
+    input=Input.EVERY_ITEM,
+)
+def popular_new(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
+    likes, precedence = ballots.models.once(_likes_of_everyone, settings.approval)
+    return top(likes[ballots.items] * (len(ballots.members) - ballots.raters), precedence[ballots.items], k)
 
 
 def _likes_of_everyone(ratings: Ratings, approval: float) -> tuple[Floats, Indices]:

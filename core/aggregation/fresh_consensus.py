@@ -30,7 +30,7 @@ _BATCH = 500_000  # members x items
 )
 def fresh_consensus(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     models, approval = ballots.models, settings.approval
-    interest = _fitted(models, approval)
+    interest = fitted_interest(models, approval)
     rows, weights = stand_ins(ballots.weights, MOST_MEMBERS, models.seed)
     members = ballots.members[rows]
 
@@ -61,12 +61,12 @@ def fresh_consensus(ballots: Ballots, settings: MethodSettings, k: int) -> Ranki
 def member_appeal(models: Models, members: Indices, item: int, approval: float) -> Floats:
     """What each member adds to an item's score, before their weight. It is 0 for one who has rated the item."""
     items = np.array([item])
-    step = _BATCH // len(_fitted(models, approval).items)
+    step = _BATCH // len(fitted_interest(models, approval).items)
     starts = progress.counted(range(0, len(members), step), "Weighing the item for each member")
-    return np.concatenate([_appeal(models, members[start : start + step], items, approval)[:, 0] for start in starts])
+    return np.concatenate([appeal_of(models, members[start : start + step], items, approval)[:, 0] for start in starts])
 
 
-def _fitted(models: Models, approval: float) -> Interest:
+def fitted_interest(models: Models, approval: float) -> Interest:
     with progress.stage(0, 0.6):
         models.predictor("mf")
     with progress.stage(0.6, 0.9):
@@ -78,17 +78,17 @@ def _scores(models: Models, members: Indices, weights: Floats, items: Indices, a
     step = max(_BATCH // max(len(items), len(models.once(Interest, approval).items)), 1)
     for start in progress.counted(range(0, len(members) if len(items) else 0, step), "Finding something new"):
         batch = slice(start, start + step)
-        scores += weights[batch] @ _appeal(models, members[batch], items, approval)
+        scores += weights[batch] @ appeal_of(models, members[batch], items, approval)
     return scores
 
 
-def _appeal(models: Models, members: Indices, items: Indices, approval: float) -> Floats:
-    """Members x items; the items ascend."""
+def appeal_of(models: Models, members: Indices, items: Indices, approval: float, only_these: bool = False) -> Floats:
+    """Members x items; the items ascend. Sharing all interest over `only_these` is far quicker for a few items."""
     ratings, interest = models.ratings, models.once(Interest, approval)
     appeal = np.tile(_curiosity(models, items), (len(members), 1))
     _, columns, linked = np.intersect1d(items, interest.items, assume_unique=True, return_indices=True)
     if len(columns):
-        appeal[:, columns] += interest.of(members)[:, linked]
+        appeal[:, columns] += interest.of(members, linked) if only_these else interest.of(members)[:, linked]
     appeal /= 1 + np.exp(STEEPNESS * (approval - models.predictor("mf").predict(members, items)))
 
     positions, rows = ratings.of_users(members)

@@ -13,6 +13,8 @@ from core.arrays import Floats, Indices, starts_of
 from core.data.labels import Labels
 from core.data.roster import NO_GROUP, NOBODY, Roster
 
+LARGEST_SMALL_GROUP = 12
+
 
 @dataclass(frozen=True, eq=False)
 class Group:
@@ -42,10 +44,11 @@ class Basis(StrEnum):
     COLUMN = "column"  # of the rating file
     TASTE = "taste"
     RAW = "raw"
+    BEST_LISTS = "best-lists"
 
     @property
     def is_ratings(self) -> bool:
-        return self in (Basis.TASTE, Basis.RAW)
+        return self not in (Basis.CHOICE, Basis.COLUMN)
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,10 @@ class Groups:
     @cached_property
     def sizes(self) -> Indices:
         return np.diff(self.starts)
+
+    @property
+    def are_small(self) -> bool:
+        return bool(np.median(self.sizes) <= LARGEST_SMALL_GROUP)
 
     def has_members_of(self, other: "Groups") -> bool:
         """Whether the same people stand in the same groups with the same weights, whatever the names."""

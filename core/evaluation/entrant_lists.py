@@ -27,7 +27,7 @@ class EntrantLists:
         self._holdout, self._entrants, self._tops = fold.holdout, entrants, tops
         self._lists = self._blank(len(groups))
         self._size_note = ""
-        self._why_empty: dict[str, str] = {}  # by method
+        self._why_empty: dict[str, str] = {}  # by the entrant's name
         estimates: list[list[tuple[Floats, float, float]]] = [[] for _ in entrants]
         wants_estimates = any(Needs.ESTIMATES in metric.needs for metric in metrics)
         for place in progress.counted(range(len(groups)), "Making lists"):
@@ -37,7 +37,7 @@ class EntrantLists:
             if wants_estimates:
                 estimator = _Estimator(fold.holdout, lists)
                 for own, entrant in zip(estimates, entrants, strict=True):
-                    own.append(estimator.of(entrant.method))
+                    own.append(estimator.of(entrant))
         self._estimates = [_joined(own) if own else None for own in estimates]
         self._earlier = []
         if any(Needs.TIMES in metric.needs for metric in metrics):
@@ -49,7 +49,7 @@ class EntrantLists:
         """What a reader of the figures should know about the lists."""
         notes = [f"For size, in some groups: {self._size_note}"] if self._size_note else []
         if self._why_empty:
-            names = listing([METHODS[key].name for key in self._why_empty], _MOST_NAMED)
+            names = listing(list(self._why_empty), _MOST_NAMED)
             notes.append(f"For some or all groups, {names} had nothing to list. {next(iter(self._why_empty.values()))}")
         return tuple(notes)
 
@@ -73,9 +73,9 @@ class EntrantLists:
 
     def _take_notes(self, group: int, lists: GroupLists) -> None:
         for entrant, table in zip(self._entrants, self._lists[self._tops[0]], strict=True):
-            self._size_note = self._size_note or lists.candidates(entrant.method).note
-            if table[group, 0] < 0 and entrant.method not in self._why_empty:
-                self._why_empty[entrant.method] = " ".join(lists.base(entrant.method).notes)
+            self._size_note = self._size_note or lists.candidates(entrant).note
+            if table[group, 0] < 0 and entrant.name not in self._why_empty:
+                self._why_empty[entrant.name] = " ".join(lists.base(entrant).notes)
 
     def _at(self, share: float, settings: ListSettings, seed: int, groups: Groups) -> dict[int, Indices]:
         """The lists that the same groups would have had when only this share of the kept ratings was in."""
@@ -97,14 +97,14 @@ class _Estimator:
         self._user_of, self._item_of = holdout.user_of[positions], holdout.item_of[positions]
         self._open = len(lists.group) * len(lists.candidates(BASELINE).ballots.items)
         self._predicted: dict[str | None, tuple[Floats, float]] = {None: (np.full(len(positions), np.nan), 1.0)}
-        self._made: dict[str, tuple[Floats, float, float]] = {}
+        self._made: dict[tuple[str, bool], tuple[Floats, float, float]] = {}
 
-    def of(self, key: str) -> tuple[Floats, float, float]:
-        if key not in self._made:
-            items = self._lists.candidates(key).ballots.items
-            stars, covered = self._by_predictor(self._lists.settings.predictor_of(key), items)
-            if METHODS[key].score_kind is ScoreKind.RATING and len(items):
-                whole = self._lists.base(key, len(items))
+    def of(self, entrant: Entrant) -> tuple[Floats, float, float]:
+        if (key := (entrant.method, entrant.only_new)) not in self._made:
+            items = self._lists.candidates(entrant).ballots.items
+            stars, covered = self._by_predictor(self._lists.settings.predictor_of(entrant), items)
+            if METHODS[entrant.method].score_kind is ScoreKind.RATING and len(items):
+                whole = self._lists.base(entrant, len(items))
                 assert whole.scores is not None
                 by_item = np.full(self._items, np.nan)
                 by_item[whole.items] = self._scale.to_stars(whole.scores)

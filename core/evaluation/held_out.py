@@ -10,6 +10,7 @@ from core.aggregation import METHODS, UlWeights
 from core.arrays import Indices
 from core.data import Dataset, Labels
 from core.errors import InputError, Setting
+from core.evaluation.advice import PEOPLE_METRIC
 from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.plan import EvaluationPlan, Protocol, Split
 from core.evaluation.published import PUBLISHED_ENTRANTS, replicate
@@ -18,7 +19,6 @@ from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold, counts_of
 from core.evaluation.statistics import defined_mean
 from core.evaluation.tuning import search
-from core.grouping import named
 from core.lists import Entrant
 from core.metrics import METRICS, Metric
 from core.parallel import map_on_cores
@@ -80,8 +80,9 @@ class _Outcome:
 
 
 def _run(dataset: Dataset, plan: EvaluationPlan, entrants: Sequence[Entrant]) -> Evaluation:
-    metrics = [METRICS[key] for key in plan.settings.metrics if not METRICS[key].missing(dataset)]
-    if not metrics:
+    keys = [key for key in plan.settings.metrics if not METRICS[key].missing(dataset)]
+    metrics = [METRICS[key] for key in dict.fromkeys((*keys, PEOPLE_METRIC))]
+    if not keys:
         raise InputError("None of the chosen metrics can be measured on this data.", Setting.METRICS)
     repeats = 1 if plan.settings.split is Split.TIME else plan.settings.repeats
     job = _Job(dataset, plan, tuple(entrants), tuple(metric.key for metric in metrics), repeats)
@@ -116,7 +117,7 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
         with progress.stage(row / len(counts), (row + 0.8) / len(counts)):
             entrant_lists = EntrantLists(fold, groups, entrants, tops, metrics)
         if repeat == 0 and job.plan.groups is None:
-            groups = named(kept, groups)
+            groups = fold.recommender.grouper.named(kept, groups)
         members = np.unique(groups.members)
         outcomes.append(
             _Outcome(

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from core.aggregation import BASELINE, as_read_by
+from core.aggregation import BASELINES, as_read_by
 from core.data import STARS, Groups, Scale
+from core.data.groups import LARGEST_SMALL_GROUP
 from core.errors import InputError, Setting
-from core.grouping import GroupingSettings
-from core.lists import ADJUSTABLE, TUNED, Entrant, ListSettings
+from core.grouping import GroupingSettings, GroupSource
+from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, ListSettings
 from core.metrics import METRICS, Needs
 from core.reranking import FEATURED
 
@@ -74,7 +75,15 @@ class EvaluationPlan:
         """Of the held-out protocol."""
         chosen = [TUNED if self.replace_ul and own == ADJUSTABLE else own for own in self.lists.entrants]
         added = [TUNED] if self.settings.with_tuned_ul else []
-        return tuple(dict.fromkeys((*chosen, *added, Entrant.of(BASELINE))))
+        added += [ONLY_NEW] if self.has_small_groups else []
+        return tuple(dict.fromkeys((*chosen, *added, *map(Entrant.of, BASELINES))))
+
+    @property
+    def has_small_groups(self) -> bool:
+        """There, the methods on real ratings list little that is new to anyone, and beating them is no feat."""
+        if self.groups is not None:
+            return self.groups.are_small
+        return self.grouping.source is GroupSource.SAMPLED and self.grouping.size <= LARGEST_SMALL_GROUP
 
     def matches(self, other: "EvaluationPlan", is_search: bool = False) -> bool:
         """Whether both give the same numbers: those of an evaluation, or of a search for weights."""
@@ -94,5 +103,8 @@ class EvaluationPlan:
         if settings.split is Split.TIME:
             settings = replace(settings, repeats=1)
         sharing = [] if is_search else [own.method for own in entrants if own.ul is None and not own.is_tuned]
-        lists = replace(lists, method_settings=as_read_by(lists.method_settings, *sharing))
+        in_order = tuple(sorted(entrants, key=lambda own: own.key))
+        lists = replace(
+            lists, methods=(), variants=in_order, method_settings=as_read_by(lists.method_settings, *sharing)
+        )
         return replace(self, settings=settings, lists=lists, grouping=self.grouping.essence(bool(settings.counts)))

@@ -1,11 +1,11 @@
 """What evaluations and searches give back. These are stored in sessions, statistics and all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.aggregation import BASELINE, UlWeights
+from core.aggregation import UlWeights
 from core.arrays import Floats, Indices
 from core.data import Labels
 from core.errors import InputError, Setting
@@ -31,7 +31,7 @@ class Tuning:
 
     @property
     def has_real_gain(self) -> bool:
-        return self.check is not None and self.check.differs and self.check.is_better
+        return self.check is not None and self.check.is_win
 
     def best(self, row: int = 0, among: Sequence[bool] | None = None) -> int:
         """The best weighting's place. Of equally good ones, the nearest to the default."""
@@ -90,6 +90,10 @@ class Figure:
     @property
     def differs(self) -> bool:
         return self.p < SIGNIFICANCE
+
+    @property
+    def is_win(self) -> bool:
+        return self.differs and self.is_better
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,9 +193,27 @@ class Evaluation:
         return [self.entrants[place] for place in np.argsort(-merit, kind="stable")]
 
     def ranked_methods(self, view: View) -> list[Entrant]:
-        """Best first, without the baseline and those whose figure is undefined."""
+        """Best first, without the baselines and those whose figure is undefined."""
         figures = self.figures(view)
-        return [own for own in self.ranked(view) if own.key != BASELINE and not np.isnan(figures[own.key].mean)]
+        return [own for own in self.ranked(view) if not own.is_baseline and not np.isnan(figures[own.key].mean)]
+
+    def baseline(self, view: View) -> Entrant | None:
+        """The stronger of those that have a figure."""
+        figures = self.figures(view)
+        return next((own for own in self.ranked(view) if own.is_baseline and not np.isnan(figures[own.key].mean)), None)
+
+    def leaders(self, view: View) -> list[Entrant]:
+        """The best method, and those that are not shown to be worse."""
+        methods = self.ranked_methods(view)
+        against_best = self.figures(replace(view, reference=methods[0].key)) if methods else {}
+        return [own for own in methods if not against_best[own.key].differs]
+
+    def winners(self, view: View) -> list[Entrant]:
+        """The methods that are shown to beat every baseline, best first."""
+        own = self.figures(view)
+        baselines = [each.key for each in self.entrants if each.is_baseline and not np.isnan(own[each.key].mean)]
+        against = [self.figures(replace(view, reference=key)) for key in baselines]
+        return [each for each in self.ranked_methods(view) if all(figures[each.key].is_win for figures in against)]
 
     def best_possible(self, view: View) -> float | None:
         """Where the number of list places puts a bound on the metric."""

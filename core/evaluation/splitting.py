@@ -9,7 +9,6 @@ from core.data import Dataset, Groups
 from core.data.hiding import HIDDEN_ONE_IN, hidden_at_random, later_than
 from core.errors import InputError, Setting
 from core.evaluation.plan import EvaluationPlan, Split
-from core.grouping import Grouper
 from core.lists import Recommender
 from core.metrics import Holdout
 
@@ -28,11 +27,10 @@ def among(groups: Groups, users: Indices) -> tuple[Groups, Indices]:
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """One split. The recommender, the grouper and the plan have seen the kept ratings alone."""
+    """One split. The recommender and the plan have seen the kept ratings alone."""
 
     holdout: Holdout
     recommender: Recommender
-    grouper: Grouper
     plan: EvaluationPlan
 
     @classmethod
@@ -50,7 +48,7 @@ class Fold:
             )
         if plan.groups is not None:
             plan = replace(plan, groups=among(plan.groups, users)[0])
-        return cls(holdout, Recommender(holdout.kept, plan.seed), Grouper(holdout.kept.ratings, plan.seed), plan)
+        return cls(holdout, Recommender(holdout.kept, plan.seed), plan)
 
     @property
     def overlap(self) -> float:
@@ -59,7 +57,7 @@ class Fold:
 
     def groups(self, count: int | None) -> Groups:
         if self.plan.groups is None:
-            return self.grouper.groups(replace(self.plan.grouping, count=count))
+            return self.recommender.grouper.groups(replace(self.plan.grouping, count=count))
         if not len(self.plan.groups):
             raise InputError("No member of these groups has a rating before the cut-off.", Setting.SPLIT)
         return self.plan.groups

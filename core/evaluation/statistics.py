@@ -20,7 +20,7 @@ class PairedTests:
     mean: Floats
     interval: Floats
     gap_interval: Floats  # methods x methods, of the difference
-    p: Floats  # methods x methods
+    p: Floats  # the reference x the method that is compared with it
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,8 @@ def over_repeats(
 
     Repeats that share data vary less than new data would. `overlap`, the hidden ratings over the kept, widens
     the variance for that (Nadeau and Bengio 2003). A few repeats can agree by chance, so a repeat's variance is
-    taken as no less than its `scatter`. `adjust` applies Holm's method to all pairs.
+    taken as no less than its `scatter`. `adjust` applies Holm's method to each row of `p`: the comparisons
+    of the other methods with one, which are all that a table or a verdict makes.
     """
     from scipy.special import stdtr, stdtrit
 
@@ -68,8 +69,8 @@ def over_repeats(
         is_constant & (p >= SIGNIFICANCE) & (p < 1), np.nan, gap_error * stdtrit(gap_freedom, level)
     )
     if adjust:
-        above, below = np.triu_indices(len(mean), 1)
-        p[above, below] = p[below, above] = holm(p[above, below])
+        for row, others in enumerate(~np.eye(len(mean), dtype=bool)):
+            p[row, others] = holm(p[row, others])
     return PairedTests(mean, error * stdtrit(freedom, level), gap_interval, p)
 
 

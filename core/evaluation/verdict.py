@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from core.aggregation import BASELINE
 from core.evaluation import paper
-from core.evaluation.plan import EvaluationSettings, Protocol, Split
+from core.evaluation.advice import Advice, from_hidden_ratings
+from core.evaluation.plan import Protocol, Split
 from core.evaluation.results import Evaluation, Figure, View
 from core.lists import Entrant
 from core.metrics import metric_for
@@ -20,6 +20,7 @@ class Verdict:
     headline: str
     findings: tuple[str, ...]
     basis: str  # what was done, and to how many
+    advice: Advice | None = None
 
 
 def verdict(evaluation: Evaluation, view: View) -> Verdict:
@@ -33,30 +34,28 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
     notes, basis = evaluation.for_count(view).notes, _basis(evaluation, view)
     if not ranked:
         return Verdict(f"{label} is undefined for every method with these settings.", notes, basis)
+    baseline = evaluation.baseline(view)
     if not methods:
         return Verdict(
-            f"Only plain popularity has a figure for {label}: {metric.text(figures[BASELINE].mean)}.", notes, basis
+            f"Only popularity has a figure for {label}: {metric.text(figures[ranked[0].key].mean)}.", notes, basis
         )
     if len(ranked) > 1 and len({figures[entrant.key].mean for entrant in ranked}) == 1:
         same = metric.text(figures[ranked[0].key].mean)
         return Verdict(f"{label} is {same} for every method, so it cannot tell them apart.", notes, basis)
     best = methods[0]
-    against_best = evaluation.figures(replace(view, reference=best.key))
-    leaders = [entrant for entrant in methods if not against_best[entrant.key].differs]
+    leaders = evaluation.leaders(view)
     lead = f"{best.name} has the best {label} ({metric.text(figures[best.key].mean)})"
     if math.isnan(figures[best.key].interval):
         headline, findings = f"{lead}.", ["There is too little here to test whether any difference is real."]
     else:
         headline, findings = _among_methods(evaluation, view, lead, leaders, len(methods)), []
-        if ranked != methods:
-            against_baseline = evaluation.figures(replace(view, reference=BASELINE))
-            gap = _gap_to_baseline(best, against_baseline, view)
-            if not any(figure.differs and figure.is_better for figure in against_baseline.values()):
-                headline, findings = (
-                    "No method is shown to beat plain popularity.",
-                    [f"Of the group methods, {headline}"],
-                )
-            findings.append(gap)
+        if baseline is not None:
+            if not evaluation.winners(view):
+                findings = [f"Of the group methods, {headline}"]
+                headline = f"No method is shown to beat {baseline.name.lower()}."
+            findings.append(
+                _gap_to_baseline(best, baseline, evaluation.figures(replace(view, reference=baseline.key)), view)
+            )
     findings.append(_held_out_ratings(evaluation, view, best, methods))
     if evaluation.plan.optimistic:
         picked = listing(evaluation.plan.optimistic)
@@ -66,7 +65,7 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
             "These figures are optimistic: the groups that you kept were found from ratings that include the hidden "
             "ones. For a fair test, switch to groups that are found in the ratings."
         )
-    return Verdict(headline, (*filter(None, findings), *notes), basis)
+    return Verdict(headline, (*filter(None, findings), *notes), basis, from_hidden_ratings(evaluation, view))
 
 
 def _among_methods(evaluation: Evaluation, view: View, lead: str, leaders: list[Entrant], methods: int) -> str:
@@ -87,13 +86,13 @@ def _number(count: int) -> str:
     return _SMALL_NUMBERS.get(count, str(count))
 
 
-def _gap_to_baseline(best: Entrant, figures: dict[str, Figure], view: View) -> str:
+def _gap_to_baseline(best: Entrant, baseline: Entrant, figures: dict[str, Figure], view: View) -> str:
     figure, text = figures[best.key], metric_for(view.metric).text
-    size = abs(figure.gap)
+    size, name = abs(figure.gap), baseline.name.lower()
     if not size:
-        return f"{best.name} is level with plain popularity."
+        return f"{best.name} is level with {name}."
     side = "better" if figure.is_better else "worse"
-    sentence = f"{best.name} is {text(size)} {side} than plain popularity's {text(figures[BASELINE].mean)}"
+    sentence = f"{best.name} is {text(size)} {side} than {name}'s {text(figures[baseline.key].mean)}"
     if math.isnan(figure.gap_interval):
         return f"{sentence}, on too little to test."
     sentence += f" (95% interval {text(size - figure.gap_interval)} to {text(size + figure.gap_interval)})"
@@ -108,13 +107,13 @@ def _held_out_ratings(evaluation: Evaluation, view: View, best: Entrant, methods
     """NDCG favours well-known items, so say also how much members liked what they got."""
     if "held_out_rating" not in evaluation.metrics or view.metric == "held_out_rating":
         return ""
-    view = replace(view, metric="held_out_rating")
+    baseline, view = evaluation.baseline(view), replace(view, metric="held_out_rating")
     means = {key: figure.mean for key, figure in evaluation.figures(view).items()}
     if math.isnan(means[best.key]):
         return ""
     sentence = f"Members rated its picks {means[best.key]:.2f} on average"
-    if not math.isnan(means.get(BASELINE, math.nan)):
-        sentence += f", and those of plain popularity {means[BASELINE]:.2f}"
+    if baseline is not None and not math.isnan(means[baseline.key]):
+        sentence += f", and those of {baseline.name.lower()} {means[baseline.key]:.2f}"
     highest = next(entrant for entrant in evaluation.ranked(view) if entrant in methods)
     if highest == best:
         return f"{sentence}."
@@ -134,8 +133,8 @@ def _basis(evaluation: Evaluation, view: View) -> str:
         f"{scored} in {count_of(view.count, 'group')} could be scored"
         + ("; the rest had no liked rating hidden." if round(counted.scored) < counted.members else "."),
     ]
-    if 1 < evaluation.repeats < EvaluationSettings.repeats:
-        sentences.append("So few repeats can miss real differences.")
+    if not {own.key for own in evaluation.plan.entrants if own.is_baseline} <= set(evaluation.keys):
+        sentences.append("Run it again to measure against the stronger baseline, which this run lacks.")
     if evaluation.dropped_users:
         sentences.append(f"{count_of(evaluation.dropped_users, 'user')} had no earlier rating and joined no group.")
     return " ".join(sentences)

@@ -4,7 +4,6 @@ from core.grouping.clustering import clusters
 from core.grouping.contrast import GenreShare, ItemShare
 from core.grouping.grouper import Grouper
 from core.grouping.names import named, with_names_from
-from core.grouping.newcomers import best_fitting
 from core.grouping.profiles import Profile, profile
 from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, default_count, largest_count
 from core.grouping.suggestion import Suggestion
@@ -21,7 +20,6 @@ __all__ = [
     "Sampling",
     "Suggestion",
     "UserMap",
-    "best_fitting",
     "clusters",
     "default_count",
     "largest_count",

@@ -38,7 +38,7 @@ def clusters(points: Points, count: int, min_size: int, seed: int, *, starts: in
         else:
             progress.report(_TASK, 0)
             centres, labels = _refined(points, _k_means(points[sample], count, seed, starts)[0])
-        return _largest_first(filled(points, centres, labels, min_size))
+        return largest_first(filled(points, centres, labels, min_size))
 
 
 def _k_means(points: Points, count: int, seed: int, starts: int | None) -> tuple[Floats, Indices]:
@@ -96,7 +96,7 @@ def nearest(points: Points, centres: Floats) -> Indices:
     return np.concatenate([(halves - block @ columns).argmin(axis=1) for block in blocks])
 
 
-def _largest_first(labels: Indices) -> Indices:
+def largest_first(labels: Indices) -> Indices:
     """Of groups of one size, that with the earliest member comes first."""
     _, earliest, sizes = np.unique(labels, return_index=True, return_counts=True)
     return np.argsort(np.lexsort((earliest, -sizes)))[labels]

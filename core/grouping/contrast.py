@@ -1,6 +1,7 @@
 """What a group likes more than other people do."""
 
 from dataclasses import dataclass
+from typing import Protocol
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -26,12 +27,20 @@ class GenreShare:
 class ItemShare:
     item: int  # position
     raters: int  # in the group
-    liked: float  # share of all members who liked it
-    liked_by_rest: float  # share of all other users who did
+    here: float  # the share of all members who liked it or, among offers, to whom it is new
+    elsewhere: float  # the same of all other users
+
+
+class Contrasting(Protocol):
+    is_of_offers: bool  # it goes by what the members would be offered, rather than by what they like
+
+    def of(self, members: Indices, most: int) -> tuple[tuple[GenreShare, ...], tuple[ItemShare, ...]]: ...
 
 
 class Contrast:
     """Sets groups of one data set against everyone. `approval` is in stars."""
+
+    is_of_offers = False
 
     def __init__(self, dataset: Dataset, approval: float) -> None:
         self._ratings, self._catalogue, self._approval = dataset.ratings, dataset.catalogue, approval

@@ -7,9 +7,13 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats, Indices, starts_of
-from core.data import Basis, Groups, Labels, Ratings
+from core.data import Basis, Dataset, Group, Groups, Labels, Ratings
 from core.grouping.clustering import clusters
+from core.grouping.contrast import Contrast, Contrasting
 from core.grouping.factors import main_axes
+from core.grouping.names import USUAL_APPROVAL, named
+from core.grouping.newcomers import nearest_groups
+from core.grouping.profiles import Profile, profile
 from core.grouping.rows import membership, star_rows
 from core.grouping.sampling import sampled
 from core.grouping.settings import Description, GroupingSettings, GroupSource, largest_count
@@ -59,7 +63,7 @@ class Grouper:
             return self._search(settings).doubt()
 
     def _search(self, settings: GroupingSettings) -> Search:
-        by_taste = settings.description is Description.TASTE
+        by_taste = settings.description is not Description.RAW
         describe = partial(taste, seed=self._seed) if by_taste else lambda stars: stars
         return Search(self._stars(), describe, by_taste, largest_count(self._users, settings.min_size), self._seed)
 
@@ -70,8 +74,8 @@ class Grouper:
         users = np.sort(shuffled[np.argsort(~np.isin(shuffled, groups.members), kind="stable")[:MOST_MAPPED]])
         with one_thread():
             with progress.stage(0, 0.5):
-                if description is Description.TASTE:
-                    points = self._taste[users]
+                if description is not Description.RAW:
+                    points = self._points(groups.provenance.basis)[users]
                 else:
                     stars = self._stars()[users]
                     points = stars @ main_axes(stars, _RAW_AXES, self._seed)
@@ -87,7 +91,7 @@ class Grouper:
         Everyone together has 0, identical members 1, and members who differ more than usual less than 0. It is NaN for
         a group of one, and when nobody differs at all.
         """
-        points, sizes = self._taste, groups.sizes
+        points, sizes = self._points(groups.provenance.basis), groups.sizes
         squares = np.einsum("uf,uf->u", points, points, dtype=np.float64)
         members = self._membership(groups)
         within, overall = members @ squares, squares.sum()
@@ -102,11 +106,30 @@ class Grouper:
         cohesion: Floats = np.round(1 - ratios, 6) + 0.0
         return cohesion
 
+    def best_fitting(self, groups: Groups, newcomers: Indices) -> Indices:
+        """For each newcomer, the position of the group that they fit best."""
+        return nearest_groups(self._ratings, groups, newcomers, self._seed)
+
+    def named(self, dataset: Dataset, groups: Groups) -> Groups:
+        return named(dataset, groups, self.contrast(dataset, groups.provenance.basis, USUAL_APPROVAL))
+
+    def profile(self, dataset: Dataset, group: Group, basis: Basis, approval: float) -> Profile:
+        return profile(dataset, group, approval, self.contrast(dataset, basis, approval))
+
+    def contrast(self, dataset: Dataset, basis: Basis, approval: float) -> Contrasting:
+        return Contrast(dataset, approval)
+
+    def _points(self, basis: Basis) -> Floats:
+        """Users x factors: how people differ in whatever such groups have in common."""
+        return self._taste
+
     def _detected(self, settings: GroupingSettings, count: int) -> Indices:
         if count == 1:
             return np.zeros(self._users, dtype=np.int64)
         if settings.description is Description.RAW:
             return clusters(self._stars(), count, settings.min_size, self._seed)
+        if settings.description is not Description.TASTE:
+            raise ValueError("Groups that are made for their lists come from a ListGrouper")
         with progress.stage(0, 0.6):
             points = self._taste
         with progress.stage(0.6, 1):

@@ -8,15 +8,16 @@ import numpy as np
 
 from core import progress
 from core.data import Dataset, Group, Groups, Labels
-from core.grouping.contrast import Contrast
+from core.grouping.contrast import Contrast, Contrasting
 
+USUAL_APPROVAL = 4.0
 _LONGEST_TITLE = 26
 _YEAR = re.compile(r"(?<=\S) \([0-9]{4}\)$")
 
 
-def named(dataset: Dataset, groups: Groups, approval: float = 4.0) -> Groups:
-    """The groups, each with a name that no other has. Earlier groups choose first. `approval` is in stars."""
-    contrast = Contrast(dataset, approval)
+def named(dataset: Dataset, groups: Groups, contrast: Contrasting | None = None) -> Groups:
+    """The groups, each with a name that no other has. Earlier groups choose first."""
+    contrast = contrast or Contrast(dataset, USUAL_APPROVAL)
     names: dict[str, None] = {}
     uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" is no other name than "Sci-Fi, Action"
     for position in progress.counted(range(len(groups)), "Naming the groups"):
@@ -25,7 +26,11 @@ def named(dataset: Dataset, groups: Groups, approval: float = 4.0) -> Groups:
         while True:
             uses[frozenset(parts)] += 1
             use = uses[frozenset(parts)]
-            name = ", ".join(parts) + (f" ({use})" if use > 1 else "")
+            name = (
+                "New to " * (contrast.is_of_offers and len(groups) > 1)
+                + ", ".join(parts)
+                + (f" ({use})" if use > 1 else "")
+            )
             if name not in names:
                 break
         names[name] = None
@@ -48,7 +53,7 @@ def with_names_from(earlier: Groups, groups: Groups) -> Groups:
     return groups.renamed(heirs)
 
 
-def _choices(dataset: Dataset, contrast: Contrast, group: Group) -> list[list[str]]:
+def _choices(dataset: Dataset, contrast: Contrasting, group: Group) -> list[list[str]]:
     """The parts of each name that would suit the group, best first."""
     if len(group) == len(dataset.ratings.users):
         return [["Everyone"]]

@@ -13,9 +13,8 @@ _MOST_CONSULTED = 6_000  # members, over all groups
 _FEWEST_OF_A_GROUP = 30
 
 
-def best_fitting(ratings: Ratings, groups: Groups, newcomers: Indices, seed: int) -> Indices:
+def nearest_groups(ratings: Ratings, groups: Groups, newcomers: Indices, seed: int) -> Indices:
     """For each newcomer, the position of the group whose centre is nearest. Large groups go by a sample."""
-    seed %= 2**32
     most = max(_MOST_CONSULTED // len(groups), _FEWEST_OF_A_GROUP)
     samples = [group.members[some_of(len(group), most, seed)] for group in groups]
     sizes, members = np.array([len(own) for own in samples]), np.concatenate(samples)

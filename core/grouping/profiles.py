@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group
-from core.grouping.contrast import Contrast, GenreShare, ItemShare
+from core.grouping.contrast import Contrast, Contrasting, GenreShare, ItemShare
 
 _MOST_GENRES = 5
 _MOST_ITEMS = 10
@@ -21,13 +21,24 @@ class Profile:
     items: tuple[ItemShare, ...]
     member_counts: Indices  # in the order of the group's members
     member_means: Floats
+    is_of_offers: bool
 
 
-def profile(dataset: Dataset, group: Group, approval: float = 4.0) -> Profile:
+def profile(dataset: Dataset, group: Group, approval: float = 4.0, contrast: Contrasting | None = None) -> Profile:
     """`approval` is in stars."""
     ratings = dataset.ratings
     positions, member_of = ratings.of_users(group.members)
     counts, sums = ratings.activity[group.members], np.bincount(member_of, ratings.on_scale[positions])
-    genres, items = Contrast(dataset, approval).of(group.members, _MOST_ITEMS)
+    contrast = contrast or Contrast(dataset, approval)
+    genres, items = contrast.of(group.members, _MOST_ITEMS)
     mean = float(sums.sum() / counts.sum())
-    return Profile(len(group), float(counts.mean()), mean, genres[:_MOST_GENRES], items, counts, sums / counts)
+    return Profile(
+        len(group),
+        float(counts.mean()),
+        mean,
+        genres[:_MOST_GENRES],
+        items,
+        counts,
+        sums / counts,
+        contrast.is_of_offers,
+    )

@@ -7,6 +7,7 @@ from core.errors import InputError, Setting
 from core.words import count_of
 
 MOST_SAMPLED_BY_DEFAULT = 1000
+MOST_FOR_THEIR_LISTS = 200
 
 
 class GroupSource(StrEnum):
@@ -18,6 +19,11 @@ class GroupSource(StrEnum):
 class Description(StrEnum):
     TASTE = "taste"
     RAW = "raw"
+    BEST_LISTS = "best-lists"
+
+    @property
+    def label(self) -> str:
+        return "Raw ratings" if self is Description.RAW else self.replace("-", " ").capitalize()
 
 
 class Sampling(StrEnum):
@@ -60,6 +66,10 @@ class GroupingSettings:
         if self.count is None:
             return default_count(users, self.min_size)
         check_count(self.count, users, self.min_size)
+        if self.description is Description.BEST_LISTS and self.count > MOST_FOR_THEIR_LISTS:
+            raise InputError(
+                f"At most {MOST_FOR_THEIR_LISTS} groups can be made for their lists. Choose fewer.", Setting.GROUP_COUNT
+            )
         return self.count
 
     def _sampled_count(self, users: int) -> int:

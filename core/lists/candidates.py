@@ -49,10 +49,10 @@ class GroupRatings(Remembering):
         least = (self._filters.min_raters or 0) if filtered else 0
         return Candidates(self._ballots(self._passing(least)), least)
 
-    def completed(self, model: Model, respected: tuple[str, ...] = ()) -> Candidates:
+    def completed(self, model: Model, respected: tuple[str, ...] = (), only_new: bool = False) -> Candidates:
         """With a prediction wherever a member has not rated a candidate. No sample leaves out a `respected` id."""
-        group, least = self._group, self._filters.min_raters or 0
-        items, notes = self._passing(least), [model.note]
+        group, least = self._group, 0 if only_new else self._filters.min_raters or 0
+        items, notes = np.flatnonzero(self.raters == 0) if only_new else self._passing(least), [model.note]
         most_members = MOST_PREDICTIONS // min(max(len(items), 1), SHORT_LIST)
         users = self._models.ratings.users
         certain = [int(row) for user in respected for row in np.flatnonzero(group.members == users.position(user))]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.aggregation import METHODS, UL_PRESETS, UPWARD_LEVELING, UlWeights
+from core.aggregation import BASELINES, METHODS, UL_PRESETS, UPWARD_LEVELING, UlWeights
 from core.reranking import RERANKERS, Variety
 
 
@@ -16,6 +16,7 @@ class Entrant:
     variety: Variety | None = None
     label: str = ""  # tells it apart from other entrants of its method
     is_tuned: bool = False  # an evaluation searches its weights afresh in each repeat
+    only_new: bool = False  # it ranks, by predicted ratings, what no member has rated
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "method", METHODS[self.method].key)
@@ -30,21 +31,30 @@ class Entrant:
         return METHODS[self.method].own_setting == "ul"
 
     @property
+    def is_baseline(self) -> bool:
+        return self.method in BASELINES
+
+    @property
     def name(self) -> str:
         if self.variety:
             return f"{RERANKERS[self.variety.key].name}, strength {self.variety.strength:g}"
         if self.key in UL_PRESETS:
             return f"{self.method}, {UL_PRESETS[self.key][0].lower()}"
-        return ", ".join(filter(None, (METHODS[self.method].name, self.label, "tuned" * self.is_tuned)))
+        return ", ".join(
+            filter(None, (METHODS[self.method].name, self.label, "tuned" * self.is_tuned, "new only" * self.only_new))
+        )
 
     @property
     def explanation(self) -> str:
         if self.is_tuned:
             name = METHODS[self.method].name
             return f"{name} with the weights that do best on the kept ratings, searched afresh in each repeat."
+        if self.only_new:
+            return f"{METHODS[self.method].name} on predicted ratings of the items that no member has rated."
         return (RERANKERS[self.variety.key] if self.variety else METHODS[self.method]).explanation
 
 
 # The entrant whose weights follow the triangle and Tune. It leads the columns, and is the usual reference.
 ADJUSTABLE = Entrant.of(UPWARD_LEVELING)
 TUNED = Entrant(f"{ADJUSTABLE.key}-tuned", ADJUSTABLE.method, is_tuned=True)
+ONLY_NEW = Entrant(f"{ADJUSTABLE.key}-new", ADJUSTABLE.method, only_new=True)

@@ -5,24 +5,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.aggregation import BASELINE, METHODS, Input, Method, MethodSettings, Ranking, ScoreKind, as_read_by
+from core.aggregation import BASELINE, METHODS, Input, MethodSettings, Ranking, ScoreKind, as_read_by
 from core.data import Dataset, Group, ValueKind
 from core.errors import InputError, Setting
 from core.lists.candidates import Candidates, GroupRatings
 from core.lists.entrant import Entrant
 from core.lists.item_list import ItemList
+from core.lists.list_grouper import ListGrouper
 from core.lists.settings import DEFAULT_PREDICTOR, ListSettings
 from core.prediction import Models
 from core.reranking import RERANKERS, GroupTaste, Pool, Variety, pool_size
 from core.words import count_of
 
+_Recipe = tuple[str, MethodSettings, bool]
+
 
 class Recommender:
-    """Makes lists from one data set, and keeps the models that it fits on the way."""
+    """Makes groups and lists from one data set, and keeps the models that it fits on the way."""
 
     def __init__(self, dataset: Dataset, seed: int = 0) -> None:
         self.dataset = dataset
         self.models = Models(dataset.ratings, seed)
+        self.grouper = ListGrouper(self.models)
 
     def for_group(self, group: Group, settings: ListSettings) -> "GroupLists":
         return GroupLists(self, group, settings)
@@ -37,8 +41,8 @@ class GroupLists:
         self._ratings = GroupRatings(self.models, group, settings.filters)
         predictor = settings.predictor or DEFAULT_PREDICTOR
         self._group_taste = GroupTaste(self.dataset, self.models, group, settings.method_settings.approval, predictor)
-        self._rankings: dict[tuple[str, MethodSettings, int], Ranking] = {}
-        self._pools: dict[tuple[str, MethodSettings, bytes], Pool] = {}
+        self._rankings: dict[tuple[_Recipe, int], Ranking] = {}
+        self._pools: dict[tuple[_Recipe, bytes], Pool] = {}
 
     def all(self) -> dict[str, ItemList]:
         return {entrant.key: self.of(entrant) for entrant in self.settings.entrants}
@@ -47,7 +51,7 @@ class GroupLists:
         """An entrant's list. A shorter list is not always the start of a longer one, so ask for the length needed."""
         entrant = self.settings.entrant(which)
         variety = entrant.variety or self.settings.variety
-        return self.varied(entrant, variety, k) if variety and entrant.method != BASELINE else self.base(entrant, k)
+        return self.varied(entrant, variety, k) if variety and not entrant.is_baseline else self.base(entrant, k)
 
     def base(self, which: Entrant | str, k: int | None = None) -> ItemList:
         """An entrant's list, whatever variety is asked for."""
@@ -81,20 +85,19 @@ class GroupLists:
         other.settings = settings
         # A drag would otherwise keep every weighting that it passes.
         wanted = {other._recipe(entrant) for entrant in settings.entrants}
-        other._rankings = {key: made for key, made in self._rankings.items() if key[:2] in wanted}
-        other._pools = {key: made for key, made in self._pools.items() if key[:2] in wanted}
+        other._rankings = {key: made for key, made in self._rankings.items() if key[0] in wanted}
+        other._pools = {key: made for key, made in self._pools.items() if key[0] in wanted}
         return other
 
     def candidates(self, which: Entrant | str) -> Candidates:
-        method = METHODS[self.settings.entrant(which).method]
-        if method.key == BASELINE:
+        entrant = self.settings.entrant(which)
+        if entrant.is_baseline:
             return self._ratings.once(GroupRatings.over_every_item, False)
-        if method.input is Input.EVERY_ITEM:
+        if METHODS[entrant.method].input is Input.EVERY_ITEM:
             return self._ratings.once(GroupRatings.over_every_item, True)
         if predictor := self.settings.predictor_of(which):
-            return self._ratings.once(
-                GroupRatings.completed, self.models.predictor(predictor), self.settings.method_settings.respected
-            )
+            model, respected = self.models.predictor(predictor), self.settings.method_settings.respected
+            return self._ratings.once(GroupRatings.completed, model, respected, entrant.only_new)
         return self._ratings.once(GroupRatings.observed)
 
     def _listed(self, entrant: Entrant, ranking: Ranking, k: int) -> ItemList:
@@ -105,7 +108,7 @@ class GroupLists:
             scores = self.dataset.ratings.scale.from_stars(scores)
         notes = (
             ranking.note,
-            self._why_short(method, candidates, len(ranking.picks)) if len(ranking.picks) < k else "",
+            self._why_short(entrant, candidates, len(ranking.picks)) if len(ranking.picks) < k else "",
             self._why_undecided(ranking),
         )
         items, raters = candidates.ballots.items[ranking.picks], candidates.ballots.raters[ranking.picks]
@@ -113,38 +116,38 @@ class GroupLists:
             entrant, items, raters, scores, ranking.tied, tuple(filter(None, notes)), follows=ranking.follows
         )
 
-    def _recipe(self, entrant: Entrant) -> tuple[str, MethodSettings]:
+    def _recipe(self, entrant: Entrant) -> _Recipe:
         """Entrants with the same recipe have the same ranking."""
         shared = as_read_by(self.settings.method_settings, entrant.method)
-        return entrant.method, shared if entrant.ul is None else replace(shared, ul=entrant.ul)
+        return entrant.method, shared if entrant.ul is None else replace(shared, ul=entrant.ul), entrant.only_new
 
     def _ranking(self, entrant: Entrant, k: int) -> Ranking:
-        method, settings = self._recipe(entrant)
-        if (method, settings, k) not in self._rankings:
+        method, settings, _ = recipe = self._recipe(entrant)
+        if (recipe, k) not in self._rankings:
             ballots = self.candidates(entrant).ballots
-            self._rankings[method, settings, k] = (
+            self._rankings[recipe, k] = (
                 METHODS[method].rank(ballots, settings, k) if len(ballots.items) else Ranking(np.empty(0, np.int64))
             )
-        return self._rankings[method, settings, k]
+        return self._rankings[recipe, k]
 
     def _pool(self, entrant: Entrant, k: int) -> tuple[Ranking, Pool]:
         """The base list followed by the next best candidates, and the pool that is made of them."""
         size = pool_size(k)
         longer = _continued(self._ranking(entrant, k), self._ranking(entrant, max(size, k)))
         picks = longer.picks[:size]
-        identity = *self._recipe(entrant), picks.tobytes()
+        identity = self._recipe(entrant), picks.tobytes()
         if identity not in self._pools:
             scores = None if longer.scores is None else longer.scores[:size]
             self._pools[identity] = Pool(self._group_taste, self.candidates(entrant).ballots.items[picks], scores)
         return longer, self._pools[identity]
 
-    def _why_short(self, method: Method, candidates: Candidates, listed: int) -> str:
+    def _why_short(self, entrant: Entrant, candidates: Candidates, listed: int) -> str:
         count = len(candidates.ballots.items)
         if listed < count:
-            return method.leaves_out
+            return METHODS[entrant.method].leaves_out
         if count:
             return f"There {'is' if count == 1 else 'are'} only {count_of(count, 'item')} to choose from."
-        if not self.candidates(BASELINE).ballots.items.size:
+        if entrant.only_new or not self.candidates(BASELINE).ballots.items.size:
             return "Members have already rated every item, so the filter for that leaves nothing."
         if candidates.min_raters and self.settings.filters.hide_seen * len(self.group) < 100:
             return "Ranking what no member has rated needs predicted ratings."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from core.aggregation import BASELINE, METHODS, PAPER_METHODS, Input, MethodSettings, UlWeights
+from core.aggregation import METHODS, PAPER_METHODS, Input, MethodSettings, UlWeights
 from core.errors import InputError, Setting
 from core.lists.entrant import Entrant
 from core.prediction import PREDICTORS
@@ -58,7 +58,8 @@ class ListSettings:
 
     def predictor_of(self, which: Entrant | str) -> str | None:
         """The predictor that an entrant's list rests on, if any."""
-        method = METHODS[self.entrant(which).method]
+        entrant = self.entrant(which)
+        method = METHODS[entrant.method]
         if method.input is Input.EVERY_ITEM:
-            return None if method.key == BASELINE else DEFAULT_PREDICTOR
-        return self.predictor or (DEFAULT_PREDICTOR if method.input is Input.COMPLETE else None)
+            return None if entrant.is_baseline else DEFAULT_PREDICTOR
+        return self.predictor or (DEFAULT_PREDICTOR if method.input is Input.COMPLETE or entrant.only_new else None)

@@ -17,6 +17,7 @@ STEADYING = 20.0  # ratings added to both sides of an item's correction, so that
 _MOST_CHECKED = 10_000  # users
 _BATCH = 250
 _NOTHING = 1e-12  # no more than rounding leaves of a link that is 0
+_ALL = slice(None)
 _TEXT = "Learning which items go together"
 
 
@@ -38,9 +39,9 @@ class Interest:
         with progress.stage(0.7, 1):
             self._corrections = self._rated_over_expected()
 
-    def of(self, users: Indices) -> Floats:
-        """Users x `items`; 0 for what they have rated."""
-        interest: Floats = self._shares(users) * self._voices[users, None] * self._corrections
+    def of(self, users: Indices, among: Indices | slice = _ALL) -> Floats:
+        """Users x `items`; 0 for what they have rated. With `among`, it is all shared out over those places."""
+        interest: Floats = self._shares(users, among) * self._voices[users, None] * self._corrections[among]
         return interest
 
     def _regression(self, user_weights: Floats) -> Floats:
@@ -59,10 +60,10 @@ class Interest:
         links /= -links.diagonal()
         return links
 
-    def _shares(self, users: Indices) -> Floats:
+    def _shares(self, users: Indices, among: Indices | slice = _ALL) -> Floats:
         own = self._signals[users]
-        shares: Floats = own @ self._links
-        shares[own.nonzero()] = 0
+        shares: Floats = own @ np.ascontiguousarray(self._links[:, among])
+        shares[own[:, among].nonzero()] = 0
         is_positive = shares > _NOTHING
         shares = np.power(shares, SHARPNESS, out=np.zeros(shares.shape), where=is_positive)
         shares /= np.where(is_positive.any(axis=1), shares.sum(axis=1), 1)[:, None]

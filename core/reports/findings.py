@@ -5,8 +5,10 @@ from enum import StrEnum
 
 from core.data import Groups
 from core.evaluation import Evaluation, EvaluationPlan, Tuning
+from core.evaluation.list_counts import ListCounts
 from core.grouping import Grouper
 from core.lists import Recommender
+from core.lists.purpose import Purpose
 from core.reading import Account
 
 
@@ -40,3 +42,6 @@ class Findings:
     sweep: Evaluation | None = None
     tuning: Tuning | None = None
     outdated: tuple[str, ...] = ()
+    list_counts: ListCounts | None = None
+    purpose: Purpose = Purpose.NEW
+    chosen: str = ""  # an entrant's key

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core import progress
 from core.data import Basis, Dataset, Groups, Scale
-from core.grouping import GroupSource, named
+from core.grouping import GroupSource
 from core.reading import Reading
 from core.session.session import Session
 from core.session.settings import Settings
@@ -54,8 +54,9 @@ def column_groups(reading: Reading) -> Groups | None:
 def make_groups(dataset: Dataset, settings: Settings) -> Groups:
     """Detected or sampled, with fresh names."""
     with progress.stage(0, 0.9, "Finding the groups"):
-        groups = cache_for(dataset, settings.seed).grouper.groups(settings.grouping)
-    return named(dataset, groups)
+        grouper = cache_for(dataset, settings.seed).grouper
+        groups = grouper.groups(settings.grouping)
+    return grouper.named(dataset, groups)
 
 
 def regroup(dataset: Dataset, scale: Scale, settings: Settings) -> tuple[Dataset, Groups | None]:

@@ -4,8 +4,10 @@ import numpy as np
 
 from core.arrays import Indices
 from core.data import Labels, Roster
-from core.evaluation import Evaluation, Tuning
+from core.evaluation import Tuning
+from core.evaluation.list_counts import ListCounts
 from core.metrics import metric_for
+from core.session.session import Result
 from core.session.stored import Authored
 
 
@@ -26,7 +28,10 @@ def check_authored(authored: Authored) -> None:
         _check_roster(groups.roster)
 
 
-def check_result(result: Evaluation | Tuning) -> None:
+def check_result(result: Result) -> None:
+    if isinstance(result, ListCounts):
+        _require(result.mean.shape == result.interval.shape == (len(result.points),))
+        return
     if isinstance(result, Tuning):
         metric_for(result.metric)
         _require(result.values.shape == (len(result.counts), len(result.weights)))

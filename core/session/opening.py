@@ -9,6 +9,7 @@ from core.files import clear_drafts
 from core.reading import Reading, ReadOptions, read
 from core.session.archive import Opened, is_session_file, open_session
 from core.session.building import build
+from core.session.settings import Settings, starting_grouping
 
 
 def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
@@ -23,6 +24,7 @@ def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
 
 
 def begin(reading: Reading, paths: Sequence[Path]) -> Opened:
-    """Unlike the commands, the window starts with the methods that suit the groups."""
-    session = build(reading, paths)
-    return Opened(replace(session, settings=session.settings.suited_to(session.groups)))
+    """Unlike the commands, the window starts with the groups and methods that suit the purpose."""
+    settings = None if reading.groups else Settings(grouping=starting_grouping(reading.dataset.ratings))
+    session = build(reading, paths, settings)
+    return Opened(replace(session, settings=session.settings.suited_to(session.groups, session.purpose)))

@@ -12,11 +12,12 @@ from core.arrays import Indices
 from core.data import Basis, Catalogue, Dataset, Groups, Labels, Ratings, Roster, Scale, ValueKind
 from core.data.identity import same_people
 from core.errors import InputError
-from core.grouping import GroupSource, best_fitting
+from core.grouping import GroupSource
 from core.reading import Account, Reading, ReadOptions, read
 from core.session.building import column_groups, make_groups, read_from
 from core.session.session import Session
 from core.session.settings import Settings
+from core.views.cache import cache_for
 from core.views.changes import Changes, changes_between
 
 
@@ -50,7 +51,7 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
     """Results stay, as each knows the data that it is about."""
     progress.report("Carrying your work over", 0)
     dataset = _dataset(session, reading, is_newer)
-    move = _Move(session.dataset.ratings, dataset.ratings, are_numbered=False)
+    move = _Move(session.dataset.ratings, dataset, are_numbered=False)
     settings = _with_respected(session.settings, move)
     carried = read_from(replace(session, dataset=dataset, account=reading.account, settings=settings), paths)
     own, is_new_column = _own_groups(session, reading, move)
@@ -76,7 +77,8 @@ def _checksums(account: Account) -> set[str]:
 class _Move:
     """From the people of one set of ratings to those of another."""
 
-    def __init__(self, before: Ratings, after: Ratings, are_numbered: bool) -> None:
+    def __init__(self, before: Ratings, dataset: Dataset, are_numbered: bool) -> None:
+        self._dataset, after = dataset, dataset.ratings
         self.before, self.after, self._are_numbered = before, after, are_numbered
         self.places = same_people(before, after) if are_numbered else after.users.positions(before.users)
         self.newcomers: Indices = np.setdiff1d(np.arange(len(after.users)), self.places)
@@ -99,7 +101,7 @@ class _Move:
         if basis is Basis.COLUMN and by_column is not None:
             joining = by_column.roster(users).only(np.isin(by_column.members, newcomers))
         elif basis.is_ratings and staying and len(newcomers):
-            keys = staying.keys.take(best_fitting(self.after, staying, newcomers, seed))
+            keys = staying.keys.take(cache_for(self._dataset, seed).grouper.best_fitting(staying, newcomers))
             joining = Roster.of(zip(keys, users.take(newcomers), [1.0] * len(newcomers), strict=True))
         else:
             return staying

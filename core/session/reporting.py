@@ -30,6 +30,9 @@ def findings(session: Session, title: str = "") -> Findings:
         current.sweep,
         current.tuning,
         tuple(kind.in_words for kind in ResultKind if kind in session.results.keys() - results),
+        current.list_counts,
+        session.purpose,
+        settings.chosen,
     )
 
 

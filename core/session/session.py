@@ -5,15 +5,17 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from core.aggregation import UL_PRESETS, UlWeights
+from core.aggregation import FRESH_CONSENSUS, UL_PRESETS, UlWeights
 from core.data import Dataset, Groups, Scale
 from core.evaluation import Evaluation, EvaluationPlan, EvaluationSettings, Protocol, Tuning
+from core.evaluation.list_counts import MOST_REPEATS, ListCounts
 from core.grouping import GroupingSettings, GroupSource, with_names_from
 from core.lists import ADJUSTABLE
+from core.lists.purpose import Purpose
 from core.reading import Account
 from core.session.settings import Settings
 
-Result = Evaluation | Tuning
+Result = Evaluation | Tuning | ListCounts
 _DEFAULTS = EvaluationSettings()
 
 
@@ -22,18 +24,25 @@ class ResultKind(StrEnum):
     REPLICATION = "replication"
     SWEEP = "sweep"
     TUNING = "tuning"
+    LIST_COUNTS = "list_counts"
 
     @classmethod
     def of(cls, result: Result) -> "ResultKind":
         if isinstance(result, Tuning):
             return cls.TUNING
+        if isinstance(result, ListCounts):
+            return cls.LIST_COUNTS
         if result.plan.settings.protocol is Protocol.PUBLISHED:
             return cls.REPLICATION
         return cls.SWEEP if result.is_sweep else cls.EVALUATION
 
     @property
     def in_words(self) -> str:
-        longer = {ResultKind.SWEEP: "trade-off sweep", ResultKind.TUNING: "search for weights"}
+        longer = {
+            ResultKind.SWEEP: "trade-off sweep",
+            ResultKind.TUNING: "search for weights",
+            ResultKind.LIST_COUNTS: "study of numbers of lists",
+        }
         return f"the {longer.get(self, self)}"
 
 
@@ -67,6 +76,10 @@ class Session:
         return self.settings.grouping.source is GroupSource.LISTED
 
     @property
+    def purpose(self) -> Purpose:
+        return self.settings.purpose or Purpose.of(self.dataset.ratings)
+
+    @property
     def origin_of_groups(self) -> str:
         """For detected or sampled groups that are to outlast these ratings or settings."""
         source = self.account.sources[0]
@@ -91,6 +104,11 @@ class Session:
         found = self.results.get(ResultKind.TUNING)
         return found if isinstance(found, Tuning) else None
 
+    @property
+    def list_counts(self) -> ListCounts | None:
+        found = self.results.get(ResultKind.LIST_COUNTS)
+        return found if isinstance(found, ListCounts) else None
+
     def _evaluation(self, kind: ResultKind) -> Evaluation | None:
         found = self.results.get(kind)
         return found if isinstance(found, Evaluation) else None
@@ -104,7 +122,9 @@ class Session:
         return replace(self, settings=settings, groups=groups)
 
     def with_own_groups(self, groups: Groups) -> "Session":
-        return self.with_groups(groups, self.settings.changed("grouping", source=GroupSource.LISTED).suited_to(groups))
+        return self.with_groups(
+            groups, self.settings.changed("grouping", source=GroupSource.LISTED).suited_to(groups, self.purpose)
+        )
 
     def with_groups_kept(self) -> "Session":
         """The detected groups as the user's own, which no change of a setting touches."""
@@ -136,6 +156,7 @@ class Session:
             ResultKind.REPLICATION: self.published_plan,
             ResultKind.SWEEP: self.sweep_plan,
             ResultKind.TUNING: self.tuning_plan,
+            ResultKind.LIST_COUNTS: self.list_counts_plan,
         }[kind]()
         return result.plan.matches(plan, is_search=kind is ResultKind.TUNING)
 
@@ -170,6 +191,16 @@ class Session:
         lists = replace(plan.lists.with_ul(UlWeights()), methods=(ADJUSTABLE.method,), variants=())
         return replace(plan, settings=settings, lists=lists, replace_ul=False, optimistic=())
 
+    def list_counts_plan(self) -> EvaluationPlan:
+        """It makes all its groups itself, so applying one of its points leaves it current."""
+        plan, own = self._plan(), self.settings.held_out
+        settings = EvaluationSettings(tops=(plan.lists.top,), repeats=min(own.repeats, MOST_REPEATS), split=own.split)
+        lists = replace(plan.lists, methods=tuple(dict.fromkeys((FRESH_CONSENSUS, *plan.lists.methods))))
+        grouping = GroupingSettings(min_size=self.settings.grouping.min_size)
+        return replace(
+            plan, settings=settings, grouping=grouping, lists=lists, groups=None, replace_ul=False, optimistic=()
+        )
+
     def _plan(self) -> EvaluationPlan:
         settings, lists, is_own = self.settings, self.settings.lists, self.uses_own_groups
         found = self.tuning and self.tuning.weights[self.tuning.best()]
@@ -177,6 +208,7 @@ class Session:
         picked = {
             "Upward leveling's weights": self._weights_are_from_results() and not is_tuned,
             "the variety": lists.variety is not None and lists.variety == settings.picked_variety,
+            "the grouping": settings.grouping == settings.picked_grouping,
         }
         return EvaluationPlan(
             replace(settings.held_out, counts=()) if is_own else settings.held_out,

@@ -3,22 +3,21 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
-from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
-from core.data import Groups
+from core.aggregation import FRESH_CONSENSUS
+from core.data import Groups, Ratings
 from core.errors import InputError, Setting
 from core.evaluation import EvaluationSettings, Protocol, paper
 from core.evaluation.plan import QUICK_METRICS
-from core.grouping import GroupingSettings, GroupSource
-from core.lists import DEFAULT_PREDICTOR, Filters, ListSettings
+from core.grouping import GroupingSettings
+from core.lists import ADJUSTABLE, DEFAULT_PREDICTOR, Entrant, Filters, ListSettings
+from core.lists.purpose import MOST_AS_ONE_GROUP, Purpose
 from core.metrics import HEADLINE_METRICS, METRICS
 from core.reports.findings import Section
 from core.reranking import Variety
 
 LARGEST_SEED = 2**31 - 1
-SMALL_GROUP_METHODS = (FRESH_CONSENSUS, *FAIR_METHODS, *PAPER_METHODS)
-_LARGEST_SMALL_GROUP = 12
+SMALL_GROUP_METHODS = Purpose.NEW.starting_methods(for_small_groups=True)
+_STARTING_METHODS = {purpose.starting_methods(are_small) for purpose in Purpose for are_small in (False, True)}
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,9 @@ class Settings:
     reference: str = ""  # what significance is marked against; empty for UL
     picked_variety: Variety | None = None  # the last that was taken from the trade-off chart
     sections: tuple[Section, ...] = tuple(Section)
+    purpose: Purpose | None = None  # None leaves it to the data
+    chosen: str = ""  # the key of the entrant that the user has settled on
+    picked_grouping: GroupingSettings | None = None  # the last that was taken from the chart of numbers of lists
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= LARGEST_SEED:
@@ -58,13 +60,37 @@ class Settings:
             measured = tuple(metric.key for metric in METRICS if metric.key in (*QUICK_METRICS, *keys))
         return replace(self, shown_metrics=keys).changed("held_out", metrics=measured)
 
-    def suited_to(self, groups: Groups) -> "Settings":
+    def suited_to(self, groups: Groups, purpose: Purpose) -> "Settings":
         """Unless the user has chosen the methods, small chosen groups start with those that are made for them."""
-        if self.lists.methods not in (PAPER_METHODS, SMALL_GROUP_METHODS):
+        if self.lists.methods not in _STARTING_METHODS:
             return self
-        are_chosen = self.grouping.source is not GroupSource.DETECTED
-        are_small = are_chosen and np.median(groups.sizes) <= _LARGEST_SMALL_GROUP
-        return self.changed("lists", methods=SMALL_GROUP_METHODS if are_small else PAPER_METHODS)
+        are_small = not groups.provenance.basis.is_ratings and groups.are_small
+        return self.with_methods(purpose.starting_methods(are_small))
+
+    def with_purpose(self, purpose: Purpose) -> "Settings":
+        added = () if FRESH_CONSENSUS in purpose.unsuited else (FRESH_CONSENSUS,)
+        methods = tuple(key for key in dict.fromkeys((*added, *self.lists.methods)) if key not in purpose.unsuited)
+        return replace(self, purpose=purpose).with_methods(methods or (ADJUSTABLE.method,))
+
+    def with_methods(self, methods: tuple[str, ...], variants: tuple[Entrant, ...] | None = None) -> "Settings":
+        """An entrant that leaves the columns is no longer the chosen one."""
+        lists = replace(self.lists, methods=methods, variants=self.lists.variants if variants is None else variants)
+        return replace(self, lists=lists, chosen=self.chosen * any(own.key == self.chosen for own in lists.entrants))
+
+    def with_chosen(self, entrant: Entrant) -> "Settings":
+        lists = self.lists
+        if entrant in lists.entrants:
+            return replace(self, chosen=entrant.key)
+        if entrant == Entrant.of(entrant.method):
+            return replace(self, lists=replace(lists, methods=(*lists.methods, entrant.method)), chosen=entrant.key)
+        return replace(self, lists=replace(lists, variants=(*lists.variants, entrant)), chosen=entrant.key)
+
+
+def starting_grouping(ratings: Ratings) -> GroupingSettings:
+    """The window's. A few people who have answered a survey are choosing together."""
+    users, usual = len(ratings.users), GroupingSettings()
+    is_one = Purpose.of(ratings) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP and usual.count_for(users) > 1
+    return GroupingSettings(count=1) if is_one else usual
 
 
 def _changed(value: Any, path: list[str], changes: dict[str, Any]) -> Any:

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from core.data import Dataset, Groups, Labels, Provenance, Roster, Scale
 from core.evaluation import Evaluation, Tuning
+from core.evaluation.list_counts import ListCounts
 from core.reading import Account
-from core.session.session import ResultKind, Session
+from core.session.session import Result, ResultKind, Session
 from core.session.settings import Settings
 
-RESULT_TYPES: dict[ResultKind, type[Evaluation] | type[Tuning]] = {
-    kind: Tuning if kind is ResultKind.TUNING else Evaluation for kind in ResultKind
+RESULT_TYPES: dict[ResultKind, type[Result]] = {
+    **dict.fromkeys(ResultKind, Evaluation),
+    ResultKind.TUNING: Tuning,
+    ResultKind.LIST_COUNTS: ListCounts,
 }
 
 

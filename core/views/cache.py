@@ -5,14 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from core.data import Dataset, Group
-from core.grouping import Grouper
 from core.lists import GroupLists, ListSettings, Recommender
 
 
 class DatasetCache:
     def __init__(self, dataset: Dataset, seed: int) -> None:
-        self.grouper = Grouper(dataset.ratings, seed)
         self.recommender = Recommender(dataset, seed)
+        self.grouper = self.recommender.grouper
         self._last: GroupLists | None = None
 
     def lists(self, group: Group, settings: ListSettings) -> GroupLists:

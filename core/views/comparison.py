@@ -35,6 +35,7 @@ class Request:
     group: Group
     settings: ListSettings
     seed: int
+    chosen: str = ""  # the key of the entrant that the user has settled on
 
     def lists(self) -> GroupLists:
         return cache_for(self.dataset, self.seed).lists(self.group, self.settings)
@@ -56,10 +57,12 @@ class Request:
         return ModelsNeeded(self.dataset, settings, self.seed)
 
     def columns(self) -> list[Entrant]:
-        """The adjustable entrant is always the first."""
+        """The adjustable entrant is always the first, and the chosen one is next."""
         order = {method: place for place, method in enumerate(_FIRST_COLUMNS)}
         entrants = dict.fromkeys((ADJUSTABLE, *self.settings.entrants))
-        return sorted(entrants, key=lambda own: order.get(own.method, len(order)))
+        return sorted(
+            entrants, key=lambda own: (own != ADJUSTABLE, own.key != self.chosen, order.get(own.method, len(order)))
+        )
 
     def predictor_in_use(self) -> str | None:
         return next(filter(None, map(self.settings.predictor_of, self.columns())), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from core.aggregation import BASELINE, METHODS
+from core.aggregation import METHODS
 from core.evaluation import Evaluation, Figure, Protocol, View, paper
 from core.evaluation.results import LORENZ_SHARES
 from core.lists import Entrant
@@ -121,17 +121,15 @@ def charts_of(evaluation: Evaluation, view: View) -> list[Chart]:
 def methods_chart(evaluation: Evaluation, view: View) -> Bars:
     figures = evaluation.figures(view)
     ranked = evaluation.ranked_methods(view)
-    against_best = evaluation.figures(replace(view, reference=ranked[0].key)) if ranked else {}
-    label = metric_label(evaluation, view)
-    baseline = figures[BASELINE].mean if BASELINE in figures else math.nan
+    leaders, baseline, label = evaluation.leaders(view), evaluation.baseline(view), metric_label(evaluation, view)
     return Bars(
         f"{label}, with 95% intervals",
         [entrant.name for entrant in ranked],
         [BarSeries(label, [figures[own.key].mean for own in ranked], [figures[own.key].interval for own in ranked])],
         _axis(evaluation, view),
-        emphasised=[not against_best[entrant.key].differs for entrant in ranked],
+        emphasised=[entrant in leaders for entrant in ranked],
         emphasis_label="Best, or not shown to be worse",
-        mark=None if math.isnan(baseline) else ("Plain popularity", baseline),
+        mark=(baseline.name, figures[baseline.key].mean) if baseline else None,
     )
 
 
@@ -144,7 +142,7 @@ def counts_chart(evaluation: Evaluation, view: View) -> Plot:
             counts,
             [own[entrant.key].mean for own in figures],
             [own[entrant.key].interval for own in figures],
-            is_guide=entrant.key == BASELINE,
+            is_guide=entrant.is_baseline,
         )
         for entrant in _telling(evaluation, view)
     ]
@@ -202,7 +200,8 @@ def lorenz_chart(evaluation: Evaluation, view: View) -> Plot | None:
 def _telling(evaluation: Evaluation, view: View) -> list[Entrant]:
     """As many entrants as one chart can tell apart: the reference, the baseline, the worst and the best few."""
     ranked = evaluation.ranked(view)
-    keys = list(dict.fromkeys([view.reference, BASELINE, ranked[-1].key, *(entrant.key for entrant in ranked)]))
+    baseline = evaluation.baseline(view) or ranked[0]
+    keys = list(dict.fromkeys([view.reference, baseline.key, ranked[-1].key, *(entrant.key for entrant in ranked)]))
     return [entrant for entrant in ranked if entrant.key in keys[:_MOST_LINES]]
 
 
@@ -210,9 +209,9 @@ def _marks_note(evaluation: Evaluation, view: View) -> str:
     if evaluation.plan.settings.protocol is Protocol.PUBLISHED:
         test = "paired t-test"
     elif evaluation.repeats == 1:
-        test = "paired t-test over the members, allowing for the number of pairs"
+        test = "paired t-test over the members, allowing for the number of methods"
     else:
-        test = "paired t-test, allowing for shared data and the number of pairs"
+        test = "paired t-test, allowing for shared data and the number of methods"
     return f"▲ better and ▼ worse than {name_of(evaluation, view.reference)} at the 5% level ({test})."
 
 

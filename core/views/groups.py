@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.data import Dataset, Group, Groups
+from core.data import Basis, Dataset, Group, Groups
 from core.data.roster import NO_GROUP
 from core.grouping import Grouper, GroupingSettings, Profile, Suggestion, UserMap
 from core.views.charts import Bars, BarSeries, Plot, Series
@@ -16,8 +16,8 @@ _MOST_COLOURED = 12
 _MOST_KEYS = 6
 _LESS_ALIKE = -0.005  # what still shows as below 0
 COHESION = (
-    "How alike the members' tastes are: 0 is no more than any two users, 1 is identical, "
-    "and ▼ is less alike than strangers."
+    "How alike the members are, in taste or in what they would be offered: 0 is no more than any two users, "
+    "1 is identical, and ▼ is less alike than strangers."
 )
 
 
@@ -36,7 +36,7 @@ def cohesion_cell(cohesion: float) -> Cell:
 
 def doubt_notice(grouper: Grouper, groups: Groups, settings: GroupingSettings) -> str:
     """That there are no clear groups, where the Groups page would say so."""
-    return grouper.doubt(settings) if groups.provenance.basis.is_ratings else ""
+    return grouper.doubt(settings) if groups.provenance.basis in (Basis.TASTE, Basis.RAW) else ""
 
 
 def unlike_notice(groups: Groups, cohesion: Floats) -> str:
@@ -44,7 +44,7 @@ def unlike_notice(groups: Groups, cohesion: Floats) -> str:
     if not len(unlike):
         return ""
     keys = listing(list(groups.keys.take(unlike)), _MOST_KEYS)
-    return f"The members of group{'s' * (len(unlike) > 1)} {keys} are less alike in taste than strangers are."
+    return f"The members of group{'s' * (len(unlike) > 1)} {keys} are less alike than strangers are."
 
 
 def unrated_notice(groups: Groups, most_named: int | None = None) -> str:
@@ -129,13 +129,21 @@ def profile_summary(profile: Profile) -> str:
 
 
 def telling_items_table(dataset: Dataset, profile: Profile) -> Table:
-    columns = (
-        Column("Item"),
-        Column("Liked here", 0, "The share of the group's members who liked it.", is_share=True),
-        Column("Elsewhere", 0, "The share of all other users who liked it.", is_share=True),
+    rows = [(dataset.name_of(own.item), float(own.here), float(own.elsewhere)) for own in profile.items]
+    title = "What it would be offered" if profile.is_of_offers else "Items that set it apart"
+    return Table(
+        title,
+        (Column("Would be offered" if profile.is_of_offers else "Item"), *share_columns(profile.is_of_offers)),
+        rows,
     )
-    rows = [(dataset.name_of(own.item), float(own.liked), float(own.liked_by_rest)) for own in profile.items]
-    return Table("Items that set it apart", columns, rows)
+
+
+def share_columns(is_of_offers: bool) -> tuple[Column, Column]:
+    title, who = ("New here", "to whom it is new") if is_of_offers else ("Liked here", "who liked it")
+    return (
+        Column(title, 0, f"The share of the group's members {who}.", is_share=True),
+        Column("Elsewhere", 0, f"The share of all other users {who}.", is_share=True),
+    )
 
 
 def telling_genres_chart(profile: Profile) -> Bars:
@@ -159,6 +167,7 @@ def suggestion_chart(suggestion: Suggestion) -> Plot:
 
 def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None) -> Plot:
     """With few groups each has a colour. With many, only the chosen one does."""
+    nearness = "more alike their lists" if groups.provenance.basis is Basis.BEST_LISTS else "more alike"
     coloured = range(len(groups)) if len(groups) <= _MOST_COLOURED else [] if chosen is None else [chosen]
     series, is_plain = [], np.ones(len(user_map.users), dtype=bool)
     x, y = user_map.points.T
@@ -169,4 +178,4 @@ def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None) -> P
         series.append(Series(groups[place].title, x[inside], y[inside], line=False, spots=spots))
     if is_plain.any():
         series.insert(0, Series("", x[is_plain], y[is_plain], line=False, is_guide=True))
-    return Plot("Map of users: the nearer, the more alike", "", "", series, is_map=True)
+    return Plot(f"Map of users: the nearer, the {nearness}", "", "", series, is_map=True)

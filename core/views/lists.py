@@ -7,9 +7,10 @@ from itertools import zip_longest
 import numpy as np
 
 from core.data import Dataset, Group, is_liked
-from core.lists import Entrant, GroupLists, ItemList
+from core.lists import Entrant, GroupLists, ItemList, ListSettings
 from core.views.charts import Bars, BarSeries, Heatmap
 from core.views.tables import Cell, Column, Table, Written
+from core.words import listing
 
 _MOST_GENRES = 10
 LIST_COLUMNS = (
@@ -100,3 +101,12 @@ def genre_mix_chart(own: GroupLists, which: Entrant | str) -> Bars:
     shown = np.argsort(-np.sum(list(mixes.values()), axis=0), kind="stable")[:_MOST_GENRES]
     series = [BarSeries(name, shares[shown]) for name, shares in mixes.items()]
     return Bars("Genre mix", [dataset.catalogue.genres[at] for at in shown], series, "Share of items", is_share=True)
+
+
+def columns_notice(before: ListSettings, after: ListSettings) -> str:
+    if (before.methods, before.variants) == (after.methods, after.variants):
+        return ""
+    added = [own.name for own in after.entrants if own not in before.entrants]
+    removed = [own.name for own in before.entrants if own not in after.entrants]
+    changes = [f"{listing(names, 5)} {verb}" for names, verb in ((added, "joined"), (removed, "left")) if names]
+    return f"{', and '.join(changes)} the columns on Compare." if changes else ""

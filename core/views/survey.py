@@ -1,8 +1,10 @@
-"""What the Groups page asks a worker for."""
+"""What the pages ask a worker about all the groups."""
 
 from core.arrays import Floats
-from core.data import Dataset, Groups
-from core.grouping import Description, GroupingSettings, Suggestion, UserMap
+from core.data import Basis, Dataset, Group, Groups
+from core.evaluation.advice import Advice, from_given_ratings
+from core.grouping import Description, GroupingSettings, Profile, Suggestion, UserMap
+from core.lists import ListSettings
 from core.views.cache import cache_for
 
 
@@ -14,3 +16,11 @@ def survey_groups(dataset: Dataset, groups: Groups, description: Description, se
     """Each group's cohesion, and the map."""
     grouper = cache_for(dataset, seed).grouper
     return grouper.cohesion(groups), grouper.map(description, groups)
+
+
+def describe(dataset: Dataset, group: Group, basis: Basis, approval: float, seed: int) -> Profile:
+    return cache_for(dataset, seed).grouper.profile(dataset, group, basis, approval)
+
+
+def advice_from_given(dataset: Dataset, groups: Groups, settings: ListSettings, seed: int) -> Advice | None:
+    return from_given_ratings(cache_for(dataset, seed).recommender, groups, settings)

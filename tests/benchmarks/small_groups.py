@@ -4,11 +4,11 @@ import argparse
 import sys
 from dataclasses import dataclass, replace
 
-from core.aggregation import BASELINE, FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
+from core.aggregation import BASELINE, BASELINES, FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
 from core.data import Scale
 from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
 from core.grouping import GroupingSettings, GroupSource
-from core.lists import Filters, ListSettings
+from core.lists import ONLY_NEW, Filters, ListSettings
 from core.prediction import PREDICTORS, prediction_error
 from core.reading import ReadOptions, read, read_members
 from tests.benchmarks.markdown import print_table
@@ -79,11 +79,14 @@ def best(rows, keys, suffix=""):
 
 
 def against_the_paper(case, rows):
-    ours, rival = rows[FRESH_CONSENSUS], best(rows, (*PAPER_METHODS, BASELINE))
+    ours, rival = (
+        rows[FRESH_CONSENSUS],
+        best(rows, (*PAPER_METHODS, *BASELINES, *(key for key in rows if key == ONLY_NEW.key))),
+    )
     theirs = rows[rival]["ndcg"]
     return {
         "Fresh Consensus": f"{ours['ndcg'].mean:.3f}",
-        "Best of the 15 and Popular": f"{theirs.mean:.3f} ({rival})",
+        "Strongest rival": f"{theirs.mean:.3f} ({rival})",
         "Ratio": f"{ours['ndcg'].mean / theirs.mean:.2f}",
         "Lead": f"{-theirs.gap:.3f} ± {theirs.gap_interval:.3f}",
         "Held-out rating": f"{ours['held_out_rating'].mean:.2f}",
@@ -109,7 +112,7 @@ def against_predictions(case, rows):
 
 def in_detail(rows):
     headings = {"ndcg": "NDCG", "held_out_rating": "Held-out rating", "served": "Members served", "jain": "Evenness"}
-    shown = [FRESH_CONSENSUS]
+    shown = [FRESH_CONSENSUS, BASELINES[1]]
     shown += [key + suffix for key in (BASELINE, *FAIR_METHODS) for suffix in ("", ", unrated only")]
     shown += [key + suffix for key in ("UL", "Avg", "LM") for suffix in RUNS]
     return {

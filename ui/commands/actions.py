@@ -13,8 +13,10 @@ from core import evaluation as protocols
 from core import progress
 from core.errors import InputError, Setting
 from core.evaluation import Evaluation, Protocol, verdict
+from core.evaluation.list_counts import METRIC, study_list_counts
 from core.files import check_not_among, own_folder
 from core.lists import Entrant
+from core.lists.purpose import Purpose
 from core.reading import Account, Reading, ReadOptions, read, read_members
 from core.reports.export import check_format
 from core.reports.formulas import defused
@@ -22,9 +24,11 @@ from core.session import SUFFIX, Session, Settings, is_session_file, open_sessio
 from core.session.building import build, settings_of
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import export
+from core.views import list_counts
 from core.views.cache import cache_for
 from core.views.evaluation import every_figure
 from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
+from core.views.survey import advice_from_given
 from ui.commands import options
 from ui.commands.source import inspection, read_options
 
@@ -83,26 +87,47 @@ def evaluate(args: argparse.Namespace) -> None:
         settings = options.with_lists(options.with_grouping(settings, args), args, source.dataset)
     settings = options.with_evaluation(settings, args, source.dataset, is_new=isinstance(source, Reading))
     session = _session(source, settings, args)
-    if args.sweep:
-        result = protocols.sweep(session.dataset, session.sweep_plan())
-    else:
-        plan = session.published_plan() if is_published else session.held_out_plan()
-        if args.reference:
-            reference = _reference(protocols.entrants_of(plan), args.reference)
-            session = replace(session, settings=settings.changed("", reference=reference))
-        result = protocols.evaluate(session.dataset, plan)
-    session = session.with_result(result)
-    header = ("groups", "method", "metric", "k", "mean", "ci95", "p", *(("rerank", "strength") if args.sweep else ()))
+    session, header, rows, said = (_list_counts if args.list_counts else _contest)(session, args)
     # The figures go out first, so that a report which cannot be written does not cost them.
     try:
-        _print_csv(header, _figures(result, session.settings.reference, args.metrics))
+        _print_csv(("groups", "method", "metric", "k", "mean", "ci95", "p", *header), rows)
     finally:
-        if not args.sweep:
-            said = verdict(result, result.view(k=settings.lists.top, metric=settings.shown_metrics[0]))
-            _note("\n".join((said.headline, *said.findings, said.basis)))
+        _note("\n".join(filter(None, said)))
         _save(session, opened, args)
         if args.out:
             export(session, args.out)
+
+
+# The session with its new result, any further columns, the rows, and what is said about them.
+_Outcome = tuple[Session, tuple[str, ...], Iterable[tuple[Any, ...]], list[str]]
+
+
+def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
+    settings = session.settings
+    if args.sweep:
+        result = protocols.sweep(session.dataset, session.sweep_plan())
+        return session.with_result(result), ("rerank", "strength"), _figures(result, settings, args), []
+    is_published = args.protocol == Protocol.PUBLISHED
+    plan = session.published_plan() if is_published else session.held_out_plan()
+    if args.reference:
+        settings = settings.changed("", reference=_reference(protocols.entrants_of(plan), args.reference))
+    result = protocols.evaluate(session.dataset, plan)
+    said = verdict(result, result.view(k=settings.lists.top, metric=settings.shown_metrics[0]))
+    advice = said.advice
+    if session.purpose is Purpose.KNOWN and not is_published:
+        advice = advice_from_given(session.dataset, session.groups, settings.lists, settings.seed)
+    lines = [*((advice.sentence, advice.rule) if advice else ()), said.headline, *said.findings, said.basis]
+    return replace(session, settings=settings).with_result(result), (), _figures(result, settings, args), lines
+
+
+def _list_counts(session: Session, args: argparse.Namespace) -> _Outcome:
+    study = study_list_counts(session.dataset, session.list_counts_plan())
+    (k,) = study.plan.settings.tops
+    rows = (
+        (point.count, point.entrant.key, METRIC, k, *_numbers(mean, interval), "", point.description or "personal")
+        for point, mean, interval in zip(study.points, study.mean, study.interval, strict=True)
+    )
+    return session.with_result(study), ("grouping",), rows, [list_counts.reading(study, len(session.groups))]
 
 
 @dataclass(frozen=True)
@@ -181,11 +206,16 @@ def _reference(entrants: Iterable[Entrant], wanted: str) -> str:
     return keys[wanted.casefold()]
 
 
-def _figures(result: Evaluation, reference: str, metrics: tuple[str, ...] | None) -> Iterable[tuple[Any, ...]]:
-    wanted = [key for key in result.metrics if key in map(str.casefold, metrics or ())] or result.metrics
-    for view, entrant, figure in every_figure(result, result.view(reference=reference).reference):
+def _numbers(*figures: float) -> Iterable[str]:
+    return ("" if math.isnan(own) else f"{own:.10g}" for own in figures)
+
+
+def _figures(result: Evaluation, settings: Settings, args: argparse.Namespace) -> Iterable[tuple[Any, ...]]:
+    asked = [key.casefold() for key in args.metrics or result.plan.settings.metrics]
+    wanted = result.metrics if args.protocol == Protocol.PUBLISHED and not args.metrics else asked
+    for view, entrant, figure in every_figure(result, result.view(reference=settings.reference).reference):
         if view.metric in wanted:
-            numbers = ("" if math.isnan(own) else f"{own:.10g}" for own in (figure.mean, figure.interval, figure.p))
+            numbers = _numbers(figure.mean, figure.interval, figure.p)
             variety = (entrant.variety.key, f"{entrant.variety.strength:g}") if entrant.variety else ()
             yield view.count, entrant.method if variety else entrant.key, view.metric, view.k, *numbers, *variety
 

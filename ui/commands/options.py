@@ -14,7 +14,8 @@ from core.errors import InputError, Setting
 from core.evaluation import Protocol, Split
 from core.evaluation.published import METRIC_KEYS
 from core.grouping import Description, GroupSource, Sampling
-from core.lists import TUNED
+from core.lists import ONLY_NEW, TUNED
+from core.lists.purpose import Purpose
 from core.metrics import METRICS
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS, Variety
@@ -30,7 +31,7 @@ def add_refresh(parser: argparse.ArgumentParser) -> None:
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add = parser.add_argument_group("groups").add_argument
     add("--groups", type=_whole_numbers(several), metavar="N,..." if several else "N", help="how many groups")
-    add("--grouping", choices=[own.value for own in Description], help="what makes users alike (default: taste)")
+    add("--grouping", choices=[own.value for own in Description], help="what puts users together (default: taste)")
     add("--min-size", type=int, metavar="N", help="the fewest members of a detected group (default: 5)")
     add("--members", type=Path, metavar="FILE", help="your own groups: rows of group,user and optionally weight")
     add("--sample", choices=[own.value for own in Sampling], help="draw groups for an experiment")
@@ -40,7 +41,12 @@ def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None
 
 def add_lists(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add = parser.add_argument_group("lists").add_argument
-    add("--methods", type=_words, metavar="KEY,...", help=f"of {_keys(METHODS)} (default: the paper's 15)")
+    add(
+        "--methods",
+        type=_words,
+        metavar="KEY,...",
+        help=f"of {_keys(METHODS)}, {ONLY_NEW.key} (default: the paper's 15)",
+    )
     default = "5,10,20" if several else "10"
     add("--top", type=_whole_numbers(several), metavar="K,..." if several else "K", help=f"default: {default}")
     add("--ul", metavar="A,B,C", help=f"the weights of average, approval and agreement, or {', '.join(UL_PRESETS)}")
@@ -68,6 +74,8 @@ def add_evaluation(parser: argparse.ArgumentParser) -> None:
     add("--tune", metavar="METRIC", help=f"add {TUNED.key}, whose weights are searched for this metric")
     add("--tune-steps", type=int, metavar="N", help="steps along each side of the triangle (default: 10)")
     add("--sweep", action="store_true", help="try every strength of each approach in --rerank")
+    add("--list-counts", action="store_true", help="compare numbers of lists, for taste and best-lists groups")
+    add("--purpose", choices=[own.value for own in Purpose], help="what the advice is for (default: by the data)")
     add("--search-weights", action="store_true", help="published protocol: replay the paper's search too")
     add("--out", type=Path, metavar="FILE", help="also write the report: .xlsx, .pdf, .html, .docx or .csv")
 
@@ -113,7 +121,8 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
     settings = _changed(settings, "lists.filters", hide_seen=args.hide_seen, min_raters=args.min_raters)
     if args.methods:
         keys = [key for key in args.methods if not ("protocol" in args and _is_tuned(key))]
-        settings = settings.changed("lists", methods=tuple(dict.fromkeys(METHODS[key].key for key in keys)))
+        methods = tuple(dict.fromkeys(METHODS[key].key for key in keys if key.casefold() != ONLY_NEW.key.casefold()))
+        settings = settings.with_methods(methods, (ONLY_NEW,) * (ONLY_NEW.key.casefold() in map(str.casefold, keys)))
     if args.top and settings.lists.top not in args.top:
         settings = settings.changed("lists", top=args.top[0])
     if args.predictor:
@@ -135,10 +144,13 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
         raise InputError("The paper's search belongs to the published protocol.", Setting.PROTOCOL)
     if args.split == Split.TIME and args.repeats != 1:
         _refuse(args, "There is only one split by time", "repeats")
+    if args.list_counts:
+        _refuse(args, "The study of numbers of lists makes its own groups, and goes by NDCG", *_FIXED_BY_THE_STUDY)
     if args.sweep:
         _refuse(args, "A sweep sets the strengths itself", "strength", "balance", "reference", "tune", "tune_steps")
         if len(args.methods or ()) > 1:
             raise InputError("A sweep takes one method at a time.", Setting.METHODS)
+    settings = _changed(settings, "", purpose=args.purpose and Purpose(args.purpose))
     metrics = [METRICS[key] for key in args.metrics or ()]
     for metric in metrics:
         if missing := metric.missing(dataset):
@@ -165,8 +177,9 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
 _FIXED_BY_THE_PAPER = (
     *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
     *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
-    "tune_steps",
+    *("tune_steps", "list_counts", "purpose"),
 )
+_FIXED_BY_THE_STUDY = ("members", "group_column", "sample", "size", "metrics", "reference", "tune", "sweep")
 
 
 def _with_variety(settings: Settings, args: argparse.Namespace) -> Settings:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
+from core.lists.purpose import Purpose
 from core.reports.export import FORMATS
 from core.reports.findings import Section
 from core.session import Session
@@ -31,7 +32,8 @@ class ExportDialog(QDialog):
         self.boxes = {section: tick(label, lambda _: self._check()) for section, label in _SECTIONS.items()}
         for section, box in self.boxes.items():
             box.setChecked(section in session.settings.sections)
-        self._lacks_evaluation = session.evaluation is None or not session.is_current(session.evaluation)
+        is_missing = session.evaluation is None or not session.is_current(session.evaluation)
+        self._lacks_evaluation = is_missing and session.purpose is Purpose.NEW
         self.evaluate_first = tick("Run the evaluation first")
         self.evaluate_first.setChecked(True)
         why = "There is no evaluation yet" if session.evaluation is None else "The evaluation is out of date"

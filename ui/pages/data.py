@@ -1,6 +1,7 @@
 """The Data page: what was read, what was left out, the scale, and the ratings themselves."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QFormLayout
 from core.arrays import Indices
 from core.data import Scale, ValueKind
 from core.errors import InputError
+from core.lists.purpose import Purpose
 from core.reading import Account
 from core.views import data
 from core.views.tables import Table
@@ -18,13 +20,17 @@ from ui.jobs import Workers
 from ui.pages.page import MARGIN, Page
 from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
-from ui.widgets.controls import Button, Number, search_box
+from ui.widgets.controls import Button, Choice, Number, Option, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, holder, labelled, row, scrolling, split
 from ui.widgets.table import MOST_SHOWN, TableView, add_copy_action, copy_table
 from ui.widgets.text import Text
 
 _WIDEST_SCALE = 1e6
+_PURPOSES = (
+    Option(Purpose.NEW, Purpose.NEW.label, "Members have rated a small part of the items, as with films."),
+    Option(Purpose.KNOWN, Purpose.KNOWN.label, "Members have rated most of the items, as in a survey."),
+)
 
 
 class DataPage(Page):
@@ -39,6 +45,7 @@ class DataPage(Page):
         self.low, self.high = (Number(-_WIDEST_SCALE, _WIDEST_SCALE, 2, digits=6) for _ in range(2))
         self.low.setAccessibleName("Lowest possible rating")
         self.high.setAccessibleName("Highest possible rating")
+        self.purpose = Choice(_PURPOSES, "It decides the starting columns on Compare, and where the advice comes from.")
         self.liked = Text("", "muted")
         self.warnings = Notice(closable=False)
         self.facts = QFormLayout(horizontalSpacing=12, verticalSpacing=6)
@@ -58,6 +65,7 @@ class DataPage(Page):
         self._overview = self.task(workers.exploring, self._show_overview, "Summing up", (*self.charts, self.liked))
         self._searching = self.task(workers.exploring, self._show_found, "Searching", (self.table,))
         regrouping.changed.connect(self._follow)
+        self.purpose.chosen.connect(self._choose_purpose)
         self.low.edited.connect(self._rescale)
         self.high.edited.connect(self._rescale)
         self.search.textChanged.connect(self._search)
@@ -65,6 +73,7 @@ class DataPage(Page):
     def _lay_out(self) -> None:
         figures = [(card(Text(name, "muted"), figure, gap=0), 2) for name, figure in self._figures.items()]
         scale = card(row(labelled("Scale from", self.low), labelled("to", self.high), None), self.liked, gap=3)
+        purpose = card(labelled("The lists are for", self.purpose, above=True), None)
         facts = column(self.warnings, self.facts, self.left_out, self.unrated, None, gap=10)
         account = card(
             (scrolling(facts, "How it was read"), 1), row(self.reread, self.newer, None), heading="How it was read"
@@ -75,7 +84,7 @@ class DataPage(Page):
         charts = holder(row(*((card(chart, margin=4), 1) for chart in self.charts)))
         right = split("data charts", (charts, 4), (ratings, 6), vertical=True)
         body = split("data", (account, 1), (right, 2))
-        self.setLayout(column(self.notice, row(*figures, (scale, 4)), (body, 1), margin=MARGIN))
+        self.setLayout(column(self.notice, row(*figures, (scale, 4), (purpose, 3)), (body, 1), margin=MARGIN))
 
     def clear(self) -> None:
         self.search.clear()
@@ -90,6 +99,7 @@ class DataPage(Page):
             self._figures.values(), (*ratings.shape, len(ratings), session.account.skipped), strict=True
         ):
             figure.setText(f"{count:,}")
+        self.purpose.show_value(session.purpose)
         self.low.show_value(self._regrouping.wish.scale.low)
         self.high.show_value(self._regrouping.wish.scale.high)
         for field in (self.low, self.high):
@@ -126,6 +136,10 @@ class DataPage(Page):
         self.table.show_table(table)
         limit = f"; the first {MOST_SHOWN:,} are shown" if len(table.rows) > MOST_SHOWN else ""
         self.found.setText(count_of(len(table.rows), "rating") + limit)
+
+    def _choose_purpose(self, purpose: Purpose) -> None:
+        session = self.document.session
+        self.document.edit("the purpose", replace(session, settings=session.settings.with_purpose(purpose)))
 
     def _rescale(self) -> None:
         try:

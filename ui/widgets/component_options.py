@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from core.aggregation import BASELINE, METHODS, PAPER_METHODS
+from core.aggregation import BASELINES, METHODS, PAPER_METHODS
 from core.data import Dataset
 from core.lists import ADJUSTABLE, Entrant
+from core.lists.purpose import Purpose
 from core.metrics import METRICS, Aspect, metric_for
 from core.prediction import PREDICTORS
 from core.reranking import FEATURED, RERANKERS, Family
@@ -19,13 +20,13 @@ def method_option(key: str) -> Option:
     return entrant_option(Entrant.of(key))
 
 
-def method_sections() -> dict[str, list[Option]]:
+def method_sections(purpose: Purpose) -> dict[str, list[Option]]:
     """UL cannot be switched off, as the Compare page is built round it."""
-    others = [method.key for method in METHODS if method.key not in (*PAPER_METHODS, BASELINE)]
+    others = [method.key for method in METHODS if method.key not in (*PAPER_METHODS, *BASELINES, *purpose.unsuited)]
     return {
         "The paper's methods": [method_option(key) for key in PAPER_METHODS if key != ADJUSTABLE.method],
-        "For small groups, on predictions": [*map(method_option, others)],
-        "To compare with": [method_option(BASELINE)],
+        "On predictions": [*map(method_option, others)],
+        "To compare with": [*map(method_option, BASELINES)],
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 
 from core import __version__, progress
+from core.lists.purpose import Purpose
 from core.reports.findings import Findings, Section
 from core.reports.model import Block, Paragraph, Part, Report
 from core.reports.sections import data, evaluation, glossary, groups, illustrations, lists, settings, verdict
@@ -35,6 +36,7 @@ def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has
     scope = Scope(findings, frozenset(chosen), is_whole, has_charts and Section.CHARTS in chosen)
     with progress.stage(0, 0, "Preparing the report"):
         notices = list(_notices(scope))
+        _ = scope.advice  # here, as several sections want it and each reports its own progress
     parts, done, total = [], 0, 1 + sum(_SECTIONS[section][2] for section in chosen)
     for section in chosen:
         title, blocks_of, work = _SECTIONS[section]
@@ -58,5 +60,9 @@ def _notices(scope: Scope) -> Iterator[str]:
         yield scope.doubt
     if findings.outdated:
         yield f"Left out as out of date, as the settings or ratings have changed: {listing(findings.outdated)}."
-    if findings.evaluation is None and not scope.sections & {Section.VERDICT, Section.EVALUATION}:
+    if (
+        findings.evaluation is None
+        and findings.purpose is Purpose.NEW
+        and not scope.sections & {Section.VERDICT, Section.EVALUATION}
+    ):
         yield verdict.NO_EVALUATION

@@ -8,14 +8,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from core.aggregation import BASELINE
 from core.evaluation import Evaluation, View, verdict
 from core.grouping import GroupSource
 from core.metrics import Aspect, metric_for
-from core.reports.model import Block, Heading, Paragraph
+from core.reports.model import Block, Heading, Illustration, Paragraph
 from core.reports.sections import studies
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
 from core.reports.sections.verdict import NO_EVALUATION
+from core.views import list_counts
 from core.views.evaluation import all_results_table, by_group_table, metric_label, results_table
 from core.views.tables import Cell, Column, Table
 from core.words import count_of, listing
@@ -28,10 +28,16 @@ _MOST_COLUMNS = 4  # of estimates, across a page
 def blocks(scope: Scope) -> Iterator[Block]:
     findings = scope.findings
     if findings.evaluation is None:
-        yield Paragraph(NO_EVALUATION)
+        yield Paragraph(NO_EVALUATION if scope.advice is None else "No ratings were hidden to test the methods on.")
     else:
         yield Paragraph(_introduction(scope, findings.evaluation))
         yield from (_every_result if scope.is_whole else _digest)(scope, findings.evaluation)
+    if (study := findings.list_counts) is not None:
+        yield Heading(list_counts.TITLE)
+        yield Paragraph(list_counts.reading(study, len(findings.groups)))
+        if scope.has_charts:
+            yield Illustration([list_counts.list_counts_chart(study)], "Each point has its own best method.")
+        yield list_counts.list_counts_table(study)
     if findings.tuning is not None:
         yield Heading("Tuning Upward leveling")
         yield from studies.tuning_blocks(scope, findings.tuning)
@@ -98,8 +104,10 @@ def _by_group(evaluation: Evaluation, view: View) -> Table | None:
     if table is None or len(table.rows) < 2:
         return None
     ranked = evaluation.ranked(view)
-    leaders = [entrant for entrant in ranked if entrant.key != BASELINE][:3]
-    entrants = leaders + [entrant for entrant in ranked if entrant.key == BASELINE or entrant.key == view.reference]
+    leaders = [entrant for entrant in ranked if not entrant.is_baseline][:3]
+    entrants = leaders + [
+        entrant for entrant in ranked if entrant == evaluation.baseline(view) or entrant.key == view.reference
+    ]
     places = [2 + ranked.index(entrant) for entrant in dict.fromkeys(entrants)]
     columns = [replace(table.columns[place], title=ranked[place - 2].name) for place in places]
     rows = [(*row[:2], *(row[place] for place in places)) for row in table.rows]

@@ -1,15 +1,16 @@
 """The groups, and what sets each apart."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from core import progress
 from core.data import Basis
-from core.grouping import GroupSource, Sampling, profile
+from core.grouping import GroupSource, Sampling
 from core.reports.model import Block, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
-from core.views.groups import COHESION, cohesion_cell, memberships_table, unlike_notice, unrated_notice
+from core.views.groups import COHESION, cohesion_cell, memberships_table, share_columns, unlike_notice, unrated_notice
 from core.views.tables import Cell, Column, Table
 from core.words import count_of
 
@@ -19,6 +20,11 @@ _SAMPLED = {
     Sampling.RANDOM: "at random",
     Sampling.SIMILAR: "to have members with similar tastes",
     Sampling.DIVERGENT: "to have members with differing tastes",
+}
+_FOUND = {
+    Basis.TASTE: "found from people's tastes",
+    Basis.RAW: "found from raw ratings",
+    Basis.BEST_LISTS: "made of people who should be offered the same things",
 }
 _FIGURES = Column("Members", 0), Column("Ratings each", 0), Column("Mean rating", 2), Column("Cohesion", 2, COHESION)
 
@@ -36,7 +42,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
 def _summary(scope: Scope) -> str:
     groups, settings = scope.findings.groups, scope.findings.plan.grouping
     if groups.provenance.basis.is_ratings:
-        how = "found from people's tastes" if groups.provenance.basis is Basis.TASTE else "found from raw ratings"
+        how = _FOUND[groups.provenance.basis]
         how = "made by splitting the users, although their ratings show no clear groups" if scope.doubt else how
     else:
         how = (
@@ -55,19 +61,32 @@ def _summary(scope: Scope) -> str:
     return " ".join(sentences)
 
 
+def _are_for_lists(scope: Scope) -> bool:
+    return scope.findings.groups.provenance.basis is Basis.BEST_LISTS
+
+
 def _digest(scope: Scope) -> Table:
     dataset, groups = scope.dataset, scope.findings.groups
     shown = len(groups) if len(groups) <= _MOST_ROWS else MOST_GROUPS
     cohesion = scope.findings.grouper.cohesion(groups)
     rows: list[tuple[Cell, ...]] = []
     for place in range(shown):
-        own = profile(dataset, groups[place], scope.approval)
+        own = scope.findings.grouper.profile(dataset, groups[place], groups.provenance.basis, scope.approval)
         titles = [dataset.name_of(share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
         figures = own.size, own.ratings_per_member, own.mean_rating, cohesion_cell(cohesion[place])
         rows.append((groups[place].title, *figures, "; ".join(titles)))
     title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"
     note = f"Cohesion: {COHESION[0].lower()}{COHESION[1:]} {IN_SPREADSHEET} every group and its members."
-    return Table(title, (Column("Group"), *_FIGURES, Column("Liked more than elsewhere")), rows, note)
+    return Table(
+        title,
+        (
+            Column("Group"),
+            *_FIGURES,
+            Column("Would be offered" if _are_for_lists(scope) else "Liked more than elsewhere"),
+        ),
+        rows,
+        note,
+    )
 
 
 def _every_group(scope: Scope) -> Iterator[Table]:
@@ -78,11 +97,11 @@ def _every_group(scope: Scope) -> Iterator[Table]:
     genres: list[tuple[Cell, ...]] = []
     for place in progress.counted(range(len(groups)), "Describing the groups"):
         group = groups[place]
-        own = profile(dataset, group, scope.approval)
+        own = scope.findings.grouper.profile(dataset, group, groups.provenance.basis, scope.approval)
         rows.append((group.key, group.name, own.size, own.ratings_per_member, own.mean_rating, float(cohesion[place])))
         for share in own.items:
             what = dataset.ratings.items[share.item], dataset.catalogue.titles[share.item]
-            items.append((group.key, *what, share.liked, share.liked_by_rest))
+            items.append((group.key, *what, share.here, share.elsewhere))
         genres += [(group.key, genre.genre, genre.share, genre.overall) for genre in own.genres]
 
     yield Table("Groups", (Column("Group"), Column("Name"), *_FIGURES), rows, f"Cohesion: {COHESION}")
@@ -95,8 +114,9 @@ def _every_group(scope: Scope) -> Iterator[Table]:
             "They have no ratings.",
         )
     if items:
-        shares = Column("Liked here", 0, is_share=True), Column("Liked elsewhere", 0, is_share=True)
-        note = "The items that set each group apart, with the share of members and of other users who liked them."
+        here, elsewhere = share_columns(_are_for_lists(scope))
+        shares = here, replace(elsewhere, title=here.title.replace("here", "elsewhere"))
+        note = f"The items that set each group apart. {here.explanation} {elsewhere.explanation}"
         yield Table("Telling items", (Column("Group"), Column("Item"), Column("Title"), *shares), items, note)
     if genres:
         shares = Column("This group", 0, is_share=True), Column("Everyone", 0, is_share=True)

@@ -6,8 +6,10 @@ from functools import cached_property
 from core.aggregation import FRESH_CONSENSUS
 from core.data import Dataset
 from core.evaluation import Evaluation, View
+from core.evaluation.advice import Advice, from_given_ratings, from_hidden_ratings
 from core.grouping import GroupSource
 from core.lists import ADJUSTABLE, TUNED, Entrant, GroupLists
+from core.lists.purpose import Purpose
 from core.reports.findings import Findings, Section
 from core.views.groups import doubt_notice
 
@@ -54,6 +56,13 @@ class Scope:
         return doubt_notice(self.findings.grouper, self.findings.groups, self.findings.plan.grouping)
 
     @cached_property
+    def advice(self) -> Advice | None:
+        findings = self.findings
+        if findings.purpose is Purpose.KNOWN:
+            return from_given_ratings(findings.recommender, findings.groups, findings.plan.lists)
+        return from_hidden_ratings(findings.evaluation, self.view(findings.evaluation)) if findings.evaluation else None
+
+    @cached_property
     def entrants(self) -> list[Entrant]:
         """In the user's order."""
         return list(self.findings.plan.lists.entrants) or [ADJUSTABLE]
@@ -66,10 +75,12 @@ class Scope:
 
     @cached_property
     def leading(self) -> list[Entrant]:
-        """The evaluation's best, then UL, then the rest by merit. With no evaluation, three all-rounders lead."""
+        """The chosen and the advised; the evaluation's best, UL and the rest by merit, or else three all-rounders."""
         ranked = [ADJUSTABLE if own == TUNED else own for own in self.ranked]
         first = [ranked[0], ADJUSTABLE, *ranked] if ranked else map(Entrant.of, _ALL_ROUNDERS)
-        return [own for own in dict.fromkeys((*first, *self.entrants)) if own in self.entrants]
+        chosen = [own for own in self.entrants if own.key == self.findings.chosen]
+        advised = [self.advice.entrant] if self.advice else []
+        return [own for own in dict.fromkeys((*chosen, *advised, *first, *self.entrants)) if own in self.entrants]
 
     def lists(self, place: int) -> GroupLists:
         return self.findings.recommender.for_group(self.findings.groups[place], self.findings.plan.lists)

@@ -46,7 +46,11 @@ def blocks(scope: Scope) -> Iterator[Block]:
     yield Facts("Files and their SHA-256 checksums", [(_name(source.name), source.sha256) for source in shown])
     if len(shown) < len(sources):
         yield Paragraph(f"{IN_SPREADSHEET} the checksums of all {len(sources):,} files.")
-    general = ("Version of Common Ground", __version__), ("Seed", str(findings.plan.seed))
+    general = (
+        ("Version of Common Ground", __version__),
+        ("Seed", str(findings.plan.seed)),
+        ("Purpose", findings.purpose.label),
+    )
     scale = scope.dataset.ratings.scale
     yield Facts("General settings", [*general, ("Rating scale", str(scale)), *_reading(scope)])
     yield Facts("Settings for the groups", list(_grouping(findings.plan, findings.groups)))
@@ -55,6 +59,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
         ("Settings for the evaluation", _evaluation(scope)),
         ("Settings for the tuning", _tuning(scope)),
         ("Settings for the sweep of variety", _sweep(scope)),
+        ("Settings for the numbers of lists", _list_counts(scope)),
         ("Settings for the replication", _replication(scope)),
     ):
         if listed := list(pairs):
@@ -92,7 +97,7 @@ def _grouping(plan: EvaluationPlan, groups: Groups) -> Pairs:
     yield "Groups", settings.source.capitalize()
     yield "Number of groups", settings.count or "Automatic"
     if settings.source is GroupSource.DETECTED:
-        yield "Users are compared by", "Taste" if settings.description == "taste" else "Raw ratings"
+        yield "Users are compared by", settings.description.label
         yield "Minimum size", settings.min_size
     else:
         yield "Members are drawn to be", settings.sampling.capitalize()
@@ -159,6 +164,12 @@ def _sweep(scope: Scope) -> Pairs:
         yield "Approaches", ", ".join(_keyed(RERANKERS[key].name, key) for key in sweep.plan.settings.sweep_approaches)
         yield "Hidden ratings", _split(sweep.plan)
         yield from _runs(sweep.counts, sweep.tops, sweep.repeats)
+
+
+def _list_counts(scope: Scope) -> Pairs:
+    if (study := scope.findings.list_counts) is not None:
+        yield "Hidden ratings", _split(study.plan)
+        yield from _runs(study.counts, study.plan.settings.tops, study.repeats)
 
 
 def _replication(scope: Scope) -> Pairs:

@@ -1,9 +1,10 @@
-"""Which method to use. Only the held-out evaluation has a say."""
+"""Which method to use. The replication has no say."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from core.evaluation import verdict
+from core.lists.purpose import Purpose
 from core.metrics import metric_for
 from core.reports.model import Block, Callout, Heading, Illustration, Paragraph, Points
 from core.reports.sections.scope import Scope
@@ -15,6 +16,10 @@ NO_EVALUATION = "This report has no evaluation, so it does not say which method 
 
 def blocks(scope: Scope) -> Iterator[Block]:
     evaluation = scope.findings.evaluation
+    if scope.advice is not None:
+        yield Callout(scope.advice.sentence, list(filter(None, (scope.advice.rule, _other_choice(scope)))))
+    if evaluation is None and scope.advice is not None:
+        return
     if evaluation is None:
         texts = ["To find out, run an evaluation and export again."]
         if scope.findings.replication is not None:
@@ -23,7 +28,11 @@ def blocks(scope: Scope) -> Iterator[Block]:
         return
     view = scope.view(evaluation)
     said, metric = verdict(evaluation, view), metric_for(view.metric)
-    yield Callout(said.headline, said.findings)
+    if scope.advice is None:
+        yield Callout(said.headline, said.findings)
+    else:
+        yield Heading("The statistics" if scope.findings.purpose is Purpose.NEW else "On hidden ratings")
+        yield Points([said.headline, *said.findings])
     measure = f"{metric_label(evaluation, view)}, for lists of {count_of(view.k, 'item')}"
     yield Paragraph(f"The measure is {measure}. {metric.description(evaluation.has_genres)} {said.basis}")
     if scope.has_charts:
@@ -33,3 +42,9 @@ def blocks(scope: Scope) -> Iterator[Block]:
         yield Heading("With other numbers of groups")
         headlines = [verdict(evaluation, replace(view, count=count)).headline for count in others]
         yield Points([f"{count_of(count, 'group')}: {text}" for count, text in zip(others, headlines, strict=True)])
+
+
+def _other_choice(scope: Scope) -> str:
+    chosen = next((own for own in scope.entrants if own.key == scope.findings.chosen), None)
+    is_other = chosen is not None and scope.advice is not None and chosen != scope.advice.entrant
+    return f"The analyst has chosen {chosen.name}." if chosen and is_other else ""

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.evaluation import evaluate
+from core.grouping import Description
 from core.lists import ListSettings, Recommender
 from core.reading import read
 from core.reranking import RERANKERS, Variety
@@ -25,6 +26,7 @@ from tests.benchmarks.speed.measure import (
 )
 
 SETTINGS = Settings().changed("grouping", count=32)
+BEST_LISTS = replace(SETTINGS.grouping, description=Description.BEST_LISTS)
 
 
 def whole_job(path):
@@ -62,6 +64,9 @@ def measure_steps(path):
         "Fitting `mf`": lambda: Recommender(session.dataset).models.predictor("mf"),
         "One group's 15 lists by `knn`": lists(predictor="knn"),
         "One group's Fresh Consensus, with its fitting": lists(methods=("FC",)),
+        "32 groups made for their lists, with the fitting": lambda: Recommender(session.dataset).grouper.groups(
+            BEST_LISTS
+        ),
         "One repeat of the evaluation": lambda: evaluate(session.dataset, once.held_out_plan()),
         "Saving the session": lambda: save(session, FILES / "session.cground"),
     }

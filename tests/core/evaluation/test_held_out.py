@@ -10,8 +10,8 @@ from core.data.hiding import hidden_at_random, later_than
 from core.errors import InputError
 from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate, sweep, tune, verdict
 from core.evaluation.splitting import Fold
-from core.grouping import GroupingSettings, GroupSource
-from core.lists import TUNED, Filters, ListSettings
+from core.grouping import Description, GroupingSettings, GroupSource
+from core.lists import TUNED, Entrant, Filters, ListSettings
 from core.reading import read
 from core.reranking import Variety
 from tests.made_up import dataset_of, noise_rows, ratings_from, taste_dataset, taste_rows, untitled, write_ratings
@@ -69,7 +69,10 @@ def test_random_fives_lose_to_plain_popularity_and_the_verdict_says_so(movielens
     )
     evaluation = evaluate(movielens, fives)
     assert means(evaluation)["UL"] == pytest.approx(0.031, abs=0.006)
-    assert verdict(evaluation, evaluation.view()).headline == "No method is shown to beat plain popularity."
+    assert verdict(evaluation, evaluation.view()).headline == "No method is shown to beat unseen popularity."
+    # From a separate implementation.
+    assert means(evaluation)["Popular-new"] == pytest.approx(0.128, abs=0.006)
+    assert means(evaluation)["UL-new"] > means(evaluation)["UL"]
 
 
 def test_a_fifth_of_each_users_ratings_is_hidden_rounded_down():
@@ -178,7 +181,7 @@ def test_weights_from_the_tune_button_are_evaluated_as_tuned():
     evaluation = evaluate(
         taste_dataset(), replace(plan(ListSettings(("AV", "UL")), metrics=("ndcg",)), replace_ul=True)
     )
-    assert evaluation.keys == ("AV", TUNED.key, "Popular")
+    assert evaluation.keys == ("AV", TUNED.key, "Popular", "Popular-new")
     assert evaluation.view().reference == TUNED.key
     assert len(evaluation.by_count[0].tuned_weights) == 3
 
@@ -235,3 +238,21 @@ def test_no_figure_is_better_than_the_best_possible():
         key: [evaluation.best_possible(evaluation.view(k=k, metric=key)) for k in (5, 10)] for key in evaluation.metrics
     }
     assert best == {"gini": [pytest.approx(3 / 7), 0], "catalogue_coverage": [5 / 8, 1], "aggregate_diversity": [5, 8]}
+
+
+def test_three_repeats_show_that_the_best_method_beats_popularity_and_least_misery(movielens):
+    evaluation = evaluate(movielens, plan(tops=(10,), metrics=("ndcg",)))
+    view = evaluation.view()
+    best = evaluation.ranked_methods(view)[0]
+    assert best in evaluation.winners(view)
+    assert Entrant.of("LM") not in evaluation.leaders(view)
+
+
+def test_groups_made_for_their_lists_beat_taste_groups_on_movielens(movielens, on_movielens):
+    grouping = GroupingSettings(description=Description.BEST_LISTS)
+    own = plan(ListSettings(("FC",)), counts=(8, 32), repeats=5, tops=(10,), metrics=("ndcg", "held_out_rating"))
+    ours = evaluate(movielens, replace(own, grouping=grouping))
+    for count, ratio in ((8, 1.3), (32, 1.8)):
+        assert means(ours, count=count)["FC"] >= ratio * max(means(on_movielens, count=count).values())
+        rated, by_approval = (means(one, count=count, metric="held_out_rating") for one in (ours, on_movielens))
+        assert rated["FC"] >= by_approval["AV"] - 0.05

@@ -28,10 +28,11 @@ def test_holm_by_hand():
     assert adjusted == pytest.approx([0.09, 0.04, np.nan, 0.09, 0.6], nan_ok=True)
 
 
-def test_all_pairs_are_one_family():
-    samples = np.array([[1.0, 2, 3, 4], [11, 13, 12, 14], [1, 3, 2, 5]])
+def test_the_comparisons_with_one_reference_are_one_family():
+    samples = np.array([[1.0, 2, 3, 4], [11, 13, 12, 14], [1, 3, 2, 5], [2, 2, 3, 3]])
     plain, adjusted = over_repeats(samples), over_repeats(samples, adjust=True)
-    assert adjusted.p[0, 1] == adjusted.p[1, 0] == pytest.approx(max(3 * plain.p[1, 2], 2 * plain.p[0, 1]))
+    assert plain.p[0, 1] < min(plain.p[0, 2:])
+    assert adjusted.p[0, 1] == pytest.approx(3 * plain.p[0, 1])
 
 
 def test_identical_results_give_p_of_one_and_undefined_ones_give_none():

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from core.evaluation import Evaluation, EvaluationPlan, verdict
 from core.evaluation.results import CountResults
@@ -53,7 +54,7 @@ def test_no_method_beats_plain_popularity():
 def test_results_that_decide_nothing_say_so():
     still = dict.fromkeys(("UL", "AV", "Popular"), 0)
     assert said(still, noise=still).headline == "NDCG at 10 is 0.000 for every method, so it cannot tell them apart."
-    assert said({"Popular": 0.08}).headline == "Only plain popularity has a figure for NDCG at 10: 0.080."
+    assert said({"Popular": 0.08}).headline == "Only popularity has a figure for NDCG at 10: 0.080."
     assert said({"UL": np.nan, "Popular": np.nan}).headline.startswith("NDCG at 10 is undefined for every method")
     assert said(still | {"Popular": 0.1}, noise=still).findings[0].endswith("but the others have just the same.")
 
@@ -65,3 +66,39 @@ def test_lower_is_better_for_some_metrics():
 def test_settings_picked_from_results_are_called_optimistic():
     result = said({"UL": 0.2, "Popular": 0.1}, plan=replace(EvaluationPlan(), optimistic=("the variety",)))
     assert result.findings[-1].startswith("These figures are optimistic: you picked the variety")
+
+
+def test_the_verdict_measures_against_the_stronger_baseline():
+    result = said({"UL": 0.12, "Popular": 0.1, "Popular-new": 0.15})
+    assert result.headline == "No method is shown to beat unseen popularity."
+    assert "0.030 worse than unseen popularity's 0.150" in result.findings[1]
+    assert result.advice.entrant.key == "Popular-new"
+
+
+def advised(ndcg, served):
+    scatter = np.random.default_rng(1).normal(0, 0.004, size=(len(ndcg), 10))
+    scatter -= scatter.mean(axis=1, keepdims=True)
+    tests = [
+        [over_repeats(np.array(list(means))[:, None] + scatter, 0.25, adjust=True)] for means in (ndcg.values(), served)
+    ]
+    counted = CountResults(8, *CountResults.arrays(tests), members=100, scored=90, items=50)
+    evaluation = Evaluation(
+        EvaluationPlan(), tuple(map(Entrant.of, ndcg)), ("ndcg", "served"), (10,), 10, (counted,), True
+    )
+    return verdict(evaluation, evaluation.view()).advice
+
+
+def test_of_leaders_that_cannot_be_told_apart_the_advice_takes_the_one_that_serves_most():
+    advice = advised({"UL": 0.201, "AV": 0.2, "LM": 0.15, "Popular": 0.1}, [0.58, 0.61, 0.9, 0.5])
+    assert advice.sentence == (
+        "Use Approval voting: about 6 in 10 members would find something that they like in a list of 10, "
+        "against 5 in 10 with the most popular list."
+    )
+    assert "serves the most members" in advice.rule
+
+
+@pytest.mark.parametrize(
+    ("served", "words"), [([0.56, 0.54], "56 in 100"), ([0.62, 0.58], "62 in 100"), ([0.97, 0.8], "97 in 100")]
+)
+def test_tenths_are_not_used_where_they_would_mislead(served, words):
+    assert words in advised({"UL": 0.2, "Popular": 0.1}, served).sentence

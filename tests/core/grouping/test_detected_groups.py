@@ -8,7 +8,9 @@ from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 
 from core.data import Group, Groups, Scale
-from core.grouping import Description, Grouper, GroupingSettings, GroupSource, Sampling, named, profile, taste
+from core.grouping import Description, GroupingSettings, GroupSource, Sampling, named, profile, taste
+from core.lists.list_grouper import ListGrouper
+from core.prediction import Models
 from tests.core.grouping.planted import KINDS, labels_of, noise, planted
 from tests.made_up import ratings_from, untitled
 from tests.support import ROOT
@@ -21,8 +23,12 @@ EVERY_WAY = [
 ]
 
 
+def grouper_of(ratings, seed):
+    return ListGrouper(Models(ratings, seed))
+
+
 def recovery(ratings, truth):
-    return adjusted_rand_score(truth, labels_of(Grouper(ratings, 0).groups(GroupingSettings(count=truth.max() + 1))))
+    return adjusted_rand_score(truth, labels_of(grouper_of(ratings, 0).groups(GroupingSettings(count=truth.max() + 1))))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -48,7 +54,7 @@ def test_large_data_is_learned_from_a_sample_and_described_in_blocks(monkeypatch
 @pytest.mark.parametrize("description", Description)
 @pytest.mark.parametrize("count", [8, 128, 188])
 def test_groups_cover_everyone_largest_first_at_the_minimum_size(movielens, description, count):
-    groups = Grouper(movielens.ratings, 0).groups(GroupingSettings(count=count, description=description))
+    groups = grouper_of(movielens.ratings, 0).groups(GroupingSettings(count=count, description=description))
     assert list(groups.keys) == [str(number) for number in range(1, count + 1)]
     assert len(labels_of(groups)) == 943
     assert list(groups.sizes) == sorted(groups.sizes, reverse=True)
@@ -64,10 +70,10 @@ def test_groups_depend_on_the_seed_but_not_on_row_order_scale_or_threads(setting
         for user, item, value in zip(ratings.user_of, ratings.item_of, ratings.values, strict=True)
     ]
     rewritten = ratings_from([rows[at] for at in np.random.default_rng(0).permutation(len(rows))], Scale(0.4, 1.6))
-    first = labels_of(Grouper(ratings, 3).groups(settings))
+    first = labels_of(grouper_of(ratings, 3).groups(settings))
     with threadpool_limits(4):
-        assert (labels_of(Grouper(rewritten, 3).groups(settings)) == first).all()
-    assert (labels_of(Grouper(ratings, 4).groups(settings)) != first).any()
+        assert (labels_of(grouper_of(rewritten, 3).groups(settings)) == first).all()
+    assert (labels_of(grouper_of(ratings, 4).groups(settings)) != first).any()
 
 
 DEGENERATE = {
@@ -86,7 +92,7 @@ DEGENERATE = {
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_degenerate_data_works_without_warnings(name, settings):
     ratings = ratings_from((str(user), str(item), value) for user, item, value in DEGENERATE[name])
-    dataset, grouper, users = untitled(ratings), Grouper(ratings, 0), len(ratings.users)
+    dataset, grouper, users = untitled(ratings), grouper_of(ratings, 0), len(ratings.users)
     if users < 40:
         settings = replace(settings, count=users, min_size=1, size=1)
     groups = named(dataset, grouper.groups(settings))
@@ -109,13 +115,13 @@ def test_cohesion_runs_from_everyone_to_identical_members():
     groups = Groups.of([Group.of("g", members) for members in (range(10), [0, 2, 4], [0, 1], [3])])
     # Of all 45 pairs, 25 are of different kinds. So such a pair differs 45 / 25 times as much as the average.
     expected = [0, 1, 1 - 45 / 25, np.nan]
-    assert Grouper(ratings_from(rows), 0).cohesion(groups) == pytest.approx(expected, abs=1e-4, nan_ok=True)
+    assert grouper_of(ratings_from(rows), 0).cohesion(groups) == pytest.approx(expected, abs=1e-4, nan_ok=True)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_map_shows_planted_groups_apart(kind):
     ratings, truth = planted(kind)
-    grouper = Grouper(ratings, 0)
+    grouper = grouper_of(ratings, 0)
     drawn = grouper.map(Description.TASTE, grouper.groups(GroupingSettings(count=4)))
     centres = np.array([drawn.points[truth == group].mean(axis=0) for group in range(4)])
     nearest = np.linalg.norm(drawn.points[:, None] - centres, axis=2).argmin(axis=1)
@@ -123,7 +129,9 @@ def test_the_map_shows_planted_groups_apart(kind):
 
 
 def test_the_map_samples_large_data_members_first():
-    drawn = Grouper(noise(users=4500, items=30, each=5), 0).map(Description.RAW, Groups.of([Group.of("1", range(100))]))
+    drawn = grouper_of(noise(users=4500, items=30, each=5), 0).map(
+        Description.RAW, Groups.of([Group.of("1", range(100))])
+    )
     assert len(set(drawn.users)) == len(drawn.points) == 4000
     assert set(range(100)) <= set(drawn.users)
 

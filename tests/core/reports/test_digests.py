@@ -78,4 +78,4 @@ def test_a_group_that_is_less_alike_than_strangers_is_flagged(tmp_path):
     text = reported(
         opened(write_ratings(tmp_path / "r.csv", taste_rows(each=30))).with_own_groups(groups), tmp_path / "r.html"
     )
-    assert "The members of group unlike are less alike in taste than strangers are." in text
+    assert "The members of group unlike are less alike than strangers are." in text

@@ -5,6 +5,7 @@ import pytest
 from core.aggregation import UlWeights
 from core.data import Group, Groups, Roster, Scale
 from core.evaluation import evaluate, sweep, tune
+from core.evaluation.list_counts import study_list_counts
 from core.reranking import Variety
 from core.session.opening import open_files
 from tests.made_up import taste_rows, write_ratings
@@ -44,6 +45,7 @@ def full(fresh):
         (evaluate, session.held_out_plan()),
         (evaluate, session.published_plan()),
         (sweep, session.sweep_plan()),
+        (study_list_counts, session.list_counts_plan()),
     ):
         session = session.with_result(run(session.dataset, plan))
     return session

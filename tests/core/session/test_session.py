@@ -6,6 +6,7 @@ from core.aggregation import PAPER_METHODS, UlWeights
 from core.data import Group, Groups, Scale
 from core.evaluation import evaluate, verdict
 from core.grouping import GroupSource
+from core.lists.purpose import Purpose
 from core.reranking import Variety
 from core.session.building import build, regroup
 from core.session.reporting import findings
@@ -52,7 +53,10 @@ def test_other_members_or_another_scale_outdate_results_but_a_name_does_not(full
 
 def test_outdated_results_stay_out_of_reports(full):
     found = findings(changed(full, "held_out", repeats=3))
-    assert (found.evaluation, found.outdated) == (None, ("the evaluation", "the trade-off sweep"))
+    assert (found.evaluation, found.outdated) == (
+        None,
+        ("the evaluation", "the trade-off sweep", "the study of numbers of lists"),
+    )
 
 
 def test_settings_that_have_seen_the_ratings_are_known(full):
@@ -87,7 +91,10 @@ def test_small_chosen_groups_start_with_their_own_methods_unless_the_user_has_ch
     small = fresh.with_own_groups(family)
     assert small.settings.lists.methods[:5] == ("FC", "GFAR", "EP-FuzzDA", "GreedyLM", "SPGreedy")
     assert (
-        small.settings.changed("grouping", source=GroupSource.DETECTED).suited_to(family).lists.methods == PAPER_METHODS
+        small.settings.changed("grouping", source=GroupSource.DETECTED)
+        .suited_to(fresh.groups, Purpose.KNOWN)
+        .lists.methods
+        == PAPER_METHODS
     )
     assert changed(fresh, "lists", methods=("AV", "UL")).with_own_groups(family).settings.lists.methods == ("AV", "UL")
 

@@ -250,3 +250,15 @@ def test_every_setting_has_its_option_and_the_core_names_none(capsys):
     assert set(map(flag_of, Setting)) <= options
     sources = "".join(path.read_text("utf-8") for path in (ROOT / "core").rglob("*.py"))
     assert not options & set(re.findall(r"--[a-z-]+", sources))
+
+
+def test_best_lists_the_advice_and_the_numbers_of_lists(run, made_up, tmp_path):
+    assert len({row["group"] for row in run("groups", made_up, "--grouping", "best-lists", "--groups", 3)}) == 3
+    rows = run("evaluate", made_up, "--sample", "random", "--methods", "UL", "--metrics", "ndcg", "--repeats", 2)
+    assert {(row["method"], row["metric"]) for row in rows} == {
+        (key, "ndcg") for key in ("UL", "UL-new", "Popular", "Popular-new")
+    }
+    assert any(line.startswith("Use ") for line in run.err.splitlines())
+    rows = run("evaluate", made_up, "--list-counts", "--repeats", 2, "--save", tmp_path / "work.cground")
+    assert [(row["groups"], row["grouping"]) for row in rows[-2:]] == [("8", "best-lists"), ("60", "personal")]
+    assert "4 lists give" in run.err and load(tmp_path / "work.cground").list_counts is not None

@@ -206,6 +206,8 @@ def write_a_note(walk):
 @action(12, "Data")
 def change_data(walk):
     page = walk.window.data_page
+    if walk.random.random() < 0.15:
+        return pick_any(walk, page.purpose)
     return type_any(walk, {page.low: (0, 0.5, 1, 2), page.high: (4, 5, 5, 10), page.search: ("", "u1", "Film 2", "?")})
 
 
@@ -299,6 +301,9 @@ def tune(walk):
 def evaluate(walk):
     page = walk.window.evaluate_page
     type_any(walk, {page.controls.repeats: (1, 2)})
+    if page.list_counts.isVisible():
+        pick_any(walk, page.list_counts.points)
+        return click_any(walk, page.list_counts.find_out, page.list_counts.apply)
     if page.trade_off.isVisible():
         return click_any(walk, page.trade_off.sweep, page.trade_off.apply)
     return click_any(walk, page.controls.run)
@@ -308,8 +313,8 @@ def evaluate(walk):
 def change_evaluation(walk):
     page = walk.window.evaluate_page
     own, bar, kind = page.controls, page.bar, walk.random.random()
-    if kind < 0.1:
-        return click_any(walk, bar.metrics, own.search)
+    if kind < 0.2:
+        return click_any(walk, bar.metrics, own.search, page.advice.use)
     if kind < 0.7:
         return pick_any(walk, own.protocol, own.split, bar.count, bar.k, bar.judge, bar.reference, page.trade_off.other)
     return type_any(walk, {own.counts: ("", "2", "2, 3"), own.tops: ("3", "5, 10"), own.repeats: (1, 2, 3)})

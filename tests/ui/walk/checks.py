@@ -5,14 +5,19 @@ from functools import lru_cache
 
 import numpy as np
 
+from core.data import Basis
 from core.evaluation import evaluate, sweep, tune, verdict
-from core.grouping import Grouper, GroupSource, profile
+from core.evaluation.advice import from_given_ratings
+from core.evaluation.list_counts import study_list_counts
+from core.grouping import GroupSource
 from core.lists import Recommender
+from core.lists.purpose import Purpose
 from core.session import ResultKind, load
 from core.views import data, evaluation, groups, lists
 from core.views.cache import cache_for
 from core.views.comparison import Request
 from core.views.explanation import explain
+from core.views.list_counts import reading
 from core.views.satisfaction import satisfaction
 from tests.core.session.support import seats
 from tests.ui.driver import click, faded
@@ -37,7 +42,7 @@ def check(walk):
 
 @lru_cache(maxsize=16)
 def fresh_groups(dataset, grouping, seed):
-    return Grouper(dataset.ratings, seed).groups(grouping)
+    return Recommender(dataset, seed).grouper.groups(grouping)
 
 
 @lru_cache(maxsize=16)
@@ -47,11 +52,13 @@ def fresh_figures(run, dataset, plan, own_groups):
 
 @lru_cache(maxsize=16)
 def fresh_suggestion(dataset, grouping, seed):
-    return Grouper(dataset.ratings, seed).suggestion(grouping).text
+    return Recommender(dataset, seed).grouper.suggestion(grouping).text
 
 
 def figures(result):
-    return result.values if hasattr(result, "values") else np.array([own.mean for own in result.by_count])
+    if hasattr(result, "by_count"):
+        return np.array([own.mean[..., np.argsort(result.keys)] for own in result.by_count])
+    return result.values if hasattr(result, "values") else result.mean
 
 
 def check_groups_and_results(session):
@@ -64,6 +71,7 @@ def check_groups_and_results(session):
         (ResultKind.REPLICATION, evaluate, session.published_plan),
         (ResultKind.SWEEP, sweep, session.sweep_plan),
         (ResultKind.TUNING, tune, session.tuning_plan),
+        (ResultKind.LIST_COUNTS, study_list_counts, session.list_counts_plan),
     ):
         if kind in session.results and session.is_current(session.results[kind]):
             np.testing.assert_allclose(
@@ -89,6 +97,7 @@ def texts(table):
 def check_data(page, session):
     dataset, scale = session.dataset, session.dataset.ratings.scale
     assert not faded(page)
+    assert page.purpose.value is session.purpose
     assert (page.low.value(), page.high.value()) == (scale.low, scale.high)
     assert page.liked.text() == data.overview(dataset, session.settings.lists.method_settings.approval).liked
     assert texts(page.table.table) == texts(
@@ -108,12 +117,13 @@ def check_groups(page, session):
         settings.grouping.description,
     )
     assert session.uses_own_groups or own.count.value() == len(session.groups)
-    cohesion = Grouper(dataset.ratings, settings.seed).cohesion(session.groups)
+    grouper, basis = Recommender(dataset, settings.seed).grouper, session.groups.provenance.basis
+    cohesion = grouper.cohesion(session.groups)
     assert texts(page.table.table) == texts(groups.groups_table(session.groups, cohesion))
-    described = profile(dataset, group, settings.lists.method_settings.approval)
+    described = grouper.profile(dataset, group, basis, settings.lists.method_settings.approval)
     assert page.profile.title.text() == f"Group {group.title}"
     assert texts(page.profile.items.table) == texts(groups.telling_items_table(dataset, described))
-    if settings.grouping.source is GroupSource.DETECTED:
+    if settings.grouping.source is GroupSource.DETECTED and basis is not Basis.BEST_LISTS:
         assert page.suggestion.text() == fresh_suggestion(
             dataset, replace(settings.grouping, count=None), settings.seed
         )
@@ -122,7 +132,7 @@ def check_groups(page, session):
 def check_compare(page, session):
     dataset, settings, front = session.dataset, session.settings.lists, page.views.currentWidget()
     assert not faded(page)
-    request = Request(dataset, page.document.group, settings, session.settings.seed)
+    request = Request(dataset, page.document.group, settings, session.settings.seed, session.settings.chosen)
     own = Recommender(dataset, request.seed).for_group(request.group, settings)
     right, key = {entrant.key: own.of(entrant) for entrant in request.columns()}, page.who_gets_what.method.value
     assert (page.controls.top.value(), page.ul.triangle.weights) == (settings.top, settings.method_settings.ul)
@@ -147,14 +157,26 @@ def check_compare(page, session):
 
 
 def check_evaluate(page, session):
+    if page.list_counts.isVisible():
+        study = session.list_counts
+        assert page.outdated.isVisible() == (study is not None and not session.is_current(study))
+        assert study is None or page.list_counts.reading.text() == reading(study, len(session.groups))
+        return
     is_sweep, is_published = page.tabs.currentWidget() is page.trade_off, page.controls.is_published
     result = session.sweep if is_sweep else session.replication if is_published else session.evaluation
     assert page.outdated.isVisible() == bool(faded(page)) == (result is not None and not session.is_current(result))
+    advice = None
     if result is not None and not is_sweep:
         view = result.view(page.bar.count.value, page.bar.k.value, page.bar.judge.value, page.bar.reference.value)
         metrics = result.metrics if is_published else session.settings.shown_metrics
         assert page.verdict.headline.text() == verdict(result, view).headline
         assert texts(page.overview.table.view.table) == texts(evaluation.results_table(result, view, metrics))
+        advice = verdict(result, view).advice if session.is_current(result) else None
+    if session.purpose is Purpose.KNOWN and not is_published:
+        advice = from_given_ratings(
+            Recommender(session.dataset, session.settings.seed), session.groups, session.settings.lists
+        )
+    assert is_sweep or page.advice.advice == advice
 
 
 PAGES = {"Data": check_data, "Groups": check_groups, "Compare": check_compare, "Evaluate": check_evaluate}

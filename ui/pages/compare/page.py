@@ -106,7 +106,8 @@ class ComparePage(Page):
 
     def refresh(self) -> None:
         session = self.document.session
-        request = Request(session.dataset, self.document.group, session.settings.lists, session.settings.seed)
+        settings = session.settings
+        request = Request(session.dataset, self.document.group, settings.lists, settings.seed, settings.chosen)
         self.controls.refresh()
         self.variety.refresh()
         self.ul.show_session(session)
@@ -146,8 +147,12 @@ class ComparePage(Page):
         front = self.views.currentWidget()
         if front is self.lists:
             columns = [
-                ListColumn(own.made.entrant.name, entrant_option(own.made.entrant).explanation, own)
-                for own in comparison.lists.values()
+                ListColumn(
+                    "✓ " * (key == request.chosen) + own.made.entrant.name,
+                    entrant_option(own.made.entrant).explanation,
+                    own,
+                )
+                for key, own in comparison.lists.items()
             ]
             self.lists.show_lists(columns, request.dataset, comparison.members)
         elif front is self.matrix:

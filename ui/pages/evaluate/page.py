@@ -1,19 +1,31 @@
 """Settings, Run, and then the verdict, the table and the charts."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
 
 from core.evaluation import Evaluation, Protocol, Verdict, View, entrants_of, evaluate, sweep, verdict
+from core.evaluation.advice import Advice
+from core.evaluation.list_counts import ListCounts, Point, study_list_counts
 from core.evaluation.published import METRIC_KEYS
+from core.grouping import GroupSource
+from core.lists import Entrant
+from core.lists.purpose import Purpose
 from core.views import evaluation as content
+from core.views.survey import advice_from_given
 from core.views.tables import Table
 from core.views.tuning import gamma_chart, search_table
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.evaluate.controls import EvaluationControls
-from ui.pages.evaluate.results import ChartGrid, NotedTable, Overview, VerdictView
+from ui.pages.evaluate.list_counts import ListCountsView
+from ui.pages.evaluate.results import AdviceView, ChartGrid, NotedTable, Overview, VerdictView
 from ui.pages.evaluate.trade_off import TradeOff
 from ui.pages.evaluate.view_bar import ViewBar
 from ui.pages.page import MARGIN, Page, fade
+from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
 from ui.widgets.feedback import Notice, Progress
 from ui.widgets.layout import card, column, holder, row
@@ -30,12 +42,20 @@ _BEFORE_RUNNING = {
         "",
     ),
 }
+_NOT_NEEDED = Verdict(
+    "", ("The advice comes from the ratings as given. Run also tests the methods on hidden ratings.",), ""
+)
 _NOT_RUN = "Run the evaluation to see this."
 
 
 class EvaluatePage(Page):
-    def __init__(self, document: Document, workers: Workers) -> None:
+    advice_taken = Signal()
+
+    def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
+        self._regrouping = regrouping
+        self._given_advice: Advice | None = None
+        self.advice, self.list_counts = AdviceView(), ListCountsView(workers.drawing)
         self._shown: tuple[object, ...] = ()
         self.controls = EvaluationControls(document, self.notice)
         self.outdated = Notice(closable=False)
@@ -50,7 +70,12 @@ class EvaluatePage(Page):
         self.tabs = QTabWidget()
         self.running = self.task(workers.evaluating, self._take, "Evaluating")
         self._sweeping = self.task(workers.evaluating, self._take, "Sweeping")
+        self._counting = self.task(workers.evaluating, self._take, "Trying numbers of lists")
+        self._advising = self.task(workers.exploring, self._take_given_advice, "Weighing the methods", (self.advice,))
         self._lay_out()
+        self.advice.taken.connect(self._use)
+        self.list_counts.find_out.clicked.connect(self._count_lists)
+        self.list_counts.applied.connect(self._apply_point)
         self.controls.run.clicked.connect(lambda: self.run())
         self.trade_off.sweep.clicked.connect(self._sweep)
         self.tabs.currentChanged.connect(self._follow)
@@ -61,19 +86,20 @@ class EvaluatePage(Page):
             (self.overview, "Table"),
             (self.charts, "Charts"),
             (self.by_group, "By group"),
+            (self.list_counts, "How many lists?"),
             (self.trade_off, "Variety trade-off"),
             (self._search_tab, "Weight search"),
         ):
             self.tabs.addTab(tab, title)
-        self._verdict_card = card(self.verdict)
-        progress = Progress(self.running), Progress(self._sweeping)
+        self._verdict_card = card(self.advice, self.verdict)
+        progress = Progress(self.running), Progress(self._sweeping), Progress(self._counting)
         results = card((self.tabs, 1), margin=3)
         above = self.controls, *progress, self.notice, self.outdated, self._verdict_card
         self.setLayout(column(*above, self.bar, (results, 1), margin=MARGIN))
 
     def clear(self) -> None:
         session = self.document.session
-        self._shown = ()
+        self._shown, self._given_advice = (), None
         self.controls.protocol.show_value(
             Protocol.PUBLISHED if session.replication and not session.evaluation else Protocol.HELD_OUT
         )
@@ -93,8 +119,42 @@ class EvaluatePage(Page):
             self.notice.hide()
             self._sweeping.run(sweep, self.document.session.dataset, self.document.session.sweep_plan())
 
-    def _take(self, evaluation: Evaluation) -> None:
-        self.document.record(self.document.session.with_result(evaluation))
+    def show_list_counts(self) -> None:
+        self.controls.protocol.show_value(Protocol.HELD_OUT)
+        self.refresh()
+        self.tabs.setCurrentWidget(self.list_counts)
+        study = self.document.session.list_counts
+        if not (self._counting.is_running or (study and self.document.session.is_current(study))):
+            self._count_lists()
+
+    def _count_lists(self) -> None:
+        if self.controls.commit():
+            self.notice.hide()
+            self._counting.run(
+                study_list_counts, self.document.session.dataset, self.document.session.list_counts_plan()
+            )
+
+    def _take(self, result: Evaluation | ListCounts) -> None:
+        self.document.record(self.document.session.with_result(result))
+
+    def _take_given_advice(self, advice: Advice | None) -> None:
+        self._given_advice = advice
+        self._follow()
+
+    def _use(self, entrant: Entrant) -> None:
+        session = self.document.session
+        self.document.edit("the method", replace(session, settings=session.settings.with_chosen(entrant)))
+        self.advice_taken.emit()
+
+    def _apply_point(self, point: Point) -> None:
+        present = self._regrouping.wish.grouping
+        grouping = replace(
+            present,
+            source=GroupSource.DETECTED,
+            count=point.count,
+            description=point.description or present.description,
+        )
+        self._regrouping.ask("the groups", self.notice.say, grouping=grouping, picked=(grouping, point.entrant))
 
     def refresh(self) -> None:
         session, is_published = self.document.session, self.controls.is_published
@@ -102,35 +162,59 @@ class EvaluatePage(Page):
         for tab, is_there in (
             (self.by_group, not is_published),
             (self.trade_off, not is_published),
+            (self.list_counts, not is_published and session.purpose is Purpose.NEW),
             (self._search_tab, is_published),
         ):
             self.tabs.setTabVisible(self.tabs.indexOf(tab), is_there)
-        is_sweep = self.tabs.currentWidget() is self.trade_off
+        is_sweep, is_counts = (self.tabs.currentWidget() is tab for tab in (self.trade_off, self.list_counts))
         result = session.sweep if is_sweep else session.replication if is_published else session.evaluation
+        result = None if is_counts else result
         view = None if result is None else self.bar.view_of(result)
-        is_outdated = result is not None and not session.is_current(result)
-        why = "settings" if result is None or result.plan.data == session.dataset.fingerprint else "ratings"
-        again = ("Sweep again", self._sweep) if is_sweep else ("Run again", self.run)
-        self.outdated.say(f"These results are out of date: the {why} have changed." * is_outdated, "warning", again)
-        fade(
-            [self.verdict, self.overview, self.charts, self.by_group, self._search_tab, self.trade_off.chart],
-            is_outdated,
+        again = (
+            ("Sweep again", self._sweep) if is_sweep else ("Run again", self._count_lists if is_counts else self.run)
         )
+        is_outdated = self._flag_if_outdated(session.list_counts if is_counts else result, again)
         self.bar.setVisible(result is not None)
-        self._verdict_card.setVisible(not is_sweep)
-        if is_sweep:
+        self._verdict_card.setVisible(not (is_sweep or is_counts))
+        if is_counts:
+            self.list_counts.show_study(session.list_counts, len(session.groups))
+        elif is_sweep:
             self.trade_off.show_sweep(result, view)
         elif result is None or view is None:
             self._show_blank()
         elif (shown := (result, view, session.settings.shown_metrics)) != self._shown:
             self._shown = shown
             self._show(result, view)
+        if not (is_sweep or is_counts):
+            self._show_advice(None if is_outdated else result, view)
+
+    def _flag_if_outdated(
+        self, result: Evaluation | ListCounts | None, again: tuple[str, Callable[[], object]]
+    ) -> bool:
+        session = self.document.session
+        is_outdated = result is not None and not session.is_current(result)
+        why = "settings" if result is None or result.plan.data == session.dataset.fingerprint else "ratings"
+        self.outdated.say(f"These results are out of date: the {why} have changed." * is_outdated, "warning", again)
+        studies = self._search_tab, self.trade_off.chart, self.list_counts.chart, self.list_counts.reading
+        fade([self.verdict, self.overview, self.charts, self.by_group, *studies], is_outdated)
+        return is_outdated
+
+    def _show_advice(self, result: Evaluation | None, view: View | None) -> None:
+        session, settings = self.document.session, self.document.settings
+        if session.purpose is Purpose.KNOWN and not self.controls.is_published:
+            self._advising.follow(advice_from_given, session.dataset, session.groups, settings.lists, settings.seed)
+            advice = self._given_advice
+        else:
+            self._advising.drop()
+            advice = verdict(result, view).advice if result and view else None
+        self.advice.show_advice(advice, settings.chosen)
 
     def _show_blank(self) -> None:
         session, self._shown = self.document.session, ()
         plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
         metrics = METRIC_KEYS if self.controls.is_published else session.settings.shown_metrics
-        self.verdict.show_verdict(_BEFORE_RUNNING[plan.settings.protocol])
+        is_optional = session.purpose is Purpose.KNOWN and not self.controls.is_published
+        self.verdict.show_verdict(_NOT_NEEDED if is_optional else _BEFORE_RUNNING[plan.settings.protocol])
         self.overview.show_results(content.blank_table(entrants_of(plan), metrics, session.dataset.has_genres), [])
         self.charts.show_charts([], _NOT_RUN)
         self.figure_3.show_chart(None)

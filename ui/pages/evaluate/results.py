@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.evaluation import Verdict
+from core.evaluation.advice import Advice
 from core.reports.drawing import natural_height
 from core.views.charts import Chart
 from core.views.tables import Table
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
+from ui.widgets.controls import Button
 from ui.widgets.layout import column, holder, row, scrolling
 from ui.widgets.table import TableView
 from ui.widgets.text import Text
@@ -23,7 +26,7 @@ _MOST_CHARTS = 4
 class VerdictView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.headline, self.findings, self.basis = Text("", "heading"), Text(), Text("", "muted")
+        self.headline, self.findings, self.basis = Text(), Text("", "muted"), Text("", "muted")
         self.setLayout(column(self.headline, self.findings, self.basis, gap=3))
 
     def show_verdict(self, verdict: Verdict) -> None:
@@ -34,6 +37,31 @@ class VerdictView(QWidget):
         ):
             label.setText(text)
             label.setVisible(bool(text))
+
+
+class AdviceView(QWidget):
+    taken = Signal(object)  # the entrant
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.advice: Advice | None = None
+        self.sentence, self.rule = Text("", "heading"), Text("", "muted")
+        self.use = Button("Use this", self._take, "Put it first on Compare and in reports.", primary=True)
+        self.setLayout(row((column(self.sentence, self.rule, gap=2), 1), self.use, gap=14))
+
+    def show_advice(self, advice: Advice | None, chosen: str) -> None:
+        self.advice = advice
+        self.setVisible(advice is not None)
+        if advice is not None:
+            self.sentence.setText(advice.sentence)
+            self.rule.setText(advice.rule)
+            self.rule.setVisible(bool(advice.rule))
+            self.use.setEnabled(advice.entrant.key != chosen)
+            self.use.setText("Use this" if advice.entrant.key != chosen else "In use")
+
+    def _take(self) -> None:
+        if self.advice is not None:
+            self.taken.emit(self.advice.entrant)
 
 
 class NotedTable(QWidget):

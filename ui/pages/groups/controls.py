@@ -18,6 +18,7 @@ _SOURCES = (
 _DESCRIPTIONS = (
     Option(Description.TASTE, "Taste", "Which items people choose, and how they rate them."),
     Option(Description.RAW, "Raw ratings", "The way of Seo et al. It mostly sorts people by how much they rate."),
+    Option(Description.BEST_LISTS, "Best lists", "People who should be offered the same things. Use Fresh Consensus."),
 )
 _SAMPLINGS = (
     Option(Sampling.RANDOM, "Random", "Anyone with anyone."),
@@ -33,7 +34,7 @@ class GroupingControls(QWidget):
         super().__init__()
         self.source = Choice(_SOURCES)
         self.count = Number(1, _MOST, tip="How many groups to make.")
-        self.description = Choice(_DESCRIPTIONS, "What makes two people alike.")
+        self.description = Choice(_DESCRIPTIONS, "What puts two people together.")
         self.min_size = Number(1, _MOST, tip="No group has fewer members than this.")
         self.sampling = Choice(_SAMPLINGS)
         self.group_size = Number(1, _MOST, tip="The members of each group.")
@@ -47,7 +48,7 @@ class GroupingControls(QWidget):
         detected, sampled, listed = {GroupSource.DETECTED}, {GroupSource.SAMPLED}, {GroupSource.LISTED}
         self._shown_for: list[tuple[QWidget, set[GroupSource]]] = [
             (labelled("Number", self.count), detected | sampled),
-            (labelled("Alike by", self.description), detected),
+            (labelled("Group by", self.description), detected),
             (labelled("Minimum size", self.min_size), detected),
             (self.keep, detected),
             (labelled("Size", self.group_size), sampled),

@@ -7,12 +7,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 
 from core.arrays import Floats
-from core.data import Group, Groups
+from core.data import Basis, Group, Groups
 from core.data.roster import NOBODY
-from core.grouping import GroupSource, Profile, Suggestion, UserMap, profile
+from core.grouping import GroupSource, Profile, Suggestion, UserMap
+from core.lists.purpose import Purpose
 from core.reading import read_members
 from core.views import groups as content
-from core.views.survey import suggestion, survey_groups
+from core.views import list_counts
+from core.views.survey import describe, suggestion, survey_groups
 from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary
 from ui.document import Document
 from ui.jobs import Workers
@@ -35,6 +37,7 @@ _MOST_NAMED = 30
 
 class GroupsPage(Page):
     column_asked = Signal()
+    list_counts_asked = Signal()
 
     def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
@@ -51,6 +54,7 @@ class GroupsPage(Page):
         self.table.cells.editable = _NAME_COLUMN
         self.unlike, self.suggestion = Text(), Text()
         self.use_suggestion = Button("", lambda: self._change("count", self._suggested))
+        self.how_many = Button(list_counts.TITLE, self.list_counts_asked.emit, "See what more lists would gain.")
         self.curve = ChartView(workers.drawing, "How clear the groups are", 130)
         self.map = ChartView(workers.drawing, "Map of users")
         self.profile = ProfileView(workers.drawing)
@@ -63,7 +67,7 @@ class GroupsPage(Page):
         self._connect()
 
     def _lay_out(self) -> None:
-        renaming = Text("Double-click a name, or press F2, to change it.", "muted")
+        renaming = row((Text("Double-click a name, or press F2, to change it.", "muted"), 1), self.how_many)
         self._advice = card(row((self.suggestion, 1), self.use_suggestion), (self.curve, 1))
         left = holder(column((card(self.search, (self.table, 1), self.unlike, renaming), 5), (self._advice, 4)))
         self._body = split("groups", (left, 32), (card(self.map, margin=4), 39), (card(self.profile), 29))
@@ -111,12 +115,15 @@ class GroupsPage(Page):
         self.controls.keep.setEnabled(not self._regrouping.task.is_running)
         self._show_hint()
         fade([self._body], self._awaits_own or self._regrouping.task.is_slow)
-        self._advice.setVisible(settings.grouping.source is GroupSource.DETECTED)
+        is_alike = settings.grouping.source is GroupSource.DETECTED and groups.provenance.basis is not Basis.BEST_LISTS
+        self._advice.setVisible(is_alike)
+        self.how_many.setVisible(settings.grouping.source is GroupSource.DETECTED and session.purpose is Purpose.NEW)
         self.use_suggestion.setVisible(self._suggested not in (None, len(groups)))
         self._show_groups()
-        self._profiling.follow(profile, dataset, self.document.group, settings.lists.method_settings.approval)
+        basis, approval = groups.provenance.basis, settings.lists.method_settings.approval
+        self._profiling.follow(describe, dataset, self.document.group, basis, approval, settings.seed)
         self._surveying.follow(survey_groups, dataset, groups, settings.grouping.description, settings.seed)
-        if settings.grouping.source is GroupSource.DETECTED:
+        if is_alike:
             self._suggesting.follow(suggestion, dataset, replace(settings.grouping, count=None), settings.seed)
 
     def _show_groups(self) -> None:
@@ -126,10 +133,13 @@ class GroupsPage(Page):
         cohesion = survey[1] if survey else None
         self.search.setVisible(len(groups) > _FEW_GROUPS or bool(query))
         if (shown := (groups, id(cohesion), query)) != self._shown:
-            self._shown = shown
-            self.table.show_table(
-                content.groups_table(groups, cohesion), groups.matching(query).tolist() if query else None
-            )
+            is_same, self._shown = self._shown[::2] == shown[::2], shown
+            table = content.groups_table(groups, cohesion)
+            if is_same and self.table.state() is TableView.State.EditingState:
+                # Filling the table anew would throw away the name that is being typed.
+                self.table.cells.table = table
+            else:
+                self.table.show_table(table, groups.matching(query).tolist() if query else None)
         self.table.show_current(chosen)
         self.unlike.setText("" if cohesion is None else content.unlike_notice(groups, cohesion))
         self.unlike.setVisible(bool(self.unlike.text()))
@@ -142,7 +152,7 @@ class GroupsPage(Page):
         self._show_groups()
 
     def _show_profile(self, described: Profile) -> None:
-        dataset, group, _ = self._profiling.arguments
+        dataset, group, *_ = self._profiling.arguments
         self.profile.show_profile(dataset, group, described)
 
     def _show_suggestion(self, found: Suggestion) -> None:

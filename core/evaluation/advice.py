@@ -1,0 +1,122 @@
+"""Which method to use, in one sentence for someone who has never heard of a metric."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import progress
+from core.aggregation import BASELINE, FRESH_CONSENSUS
+from core.data import Groups
+from core.evaluation.results import Evaluation, View
+from core.lists import ADJUSTABLE, Entrant, GroupLists, ListSettings, Recommender
+from core.words import count_of
+
+PEOPLE_METRIC = "served"
+_MOST_GROUPS = 200
+
+
+@dataclass(frozen=True)
+class Advice:
+    entrant: Entrant  # as it stands among the columns
+    sentence: str
+    rule: str  # by which it was picked, where there was a choice
+
+
+def from_hidden_ratings(evaluation: Evaluation, view: View) -> Advice | None:
+    """Of the leaders that beat the baselines, the one that serves most members. Failing those, the baseline."""
+    baseline, winners = evaluation.baseline(view), evaluation.winners(view)
+    # Weights that were searched only inside the evaluation are not there to be used.
+    usable = [own for own in winners if not own.is_tuned or evaluation.plan.replace_ul]
+    served = {}
+    if PEOPLE_METRIC in evaluation.metrics:
+        served = {key: own.mean for key, own in evaluation.figures(replace(view, metric=PEOPLE_METRIC)).items()}
+    if baseline is None or math.isnan(evaluation.figures(view)[baseline.key].interval):
+        return None
+    popular = "the most popular list" if baseline.key == BASELINE else "the most popular items that are new to them"
+    finding = f"would find something that they like in a list of {view.k}"
+    if not usable:
+        people = f": {_about(served[baseline.key])} members {finding}" if served else ""
+        return Advice(baseline, f"Use {baseline.name}, as no method is shown to do better{people}.", "")
+    leaders = [own for own in evaluation.leaders(view) if own in usable] or usable[:1]
+    pick = max(leaders, key=lambda own: round(served.get(own.key, 0), 9))
+    rule = "Of the methods that cannot be told apart, it serves the most members." * (len(leaders) > 1 and bool(served))
+    gain = "it does better than a list of popular items"
+    if served:
+        ours, theirs = _side_by_side(served[pick.key], served[baseline.key])
+        gain = f"about {ours} members {finding}, against {theirs} with {popular}"
+    return Advice(ADJUSTABLE if pick.is_tuned else pick, f"Use {pick.name}: {gain}.", rule)
+
+
+def _about(share: float) -> str:
+    return f"about {_side_by_side(share, 2)[0]}"
+
+
+def _side_by_side(one: float, other: float) -> tuple[str, str]:
+    """In tenths, unless that would hide or much overstate the difference, or say none or all."""
+    tenths = round(10 * one), round(10 * other)
+    is_rough = tenths[0] == tenths[1] or abs(tenths[0] - tenths[1] - 10 * (one - other)) > 0.5 or {0, 10} & {*tenths}
+    whole = 100 if is_rough else 10
+    return f"{round(whole * one)} in {whole}", f"{round(whole * other)} in {whole}"
+
+
+@dataclass(frozen=True)
+class _FirstPick:
+    item: int
+    mean: float  # in stars, of the members who rated it
+    lowest: float
+    is_known: bool  # at least half of the members rated it
+
+
+def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListSettings) -> Advice | None:
+    """The method whose first picks please both the average member and the least satisfied one."""
+    entrants = [
+        own for own in settings.entrants if not (own.is_baseline or own.only_new or own.method == FRESH_CONSENSUS)
+    ]
+    picks: dict[Entrant, list[_FirstPick | None]] = {own: [] for own in entrants}
+    for place in progress.counted(range(min(len(groups), _MOST_GROUPS)), "Weighing the methods"):
+        lists = recommender.for_group(groups[place], settings)
+        for entrant in entrants:
+            picks[entrant].append(_first_pick(lists, entrant))
+    votes = [Counter(own.item for own in row if own) for row in zip(*picks.values(), strict=True)]
+
+    def standing(entrant: Entrant) -> tuple[float, ...]:
+        known = [(own, vote[own.item]) for own, vote in zip(picks[entrant], votes, strict=True) if own and own.is_known]
+        pleasure = round(sum(own.mean + own.lowest for own, _ in known), 9)
+        return len(known), pleasure, sum(agreeing for _, agreeing in known), entrant == ADJUSTABLE
+
+    best = max(entrants, key=standing, default=None)
+    if best is None or not standing(best)[0]:
+        return None
+    known, scale = [own for own in picks[best] if own and own.is_known], recommender.dataset.ratings.scale
+    mean, lowest = (
+        scale.from_stars(float(np.mean(side))) for side in zip(*((own.mean, own.lowest) for own in known), strict=True)
+    )
+    agreeing = f"{standing(best)[2] / len(known):.0f} of {count_of(len(entrants), 'method')}"
+    if len(groups) == 1:
+        sentence = (
+            f"its first pick, “{recommender.dataset.name_of(known[0].item)}”, is rated {mean:.1f} on average and by "
+            f"nobody below {round(lowest, 2):g}, and {agreeing} put it first"
+        )
+    else:
+        sentence = (
+            f"a group's first pick is rated {mean:.1f} on average, and {lowest:.1f} by its least satisfied member; "
+            f"about {agreeing} agree on it"
+        )
+    rule = (
+        "It has the highest sum of those two ratings, among first picks that at least half of the members have rated. "
+        "Ties go to the pick that more methods agree on, and then to Upward leveling."
+    )
+    return Advice(best, f"Use {best.name}: {sentence}.", rule)
+
+
+def _first_pick(lists: GroupLists, entrant: Entrant) -> _FirstPick | None:
+    ratings, items = lists.dataset.ratings, lists.of(entrant).items
+    if not len(items):
+        return None
+    positions, _ = ratings.of_users(lists.group.members)
+    stars = ratings.stars[positions[ratings.item_of[positions] == items[0]]]
+    if not len(stars):
+        return _FirstPick(int(items[0]), math.nan, math.nan, False)
+    return _FirstPick(int(items[0]), float(stars.mean()), float(stars.min()), 2 * len(stars) >= len(lists.group))

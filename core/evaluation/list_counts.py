@@ -1,0 +1,119 @@
+"""How many lists are needed? Held-out quality, from one list for everyone to a list for each person."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import progress
+from core.aggregation import FRESH_CONSENSUS
+from core.arrays import Floats
+from core.data import Dataset, Groups, Labels
+from core.errors import InputError, Setting
+from core.evaluation.entrant_lists import EntrantLists
+from core.evaluation.plan import EvaluationPlan, Split
+from core.evaluation.scoring import Scores, paired_tests, score
+from core.evaluation.splitting import Fold
+from core.grouping import Description, largest_count
+from core.grouping.rows import some_of
+from core.lists import Entrant
+from core.metrics import METRICS
+from core.parallel import map_on_cores
+
+METRIC = "ndcg"
+MOST_REPEATS = 3
+DESCRIPTIONS = (Description.TASTE, Description.BEST_LISTS)
+_COUNTS = (1, 2, 4, 8, 16, 32, 64)
+_MOST_USERS = 3000
+_FOR_CHOOSING = (0, 0, 3)  # no draw of an evaluation
+
+
+@dataclass(frozen=True)
+class Point:
+    description: Description | None  # None gives each person a list of their own
+    count: int
+    entrant: Entrant
+
+
+@dataclass(frozen=True, eq=False)
+class ListCounts:
+    plan: EvaluationPlan
+    points: tuple[Point, ...]  # by description and then number; the personal lists come last
+    mean: Floats
+    interval: Floats
+    repeats: int
+    sampled_users: int  # 0 if all took part
+
+    @property
+    def counts(self) -> list[int]:
+        return sorted({point.count for point in self.points[:-1]})
+
+    def share_of_personal(self, place: int) -> float:
+        return float(self.mean[place] / self.mean[-1])
+
+
+def study_list_counts(dataset: Dataset, plan: EvaluationPlan) -> ListCounts:
+    """Each point's method is chosen inside the first repeat's kept ratings, as the best of many is partly lucky."""
+    sample = _sample(dataset, plan.seed)
+    repeats = 1 if plan.settings.split is Split.TIME else plan.settings.repeats
+    first = Fold.of(sample, plan, (0,))
+    choosing = Fold.of(
+        first.holdout.kept, replace(plan, settings=replace(plan.settings, split=Split.RANDOM)), _FOR_CHOOSING
+    )
+    users = len(choosing.holdout.kept.ratings.users)
+    counts = [count for count in _COUNTS if count <= largest_count(users, plan.grouping.min_size)]
+    ways = [(description, count) for description in DESCRIPTIONS for count in counts]
+    points: list[Point] = []
+    with progress.stage(0, 0.4):
+        for description, count in ways:
+            with progress.stage(len(points) / len(ways), (len(points) + 1) / len(ways), "Choosing the best methods"):
+                values = _scores(choosing, description, count, plan.entrants).values[0, 0]
+            points.append(Point(description, count, plan.entrants[int(np.nan_to_num(values).argmax())]))
+    points.append(Point(None, users, Entrant.of(FRESH_CONSENSUS)))
+    with progress.stage(0.4, 1):
+        scores = map_on_cores(_repeat, (sample, plan, points), range(repeats), "Repeat")
+    tests = [paired_tests(own, first.overlap)[0][0] for own in zip(*scores, strict=True)]
+    mean, interval = np.array([(own.mean[0], own.interval[0]) for own in tests]).T
+    if not mean[-1] > 0:
+        raise InputError(
+            "Even personal lists found nothing that members liked, so there is nothing to compare.", Setting.APPROVAL
+        )
+    return ListCounts(
+        plan,
+        tuple(points),
+        mean.copy(),
+        interval.copy(),
+        repeats,
+        0 if sample is dataset else len(sample.ratings.users),
+    )
+
+
+def _sample(dataset: Dataset, seed: int) -> Dataset:
+    ratings = dataset.ratings
+    if len(ratings.users) <= _MOST_USERS:
+        return dataset
+    is_drawn = np.zeros(len(ratings.users), dtype=bool)
+    is_drawn[some_of(len(is_drawn), _MOST_USERS, seed)] = True
+    kept, _, items = ratings.subset(np.repeat(is_drawn, ratings.activity))
+    return Dataset(kept, dataset.catalogue.take(items))
+
+
+def _repeat(job: tuple[Dataset, EvaluationPlan, list[Point]], repeat: int) -> list[Scores]:
+    dataset, plan, points = job
+    fold, scores = Fold.of(dataset, plan, (repeat,)), []
+    for place, point in enumerate(points):
+        with progress.stage(place / len(points), (place + 1) / len(points)):
+            scores.append(_scores(fold, point.description, point.count, [point.entrant]))
+    return scores
+
+
+def _scores(fold: Fold, description: Description | None, count: int, entrants: Sequence[Entrant]) -> Scores:
+    tops, metrics, users = fold.plan.settings.tops, [METRICS[METRIC]], len(fold.holdout.kept.ratings.users)
+    if description is None:
+        blank = Labels.of([""] * users)
+        groups = Groups(blank, blank, np.arange(users + 1), np.arange(users), np.ones(users))
+    else:
+        with progress.stage(0, 0.5):
+            groups = fold.recommender.grouper.groups(replace(fold.plan.grouping, description=description, count=count))
+    with progress.stage(0.5, 1):
+        return score(EntrantLists(fold, groups, entrants, tops, metrics), metrics, tops)

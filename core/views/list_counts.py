@@ -1,0 +1,68 @@
+"""What more lists would gain."""
+
+from core.evaluation.list_counts import DESCRIPTIONS, ListCounts, Point
+from core.grouping import Description
+from core.views.charts import Plot, Series
+from core.views.tables import Column, Estimate, Table
+from core.words import count_of
+
+TITLE = "How many lists do I need?"
+_GROUPS = {Description.TASTE: "taste groups", Description.BEST_LISTS: "groups made for their lists"}
+
+
+def point_label(study: ListCounts, place: int) -> str:
+    point = study.points[place]
+    return f"{_grouping(point)}, by {point.entrant.name}: {study.share_of_personal(place):.0%}"
+
+
+def _grouping(point: Point) -> str:
+    if point.description is None:
+        return "A list for each person"
+    return "One list for everyone" if point.count == 1 else f"{point.count:,} {_GROUPS[point.description]}"
+
+
+def reading(study: ListCounts, count: int) -> str:
+    """For the number of lists that is nearest to `count`."""
+    one = f"One list for everyone gives {study.share_of_personal(0):.0%}"
+    sample = f" This is for a random {study.sampled_users:,} of the people." if study.sampled_users else ""
+    if len(study.counts) == 1:
+        return f"{one} of what personal lists would. There are too few people for more groups.{sample}"
+    nearest = min(study.counts[1:], key=lambda own: max(own / count, count / own))
+    places = [place for place, point in enumerate(study.points[:-1]) if point.count == nearest]
+    (best, ours), (other, theirs) = sorted(
+        (
+            (study.share_of_personal(place), _GROUPS[description])
+            for place, description in zip(places, DESCRIPTIONS, strict=True)
+        ),
+        reverse=True,
+    )
+    return (
+        f"{count_of(nearest, 'list')} give {best:.0%} of what personal lists would, with {ours}, and {other:.0%} with "
+        f"{theirs}. {one}.{sample}"
+    )
+
+
+def list_counts_chart(study: ListCounts) -> Plot:
+    """A spot's key is its point's place."""
+    shares, errors, counts = 100 * study.mean / study.mean[-1], 100 * study.interval / study.mean[-1], study.counts
+    series = []
+    for description in DESCRIPTIONS:
+        places = [place for place, point in enumerate(study.points) if point.description is description]
+        spots = [(str(place), point_label(study, place)) for place in places]
+        series.append(Series(_GROUPS[description].capitalize(), counts, shares[places], errors[places], spots=spots))
+    series.append(Series("A list for each person", counts, [100] * len(counts), markers=False, is_guide=True))
+    quality = f"% of personal lists' NDCG at {study.plan.settings.tops[0]}"
+    return Plot("What more lists would gain", "Number of lists", quality, series, log_x=True, x_ticks=counts)
+
+
+def list_counts_table(study: ListCounts) -> Table:
+    rows = {
+        _grouping(point): (point.entrant.name, Estimate(float(mean), float(interval)), float(mean / study.mean[-1]))
+        for point, mean, interval in zip(study.points, study.mean, study.interval, strict=True)
+    }
+    columns = (
+        *(Column("Lists"), Column("Best method"), Column(f"NDCG at {study.plan.settings.tops[0]}", 3)),
+        Column("Share of personal lists", 0, is_share=True),
+    )
+    note = "Means with 95% intervals. Each row's method was chosen on a separate split."
+    return Table("Numbers of lists", columns, [(name, *cells) for name, cells in rows.items()], note)

@@ -1,0 +1,102 @@
+"""Groups made for their lists, numbers of lists, and how often the verdict is fooled by noise, as Markdown tables."""
+
+import argparse
+import os
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from multiprocessing import get_context
+
+from core.aggregation import FRESH_CONSENSUS, PAPER_METHODS
+from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate
+from core.evaluation.list_counts import study_list_counts
+from core.grouping import Description, GroupingSettings, GroupSource
+from core.lists import ListSettings
+from core.reading import read
+from tests.benchmarks.markdown import print_table
+from tests.benchmarks.small_groups import DATA, SOURCES
+from tests.made_up import noise_rows, ratings_from, untitled
+
+WINDOWS_METHODS = ListSettings((FRESH_CONSENSUS, *PAPER_METHODS))
+BEST_LISTS = GroupingSettings(description=Description.BEST_LISTS)
+# People, items, ratings each, and the grouping.
+NOISE = {
+    "60 people, 15 of 40 items each, 4 taste groups": (60, 40, 15, GroupingSettings()),
+    "300 people, 20 of 400 items each, 8 taste groups": (300, 400, 20, GroupingSettings()),
+    "400 people, 40 of 200 items each, 8 taste groups": (400, 200, 40, GroupingSettings()),
+    "100 people, 20 of 100 items each, random fives": (100, 100, 20, GroupingSettings(GroupSource.SAMPLED)),
+    "120 people, 15 of 150 items each, 8 best-lists groups": (120, 150, 15, BEST_LISTS),
+}
+NOISE_SETS = 80  # of each shape
+
+
+def dataset_of(name):
+    files, options = SOURCES[name]
+    return read([DATA / file for file in files], options).dataset
+
+
+def best_lists_rows(seed):
+    for name, split in [*((name, Split.RANDOM) for name in list(SOURCES)[:3]), ("MovieLens 100K", Split.TIME)]:
+        settings = EvaluationSettings(counts=(8, 32), tops=(10,), split=split, metrics=("ndcg", "held_out_rating"))
+        dataset, plan = dataset_of(name), EvaluationPlan(settings, lists=WINDOWS_METHODS, seed=seed)
+        taste = evaluate(dataset, plan)
+        ours = evaluate(dataset, replace(plan, grouping=BEST_LISTS, lists=ListSettings((FRESH_CONSENSUS,))))
+        for count in settings.counts:
+            (theirs, their_rating), (own, own_rating) = (
+                [result.figures(result.view(count, metric=key)) for key in settings.metrics] for result in (taste, ours)
+            )
+            rival, figure = max(PAPER_METHODS, key=lambda key: theirs[key].mean), own[FRESH_CONSENSUS]
+            baseline = ours.baseline(ours.view(count)).key
+            yield (
+                f"{name}{', the latest fifth' * (split is Split.TIME)}",
+                str(count),
+                f"{figure.mean:.3f} ± {figure.interval:.3f}",
+                f"{theirs[rival].mean:.3f} ({rival})",
+                f"{figure.mean / theirs[rival].mean:.2f}",
+                f"{theirs[FRESH_CONSENSUS].mean:.3f}",
+                f"{own[baseline].mean:.3f} ({baseline})",
+                f"{own_rating[FRESH_CONSENSUS].mean:.2f}",
+                f"{their_rating['AV'].mean:.2f}",
+            )
+
+
+def print_best_lists(seed):
+    header = "Data", "Groups", "Best lists, FC", "Taste, best of the 15", "Ratio", "Taste, FC"
+    print_table((*header, "Best lists, stronger baseline", "Held-out rating", "AV's"), list(best_lists_rows(seed)))
+
+
+def print_counts(seed):
+    plan = EvaluationPlan(EvaluationSettings(tops=(10,), repeats=3), lists=WINDOWS_METHODS, seed=seed)
+    study = study_list_counts(dataset_of("MovieLens 100K"), plan)
+    cells = [f"{study.share_of_personal(at):.0%} ({point.entrant.key})" for at, point in enumerate(study.points[:-1])]
+    rows = [["Taste", *cells[: len(study.counts)]], ["Best lists", *cells[len(study.counts) :]]]
+    print_table((f"Share of personal lists' {study.mean[-1]:.3f}", *map(str, study.counts)), rows)
+
+
+def claims_a_win(shape, seed):
+    *sizes, grouping = shape
+    settings = EvaluationSettings(tops=(10,), repeats=3, metrics=("ndcg",))
+    plan = EvaluationPlan(settings, grouping, WINDOWS_METHODS)
+    result = evaluate(untitled(ratings_from(noise_rows(*sizes, seed))), plan)
+    return bool(result.winners(result.view()))
+
+
+def print_noise(seed):
+    seeds = range(1000 * seed, 1000 * seed + NOISE_SETS)
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        wins = {name: sum(pool.map(claims_a_win, [shape] * NOISE_SETS, seeds)) for name, shape in NOISE.items()}
+    rows = [(name, str(NOISE_SETS), str(count)) for name, count in wins.items()]
+    print_table(
+        ("Noise", "Data sets", "Wins claimed"), [*rows, ("All", str(NOISE_SETS * len(NOISE)), str(sum(wins.values())))]
+    )
+
+
+PARTS = {"best-lists": print_best_lists, "counts": print_counts, "noise": print_noise}
+
+if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    for part in arguments.parts:
+        PARTS[part](arguments.seed)
