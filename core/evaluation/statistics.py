@@ -11,6 +11,7 @@ from core.metrics.judged_lists import ratio
 
 SIGNIFICANCE = 0.05
 _ROUNDING = 1e-8
+_WORTH_OF_SCATTER = 20  # degrees of freedom
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,12 +88,16 @@ def defined_mean(values: Floats, axis: int = -1) -> Floats:
 
 
 def _estimate(samples: Floats, within: Floats, units: float, overlap: float) -> tuple[Floats, Floats, Floats]:
-    """The mean over the last axis, its standard error, and its degrees of freedom (Satterthwaite's)."""
+    """The mean over the last axis, its standard error, and its degrees of freedom (at least Satterthwaite's)."""
     repeats, mean = (~np.isnan(samples)).sum(axis=-1), defined_mean(samples)
     between, among = (repeats - 1).clip(0), max(units - 1, 0)
     excess = np.fmax(ratio(np.nansum((samples - mean[..., None]) ** 2, axis=-1), between) - within, 0)
     variance = within + excess
     freedom = ratio(variance**2, within**2 / max(among, 1) + excess**2 / between.clip(1))
+    # Methods mostly vary between repeats by just what their members' scatter implies. So that scatter is evidence
+    # about the variance too, and the more of it that it explains, the more it counts.
+    pooled = between + _WORTH_OF_SCATTER * ratio(within, variance)
+    freedom = np.maximum(freedom, np.minimum(pooled, np.maximum(between, among)))
     freedom = np.where(variance < _ROUNDING**2, np.maximum(between, among), freedom)
     share = np.where(repeats > 1, 1 / repeats.clip(1) + overlap, 1)
     is_testable = (repeats > 0) & (freedom > 0)

@@ -27,7 +27,7 @@ class GenreShare:
 class ItemShare:
     item: int  # position
     raters: int  # in the group
-    here: float  # the share of all members who liked it or, among offers, to whom it is new
+    here: float  # the share of all members who liked it or, among offers, whose own list would hold it
     elsewhere: float  # the same of all other users
 
 

@@ -75,7 +75,7 @@ class Grouper:
         with one_thread():
             with progress.stage(0, 0.5):
                 if description is not Description.RAW:
-                    points = self._points(groups.provenance.basis)[users]
+                    points = self._points(groups)[users]
                 else:
                     stars = self._stars()[users]
                     points = stars @ main_axes(stars, _RAW_AXES, self._seed)
@@ -91,7 +91,7 @@ class Grouper:
         Everyone together has 0, identical members 1, and members who differ more than usual less than 0. It is NaN for
         a group of one, and when nobody differs at all.
         """
-        points, sizes = self._points(groups.provenance.basis), groups.sizes
+        points, sizes = self._points(groups), groups.sizes
         squares = np.einsum("uf,uf->u", points, points, dtype=np.float64)
         members = self._membership(groups)
         within, overall = members @ squares, squares.sum()
@@ -119,7 +119,7 @@ class Grouper:
     def contrast(self, dataset: Dataset, basis: Basis, approval: float) -> Contrasting:
         return Contrast(dataset, approval)
 
-    def _points(self, basis: Basis) -> Floats:
+    def _points(self, groups: Groups) -> Floats:
         """Users x factors: how people differ in whatever such groups have in common."""
         return self._taste
 

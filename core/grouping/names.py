@@ -27,7 +27,7 @@ def named(dataset: Dataset, groups: Groups, contrast: Contrasting | None = None)
             uses[frozenset(parts)] += 1
             use = uses[frozenset(parts)]
             name = (
-                "New to " * (contrast.is_of_offers and len(groups) > 1)
+                "Next: " * (contrast.is_of_offers and len(groups) > 1)
                 + ", ".join(parts)
                 + (f" ({use})" if use > 1 else "")
             )

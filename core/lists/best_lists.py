@@ -11,7 +11,7 @@ from core import progress
 from core.arrays import Floats, Indices
 from core.grouping.rows import membership, some_of
 
-LENGTH = 10  # of the lists that groups are made for
+_LENGTH = 10  # of the lists that groups are made for
 _MOST_NEIGHBOURHOODS = 600
 _MOST_PASSES = 30
 _SWAPS = 30
@@ -53,7 +53,7 @@ def worth(by_item: Floats, lists: Indices) -> Floats:
 
 
 def lists_for(appeal: Floats, labels: Indices, count: int) -> Indices:
-    return _top(membership(labels, np.arange(len(labels)), (count, len(labels))) @ appeal)
+    return top_places(membership(labels, np.arange(len(labels)), (count, len(labels))) @ appeal)
 
 
 def _settled(appeal: Floats, by_item: Floats, lists: Indices) -> tuple[Indices, float]:
@@ -68,20 +68,25 @@ def _settled(appeal: Floats, by_item: Floats, lists: Indices) -> tuple[Indices, 
 def _neighbourhood_lists(appeal: Floats, count: int, seed: int) -> Indices:
     """For some people, the list of as many of their nearest neighbours as a group has, and of a quarter of those."""
     people = len(appeal)
-    directions = appeal / np.linalg.norm(appeal, axis=1, keepdims=True).clip(1e-12)
-    nearest = np.argsort(-directions[some_of(people, _MOST_NEIGHBOURHOODS, seed)] @ directions.T, kind="stable")
+    units = directions(appeal)
+    nearest = np.argsort(-units[some_of(people, _MOST_NEIGHBOURHOODS, seed)] @ units.T, kind="stable")
     lists = []
     for size in (people // count, people // count // 4):
         is_near = np.zeros(nearest.shape, dtype=np.float32)
         np.put_along_axis(is_near, nearest[:, : max(size, 1)], 1, axis=1)
-        lists.append(_top(is_near @ appeal))
+        lists.append(top_places(is_near @ appeal))
     return np.concatenate(lists)
 
 
-def _top(sums: Floats) -> Indices:
-    """A partition would be quicker, but its order among equals depends on the processor."""
+def directions(appeal: Floats) -> Floats:
+    units: Floats = appeal / np.linalg.norm(appeal, axis=1, keepdims=True).clip(1e-12)
+    return units
+
+
+def top_places(sums: Floats) -> Indices:
+    """Overwrites `sums`. A partition's order among equals would depend on the processor."""
     places, rows = [], np.arange(len(sums))
-    for _ in range(min(LENGTH, sums.shape[1])):
+    for _ in range(min(_LENGTH, sums.shape[1])):
         places.append(sums.argmax(axis=1))
         sums[rows, places[-1]] = -1
     return np.column_stack(places)

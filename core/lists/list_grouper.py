@@ -15,7 +15,7 @@ from core.grouping.clustering import largest_first
 from core.grouping.contrast import Contrasting
 from core.grouping.fill import filled
 from core.grouping.rows import some_of
-from core.lists.best_lists import LENGTH, best_lists, lists_for, worth
+from core.lists.best_lists import best_lists, directions, lists_for, top_places, worth
 from core.parallel import one_thread
 from core.prediction import Models
 
@@ -23,7 +23,7 @@ from core.prediction import Models
 _APPROVAL = MethodSettings.approval
 _MOST_SEARCHED = 4000  # people
 _MOST_DESCRIBED = 500  # members of one group
-_ITEMS_ON_THE_MAP, _AXES = 200, 20
+_AXES = 20
 _REFITS = 3
 _BATCH = 500_000  # people x items
 
@@ -34,6 +34,7 @@ class ListGrouper(Grouper):
     def __init__(self, models: Models) -> None:
         super().__init__(models.ratings, models.seed)
         self._models = models
+        self._described: tuple[Groups, Floats] | None = None
 
     def best_fitting(self, groups: Groups, newcomers: Indices) -> Indices:
         if groups.provenance.basis is not Basis.BEST_LISTS:
@@ -47,11 +48,24 @@ class ListGrouper(Grouper):
 
     def offers(self, members: Indices) -> Indices:
         """The items that appeal most to these people, or to a sample of them."""
+        return self._wishes(members)[0]
+
+    def telling_offers(self, members: Indices) -> list[tuple[int, float, float]]:
+        """Each offer, with the shares of the members and of other people whose own list would hold it."""
+        offered, appeal = self._wishes(members)
+        is_other = ~np.isin(some_of(self._users, _MOST_SEARCHED, self._seed), members)
+        here, elsewhere = (
+            np.bincount(own.ravel(), minlength=len(self._items)) / max(len(own), 1)
+            for own in (top_places(appeal), self._personal_lists[is_other])
+        )
+        places = self._items.searchsorted(offered)
+        return list(zip(offered.tolist(), here[places].tolist(), elsewhere[places].tolist(), strict=True))
+
+    def _wishes(self, members: Indices) -> tuple[Indices, Floats]:
         sample = members[some_of(len(members), _MOST_DESCRIBED, self._seed)]
         with one_thread():
-            sums = sum(part.sum(axis=0) for part in self._appeals(sample, self._items))
-        offered: Indices = self._items[np.argsort(-np.asarray(sums), kind="stable")[:LENGTH]]
-        return offered
+            appeal = np.concatenate(list(self._appeals(sample, self._items)))
+        return self._items[top_places(appeal.sum(axis=0, keepdims=True))[0]], appeal
 
     def _detected(self, settings: GroupingSettings, count: int) -> Indices:
         if settings.description is not Description.BEST_LISTS or count == 1:
@@ -71,8 +85,18 @@ class ListGrouper(Grouper):
                 lists = lists_for(appeal, labels, count)
             return largest_first(labels)
 
-    def _points(self, basis: Basis) -> Floats:
-        return self._wishes if basis is Basis.BEST_LISTS else super()._points(basis)
+    def _points(self, groups: Groups) -> Floats:
+        """People are near if the same ones of the groups' offers appeal to them."""
+        if groups.provenance.basis is not Basis.BEST_LISTS:
+            return super()._points(groups)
+        if self._described is None or not self._described[0].has_members_of(groups):
+            items = np.unique([self.offers(group.members) for group in groups])
+            with one_thread():
+                sample = directions(self._sample_appeal[:, self._items.searchsorted(items)])
+                axes = np.linalg.eigh(sample.T @ sample)[1][:, -_AXES:]
+                parts = self._appeals(np.arange(self._users), items, only_these=True)
+                self._described = groups, np.concatenate([directions(part) @ axes for part in parts])
+        return self._described[1]
 
     @cached_property
     def _items(self) -> Indices:
@@ -86,15 +110,8 @@ class ListGrouper(Grouper):
             return np.concatenate(list(self._appeals(some_of(self._users, _MOST_SEARCHED, self._seed), items)))
 
     @cached_property
-    def _wishes(self) -> Floats:
-        """Users x a few axes, on which people are near if the same items appeal to them."""
-        with one_thread():
-            places = np.sort(np.argsort(-self._sample_appeal.sum(axis=0), kind="stable")[:_ITEMS_ON_THE_MAP])
-            sample = _directions(self._sample_appeal[:, places])
-            centre = sample.mean(axis=0)
-            axes = np.linalg.eigh((sample - centre).T @ (sample - centre))[1][:, -_AXES:]
-            parts = self._appeals(np.arange(self._users), self._items[places], only_these=True)
-            return np.concatenate([(_directions(part) - centre) @ axes for part in parts])
+    def _personal_lists(self) -> Indices:
+        return top_places(self._sample_appeal.copy())
 
     def _worth(self, users: Indices, lists: Indices) -> Floats:
         """Users x lists. Only the listed items are looked at, so it takes no table of all users and items."""
@@ -110,7 +127,7 @@ class ListGrouper(Grouper):
 
 
 class _Offers:
-    """What sets such a group apart is its list, and how few of the members know it yet."""
+    """What sets such a group apart is its list."""
 
     is_of_offers = True
 
@@ -118,21 +135,12 @@ class _Offers:
         self._grouper, self._ratings = grouper, dataset.ratings
 
     def of(self, members: Indices, most: int) -> tuple[tuple[()], tuple[ItemShare, ...]]:
-        ratings, others = self._ratings, max(len(self._ratings.users) - len(members), 1)
-        rated, shares = ratings.item_of[ratings.of_users(members)[0]], []
-        for item in self._grouper.offers(members)[:most].tolist():
-            raters = int(np.count_nonzero(rated == item))
-            elsewhere = 1 - (int(ratings.popularity[item]) - raters) / others
-            shares.append(ItemShare(item, raters, 1 - raters / len(members), elsewhere))
-        return (), tuple(shares)
+        rated = self._ratings.item_of[self._ratings.of_users(members)[0]]
+        offers = self._grouper.telling_offers(members)[:most]
+        return (), tuple(ItemShare(item, int(np.count_nonzero(rated == item)), *shares) for item, *shares in offers)
 
 
 def _assigned(values: Floats, min_size: int) -> Indices:
     """Each person's best list, but for those whom a group that is short takes at the least loss."""
     # The squared distance to a corner of the unit cube falls just as the worth of that list rises.
     return filled(values, np.eye(values.shape[1], dtype=np.float32), values.argmax(axis=1), min_size)
-
-
-def _directions(appeal: Floats) -> Floats:
-    directions: Floats = np.sqrt(appeal / appeal.sum(axis=1, keepdims=True).clip(1e-30))
-    return directions

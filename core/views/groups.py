@@ -139,7 +139,7 @@ def telling_items_table(dataset: Dataset, profile: Profile) -> Table:
 
 
 def share_columns(is_of_offers: bool) -> tuple[Column, Column]:
-    title, who = ("New here", "to whom it is new") if is_of_offers else ("Liked here", "who liked it")
+    title, who = ("Suits here", "whose own top 10 would hold it") if is_of_offers else ("Liked here", "who liked it")
     return (
         Column(title, 0, f"The share of the group's members {who}.", is_share=True),
         Column("Elsewhere", 0, f"The share of all other users {who}.", is_share=True),

@@ -4,10 +4,12 @@ from core.evaluation.list_counts import DESCRIPTIONS, ListCounts, Point
 from core.grouping import Description
 from core.views.charts import Plot, Series
 from core.views.tables import Column, Estimate, Table
-from core.words import count_of
 
 TITLE = "How many lists do I need?"
-_GROUPS = {Description.TASTE: "taste groups", Description.BEST_LISTS: "groups made for their lists"}
+_GROUPS: dict[Description | None, str] = {
+    Description.TASTE: "taste groups",
+    Description.BEST_LISTS: "groups made for their lists",
+}
 
 
 def point_label(study: ListCounts, place: int) -> str:
@@ -21,24 +23,27 @@ def _grouping(point: Point) -> str:
     return "One list for everyone" if point.count == 1 else f"{point.count:,} {_GROUPS[point.description]}"
 
 
+def _rivals(study: ListCounts, count: int) -> list[int]:
+    """The places of the points whose number of lists is nearest to `count`, but more than one; the best first."""
+    nearest = min(study.counts[1:] or study.counts, key=lambda own: max(own / count, count / own))
+    places = (place for place, point in enumerate(study.points[:-1]) if point.count == nearest)
+    return sorted(places, key=study.share_of_personal, reverse=True)
+
+
+def best_place(study: ListCounts, count: int) -> int:
+    return _rivals(study, count)[0]
+
+
 def reading(study: ListCounts, count: int) -> str:
-    """For the number of lists that is nearest to `count`."""
     one = f"One list for everyone gives {study.share_of_personal(0):.0%}"
     sample = f" This is for a random {study.sampled_users:,} of the people." if study.sampled_users else ""
     if len(study.counts) == 1:
         return f"{one} of what personal lists would. There are too few people for more groups.{sample}"
-    nearest = min(study.counts[1:], key=lambda own: max(own / count, count / own))
-    places = [place for place, point in enumerate(study.points[:-1]) if point.count == nearest]
-    (best, ours), (other, theirs) = sorted(
-        (
-            (study.share_of_personal(place), _GROUPS[description])
-            for place, description in zip(places, DESCRIPTIONS, strict=True)
-        ),
-        reverse=True,
-    )
+    best, other = _rivals(study, count)
+    ours, theirs = (_GROUPS[study.points[place].description] for place in (best, other))
     return (
-        f"{count_of(nearest, 'list')} give {best:.0%} of what personal lists would, with {ours}, and {other:.0%} with "
-        f"{theirs}. {one}.{sample}"
+        f"{study.points[best].count} lists give {study.share_of_personal(best):.0%} of what personal lists would, "
+        f"with {ours}, and {study.share_of_personal(other):.0%} with {theirs}. {one}.{sample}"
     )
 
 

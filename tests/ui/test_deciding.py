@@ -43,7 +43,7 @@ def test_a_click_on_the_chart_of_numbers_of_lists_applies_that_point(on_sample, 
     )
     assert not on_sample.window.evaluate_page.outdated.isVisible()
     groups = on_sample.go_to("Groups")
-    assert groups.map.has_picture and texts(groups.table, 1)[0].startswith("New to ")
+    assert groups.map.has_picture and texts(groups.table, 1)[0].startswith("Next: ")
     assert groups.profile.items.table.columns[0].title == "Would be offered"
     on_sample.type(on_sample.go_to("Evaluate").controls.repeats, "3")
     text = export(on_sample, tmp_path / "report.html")

@@ -235,7 +235,8 @@ def test_no_figure_is_better_than_the_best_possible():
     dataset = untitled(ratings_from(noise_rows(12, 8, 7)))
     evaluation = evaluate(dataset, plan(tops=(5, 10), metrics=("gini", "catalogue_coverage", "aggregate_diversity")))
     best = {
-        key: [evaluation.best_possible(evaluation.view(k=k, metric=key)) for k in (5, 10)] for key in evaluation.metrics
+        key: [evaluation.best_possible(evaluation.view(k=k, metric=key)) for k in (5, 10)]
+        for key in evaluation.metrics[:3]
     }
     assert best == {"gini": [pytest.approx(3 / 7), 0], "catalogue_coverage": [5 / 8, 1], "aggregate_diversity": [5, 8]}
 

@@ -63,3 +63,9 @@ def test_two_repeats_that_agree_by_chance_are_no_surer_than_their_members_allow(
     result = over_repeats(np.array([[0.2, 0.2], [0, 0]]), 0.25, scatter=scatter)
     assert result.gap_interval[0, 1] == pytest.approx(2.776445 * 0.173205, abs=1e-5)
     assert result.p[0, 1] > 0.3
+
+
+def test_the_members_scatter_is_pooled_with_a_few_repeats():
+    # The repeats' variance is 1, of which the members explain half: 2 + 20 / 2 = 12 degrees of freedom.
+    result = over_repeats(np.array([[1.0, 2, 3]]), 0.25, scatter=Scatter(np.array([[0.5]]), 1000))
+    assert result.interval[0] == pytest.approx(2.178813 * 0.763763, abs=1e-5)

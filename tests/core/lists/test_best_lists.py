@@ -55,8 +55,8 @@ def test_people_are_put_together_by_what_they_have_not_seen(monkeypatch, searche
     assert grouper.best_fitting(groups, groups[1].members[:3]).tolist() == [1, 1, 1]
     assert grouper.cohesion(groups).min() > 0.9
     described = grouper.profile(dataset, groups[0], Basis.BEST_LISTS, 4)
-    assert {(own.here, own.elsewhere) for own in described.items} == {(1, 0)}
-    assert grouper.named(dataset, groups).names[0].startswith("New to i")
+    assert min(own.here for own in described.items) > 0.5 > max(own.elsewhere for own in described.items) == 0
+    assert grouper.named(dataset, groups).names[0].startswith("Next: i")
 
 
 def test_a_groups_profile_shows_its_fresh_consensus_list():
