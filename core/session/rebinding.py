@@ -18,7 +18,7 @@ from core.session.building import column_groups, make_groups, read_from
 from core.session.session import Session
 from core.session.settings import Settings
 from core.views.cache import cache_for
-from core.views.changes import Changes, changes_between
+from core.views.changes import Changes, Transition, changes_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +64,8 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
     else:
         carried, earlier = _with_new_groups(carried), None
     with progress.stage(0.5, 1):
-        changes = changes_between(
-            session.dataset, earlier, dataset, carried.groups, move.places, settings.lists, settings.seed
-        )
+        transition = Transition(session.dataset, earlier, dataset, carried.groups, move.places)
+        changes = changes_in(transition, settings.lists, settings.seed)
     return Rebound(carried, changes, is_newer)
 
 

@@ -30,16 +30,17 @@ class Changes:
     by_group: Table
 
 
-def changes_between(
-    before: Dataset,
-    old_groups: Groups | None,
-    after: Dataset,
-    groups: Groups,
-    places: Indices,
-    settings: ListSettings,
-    seed: int,
-) -> Changes:
-    """`places` has the position now of each earlier user, or -1. There are no `old_groups` if the groups are new."""
+@dataclass(frozen=True, eq=False)
+class Transition:
+    before: Dataset
+    old_groups: Groups | None  # None if the groups were made afresh
+    after: Dataset
+    groups: Groups
+    places: Indices  # the position now of each earlier user, or -1
+
+
+def changes_in(transition: Transition, settings: ListSettings, seed: int) -> Changes:
+    before, after, places = transition.before, transition.after, transition.places
     old, new = before.ratings, after.ratings
     came, went = np.setdiff1d(np.arange(len(new.users)), places), np.flatnonzero(places < 0)
     new_items = np.flatnonzero(old.items.positions(new.items) < 0)
@@ -51,8 +52,8 @@ def changes_between(
         _named("No longer rated", "item", "items", before.catalogue.titles.take(lost_items)),
         f"The scale is now {new.scale}, and was {old.scale}." * (old.scale != new.scale),
     ]
-    table, about_groups = _by_group(before, old_groups, after, groups, places, settings, seed)
-    if outside := len(np.setdiff1d(came, groups.members)):
+    table, about_groups = _by_group(transition, settings, seed)
+    if outside := len(np.setdiff1d(came, transition.groups.members)):
         about_groups.append(f"{count_of(outside, 'new person is', 'new people are')} in no group.")
     headline = (
         "The ratings are just as they were."
@@ -69,27 +70,20 @@ def _named(what: str, noun: str, plural: str, names: Labels) -> str:
     return f"{what}: {count_of(len(names), noun, plural)} ({listing(shown)})." if names else ""
 
 
-def _by_group(
-    before: Dataset,
-    old_groups: Groups | None,
-    after: Dataset,
-    groups: Groups,
-    places: Indices,
-    settings: ListSettings,
-    seed: int,
-) -> tuple[Table, list[str]]:
+def _by_group(transition: Transition, settings: ListSettings, seed: int) -> tuple[Table, list[str]]:
+    old_groups, groups = transition.old_groups, transition.groups
     if old_groups is None:
         return Table("Changes", _COLUMNS, ()), [f"The groups were made afresh: there are {len(groups):,}."]
     was_at = old_groups.keys.positions(groups.keys)
     compared = np.flatnonzero(was_at >= 0)[:_MOST_GROUPS]
     with progress.stage(0, 0.5):
-        earlier = list(_lists(before, old_groups, was_at[compared], settings, seed))
+        earlier = list(_lists(transition.before, old_groups, was_at[compared], settings, seed))
     with progress.stage(0.5, 1):
-        later = list(_lists(after, groups, compared, settings, seed))
+        later = list(_lists(transition.after, groups, compared, settings, seed))
     rows: list[tuple[Cell, ...]] = []
     for position, old_list, new_list in zip(compared.tolist(), earlier, later, strict=True):
         group, members = groups[position], old_groups[was_at[position]].members
-        stayed = int(np.isin(places[members], group.members).sum())
+        stayed = int(np.isin(transition.places[members], group.members).sum())
         entered = "; ".join(title for item, title in new_list.items() if item not in old_list)
         dropped = "; ".join(title for item, title in old_list.items() if item not in new_list)
         rows.append((group.title, len(group), len(group) - stayed, len(members) - stayed, entered, dropped))

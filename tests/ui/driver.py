@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QWidget
 
 from ui.self_test import settle
 
@@ -139,3 +139,10 @@ def texts(table, column=0):
 def faded(parent):
     widgets = parent.findChildren(QWidget)
     return [own for own in widgets if own.isVisible() and own.graphicsEffect() and own.graphicsEffect().isEnabled()]
+
+
+def menu(window, text):
+    """Choose the first entry that starts with the text."""
+    entries = (entry for own in window.menuBar().findChildren(QMenu) for entry in own.actions())
+    next(entry for entry in entries if entry.text().replace("&", "").startswith(text)).trigger()
+    return text

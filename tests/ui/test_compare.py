@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from core.aggregation import UlWeights
 from tests.made_up import noise_rows, write_ratings
 from tests.support import FIXTURES
-from tests.ui.driver import LEFT_BUTTON, choose, click, faded, press, texts, type_into
+from tests.ui.driver import LEFT_BUTTON, choose, click, faded, menu, press, texts, type_into
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_the_three_views_of_the_worked_example(user, worked_page):
     assert column_of(page, "MP")[2].endswith("1 more item ties with the last.")
     user.tab(page.views, "Rank matrix")
     ranks = dict(zip((own.title for own in page.matrix.table.columns), page.matrix.table.rows[0], strict=True))
-    assert (ranks["Item"], ranks["UL"], ranks["AU"], len(ranks)) == ("i4", 1, 2, 16)
+    assert (ranks["Item"], ranks["UL"], ranks["AU"], len(ranks)) == ("i3", 2, 1, 16)
     assert page.matrix.horizontalScrollBar().maximum() == 0
     user.tab(page.views, "Agreement")
     chart = page.agreement.chart
@@ -189,9 +189,9 @@ def test_methods_can_be_chosen_and_a_reset_brings_the_defaults_back(on_sample, p
     on_sample.expect(only_borda)
     on_sample.click(page.controls.methods)
     assert [own.title for own in page.lists.columns] == ["Upward leveling", "Borda count"]
-    on_sample.window.reset_settings()
+    menu(on_sample.window, "Reset")
     on_sample.rest()
-    assert len(page.lists.columns) == 15
+    assert len(page.lists.columns) == 16
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg"])

@@ -22,7 +22,7 @@ import resources
 from core.aggregation import METHODS
 from tests.made_up import taste_rows, write_ratings
 from tests.support import ROOT
-from tests.ui.driver import press
+from tests.ui.driver import menu, press
 from ui import theme
 from ui.widgets.chart import ChartView
 
@@ -101,7 +101,7 @@ def test_the_dark_theme_reaches_the_charts_and_is_remembered(on_sample):
     chart = on_sample.window.data_page.charts[0]
     assert lightness_of_text(chart) < 80
     try:
-        on_sample.window.choose_theme("Dark")
+        menu(on_sample.window, "Dark")
         on_sample.rest()
         assert lightness_of_text(chart) > 180
         assert on_sample.window.preferences.text("theme") == "Dark"
@@ -159,4 +159,4 @@ def test_about_shows_the_licences(user):
         press(dialog, "Close")
 
     user.expect(look)
-    user.window.show_about()
+    menu(user.window, "About")

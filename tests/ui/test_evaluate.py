@@ -73,7 +73,7 @@ def test_a_report_keeps_its_verdict_when_settings_change_during_its_evaluation(o
 
 
 def test_an_export_whose_evaluation_fails_says_so_and_can_go_on_without_it(user, tmp_path):
-    rows = [(who, item, 4) for who in ("ann", "bob") for item in "xy"]
+    rows = [(who, item, 4) for who, items in (("ann", "uv"), ("bob", "wx"), ("cy", "xy")) for item in items]
     user.open(write_ratings(tmp_path / "r.csv", [*rows, ("ann", "z", 5)], "user,item,rating"))
     user.expect(lambda dialog: click(dialog.export), tmp_path / "report.pdf")
     user.keys("Ctrl+Shift+E")

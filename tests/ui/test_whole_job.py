@@ -31,7 +31,7 @@ def test_movielens_from_the_file_to_a_workbook(user, tmp_path, capsys):
     user.cell(groups.table, 2)
     compare = user.go_to("Compare")
     assert compare.controls.group.currentText().startswith("3 – ")
-    assert len(compare.lists.columns) == 15
+    assert len(compare.lists.columns) == 16
 
     triangle, seen = compare.ul.triangle, [texts(compare.lists.pinned)]
     QTest.mousePress(triangle, LEFT_BUTTON, pos=triangle.point_of((0.4, 0.2, 0.4)).toPoint())
@@ -50,7 +50,7 @@ def test_movielens_from_the_file_to_a_workbook(user, tmp_path, capsys):
     user.type(evaluate.controls.repeats, "3")
     user.click(evaluate.controls.run)
     shown = dict(zip(texts(evaluate.overview.table.view), texts(evaluate.overview.table.view, 1), strict=True))
-    assert len(shown) == 16
+    assert len(shown) == 18
     assert "NDCG at 10" in evaluate.verdict.headline.text() + evaluate.verdict.findings.text()
 
     user.expect(export_as("Excel"), report)
@@ -61,7 +61,8 @@ def test_movielens_from_the_file_to_a_workbook(user, tmp_path, capsys):
     in_book = next(row[4] for row in book["All results"].values if row[1:4] == ("Approval voting", "NDCG", 10))
     assert shown["Approval voting"].startswith(f"{in_book:.3f} ±")
 
-    assert main.main(["evaluate", str(source), "--repeats", "3", "--metrics", "ndcg", "--ul", str(weights)]) == 0
+    same = "--repeats", "3", "--ul", str(weights), "--methods", ",".join(user.session.settings.lists.methods)
+    assert main.main(["evaluate", str(source), "--metrics", "ndcg", *same]) == 0
     evaluation = user.session.evaluation
     for row in csv.DictReader(capsys.readouterr().out.splitlines()):
         figure = evaluation.figures(evaluation.view(k=int(row["k"])))[row["method"]]

@@ -88,7 +88,7 @@ def test_evaluate_gives_each_count_method_metric_and_length(run, made_up, tmp_pa
     options = "--groups", "2,3", "--top", "3,5", "--methods", "av,ul,UL-tuned", "--repeats", 2, "--reference", "AV"
     rows = run("evaluate", made_up, *options, "--metrics", "ndcg,gini", "--tune-steps", 4, "--out", report)
     assert list(rows[0]) == ["groups", "method", "metric", "k", "mean", "ci95", "p"]
-    assert len({tuple(row.values())[:4] for row in rows}) == len(rows) == 2 * 4 * 2 * 2
+    assert len({tuple(row.values())[:4] for row in rows}) == len(rows) == 2 * 5 * 2 * 2
     assert {row["p"] for row in rows if row["method"] == "AV"} == {"1"}
     cells = {
         cell

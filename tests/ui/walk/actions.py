@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QTabWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QTabWidget
 
 from tests.made_up import taste_rows, write_ratings
-from tests.ui.driver import LEFT_BUTTON, choose, click, name_file, press, type_into
+from tests.ui.driver import LEFT_BUTTON, choose, click, menu, name_file, press, type_into
 from ui.dialogs.checklist import Checklist
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.importing import ImportDialog
@@ -113,15 +113,9 @@ def click_cell(walk, table):
             click(table.viewport(), table.visualRect(index).center())
 
 
-def menu(walk, text):
-    entries = (entry for own in walk.window.menuBar().findChildren(QMenu) for entry in own.actions())
-    next(entry for entry in entries if entry.text().replace("&", "").startswith(text)).trigger()
-    return text
-
-
 @action(14)
 def go_to_page(walk):
-    return menu(walk, walk.random.choice(list(walk.window.pages)))
+    return menu(walk.window, walk.random.choice(list(walk.window.pages)))
 
 
 @action(8)
@@ -135,17 +129,17 @@ def switch_tab(walk):
 
 @action(9)
 def undo_or_redo(walk):
-    return menu(walk, walk.random.choice(("Undo", "Undo", "Redo")))
+    return menu(walk.window, walk.random.choice(("Undo", "Undo", "Redo")))
 
 
 @action(1)
 def reset(walk):
-    return menu(walk, "Reset Settings")
+    return menu(walk.window, "Reset Settings")
 
 
 @action(5)
 def cancel(walk):
-    return menu(walk, "Stop the Running")
+    return menu(walk.window, "Stop the Running")
 
 
 @action(3)
@@ -160,7 +154,7 @@ def open_file(walk):
     walk.answer_path = walk.random.choice(
         [walk.files["ratings"], walk.files["half stars"], *sorted(walk.folder.glob("*.cground"))]
     )
-    return menu(walk, "Open…")
+    return menu(walk.window, "Open…")
 
 
 @action(1.5)
@@ -168,12 +162,12 @@ def refresh(walk):
     rows = [row for row in taste_rows(walk.random.randint(40, 50), ITEMS, 12) if walk.random.random() < 0.95]
     write_ratings(walk.folder / "next.tmp", rows[walk.random.choice((0, 30)) :]).replace(walk.files["ratings"])
     walk.answer_path = walk.files[walk.random.choice(("ratings", "ratings", "half stars"))]
-    return menu(walk, walk.random.choice(("Refresh the Ratings", "Refresh from")))
+    return menu(walk.window, walk.random.choice(("Refresh the Ratings", "Refresh from")))
 
 
 @action(2)
 def save(walk):
-    return menu(walk, walk.random.choice(("Save", "Save As")))
+    return menu(walk.window, walk.random.choice(("Save", "Save As")))
 
 
 @action(0.7)
@@ -194,12 +188,12 @@ def resize(walk):
 
 @action(0.5)
 def switch_theme(walk):
-    return menu(walk, walk.random.choice(("Light", "Dark")))
+    return menu(walk.window, walk.random.choice(("Light", "Dark")))
 
 
 @action(1)
 def write_a_note(walk):
-    menu(walk, "Notes")
+    menu(walk.window, "Notes")
     QTest.keyClicks(walk.window.notes.editor, "x")
 
 
