@@ -1,15 +1,15 @@
 """From the files that analysts have to ratings, with an account of how they were read."""
 
 from core.reading.account import Account, LeftOut, Reading, Source
-from core.reading.delimited import SEPARATORS
-from core.reading.fields import span_text
-from core.reading.formats import ENCODINGS
+from core.reading.guessing.arrangement import LAYOUTS
+from core.reading.guessing.fields import span_text
+from core.reading.guessing.values import UnknownAnswers
 from core.reading.members import read_members
 from core.reading.options import Choice, DateOrder, DecimalMark, Layout, OpenQuestion, ReadOptions, Rows, Values
-from core.reading.plan import LAYOUTS
 from core.reading.preview import Preview, preview
 from core.reading.reader import read
-from core.reading.values import UnknownAnswers
+from core.reading.sources.delimited import SEPARATORS
+from core.reading.sources.formats import ENCODINGS
 
 __all__ = [
     "ENCODINGS",

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from core.data import Labels
 from core.errors import InputError, Setting
 from core.reading.cells import quoted
-from core.reading.containers import File
-from core.reading.fields import Field, named
-from core.reading.formats import encoding_name, tables_in
-from core.reading.heading import heading_of
+from core.reading.guessing.fields import Field, named
+from core.reading.guessing.heading import heading_of
+from core.reading.guessing.sheets import filled_sheets
 from core.reading.ledger import Ledger
 from core.reading.names import VALUE_ROLES, Role, names_items, noun_of, role_of
 from core.reading.options import GUESS, ReadOptions
-from core.reading.sheets import filled_sheets
-from core.reading.table import Table
+from core.reading.sources.containers import File
+from core.reading.sources.formats import encoding_name, tables_in
+from core.reading.sources.table import Table
 from core.words import count_of
 
 _ENOUGH_MATCHED = 0.8  # of the rated items, for a file that nobody chose
@@ -23,7 +23,7 @@ _ANY_KIND = {"", "item", "iid", "title"}
 
 
 @dataclass(frozen=True)
-class ItemList:
+class Descriptions:
     name: str = ""
     titles: dict[str, str] = field(default_factory=dict)
     genres: dict[str, list[str]] = field(default_factory=dict)
@@ -35,7 +35,7 @@ class ItemList:
         return sum(item in self.titles for item in items)
 
 
-def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger) -> ItemList:
+def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger) -> Descriptions:
     try:
         found = _read(file, items, options)
     except InputError as error:
@@ -51,7 +51,7 @@ def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger
 
 def found_items(
     ratings: File, sheets: Sequence[str], id_name: str, items: Labels, options: ReadOptions, ledger: Ledger
-) -> ItemList:
+) -> Descriptions:
     """From the neighbour that its name, its kind of item and its ids all tie to the ratings."""
     candidates = [ratings] if any(map(names_items, sheets)) else []
     for file in [*candidates, *_companions(ratings)]:
@@ -69,7 +69,7 @@ def found_items(
             f"“{file.name}” was not used for titles, as it does not seem to list these items. "
             "If it does, choose it as the items file."
         )
-    return ItemList()
+    return Descriptions()
 
 
 def split_genres(text: str) -> list[str]:
@@ -92,7 +92,7 @@ def _companions(ratings: File) -> Iterator[File]:
                 yield file
 
 
-def _read(file: File, items: Labels, options: ReadOptions) -> ItemList:
+def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     movielens = file.plain_name == "u.item"
     tables = tables_in(file, ReadOptions(encoding=options.encoding, separator="|" if movielens else None))
     tables = filled_sheets(tables, file.name)
@@ -116,7 +116,7 @@ def _read(file: File, items: Labels, options: ReadOptions) -> ItemList:
     if not (title or listed or flags):
         raise InputError(f"“{file.name}” has no column of titles or genres.")
 
-    found = ItemList(table.sheet or file.name, id_name=key.name, encoding=table.encoding, file=file)
+    found = Descriptions(table.sheet or file.name, id_name=key.name, encoding=table.encoding, file=file)
     for line, cells in table.filled_rows():
         if line >= heading.body[0].line:
             row = dict(enumerate(cells))
@@ -155,7 +155,7 @@ def _movielens_flags(items: File) -> dict[int, str]:
     return {}
 
 
-def _noted(found: ItemList, items: Labels, ledger: Ledger) -> ItemList:
+def _noted(found: Descriptions, items: Labels, ledger: Ledger) -> Descriptions:
     matched = found.matched(items)
     text = f"{found.name}, which lists {matched:,} of the {count_of(len(items), 'rated item')}"
     unusual = found.encoding not in ("", "utf_8")

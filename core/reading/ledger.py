@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Indices, Mask
 from core.reading.account import LeftOut
-from core.reading.table import Table
+from core.reading.sources.table import Table
 from core.words import listing
 
 _LINES_NAMED = 8

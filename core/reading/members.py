@@ -10,13 +10,13 @@ from typing import NamedTuple
 from core.data import Group, Groups, Labels, natural_order
 from core.errors import InputError, Setting
 from core.reading.cells import clean, folded, number, quoted
-from core.reading.containers import File, sources_of
-from core.reading.formats import tables_in
+from core.reading.guessing.sheets import filled_sheets
 from core.reading.names import Role, name_columns, numbered_role, role_of
 from core.reading.options import GUESS, ReadOptions
 from core.reading.reader import memory_explained
-from core.reading.sheets import filled_sheets
-from core.reading.table import Row, Table
+from core.reading.sources.containers import File, sources_of
+from core.reading.sources.formats import tables_in
+from core.reading.sources.table import Row, Table
 
 _WEIGHT_NAMES = re.compile(r"weight|importance|influence|gewicht|poids|peso")
 

@@ -12,11 +12,11 @@ from core.data import ValueKind
 from core.errors import InputError
 from core.reading.account import Reading
 from core.reading.cells import shortened
-from core.reading.containers import contents
-from core.reading.fields import span_of
+from core.reading.guessing.fields import span_of
+from core.reading.guessing.values import UnknownAnswers
 from core.reading.options import Layout, ReadOptions
 from core.reading.reader import Reader, accented
-from core.reading.values import UnknownAnswers
+from core.reading.sources.containers import contents
 from core.words import count_of, listing
 
 _ENOUGH_RATINGS = 200_000
@@ -65,7 +65,7 @@ def preview(paths: Sequence[Path], options: ReadOptions) -> Preview:
 
 
 def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
-    table, heading, plan = reader.table, reader.heading, reader.plan
+    table, heading, arrangement = reader.table, reader.heading, reader.arrangement
     parts: tuple[str, ...] = ()
     with suppress(InputError):  # the reader has met the same error
         parts = tuple(file.member or file.name for file in contents(paths[0]) or ()) if len(paths) == 1 else ()
@@ -81,23 +81,23 @@ def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
     )
     columns: tuple[ColumnView, ...] = ()
     if heading:
-        roles = plan.roles if plan else {}
+        roles = arrangement.roles if arrangement else {}
         columns = tuple(
             ColumnView(f.name, f.option, roles.get(f.position, "")) for f in heading.fields[:_COLUMNS_SHOWN]
         )
         if not table.has_header:
             found = replace(found, skip_rows=len(heading.titles), header_rows=len(heading.headers))
-    if plan:
-        long = plan.layout is Layout.LONG
+    if arrangement:
+        long = arrangement.layout is Layout.LONG
         found = replace(
             found,
-            layout=plan.layout,
-            values=plan.kind,
-            user=plan.user.option if plan.user else "",
-            item=plan.item.option if plan.item else "",
-            time=plan.time.option if plan.time else "",
-            rating=plan.values[0].option if long and plan.values else "",
-            columns=None if long else span_of(plan.values),
+            layout=arrangement.layout,
+            values=arrangement.kind,
+            user=arrangement.user.option if arrangement.user else "",
+            item=arrangement.item.option if arrangement.item else "",
+            time=arrangement.time.option if arrangement.time else "",
+            rating=arrangement.values[0].option if long and arrangement.values else "",
+            columns=None if long else span_of(arrangement.values),
         )
     items = reader.assembly.ratings.items if reader.assembly else ()
     texts = chain(accented(table.sample), reader.items.titles.values(), items)

@@ -9,19 +9,19 @@ from core import progress
 from core.data import Catalogue, Dataset
 from core.errors import InputError
 from core.reading.account import Account, Reading
-from core.reading.assembly import Assembly, assemble
+from core.reading.building.assembly import Assembly, assemble
+from core.reading.building.collecting import Collector
 from core.reading.cells import quoted
-from core.reading.containers import File, rating_files, sources_of
-from core.reading.formats import encoding_name, tables_in
-from core.reading.heading import Heading, heading_of
-from core.reading.items import ItemList, chosen_items, found_items, split_genres
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.heading import Heading, heading_of
+from core.reading.guessing.shapes import arrangement_of
+from core.reading.guessing.sheets import rating_sheet
+from core.reading.items import Descriptions, chosen_items, found_items, split_genres
 from core.reading.ledger import Ledger
 from core.reading.options import GUESS, ReadOptions
-from core.reading.plan import Plan
-from core.reading.records import Collector
-from core.reading.shapes import plan_of
-from core.reading.sheets import rating_sheet
-from core.reading.table import Row, Table
+from core.reading.sources.containers import File, rating_files, sources_of
+from core.reading.sources.formats import encoding_name, tables_in
+from core.reading.sources.table import Row, Table
 from core.words import count_of, listing
 
 
@@ -40,9 +40,9 @@ class Reader:
         self.sheets: list[str] = []
         self.table: Table | None = None
         self.heading: Heading | None = None
-        self.plan: Plan | None = None
+        self.arrangement: Arrangement | None = None
         self.assembly: Assembly | None = None
-        self.items = ItemList()
+        self.items = Descriptions()
         self.complete = True
 
     def read(self, enough: int | None = None) -> Reading:
@@ -54,11 +54,11 @@ class Reader:
                 with progress.stage(0.75 * at / len(self.files), 0.75 * (at + 1) / len(self.files)):
                     progress.report(f"Reading {file.name}", 0)
                     self.complete = self.complete and collector.add(*self._opened(file), enough)
-            assert self.plan and self.table
+            assert self.arrangement and self.table
             if enough is None:
                 self.table = None  # it holds the whole file
             with progress.stage(0.75, 0.95):
-                self.assembly = assemble(collector.records(), self.plan, self._ledger, self._options)
+                self.assembly = assemble(collector.records(), self.arrangement, self._ledger, self._options)
             ratings = self.assembly.ratings
             if len(ratings.users) < 2 and self.complete:
                 raise InputError(
@@ -66,7 +66,7 @@ class Reader:
                     "two. Choose a file with the ratings of several people."
                 )
             progress.report("Looking for titles", 0.95)
-            self.items = self._item_list(items_file, self.plan, self.assembly)
+            self.items = self._item_list(items_file, self.arrangement, self.assembly)
             genres = {item: split_genres(text) for item, text in collector.genres.items()} | self.items.genres
             catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres)
             rated_in = {file.path for file in self.files}
@@ -83,26 +83,26 @@ class Reader:
             )
         return Reading(Dataset(ratings, catalogue), account, self.assembly.groups)
 
-    def _opened(self, file: File) -> tuple[Table, Heading, Plan]:
+    def _opened(self, file: File) -> tuple[Table, Heading, Arrangement]:
         tables = tables_in(file, self._options)
-        if self.plan and self.heading:
-            return self._later_part(rating_sheet(tables, file.name, self._options), self.heading, self.plan)
+        if self.arrangement and self.heading:
+            return self._later_part(rating_sheet(tables, file.name, self._options), self.heading, self.arrangement)
         self.sheets = [table.sheet for table in tables if table.sheet]
         self.table = rating_sheet(tables, file.name, self._options)
         self.heading = heading_of(self.table, self._options)
-        self.plan = plan_of(self.table, self.heading, self._options)
-        self._ledger.facts += [*self._file_facts(self.table, self.heading), *self.plan.facts()]
-        self._ledger.warnings += self.plan.warnings
-        return self.table, self.heading, self.plan
+        self.arrangement = arrangement_of(self.table, self.heading, self._options)
+        self._ledger.facts += [*self._file_facts(self.table, self.heading), *self.arrangement.facts()]
+        self._ledger.warnings += self.arrangement.warnings
+        return self.table, self.heading, self.arrangement
 
-    def _later_part(self, table: Table, first: Heading, plan: Plan) -> tuple[Table, Heading, Plan]:
+    def _later_part(self, table: Table, first: Heading, arrangement: Arrangement) -> tuple[Table, Heading, Arrangement]:
         """A part with the first one's header, or with none, has the first one's columns."""
         heading = heading_of(table, self._options)
         names = [field.name for field in heading.fields]
         if names == [field.name for field in first.fields] or (not any(names) and len(names) == len(first.fields)):
-            return table, heading, plan
+            return table, heading, arrangement
         try:
-            own = plan_of(table, heading, replace(self._options, layout=plan.layout))
+            own = arrangement_of(table, heading, replace(self._options, layout=arrangement.layout))
         except InputError as error:
             error.args = (f"In “{table.name}”: {error}",)
             raise
@@ -126,15 +126,15 @@ class Reader:
             lines = listing([str(row.line) for row in heading.headers])
             yield "Header", f"{table.unit.capitalize()}{'s' * (len(heading.headers) > 1)} {lines}" if lines else "None"
 
-    def _item_list(self, handed: File | None, plan: Plan, assembly: Assembly) -> ItemList:
+    def _item_list(self, handed: File | None, arrangement: Arrangement, assembly: Assembly) -> Descriptions:
         options, items = self._options, assembly.ratings.items
         if options.items_file == "":
-            return ItemList()
+            return Descriptions()
         if file := File(Path(options.items_file)) if options.items_file else handed:
             return chosen_items(file, items, options, self._ledger)
         other_sheets = self.sheets if len(self.sheets) > 1 else []
         return found_items(
-            self.files[0], other_sheets, plan.item.name if plan.item else "", items, options, self._ledger
+            self.files[0], other_sheets, arrangement.item.name if arrangement.item else "", items, options, self._ledger
         )
 
 

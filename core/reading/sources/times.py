@@ -11,7 +11,7 @@ from core.arrays import Floats, Indices
 from core.errors import Setting
 from core.reading.cells import clean, folded, has_year, is_date, is_no_answer, number
 from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions
-from core.reading.table import Block
+from core.reading.sources.table import Batch
 
 UNKNOWN = np.iinfo(np.int64).min  # sorts before every time
 _DAY = 86_400_000
@@ -28,7 +28,7 @@ _IN_WORDS = re.compile(
 
 
 class Times:
-    """Collects a column block by block, under both orders of day and month until all of it has been seen."""
+    """Collects a column batch by batch, under both orders of day and month until all of it has been seen."""
 
     def __init__(self) -> None:
         self._pieces: dict[DateOrder, list[tuple[int, Indices]]] = {order: [] for order in DateOrder}
@@ -39,11 +39,11 @@ class Times:
     def begin_file(self) -> None:
         self._typical = None
 
-    def parse(self, block: Block, position: int) -> dict[DateOrder, Indices]:
+    def parse(self, batch: Batch, position: int) -> dict[DateOrder, Indices]:
         """The time of each row."""
-        if block.numbers is not None:
-            return dict.fromkeys(DateOrder, self._from_numbers(block.numbers))
-        column = block.columns[position]
+        if batch.numbers is not None:
+            return dict.fromkeys(DateOrder, self._from_numbers(batch.numbers))
+        column = batch.columns[position]
         try:
             numbers = np.array(column.texts, dtype=np.float64)
         except ValueError:

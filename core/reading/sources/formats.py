@@ -6,12 +6,12 @@ import re
 
 from core.errors import InputError, Setting
 from core.reading import limits
-from core.reading.containers import WORKBOOK_STARTS, File
-from core.reading.delimited import DelimitedTable
-from core.reading.json_files import JsonTable
 from core.reading.options import OpenQuestion, ReadOptions
-from core.reading.table import Table
-from core.reading.workbooks import sheets_of
+from core.reading.sources.containers import WORKBOOK_STARTS, File
+from core.reading.sources.delimited import DelimitedTable
+from core.reading.sources.json_files import JsonTable
+from core.reading.sources.table import Table
+from core.reading.sources.workbooks import sheets_of
 
 ENCODINGS = {
     "utf_8": "UTF-8",

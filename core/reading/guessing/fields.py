@@ -13,8 +13,8 @@ from core.arrays import Floats
 from core.errors import InputError, Setting
 from core.reading.answers import is_answer
 from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted, shortened
+from core.reading.guessing.scales import NO_ANSWER_CODES
 from core.reading.names import Role, role_of
-from core.reading.scales import NO_ANSWER_CODES
 from core.words import listing
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from core.errors import InputError, Setting
 from core.reading.cells import quoted
-from core.reading.fields import Field, find, labels_of, named
+from core.reading.guessing.arrangement import LAYOUTS, Arrangement
+from core.reading.guessing.fields import Field, find, labels_of, named
 from core.reading.names import VALUE_ROLES, Role, role_of, says_id, words_of
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
-from core.reading.plan import LAYOUTS, Plan
 
 _KINDS: dict[Role | None, Values] = {Role.COUNT: Values.COUNTS, Role.RANK: Values.RANKS}
 
 
-def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) -> Plan:
+def long_arrangement(fields: list[Field], group: Field | None, options: ReadOptions) -> Arrangement:
     user, item = find(fields, options.user, Setting.USER), find(fields, options.item, Setting.ITEM)
     value, time = find(fields, options.rating, Setting.RATING), find(fields, options.time, Setting.TIME)
     if "" in (options.user, options.item):
@@ -45,7 +45,7 @@ def long_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
             Setting.RATING,
         )
     titles = [field for field in named(free(), Role.TITLE) + named(free(), Role.ITEM) if not field.is_numeric]
-    return Plan(
+    return Arrangement(
         Layout.LONG,
         fields,
         [value] if value else [],

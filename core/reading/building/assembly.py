@@ -8,15 +8,15 @@ from core import progress
 from core.arrays import Indices, Mask, sorted_with_positions, starts_of
 from core.data import STARS, Groups, Labels, Ratings, ValueKind
 from core.errors import InputError, Setting
+from core.reading.building.collecting import Records
+from core.reading.building.ids import checked_labels, drop_other_rows, in_id_order, with_blocks_named
 from core.reading.cells import is_no_answer, quoted
-from core.reading.ids import checked_labels, drop_other_rows, in_id_order, with_blocks_named
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.values import Meaning, interpret
 from core.reading.ledger import Ledger, Sieve
 from core.reading.options import Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows
-from core.reading.plan import Plan
-from core.reading.records import Records
-from core.reading.table import Column
-from core.reading.times import UNKNOWN
-from core.reading.values import Meaning, interpret
+from core.reading.sources.table import Column
+from core.reading.sources.times import UNKNOWN
 from core.words import count_of
 
 
@@ -29,17 +29,17 @@ class Assembly:
     dates: DateOrder | None
 
 
-def assemble(records: Records, plan: Plan, ledger: Ledger, options: ReadOptions) -> Assembly:
+def assemble(records: Records, arrangement: Arrangement, ledger: Ledger, options: ReadOptions) -> Assembly:
     progress.report("Checking the ratings", 0)
     tidy = options.rows is not Rows.AS_WRITTEN
-    records = with_blocks_named(records, plan, ledger) if tidy else records
+    records = with_blocks_named(records, arrangement, ledger) if tidy else records
     sieve = Sieve(records.places, ledger)
-    drop_other_rows(records, plan, sieve, tidy)
+    drop_other_rows(records, arrangement, sieve, tidy)
     if not sieve.kept.any():
         causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
         raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
     if records.values:
-        meaning = interpret(records.values, plan.kind, sieve, options, gapless=records.gapless)
+        meaning = interpret(records.values, arrangement.kind, sieve, options, gapless=records.gapless)
     else:
         meaning = Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
         ledger.warnings.append("No column holds ratings, so every row counts as something liked, with 5 stars.")
@@ -58,12 +58,12 @@ def assemble(records: Records, plan: Plan, ledger: Ledger, options: ReadOptions)
     item_of = keys.astype(np.int32)
     del keys
     # A survey's time is when the form was sent, which only matters if somebody sent two.
-    timed = records.times and (plan.layout is Layout.LONG or repeated.any())
+    timed = records.times and (arrangement.layout is Layout.LONG or repeated.any())
     times, dates = _times(records, sieve, options) if timed else (None, None)
     if repeated.any() and options.time is None:
-        _check_unread_times(records, plan, order, repeated, times, options)
+        _check_unread_times(records, arrangement, order, repeated, times, options)
     order, duplicates = _latest(order, repeated, times, sieve)
-    times = _dated(times[order]) if times is not None and plan.layout is Layout.LONG else None
+    times = _dated(times[order]) if times is not None and arrangement.layout is Layout.LONG else None
 
     progress.report("Sorting the ratings", 0.7)
     ratings = Ratings(
@@ -89,17 +89,22 @@ def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
 
 
 def _check_unread_times(
-    records: Records, plan: Plan, order: Indices, repeated: Mask, times: Indices | None, options: ReadOptions
+    records: Records,
+    arrangement: Arrangement,
+    order: Indices,
+    repeated: Mask,
+    times: Indices | None,
+    options: ReadOptions,
 ) -> None:
     """Ask where a time that cannot be read decides between two different ratings."""
-    if not (records.times and records.times.unread and records.values and plan.time):
+    if not (records.times and records.times.unread and records.values and arrangement.time):
         return
     earlier, later = order[repeated], order[np.roll(repeated, 1)]
     doubtful = records.values.codes[earlier] != records.values.codes[later]
     choices = [Choice("The last in the file counts", replace(options, time=""))]
     if times is not None:
         doubtful &= (times[earlier] == UNKNOWN) | (times[later] == UNKNOWN)
-        choices.append(Choice("Such times count as the oldest", replace(options, time=plan.time.option)))
+        choices.append(Choice("Such times count as the oldest", replace(options, time=arrangement.time.option)))
     if doubtful.any():
         raise OpenQuestion(
             f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "

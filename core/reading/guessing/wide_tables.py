@@ -12,12 +12,12 @@ from core.arrays import Floats
 from core.errors import InputError, Setting
 from core.reading.answers import answer_key, is_answer, ladder_for
 from core.reading.cells import folded, number, shortened
-from core.reading.fields import Field, find, find_span, labels_of, named, span_of
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.fields import Field, find, find_span, labels_of, named, span_of
+from core.reading.guessing.sides import kind_of, rows_are
+from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, is_finer, summary_lines
 from core.reading.names import Role, is_total, is_year, name_columns
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
-from core.reading.plan import Plan
-from core.reading.sides import kind_of, rows_are
-from core.reading.summaries import CELLS_COMPARED, MOST_LINES, is_finer, summary_lines
 from core.words import listing
 
 _LABEL_ROLES = (Role.USER, Role.ITEM, Role.TITLE, Role.NAME, Role.ID)
@@ -26,7 +26,7 @@ _ABOUT_THE_ROW = re.compile(
 )
 
 
-def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) -> Plan:
+def wide_arrangement(fields: list[Field], group: Field | None, options: ReadOptions) -> Arrangement:
     block = None if options.columns is None else find_span(fields, options.columns)
     taken = {group, *(block or ())}
     free = [field for field in fields if field not in taken]
@@ -50,7 +50,7 @@ def wide_plan(fields: list[Field], group: Field | None, options: ReadOptions) ->
             warnings += ("Each row was read as a person and each column as an item. If not, change the layout.",)
     if by_item and group:
         raise InputError("With an item a row, no column can say which group a person is in.", Setting.GROUP_COLUMN)
-    return Plan(
+    return Arrangement(
         Layout.WIDE_BY_ITEM if by_item else Layout.WIDE,
         fields,
         block,

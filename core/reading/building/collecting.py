@@ -10,13 +10,13 @@ from core.arrays import Indices, Mask
 from core.errors import InputError
 from core.reading import limits
 from core.reading.cells import clean
-from core.reading.heading import Heading
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.heading import Heading
+from core.reading.guessing.wide_tables import column_ids
 from core.reading.ledger import Ledger
 from core.reading.options import DateOrder, Layout
-from core.reading.plan import Plan
-from core.reading.table import Block, Column, Table, Vocabulary
-from core.reading.times import UNKNOWN, Times
-from core.reading.wide_tables import column_ids
+from core.reading.sources.table import Batch, Column, Table, Vocabulary
+from core.reading.sources.times import UNKNOWN, Times
 from core.words import count_of
 
 
@@ -32,7 +32,7 @@ class Records:
 
 
 class _Growing:
-    """A column that is gathered block by block."""
+    """A column that is gathered batch by batch."""
 
     def __init__(self) -> None:
         self.vocabulary = Vocabulary()
@@ -58,26 +58,33 @@ class Collector:
         self._times = Times()
         self._places: list[Indices] = [np.empty(0, dtype=np.int32)]
         self._overlong: list[Indices] = []
-        self._plans: list[Plan] = []
+        self._arrangements: list[Arrangement] = []
         self._gapless = True
 
-    def add(self, table: Table, heading: Heading, plan: Plan, enough: int | None = None) -> bool:
+    def add(self, table: Table, heading: Heading, arrangement: Arrangement, enough: int | None = None) -> bool:
         """Take in a table, and say whether all of it was read before there were `enough` records."""
-        if self._plans and (bool(plan.values), plan.kind) != (bool(self._plans[0].values), self._plans[0].kind):
+        if self._arrangements and (bool(arrangement.values), arrangement.kind) != (
+            bool(self._arrangements[0].values),
+            self._arrangements[0].kind,
+        ):
             raise InputError(f"“{table.name}” holds another kind of values than the files before it. Open it alone.")
-        self._plans.append(plan)
+        self._arrangements.append(arrangement)
         self._times.begin_file()
         self._ledger.begin(table)
         self._ledger.rows += len(table.broken_lines)
         self._ledger.leave_out("Not valid JSON", self._ledger.places(np.array(table.broken_lines, dtype=np.int32)))
-        numeric = plan.time.position if plan.time and plan.time.is_numeric and plan.time is not plan.group else None
-        for block in table.blocks(heading.body[0].line - 1, len(plan.fields), plan.roles, numeric):
+        numeric = (
+            arrangement.time.position
+            if arrangement.time and arrangement.time.is_numeric and arrangement.time is not arrangement.group
+            else None
+        )
+        for batch in table.batches(heading.body[0].line - 1, len(arrangement.fields), arrangement.roles, numeric):
             if enough is not None and self.count >= enough:
                 return False
-            self._add_block(block, plan)
+            self._add_batch(batch, arrangement)
             if self.count > limits.MAX_RATINGS:
                 raise limits.too_large(table.name, f"{limits.MAX_RATINGS:,} ratings")
-            progress.report(f"Reading {table.name}", block.progress)
+            progress.report(f"Reading {table.name}", batch.progress)
         return True
 
     def records(self) -> Records:
@@ -86,81 +93,86 @@ class Collector:
                 f"The extra cells at the end of {count_of(len(overlong), 'row')} were ignored "
                 f"({self._ledger.where(overlong)})."
             )
-        first = self._plans[0]
+        first = self._arrangements[0]
         return Records(
             self._users.whole(),
             _with_years(self._items.whole(), self._years.whole()),
             self._values.whole() if first.values else None,
             self._groups.whole() if first.group else None,
-            self._times if any(plan.time for plan in self._plans) else None,
+            self._times if any(arrangement.time for arrangement in self._arrangements) else None,
             np.concatenate(self._places),
             self._gapless and first.layout is not Layout.LONG,
         )
 
-    def _add_block(self, block: Block, plan: Plan) -> None:
-        places = self._ledger.places(block.lines)
-        if plan.user and plan.last_name:
-            firsts, lasts = (block.columns[field.position] for field in (plan.user, plan.last_name))
-            block.columns[plan.user.position] = _joined(firsts, lasts, lambda first, last: f"{first} {last}")
-        times = self._times.parse(block, plan.time.position) if plan.time else None
-        sound = self._sound_rows(block, plan, times)
+    def _add_batch(self, batch: Batch, arrangement: Arrangement) -> None:
+        places = self._ledger.places(batch.lines)
+        if arrangement.user and arrangement.last_name:
+            firsts, lasts = (batch.columns[field.position] for field in (arrangement.user, arrangement.last_name))
+            batch.columns[arrangement.user.position] = _joined(firsts, lasts, lambda first, last: f"{first} {last}")
+        times = self._times.parse(batch, arrangement.time.position) if arrangement.time else None
+        sound = self._sound_rows(batch, arrangement, times)
         self._ledger.leave_out("More cells than the table has columns", places[~sound])
-        self._overlong.append(places[block.overlong & sound])
-        if plan.user and plan.item:
+        self._overlong.append(places[batch.overlong & sound])
+        if arrangement.user and arrangement.item:
             rows = np.flatnonzero(sound)
-            for growing, field in ((self._users, plan.user), (self._items, plan.item)):
-                growing.pieces.append(growing.coded(block.columns[field.position])[rows])
-            for field in plan.values:
-                self._values.pieces.append(self._values.coded(block.columns[field.position])[rows])
-            self._describe_items(block, plan, block.columns[plan.item.position])
+            for growing, field in ((self._users, arrangement.user), (self._items, arrangement.item)):
+                growing.pieces.append(growing.coded(batch.columns[field.position])[rows])
+            for field in arrangement.values:
+                self._values.pieces.append(self._values.coded(batch.columns[field.position])[rows])
+            self._describe_items(batch, arrangement, batch.columns[arrangement.item.position])
         else:
-            rows = self._unfold(block, plan, sound)
+            rows = self._unfold(batch, arrangement, sound)
             rated = np.bincount(rows, minlength=len(places)) > 0
             self._ledger.leave_out("A row with no rating", places[sound & ~rated])
-        if plan.group:
-            self._groups.pieces.append(self._groups.coded(block.columns[plan.group.position])[rows])
-        if plan.year:
-            self._years.pieces.append(self._years.coded(block.columns[plan.year.position])[rows])
+        if arrangement.group:
+            self._groups.pieces.append(self._groups.coded(batch.columns[arrangement.group.position])[rows])
+        if arrangement.year:
+            self._years.pieces.append(self._years.coded(batch.columns[arrangement.year.position])[rows])
         if times:
             self._times.add(times, rows, self.count)
         self._places.append(places[rows])
         self._ledger.rows += len(places)
         self.count += len(rows)
 
-    def _unfold(self, block: Block, plan: Plan, sound: Mask) -> Indices:
+    def _unfold(self, batch: Batch, arrangement: Arrangement, sound: Mask) -> Indices:
         """Make a record of each filled cell of a wide table, and return the row that each came from."""
-        down, across = (self._users, self._items) if plan.layout is Layout.WIDE else (self._items, self._users)
+        down, across = (self._users, self._items) if arrangement.layout is Layout.WIDE else (self._items, self._users)
         found = []
-        for field, code in zip(plan.values, across.vocabulary.codes_of(column_ids(plan.values)), strict=True):
-            column = block.columns[field.position]
+        for field, code in zip(
+            arrangement.values, across.vocabulary.codes_of(column_ids(arrangement.values)), strict=True
+        ):
+            column = batch.columns[field.position]
             filled = column.where(str.strip)
             self._gapless &= bool(filled.all())
             found.append(np.flatnonzero(filled & sound))
             across.pieces.append(np.full(len(found[-1]), code))
             self._values.pieces.append(self._values.coded(column.take(found[-1])))
         rows = np.concatenate(found)
-        if labels := plan.user or plan.item:
-            down.pieces.append(down.coded(block.columns[labels.position])[rows])
+        if labels := arrangement.user or arrangement.item:
+            down.pieces.append(down.coded(batch.columns[labels.position])[rows])
         else:
             numbers = range(self._ledger.rows + 1, self._ledger.rows + len(sound) + 1)
             down.pieces.append(down.vocabulary.codes_of(map(str, numbers))[rows])
         return rows
 
-    def _sound_rows(self, block: Block, plan: Plan, times: dict[DateOrder, Indices] | None) -> Mask:
+    def _sound_rows(self, batch: Batch, arrangement: Arrangement, times: dict[DateOrder, Indices] | None) -> Mask:
         """An extra cell may have pushed the others along. A row is trusted if the table's end shows no harm."""
-        if plan.fields[-1] in (plan.user, plan.item, *plan.values) or plan.layout is not Layout.LONG:
-            return ~block.overlong
-        if times is None or plan.time is None or not block.overlong.any():
-            return np.ones(len(block.lines), dtype=bool)
+        if (
+            arrangement.fields[-1] in (arrangement.user, arrangement.item, *arrangement.values)
+            or arrangement.layout is not Layout.LONG
+        ):
+            return ~batch.overlong
+        if times is None or arrangement.time is None or not batch.overlong.any():
+            return np.ones(len(batch.lines), dtype=bool)
         moments = np.maximum(*times.values())
-        earliest = moments[~block.overlong & (moments != UNKNOWN)].min(initial=np.iinfo(np.int64).max)
-        sound: Mask = ~block.overlong | (moments >= earliest // 2)
+        earliest = moments[~batch.overlong & (moments != UNKNOWN)].min(initial=np.iinfo(np.int64).max)
+        sound: Mask = ~batch.overlong | (moments >= earliest // 2)
         return sound
 
-    def _describe_items(self, block: Block, plan: Plan, items: Column) -> None:
-        for texts, field in ((self.titles, plan.title), (self.genres, plan.genres)):
+    def _describe_items(self, batch: Batch, arrangement: Arrangement, items: Column) -> None:
+        for texts, field in ((self.titles, arrangement.title), (self.genres, arrangement.genres)):
             if field:
-                column = block.columns[field.position]
+                column = batch.columns[field.position]
                 filled = np.flatnonzero(column.where(str.strip))
                 for row in filled[np.unique(items.codes[filled], return_index=True)[1]]:
                     texts.setdefault(clean(items.texts[items.codes[row]]), clean(column.texts[column.codes[row]]))

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from core.errors import InputError, Setting
 from core.reading.cells import folded, quoted
-from core.reading.heading import heading_of
+from core.reading.guessing.heading import heading_of
+from core.reading.guessing.shapes import arrangement_of
 from core.reading.names import VALUE_ROLES, names_items, role_of
 from core.reading.options import Choice, OpenQuestion, ReadOptions
-from core.reading.shapes import plan_of
-from core.reading.table import Table
+from core.reading.sources.table import Table
 
 
 def rating_sheet(tables: Sequence[Table], name: str, options: ReadOptions) -> Table:
@@ -50,9 +50,9 @@ def _promise(table: Table, options: ReadOptions) -> int:
     if names_items(table.sheet) and len(table.sample[0].cells) < 4:
         return 0
     try:
-        plan = plan_of(table, heading_of(table, options), options)
+        arrangement = arrangement_of(table, heading_of(table, options), options)
     except OpenQuestion as question:
         return 2 if {*question.settings} & {Setting.RATING, Setting.COLUMNS, Setting.VALUES} else 1
     except InputError:
         return 0
-    return 2 if any(field.is_numeric or field.is_worded for field in plan.values) else 1
+    return 2 if any(field.is_numeric or field.is_worded for field in arrangement.values) else 1

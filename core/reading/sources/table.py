@@ -1,4 +1,4 @@
-"""What every format becomes: a sample of rows to guess from, and blocks of columns to read."""
+"""What every format becomes: a sample of rows to guess from, and batches of columns to read."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -16,7 +16,7 @@ from core.reading.cells import clean
 
 _SAMPLE_ROWS = 2000
 _SAMPLE_CELLS = 500_000
-_BLOCK_CELLS = 2_000_000
+_BATCH_CELLS = 2_000_000
 
 
 class Row(NamedTuple):
@@ -72,7 +72,7 @@ class Vocabulary:
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class Batch:
     """Consecutive rows, without the empty ones."""
 
     lines: Indices
@@ -82,7 +82,7 @@ class Block:
     numbers: Floats | None = None  # the numeric column, in place of its texts, if it holds nothing else
 
     @classmethod
-    def of(cls, rows: Iterable[Row], width: int, wanted: Collection[int], progress: float) -> "Block":
+    def of(cls, rows: Iterable[Row], width: int, wanted: Collection[int], progress: float) -> "Batch":
         filled = [row for row in rows if "".join(row.cells).strip()]
         padded = [cells if len(cells) >= width else cells + [""] * (width - len(cells)) for _, cells in filled]
         return cls(
@@ -108,12 +108,12 @@ class Table(ABC):
     @abstractmethod
     def rows(self) -> Iterator[Row]: ...
 
-    def blocks(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Block]:
+    def batches(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Batch]:
         """The wanted columns of the rows below line `after`. One of them is expected to be `numeric`."""
         rows = [row for row in self.rows() if row.line > after]
-        step = max(1, _BLOCK_CELLS // width)
+        step = max(1, _BATCH_CELLS // width)
         for start in range(0, len(rows), step):
-            yield Block.of(rows[start : start + step], width, wanted, min(1, (start + step) / len(rows)))
+            yield Batch.of(rows[start : start + step], width, wanted, min(1, (start + step) / len(rows)))
 
     def filled_rows(self) -> Iterator[Row]:
         for line, cells in self.rows():

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from core.errors import InputError
 from core.reading import limits
 from core.reading.cells import as_text
-from core.reading.table import Row, Table
+from core.reading.sources.table import Row, Table
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook

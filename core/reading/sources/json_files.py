@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from core.errors import InputError
 from core.reading.cells import as_text
 from core.reading.names import VALUE_ROLES, Role, role_of
-from core.reading.table import Row, Table
+from core.reading.sources.table import Row, Table
 
 
 class JsonTable(Table):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.reading.fields import Field, labels_of, span_of
+from core.reading.guessing.fields import Field, labels_of, span_of
 from core.reading.options import Layout, Values
 from core.words import count_of
 
@@ -14,7 +14,7 @@ LAYOUTS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class Arrangement:
     layout: Layout
     fields: list[Field]
     values: list[Field]  # a long table has one at most

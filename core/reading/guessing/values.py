@@ -11,11 +11,11 @@ from core.data.scale import TOLERANCE
 from core.errors import InputError, Setting
 from core.reading.answers import answer_key, is_answer, ladder_for
 from core.reading.cells import folded, is_grouped, is_no_answer, number, out_of, quoted
-from core.reading.labelled import labelled_as_unrated, lowest_is_best
+from core.reading.guessing.labelled import labelled_as_unrated, lowest_is_best
+from core.reading.guessing.scales import Tally, last_rank, scale_of
 from core.reading.ledger import Sieve
 from core.reading.options import Choice, DecimalMark, OpenQuestion, ReadOptions, Values
-from core.reading.scales import Tally, last_rank, scale_of
-from core.reading.table import Column
+from core.reading.sources.table import Column
 
 _MOST_ANSWERS = 15
 

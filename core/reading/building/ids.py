@@ -10,29 +10,31 @@ import numpy as np
 
 from core.arrays import Indices, Mask
 from core.data import Labels, natural_order
+from core.reading.building.collecting import Records
 from core.reading.cells import number, quoted
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, summary_lines
 from core.reading.ledger import Ledger, Sieve
 from core.reading.names import is_total
 from core.reading.options import Layout
-from core.reading.plan import Plan
-from core.reading.records import Records
-from core.reading.summaries import CELLS_COMPARED, MOST_LINES, summary_lines
-from core.reading.table import Column
+from core.reading.sources.table import Column
 from core.words import count_of
 
 _DAMAGED = re.compile(r"\d([.,]\d+)?[eE]\+\d+|\d\d?-[A-Z][a-z]{2}|#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!)")
 _LAST_ROWS = 5
 
 
-def drop_other_rows(records: Records, plan: Plan, sieve: Sieve, tidy: bool) -> None:
+def drop_other_rows(records: Records, arrangement: Arrangement, sieve: Sieve, tidy: bool) -> None:
     """Leave out the rows that are not somebody's ratings of something."""
     users, items = records.users, records.items
     no_user, no_item = users.equal_to(""), items.equal_to("")
     if tidy:
-        sieve.drop("A totals row", _totals(records, plan, no_user | no_item), whole_rows=True)
-    if tidy and plan.layout is not Layout.LONG:
-        sieve.drop("A totals row", _summaries(records, plan), whole_rows=True)
-    labelled = [(column, field.name) for column, field in ((users, plan.user), (items, plan.item)) if field]
+        sieve.drop("A totals row", _totals(records, arrangement, no_user | no_item), whole_rows=True)
+    if tidy and arrangement.layout is not Layout.LONG:
+        sieve.drop("A totals row", _summaries(records, arrangement), whole_rows=True)
+    labelled = [
+        (column, field.name) for column, field in ((users, arrangement.user), (items, arrangement.item)) if field
+    ]
     if labelled and all(name for _, name in labelled):
         again = np.logical_and.reduce([column.equal_to(name) for column, name in labelled])
         sieve.drop("The header again", again, whole_rows=True)
@@ -79,30 +81,34 @@ def checked_labels(ids: Sequence[str], column: Column, noun: str, sieve: Sieve) 
     return Labels.of(ids)
 
 
-def _totals(records: Records, plan: Plan, unnamed: Mask) -> Mask:
+def _totals(records: Records, arrangement: Arrangement, unnamed: Mask) -> Mask:
     places = records.places
     totals = np.zeros(len(places), dtype=bool)
-    for column, field in ((records.users, plan.user), (records.items, plan.item)):
+    for column, field in ((records.users, arrangement.user), (records.items, arrangement.item)):
         if field and (labelled := column.where(is_total)).any():
-            if plan.layout is Layout.LONG:
+            if arrangement.layout is Layout.LONG:
                 # "Total" may be a brand. It is a sum where it stands alone, or only ever starts a closing row.
                 earlier = column.codes[labelled & (places <= places.max() - _LAST_ROWS)]
                 once = np.bincount(column.codes[labelled], minlength=len(column.texts))[column.codes] == 1
-                labelled &= unnamed | (once & ~np.isin(column.codes, earlier) & (field.position == min(plan.roles)))
+                labelled &= unnamed | (
+                    once & ~np.isin(column.codes, earlier) & (field.position == min(arrangement.roles))
+                )
             totals |= labelled
-    if records.values and not (plan.user or plan.item):  # the label stands in the first column of ratings
+    if records.values and not (arrangement.user or arrangement.item):  # the label stands in the first column of ratings
         labelled = records.values.where(lambda text: is_total(text) and text.casefold() != "average")
         totals |= np.isin(places, places[labelled])
     return totals
 
 
-def _summaries(records: Records, plan: Plan) -> Mask:
+def _summaries(records: Records, arrangement: Arrangement) -> Mask:
     """The outer rows of a wide table that are worked out from the others."""
     assert records.values
     places = records.places
     if places.max(initial=0) > MOST_LINES:
         return np.zeros(len(places), dtype=bool)
-    down, across = (records.users, records.items) if plan.layout is Layout.WIDE else (records.items, records.users)
+    down, across = (
+        (records.users, records.items) if arrangement.layout is Layout.WIDE else (records.items, records.users)
+    )
     shown = np.flatnonzero(across.codes < CELLS_COMPARED)
     rows, firsts, row_of = np.unique(places[shown], return_index=True, return_inverse=True)
     lines = np.full((len(rows), CELLS_COMPARED), np.nan)
@@ -111,11 +117,11 @@ def _summaries(records: Records, plan: Plan) -> Mask:
     return np.isin(places, rows[summary_lines(names, lines)])
 
 
-def with_blocks_named(records: Records, plan: Plan, ledger: Ledger) -> Records:
+def with_blocks_named(records: Records, arrangement: Arrangement, ledger: Ledger) -> Records:
     """Pivot tables and merged cells name a user or an item only in the first of its rows."""
-    if not (plan.user and plan.item):
+    if not (arrangement.user and arrangement.item):
         return records
-    by_user = plan.user.position < plan.item.position
+    by_user = arrangement.user.position < arrangement.item.position
     outer, inner = (records.users, records.items) if by_user else (records.items, records.users)
     if "" not in outer.texts:
         return records

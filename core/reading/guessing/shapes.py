@@ -1,22 +1,22 @@
-"""Whether a table is long or wide, and from that its plan."""
+"""Whether a table is long or wide, and from that its arrangement."""
 
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
 from core.errors import InputError, Setting
-from core.reading.fields import Field, find, named
-from core.reading.heading import Heading
-from core.reading.long_tables import long_plan
+from core.reading.guessing.arrangement import LAYOUTS, Arrangement
+from core.reading.guessing.fields import Field, find, named
+from core.reading.guessing.heading import Heading
+from core.reading.guessing.long_tables import long_arrangement
+from core.reading.guessing.sides import check_sides
+from core.reading.guessing.wide_tables import alike, row_labels, wide_arrangement
 from core.reading.names import VALUE_ROLES, Role, is_plain, is_year, name_columns, says_id
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Rows
-from core.reading.plan import LAYOUTS, Plan
-from core.reading.sides import check_sides
-from core.reading.table import Table
-from core.reading.wide_tables import alike, row_labels, wide_plan
+from core.reading.sources.table import Table
 
 
-def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
+def arrangement_of(table: Table, heading: Heading, options: ReadOptions) -> Arrangement:
     fields = heading.fields
     if sum(bool(field.name or any(field.cells)) for field in fields) < 2:
         raise InputError(
@@ -26,37 +26,41 @@ def plan_of(table: Table, heading: Heading, options: ReadOptions) -> Plan:
         )
     group = find(fields, options.group_column, Setting.GROUP_COLUMN)
     if _is_long([field for field in fields if field is not group], options):
-        plan = long_plan(fields, group, options)
+        arrangement = long_arrangement(fields, group, options)
         # JSON of the form {a: {b: rating}} has no names of its own.
-        check_sides(plan, options, are_named=bool(plan.user and plan.user.name) and table.format != "JSON")
+        check_sides(
+            arrangement, options, are_named=bool(arrangement.user and arrangement.user.name) and table.format != "JSON"
+        )
     else:
         if table.hides_gaps and len({len(row.cells) for row in heading.body}) > 1:
             raise InputError(
                 f"The rows of “{table.name}” differ in length, and spaces do not show which cells are empty. "
                 "Save it with commas or tabs between the cells."
             )
-        plan = wide_plan(fields, group, options)
-    taken = [field for field in (plan.user, plan.item, plan.time, *plan.values) if field]
+        arrangement = wide_arrangement(fields, group, options)
+    taken = [field for field in (arrangement.user, arrangement.item, arrangement.time, *arrangement.values) if field]
     if len(set(taken)) < len(taken):
         twice = next(field for field in taken if taken.count(field) > 1)
         raise InputError(f"The same column, {twice.label}, is chosen for two things. Choose another for one of them.")
-    return plan if options.rows is Rows.AS_WRITTEN else _with_whole_ids(plan)
+    return arrangement if options.rows is Rows.AS_WRITTEN else _with_whole_ids(arrangement)
 
 
-def _with_whole_ids(plan: Plan) -> Plan:
+def _with_whole_ids(arrangement: Arrangement) -> Arrangement:
     """A first name needs its last name, and a title may need its year."""
-    names = name_columns([field.name for field in plan.fields])
-    if names and plan.user and plan.user.position in names and len(plan.roles.keys() & names) == 1:
-        plan = replace(plan, user=plan.fields[names[0]], last_name=plan.fields[names[1]])
-    unused = (field for field in plan.fields if field.position not in plan.roles and field.is_numeric)
+    names = name_columns([field.name for field in arrangement.fields])
+    if names and arrangement.user and arrangement.user.position in names and len(arrangement.roles.keys() & names) == 1:
+        arrangement = replace(arrangement, user=arrangement.fields[names[0]], last_name=arrangement.fields[names[1]])
+    unused = (field for field in arrangement.fields if field.position not in arrangement.roles and field.is_numeric)
     year = next((field for field in unused if is_year(field.name)), None)
-    if year and plan.item and not plan.item.is_numeric and not says_id(plan.item.name):
+    if year and arrangement.item and not arrangement.item.is_numeric and not says_id(arrangement.item.name):
         # The year of a rating differs for most titles, and that of a release for few.
-        years = Counter(title for title, _ in set(zip(plan.item.cells, year.cells, strict=True)))
-        repeated = [title for title, count in plan.item.counts.items() if count > 1]
-        if plan.layout is not Layout.LONG or sum(years[title] > 1 for title in repeated) <= max(1, len(repeated) / 3):
-            plan = replace(plan, year=year)
-    return plan
+        years = Counter(title for title, _ in set(zip(arrangement.item.cells, year.cells, strict=True)))
+        repeated = [title for title, count in arrangement.item.counts.items() if count > 1]
+        if arrangement.layout is not Layout.LONG or sum(years[title] > 1 for title in repeated) <= max(
+            1, len(repeated) / 3
+        ):
+            arrangement = replace(arrangement, year=year)
+    return arrangement
 
 
 def _is_long(fields: list[Field], options: ReadOptions) -> bool:

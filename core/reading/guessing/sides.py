@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from core.errors import Setting
 from core.reading.cells import folded, number, quoted
-from core.reading.fields import Field, labels_of, named
+from core.reading.guessing.arrangement import LAYOUTS, Arrangement
+from core.reading.guessing.fields import Field, labels_of, named
 from core.reading.names import Role, numbered_role, role_of, words_of
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
-from core.reading.plan import LAYOUTS, Plan
 
 _RELATIVES = re.compile(r"m[ou]m(my)?|dad(dy)?|grand[mp]a|granny|grandad|wife|husband|mama|maman|papa", re.IGNORECASE)
 _FIRST_NAMES = (
@@ -54,9 +54,9 @@ def rows_are(
     )
 
 
-def check_sides(plan: Plan, options: ReadOptions, *, are_named: bool) -> None:
+def check_sides(arrangement: Arrangement, options: ReadOptions, *, are_named: bool) -> None:
     """Ask where a long table has its users first by custom alone, and the people seem to stand second."""
-    user, item = plan.user, plan.item
+    user, item = arrangement.user, arrangement.item
     if not (user and item) or are_named or options.user is not None or options.item is not None:
         return
     if _are_people(item.counts) and not _are_people(user.counts):

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from core.errors import InputError, Setting
 from core.reading.cells import is_date, is_no_answer, number
-from core.reading.fields import Field
+from core.reading.guessing.fields import Field
 from core.reading.names import Role, is_total, role_of
 from core.reading.options import ReadOptions
-from core.reading.table import Row, Table
+from core.reading.sources.table import Row, Table
 
 _MOST_TITLES = 30
 _MOST_HEADERS = 3

@@ -11,11 +11,11 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from core.reading.table import Block, Column, Row, Table
+from core.reading.sources.table import Batch, Column, Row, Table
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces", "::": "double colons"}
 _FIRST_CHARACTERS = 1 << 18
-_BLOCK_CHARACTERS = 1 << 23
+_BATCH_CHARACTERS = 1 << 23
 _LINES_IN_A_CELL = 200
 _SHORT, _LONG, _NUMBER = "S8", "object", "float64"
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|""){0,2000}"(?![^\s,;|])')
@@ -43,17 +43,17 @@ class DelimitedTable(Table):
             yield from self._parsed_with_care(text, line)
             line += text.count("\n")
 
-    def blocks(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Block]:
+    def batches(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Batch]:
         line, done = 1, 0
         kinds = {position: _NUMBER if position == numeric else _SHORT for position in range(width)}
         for text in map(self._marked, self._texts()):
             done += len(text)
             lines, progress = range(line, line + text.count("\n")), min(1, done / self._size)
-            block = self._parsed_quickly(text, lines, wanted, kinds, progress) if line > after else None
-            if block is None:
+            batch = self._parsed_quickly(text, lines, wanted, kinds, progress) if line > after else None
+            if batch is None:
                 rows = (row for row in self._parsed_with_care(text, line) if row.line > after)
-                block = Block.of(rows, width, wanted, progress)
-            yield block
+                batch = Batch.of(rows, width, wanted, progress)
+            yield batch
             line = lines.stop
 
     def _texts(self) -> Iterator[str]:
@@ -67,7 +67,7 @@ class DelimitedTable(Table):
                 quotes += pieces[-1].count('"')
             text = "".join(pieces).replace("\0", "")
             yield text if text.endswith("\n") else text + "\n"
-            size = _BLOCK_CHARACTERS
+            size = _BATCH_CHARACTERS
 
     def _marked(self, text: str) -> str:
         return (
@@ -81,11 +81,11 @@ class DelimitedTable(Table):
 
     def _parsed_quickly(
         self, text: str, lines: range, wanted: Collection[int], kinds: dict[int, str], progress: float
-    ) -> Block | None:
+    ) -> Batch | None:
         """By pandas, or None unless every line is one row that fits the table.
 
         Cells of up to seven bytes are read as bytes and compared as integers, which saves making millions of
-        strings. A column that proves not to be of its kind becomes `_LONG` in `kinds`, for later blocks too.
+        strings. A column that proves not to be of its kind becomes `_LONG` in `kinds`, for later batches too.
         """
         import pandas as pd
 
@@ -114,7 +114,7 @@ class DelimitedTable(Table):
             arrays = [np.asarray(cells, kinds[at])[1:] for at, (_, cells) in enumerate(frame.items())]
             misfits = [at for at in wanted if kinds[at] == _SHORT and arrays[at].view(np.uint8)[7::8].any()]
             if not misfits:
-                return _block_of(arrays, lines, wanted, progress)
+                return _batch_of(arrays, lines, wanted, progress)
         kinds.update(dict.fromkeys(misfits, _LONG))
         return self._parsed_quickly(text, lines, wanted, kinds, progress)
 
@@ -148,7 +148,7 @@ class DelimitedTable(Table):
         return cells, len(taken)
 
 
-def _block_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int], progress: float) -> Block:
+def _batch_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int], progress: float) -> Batch:
     import pandas as pd
 
     arrays = [cells.view(np.uint64) if cells.dtype == _SHORT else cells for cells in arrays]
@@ -166,7 +166,7 @@ def _block_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int],
         texts = distinct.tolist() if cells.dtype == _LONG else map(bytes.decode, distinct.view(_SHORT).tolist())
         columns[position] = Column(list(texts), codes)
     kept = np.arange(lines.start, lines.stop, dtype=np.int32)[filled]
-    return Block(kept, columns, np.zeros(len(kept), dtype=bool), progress, numbers)
+    return Batch(kept, columns, np.zeros(len(kept), dtype=bool), progress, numbers)
 
 
 def _without_quotes(lines: list[str]) -> list[str]:

@@ -1,0 +1,1 @@
+"""What each row and column is, with the evidence and how sure it is. A doubt becomes a question."""
