@@ -1,24 +1,48 @@
 """From the files that analysts have to ratings, with an account of how they were read."""
 
 from core.reading.account import Account, LeftOut, Reading, Source
-from core.reading.guessing.arrangement import LAYOUTS
-from core.reading.guessing.fields import span_text
-from core.reading.guessing.values import UnknownAnswers
+from core.reading.corrections import reversed_scale, swapped, with_use
+from core.reading.gist import Gist, gist_of
+from core.reading.guessing.arrangement import Use
+from core.reading.guessing.words import UnknownAnswers
 from core.reading.members import read_members
-from core.reading.options import Choice, DateOrder, DecimalMark, Layout, OpenQuestion, ReadOptions, Rows, Values
+from core.reading.options import (
+    ALL_PARTS,
+    LAYOUTS,
+    Blanks,
+    Choice,
+    DateOrder,
+    DecimalMark,
+    Duplicates,
+    End,
+    Fractions,
+    Layout,
+    OpenQuestion,
+    ReadOptions,
+    Rows,
+    Sameness,
+    Unnamed,
+    Values,
+)
 from core.reading.preview import Preview, preview
 from core.reading.reader import read
+from core.reading.sources.decoding import ENCODINGS
 from core.reading.sources.delimited import SEPARATORS
-from core.reading.sources.formats import ENCODINGS
 
 __all__ = [
+    "ALL_PARTS",
     "ENCODINGS",
     "LAYOUTS",
     "SEPARATORS",
     "Account",
+    "Blanks",
     "Choice",
     "DateOrder",
     "DecimalMark",
+    "Duplicates",
+    "End",
+    "Fractions",
+    "Gist",
     "Layout",
     "LeftOut",
     "OpenQuestion",
@@ -26,11 +50,17 @@ __all__ = [
     "ReadOptions",
     "Reading",
     "Rows",
+    "Sameness",
     "Source",
     "UnknownAnswers",
+    "Unnamed",
+    "Use",
     "Values",
+    "gist_of",
     "preview",
     "read",
     "read_members",
-    "span_text",
+    "reversed_scale",
+    "swapped",
+    "with_use",
 ]

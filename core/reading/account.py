@@ -33,6 +33,9 @@ class Account:
     left_out: tuple[LeftOut, ...] = ()
     warnings: tuple[str, ...] = ()
     item_sources: tuple[Source, ...] = ()  # where titles and genres came from, if from another file
+    settled: ReadOptions | None = None  # `options`, and the guesses that must hold for a newer copy of the file
+    numbered_people: bool = False  # some person's id comes from the order of the rows
+    names_people_by_file: bool = False  # the names of the files or sheets are people's
 
     @property
     def all_sources(self) -> tuple[Source, ...]:

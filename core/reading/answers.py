@@ -1,7 +1,7 @@
 """The ladders of answers that surveys use."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
 from core.reading.cells import folded
@@ -15,7 +15,8 @@ _QUALITIES = "interested interesting important likely satisfied appealing useful
 # Worst first. A bar parts the wordings of one rung, and the first of them stands for the rung when nobody chose it.
 _LADDERS = (
     "no|false|dislike|disliked|thumbs down, yes|true|like|liked|thumbs up",
-    "no, maybe, yes",
+    "no|❌|✗|✘|👎|nein|non|unavailable, maybe|(ok)|(yes)|if need be|ifneedbe|if needed|❔|❓|vielleicht|(ja)|(oui), "
+    "yes|ok|✔|✓|✅|👍|ja|oui|available",
     "worst|lowest|least|not at all, best|highest|most|extremely|very much",
     "low, medium, high",
     "very low, low, medium|moderate, high, very high",
@@ -44,6 +45,15 @@ def ladder_for(answers: Collection[str]) -> tuple[str, ...] | None:
     return None
 
 
+def synonyms(ladder: Sequence[str]) -> dict[str, int]:
+    """If these are the rungs of a known ladder, either way up: the rung, from 1, of each of its wordings."""
+    for known in _ladders():
+        for rungs in (known, known[::-1]):
+            if len(rungs) == len(ladder) and all(answer_key(a) in r for a, r in zip(ladder, rungs, strict=True)):
+                return {wording: at for at, rung in enumerate(rungs, 1) for wording in rung}
+    return {}
+
+
 def is_answer(text: str) -> bool:
     return answer_key(text) in _wordings()
 
@@ -56,7 +66,7 @@ def standing(answer: str) -> float:
 
 
 def answer_key(text: str) -> str:
-    key = folded(text).rstrip(".!").replace("favour", "favor")
+    key = folded(text).rstrip(".!").replace("favour", "favor").replace("\ufe0f", "")
     return "neutral" if re.fullmatch(r"neither \w+ n?or \w+( \(neutral\))?|undecided|indifferent", key) else key
 
 

@@ -10,10 +10,15 @@ from core.reading.options import DecimalMark
 from core.words import listing
 
 _PADDING = " \t\n\r\v\f\xa0\u2007\u202f\u200b\u3000\ufeff"
+_UNSEEN = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\ufeff")
 _NO_ANSWER = re.compile(
     r"|[-–—?.]+|n\.? ?a\.?|#?n/a|nan|null|none|nil|missing|skip(ped)?|unrated|unseen|unknown|unfamiliar|.*\(n/a\)"
     r"|not (rated|seen|applicable|sure|tried|answered)|no (answer|opinion|rating|response)|prefer not to \w+"
     r"|(i )?((do not|don'?t) know|(have not|haven'?t|never) (seen|tried|read|watched|heard|been|used))\b.*"
+)
+_ANONYMOUS = re.compile(
+    r"[(\[<]?(anon\.?|an[oó]n[iy]m(ous|e|o|a)?( [a-z]+)?|anoniem|unknown|unnamed|no name|none|n/a|blank|withheld"
+    r"|not (given|provided)|(prefer|rather) not (to )?say|[-–—?.]*)[)\]>]?"
 )
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
@@ -24,6 +29,13 @@ _DATE = re.compile(
 )
 _DIGITS = r"[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?"
 _POINT = r"[-+]?(?:10|[0-9](?:[.,][0-9])?)"  # of a short scale, unlike the numbers in "12 Angry Men" and "Up (2009)"
+_PLACE = r"(?:choice|place|pick|preference|pref|favou?rite|best|wahl|wunsch|choix)"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_ORDINAL = rf"({'|'.join(_ORDINALS)}|\d\d?(?:st|nd|rd|th))"
+_NAMED_PLACE = re.compile(
+    rf"\b{_ORDINAL}(?: \w+)? {_PLACE}|^{_ORDINAL}$|\b(?:{_PLACE}|rank|top|priority) ?(?:no\.? ?|#)?(\d\d?)\b"
+    rf"|^#(\d\d?)$|^(\d\d?)\. ?{_PLACE}"
+)
 _NUMBER = re.compile(
     rf"({_DIGITS})(?: ?(?:/|out of|of) ?[0-9]+)?(?:st|nd|rd|th| ?(?:%|\*|★|stars?|points?|pts|plays?|times))?"
     rf"|({_POINT})\.?[-:=) ]+\D*|\D+\(({_POINT})\)"  # "4 - Good", "Good (4)"
@@ -34,8 +46,10 @@ _GROUPED = {mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{3}})+") for
 
 
 def clean(text: str) -> str:
-    """Without padding, and with an accented letter always stored the same way."""
-    return unicodedata.normalize("NFC", text.strip(_PADDING))
+    """Without padding, and with an accented letter or a space always stored the same way."""
+    if text.isascii():
+        return text.strip()
+    return unicodedata.normalize("NFC", text.strip(_PADDING)).translate(_UNSEEN)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -47,12 +61,17 @@ def folded(text: str) -> str:
 def as_text(value: object) -> str:
     """A workbook's or JSON's value as it would be typed: 135085, not 135085.0."""
     if isinstance(value, float):
-        return f"{value:.15g}"
+        return f"{value:.0f}" if value.is_integer() and abs(value) <= 2**53 else f"{value:.15g}"
     return "" if value is None else str(value)
 
 
 def is_no_answer(text: str) -> bool:
     return bool(_NO_ANSWER.fullmatch(folded(text)))
+
+
+def is_anonymous(name: str) -> bool:
+    """Whether this is what a form or a person writes in place of a name. `NA` may be somebody's initials."""
+    return bool(_ANONYMOUS.fullmatch(folded(name)))
 
 
 def is_date(text: str) -> bool:
@@ -75,6 +94,8 @@ def number(text: str, decimal: DecimalMark | None = None) -> float:
     if "★" in text and not text.strip("★☆½ "):
         return text.count("★") + text.count("½") / 2
     plain = folded(re.sub(r" ?½", ".5", text)).replace("−", "-").replace("–", "-")
+    if is_ordinal(plain):
+        return place_of(plain)
     match = _NUMBER.fullmatch(re.sub(r"(?<=\d)[ '](?=\d{3}\b)", "", plain))
     if not match or is_date(plain):
         return math.nan
@@ -88,6 +109,33 @@ def number(text: str, decimal: DecimalMark | None = None) -> float:
     except ValueError:
         return math.nan
     return value if abs(value) < 1e100 else math.nan
+
+
+def is_ordinal(text: str) -> bool:
+    """`2nd`, `Second choice`."""
+    return bool(re.fullmatch(rf"{_ORDINAL}(?: {_PLACE})?", folded(text)))
+
+
+def place_of(name: str) -> int:
+    """2 for `Your second choice`, `2nd` and `Rank 2`; 0 for what names no place in a ranking."""
+    if not (match := _NAMED_PLACE.search(folded(name).replace("_", " "))):
+        return 0
+    place = next(filter(None, match.groups()))
+    return _ORDINALS.index(place) + 1 if place in _ORDINALS else int(place.rstrip("stndrh"))
+
+
+@lru_cache(maxsize=1 << 12)
+def listed_in(cell: str, mark: str) -> tuple[tuple[str, int], ...]:
+    """The items that a cell lists, each with its place from 1. `Up > Jaws = Heat` ties two. With no mark, it is one."""
+    pieces = re.split(rf"{re.escape(mark)}(?![^(]*\))", cell) if mark else [cell]
+    if all(re.match(r"\s*\d\d?[.)] |\s*$", piece) for piece in pieces) and len(pieces) > 1:
+        pieces = [piece.strip().partition(" ")[2] for piece in pieces]
+    listed: list[tuple[str, int]] = []
+    for piece in pieces:
+        tied = map(clean, piece.split("=") if mark == ">" else [piece])
+        place = len(listed) + 1
+        listed += [(item, place) for item in tied if not is_no_answer(item)]
+    return tuple(listed)
 
 
 def label_of(text: str) -> str:

@@ -9,13 +9,16 @@ from core.errors import InputError, Setting
 from core.reading.cells import quoted
 from core.reading.guessing.fields import Field, named
 from core.reading.guessing.heading import heading_of
+from core.reading.guessing.long_tables import by_plainness
 from core.reading.guessing.sheets import filled_sheets
 from core.reading.ledger import Ledger
 from core.reading.names import VALUE_ROLES, Role, names_items, noun_of, role_of
-from core.reading.options import GUESS, ReadOptions
+from core.reading.options import GUESS, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File
-from core.reading.sources.formats import encoding_name, tables_in
+from core.reading.sources.decoding import encoding_name
+from core.reading.sources.formats import tables_in
 from core.reading.sources.table import Table
+from core.reading.zeros import padded_twins
 from core.words import count_of
 
 _ENOUGH_MATCHED = 0.8  # of the rated items, for a file that nobody chose
@@ -38,6 +41,8 @@ class Descriptions:
 def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger) -> Descriptions:
     try:
         found = _read(file, items, options)
+    except OpenQuestion:
+        raise
     except InputError as error:
         raise InputError(f"The items file cannot be used. {error}", error.settings or Setting.ITEMS_FILE) from error
     if not found.matched(items):
@@ -94,7 +99,7 @@ def _companions(ratings: File) -> Iterator[File]:
 
 def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     movielens = file.plain_name == "u.item"
-    tables = tables_in(file, ReadOptions(encoding=options.encoding, separator="|" if movielens else None))
+    tables = tables_in(file, replace(options, separator="|") if movielens else replace(options, separator=None))
     tables = filled_sheets(tables, file.name)
     table = next((table for table in tables if names_items(table.sheet)), tables[0])
     heading = heading_of(table, _header_place(table, items))
@@ -109,7 +114,7 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     others = [field for field in fields if field is not key]
     worded = [field for field in others if not field.is_numeric and not field.is_dates and not field.is_empty]
     unnamed = [field for field in worded if field.role is None]
-    titled = named(others, Role.TITLE) or named(worded, Role.NAME, Role.ITEM)
+    titled = by_plainness(named(others, Role.TITLE)) or named(worded, Role.NAME, Role.ITEM)
     title = next(iter(titled or (unnamed if key.role not in (Role.TITLE, Role.NAME) else [])), None)
     listed = named(others, Role.GENRES) or [field for field in unnamed[1:2] if not field.name and not movielens]
     flags = _movielens_flags(file) if movielens else {} if listed else _flags(others)
@@ -126,6 +131,10 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
             for column in listed[:1]:
                 text = row.get(column.position, "")
                 found.genres[item] = text.split() if column.name.endswith(":token_seq") else split_genres(text)
+    twins, is_sure = padded_twins(found.titles, items)
+    if options.zeros is Sameness.MERGE or (is_sure and options.zeros is None):
+        found.titles.update({item: found.titles[listed] for listed, item in twins.items()})
+        found.genres.update({item: found.genres[listed] for listed, item in twins.items()})
     return found
 
 

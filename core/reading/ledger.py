@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Indices, Mask
 from core.reading.account import LeftOut
-from core.reading.sources.table import Table
+from core.reading.guessing.guess import Grounds
 from core.words import listing
 
 _LINES_NAMED = 8
@@ -19,12 +19,21 @@ class Ledger:
         self.rows = 0
         self.facts: list[tuple[str, str]] = []
         self.warnings: list[str] = []
+        self.grounds = Grounds()
         self._left_out: dict[str, list[Indices]] = {}
         self._files: list[tuple[int, str, str]] = []  # the place before its first line, its name and its unit
         self._last = 0
 
-    def begin(self, table: Table) -> None:
-        self._files.append((self._last, table.name, table.unit))
+    def begin(self, name: str, unit: str) -> None:
+        self._files.append((self._last, name, unit))
+
+    @property
+    def file_count(self) -> int:
+        return len(self._files)
+
+    def files_of(self, places: Indices) -> Indices:
+        files: Indices = (np.searchsorted([start for start, _, _ in self._files], places) - 1).clip(0)
+        return files
 
     def places(self, lines: Indices) -> Indices:
         """Of lines of the file begun last."""
@@ -46,9 +55,8 @@ class Ledger:
         hit = np.zeros(self._last + 1, dtype=bool)
         hit[places] = True
         distinct = np.flatnonzero(hit)
-        starts = [start for start, _, _ in self._files]
         shown = distinct[:_LINES_NAMED]
-        files = [self._files[at] for at in (np.searchsorted(starts, shown) - 1).clip(0)]
+        files = [self._files[at] for at in self.files_of(shown)]
         named = [
             f"{place - file[0]} of {file[1]}" if len(self._files) > 1 and file != following else str(place - file[0])
             for place, file, following in zip_longest(shown, files, files[1:])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -10,13 +11,16 @@ from typing import NamedTuple
 from core.data import Group, Groups, Labels, natural_order
 from core.errors import InputError, Setting
 from core.reading.cells import clean, folded, number, quoted
+from core.reading.guessing.looks import are_codes
 from core.reading.guessing.sheets import filled_sheets
 from core.reading.names import Role, name_columns, numbered_role, role_of
-from core.reading.options import GUESS, ReadOptions
+from core.reading.options import GUESS, Choice, OpenQuestion, ReadOptions, Sameness
 from core.reading.reader import memory_explained
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.formats import tables_in
 from core.reading.sources.table import Row, Table
+from core.reading.zeros import padded_twins
+from core.words import count_of
 
 _WEIGHT_NAMES = re.compile(r"weight|importance|influence|gewicht|poids|peso")
 
@@ -28,25 +32,55 @@ class _Entry(NamedTuple):
     weight: str = ""
 
 
-def read_members(path: Path, users: Labels) -> Groups:
+def read_members(path: Path, users: Labels, options: ReadOptions = GUESS) -> Groups:
     """From rows of group, user and perhaps weight, or from one group a line.
 
-    `left_out` names the members who have no ratings, and then each group that has no other members.
+    `left_out` names the members who have no ratings, and then each group that has no other members. The answers to
+    an `OpenQuestion` about this file come back in `options`.
     """
     try:
         with memory_explained():
-            table, entries = _entries(File(path), users)
-            (source,) = sources_of([File(path)])
-            return replace(_groups(table, entries, users), origin=f"{source.name} (SHA-256 {source.sha256})")
+            file = File(path)
+            table, entries = _entries(file, users, replace(options, separator=None))
+            entries, note = _respelled(entries, users, options)
+            (source,) = sources_of([file])
+            return replace(_groups(table, entries, users), origin=f"{source.name} (SHA-256 {source.sha256}){note}")
+    except OpenQuestion:
+        raise
     except InputError as error:
         raise InputError(str(error), Setting.MEMBERS_FILE) from error
 
 
-def _entries(file: File, users: Labels) -> tuple[Table, list[_Entry]]:
-    tables = filled_sheets(tables_in(file, GUESS), file.name)
+def _respelled(entries: list[_Entry], users: Labels, options: ReadOptions) -> tuple[list[_Entry], str]:
+    """With the ids as the ratings have them, and a note of how many that changed."""
+    listed = dict.fromkeys(entry.user for entry in entries)
+    addresses = {user.casefold(): user for user in users if "@" in user} if any("@" in m for m in listed) else {}
+    renames = {m: addresses[m.casefold()] for m in listed if users.position(m) is None and m.casefold() in addresses}
+    twins, is_sure = padded_twins(listed, users)
+    if twins and not is_sure and options.zeros is None:
+        raise OpenQuestion(
+            f"{count_of(len(twins), 'member')} would have ratings but for leading zeros, which a spreadsheet drops: "
+            f"{quoted(next(iter(twins.items())))}. Is that one person, or two?",
+            Setting.ZEROS,
+            (
+                Choice("The same person", replace(options, zeros=Sameness.MERGE)),
+                Choice("Different people", replace(options, zeros=Sameness.APART)),
+            ),
+        )
+    renames |= {} if options.zeros is Sameness.APART else twins
+    note = f"; {count_of(len(renames), 'id')} matched but for leading zeros or letter case" if renames else ""
+    return [entry._replace(user=renames.get(entry.user, entry.user)) for entry in entries], note
+
+
+def _entries(file: File, users: Labels, options: ReadOptions) -> tuple[Table, list[_Entry]]:
+    tables = filled_sheets(_tables(file, options), file.name)
     table = max(tables, key=lambda table: (_header_at(table.sample) is not None, role_of(table.sheet) is Role.GROUP))
-    if table.broken_lines:
-        raise InputError(f"Line {table.broken_lines[0]} of “{table.name}” is not valid JSON. Correct it.")
+    if table.separator == " " and (
+        mark := re.search("[,;]", "".join(cell for row in table.sample for cell in row.cells))
+    ):
+        table = _tables(file, replace(options, separator=mark[0]))[0]  # both ways are tried below
+    for lines in filter(None, table.unread.values()):
+        raise InputError(f"Line {lines[0]} of “{table.name}” is not valid JSON. Correct it.")
     rows = list(table.filled_rows())
     if (header := _header_at(rows)) is not None:
         return table, list(_by_name(rows[header].cells, rows[header + 1 :], users))
@@ -56,14 +90,22 @@ def _entries(file: File, users: Labels) -> tuple[Table, list[_Entry]]:
     if _has_group_columns(rows, users):
         named = ((line, pair) for line, cells in rows[1:] for pair in zip(rows[0].cells, cells, strict=False))
         return table, [_Entry(line, group, user) for line, (group, user) in named if user]
-    entries = list(_by_position(rows, users))
     if table.separator in (",", ";"):  # in "216 346,414" a space parts the group from its members
-        spaced = list(tables_in(file, ReadOptions(separator=" "))[0].filled_rows())
-        if len({row.cells[0] for row in spaced}) == len(spaced) and not any(
-            table.separator in r.cells[0] for r in spaced
-        ):
-            entries = max(entries, list(_by_line(spaced, users)), key=lambda found: _known(found, users))
-    return table, entries
+        spaced = list(_tables(file, replace(options, separator=" "))[0].filled_rows())
+        firsts = {row.cells[0] for row in spaced}
+        if len(firsts) == len(spaced) and not re.search("[,;]", "".join(firsts)):
+            by_line = list(_by_line(spaced, users))
+            with suppress(InputError):
+                return table, max(list(_by_position(rows, users)), by_line, key=lambda found: _known(found, users))
+            return table, by_line
+    return table, list(_by_position(rows, users))
+
+
+def _tables(file: File, options: ReadOptions) -> list[Table]:
+    """An encoding that was chosen for the ratings need not be this file's."""
+    with suppress(OpenQuestion):
+        return tables_in(file, replace(options, encoding=None))
+    return tables_in(file, options)
 
 
 def _header_at(rows: list[Row]) -> int | None:
@@ -148,7 +190,8 @@ def _by_position(rows: list[Row], users: Labels) -> Iterator[_Entry]:
         rows = [Row(line, [*cells[1:2], cells[0], *cells[2:]]) for line, cells in rows]  # the user comes first
     beyond = [cell for row in rows for cell in row.cells[2:] if cell]
     one_each = len({row.cells[0] for row in rows}) == len(rows)
-    if one_each and sum(users.position(cell) is not None for cell in beyond) >= len(beyond) / 2:
+    is_list = len(rows) > 1 and any(any(row.cells[3:]) for row in rows)
+    if one_each and (is_list or sum(users.position(cell) is not None for cell in beyond) >= len(beyond) / 2):
         yield from _by_line(rows, users)
         return
     for line, cells in rows:
@@ -173,7 +216,7 @@ def _split(cell: str, users: Labels) -> list[str]:
         for marks in (r"[,;|]", r"[,;|\s]"):
             parts = [part for piece in re.split(marks, cell.strip("[](){}")) if (part := clean(piece).strip("'\""))]
             known = sum(users.position(part) is not None for part in parts)
-            if known > (len(parts) / 2 if "s" in marks else 0):
+            if known > (len(parts) / 2 if "s" in marks else 0) or (len(parts) > 1 and are_codes(parts)):
                 return parts
     return [cell] if cell else []
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 
 class Role(Enum):
@@ -19,28 +19,32 @@ class Role(Enum):
     TIME = auto()
     GENRES = auto()
     GROUP = auto()
+    CREATOR = auto()  # of the item
     ASIDE = auto()  # often a number, but never a rating
 
 
 VALUE_ROLES = (Role.RATING, Role.COUNT, Role.RANK)
 
+_NAMED = (Role.USER, Role.GROUP, Role.CREATOR)
 _NOUNS = {
     Role.USER: "user uid usr customer cust consumer client member person people respondent participant rater reviewer "
     "voter visitor viewer reader listener student subject employee guest judge panelist taster player account "
     "profile who email mail benutzer nutzer kunde kunden teilnehmer utilisateur usuario cliente utente gebruiker",
     Role.ITEM: "item iid movie film product prod book isbn asin sku song track artist album game anime show restaurant "
     "place business hotel destination venue article recipe course joke option candidate dish wine beer video "
-    "activity artikel produkt produit producto produto prodotto articulo pelicula livre libro buch",
-    Role.TITLE: "title titel titre titulo titolo",
+    "activity series podcast cafe pub boardgame alternative proposal "
+    "artikel produkt produit producto produto prodotto articulo pelicula livre libro buch",
+    Role.TITLE: "title objectname titel titre titulo titolo",
     Role.NAME: "name nom nombre nome naam",
     Role.RATING: "rating rate rated score star grade mark vote value preference pref liking liked like overall point "
     "evaluation satisfaction answer response bewertung sterne punkte note nota valoracion puntuacion calificacion "
     "voto valutazione avaliacao beoordeling",
-    Role.COUNT: "count play playcount purchase view click listen quantity qty visit frequency",
-    Role.RANK: "rank ranking rang position",
+    Role.COUNT: "count play playcount purchase view click listen quantity qty visit frequency unit menge anzahl",
+    Role.RANK: "rank ranking ranked rang position priority placing",
     Role.TIME: "time timestamp date datetime ts when created updated submitted datum zeit zeitstempel fecha horodateur",
     Role.GENRES: "genre category categories class tag cuisine kategorie categorie categoria genero",
-    Role.GROUP: "group team household family party gruppe groupe grupo",
+    Role.GROUP: "group team household family party gruppe groupe grupo haushalt familie",
+    Role.CREATOR: "author writer director composer designer developer autor auteur regisseur",
     Role.ASIDE: "age gender sex year zip zipcode postcode income phone duration progress status finished "
     "latitude longitude total sum average avg mean median n index row",
 }
@@ -55,7 +59,23 @@ _TOTAL = re.compile(
 )
 _FIRST_NAME = re.compile(r"(your )?((first|given|fore)[-_ ]?name|vorname|pr[eé]nom|voornaam)", re.IGNORECASE)
 _LAST_NAME = re.compile(r"(your )?((last|family|sur)[-_ ]?name|nachname|nom|achternaam)", re.IGNORECASE)
+_ASKS_NAME = re.compile(r"(what('s| is)|(please )?(enter|type|write|give)) your (full )?name\b.*|who are you\W*", re.I)
 _NEVER_RATINGS = re.compile(r".*(latitude|longitude)|(helpful|useful|funny|cool|total|up|down|num) ?votes?")
+# Nouns that name a fact, not a person or an item. An item may yet be called so, so they raise doubt and settle nothing.
+_ABOUT_ITEMS = (
+    "year released release published aired runtime length minute min page genre cuisine isbn imdb metacritic "
+    "rotten tomatoes price cost season episode volume edition vintage abv studio publisher platform picked picker "
+    "chosen chooser host hosted suggested nominated watched link url jahr preis"
+)
+_ABOUT_PEOPLE = (
+    "age gender sex email phone zip zipcode postcode income department dept office precinct ward district tenure "
+    "children kid sibling height salary dietary diet alter geschlecht abteilung"
+)
+_ABOUT_EITHER = (
+    "week month day round session meeting night wave batch table seat floor room level class cohort region area zone "
+    "site branch station booth county shift order sequence seq slot version weight size count amount budget "
+    "distance hour attendance attendee vote ballot entry record serial page code type woche runde"
+)
 _PLAIN_NOUNS = {"user", "customer", "rating", "score", "star", "rank", "count"}
 
 
@@ -69,14 +89,18 @@ def role_of(name: str) -> Role | None:
         return Role.NAME
     if _NEVER_RATINGS.fullmatch(" ".join(words)):
         return Role.ASIDE
+    if _ASKS_NAME.fullmatch(name):
+        return Role.NAME
     numbered = any(word.isdigit() for word in words)
     roles = [_noun_role(word) for word in words if not word.isdigit()]
     if not roles or len(roles) > 3 or words[0] == "the":
         return Role.ID if name.casefold().startswith("unnamed") else None
     last = roles[-1]
     if last is Role.NAME and len(roles) > 1:
-        return Role.TITLE if roles[-2] is Role.ITEM else roles[-2] if roles[-2] in (Role.USER, Role.GROUP) else None
-    if last in (Role.USER, Role.ITEM, Role.GROUP):
+        return Role.TITLE if roles[-2] is Role.ITEM else roles[-2] if roles[-2] in _NAMED else None
+    if last is Role.CREATOR and is_id:
+        return Role.ID
+    if last in (Role.USER, Role.ITEM, Role.GROUP, Role.CREATOR):
         # "Scary Movie" and "Movie 2" are items, not the names of a column of items.
         return last if not numbered and (is_id or set(roles) == {last}) else None
     if is_id:
@@ -101,6 +125,30 @@ def words_of(name: str) -> list[str]:
 def is_plain(name: str) -> bool:
     """Whether a name can only be a column's, whereas `Mark` and `Guest` may be people who rate."""
     return says_id(name) or noun_of(name) in _PLAIN_NOUNS
+
+
+def is_about(name: str) -> Role | None:
+    """Whether a column of this name states a fact about an item, a user, or (ASIDE) either."""
+    words = [word.removesuffix("s") for word in words_of(name) if word not in ("by", "in", "first", "last", "per")]
+    if not words or len(words) > 2 or any(map(str.isdigit, words)):
+        return None
+    if role_of(name) is Role.CREATOR:
+        return Role.ITEM
+    for side, nouns in ((Role.USER, _ABOUT_PEOPLE), (Role.ITEM, _ABOUT_ITEMS), (Role.ASIDE, _ABOUT_EITHER)):
+        # In title case, "Opening Night" is an item, whereas "Meeting night" and "meeting_night" are not.
+        known = [word in _singulars(nouns) for word in words]
+        if all(known):
+            return side
+        if any(known) and not all(part[:1].isupper() for part in name.split()):
+            return Role.ASIDE
+        if known[0] and _noun_role(words[-1]) is not None:
+            return Role.ASIDE
+    return None
+
+
+@cache
+def _singulars(nouns: str) -> frozenset[str]:
+    return frozenset(noun.removesuffix("s") for noun in nouns.split())
 
 
 def is_year(name: str) -> bool:

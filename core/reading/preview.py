@@ -1,20 +1,23 @@
-"""A quick look at how files would be read, which goes as far as it can and keeps what stopped it."""
+"""A quick look at how files would be read. At an open question it goes on with the likeliest answer."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from core.data import ValueKind
+from core import progress
 from core.errors import InputError
 from core.reading.account import Reading
 from core.reading.cells import shortened
+from core.reading.gist import Gist, gist_of
+from core.reading.guessing.arrangement import Use
 from core.reading.guessing.fields import span_of
-from core.reading.guessing.values import UnknownAnswers
-from core.reading.options import Layout, ReadOptions
+from core.reading.guessing.words import UnknownAnswers
+from core.reading.options import OpenQuestion, ReadOptions
 from core.reading.reader import Reader, accented
 from core.reading.sources.containers import contents
 from core.words import count_of, listing
@@ -22,13 +25,17 @@ from core.words import count_of, listing
 _ENOUGH_RATINGS = 200_000
 _ROWS_SHOWN = 100
 _COLUMNS_SHOWN = 300
+_MOST_ASSUMED = 4
+_CHOICES_TRIED = 4
+_MOST_TRIED_BYTES = 300_000  # of files for which every answer's result is worked out
 
 
 @dataclass(frozen=True)
 class ColumnView:
-    name: str
+    name: str  # the part that differs from its neighbours'
+    heading: str  # in full
     option: str  # how `ReadOptions` names it
-    role: str  # what it is read as; empty if it is not used
+    use: Use | None  # None while that is not known
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,7 @@ class RowView:
 class Preview:
     found: ReadOptions  # what is in force, whether chosen or guessed; None where that is not known or does not apply
     problem: InputError | None = None
+    outcomes: tuple[str, ...] = ()  # what each of the first answers to the problem leads to
     complete: bool = True  # whether all of the data was looked at
     parts: tuple[str, ...] = ()  # the tables in a folder or a zip
     sheets: tuple[str, ...] = ()
@@ -50,18 +58,51 @@ class Preview:
     accented: tuple[str, ...] = ()  # cells that show whether the encoding is right
     answers: tuple[str, ...] = ()  # the answers in words: worst first, unless `problem` asks for their order
     ratings: tuple[tuple[str, str, str], ...] = ()  # the first, as user, item and value
-    summary: str = ""
+    gist: Gist | None = None  # with a problem, of its first answer
     notes: tuple[str, ...] = ()
 
 
+class _Attempt(NamedTuple):
+    reader: Reader
+    reading: Reading | None
+    problem: InputError | None  # the first
+
+
 def preview(paths: Sequence[Path], options: ReadOptions) -> Preview:
-    reader = Reader(paths, options)
-    try:
-        reading = reader.read(_ENOUGH_RATINGS)
-    except InputError as problem:
-        answers = problem.found if isinstance(problem, UnknownAnswers) else options.answers or ()
-        return replace(_so_far(reader, paths), problem=problem, answers=answers)
-    return _with_result(_so_far(reader, paths), reader, reading)
+    reader, reading, problem = _attempt(paths, options)
+    view = replace(_so_far(reader, paths), problem=problem, answers=options.answers or ())
+    if reading:
+        view = _with_result(view, reader, reading)
+    if isinstance(problem, UnknownAnswers):
+        return replace(view, answers=problem.found)
+    if (
+        isinstance(problem, OpenQuestion)
+        and reading
+        and sum(file.size for file in reader.parts.files) < _MOST_TRIED_BYTES
+    ):
+        others = (_attempt(paths, choice.options).reading for choice in problem.choices[1:_CHOICES_TRIED])
+        view = replace(view, outcomes=tuple(map(_outcome, (reading, *others))))
+    return view
+
+
+def _attempt(paths: Sequence[Path], options: ReadOptions) -> _Attempt:
+    first = None
+    for _ in range(_MOST_ASSUMED):
+        reader = Reader(paths, options)
+        try:
+            with progress.stage(0, 1):
+                return _Attempt(reader, reader.read(_ENOUGH_RATINGS), first and first.problem)
+        except InputError as problem:
+            first = first or _Attempt(reader, None, problem)
+            if not (isinstance(problem, OpenQuestion) and problem.choices) or isinstance(problem, UnknownAnswers):
+                break
+            options = problem.choices[0].options
+    assert first
+    return first
+
+
+def _outcome(reading: Reading | None) -> str:
+    return f"{(gist := gist_of(reading.dataset)).sentence} {gist.best}" if reading else ""
 
 
 def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
@@ -73,22 +114,27 @@ def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
     if table is None:
         return view
     found = ReadOptions(encoding=table.encoding or None, sheet=table.sheet or None, separator=table.separator or None)
-    found = replace(found, part=listing([file.name for file in reader.files], 2))
+    found = replace(found, part=listing([file.name for file in reader.parts.files], 2))
     first_line = heading.body[0].line if heading else 0
+    headers = {row.line for row in heading.headers} if heading else set()
     rows = tuple(
         RowView(line, tuple(shortened(cell, 200) for cell in cells[:_COLUMNS_SHOWN]), line >= first_line)
         for line, cells in table.sample[:_ROWS_SHOWN]
+        if line not in headers
     )
     columns: tuple[ColumnView, ...] = ()
     if heading:
-        roles = arrangement.roles if arrangement else {}
+        uses, unused = (arrangement.uses, Use.IGNORED) if arrangement else ({}, None)
         columns = tuple(
-            ColumnView(f.name, f.option, roles.get(f.position, "")) for f in heading.fields[:_COLUMNS_SHOWN]
+            ColumnView(
+                field.short, "\n".join(filter(None, field.headers)), field.option, uses.get(field.position, unused)
+            )
+            for field in heading.fields[:_COLUMNS_SHOWN]
         )
         if not table.has_header:
             found = replace(found, skip_rows=len(heading.titles), header_rows=len(heading.headers))
     if arrangement:
-        long = arrangement.layout is Layout.LONG
+        is_long = arrangement.layout.has_a_rating_a_row
         found = replace(
             found,
             layout=arrangement.layout,
@@ -96,8 +142,8 @@ def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
             user=arrangement.user.option if arrangement.user else "",
             item=arrangement.item.option if arrangement.item else "",
             time=arrangement.time.option if arrangement.time else "",
-            rating=arrangement.values[0].option if long and arrangement.values else "",
-            columns=None if long else span_of(arrangement.values),
+            rating=arrangement.values[0].option if is_long and arrangement.values else "",
+            columns=None if is_long else span_of(arrangement.values),
         )
     items = reader.assembly.ratings.items if reader.assembly else ()
     texts = chain(accented(table.sample), reader.items.titles.values(), items)
@@ -106,27 +152,33 @@ def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
 
 
 def _with_result(view: Preview, reader: Reader, reading: Reading) -> Preview:
-    assert reader.assembly
-    ratings, account = reading.dataset.ratings, reading.account
+    assert reader.meaning
+    ratings, account, meaning = reading.dataset.ratings, reading.account, reader.meaning
     shown = np.arange(min(len(ratings), _ROWS_SHOWN))
     users = np.searchsorted(ratings.starts, shown, side="right") - 1
-    summary = (
-        f"{count_of(len(ratings), 'rating')} by {count_of(len(ratings.users), 'user')} "
-        f"of {count_of(len(ratings.items), 'item')}"
-        + (f", on a scale of {ratings.scale}" if ratings.kind is ValueKind.RATINGS else "")
-    )
+    gist = gist_of(reading.dataset)
+    if not reader.complete:
+        gist = replace(gist, sentence=f"In the first {account.rows:,} rows, {gist.sentence}")
     notes = [f"{part.reason}: {part.count:,} left out ({part.where})." for part in account.left_out]
     notes += [f"{text}." for label, text in account.how if label == "Duplicates" and account.duplicates]
+    notes += [f"{text}." for label, text in account.how if label == "Values"]
     if reading.groups is not None:
-        summary += f", in {count_of(len(reading.groups), 'group')}"
+        notes.insert(0, f"The people are in {count_of(len(reading.groups), 'group')}.")
     return replace(
         view,
-        found=replace(view.found, scale=ratings.scale, dates=reader.assembly.dates, items_file=reader.items.name),
-        answers=reader.assembly.answers,
+        found=replace(
+            view.found,
+            scale=ratings.scale,
+            dates=reader.dates,
+            items_file=reader.items.name,
+            best=meaning.best,
+            answers=meaning.answers if meaning.are_words else None,
+        ),
+        answers=meaning.answers,
         ratings=tuple(
             (ratings.users[user], reading.dataset.catalogue.titles[ratings.item_of[at]], f"{ratings.values[at]:g}")
             for at, user in zip(shown, users, strict=True)
         ),
-        summary=f"{summary}." if reader.complete else f"In the first {account.rows:,} rows: {summary}.",
+        gist=gist,
         notes=(*notes, *account.warnings),
     )

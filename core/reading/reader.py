@@ -10,17 +10,28 @@ from core.data import Catalogue, Dataset
 from core.errors import InputError
 from core.reading.account import Account, Reading
 from core.reading.building.assembly import Assembly, assemble
-from core.reading.building.collecting import Collector
+from core.reading.building.collecting import Collector, column_ids
 from core.reading.cells import quoted
+from core.reading.exports import Export, export_of
 from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.dates import times_of
+from core.reading.guessing.fractions import with_fractions
 from core.reading.guessing.heading import Heading, heading_of
+from core.reading.guessing.identity import identified
+from core.reading.guessing.long_tables import ONE_PERSON
+from core.reading.guessing.parts import Parts, own_sheets, owners_of, parts_of
+from core.reading.guessing.rows import drop_other_rows, with_blocks_named
 from core.reading.guessing.shapes import arrangement_of
-from core.reading.guessing.sheets import rating_sheet
+from core.reading.guessing.sheets import filled_sheets, rating_sheets
+from core.reading.guessing.values import Meaning, interpret
 from core.reading.items import Descriptions, chosen_items, found_items, split_genres
-from core.reading.ledger import Ledger
-from core.reading.options import GUESS, ReadOptions
-from core.reading.sources.containers import File, rating_files, sources_of
-from core.reading.sources.formats import encoding_name, tables_in
+from core.reading.ledger import Ledger, Sieve
+from core.reading.options import GUESS, Blanks, Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows
+from core.reading.records import Records
+from core.reading.settling import settled
+from core.reading.sources.containers import File, sources_of
+from core.reading.sources.decoding import encoding_name
+from core.reading.sources.formats import tables_in, unwrapped
 from core.reading.sources.table import Row, Table
 from core.words import count_of, listing
 
@@ -31,94 +42,173 @@ def read(paths: Sequence[Path], options: ReadOptions = GUESS) -> Reading:
 
 
 class Reader:
-    """Keeps what it has found out about the first file, so that a preview can show how far it came."""
+    """Keeps what it has found out about the first table, so that a preview can show how far it came."""
 
     def __init__(self, paths: Sequence[Path], options: ReadOptions) -> None:
-        self._paths, self._options = paths, options
+        self._paths, self._given = paths, options
+        self._options = options  # with what the first table's program and the set of files imply
         self._ledger = Ledger()
-        self.files: list[File] = []
+        self._program = ""
+        self._are_alike = True  # all the tables have the first one's columns
+        self._read_sheets: list[str] = []
+        self.parts = Parts([])
         self.sheets: list[str] = []
         self.table: Table | None = None
         self.heading: Heading | None = None
         self.arrangement: Arrangement | None = None
+        self.meaning: Meaning | None = None
+        self.dates: DateOrder | None = None
         self.assembly: Assembly | None = None
         self.items = Descriptions()
         self.complete = True
 
     def read(self, enough: int | None = None) -> Reading:
         """With `enough`, stop soon after that many ratings."""
-        with memory_explained():
-            self.files, items_file = rating_files(self._paths, self._options)
-            collector = Collector(self._ledger)
-            for at, file in enumerate(self.files):
-                with progress.stage(0.75 * at / len(self.files), 0.75 * (at + 1) / len(self.files)):
-                    progress.report(f"Reading {file.name}", 0)
-                    self.complete = self.complete and collector.add(*self._opened(file), enough)
-            assert self.arrangement and self.table
-            if enough is None:
-                self.table = None  # it holds the whole file
-            with progress.stage(0.75, 0.95):
-                self.assembly = assemble(collector.records(), self.arrangement, self._ledger, self._options)
-            ratings = self.assembly.ratings
-            if len(ratings.users) < 2 and self.complete:
-                raise InputError(
-                    f"“{self.files[0].name}” has only one user, {quoted(ratings.users)}, and a group needs at least "
-                    "two. Choose a file with the ratings of several people."
-                )
-            progress.report("Looking for titles", 0.95)
-            self.items = self._item_list(items_file, self.arrangement, self.assembly)
-            genres = {item: split_genres(text) for item, text in collector.genres.items()} | self.items.genres
-            catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres)
-            rated_in = {file.path for file in self.files}
-            apart = [file for file in [self.items.file] if file and file.path not in rated_in]
-            account = Account(
-                sources_of(self.files) if enough is None else (),
-                self._options,
-                tuple(self._ledger.facts),
-                self._ledger.rows,
-                self.assembly.duplicates,
-                self._ledger.left_out,
-                tuple(self._ledger.warnings),
-                sources_of(apart) if enough is None else (),
+        try:
+            with memory_explained():
+                return self._reading(enough)
+        except OpenQuestion as question:
+            question.choices = tuple(map(self._as_the_users, question.choices))
+            raise
+
+    def _reading(self, enough: int | None) -> Reading:
+        ledger = self._ledger
+        self.parts = parts_of(self._paths, self._given, ledger)
+        files, collector = self.parts.files, Collector(ledger)
+        for at, file in enumerate(files):
+            with progress.stage(0.75 * at / len(files), 0.75 * (at + 1) / len(files)):
+                progress.report(f"Reading {file.name}", 0)
+                self._collect(at, collector, enough)
+        assert self.arrangement
+        if enough is None:
+            self.table = None  # it holds the whole file
+        with progress.stage(0.75, 0.95):
+            self.assembly, is_numbered = self._assembled(collector.records(), self.arrangement)
+        ratings, layout = self.assembly.ratings, self.arrangement.layout
+        if len(ratings.users) < 2 and self.complete:
+            way_out = ONE_PERSON if layout is Layout.PER_PERSON else "Choose a file with the ratings of several people."
+            raise InputError(
+                f"“{files[0].name}” has only one user, {quoted(ratings.users)}, and a group needs at least two. "
+                f"{way_out}"
             )
+        progress.report("Looking for titles", 0.95)
+        self.items = self._descriptions(self.arrangement, self.assembly)
+        genres = {item: split_genres(text) for item, text in collector.genres.items()} | self.items.genres
+        catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres)
+        rated_in = {file.path for file in files}
+        apart = [file for file in [self.items.file] if file and file.path not in rated_in]
+        assert self.meaning
+        account = Account(
+            sources_of(files) if enough is None else (),
+            self._given,
+            (*ledger.facts, *[("Why", " ".join(ledger.grounds.evidence))] * bool(ledger.grounds.evidence)),
+            ledger.rows,
+            self.assembly.duplicates,
+            ledger.left_out,
+            tuple(dict.fromkeys(ledger.warnings)),
+            sources_of(apart) if enough is None else (),
+            settled(self._given, self.arrangement, self.meaning, self.dates, by_name=self._are_alike),
+            is_numbered or _numbers_people(self.arrangement),
+            layout is Layout.PER_PERSON,
+        )
         return Reading(Dataset(ratings, catalogue), account, self.assembly.groups)
 
-    def _opened(self, file: File) -> tuple[Table, Heading, Arrangement]:
-        tables = tables_in(file, self._options)
-        if self.arrangement and self.heading:
-            return self._later_part(rating_sheet(tables, file.name, self._options), self.heading, self.arrangement)
-        self.sheets = [table.sheet for table in tables if table.sheet]
-        self.table = rating_sheet(tables, file.name, self._options)
-        self.heading = heading_of(self.table, self._options)
-        self.arrangement = arrangement_of(self.table, self.heading, self._options)
-        self._ledger.facts += [*self._file_facts(self.table, self.heading), *self.arrangement.facts()]
-        self._ledger.warnings += self.arrangement.warnings
-        return self.table, self.heading, self.arrangement
+    def _collect(self, at: int, collector: Collector, enough: int | None) -> None:
+        file, given = self.parts.files[at], self._given
+        tables, split = tables_in(file, given), self.parts.split
+        if not at:
+            self.sheets = [table.sheet for table in tables if table.sheet]
+        is_alone = len(self.parts.files) == 1 and len(tables) > 1
+        if is_alone and (own := own_sheets(filled_sheets(tables, file.name), given, self._ledger)):
+            split, tables = own
+            owners = [table.sheet for table in tables]
+        else:
+            tables = rating_sheets(tables, file.name, replace(given, layout=split or given.layout))
+            owners = [self.parts.owners[at] if split else owners_of([file])[0]] * len(tables)
+        self._read_sheets = self._read_sheets or [table.sheet for table in tables]
+        for place, (table, owner) in enumerate(zip(tables, owners, strict=True)):
+            export, heading, arrangement = self._opened(table, replace(given, layout=split or given.layout))
+            self._ledger.begin(f"“{table.sheet}”" if len(tables) > 1 else table.name, table.unit)
+            self._ledger.warnings += table.remarks
+            keeps_blanks = self._options.blanks is Blanks.LOWEST
+            with progress.stage(place / len(tables), (place + 1) / len(tables)):
+                start = heading.body[0].line
+                self.complete = self.complete and collector.add(
+                    export.table, start, arrangement, owner, enough, keeps_blanks=keeps_blanks
+                )
 
-    def _later_part(self, table: Table, first: Heading, arrangement: Arrangement) -> tuple[Table, Heading, Arrangement]:
+    def _opened(self, table: Table, options: ReadOptions) -> tuple[Export, Heading, Arrangement]:
+        export = export_of(unwrapped(table, options), options)
+        options, first = export.options_under(options), self.arrangement
+        if first is None:
+            self.table, self._options, self._program = export.table, options, export.program
+        heading = heading_of(export.table, options)
+        if first is None:
+            self.heading = heading
+        if (restored := with_fractions(export.table, heading, options, self._ledger.grounds)) is not export.table:
+            export, heading = replace(export, table=restored), heading_of(restored, options)
+        if first:
+            return export, heading, self._later_part(export, heading, first, options)
+        self.table, self.heading = export.table, heading
+        self.arrangement, warnings = arrangement_of(export, heading, options, self._ledger.grounds)
+        self._ledger.facts += [*self._file_facts(export, heading), *self.arrangement.facts()]
+        self._ledger.warnings += warnings
+        return export, heading, self.arrangement
+
+    def _later_part(self, export: Export, heading: Heading, first: Arrangement, options: ReadOptions) -> Arrangement:
         """A part with the first one's header, or with none, has the first one's columns."""
-        heading = heading_of(table, self._options)
-        names = [field.name for field in heading.fields]
+        names, name = [field.name for field in heading.fields], export.table.sheet or export.table.name
         if names == [field.name for field in first.fields] or (not any(names) and len(names) == len(first.fields)):
-            return table, heading, arrangement
+            return first
+        if first.layout.is_split and export.program != self._program:
+            raise InputError(
+                f"“{name}” comes from another program than the files before it, so its ids and its scale are not "
+                "theirs. Open the files of one program at a time."
+            )
         try:
-            own = arrangement_of(table, heading, replace(self._options, layout=arrangement.layout))
+            own, _ = arrangement_of(export, heading, replace(options, layout=first.layout), self._ledger.grounds)
         except InputError as error:
-            error.args = (f"In “{table.name}”: {error}",)
+            error.args = (f"In “{name}”: {error}",)
             raise
-        self._ledger.facts += [(f"{label} in {table.name}", text) for label, text in own.facts()[1:]]
-        return table, heading, own
+        self._are_alike = False
+        self._ledger.facts += [(f"{label} in another part", f"“{name}”: {text}") for label, text in own.facts()[1:]]
+        return own
 
-    def _file_facts(self, table: Table, heading: Heading) -> Iterator[tuple[str, str]]:
-        if members := [file.member for file in self.files if file.member]:
-            yield "Read from the zip", listing(members, 6)
+    def _assembled(self, records: Records, arrangement: Arrangement) -> tuple[Assembly, bool]:
+        progress.report("Checking the ratings", 0)
+        options, ledger = self._options, self._ledger
+        tidy = options.rows is not Rows.AS_WRITTEN
+        records = with_blocks_named(records, arrangement, ledger) if tidy else records
+        sieve = Sieve(records.places, ledger)
+        drop_other_rows(records, arrangement, sieve, tidy)
+        records, is_numbered = identified(records, arrangement, sieve, options)
+        if not sieve.kept.any():
+            causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
+            raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
+        self.meaning = interpret(records, arrangement, sieve, options)
+        times, self.dates = times_of(records, arrangement, sieve, options)
+        return assemble(records, arrangement.layout, self.meaning, times, sieve, options), is_numbered
+
+    def _as_the_users(self, choice: Choice) -> Choice:
+        """Without what the file itself implied, which is not theirs to keep."""
+        implied = {name: value for name, value in self._options.given.items() if name not in self._given.given}
+        unchanged = [name for name, value in implied.items() if getattr(choice.options, name) == value]
+        return Choice(choice.label, replace(choice.options, **dict.fromkeys(unchanged)))
+
+    def _file_facts(self, export: Export, heading: Heading) -> Iterator[tuple[str, str]]:
+        table = export.table
+        if members := [file.member for file in self.parts.files if file.member]:
+            yield "Read from the zip", f"{count_of(len(members), 'file')}: {quoted(members, 6)}"
         yield "Format", table.format
+        if export.program:
+            yield "Recognised as", export.program
         if table.sheet:
-            others = [sheet for sheet in self.sheets if sheet != table.sheet]
-            yield "Sheet", f"“{table.sheet}”" + (f", and not {quoted(others)}" if others else "")
+            others = [sheet for sheet in self.sheets if sheet not in self._read_sheets]
+            sheets = f"{len(self._read_sheets)} of {len(self.sheets)}: {quoted(self._read_sheets, 6)}"
+            yield "Sheet", sheets + (f", and not {quoted(others)}" if others else "")
         if table.encoding:
             examples = quoted(accented(table.sample)[:2]) if table.encoding != "utf_8" else ""
-            yield "Encoding", encoding_name(table.encoding) + (f", as in {examples}" if examples else "")
+            yield "Encoding", encoding_name(table.encoding) + (f" ({examples})" if examples else "")
         if heading.titles:
             texts = quoted(" ".join(row.cells) for row in heading.titles)
             yield "Above the table", f"{count_of(len(heading.titles), 'row')}, not read: {texts}"
@@ -126,16 +216,22 @@ class Reader:
             lines = listing([str(row.line) for row in heading.headers])
             yield "Header", f"{table.unit.capitalize()}{'s' * (len(heading.headers) > 1)} {lines}" if lines else "None"
 
-    def _item_list(self, handed: File | None, arrangement: Arrangement, assembly: Assembly) -> Descriptions:
-        options, items = self._options, assembly.ratings.items
+    def _descriptions(self, arrangement: Arrangement, assembly: Assembly) -> Descriptions:
+        options, items = self._given, assembly.ratings.items
         if options.items_file == "":
             return Descriptions()
-        if file := File(Path(options.items_file)) if options.items_file else handed:
+        if file := File(Path(options.items_file)) if options.items_file else self.parts.items_file:
             return chosen_items(file, items, options, self._ledger)
-        other_sheets = self.sheets if len(self.sheets) > 1 else []
-        return found_items(
-            self.files[0], other_sheets, arrangement.item.name if arrangement.item else "", items, options, self._ledger
-        )
+        other_sheets = [sheet for sheet in self.sheets if sheet not in self._read_sheets]
+        id_name = arrangement.item.name if arrangement.item else ""
+        return found_items(self.parts.files[0], other_sheets, id_name, items, options, self._ledger)
+
+
+def _numbers_people(arrangement: Arrangement) -> bool:
+    if arrangement.layout is Layout.WIDE_BY_ITEM:
+        ids = zip(column_ids(arrangement.values), arrangement.values, strict=True)
+        return any(name not in (field.name, field.short) for name, field in ids)
+    return arrangement.layout.has_a_person_a_row and arrangement.user is None
 
 
 def accented(rows: Sequence[Row]) -> list[str]:

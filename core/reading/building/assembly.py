@@ -1,20 +1,19 @@
 """From records to ratings: ids in order, one rating for each user and item, and the groups of a group column."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from core import progress
-from core.arrays import Indices, Mask, sorted_with_positions, starts_of
+from core.arrays import Floats, Indices, Mask, sorted_with_positions, starts_of
 from core.data import STARS, Groups, Labels, Ratings, ValueKind
 from core.errors import InputError, Setting
-from core.reading.building.collecting import Records
-from core.reading.building.ids import checked_labels, drop_other_rows, in_id_order, with_blocks_named
+from core.reading.building.ids import checked_labels, in_id_order
 from core.reading.cells import is_no_answer, quoted
-from core.reading.guessing.arrangement import Arrangement
-from core.reading.guessing.values import Meaning, interpret
+from core.reading.guessing.values import Meaning
 from core.reading.ledger import Ledger, Sieve
-from core.reading.options import Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows
+from core.reading.options import Duplicates, Layout, ReadOptions
+from core.reading.records import Records
 from core.reading.sources.table import Column
 from core.reading.sources.times import UNKNOWN
 from core.words import count_of
@@ -25,59 +24,64 @@ class Assembly:
     ratings: Ratings
     groups: Groups | None
     duplicates: int
-    answers: tuple[str, ...]
-    dates: DateOrder | None
 
 
-def assemble(records: Records, arrangement: Arrangement, ledger: Ledger, options: ReadOptions) -> Assembly:
-    progress.report("Checking the ratings", 0)
-    tidy = options.rows is not Rows.AS_WRITTEN
-    records = with_blocks_named(records, arrangement, ledger) if tidy else records
-    sieve = Sieve(records.places, ledger)
-    drop_other_rows(records, arrangement, sieve, tidy)
-    if not sieve.kept.any():
-        causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
-        raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
-    if records.values:
-        meaning = interpret(records.values, arrangement.kind, sieve, options, gapless=records.gapless)
-    else:
-        meaning = Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
-        ledger.warnings.append("No column holds ratings, so every row counts as something liked, with 5 stars.")
-
+def assemble(
+    records: Records, layout: Layout, meaning: Meaning, times: Indices | None, sieve: Sieve, options: ReadOptions
+) -> Assembly:
     progress.report("Sorting the ratings", 0.3)
+    if layout.is_ballots:
+        sieve.drop(
+            "An earlier ballot of the same person", _earlier_ballots(records, times, sieve.kept), whole_rows=True
+        )
     users, user_at = in_id_order(records.users, sieve.kept)
     items, item_at = in_id_order(records.items, sieve.kept)
     keys = (user_at.astype(np.int64) * len(items))[records.users.codes]
     keys += item_at[records.items.codes]
     keys, order = _sorted(keys, sieve.kept)
     repeated = np.append(keys[1:] == keys[:-1], False)
-    if repeated.any():
+    if duplicates := int(repeated.sum()):
         keys = keys[~repeated]
     starts = np.searchsorted(keys, np.arange(len(users) + 1) * len(items))
     keys %= len(items)
     item_of = keys.astype(np.int32)
     del keys
-    # A survey's time is when the form was sent, which only matters if somebody sent two.
-    timed = records.times and (arrangement.layout is Layout.LONG or repeated.any())
-    times, dates = _times(records, sieve, options) if timed else (None, None)
-    if repeated.any() and options.time is None:
-        _check_unread_times(records, arrangement, order, repeated, times, options)
-    order, duplicates = _latest(order, repeated, times, sieve)
-    times = _dated(times[order]) if times is not None and arrangement.layout is Layout.LONG else None
 
+    def values_of(positions: Indices) -> Floats:
+        return (
+            meaning.numbers[records.values.codes[positions]]
+            if records.values
+            else np.full(len(positions), float(STARS.high))
+        )
+
+    adds_up = meaning.kind is ValueKind.COUNTS and options.duplicates is not Duplicates.LATEST and duplicates > 0
+    sums = np.add.reduceat(values_of(order), np.flatnonzero(~np.roll(repeated, 1))) if adds_up else None
+    order = _latest(order, repeated, times, sieve, adds_up=adds_up)
     progress.report("Sorting the ratings", 0.7)
     ratings = Ratings(
         checked_labels(users, records.users, "user", sieve),
         checked_labels(items, records.items, "item", sieve),
         starts,
         item_of,
-        meaning.numbers[records.values.codes[order]] if records.values else np.full(len(order), STARS.high, float),
+        values_of(order) if sums is None else sums,
         meaning.scale,
         meaning.kind,
-        times,
+        _dated(times[order]) if times is not None and layout.has_a_rating_a_row else None,
     )
-    groups = _groups(records.groups.take(order), ratings.user_of, users, ledger) if records.groups else None
-    return Assembly(ratings, groups, duplicates, meaning.answers, dates)
+    groups = None
+    if records.groups:  # every row counts, so that somebody who is listed under two groups is in both
+        groups = _groups(records.groups.take(sieve.kept), user_at[records.users.codes[sieve.kept]], users, sieve.ledger)
+    return Assembly(ratings, groups, duplicates)
+
+
+def _earlier_ballots(records: Records, times: Indices | None, kept: Mask) -> Mask:
+    """A second ballot replaces the whole of the first, as their places cannot be mixed."""
+    order = np.lexsort((records.places,) if times is None else (records.places, times))
+    order = order[kept[order]]
+    last = np.zeros(len(records.users.texts), dtype=np.int64)
+    last[records.users.codes[order]] = records.places[order]
+    earlier: Mask = records.places != last[records.users.codes]
+    return earlier
 
 
 def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
@@ -88,64 +92,23 @@ def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
     return keys[dropped:], order[dropped:]
 
 
-def _check_unread_times(
-    records: Records,
-    arrangement: Arrangement,
-    order: Indices,
-    repeated: Mask,
-    times: Indices | None,
-    options: ReadOptions,
-) -> None:
-    """Ask where a time that cannot be read decides between two different ratings."""
-    if not (records.times and records.times.unread and records.values and arrangement.time):
-        return
-    earlier, later = order[repeated], order[np.roll(repeated, 1)]
-    doubtful = records.values.codes[earlier] != records.values.codes[later]
-    choices = [Choice("The last in the file counts", replace(options, time=""))]
-    if times is not None:
-        doubtful &= (times[earlier] == UNKNOWN) | (times[later] == UNKNOWN)
-        choices.append(Choice("Such times count as the oldest", replace(options, time=arrangement.time.option)))
-    if doubtful.any():
-        raise OpenQuestion(
-            f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "
-            "read. Say which rating counts, or write the dates as 2024-01-31.",
-            Setting.TIME,
-            tuple(choices),
-        )
-
-
-def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve) -> tuple[Indices, int]:
-    duplicates = int(repeated.sum())
-    if not duplicates:
+def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve, *, adds_up: bool) -> Indices:
+    if not (duplicates := int(repeated.sum())):
         sieve.ledger.facts.append(("Duplicates", "None"))
-        return order, 0
+        return order
     if times is not None:
         rivals = np.flatnonzero(repeated | np.roll(repeated, 1))
         contest = np.cumsum(~np.roll(repeated, 1)[rivals])
         order[rivals] = order[rivals][np.lexsort((times[order[rivals]], contest))]
     winner = "the last in the file" if times is None else "the latest in time"
-    where = sieve.ledger.where(sieve.places[order[repeated]])
-    sieve.ledger.facts.append(
-        ("Duplicates", f"{count_of(duplicates, 'rating')} gave way to {winner} for the same user and item ({where})")
+    fate = (
+        f"{count_of(duplicates, 'count')} added to another"
+        if adds_up
+        else f"{count_of(duplicates, 'rating')} gave way to {winner}"
     )
-    return order[~repeated], duplicates
-
-
-def _times(records: Records, sieve: Sieve, options: ReadOptions) -> tuple[Indices | None, DateOrder | None]:
-    assert records.times
-    times, dates = records.times.settled(len(records.places), options)
-    unknown = (times == UNKNOWN) & sieve.kept
-    if unknown.sum() == sieve.kept.sum():
-        sieve.ledger.warnings.append("The column of times holds none that can be read, so it was not used.")
-        return None, None
-    if unknown.any():
-        sieve.ledger.warnings.append(
-            f"The time of {count_of(int(unknown.sum()), 'rating')} is missing or cannot be read "
-            f"({sieve.where(unknown)}). Such ratings are kept, and count as the oldest."
-        )
-    if dates:
-        sieve.ledger.facts.append(("Dates", dates.replace("-", " ").capitalize()))
-    return times, dates
+    where = sieve.ledger.where(sieve.places[order[repeated]])
+    sieve.ledger.facts.append(("Duplicates", f"{fate} for the same user and item ({where})"))
+    return order[~repeated]
 
 
 def _dated(times: Indices) -> Indices:

@@ -1,7 +1,8 @@
-"""From tables of any shape to one list of who, what, which value and when, still as text."""
+"""From tables of any shape to records."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -9,26 +10,15 @@ from core import progress
 from core.arrays import Indices, Mask
 from core.errors import InputError
 from core.reading import limits
-from core.reading.cells import clean
+from core.reading.cells import clean, listed_in
 from core.reading.guessing.arrangement import Arrangement
-from core.reading.guessing.heading import Heading
-from core.reading.guessing.wide_tables import column_ids
+from core.reading.guessing.fields import Field
 from core.reading.ledger import Ledger
 from core.reading.options import DateOrder, Layout
+from core.reading.records import Records
 from core.reading.sources.table import Batch, Column, Table, Vocabulary
 from core.reading.sources.times import UNKNOWN, Times
 from core.words import count_of
-
-
-@dataclass(frozen=True, eq=False)
-class Records:
-    users: Column
-    items: Column
-    values: Column | None
-    groups: Column | None
-    times: Times | None
-    places: Indices
-    gapless: bool  # a wide table with no empty cell, where "not rated" must be written some other way
 
 
 class _Growing:
@@ -38,8 +28,11 @@ class _Growing:
         self.vocabulary = Vocabulary()
         self.pieces: list[Indices] = []
 
-    def coded(self, column: Column) -> Indices:
-        return self.vocabulary.codes_of(column.texts)[column.codes]
+    def add(self, column: Column, rows: Indices) -> None:
+        self.pieces.append(self.vocabulary.codes_of(column.texts)[column.codes[rows]])
+
+    def repeat(self, text: str, count: int) -> None:
+        self.pieces.append(self.vocabulary.codes_of([text]).repeat(count))
 
     def whole(self) -> Column:
         codes = np.concatenate([np.empty(0, dtype=np.int32), *self.pieces])
@@ -52,36 +45,39 @@ class Collector:
         self.titles: dict[str, str] = {}
         self.genres: dict[str, str] = {}
         self.count = 0
-        self._ledger = ledger
-        self._users, self._items, self._values, self._groups = _Growing(), _Growing(), _Growing(), _Growing()
-        self._years = _Growing()
+        self._ledger, self._keeps_blanks = ledger, False
+        self._users, self._items, self._values = _Growing(), _Growing(), _Growing()
+        self._extras: dict[str, _Growing] = {}
         self._times = Times()
         self._places: list[Indices] = [np.empty(0, dtype=np.int32)]
         self._overlong: list[Indices] = []
         self._arrangements: list[Arrangement] = []
         self._gapless = True
 
-    def add(self, table: Table, heading: Heading, arrangement: Arrangement, enough: int | None = None) -> bool:
-        """Take in a table, and say whether all of it was read before there were `enough` records."""
-        if self._arrangements and (bool(arrangement.values), arrangement.kind) != (
-            bool(self._arrangements[0].values),
-            self._arrangements[0].kind,
-        ):
+    def add(
+        self, table: Table, start: int, arrangement: Arrangement, owner: str, enough: int | None, *, keeps_blanks: bool
+    ) -> bool:
+        """Take in a table from line `start`, and say whether all of it was read before there were `enough` records.
+
+        `owner` is the person or the item that the whole table is about, if any.
+        """
+        first = self._arrangements[0] if self._arrangements else arrangement
+        if _holds(arrangement) != _holds(first):
             raise InputError(f"“{table.name}” holds another kind of values than the files before it. Open it alone.")
+        if not self._arrangements:
+            self._extras = {name: _Growing() for name, fields in _extras(arrangement).items() if fields}
         self._arrangements.append(arrangement)
+        self._keeps_blanks = keeps_blanks
         self._times.begin_file()
-        self._ledger.begin(table)
-        self._ledger.rows += len(table.broken_lines)
-        self._ledger.leave_out("Not valid JSON", self._ledger.places(np.array(table.broken_lines, dtype=np.int32)))
-        numeric = (
-            arrangement.time.position
-            if arrangement.time and arrangement.time.is_numeric and arrangement.time is not arrangement.group
-            else None
-        )
-        for batch in table.batches(heading.body[0].line - 1, len(arrangement.fields), arrangement.roles, numeric):
+        for reason, lines in table.unread.items():
+            self._ledger.rows += len(lines)
+            self._ledger.leave_out(reason, self._ledger.places(np.array(lines, dtype=np.int32)))
+        time, extras = arrangement.time, [field for fields in _extras(arrangement).values() for field in fields]
+        numeric = time.position if time and time.is_numeric and time not in extras else None
+        for batch in table.batches(start - 1, len(arrangement.fields), arrangement.uses, numeric):
             if enough is not None and self.count >= enough:
                 return False
-            self._add_batch(batch, arrangement)
+            self._add_batch(batch, arrangement, owner)
             if self.count > limits.MAX_RATINGS:
                 raise limits.too_large(table.name, f"{limits.MAX_RATINGS:,} ratings")
             progress.report(f"Reading {table.name}", batch.progress)
@@ -93,41 +89,44 @@ class Collector:
                 f"The extra cells at the end of {count_of(len(overlong), 'row')} were ignored "
                 f"({self._ledger.where(overlong)})."
             )
-        first = self._arrangements[0]
+        first, extras = self._arrangements[0], {name: growing.whole() for name, growing in self._extras.items()}
         return Records(
             self._users.whole(),
-            _with_years(self._items.whole(), self._years.whole()),
-            self._values.whole() if first.values else None,
-            self._groups.whole() if first.group else None,
+            self._items.whole(),
+            self._values.whole() if first.values and first.layout is not Layout.TICKS else None,
+            extras.get("groups"),
             self._times if any(arrangement.time for arrangement in self._arrangements) else None,
             np.concatenate(self._places),
-            self._gapless and first.layout is not Layout.LONG,
+            self._gapless and first.layout.is_wide,
+            extras.get("about_person"),
+            extras.get("about_item"),
+            extras.get("years"),
+            extras.get("stamps"),
         )
 
-    def _add_batch(self, batch: Batch, arrangement: Arrangement) -> None:
-        places = self._ledger.places(batch.lines)
+    def _add_batch(self, batch: Batch, arrangement: Arrangement, owner: str) -> None:
+        places, layout = self._ledger.places(batch.lines), arrangement.layout
         if arrangement.user and arrangement.last_name:
-            firsts, lasts = (batch.columns[field.position] for field in (arrangement.user, arrangement.last_name))
-            batch.columns[arrangement.user.position] = _joined(firsts, lasts, lambda first, last: f"{first} {last}")
+            batch.columns[arrangement.user.position] = _joined(batch, [arrangement.user, arrangement.last_name], " ")
         times = self._times.parse(batch, arrangement.time.position) if arrangement.time else None
-        sound = self._sound_rows(batch, arrangement, times)
+        sound = _sound_rows(batch, arrangement, times)
         self._ledger.leave_out("More cells than the table has columns", places[~sound])
         self._overlong.append(places[batch.overlong & sound])
-        if arrangement.user and arrangement.item:
+        if layout.has_a_rating_a_row:
             rows = np.flatnonzero(sound)
             for growing, field in ((self._users, arrangement.user), (self._items, arrangement.item)):
-                growing.pieces.append(growing.coded(batch.columns[field.position])[rows])
+                growing.add(batch.columns[field.position], rows) if field else growing.repeat(owner, len(rows))
             for field in arrangement.values:
-                self._values.pieces.append(self._values.coded(batch.columns[field.position])[rows])
-            self._describe_items(batch, arrangement, batch.columns[arrangement.item.position])
+                self._values.add(batch.columns[field.position], rows)
         else:
-            rows = self._unfold(batch, arrangement, sound)
-            rated = np.bincount(rows, minlength=len(places)) > 0
-            self._ledger.leave_out("A row with no rating", places[sound & ~rated])
-        if arrangement.group:
-            self._groups.pieces.append(self._groups.coded(batch.columns[arrangement.group.position])[rows])
-        if arrangement.year:
-            self._years.pieces.append(self._years.coded(batch.columns[arrangement.year.position])[rows])
+            rows = self._unfold(batch, arrangement, sound) if layout.is_wide else self._list(batch, arrangement, sound)
+            self._name_rows(batch, arrangement, rows)
+            self._ledger.leave_out("A row with no rating", places[sound & (np.bincount(rows, None, len(places)) == 0)])
+        if arrangement.item:
+            self._describe_items(batch, arrangement, batch.columns[arrangement.item.position])
+        for name, growing in self._extras.items():
+            fields = _extras(arrangement)[name]
+            growing.add(_joined(batch, fields, ", "), rows) if fields else growing.repeat("", len(rows))
         if times:
             self._times.add(times, rows, self.count)
         self._places.append(places[rows])
@@ -136,38 +135,43 @@ class Collector:
 
     def _unfold(self, batch: Batch, arrangement: Arrangement, sound: Mask) -> Indices:
         """Make a record of each filled cell of a wide table, and return the row that each came from."""
-        down, across = (self._users, self._items) if arrangement.layout is Layout.WIDE else (self._items, self._users)
+        across = self._items if arrangement.layout is Layout.WIDE else self._users
         found = []
-        for field, code in zip(
-            arrangement.values, across.vocabulary.codes_of(column_ids(arrangement.values)), strict=True
-        ):
+        for field, name in zip(arrangement.values, column_ids(arrangement.values), strict=True):
             column = batch.columns[field.position]
             filled = column.where(str.strip)
             self._gapless &= bool(filled.all())
-            found.append(np.flatnonzero(filled & sound))
-            across.pieces.append(np.full(len(found[-1]), code))
-            self._values.pieces.append(self._values.coded(column.take(found[-1])))
-        rows = np.concatenate(found)
-        if labels := arrangement.user or arrangement.item:
-            down.pieces.append(down.coded(batch.columns[labels.position])[rows])
-        else:
-            numbers = range(self._ledger.rows + 1, self._ledger.rows + len(sound) + 1)
-            down.pieces.append(down.vocabulary.codes_of(map(str, numbers))[rows])
-        return rows
+            found.append(np.flatnonzero(sound if self._keeps_blanks else filled & sound))
+            across.repeat(name, len(found[-1]))
+            self._values.add(column, found[-1])
+        return np.concatenate(found)
 
-    def _sound_rows(self, batch: Batch, arrangement: Arrangement, times: dict[DateOrder, Indices] | None) -> Mask:
-        """An extra cell may have pushed the others along. A row is trusted if the table's end shows no harm."""
-        if (
-            arrangement.fields[-1] in (arrangement.user, arrangement.item, *arrangement.values)
-            or arrangement.layout is not Layout.LONG
-        ):
-            return ~batch.overlong
-        if times is None or arrangement.time is None or not batch.overlong.any():
-            return np.ones(len(batch.lines), dtype=bool)
-        moments = np.maximum(*times.values())
-        earliest = moments[~batch.overlong & (moments != UNKNOWN)].min(initial=np.iinfo(np.int64).max)
-        sound: Mask = ~batch.overlong | (moments >= earliest // 2)
-        return sound
+    def _list(self, batch: Batch, arrangement: Arrangement, sound: Mask) -> Indices:
+        """Make a record of each item that a ballot names, and return the row that each came from."""
+        rows, again, items, ranks = [], [], list[str](), list[str]()
+        columns = [batch.columns[field.position] for field in arrangement.values]
+        for row in np.flatnonzero(sound).tolist():
+            ballot: dict[str, int] = {}
+            for item, place in _named_in(
+                [column.texts[column.codes[row]] for column in columns], arrangement.list_mark
+            ):
+                again += [row] * (item in ballot)
+                ballot.setdefault(item, place)
+            rows += [row] * len(ballot)
+            items += ballot
+            ranks += map(str, ballot.values())
+        self._items.pieces.append(self._items.vocabulary.codes_of(items))
+        self._values.pieces.append(self._values.vocabulary.codes_of(ranks))
+        self._ledger.leave_out("Named again on the same ballot", self._ledger.places(batch.lines[again]))
+        return np.array(rows, dtype=np.int64)
+
+    def _name_rows(self, batch: Batch, arrangement: Arrangement, rows: Indices) -> None:
+        down = self._items if arrangement.layout is Layout.WIDE_BY_ITEM else self._users
+        if labels := arrangement.user or arrangement.item:
+            down.add(batch.columns[labels.position], rows)
+        else:
+            first = self._ledger.rows + 1
+            down.add(Column.of(map(str, range(first, first + len(batch.lines)))), rows)
 
     def _describe_items(self, batch: Batch, arrangement: Arrangement, items: Column) -> None:
         for texts, field in ((self.titles, arrangement.title), (self.genres, arrangement.genres)):
@@ -178,24 +182,57 @@ class Collector:
                     texts.setdefault(clean(items.texts[items.codes[row]]), clean(column.texts[column.codes[row]]))
 
 
-def _joined(first: Column, second: Column, join: Callable[[str, str], str]) -> Column:
-    import pandas as pd
+def column_ids(block: list[Field]) -> list[str]:
+    """What the columns are called, without a question that they all repeat. No two are called the same."""
+    names = [field.short for field in block]
+    if len(set(names)) < len(names):
+        names = [field.name for field in block]
+    if not any(names):
+        return [str(place) for place in range(1, len(block) + 1)]
+    repeats = Counter(names)
+    return [
+        name if name and repeats[name] == 1 else f"{name} (column {field.position + 1})".strip()
+        for name, field in zip(names, block, strict=True)
+    ]
 
-    codes, pairs = pd.factorize(first.codes.astype(np.int64) * len(second.texts) + second.codes)
-    parts = zip(*np.divmod(pairs, len(second.texts)), strict=True)
-    joined = Column.of(join(clean(first.texts[one]), clean(second.texts[two])) for one, two in parts)
-    return joined.take(codes)
+
+def _holds(arrangement: Arrangement) -> tuple[object, ...]:
+    return bool(arrangement.values), arrangement.kind, arrangement.best
 
 
-def _with_years(items: Column, years: Column) -> Column:
-    """A title that comes with several years is several items, such as a film and its remake."""
-    if not len(years.codes) or len(years.codes) != len(items.codes):
-        return items
-    dated = years.where(str.isdigit)
-    titles, own = items.codes[dated], years.codes[dated]
-    one_year = np.zeros(len(items.texts), dtype=own.dtype)
-    one_year[titles] = own
-    shared = {items.texts[code] for code in np.unique(titles[one_year[titles] != own])} - {""}
-    if not shared:
-        return items
-    return _joined(items, years, lambda title, year: f"{title} ({year})" if year and title in shared else title)
+def _extras(arrangement: Arrangement) -> dict[str, Sequence[Field]]:
+    """The columns behind each of the records' further texts."""
+    is_stamped = arrangement.time and not arrangement.layout.has_a_rating_a_row
+    single = {
+        "groups": arrangement.group,
+        "years": arrangement.year,
+        "stamps": arrangement.time if is_stamped else None,
+    }
+    about = {"about_person": arrangement.about_person, "about_item": arrangement.about_item}
+    return about | {name: [field] if field else [] for name, field in single.items()}
+
+
+def _joined(batch: Batch, fields: Sequence[Field], between: str) -> Column:
+    def join(*texts: str) -> str:
+        return between.join(filter(None, texts))
+
+    return reduce(lambda one, other: one.joined(other, join), (batch.columns[field.position] for field in fields))
+
+
+def _named_in(cells: list[str], mark: str) -> Iterator[tuple[str, int]]:
+    """An empty first choice does not promote the second."""
+    for before, cell in enumerate(cells):
+        yield from ((item, before + place) for item, place in listed_in(cell, mark))
+
+
+def _sound_rows(batch: Batch, arrangement: Arrangement, times: dict[DateOrder, Indices] | None) -> Mask:
+    """An extra cell may have pushed the others along. A row is trusted if the table's end shows no harm."""
+    ends_in_use = arrangement.fields[-1] in (arrangement.user, arrangement.item, *arrangement.values)
+    if ends_in_use or not arrangement.layout.has_a_rating_a_row:
+        return ~batch.overlong
+    if times is None or not batch.overlong.any():
+        return np.ones(len(batch.lines), dtype=bool)
+    moments = np.maximum(*times.values())
+    earliest = moments[~batch.overlong & (moments != UNKNOWN)].min(initial=np.iinfo(np.int64).max)
+    sound: Mask = ~batch.overlong | (moments >= earliest // 2)
+    return sound

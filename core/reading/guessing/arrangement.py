@@ -1,24 +1,34 @@
 """Which column of a table means what."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from core.reading.guessing.fields import Field, labels_of, span_of
-from core.reading.options import Layout, Values
+from core.reading.options import LAYOUTS, End, Layout, Values
 from core.words import count_of
 
-LAYOUTS = {
-    Layout.LONG: "A rating a row",
-    Layout.WIDE: "A person a row, an item a column",
-    Layout.WIDE_BY_ITEM: "An item a row, a person a column",
-}
+
+class Use(StrEnum):
+    """What a column is read as, in the words that the user sees."""
+
+    PERSON = "Person"
+    ITEM = "Item"
+    RATING = "Rating"
+    ABOUT_ITEM = "About the item"
+    ABOUT_PERSON = "About the person"
+    TIME = "Time"
+    GROUP = "Group"
+    IGNORED = "Ignore"
 
 
 @dataclass(frozen=True, eq=False)
 class Arrangement:
     layout: Layout
     fields: list[Field]
-    values: list[Field]  # a long table has one at most
+    values: list[Field]  # a long table has one at most; those of ballots hold items, the best first
     kind: Values
+    best: End | None = None  # where the headings say it
     user: Field | None = None
     item: Field | None = None
     time: Field | None = None
@@ -27,35 +37,37 @@ class Arrangement:
     genres: Field | None = None
     last_name: Field | None = None  # completes the user
     year: Field | None = None  # tells items of one title apart
-    warnings: tuple[str, ...] = ()
+    about_person: Sequence[Field] = ()  # may tell people of one name apart
+    about_item: Sequence[Field] = ()
+    list_mark: str = ""  # what stands between the items in one cell of a ballot
 
     @property
-    def roles(self) -> dict[int, str]:
-        """What each column in use is read as, by position."""
-        single = {
-            "Last name": self.last_name,
-            "Year": self.year,
-            "Title": self.title,
-            "Genres": self.genres,
-            "Group": self.group,
-            "Time": self.time,
-            "User": self.user,
-            "Item": self.item,
+    def uses(self) -> dict[int, Use]:
+        """Of each column in use, by position."""
+        by_use = {
+            Use.ABOUT_ITEM: (self.year, self.title, self.genres, *self.about_item),
+            Use.ABOUT_PERSON: (self.last_name, *self.about_person),
+            Use.GROUP: (self.group,),
+            Use.TIME: (self.time,),
+            Use.PERSON: (self.user,),
+            Use.ITEM: (self.item,),
+            Use.RATING: self.values,
         }
-        value = self.kind.value.removesuffix("s").capitalize()
-        roles = {field.position: role for role, field in single.items() if field}
-        return roles | {field.position: value for field in self.values}
+        return {field.position: use for use, fields in by_use.items() for field in fields if field}
 
     def facts(self) -> list[tuple[str, str]]:
-        roles = self.roles
-        block = [] if self.layout is Layout.LONG else self.values
-        single = sorted(roles.keys() - {field.position for field in block})
-        used = [f"{roles[at].lower()}: {self.fields[at].label}" for at in single]
+        uses = self.uses
+        block = [] if self.layout.has_a_rating_a_row else self.values
+        used = []
         if block:
-            used.append(f"{self.kind.value}: {count_of(len(block), 'column')} ({span_of(block)})")
+            what = "ticks" if self.layout is Layout.TICKS else self.kind.value
+            used.append(f"{what}: {count_of(len(block), 'column')} ({span_of(block)})")
             if not (self.user or self.item):
                 used.append("the rows are numbered from 1")
+        words = {Use.PERSON: "user", Use.RATING: self.kind.value.removesuffix("s")}
+        for at in sorted(uses.keys() - {field.position for field in block}):
+            used.append(f"{words.get(uses[at]) or uses[at].lower()}: {self.fields[at].label}")
         facts = [("Layout", LAYOUTS[self.layout]), ("Columns used", "; ".join(used))]
-        if unused := [field for field in self.fields if field.position not in roles and (field.name or field.counts)]:
+        if unused := [field for field in self.fields if field.position not in uses and (field.name or field.counts)]:
             facts.append(("Columns not used", labels_of(unused)))
         return facts

@@ -13,9 +13,12 @@ from core.arrays import Floats
 from core.errors import InputError, Setting
 from core.reading.answers import is_answer
 from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted, shortened
+from core.reading.guessing.looks import are_codes
 from core.reading.guessing.scales import NO_ANSWER_CODES
-from core.reading.names import Role, role_of
+from core.reading.names import VALUE_ROLES, Role, role_of, says_id
 from core.words import listing
+
+_ROWS_IN_ORDER = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,21 +26,30 @@ class Field:
     position: int
     name: str
     headers: tuple[str, ...]  # its cell in each header row
-    question: str  # what the upper of several header rows says over this and the neighbouring columns
+    question: str  # what its heading shares with those of its neighbours
+    short: str  # its name without that
+    is_only_one: bool  # no other column has its name
     cells: Sequence[str]
 
     @property
     def label(self) -> str:
-        return f"“{shortened(self.name)}”" if self.name else f"column {self.position + 1}"
+        return (
+            f"“{shortened(self.short if len(self.name) > 40 else self.name)}”"
+            if self.name
+            else f"column {self.position + 1}"
+        )
 
     @property
     def option(self) -> str:
         """How `ReadOptions` names it: by name, so that it is found in parts whose columns are in another order."""
-        return self.name if self.name and not self.name.isdecimal() else str(self.position + 1)
+        is_telling = self.is_only_one and self.name not in ("", "none") and not self.name.isdecimal()
+        return self.name if is_telling else str(self.position + 1)
 
     @cached_property
     def role(self) -> Role | None:
-        return role_of(self.name)
+        role = role_of(self.name)
+        # In "Ann's score" and "Rate these [Heat]", what differs from column to column is a person or an item.
+        return None if self.short != self.name and role not in VALUE_ROLES else role
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -46,6 +58,13 @@ class Field:
     @cached_property
     def numbers(self) -> Floats:
         parsed = np.repeat(list(map(number, self.counts)), list(self.counts.values())) if self.counts else np.empty(0)
+        numbers: Floats = parsed[~np.isnan(parsed)]
+        return numbers
+
+    @cached_property
+    def in_order(self) -> Floats:
+        """The numbers as they stand from row to row."""
+        parsed = np.array(list(map(number, self.cells[:_ROWS_IN_ORDER])))
         numbers: Floats = parsed[~np.isnan(parsed)]
         return numbers
 
@@ -82,6 +101,23 @@ class Field:
         return self.is_worded or (self.is_numeric and abs(self.middle) <= 100)
 
     @property
+    def is_text(self) -> bool:
+        return not (self.is_empty or self.is_numeric or self.is_worded or self.is_dates)
+
+    @property
+    def is_years(self) -> bool:
+        return self.is_numeric and bool(((self.numbers > 1500) & (self.numbers < 2100) & (self.numbers % 1 == 0)).all())
+
+    @property
+    def is_varied(self) -> bool:
+        return len(self.counts) > max(2, self.counts.total() / 2)
+
+    @cached_property
+    def holds_codes(self) -> bool:
+        """Whether two rows with the same text are surely about the same person or thing."""
+        return says_id(self.name) or "username" in folded(self.name) or are_codes(self.counts)
+
+    @property
     def is_distinct(self) -> bool:
         """Whether nearly every row has a text of its own."""
         filled = [cell for cell in self.cells if cell]
@@ -95,15 +131,15 @@ class Field:
 
     @cached_property
     def middle(self) -> float:
-        return float(np.median(self._uncoded)) if len(self._uncoded) else 0
+        return float(np.median(self.ordinary)) if len(self.ordinary) else 0
 
     @cached_property
     def top(self) -> float:
         """About the highest number, strays aside."""
-        return float(np.quantile(self._uncoded, 0.9, method="lower")) if len(self._uncoded) else math.nan
+        return float(np.quantile(self.ordinary, 0.9, method="lower")) if len(self.ordinary) else math.nan
 
     @cached_property
-    def _uncoded(self) -> Floats:
+    def ordinary(self) -> Floats:
         return self.numbers[~np.isin(self.numbers, [code for code in NO_ANSWER_CODES if abs(code) >= 97])]
 
 

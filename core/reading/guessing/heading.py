@@ -1,6 +1,7 @@
 """Where a table begins: the titles above it, its header rows, and so its columns."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,12 +10,24 @@ from itertools import pairwise
 from core.errors import InputError, Setting
 from core.reading.cells import is_date, is_no_answer, number
 from core.reading.guessing.fields import Field
-from core.reading.names import Role, is_total, role_of
+from core.reading.names import VALUE_ROLES, Role, is_total, role_of
 from core.reading.options import ReadOptions
 from core.reading.sources.table import Row, Table
 
 _MOST_TITLES = 30
 _MOST_HEADERS = 3
+_VALUE = r"(?:rating|score|rank|vote|stars|points|grade)s?(?: ?\(.*\))?"
+_GRIDS = [
+    re.compile(pattern, re.DOTALL | re.IGNORECASE)
+    for pattern in (
+        r"(?P<shared>.+?) ?\[(?P<own>[^\[]+)\]",  # Google Forms
+        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?) - (?P<own>.+)",  # Qualtrics
+        r"(?P<shared>(?:\S+ ){2,}\S+?[?:])[. ]+(?P<own>.+)",
+        r"(?P<shared>how \w+ (?:do|did|would) you (?:like|enjoy|rate)|(?:how .*|please |)rate) (?P<own>.+?)\??",
+        rf"(?P<own>.+?)(?:['’]s)?[-_ :]+(?P<shared>{_VALUE})",
+        rf"(?P<shared>{_VALUE})(?: by| for| from)?[-_ :]+(?P<own>.+)",
+    )
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,16 +149,42 @@ def _fields(headers: list[list[str]], body: list[Row]) -> list[Field]:
     # A totals row would pass for one more rating, far off the scale.
     data = body[:-3] + [row for row in body[-3:] if not is_total(next(filter(None, row.cells)))]
     repeats = [Counter(cells) for cells in headers]
-    fields, question = [], ""
-    for position, column in enumerate(_columns(data or body, width, len(body))):
-        own = tuple(cells[position] for cells in headers)
+    stacks = [tuple(cells[position] for cells in headers) for position in range(width)]
+    names, above, question = [], [], ""
+    for own in stacks:
         given = [(text, seen[text]) for text, seen in zip(own, repeats, strict=True) if text and text[0] != "{"]
         # The lowest row names a column, unless it says the same of others, as a survey's "Response" does.
         telling = [text for text, times in given if times == 1] or [text for text, _ in given] or [""]
-        name = own[0] if own and role_of(own[0]) in (Role.USER, Role.ID, Role.TIME) else telling[-1]
+        names.append(own[0] if own and role_of(own[0]) in (Role.USER, Role.ID, Role.TIME) else telling[-1])
         question = own[0] or question if len(own) > 1 else ""
-        fields.append(Field(position, name, own, question, column))
-    return fields
+        above.append(question)
+    seen, under = Counter(names), Counter(above)
+    return [
+        Field(
+            at, name, stacks[at], shared or (above[at] if under[above[at]] > 1 else ""), short, seen[name] == 1, cells
+        )
+        for at, (name, (shared, short), cells) in enumerate(
+            zip(names, _parted(names), _columns(data or body, width, len(body)), strict=True)
+        )
+    ]
+
+
+def _parted(names: list[str]) -> list[tuple[str, str]]:
+    """What each name shares with others, and the part that differs."""
+    parted = [("", name) for name in names]
+    for pattern in _GRIDS:
+        matches = {
+            at: match for at, name in enumerate(names) if (match := pattern.fullmatch(name)) and not parted[at][0]
+        }
+        sizes = Counter(match["shared"] for match in matches.values())
+        for at, match in matches.items():
+            is_a_part = role_of(match["shared"]) in VALUE_ROLES and role_of(names[at]) not in (
+                None,
+                *VALUE_ROLES,
+            )  # rating_date
+            if sizes[match["shared"]] > 1 and not is_a_part:
+                parted[at] = match["shared"].strip(), match["own"].strip()
+    return parted
 
 
 def _columns(rows: Sequence[Row], width: int, most: int = 200) -> list[list[str]]:

@@ -9,7 +9,8 @@ from core.arrays import Floats, Mask
 from core.errors import Setting
 from core.reading.answers import standing
 from core.reading.cells import is_no_answer, label_of, number, quoted
-from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
+from core.reading.guessing.guess import Grounds, Guess, Sureness
+from core.reading.options import Choice, End, OpenQuestion, ReadOptions, Values
 
 _LOWEST_AMOUNTS = ("", "none", "nil", "unfamiliar")  # with a number, these start a scale
 
@@ -22,22 +23,22 @@ def labelled_as_unrated(texts: Sequence[str], numbers: Floats) -> Mask:
     return outer
 
 
-def lowest_is_best(rising: Sequence[str], options: ReadOptions) -> bool:
-    """Whether the labels of these texts, which are in order of their numbers, run from good to bad."""
+def best_end(rising: Sequence[str], options: ReadOptions, grounds: Grounds) -> End:
+    """As the labels of these texts have it, which are in order of their numbers."""
     labelled = [text for text in rising if any(map(str.isalpha, label_of(text)))]
     if not labelled:
-        return False
+        return End.HIGHEST
     lowest = number(rising[0])
     middle = (lowest + number(rising[-1])) / 2
     slope = sum(standing(label_of(text)) * (number(text) - middle) for text in labelled)
     is_unit = len({label_of(text)[:4] for text in labelled}) == 1  # "1 star", "2 stars"
-    if slope or is_unit or lowest < 1 or options.values:
-        return slope < 0
-    raise OpenQuestion(
-        f"The ratings have labels, such as {quoted([labelled[0], labelled[-1]])}. Which end is the best?",
-        Setting.VALUES,
-        (
-            Choice("Ratings: higher is better", replace(options, values=Values.RATINGS)),
-            Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
-        ),
+    guess = Guess(
+        End.LOWEST if slope < 0 else End.HIGHEST,
+        f"The ratings have labels: {quoted([labelled[0], labelled[-1]])}.",
+        Sureness.LIKELY if slope or is_unit or lowest < 1 or options.values else Sureness.DOUBTFUL,
     )
+    choices = (
+        Choice("Ratings: higher is better", replace(options, values=Values.RATINGS)),
+        Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
+    )
+    return grounds.accept(guess, lambda: OpenQuestion("Which end is the best?", Setting.VALUES, choices))

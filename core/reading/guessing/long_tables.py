@@ -1,62 +1,108 @@
 """The columns of a table that has a rating a row."""
 
+from collections import defaultdict
 from dataclasses import replace
+from itertools import permutations
 
 from core.errors import InputError, Setting
 from core.reading.cells import quoted
-from core.reading.guessing.arrangement import LAYOUTS, Arrangement
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.columns import Columns
+from core.reading.guessing.direction import Direction, direction_of
 from core.reading.guessing.fields import Field, find, labels_of, named
-from core.reading.names import VALUE_ROLES, Role, role_of, says_id, words_of
-from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.guessing.guess import Guess, Sureness, weigh
+from core.reading.guessing.looks import looks_of
+from core.reading.guessing.sides import first_are_people
+from core.reading.names import VALUE_ROLES, Role, is_about, noun_of, role_of, says_id, words_of
+from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values, layout_choices
 
 _KINDS: dict[Role | None, Values] = {Role.COUNT: Values.COUNTS, Role.RANK: Values.RANKS}
+ONE_PERSON = "If each person has a file of their own, open all of the files at once, or their folder."
 
 
-def long_arrangement(fields: list[Field], group: Field | None, options: ReadOptions) -> Arrangement:
-    user, item = find(fields, options.user, Setting.USER), find(fields, options.item, Setting.ITEM)
+def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool) -> Arrangement:
+    """With a file for each person, or for each item, no column holds those."""
+    fields, layout = columns.all, options.layout or Layout.LONG
+    needs_user, needs_item = layout is not Layout.PER_PERSON, layout is not Layout.PER_ITEM
+    user = find(fields, options.user, Setting.USER) if needs_user else None
+    item = find(fields, options.item, Setting.ITEM) if needs_item else None
     value, time = find(fields, options.rating, Setting.RATING), find(fields, options.time, Setting.TIME)
-    if "" in (options.user, options.item):
+    if (needs_user and options.user == "") or (needs_item and options.item == ""):
         raise InputError("With a rating a row, one column must hold the users and one the items.", Setting.LAYOUT)
 
     def free() -> list[Field]:
-        taken = (user, item, value, time, group)
-        return [field for field in fields if field not in taken and (field.name or any(field.cells))]
+        taken = (user, item, value, time)
+        return [field for field in columns.free if field not in taken and (field.name or any(field.cells))]
 
-    headed = any(field.name for field in fields)
-    user = user or _best(named(free(), Role.USER), "user", options)
-    item = item or _best(named(free(), Role.ITEM) or _titles(free()), "item", options)
-    if not headed and not (user or item) and _is_in_usual_order(free()):
-        user, item = free()[:2]
-    user = user or _other_id(free(), "user", options, settled=item is not None, valued=value is not None)
-    item = item or _other_id(free(), "item", options, settled=True, valued=value is not None)
-    if options.item is None and item.role is Role.TITLE:
+    if needs_user:
+        user = user or _best(named(free(), Role.USER), "user", options)
+    if needs_item:
+        item = item or _best(_items(free()), "item", options)
+    if needs_user and needs_item and not (user or item):
+        user, item = _unnamed_pair(free(), columns, options, valued=value is not None)
+    elif user and item and not names_tell and options.user is None and options.item is None:
+        user, item = _unnamed_pair([user, item], columns, options, valued=True)
+    if needs_user:
+        user = user or _other_id(free(), "user", columns, options, valued=value is not None)
+    if needs_item:
+        item = item or _other_id(free(), "item", columns, options, valued=value is not None)
+    if user and item and options.item is None and item.role is Role.TITLE:
         item = _title_or_rival(item, user, free(), options)
     if options.time is None:
         dated = [field for field in named(free(), Role.TIME) if field.is_dates or field.is_numeric]
-        unnamed = [field for field in free() if field.is_dates or (field.is_times and not headed)]
+        unnamed = [field for field in free() if field.is_dates or (field.is_times and not columns.is_headed)]
         unread = [field for field in named(free(), Role.TIME) if not field.is_empty and not field.is_worded]
         time = next(iter([field for field in dated if field.is_times] or dated or unnamed or unread), None)
     if options.rating is None:
-        value = _value(free(), options)
+        value = _value([field for field in free() if field not in columns.own], options)
     if options.rating is None and value and value.name and fields[-2] is value and _holds_decimals(fields[-1]):
         raise InputError(
             f"Every row has one cell more than the header, as if {value.label} had decimal commas between commas. "
             "Save the file with semicolons or decimal points, or choose that column to read it as it stands.",
             Setting.RATING,
         )
-    titles = [field for field in named(free(), Role.TITLE) + named(free(), Role.ITEM) if not field.is_numeric]
+    kind, best = _direction(value, user, columns, options)
+    about = [field for field in free() + columns.about_item if item and _describes(field, item)]
+    titles = [
+        field
+        for field in by_plainness(named(about, Role.TITLE)) + [f for f in named(about, Role.ITEM) if not f.holds_codes]
+        if not field.is_numeric
+    ]
     return Arrangement(
-        Layout.LONG,
+        layout,
         fields,
         [value] if value else [],
-        options.values or _KINDS.get(value.role if value else None, Values.RATINGS),
+        kind,
+        best,
         user=user,
         item=item,
         time=time,
-        group=group,
-        title=next((field for field in titles if _describes(field, item)), None),
-        genres=next((field for field in named(free(), Role.GENRES) if _describes(field, item)), None),
+        title=next((field for field in titles if noun_of(field.name) != "artist"), None),
+        genres=next(iter(named(about, Role.GENRES)), None),
     )
+
+
+def by_plainness(titles: list[Field]) -> list[Field]:
+    """`title` comes before `original_title`."""
+    return sorted(titles, key=lambda field: any(role_of(word) is None for word in words_of(field.name)))
+
+
+def _direction(value: Field | None, user: Field | None, columns: Columns, options: ReadOptions) -> Direction:
+    if value is None or value.role in _KINDS:
+        return options.values or _KINDS.get(value.role if value else None, Values.RATINGS), None
+    people = defaultdict(list)
+    for at, cell in enumerate(value.cells if options.layout is not Layout.PER_ITEM else ()):
+        people[user.cells[at] if user else ""].append(cell)
+    return direction_of([value], list(people.values()), columns, options)
+
+
+def _items(fields: list[Field]) -> list[Field]:
+    """Beside a title, an artist is its maker. A place that is a small number is a rank."""
+    items = [field for field in named(fields, Role.ITEM) if noun_of(field.name) != "artist" or says_id(field.name)]
+    items = [
+        field for field in items if not (noun_of(field.name) == "place" and field.is_rated and not says_id(field.name))
+    ]
+    return items or _titles(fields) or named(fields, Role.ITEM)
 
 
 def _holds_decimals(field: Field) -> bool:
@@ -108,32 +154,87 @@ def _describes(field: Field, key: Field) -> bool:
 
 
 def _is_in_usual_order(fields: list[Field]) -> bool:
-    """Whether a table with no header can be user, item and then the rest, as data sets are published."""
+    """Whether a table with no header can begin with its two ids, as data sets are published."""
     if len(fields) < 2 or any(field.is_dates or (field.numbers % 1).any() for field in fields[:2] if field.is_rated):
         return False
     rest = [field for field in fields[2:] if not field.is_times]
-    numbered = len(rest) > 1 and fields[0].is_serial
+    numbered = len(rest) > 1 and len(fields[0].counts) == len(fields[0].cells)
     scored_first = rest and not any(field.is_rated for field in rest) and fields[0].is_rated and fields[0].top <= 10
     return not (numbered or (scored_first and fields[0].top > 2 and len(fields[0].cells) > 20) or fields[0].is_dates)
 
 
-def _other_id(free: list[Field], what: str, options: ReadOptions, *, settled: bool, valued: bool) -> Field:
-    """The column of users or items when no name tells. It is certain once it is the only one left."""
-    possible = [field for field in free if field.role in (None, Role.NAME, Role.ID) and not field.is_dates]
+def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, valued: bool) -> tuple[Field, Field]:
+    """The users and the items, when no name tells either."""
+    in_order = len(free) == 2 or (not columns.is_headed and _is_in_usual_order(free))
+    possible = free[:2] if in_order else _possible_ids(free, options, valued=valued)
+    if len(possible) < 2:
+        raise _none_for("user")
+    pairs = list(permutations(possible, 2))
+    # A column that never repeats is the row's own id sooner than a person's or an item's.
+    pairs.sort(key=lambda pair: (sum(len(f.counts) == len(f.cells) for f in pair), max(f.position for f in pair)))
+    sides = first_are_people(*pairs[0])
+    if not sides.value:
+        pairs.insert(0, pairs.pop(pairs.index(pairs[0][::-1])))
+    is_clear = in_order and sides.value
+
+    def question() -> OpenQuestion:
+        choices = [
+            Choice(
+                f"The people are {quoted(list(who.counts)[:2])}, the items {quoted(list(what.counts)[:2])}",
+                replace(options, user=who.option, item=what.option),
+            )
+            for who, what in pairs
+        ]
+        if options.layout is None and not in_order:
+            choices[4:4] = layout_choices(options, Layout.WIDE)
+        return OpenQuestion(
+            "Which column holds the people, and which the items?", (Setting.USER, Setting.ITEM), tuple(choices)
+        )
+
+    return columns.grounds.accept(
+        Guess(pairs[0], sides.evidence, sides.sureness if is_clear else Sureness.DOUBTFUL), question
+    )
+
+
+def _possible_ids(free: list[Field], options: ReadOptions, *, valued: bool) -> list[Field]:
+    possible = [
+        field for field in free if field.role in (None, Role.NAME, Role.ID, Role.CREATOR) and not field.is_times
+    ]
+    possible = possible or [field for field in free if field.role is None and not field.is_dates]
     if not valued and options.rating != "" and not named(free, *VALUE_ROLES):
         scores = [field for field in possible if field.is_rated and not field.top > 10]
         if len(scores) == 1 < len(possible):
             possible.remove(scores[0])
-    possible = [field for field in possible if not field.is_serial and field.is_complete] or possible
-    if not possible or (not settled and len(possible) < 2):
-        raise InputError(
-            f"No column was found for the {what}s. A table of ratings needs a user, an item and a rating in each row, "
-            "or a row for each person and a column for each item.",
-            Setting(what),
-        )
-    if settled and len(names := named(possible, Role.NAME) or possible) == 1:
-        return names[0]
-    raise _which(possible, what, options)
+    return [field for field in possible if not field.is_serial and field.is_complete] or possible
+
+
+def _other_id(free: list[Field], what: str, columns: Columns, options: ReadOptions, *, valued: bool) -> Field:
+    """The column of users or of items when only the other has a name that tells."""
+    possible = _possible_ids(free, options, valued=valued)
+    if not possible:
+        raise _none_for(what)
+    unlikely = [field for field in possible if is_about(field.name)]
+    likely = named(possible, Role.NAME) or [field for field in possible if field not in unlikely] or possible
+    field, side = likely[0], Role.USER if what == "user" else Role.ITEM
+    clues = [Guess(clue.value is side, clue.evidence, clue.sureness) for clue in looks_of(field.counts, "Its cells")]
+    if len(likely) > 1:
+        clues = []
+    elif field in unlikely:
+        clues = [Guess(False, f"No column is named for the {what}s, and {field.label} may only describe the row.")]
+    elif side is Role.ITEM or field.role or field.holds_codes or len(field.counts) <= len(field.cells) / 2:
+        clues = [Guess(True, f"Only one column is left for the {what}s: {field.label}.", Sureness.STATED)]
+    guess = weigh(clues, True)
+    guess = guess if guess.value else replace(guess, sureness=Sureness.DOUBTFUL)
+    columns.grounds.accept(guess, lambda: _which(list(dict.fromkeys(likely + possible)), what, options))
+    return field
+
+
+def _none_for(what: str) -> InputError:
+    return InputError(
+        f"No column was found for the {what}s. A table of ratings needs a user, an item and a rating in each row, "
+        f"or a row for each person and a column for each item.{f' {ONE_PERSON}' if what == 'user' else ''}",
+        Setting(what),
+    )
 
 
 def _value(free: list[Field], options: ReadOptions) -> Field | None:
@@ -141,7 +242,8 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
     fitting = [field for field in fitting if field.is_numeric or field.is_worded] or fitting
     if len(fitting) == 1:
         return fitting[0]
-    others = [field for field in free if field.role is None and not field.is_empty and not field.is_times]
+    others = [field for field in free if field.role in (None, Role.ITEM) and not field.is_empty and not field.is_times]
+    others = [field for field in others if field.role is None or (field.is_rated and not says_id(field.name))]
     rated = [field for field in others if field.is_rated]
     if not fitting and len(others) == 1 and _needs_no_name(others[0], options):
         return others[0]
@@ -154,7 +256,7 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
         choices += [
             Choice(f"{field.name}, as counts", replace(options, rating=field.option, values=Values.COUNTS))
             for field in possible
-            if field.name and field.is_numeric and field.top > 10
+            if field.name and field.is_numeric and (field.top > 10 or len(possible) == 1)
         ]
     if not fitting:
         choices.append(Choice("None: every row is something liked", replace(options, rating="")))
@@ -168,7 +270,8 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
 def _needs_no_name(field: Field, options: ReadOptions) -> bool:
     """Whether the only column left is surely the values. One of prices or ages is not."""
     described = options.values or options.scale or options.answers
-    return bool(not field.name or described or field.is_worded or (field.is_numeric and field.top <= 10))
+    is_small = field.is_numeric and field.top <= 10 and not is_about(field.name) and field.role is None
+    return bool(not field.name or described or field.is_worded or is_small)
 
 
 def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion:
@@ -180,7 +283,9 @@ def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion
         for field in fields
     ]
     if options.layout is None and not named(fields, Role.USER, Role.ITEM):
-        choices.append(Choice(f"None: {LAYOUTS[Layout.WIDE].lower()}", replace(options, layout=Layout.WIDE)))
+        choices += layout_choices(options, Layout.WIDE)
+        if what == "user":
+            choices.append(Choice("None: this is one person's list", replace(options, layout=Layout.PER_PERSON)))
     return OpenQuestion(
         f"Which column holds the {what}s? It could be {labels_of(fields).replace(' and ', ' or ')}.",
         Setting(what),

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats, Indices, Mask
 from core.data import Scale, guess_scale
 from core.errors import Setting
+from core.reading.guessing.guess import Grounds, Guess, Sureness
 from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
 from core.words import count_of, listing
 
@@ -37,47 +38,46 @@ class Tally:
         return self.only(inner) if inner.any() else self
 
 
-def scale_of(tally: Tally, options: ReadOptions, where: Callable[[Floats], str], *, gapless: bool) -> Scale:
-    """The scale that the ratings are on. What lies off it is a stray beyond doubt; a doubt is raised as a question."""
+def scale_of(
+    tally: Tally, options: ReadOptions, where: Callable[[Floats], str], grounds: Grounds, *, gapless: bool
+) -> Scale:
+    """The scale that the ratings are on. What lies off it is a stray beyond doubt."""
     if options.scale:
         return options.scale
     if options.missing != () and (codes := _codes(tally)).any():
-        raise _not_rated(tally, codes, options)
+        return grounds.accept(*_not_rated(tally, codes, options))
     strays = _far_out(tally)
     rest = tally.only(~strays)
     if options.values is None and _could_be_counts(tally, rest):
-        raise OpenQuestion(
-            f"The numbers run from {tally.levels[0]:g} to {tally.levels[-1]:,.0f}, which is no usual scale. "
-            "Are they ratings, or counts such as plays or purchases?",
-            Setting.VALUES,
-            (
-                Choice("Counts", replace(options, values=Values.COUNTS)),
-                Choice(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
-            ),
+        evidence = f"The numbers run from {tally.levels[0]:g} to {tally.levels[-1]:,.0f}, which is no usual scale."
+        kinds = (
+            Choice("Counts", replace(options, values=Values.COUNTS)),
+            Choice(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
         )
+        question = OpenQuestion("Are they ratings, or counts such as plays or purchases?", Setting.VALUES, kinds)
+        return grounds.accept(Guess(tally.scale, evidence, Sureness.DOUBTFUL), lambda: question)
     doubtful = strays if tally.scale.is_usual or not rest.scale.is_usual else np.zeros_like(strays)
     if not doubtful.any() and (near := _just_out(rest)).any():
         doubtful = strays | np.isin(tally.levels, rest.levels[near])
     if doubtful.any():
         odd, scale = tally.only(doubtful), tally.only(~doubtful).scale
-        raise OpenQuestion(
-            f"The ratings run from {scale}, but for {_listed(odd)} ({where(odd.levels)}). What is the scale?",
-            Setting.SCALE,
-            (
-                Choice(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
-                Choice(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
-            ),
+        evidence = f"The ratings run from {scale}, but for {_listed(odd)} ({where(odd.levels)})."
+        scales = (
+            Choice(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
+            Choice(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
         )
+        guess = Guess(scale, evidence, Sureness.DOUBTFUL)
+        return grounds.accept(guess, lambda: OpenQuestion("What is the scale?", Setting.SCALE, scales))
     if options.missing != () and _zero_is_doubtful(rest, gapless):
-        raise _not_rated(rest, rest.levels == 0, options)
+        return grounds.accept(*_not_rated(rest, rest.levels == 0, options))
     return rest.scale
 
 
-def last_rank(tally: Tally, options: ReadOptions) -> float:
-    if options.missing != () and (codes := _codes(tally) & (tally.levels > 9)).any():
-        question = _not_rated(tally, codes, options)
-        keep = Choice("It is a rank", replace(options, missing=()))
-        raise OpenQuestion(str(question), Setting.MISSING, (question.choices[0], keep))
+def last_rank(tally: Tally, options: ReadOptions, grounds: Grounds) -> float:
+    if options.missing is None and (codes := _codes(tally) & (tally.levels > 9)).any():
+        guess, question = _not_rated(tally, codes, options)
+        choices = question().choices[0], Choice("It is a rank", replace(options, missing=()))
+        grounds.accept(guess, lambda: OpenQuestion("Does it mean “not ranked”?", Setting.MISSING, choices))
     # Long rankings are rare but have no gaps, whereas a slip stands alone.
     apart = _far_out(tally) & (tally.levels > 2 * len(tally.levels))
     return float(tally.levels[~apart][-1] if options.missing != () else tally.levels[-1])
@@ -130,19 +130,18 @@ def _zero_is_doubtful(tally: Tally, gapless: bool) -> bool:
     return gapless or bool(tally.levels[-1] >= 3 and out_of_line)
 
 
-def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> OpenQuestion:
+def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> tuple[Guess[Scale], Callable[[], OpenQuestion]]:
     odd, rest = tally.only(codes), tally.only(~codes)
-    missing = (*(options.missing or ()), *(f"{level:g}" for level in odd.levels))
     low, high = rest.levels[[0, -1]]
     others = f"run from {low:g} to {high:g}" if low < high else f"are all {low:g}"
-    return OpenQuestion(
-        f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}. "
-        "Does it mean “not rated”, or is it a rating on a wider scale?",
-        (Setting.MISSING, Setting.SCALE),
-        (
-            Choice(f"{_listed(odd)} means “not rated”", replace(options, missing=missing)),
-            Choice(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),
-        ),
+    evidence = f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}."
+    choices = (
+        Choice(f"{_listed(odd)} means “not rated”", options.adding("missing", *(f"{level:g}" for level in odd.levels))),
+        Choice(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),
+    )
+    asked = "Does it mean “not rated”, or is it a rating on a wider scale?"
+    return Guess(rest.scale, evidence, Sureness.DOUBTFUL), lambda: OpenQuestion(
+        asked, (Setting.MISSING, Setting.SCALE), choices
     )
 
 

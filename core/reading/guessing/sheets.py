@@ -5,28 +5,37 @@ from dataclasses import replace
 
 from core.errors import InputError, Setting
 from core.reading.cells import folded, quoted
+from core.reading.exports import export_of
+from core.reading.guessing.guess import Grounds
 from core.reading.guessing.heading import heading_of
 from core.reading.guessing.shapes import arrangement_of
 from core.reading.names import VALUE_ROLES, names_items, role_of
-from core.reading.options import Choice, OpenQuestion, ReadOptions
+from core.reading.options import ALL_PARTS, Choice, OpenQuestion, ReadOptions
+from core.reading.sources.formats import unwrapped
 from core.reading.sources.table import Table
 
 
-def rating_sheet(tables: Sequence[Table], name: str, options: ReadOptions) -> Table:
-    if options.sheet is not None and tables and tables[0].sheet:
-        return _chosen(tables, name, options.sheet)
+def rating_sheets(tables: Sequence[Table], name: str, options: ReadOptions) -> list[Table]:
+    if options.sheet not in (None, ALL_PARTS) and tables and tables[0].sheet:
+        return [_chosen(tables, name, options.sheet or "")]
     filled = filled_sheets(tables, name)
     if len(filled) == 1:
-        return filled[0]
+        return filled
     promise = [_promise(table, options) for table in filled]
     best = [table for table, each in zip(filled, promise, strict=True) if each == max(promise)]
     named = [table for table in best if role_of(table.sheet) in VALUE_ROLES]
-    if len(best) == 1 or (len(named) == 1 and max(promise) < 2):
-        return (named or best)[0]
+    if len(best) == 1 or options.sheet == ALL_PARTS:
+        return best
+    if len(named) == 1 and max(promise) < 2:
+        return named
+    choices = [Choice(table.sheet, replace(options, sheet=table.sheet)) for table in best]
+    choices.insert(
+        min(len(choices), 4), Choice("All of them, as parts of one table", replace(options, sheet=ALL_PARTS))
+    )
     raise OpenQuestion(
         f"“{name}” has several sheets: {quoted((table.sheet for table in best), 6)}. Which one has the ratings?",
         Setting.SHEET,
-        tuple(Choice(table.sheet, replace(options, sheet=table.sheet)) for table in best),
+        tuple(choices),
     )
 
 
@@ -50,9 +59,15 @@ def _promise(table: Table, options: ReadOptions) -> int:
     if names_items(table.sheet) and len(table.sample[0].cells) < 4:
         return 0
     try:
-        arrangement = arrangement_of(table, heading_of(table, options), options)
+        export = export_of(unwrapped(table, options), options)
+        options = export.options_under(options)
+        arrangement, _ = arrangement_of(export, heading_of(export.table, options), options, Grounds())
     except OpenQuestion as question:
         return 2 if {*question.settings} & {Setting.RATING, Setting.COLUMNS, Setting.VALUES} else 1
     except InputError:
         return 0
-    return 2 if any(field.is_numeric or field.is_worded for field in arrangement.values) else 1
+    return (
+        2
+        if arrangement.layout.is_ballots or any(field.is_numeric or field.is_worded for field in arrangement.values)
+        else 1
+    )

@@ -9,13 +9,17 @@ from core.arrays import Floats, Mask
 from core.data import STARS, Scale, ValueKind, guess_scale
 from core.data.scale import TOLERANCE
 from core.errors import InputError, Setting
-from core.reading.answers import answer_key, is_answer, ladder_for
-from core.reading.cells import folded, is_grouped, is_no_answer, number, out_of, quoted
-from core.reading.guessing.labelled import labelled_as_unrated, lowest_is_best
-from core.reading.guessing.scales import Tally, last_rank, scale_of
+from core.reading.answers import answer_key, synonyms
+from core.reading.cells import is_grouped, is_no_answer, number, out_of, quoted
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.labelled import best_end, labelled_as_unrated
+from core.reading.guessing.scales import last_rank, scale_of
+from core.reading.guessing.texts import Texts
+from core.reading.guessing.words import answers_of
 from core.reading.ledger import Sieve
-from core.reading.options import Choice, DecimalMark, OpenQuestion, ReadOptions, Values
-from core.reading.sources.table import Column
+from core.reading.options import Blanks, Choice, DecimalMark, End, OpenQuestion, ReadOptions, Values
+from core.reading.records import Records
+from core.words import count_of
 
 _MOST_ANSWERS = 15
 
@@ -26,64 +30,58 @@ class Meaning:
     scale: Scale
     kind: ValueKind = ValueKind.RATINGS
     answers: tuple[str, ...] = ()  # worst first, if the ratings are words
+    are_words: bool = False  # rather than numbers with labels
+    best: End | None = None  # of the file's numbers
+    decimal: DecimalMark | None = None  # where it made a difference
 
 
-class UnknownAnswers(OpenQuestion):
-    """The ratings are words, and their order is not known."""
-
-    found: tuple[str, ...] = ()
-
-
-class _Texts:
-    """The distinct texts of the value cells, and how many records that are still in hold each."""
-
-    def __init__(self, column: Column, sieve: Sieve) -> None:
-        self.all, self._codes, self.ledger, self._sieve = column.texts, column.codes, sieve.ledger, sieve
-        self.counts = np.bincount(column.codes[sieve.kept], minlength=len(column.texts))
-
-    def among(self, texts: Mask) -> list[str]:
-        """Those in use, the commonest first."""
-        chosen = np.flatnonzero(texts & (self.counts > 0))
-        return [self.all[at] for at in chosen[np.argsort(-self.counts[chosen], kind="stable")]]
-
-    def share(self, texts: Mask) -> float:
-        return float(self.counts[texts].sum() / max(1, self.counts.sum()))
-
-    def tally(self, numbers: Floats) -> Tally:
-        used = self.counts > 0
-        levels, level_of = np.unique(numbers[used], return_inverse=True)
-        return Tally(levels, np.bincount(level_of, self.counts[used]).astype(np.int64))
-
-    def where(self, texts: Mask) -> str:
-        return self._sieve.where(texts[self._codes])
-
-    def drop(self, reason: str, texts: Mask) -> None:
-        if found := self.among(texts):
-            self._sieve.drop(f"{reason} ({quoted(found)})" if any(found) else reason, texts[self._codes])
-            self.counts[texts] = 0
-
-
-def interpret(column: Column, kind: Values, sieve: Sieve, options: ReadOptions, *, gapless: bool) -> Meaning:
-    texts = _Texts(column, sieve)
+def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions) -> Meaning:
+    if records.values is None:
+        said = "Each tick counts" if arrangement.values else "No column holds ratings, so every row counts"
+        sieve.ledger.warnings.append(f"{said} as something liked, with 5 stars.")
+        return Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
+    texts, kind = Texts(records.values, sieve), arrangement.kind
     decimal = options.decimal or _decimal_mark(texts.among(texts.counts > 0), kind, options)
     numbers = np.array([number(text, decimal) for text in texts.all], dtype=np.float64)
-    listed, missing = set(map(answer_key, options.answers or ())), set(map(folded, options.missing or ()))
-    unrated = np.isin(numbers, [number(text) for text in missing]) | np.array(
-        [folded(text) in missing or (is_no_answer(text) and answer_key(text) not in listed) for text in texts.all], bool
-    )
-    for at in np.flatnonzero(labelled_as_unrated(texts.all, numbers)):
-        unrated[at] |= answer_key(texts.all[at]) not in listed
-    gapless = gapless and not texts.among(unrated)
-    texts.drop("No rating", np.array([not text for text in texts.all], dtype=bool))
+    lowest = texts.listed((*(options.as_lowest or ()), *[""] * (options.blanks is Blanks.LOWEST)))
+    highest, answered = texts.listed(options.as_highest), texts.listed(options.answers)
+    ends = lowest | highest
+    numbers[ends] = np.nan
+    unrated = np.array(list(map(is_no_answer, texts.all)), dtype=bool) | labelled_as_unrated(texts.all, numbers)
+    missing = texts.listed(options.missing) | np.isin(numbers, [number(text) for text in options.missing or ()])
+    unrated = missing | (unrated & ~answered & ~ends)
+    gapless = records.gapless and not texts.among(unrated)
+    texts.drop("No rating", unrated & texts.listed([""]))
     texts.drop("Marked as not rated", unrated)
+    _note_ends(texts, lowest, highest)
+    texts.counts[ends] = 0  # they take no part in finding the scale
     if not texts.counts.any():
         raise InputError("No ratings were found: every cell for them is empty or marked as not rated.", Setting.RATING)
 
-    if answers := options.answers or _guessed_answers(texts, np.isnan(numbers), options):
-        return _from_answers(texts, answers)
-    texts.drop("Not a number", np.isnan(numbers))
+    has_gaps = arrangement.layout.is_wide and not records.gapless
+    if answers := options.answers or answers_of(texts, np.isnan(numbers), options, has_gaps=has_gaps):
+        meaning = _from_answers(texts, answers)
+    else:
+        texts.drop("Not a number", np.isnan(numbers))
+        meaning = _from_numbers(texts, numbers, kind, options.best or arrangement.best, options, gapless=gapless)
+    low, high = (1, np.nanmax(numbers)) if meaning.kind is ValueKind.COUNTS else (meaning.scale.low, meaning.scale.high)
+    return replace(meaning, numbers=np.select([lowest, highest], [low, high], meaning.numbers), decimal=decimal)
+
+
+def _note_ends(texts: Texts, lowest: Mask, highest: Mask) -> None:
+    for end, chosen in (("lowest", lowest), ("highest", highest)):
+        if found := texts.among(chosen):
+            words = f": {quoted(filter(None, found))}" if any(found) else " that are empty"
+            texts.ledger.facts.append(
+                (f"Counted as the {end}", count_of(int(texts.counts[chosen].sum()), "cell") + words)
+            )
+
+
+def _from_numbers(
+    texts: Texts, numbers: Floats, kind: Values, best: End | None, options: ReadOptions, *, gapless: bool
+) -> Meaning:
     if kind is Values.RATINGS:
-        return _from_ratings(texts, numbers, options, gapless)
+        return _from_ratings(texts, numbers, best, options, gapless)
     texts.drop(f"Not a {kind.value.removesuffix('s')} above 0", ~(numbers > 0))
     if not texts.counts.any():
         raise InputError(f"None of the numbers is above 0, so they are not {kind.value}.", Setting.VALUES)
@@ -113,54 +111,37 @@ def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> D
     return None
 
 
-def _guessed_answers(texts: _Texts, worded: Mask, options: ReadOptions) -> tuple[str, ...]:
-    """The ladder of answers, or nothing if the ratings are numbers but for the odd slip."""
-    words = texts.among(worded)
-    known = np.array(list(map(is_answer, texts.all)), dtype=bool) if words else worded
-    few = texts.counts[worded].sum() <= (1 if texts.share(known) else 2) and texts.share(worded) < 0.5
-    if few or (texts.share(worded) <= 0.2 and texts.share(known) <= 0.02):
-        return ()
-    if (texts.share(~known) <= 0.02 or texts.counts[~known].sum() == 1) and (ladder := ladder_for(texts.among(known))):
-        return ladder
-    found = tuple({answer_key(text): text for text in reversed(texts.among(texts.counts > 0))}.values())
-    cause = f"The ratings hold text where numbers are expected: {quoted(words)} ({texts.where(worded)})."
-    if len(found) > _MOST_ANSWERS and len(words) > _MOST_ANSWERS:
-        raise InputError(f"{cause} Choose the column that holds the ratings.", Setting.RATING)
-    choices: tuple[Choice, ...] = ()
-    if texts.share(worded) < 1:
-        missing = (*(options.missing or ()), *words)
-        choices = (Choice("They mean “not rated”", replace(options, missing=missing)),)
-    question = UnknownAnswers(
-        f"{cause} If these are answers, put them in order from worst to best; if not, choose another column.",
-        (Setting.ANSWERS, Setting.MISSING) if choices else Setting.ANSWERS,
-        choices,
-    )
-    question.found = found
-    raise question
-
-
-def _from_answers(texts: _Texts, answers: tuple[str, ...]) -> Meaning:
+def _from_answers(texts: Texts, answers: tuple[str, ...]) -> Meaning:
     rungs = {answer_key(answer): rung for rung, answer in enumerate(answers, 1)}
     if len(rungs) < len(answers):
         raise InputError("List each answer once, from worst to best.", Setting.ANSWERS)
+    # Another wording of a rung that the file does not otherwise use is that rung.
+    unused = {rungs[key] for key in rungs.keys() - set(map(answer_key, texts.among(texts.counts > 0)))}
+    rungs = {wording: rung for wording, rung in synonyms(answers).items() if rung in unused} | rungs
     numbers = np.array([rungs.get(answer_key(text), np.nan) for text in texts.all], dtype=np.float64)
     if texts.share(np.isnan(numbers)) == 1:
         found = quoted(texts.among(np.isnan(numbers)), 6)
         raise InputError(f"None of the listed answers is in the file, which has {found}.", Setting.ANSWERS)
     texts.drop("Not one of the answers", np.isnan(numbers))
     if len(answers) == 1:  # a tick for what is liked
-        texts.ledger.facts.append(("Answers", f"“{answers[0]}” counts as something liked, with 5 stars"))
-        return Meaning(numbers * STARS.high, STARS, ValueKind.PRESENCE, answers)
-    texts.ledger.facts.append(("Answers", ", ".join(f"{rung} = {text}" for rung, text in enumerate(answers, 1))))
-    return Meaning(numbers, Scale(1, len(answers)), answers=answers)
+        texts.ledger.facts.append(
+            ("Answers", f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”")
+        )
+        return Meaning(numbers * STARS.high, STARS, ValueKind.PRESENCE, answers, are_words=True)
+    texts.ledger.facts.append(
+        ("Answers", f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}")
+    )
+    return Meaning(numbers, Scale(1, len(answers)), answers=answers, are_words=True)
 
 
-def _from_ratings(texts: _Texts, numbers: Floats, options: ReadOptions, gapless: bool) -> Meaning:
+def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: ReadOptions, gapless: bool) -> Meaning:
     numbers, stated = _on_stated_scale(texts, numbers)
     options = replace(options, scale=options.scale or stated)
     tally = texts.tally(numbers)
     levels = tally.levels
-    scale = scale_of(tally, options, lambda odd: texts.where(np.isin(numbers, odd)), gapless=gapless)
+    scale = scale_of(
+        tally, options, lambda odd: texts.where(np.isin(numbers, odd)), texts.ledger.grounds, gapless=gapless
+    )
     off = (numbers < scale.low - TOLERANCE) | (numbers > scale.high + TOLERANCE)
     if texts.share(off) == 1:
         raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", Setting.SCALE)
@@ -175,15 +156,14 @@ def _from_ratings(texts: _Texts, numbers: Floats, options: ReadOptions, gapless:
     # Labelled numbers such as "1 - Excellent" are offered as answers, so that their order can be turned round.
     labelled = sorted(texts.among(~off), key=number)
     worded = len(labelled) == len(levels) <= _MOST_ANSWERS and any(text[-1].isalpha() for text in labelled)
-    if lowest_is_best(labelled, options):
-        texts.ledger.facts.append(
-            ("Values", f"Reversed, as their labels say: {scale.low:g} is the best and becomes {scale.high:g}")
-        )
+    best = best or best_end(labelled, options, texts.ledger.grounds)
+    if best is End.LOWEST:
+        texts.ledger.facts.append(("Values", f"Reversed: {scale.low:g} is the best and becomes {scale.high:g}"))
         numbers, labelled = scale.low + scale.high - numbers, labelled[::-1]
-    return Meaning(numbers, scale, answers=tuple(labelled) if worded else ())
+    return Meaning(numbers, scale, answers=tuple(labelled) if worded else (), best=best)
 
 
-def _on_stated_scale(texts: _Texts, numbers: Floats) -> tuple[Floats, Scale | None]:
+def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | None]:
     """Ratings such as 2/10 name the top of their scale. Of several tops, all are brought to the highest."""
     tops = np.array(list(map(out_of, texts.all)))
     stated = ~np.isnan(tops) & (texts.counts > 0)
@@ -199,18 +179,22 @@ def _on_stated_scale(texts: _Texts, numbers: Floats) -> tuple[Floats, Scale | No
     return numbers, scale if scale.high == top else Scale(lowest, top)
 
 
-def _from_counts(texts: _Texts, numbers: Floats, options: ReadOptions) -> Meaning:
+def _from_counts(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
     if options.scale not in (None, STARS):
         raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", Setting.SCALE)
     texts.ledger.facts.append(("Values", "Counts, turned into 3 to 5 stars by their rank within each user"))
     return Meaning(numbers, STARS, ValueKind.COUNTS)
 
 
-def _from_ranks(texts: _Texts, numbers: Floats, options: ReadOptions) -> Meaning:
-    last = max(2.0, last_rank(texts.tally(numbers), options))
+def _from_ranks(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
+    last = max(2.0, last_rank(texts.tally(numbers), options, texts.ledger.grounds))
     texts.drop(f"Not a rank from 1 to {last:g}", (numbers < 1) | (numbers > last))
     scale = options.scale or Scale(1, last)
+    steps = (numbers - 1) * (scale.high - scale.low) / (last - 1)
+    if options.best is End.HIGHEST:
+        texts.ledger.facts.append(("Values", "Ranks, of which the last is the best"))
+        return Meaning(scale.low + steps, scale, best=End.HIGHEST)
     texts.ledger.facts.append(
         ("Values", f"Ranks, reversed: 1 becomes {scale.high:g} and {last:g} becomes {scale.low:g}")
     )
-    return Meaning(scale.high - (numbers - 1) * (scale.high - scale.low) / (last - 1), scale)
+    return Meaning(scale.high - steps, scale, best=End.LOWEST)

@@ -8,21 +8,18 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from core.data import natural_order
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading import limits
 from core.reading.account import Source
 from core.reading.names import names_items
-from core.reading.options import Choice, OpenQuestion, ReadOptions
-from core.words import listing
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_TABLE_SUFFIXES = re.compile(r"\.(csv|tsv|tab|psv|txt|dat|data|inter|item|json|jsonl|ndjson|xls[xmb]?|ods)$")
-_NEVER_RATINGS = re.compile(r"readme|licen[cs]e|members?\b|^(users?|tags|links|groups)\.|^genome")
+_TABLE_SUFFIXES = re.compile(r"\.(csv|tsv|tab|psv|txt|dat|data|inter|item|json|jsonl|ndjson|xls[xmb]?|ods|[st]o[ci])$")
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
@@ -50,6 +47,21 @@ class File:
     @property
     def lists_items(self) -> bool:
         return self.plain_name.endswith(".item") or names_items(self.stem)
+
+    @property
+    def folder(self) -> str:
+        """The name of the folder or the zip that it lies in."""
+        if self.member:
+            return PurePosixPath(self.member).parent.name or self.path.stem
+        return self.path.absolute().parent.name
+
+    @property
+    def size(self) -> int:
+        with _explained(self.path):
+            if not self.member:
+                return self.path.stat().st_size
+            with zipfile.ZipFile(self.path) as archive:
+                return archive.getinfo(self.member).file_size
 
     def neighbours(self) -> list["File"]:
         if self.member:
@@ -96,28 +108,13 @@ class File:
             yield cast("IO[bytes]", gzip.GzipFile(fileobj=stream)) if packed else stream
 
 
-def rating_files(paths: Sequence[Path], options: ReadOptions) -> tuple[list[File], File | None]:
-    """The files of ratings, in order, and the items file if one was handed over with them."""
-    files: list[File] = []
-    for path in {path.resolve(): path for path in paths}.values():
-        inside = contents(path)
-        files += [File(path)] if inside is None else _ratings_among(inside, path.name, options)
-    if not files:
-        raise InputError("No file was chosen.")
-    if len(files) == 1 and files[0].plain_name.endswith(".item"):
-        raise InputError(f"“{files[0].name}” lists items, not ratings. Open the file of ratings that lies beside it.")
-    items = [file for file in files if file.lists_items]
-    if len(items) == 1 < len(files):
-        return [file for file in files if file not in items], items[0]
-    return files, None
-
-
 def contents(path: Path) -> list[File] | None:
     """The tables in a folder or a zip; None for any other file."""
     with _explained(path):
         if path.is_dir():
             found = [File(each) for each in path.iterdir() if File(each).is_table and each.is_file()]
             found = found or [File(each) for each in path.glob("*/*") if File(each).is_table and each.is_file()]
+            found = found or [file for each in path.glob("*.zip") for file in _zipped(each)]
         elif path.suffix.casefold() == ".zip" or zipfile.is_zipfile(path):
             found = _zipped(path)
             if any(file.member in ("[Content_Types].xml", "mimetype", "content.xml") for file in found):
@@ -125,7 +122,7 @@ def contents(path: Path) -> list[File] | None:
         else:
             return None
     found = [file for file in found if file.is_table]
-    return [found[at] for at in natural_order([file.member or str(file.path) for file in found])]
+    return [found[at] for at in natural_order([f"{file.path}/{file.member}" for file in found])]
 
 
 def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
@@ -134,26 +131,6 @@ def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
         with _explained(path), path.open("rb") as stream:
             sources.append(Source(path.name, str(path.absolute()), hashlib.file_digest(stream, "sha256").hexdigest()))
     return tuple(sources)
-
-
-def _ratings_among(files: list[File], container: str, options: ReadOptions) -> list[File]:
-    if options.part is not None:
-        if chosen := [file for file in files if options.part in (file.name, file.member)]:
-            return chosen
-        raise InputError(f"“{container}” holds no table named “{options.part}”.", Setting.PART)
-    possible = [file for file in files if not file.lists_items and not _NEVER_RATINGS.search(file.plain_name)]
-    likely = [file for file in possible if re.search(r"rating|^u\.data$|\.inter$", file.plain_name)] or possible
-    if not likely:
-        raise InputError(f"“{container}” holds no file of ratings, such as a CSV file or a workbook.")
-    numbered = {re.sub(r"\d+", "#", file.plain_name) for file in likely}
-    if len(numbered) == 1 and len({file.name for file in likely}) == len(likely):
-        return likely
-    names = [file.member or file.name for file in likely]
-    raise OpenQuestion(
-        f"“{container}” holds several tables: {listing(names, 6)}. Which one has the ratings?",
-        Setting.PART,
-        tuple(Choice(name, replace(options, part=name)) for name in names),
-    )
 
 
 def _zipped(path: Path) -> list[File]:

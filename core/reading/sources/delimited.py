@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from itertools import dropwhile
-from typing import Any, cast
+from typing import Any, TextIO, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,15 +17,15 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": 
 _FIRST_CHARACTERS = 1 << 18
 _BATCH_CHARACTERS = 1 << 23
 _LINES_IN_A_CELL = 200
+_LINES_SNIFFED = 60
 _SHORT, _LONG, _NUMBER = "S8", "object", "float64"
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|""){0,2000}"(?![^\s,;|])')
-_SPACED_DECIMAL = re.compile(r"(?<![^ ])-?\d+,\d+(?![^ ])")
 _UNIT_SEPARATOR = "\x1f"  # stands in for "::", as the parsers take one character
 
 
 class DelimitedTable(Table):
     def __init__(
-        self, name: str, opened: Callable[[], io.TextIOWrapper], size: int, encoding: str, separator: str | None
+        self, name: str, opened: Callable[[], TextIO], size: int, encoding: str, separator: str | None
     ) -> None:
         self.name, self.encoding, self._opened, self._size = name, encoding, opened, size
         head = [line for line in next(self._texts(), "").split("\n")[:300] if line.strip()]
@@ -184,20 +184,13 @@ def _has_single_spaces(lines: list[str]) -> bool:
 def _separator_of(lines: list[str]) -> str:
     if lines and (declared := re.fullmatch(r'"?sep=([,;\t|])"?\W*', lines[0], re.IGNORECASE)):
         return declared[1]
-    if sum(line.count("::") >= 1 and bool(re.match(r"[^,;\t|]*::", line)) for line in lines) > len(lines) / 2:
-        return "::"
-    # A separator stands in most lines. Spaces are the last resort, as titles and padded cells hold them too.
-    bare = [_SPACED_DECIMAL.sub("x", line) if line.count(" ") > 1 else line for line in _without_quotes(lines)]
-    common = [mark for mark in ",;\t|" if sum(mark in line for line in bare) >= len(bare) / 2]
-    # Only the true one is as frequent in the header as in the rows, which a list of genres or a decimal comma is not.
-    even = {
-        mark: max(Counter(line.count(mark) for line in bare if mark in line).values(), default=0) for mark in common
-    }
-    common = [mark for mark in common if even[mark] == max(even.values())]
-    if len(common) < 2:
-        return common[0] if common else " "
-    from clevercsv import Detector  # its import takes half a second
+    if sum(bool(re.match(r"[^,;\t|]*::", line)) for line in lines) > len(lines) / 2:
+        return "::"  # MovieLens's own format
+    sample = "\n".join(line[:2000] for line in lines[:_LINES_SNIFFED])
+    marks = [mark for mark in "\t;,| " if mark in sample and not (mark == " " and "\t" in sample)]
+    if len(marks) < 2:
+        return marks[0] if marks else " "
+    from clevercsv import Detector  # its import takes a quarter of a second
 
-    sample = "\n".join(line[:2000] for line in lines[-40:])
-    dialect = Detector().detect(sample, delimiters=common)
-    return dialect.delimiter if dialect and dialect.delimiter in common else common[-1]
+    dialect = Detector().detect(sample, delimiters=marks)
+    return dialect.delimiter if dialect and dialect.delimiter in marks else marks[0]

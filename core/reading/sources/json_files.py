@@ -1,6 +1,7 @@
 """JSON and JSON Lines, as a table whose header is the keys."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
@@ -21,7 +22,7 @@ class JsonTable(Table):
             except json.JSONDecodeError as error:
                 self.format = "JSON Lines"
                 self._tabulate(self._by_line(text))
-                if len(self.broken_lines) >= len(self._rows) - self.has_header:
+                if sum(map(len, self.unread.values())) >= len(self._rows) - self.has_header:
                     raise InputError(
                         f"“{name}” is not valid JSON at line {error.lineno}, character {error.colno}. "
                         "It may be cut short; export it again."
@@ -29,6 +30,7 @@ class JsonTable(Table):
             else:
                 self.format, self.unit = "JSON", "record"
                 self._tabulate(enumerate(_records(document), 1))
+                self.names_tell = bool(re.search(r'(?i)"\w*(user|name|customer|review|member|id)\w*"\s*[:,]', text))
         except (RecursionError, ValueError) as error:
             raise InputError(f"“{name}” is JSON, but not a list of ratings. Choose another file.") from error
 
@@ -36,7 +38,8 @@ class JsonTable(Table):
         return iter(self._rows)
 
     def _by_line(self, text: str) -> Iterator[tuple[int, Any]]:
-        self.broken_lines = broken = list[int]()
+        broken: list[int] = []
+        self.unread = {"Not valid JSON": broken}
         for line, content in enumerate(text.split("\n"), 1):
             if content.strip() and not content.lstrip().startswith(("//", "#", "```")):
                 try:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -49,6 +49,17 @@ class Column:
 
     def take(self, rows: Indices | Mask) -> "Column":
         return Column(self.texts, self.codes[rows])
+
+    def joined(self, other: "Column", join: Callable[[str, str], str]) -> "Column":
+        """A text made of each row's two, once for each distinct pair."""
+        import pandas as pd
+
+        codes, pairs = pd.factorize(self.codes.astype(np.int64) * len(other.texts) + other.codes)
+        parts = zip(*np.divmod(pairs, len(other.texts)), strict=True)
+        return Column.of(join(clean(self.texts[one]), clean(other.texts[two])) for one, two in parts).take(codes)
+
+    def renamed(self, names: Mapping[str, str]) -> "Column":
+        return Column.of(names.get(text, text) for text in self.texts).take(self.codes)
 
     def cleaned(self) -> "Column":
         if (texts := list(map(clean, self.texts))) == self.texts:
@@ -102,8 +113,10 @@ class Table(ABC):
     sheet = ""
     hidden = False
     has_header = False  # known for certain, as with JSON's keys
+    names_tell = True  # the names of the columns are the file's own
     hides_gaps = False  # an empty cell leaves no trace, as between runs of spaces
-    broken_lines: Sequence[int] = ()
+    unread: Mapping[str, Sequence[int]] = {}  # the lines that `rows` passes over, by reason
+    remarks: Sequence[str] = ()  # for the account's warnings
 
     @abstractmethod
     def rows(self) -> Iterator[Row]: ...
@@ -131,3 +144,16 @@ class Table(ABC):
             if len(sample) == _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and len(sample) >= 20):
                 break
         return sample
+
+
+class Rewritten(Table):
+    """Another table's rows, put in order. They keep their line numbers."""
+
+    def __init__(self, table: Table, rows: Callable[[], Iterable[Row]]) -> None:
+        self.name, self.format, self.unit, self.encoding = table.name, table.format, table.unit, table.encoding
+        self.separator, self.sheet, self.hidden = table.separator, table.sheet, table.hidden
+        self.has_header, self.unread, self.remarks = table.has_header, table.unread, table.remarks
+        self._rows = rows
+
+    def rows(self) -> Iterator[Row]:
+        return iter(self._rows())

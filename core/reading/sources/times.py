@@ -3,28 +3,26 @@
 import re
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.errors import Setting
-from core.reading.cells import clean, folded, has_year, is_date, is_no_answer, number
-from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions
+from core.reading.cells import clean, has_year, is_date, is_no_answer, number
+from core.reading.options import DateOrder
 from core.reading.sources.table import Batch
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
 
 UNKNOWN = np.iinfo(np.int64).min  # sorts before every time
 _DAY = 86_400_000
 _SPREADSHEET_EPOCH = 25_569  # 1 January 1970, as a spreadsheet counts days
 _EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b,?(.*)")
 _TWELVE_HOURS = re.compile(r" (\d\d?)(:[\d:]+)\s?([ap])m", re.IGNORECASE)
-_MONTHS = (  # how their names begin in English, German, French, Spanish, Italian, Portuguese and Dutch
-    "jan|jän|ene|gen feb|f[eé]v m[aä]r|maa|mrt a[pvb]r ma[yi]|mag|mei jun|juin|giu jul|juil|lug aug|ao[uû]|ago "
-    "se[pt] o[ckut]t nov d[eéi][czs]"
-)
-_IN_WORDS = re.compile(
-    r"(?:\D+ )?(?:(\d\d?)(?:\.|er)? (?:de )?)?([^\W\d]{3,})\.? (?:de )?(\d{4})(?:\D{1,5}(\d\d?:.*))?"
-)
+_LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl"]
+_MOST_MISSES = 20
 
 
 class Times:
@@ -33,7 +31,7 @@ class Times:
     def __init__(self) -> None:
         self._pieces: dict[DateOrder, list[tuple[int, Indices]]] = {order: [] for order in DateOrder}
         self.unread = ""  # an example of a time that cannot be read
-        self._example = ""  # of a date that differs between the orders
+        self.example = ""  # of a date that differs between the orders
         self._typical: float | None = None  # of the file's numbers, which tells their unit
 
     def begin_file(self) -> None:
@@ -61,7 +59,7 @@ class Times:
             each[worded] = _from_texts([_year_first(text, order) for text in texts])
         self._note_unread(texts, np.maximum(*both.values())[worded])
         if len(differing := np.flatnonzero(np.not_equal(*both.values()))):
-            self._example = self._example or column.texts[differing[0]]
+            self.example = self.example or column.texts[differing[0]]
         return {order: each[column.codes] for order, each in both.items()}
 
     def add(self, parsed: dict[DateOrder, Indices], rows: Indices, start: int) -> None:
@@ -70,22 +68,11 @@ class Times:
         for order, times in parsed.items():
             self._pieces[order].append((start, taken[id(times)]))
 
-    def settled(self, count: int, options: ReadOptions) -> tuple[Indices, DateOrder | None]:
-        """The times of all `count` records, and the order of day and month if it made a difference."""
-        if not self._example:
-            return self._joined(DateOrder.DAY_FIRST, count), None
-        both = {order: self._joined(order, count) for order in DateOrder}
-        unknown = {order: int((times == UNKNOWN).sum()) for order, times in both.items()}
-        order = options.dates or min(unknown, key=unknown.__getitem__)
-        if options.dates is None and len(set(unknown.values())) == 1 and not re.match(r"\s*\d+\.", self._example):
-            day_first, month_first = (np.argsort(times, kind="stable") for times in both.values())
-            if not np.array_equal(day_first, month_first):
-                raise OpenQuestion(
-                    f"Dates such as “{self._example}” can be read day first or month first. Which is right?",
-                    Setting.DATES,
-                    tuple(Choice(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in both),
-                )
-        return both[order], order
+    def orders(self, count: int) -> dict[DateOrder | None, Indices]:
+        """The times of all `count` records: under None, or under both orders of day and month if they differ."""
+        if not self.example:
+            return {None: self._joined(DateOrder.DAY_FIRST, count)}
+        return {order: self._joined(order, count) for order in DateOrder}
 
     def _note_unread(self, texts: list[str], times: Indices) -> None:
         unread = (texts[at] for at in np.flatnonzero(times == UNKNOWN) if not is_no_answer(texts[at]))
@@ -96,7 +83,7 @@ class Times:
         pieces = self._pieces.pop(order)
         for start, piece in pieces:
             times[start : start + len(piece)] = piece
-        if not self._example:
+        if not self.example:
             self._pieces.clear()
         return times
 
@@ -124,27 +111,48 @@ def _year_first(text: str, order: DateOrder) -> str:
     return f"{year}-{month:0>2}-{day:0>2}{clock}" if int(month) <= 12 else ""
 
 
-def _month_numbered(text: str) -> str:
-    """`2024-03-15` for `15 mars 2024`. With no day, it is the first of the month."""
-    if match := _IN_WORDS.fullmatch(folded(text)):
-        for month, start in enumerate(_MONTHS.split(), 1):
-            if re.match(start, match[2]):
-                return f"{match[3]}-{month:02}-{match[1] or 1:0>2} {match[4] or ''}".upper().strip()
-    return text
-
-
 def _from_texts(texts: Sequence[str]) -> Indices:
     import pandas as pd
 
     times = np.full(len(texts), UNKNOWN)
     cells = np.array(texts, dtype=object)
     open_ = np.flatnonzero([bool(re.search(r"\d", text)) for text in texts])  # pandas reads "now" off the clock
-    for spelling in ("ISO8601", "mixed"):
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            parsed = pd.to_datetime(cells[open_], format=spelling, utc=True, errors="coerce")
-        times[open_] = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64)
-        unread = open_[times[open_] == UNKNOWN]
-        open_ = np.array([at for at in unread if is_date(texts[at]) or has_year(texts[at])], dtype=np.int64)
-        cells[open_] = [_month_numbered(texts[at]) for at in open_]
+    parsed = pd.to_datetime(cells[open_], format="ISO8601", utc=True, errors="coerce")
+    times[open_] = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64)
+    if worded := [at for at in open_[times[open_] == UNKNOWN] if is_date(texts[at]) or has_year(texts[at])]:
+        times[worded] = _from_words([texts[at] for at in worded])
     return times
+
+
+def _from_words(texts: list[str]) -> Indices:
+    """pandas knows the English months, and is many times faster than dateparser, which knows the others."""
+    import pandas as pd
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        parsed = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
+    times: Indices = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64).copy()
+    misses = 0
+    for at in np.flatnonzero(times == UNKNOWN):
+        moment = _foreign_dates().get_date_data(texts[at]).date_obj
+        times[at] = np.datetime64(moment, "ms").astype(np.int64)
+        misses = 0 if moment else misses + 1
+        if misses == _MOST_MISSES:  # these are no dates, and failing is slow
+            break
+    return times
+
+
+@cache
+def _foreign_dates() -> "DateDataParser":
+    from dateparser.date import DateDataParser
+
+    return DateDataParser(
+        _LANGUAGES,
+        settings={
+            "PARSERS": ["absolute-time"],
+            "REQUIRE_PARTS": ["month", "year"],
+            "PREFER_DAY_OF_MONTH": "first",
+            "TIMEZONE": "UTC",
+            "RETURN_AS_TIMEZONE_AWARE": False,
+        },
+    )

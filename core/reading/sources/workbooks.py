@@ -1,17 +1,17 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import re
-import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.errors import InputError
-from core.reading import limits
 from core.reading.cells import as_text
+from core.reading.sources.markup import Markup, Span
 from core.reading.sources.table import Row, Table
+from core.words import count_of, listing
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -21,54 +21,65 @@ class SheetTable(Table):
     format = "Workbook"
     unit = "row"
 
-    def __init__(self, name: str, book: "CalamineWorkbook", sheet: str, *, hidden: bool) -> None:
-        self.name, self._book, self.sheet, self.hidden = name, book, sheet, hidden
+    def __init__(self, name: str, book: "CalamineWorkbook", sheet: str, markup: Markup | None, *, hidden: bool) -> None:
+        self.name, self._book, self.sheet, self._markup, self.hidden = name, book, sheet, markup, hidden
 
     def rows(self) -> Iterator[Row]:
         with _explained(self.name):
             if self._cells.start is None:
                 return
+            shown = self._markup.shown_digits(self.sheet) if self._markup else {}
+            starts = defaultdict(list)
+            for (top, left), (bottom, _) in self._merged():
+                starts[top + 1].append((left, bottom + 1))
+            merged: list[tuple[int, int, str]] = []  # each with its column, its last row and its text
             # Rows come from the sheet's first, but cells only from its first filled column.
             margin = [""] * self._cells.start[1]
             rows: Iterator[Sequence[object]] = self._cells.iter_rows(preserve_errors=True)
             for line, values in enumerate(rows, 1):
-                yield Row(line, margin + [as_text(getattr(value, "value", value)) for value in values])
+                cells = margin + [as_text(getattr(value, "value", value)) for value in values]
+                for at, text in shown.get(line, ()):
+                    cells[at] = text
+                merged = [each for each in merged if line <= each[1]]
+                for at, _, text in merged if any(cells) else ():
+                    cells[at] = text
+                merged += [(at, last, cells[at]) for at, last in starts.get(line, ()) if at < len(cells)]
+                yield Row(line, cells)
+
+    @cached_property
+    def remarks(self) -> Sequence[str]:  # type: ignore[override]
+        with _explained(self.name):
+            hidden = self._markup.hidden_rows(self.sheet) if self._markup else set()
+        lines = [str(row.line) for row in self.filled_rows() if row.line in hidden] if hidden else []
+        if not lines:
+            return ()
+        return (
+            f"The sheet hides {count_of(len(lines), 'row')} ({listing(lines, 8)}). Hidden rows are read like the "
+            f"others, so delete any that should not count (sheet “{self.sheet}”).",
+        )
 
     @cached_property
     def _cells(self) -> "CalamineSheet":
-        return self._book.get_sheet_by_name(self.sheet, load_merged_cells=False)
+        is_open_document = bool(self._markup and self._markup.is_open_document)
+        return self._book.get_sheet_by_name(self.sheet, load_merged_cells=not is_open_document)
+
+    def _merged(self) -> Sequence[Span]:
+        if self._markup and self._markup.is_open_document:
+            return self._markup.open_document_sheet(self.sheet)[0]
+        return self._cells.merged_cell_ranges or ()
 
 
 def sheets_of(name: str, data: bytes) -> list[Table]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _explained(name):
-        if data.startswith(b"PK"):
-            _check_limits(name, data)
+        markup = Markup(name, data) if data.startswith(b"PK") else None
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
-            SheetTable(name, book, sheet.name, hidden=sheet.visible != SheetVisibleEnum.Visible)
+            SheetTable(name, book, sheet.name, markup, hidden=sheet.visible != SheetVisibleEnum.Visible)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
         ]
-
-
-def _check_limits(name: str, data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        limits.check_size(name, sum(info.file_size for info in archive.infolist()), document=True)
-        for member in archive.namelist():
-            if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", member):
-                continue
-            # A sheet is held as one rectangle, so a single cell far out would take all memory.
-            with archive.open(member) as stream:
-                corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', stream.read(4096))
-            if corner:
-                columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(corner[1])))
-                if columns * int(corner[2]) > limits.MAX_SHEET_CELLS:
-                    raise InputError(
-                        f"A sheet of “{name}” reaches to cell {corner[1].decode()}{corner[2].decode()}, past the "
-                        f"limit of {limits.MAX_SHEET_CELLS:,} cells. Delete what is not needed, or save it as CSV."
-                    )
 
 
 @contextmanager

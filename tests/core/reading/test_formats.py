@@ -129,9 +129,9 @@ def test_ids_are_text(reading_of):
 def test_a_workbook_keeps_numeric_ids_dates_and_row_numbers(reading_of):
     day = datetime.datetime
     rows = [[], ["user", "item", "rating", "date"], [135085, 7, 2, day(2024, 2, 1)], [135085, 7, 5, day(2024, 1, 2)]]
-    reading = reading_of({"A": [*rows, [9, 7, "four?"], [9, 8, 5, day(2024, 1, 2)]]})
+    reading = reading_of({"A": [*rows, [9, 7, "3-4"], [9, 8, 5, day(2024, 1, 2)]]})
     assert table(reading) == {("135085", "7"): 2, ("9", "8"): 5}
-    assert left_out(reading) == {"Not a number (“four?”)": (1, "row 5")}
+    assert left_out(reading) == {"Not a number (“3-4”)": (1, "row 5")}
 
 
 def test_the_older_excel_format():
@@ -141,7 +141,12 @@ def test_the_older_excel_format():
 
 def test_two_sheets_of_ratings_are_asked_about(reading_of, question_of):
     book = {"2023": ROWS[:4], "2024": ROWS}
-    assert [choice.label for choice in question_of(book).choices] == ["2023", "2024"]
+    assert [choice.label for choice in question_of(book).choices] == [
+        "2023",
+        "2024",
+        "All of them, as parts of one table",
+    ]
+    assert reading_of(book, sheet="*").account.duplicates == 3
     assert table(reading_of(book, sheet="2024")) == table(reading_of(book, sheet="2")) == RIGHT
 
 
@@ -176,11 +181,11 @@ def test_awkward_rows_cost_no_more_than_themselves(reading_of, before):
 @pytest.mark.parametrize("separator", [",", "\t", " ", "::"])
 def test_a_long_file_keeps_ids_times_and_line_numbers(reading_of, separator):
     body = "".join(f"{at % 9},{at},{at % 5 + 1},{1_000_000_000 + at}\n" for at in range(30_000))
-    ending = "\n007,0123456789é,2,1500000000\n007,0123456789é,4,1400000000\n7,NA,x,1\n"
+    ending = "\n007,0123456789é,2,1500000000\n007,0123456789é,4,1400000000\n7,NA,3-4,1\n"
     reading = reading_of((body + ending).replace(",", separator))
     assert table(reading)["007", "0123456789é"] == 2
     assert len(reading.dataset.ratings) == 30_001
-    assert left_out(reading) == {"Not a number (“x”)": (1, "line 30004")}
+    assert left_out(reading) == {"Not a number (“3-4”)": (1, "line 30004")}
 
 
 def test_a_broken_line_of_json_is_counted(reading_of):

@@ -59,9 +59,9 @@ def test_a_bad_weight_is_an_error(saved, weight):
 
 
 def test_members_and_groups_without_ratings_are_named(saved):
-    groups = read_members(saved("group,user\na,ann\na,7\nb,zed\n"), USERS)
+    groups = read_members(saved("group,user\na,ann\na,8\nb,zed\n"), USERS)
     assert listed(groups) == [("a", ["ann"])]
-    assert groups.left_out == ("7", "zed", "all of group b")
+    assert groups.left_out == ("8", "zed", "all of group b")
 
 
 @pytest.mark.parametrize(

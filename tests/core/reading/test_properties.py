@@ -12,7 +12,7 @@ from core.reading import read, read_members
 from tests.core.reading.support import table
 
 USERS = ["007", "7", "NA", "ann", "Zoë", "O'Neil", "van der Berg", "u10", "1e3", "a@example.org"]
-ITEMS = ["1917", "Up", "Good, Bad", 'The "Thing"', "Amélie", "a;b", "x|y", "null", "0120735", "Two\nlines"]
+ITEMS = ["1917", "Up", "Good, Bad", 'The "Thing"', "Amélie", "a;b", "x|y", "NULL", "0120735", "Two\nlines"]
 
 
 def random_file(rng):

@@ -6,7 +6,7 @@ import pytest
 
 from core.data import Scale, ValueKind
 from core.errors import InputError, Setting
-from core.reading import Layout, Values, read
+from core.reading import Layout, Sameness, Values, read
 from core.reading.names import Role, role_of
 from tests.core.reading.support import left_out, table
 
@@ -59,7 +59,7 @@ def test_small_tables_are_told_apart(reading_of, content, right):
         ("x,y,rating\nann,A,5\nann,B,3\nbob,A,4\nbob,B,4\n", Setting.USER),
         ("user,item,price\nann,A,12\nann,B,30\nbob,A,12\n", Setting.RATING),
         ("ann,5,3\nbob,4,4\ncy,1,2\n", Setting.LAYOUT),
-        ("id,Years here,Up,Jaws\n1,31,5,3\n2,44,4,4\n3,27,1,2\n", Setting.COLUMNS),
+        ("id,Commute,Up,Jaws\n1,31,5,3\n2,44,4,4\n3,27,1,2\n", Setting.COLUMNS),
         ("name,A,B,C\nann,1,2,3\nbob,3,1,2\ncy,2,1,3\ndee,1,3,2\n", Setting.VALUES),
     ],
 )
@@ -84,8 +84,10 @@ def test_a_layout_and_a_block_can_be_chosen(reading_of):
     assert table(reading) == {("ann", "Up"): 5, ("cy", "Up"): 1}
 
 
-def test_items_whose_names_sound_like_something_else(reading_of):
-    reading = reading_of("name,Gender,Dr. No,Family,Price,Source Code\nann,1,5,4,3,2\nbob,2,1,1,1,1\ncy,2,1,2,3,3\n")
+def test_items_whose_names_sound_like_something_else(reading_of, question_of):
+    content = "name,Gender,Dr. No,Family,Price,Source Code\nann,1,5,4,3,2\nbob,2,1,1,1,1\ncy,2,1,2,3,3\n"
+    assert question_of(content).choices[1].options.include == ("Family", "Price")
+    reading = reading_of(content, include=("Family", "Price"))
     assert list(reading.dataset.ratings.items) == ["Dr. No", "Family", "Price", "Source Code"]
     assert "“Gender”" in reading.account.warnings[0]
 
@@ -106,7 +108,8 @@ def test_an_item_first_rated_far_down_a_wide_table_is_kept(reading_of):
 
 def test_of_two_forms_from_one_person_the_later_counts(reading_of):
     reading = reading_of(
-        "Timestamp,Name,A,B\n2024-03-02,ann,5,5\n2024-03-01,ann,1,1\n2024-03-01,bob,2,\n2024-03-01,cy,,\n"
+        "Timestamp,Name,A,B\n2024-03-02,ann,5,5\n2024-03-01,ann,1,1\n2024-03-01,bob,2,\n2024-03-01,cy,,\n",
+        same_names=Sameness.MERGE,
     )
     assert table(reading) == {("ann", "A"): 5, ("ann", "B"): 5, ("bob", "A"): 2}
     assert left_out(reading) == {"A row with no rating": (1, "line 5")}

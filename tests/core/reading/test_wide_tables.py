@@ -69,7 +69,10 @@ def test_random_small_tables_lose_nobody(reading_of):
 
 def test_a_lone_column_of_fractions_is_asked_about(question_of):
     content = "Movie,Critics,ann,bob,cy\nUp,4.1,5,4,1\nJaws,3.3,1,2,2\nHeat,2.8,2,2,4\nCoco,4.6,5,5,3\n"
-    assert [choice.options.columns for choice in question_of(content).choices] == ["3-5", "2-5"]
+    assert [choice.options.given for choice in question_of(content).choices] == [
+        {"ignore": ("Critics",)},
+        {"include": ("Critics",)},
+    ]
 
 
 @pytest.mark.parametrize("name", ["Number of children", "Grade", "LocationLongitude"])
@@ -90,7 +93,7 @@ def test_ranks_are_asked_about(saved, question_of, content):
 
 
 def test_ranks_that_are_named_so_need_no_question(reading_of):
-    assert table(reading_of("Name,A rank,B rank,C rank\nann,1,2,3\nbob,3,1,2\n"))["ann", "A rank"] == 3
+    assert table(reading_of("Name,A rank,B rank,C rank\nann,1,2,3\nbob,3,1,2\n"))["ann", "A"] == 3
 
 
 @pytest.mark.parametrize(
@@ -109,7 +112,7 @@ def test_mark_is_a_person_beside_another(reading_of):
 def test_the_side_of_the_people_is_asked_when_nothing_tells(question_of, header):
     question = question_of(f"{header}\n" + FILMS.format("", "", ""))
     assert question.settings == (Setting.LAYOUT,)
-    assert [choice.options.layout for choice in question.choices] == [Layout.WIDE, Layout.WIDE_BY_ITEM]
+    assert {choice.options.layout for choice in question.choices} == {Layout.WIDE, Layout.WIDE_BY_ITEM}
 
 
 def test_tidying_can_be_switched_off(reading_of):

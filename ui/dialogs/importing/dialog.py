@@ -1,20 +1,22 @@
-"""Settings on the left, and on the right what they make of the file."""
+"""What the file would come to, any question about it, and its first rows. The settings are one click away."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
 
 from core.errors import InputError
-from core.reading import Layout, OpenQuestion, Preview, Reading, ReadOptions, UnknownAnswers, preview, read, span_text
+from core.reading import OpenQuestion, Preview, Reading, ReadOptions, UnknownAnswers, Use, preview, read, with_use
 from core.reports.tables import Column, Table
 from core.words import listing
 from ui.dialogs.importing.answers import Answers
 from ui.dialogs.importing.form import Form
 from ui.dialogs.importing.grid import Grid
 from ui.dialogs.importing.question import Question
+from ui.dialogs.importing.result import Result
 from ui.jobs import Task, Worker
 from ui.widgets.controls import Button
 from ui.widgets.feedback import Notice, Progress
@@ -48,8 +50,9 @@ class ImportDialog(QDialog):
         self._previewing, self._importing = Task(worker, self), Task(worker, self, "Reading")
         self.form, self.question, self.answers, self.grid = Form(paths[0].parent), Question(), Answers(), Grid()
         self.ratings = TableView("The first ratings", stretch=None)
-        self.summary, self.notes = Text(role="heading"), QPlainTextEdit(readOnly=True)
-        self.use_columns = Button("Use the selected columns", self._use_columns, "Read these columns as the ratings.")
+        self.outcome, self.notes = Result(), QPlainTextEdit(readOnly=True)
+        self.more = Button("More &settings", self._show_settings, "Separator, encoding, scale, groups and the like.")
+        self.more.setCheckable(True)
         self.start_again = Button("Guess again", lambda: self._answer(ReadOptions()), "Undo every choice made here.")
         self.import_button = Button("&Import", self._import, primary=True)
         self._prompt = Notice(closable=False)
@@ -60,6 +63,8 @@ class ImportDialog(QDialog):
 
     def ask_for_group_column(self) -> None:
         self._wants_focus = False
+        self.more.setChecked(True)
+        self._show_settings()
         self._prompt.say("Under Group, choose the column that names each user's group. Then press Import.", "note")
         self.form.choices["group_column"].setFocus()
 
@@ -74,20 +79,22 @@ class ImportDialog(QDialog):
         tabs.setAccessibleName("Preview")
         tabs.addTab(self.grid, "The file")
         tabs.addTab(self.ratings, "Ratings as read")
-        tabs.setCornerWidget(self.use_columns)
+        tabs.setCornerWidget(Text("Click a column to say what it is.", "muted", wrap=False))
         self.notes.setAccessibleName("What is left out, and warnings")
         self.notes.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.notes.setTabChangesFocus(True)
-        self.notes.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
-        self._outcome = card(self.summary, self.notes, gap=2)
+        self._remarks = card(self.notes, margin=4)
+        self._remarks.hide()
         self.form.setProperty("role", "scrolled")
-        settings = scrolling(column(self.form, None), "How the file is read")
-        settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        settings.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 50)
-        shown = column(self._prompt, self.question, (row((card(tabs, margin=6), 1), self.answers), 1), self._outcome)
-        self._body = holder(row(settings, (shown, 1), gap=12))
+        self._settings = scrolling(column(self.form, None), "How the file is read")
+        self._settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._settings.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 50)
+        self._settings.hide()
+        file = row((card(tabs, margin=6), 1), self.answers)
+        shown = column(self._prompt, self.outcome, self.question, (file, 1), self._remarks)
+        self._body = holder(row((shown, 1), self._settings, gap=12))
         self._cancel = Button("Cancel", self.reject)
-        buttons = row(self.start_again, (self.progress, 2), None, self.import_button, self._cancel)
+        buttons = row(self.more, self.start_again, (self.progress, 2), None, self.import_button, self._cancel)
         self.setLayout(column((self._body, 1), buttons, gap=10, margin=12))
         self.import_button.setDefault(True)
         room = self.screen().availableSize()
@@ -98,10 +105,11 @@ class ImportDialog(QDialog):
         self.form.refused.connect(self._refuse_typing)
         self.question.answered.connect(self._answer)
         self.answers.ordered.connect(lambda answers: self._change(replace(self.options, answers=answers)))
-        self.grid.selectionModel().selectionChanged.connect(self._enable)
+        self.outcome.corrected.connect(partial(self._change, retype=True))
+        self.grid.assigned.connect(self._assign)
         self._previewing.finished.connect(self._show)
         self._previewing.failed.connect(lambda error: self._show(Preview(ReadOptions(), error)))
-        self._previewing.turned_slow.connect(self._show_waiting)
+        self._previewing.turned_slow.connect(self.outcome.show_waiting)
         self._importing.finished.connect(self._finish)
         self._importing.failed.connect(self._refuse)
         self._importing.turned_slow.connect(self._enable)
@@ -119,29 +127,33 @@ class ImportDialog(QDialog):
         self._previewing.run(preview, self._paths, options)
         self._enable()
 
-    def _use_columns(self) -> None:
-        layout = Layout.WIDE_BY_ITEM if self._view.found.layout is Layout.WIDE_BY_ITEM else self.options.layout
-        self._answer(replace(self.options, layout=layout, columns=span_text(self.grid.selected_columns)))
+    def _assign(self, columns: Sequence[str], use: Use) -> None:
+        options = self.options
+        for name in columns:
+            options = with_use(options, self._view.found, name, use)
+        self._change(options, retype=True)
 
-    def _show_waiting(self) -> None:
-        self.summary.setText("Looking at the file…")
-        self.notes.hide()
-        self._outcome.show()
+    def _show_settings(self) -> None:
+        self._settings.setVisible(self.more.isChecked())
 
     def _show(self, view: Preview) -> None:
         self._view = view
         self.form.show_options(self.options, view)
         self.grid.show_preview(view)
         self.ratings.show_table(Table("The first ratings", _RATING_COLUMNS, view.ratings))
-        self.summary.setText(view.summary)
+        self.outcome.show_preview(self.options, view)
         self.notes.setPlainText("\n".join(f"• {note}" for note in view.notes))
-        self.notes.setVisible(bool(view.notes))
-        self._outcome.setVisible(bool(view.summary))
+        lines = sum(1 + len(note) // 130 for note in view.notes)
+        self.notes.setFixedHeight(min(lines, 2 if view.problem else 4) * self.fontMetrics().lineSpacing() + 14)
+        self._remarks.setVisible(bool(view.notes))
+        if view.problem and not isinstance(view.problem, OpenQuestion) and view.problem.settings:
+            self.more.setChecked(True)  # the way out is there
+            self._show_settings()
         self._show_problem()
 
     def _show_problem(self) -> None:
         problem = self._typing_error or self._problem or self._view.problem
-        self.question.show_problem(problem)
+        self.question.show_problem(problem, self._view.outcomes if str(problem) == str(self._view.problem) else ())
         if isinstance(problem, UnknownAnswers):
             self.answers.show_answers(problem.found, is_settled=False)
         else:
@@ -162,8 +174,7 @@ class ImportDialog(QDialog):
         self.question.setEnabled(not waiting or self._problem is not None)  # its answers are for the older options
         self.import_button.setEnabled(idle and not blocked)
         self.start_again.setEnabled(idle and self.options != ReadOptions())
-        self.use_columns.setVisible((self.options.layout or self._view.found.layout) is not Layout.LONG)
-        self.use_columns.setEnabled(bool(self.grid.selected_columns))
+        self.outcome.setEnabled(not waiting)  # as are its corrections
 
     def _import(self) -> None:
         self.form.commit()

@@ -14,15 +14,21 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QLabel, QLineEdit, QWidg
 from core.data import Scale
 from core.errors import InputError
 from core.reading import (
+    ALL_PARTS,
     ENCODINGS,
     LAYOUTS,
     SEPARATORS,
+    Blanks,
     DateOrder,
     DecimalMark,
+    Duplicates,
+    Fractions,
     Layout,
     Preview,
     ReadOptions,
     Rows,
+    Sameness,
+    Unnamed,
     Values,
 )
 from ui.widgets.controls import Choice, Option
@@ -58,14 +64,36 @@ _SECTIONS = {
             "&Not rated",
             "Values that mean “not rated”, such as 0; 99. Type none if every number is a rating.",
         ),
-        ("scale", "&Scale", "The lowest and the highest possible rating, such as 1 to 5."),
+        ("scale", "S&cale", "The lowest and the highest possible rating, such as 1 to 5."),
         ("decimal", "Decimal mar&k", "Settles whether 1,234 is about one or about a thousand."),
         ("dates", "D&ates", "Settles whether 01/02/2024 is in February or in January."),
+        ("blanks", "Empty cells", "In a poll, an empty cell is often a No."),
+        ("duplicates", "Repeated counts", "Whether several counts for one person and item add up."),
+        ("fractions", "Dates as ratings", "A spreadsheet turns 8/10 into a date as it is typed."),
+    ),
+    "Who is who": (
+        ("same_names", "Same names", "Whether rows with one name, however it is spelled, are one person."),
+        ("same_titles", "Same titles", "Whether rows with one title, however it is spelled, are one item."),
+        ("unnamed", "No name", "Whether a row of ratings without a name is a person."),
+        ("zeros", "Leading zeros", "Whether 0042 in one file is 42 in another."),
     ),
 }
-_UNLESS_CHOSEN = {"group_column": "None", "rows": "Tidied"}
+_WORDINGS: dict[str, dict[Any, str]] = {
+    "rows": {Rows.AS_WRITTEN: "As written"},
+    "layout": LAYOUTS,
+    "encoding": ENCODINGS,
+    "decimal": {DecimalMark.POINT: "Point: 4.5", DecimalMark.COMMA: "Comma: 4,5"},
+    "blanks": {Blanks.UNRATED: "Not rated", Blanks.LOWEST: "The lowest rating"},
+    "duplicates": {Duplicates.LATEST: "The latest counts"},
+    "fractions": {Fractions.RESTORE: "Read as ratings", Fractions.DATES: "Real dates"},
+    "same_names": {Sameness.MERGE: "One person", Sameness.APART: "Different people"},
+    "same_titles": {Sameness.MERGE: "One item", Sameness.APART: "Different items"},
+    "unnamed": {Unnamed.KEEP: "A person each", Unnamed.LEAVE_OUT: "Left out"},
+    "zeros": {Sameness.MERGE: "Make no difference", Sameness.APART: "Make another id"},
+}
+_UNLESS_CHOSEN = {"group_column": "None", "rows": "Tidied", "duplicates": "Added up"}
 _COLUMN_CHOICES = ("user", "item", "rating", "columns")
-_ALL_COLUMN_CHOICES = (*_COLUMN_CHOICES, "time", "group_column")
+_ALL_COLUMN_CHOICES = (*_COLUMN_CHOICES, "time", "group_column", "ignore", "include", "about_person", "about_item")
 # What was chosen for one table, or one layout, means nothing in another.
 _UNDONE_BY = {"layout": _COLUMN_CHOICES, **dict.fromkeys(("part", "sheet", "separator"), _ALL_COLUMN_CHOICES)}
 
@@ -186,25 +214,19 @@ class Form(QWidget):
 
 
 def _offers(options: ReadOptions, view: Preview, layout: Layout | None) -> dict[str, Sequence[Option]]:
-    names = [column.option for column in view.columns]
     columns = [
-        Option(
-            column.option if names.count(column.option) == 1 else str(place),
-            " ".join(column.name.split())[:60] or f"Column {place}",
-        )
+        Option(column.option, " ".join(column.name.split())[:60] or f"Column {place}")
         for place, column in enumerate(view.columns, 1)
     ]
-    numbered = [Option("", "None: number the rows")] if layout not in (None, Layout.LONG) else []
+    numbered = [Option("", "None: number the rows")] if layout and not layout.has_a_rating_a_row else []
     own_items = [Option(options.items_file, Path(options.items_file).name)] if options.items_file else []
     return {
-        "part": [Option(part, part) for part in view.parts],
-        "sheet": [Option(sheet, sheet) for sheet in view.sheets],
-        "encoding": [Option(*pair) for pair in ENCODINGS.items()],
+        **{name: [Option(*pair) for pair in wordings.items()] for name, wordings in _WORDINGS.items()},
+        "part": [*(Option(part, part) for part in view.parts), Option(ALL_PARTS, "All, as parts of one table")],
+        "sheet": [*(Option(sheet, sheet) for sheet in view.sheets), Option(ALL_PARTS, "All, as parts of one table")],
         "separator": [Option(mark, name.capitalize()) for mark, name in SEPARATORS.items()],
         "skip_rows": [Option(count, str(count or "None")) for count in range(31)],
         "header_rows": [Option(count, str(count or "None")) for count in range(4)],
-        "rows": [Option(Rows.AS_WRITTEN, "As written")],
-        "layout": [Option(*pair) for pair in LAYOUTS.items()],
         "user": numbered + columns,
         "item": numbered + columns,
         "rating": [Option("", "None"), *columns],
@@ -212,7 +234,6 @@ def _offers(options: ReadOptions, view: Preview, layout: Layout | None) -> dict[
         "group_column": columns,
         "items_file": [Option("", "None"), *own_items, Option(_BROWSE, "Choose a file…")],
         "values": [Option(kind, kind.capitalize()) for kind in Values],
-        "decimal": [Option(DecimalMark.POINT, "Point: 4.5"), Option(DecimalMark.COMMA, "Comma: 4,5")],
         "dates": [Option(order, order.replace("-", " ").capitalize()) for order in DateOrder],
     }
 
@@ -228,10 +249,15 @@ def _hidden(options: ReadOptions, view: Preview, layout: Layout | None) -> set[s
         "separator": not is_workbook and not is_json,
         "skip_rows": not is_json,
         "header_rows": not is_json,
-        "user": layout is not Layout.WIDE_BY_ITEM,
-        "item": layout is not Layout.WIDE,
-        "rating": layout in (None, Layout.LONG),
-        "columns": layout is not Layout.LONG,
+        "user": layout not in (Layout.WIDE_BY_ITEM, Layout.PER_PERSON),
+        "item": not layout or not (layout.has_a_person_a_row or layout is Layout.PER_ITEM),
+        "rating": not layout or layout.has_a_rating_a_row,
+        "columns": not layout or not layout.has_a_rating_a_row,
+        "blanks": bool(layout and layout.is_wide),
+        "duplicates": found.values is Values.COUNTS,
+        "unnamed": bool(layout and layout.has_a_person_a_row),
+        "fractions": False,
+        "zeros": False,
         "group_column": layout is not Layout.WIDE_BY_ITEM,
         "scale": found.values is not Values.COUNTS,
         "decimal": any(re.fullmatch(r"[-\d]+[.,]\d{3}", cell) for row in view.rows for cell in row.cells),

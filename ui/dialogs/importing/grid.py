@@ -1,17 +1,19 @@
-"""The first rows of the file as they stand, with the columns in use marked."""
+"""The first rows of the file as they stand, with what each column is read as. A click on one changes that."""
 
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QAbstractItemView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView
 
-from core.reading import Preview, ReadOptions
+from core.reading import Preview, ReadOptions, Use
 from ui.theme import colours
 from ui.widgets.table import LEFT, ROOT, Index, Role
 from ui.widgets.text import tooltip
 
-_WIDEST = 170
+_LONGEST_NAME = 24
+_FOR_SEVERAL = (Use.RATING, Use.ABOUT_ITEM, Use.ABOUT_PERSON, Use.IGNORED)
 _ROWS_MEASURED = 20
 
 
@@ -22,10 +24,10 @@ class _Cells(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.view.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else max((len(row.cells) for row in self.view.rows), default=0)
+        return 0 if parent.isValid() else max([len(self.view.columns), *(len(row.cells) for row in self.view.rows)])
 
-    def role_of(self, column: int) -> str:
-        return self.view.columns[column].role if column < len(self.view.columns) else ""
+    def is_used(self, column: int) -> bool:
+        return column < len(self.view.columns) and self.view.columns[column].use not in (None, Use.IGNORED)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row = self.view.rows[index.row()]
@@ -34,7 +36,7 @@ class _Cells(QAbstractTableModel):
             return text
         if role == Role.ToolTipRole and len(text) > 12:
             return tooltip(text)
-        if role == Role.BackgroundRole and (not row.is_data or self.role_of(index.column())):
+        if role == Role.BackgroundRole and (not row.is_data or self.is_used(index.column())):
             return QColor(colours().selected if row.is_data else colours().window)
         if role == Role.FontRole and not row.is_data:
             font = QFont()
@@ -45,14 +47,22 @@ class _Cells(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.TextAlignmentRole:
             return LEFT
+        if orientation is Qt.Orientation.Vertical:
+            is_shown = role == Role.DisplayRole and section < len(self.view.rows)
+            return str(self.view.rows[section].line or "") if is_shown else None
+        column = self.view.columns[section] if section < len(self.view.columns) else None
+        if role == Role.ToolTipRole:
+            return tooltip(f"Column {section + 1}\n{column.heading if column else ''}".strip())
         if role != Role.DisplayRole:
             return None
-        if orientation is Qt.Orientation.Vertical:
-            return str(self.view.rows[section].line or "") if section < len(self.view.rows) else None
-        return f"{section + 1}  {self.role_of(section)}".strip()
+        name = " ".join(column.name.split()) if column and column.name else f"Column {section + 1}"
+        use = "Not used" if column and column.use is Use.IGNORED else (column and column.use) or "Say what it is"
+        return f"{name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}\n{use} ▾"
 
 
 class Grid(QTableView):
+    assigned = Signal(object, object)  # with the columns, as the options name them, and their new Use
+
     def __init__(self) -> None:
         super().__init__()
         self.cells = _Cells(self)
@@ -64,25 +74,62 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.setAccessibleDescription("Press Space to say what the current column is.")
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().sectionClicked.connect(self._offer_uses)
+        self.clicked.connect(lambda index: self._offer_uses(index.column()))
+        self.menu = QMenu(self)
+        self._actions = {use: self.menu.addAction(use.value, partial(self._assign, use)) for use in Use}
+        for action in self._actions.values():
+            action.setCheckable(True)
+        self._offered: list[int] = []
 
-    @property
-    def selected_columns(self) -> list[int]:
-        return [index.column() for index in self.selectionModel().selectedColumns()]
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Menu):
+            self._offer_uses(max(0, self.currentIndex().column()))
+        else:
+            super().keyPressEvent(event)
+
+    def _offer_uses(self, at: int) -> None:
+        """For all the selected columns, if this is one of them. Ctrl only adds to the selection."""
+        columns = self.cells.view.columns
+        if at >= len(columns) or QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+            return
+        selected = [
+            index.column() for index in self.selectionModel().selectedColumns() if index.column() < len(columns)
+        ]
+        self._offered = selected if at in selected else [at]
+        for use, action in self._actions.items():
+            action.setChecked(use is columns[at].use)
+            action.setEnabled(len(self._offered) == 1 or use in _FOR_SEVERAL)
+        header = self.horizontalHeader()
+        self.menu.setActiveAction(self._actions[columns[at].use or Use.PERSON])
+        self.menu.popup(header.mapToGlobal(QPoint(max(0, header.sectionViewportPosition(at)), header.height())))
+
+    def _assign(self, use: Use) -> None:
+        self.assigned.emit([self.cells.view.columns[at].option for at in self._offered], use)
 
     def show_preview(self, view: Preview) -> None:
         if (view.rows, view.columns) == (self.cells.view.rows, self.cells.view.columns):
             return
+        is_new, scrolled = view.rows != self.cells.view.rows, self.horizontalScrollBar().value()
+        self.menu.hide()
         self.cells.beginResetModel()
         self.cells.view = view
         self.cells.endResetModel()
         width = self.fontMetrics().horizontalAdvance
         for at in range(self.cells.columnCount()):
             texts = [row.cells[at] for row in view.rows[:_ROWS_MEASURED] if at < len(row.cells)]
-            longest = max([*texts, self.cells.headerData(at, Qt.Orientation.Horizontal)], key=len)
-            self.setColumnWidth(at, min(round(1.15 * width(longest[:40])) + 16, _WIDEST))
+            heading = self.cells.headerData(at, Qt.Orientation.Horizontal).split("\n")
+            longest = max([*(text[:_LONGEST_NAME] for text in texts), *heading], key=len)
+            self.setColumnWidth(at, round(1.1 * width(longest)) + 18)
+        self.updateGeometries()
+        self.horizontalScrollBar().setValue(scrolled)
         # In a survey, the ratings may begin far to the right.
-        rated = [at for at, column in enumerate(view.columns) if column.role in ("Rating", "Count", "Rank")]
-        if rated and self.columnViewportPosition(rated[0]) > self.viewport().width() - _WIDEST:
-            self.updateGeometries()
+        rated = [at for at, column in enumerate(view.columns) if column.use is Use.RATING]
+        if (
+            is_new
+            and rated
+            and self.columnViewportPosition(rated[0]) > self.viewport().width() - self.columnWidth(rated[0])
+        ):
             self.horizontalScrollBar().setValue(self.horizontalHeader().sectionPosition(rated[0]))

@@ -1,16 +1,18 @@
 """What stands in the way of a reading, with a button for each answer."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from core import reading
 from core.errors import InputError
-from core.reading import OpenQuestion
+from core.reading import OpenQuestion, UnknownAnswers
 from ui.widgets.controls import Button, Choice, Option
 from ui.widgets.feedback import Notice
-from ui.widgets.layout import column
-from ui.widgets.text import without_shortcut
+from ui.widgets.layout import column, row
+from ui.widgets.text import Text, tooltip, without_shortcut
 
 _MOST_BUTTONS = 4
 
@@ -22,23 +24,32 @@ class Question(QWidget):
         super().__init__()
         self.notice = Notice(closable=False)
         self.buttons = [Button("", partial(self._take, place)) for place in range(_MOST_BUTTONS)]
+        self.outcomes = [Text(role="muted") for _ in self.buttons]
         self.more = Choice(letters=20)
         self.more.setAccessibleName("Other answers")
         self.more.chosen.connect(lambda options: self.answered.emit(options) if options else None)
-        self._problem: InputError | None = None
+        self._choices: Sequence[reading.Choice] = ()
         for button in self.buttons:
             button.setStyleSheet("text-align: left")
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(self.notice, *self.buttons, self.more, gap=4))
+        answers = (row((button, 1), (text, 1)) for button, text in zip(self.buttons, self.outcomes, strict=True))
+        self.setLayout(column(self.notice, *answers, self.more, gap=4))
         self.show_problem(None)
 
-    def show_problem(self, problem: InputError | None) -> None:
-        self._problem = problem
+    def show_problem(self, problem: InputError | None, outcomes: Sequence[str] = ()) -> None:
+        """`outcomes` says what each answer leads to."""
         choices = problem.choices if isinstance(problem, OpenQuestion) else ()
+        if isinstance(problem, UnknownAnswers):  # the list of answers offers every order
+            choices = tuple(choice for choice in choices if choice.options.answers is None)
+        self._choices = choices
         self.notice.say(str(problem or ""), "warning" if isinstance(problem, OpenQuestion) else "error")
         for place, button in enumerate(self.buttons):
             button.setText(without_shortcut(" ".join(choices[place].label.split())) if place < len(choices) else "")
-            button.setAccessibleDescription(str(problem or ""))
+            outcome = outcomes[place] if place < len(outcomes) else ""
+            button.setAccessibleDescription(f"{problem or ''} {outcome}".strip())
+            button.setToolTip(tooltip(choices[place].label if place < len(choices) else ""))
+            self.outcomes[place].setText(outcome)
+            self.outcomes[place].setVisible(place < len(choices) and any(outcomes))
             button.setVisible(place < len(choices))
         others = [Option(choice.options, choice.label) for choice in choices[_MOST_BUTTONS:]]
         self.more.offer([Option(None, "Another…"), *others])
@@ -50,5 +61,4 @@ class Question(QWidget):
             self.buttons[0].setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _take(self, place: int) -> None:
-        if isinstance(self._problem, OpenQuestion):
-            self.answered.emit(self._problem.choices[place].options)
+        self.answered.emit(self._choices[place].options)

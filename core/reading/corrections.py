@@ -1,0 +1,78 @@
+"""The options that put a reading right: swap the sides, reverse the scale, or say what a column is."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.reading.guessing.arrangement import Use
+from core.reading.options import End, Layout, ReadOptions, Values
+
+_SWAPPED = {
+    Layout.LONG: Layout.LONG,
+    Layout.WIDE: Layout.WIDE_BY_ITEM,
+    Layout.WIDE_BY_ITEM: Layout.WIDE,
+    Layout.PER_PERSON: Layout.PER_ITEM,
+    Layout.PER_ITEM: Layout.PER_PERSON,
+}
+_SINGLE = {Use.PERSON: "user", Use.ITEM: "item", Use.TIME: "time", Use.GROUP: "group_column"}
+_LISTS = {Use.RATING: "include", Use.ABOUT_ITEM: "about_item", Use.ABOUT_PERSON: "about_person", Use.IGNORED: "ignore"}
+
+# Each takes the user's options and those that are `found` to be in force.
+
+
+def swapped(options: ReadOptions, found: ReadOptions) -> ReadOptions | None:
+    """People for items. None where that makes no sense, as with ballots."""
+    if found.layout not in _SWAPPED:
+        return None
+    layout, is_long = _SWAPPED[found.layout], found.layout is Layout.LONG
+    return replace(
+        options,
+        layout=layout,
+        user=found.item if is_long or layout in (Layout.WIDE, Layout.PER_ITEM) else None,
+        item=found.user if is_long or layout in (Layout.WIDE_BY_ITEM, Layout.PER_PERSON) else None,
+        group_column=None,
+        about_person=options.about_item,
+        about_item=options.about_person,
+        same_names=options.same_titles,
+        same_titles=options.same_names,
+    )
+
+
+def reversed_scale(options: ReadOptions, found: ReadOptions) -> ReadOptions | None:
+    """None where there is no scale to reverse, as with counts and ticks."""
+    if found.answers and len(found.answers) > 1:
+        return replace(options, answers=found.answers[::-1])
+    if found.best is None:
+        return None
+    is_said = found.values is Values.RANKS and found.layout is not Layout.RANKING
+    best = End.HIGHEST if found.best is End.LOWEST else End.LOWEST
+    return replace(options, values=Values.RANKS if is_said else options.values, best=best)
+
+
+def with_use(options: ReadOptions, found: ReadOptions, column: str, use: Use) -> ReadOptions:
+    """With a column, named as the options name it, taken out of its present use and put to another."""
+    layout = found.layout
+    sides = {Use.PERSON: found.item, Use.ITEM: found.user}
+    if layout is Layout.LONG and sides.get(use) == column:
+        return swapped(options, found) or options
+    changes: dict[str, Any] = {name: None for name in (*_SINGLE.values(), "rating") if getattr(options, name) == column}
+    for name in _LISTS.values():
+        changes[name] = tuple(each for each in getattr(options, name) or () if each != column) or None
+    options = replace(options, **changes)
+    if use is Use.RATING and layout and layout.has_a_rating_a_row:
+        return replace(options, rating=column)
+    if use in _LISTS:
+        return options.adding(_LISTS[use], column)
+    if layout and layout.is_wide and use in sides:  # the column names the rows, which are then that side
+        options = replace(options, user=None, item=None)
+        options = (
+            replace(options, layout=Layout.WIDE)
+            if use is Use.PERSON
+            else replace(options, layout=Layout.WIDE_BY_ITEM, group_column=None)
+        )
+    elif layout and use in sides and layout is {Use.PERSON: Layout.PER_PERSON, Use.ITEM: Layout.PER_ITEM}[use]:
+        is_only_label = sides[use] == column
+        options = replace(options, layout=_SWAPPED[layout] if is_only_label else Layout.LONG)
+    elif layout and layout.is_ballots and use is Use.ITEM:
+        return options.adding("include", column)
+    single: dict[str, Any] = {_SINGLE[use]: column}
+    return replace(options, **single)

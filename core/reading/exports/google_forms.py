@@ -1,0 +1,29 @@
+"""Google Forms: a timestamp, perhaps an address and a quiz's score, and then the questions."""
+
+import re
+
+from core.reading.cells import folded
+from core.reading.exports.export import Export
+from core.reading.options import ReadOptions
+from core.reading.sources.table import Table
+
+_TIMESTAMP = re.compile(
+    "Timestamp|Zeitstempel|Horodat(eur|age)|Marca temporal|Informazioni cronologiche|Carimbo de data/hora|Tijdstempel"
+)
+_OWN = re.compile(r"(total )?score|.* \[(score|feedback)\]")
+
+
+def recognise(table: Table, options: ReadOptions) -> Export | None:
+    names = table.sample[0].cells
+    is_asked = any(name.endswith(("]", "?")) or name in ("Email Address", "Username") for name in names)
+    if not (_TIMESTAMP.fullmatch(names[0]) and is_asked):
+        return None
+    rows = table.sample[1:]
+    # A quiz's score is written "3 / 5", whereas a question that is called Score holds a rating.
+    own = [
+        at
+        for at, name in enumerate(names)
+        if _OWN.fullmatch(folded(name))
+        and (name[-1] == "]" or any(" / " in "".join(r.cells[at : at + 1]) for r in rows))
+    ]
+    return Export("Google Forms", table, own_columns=own, is_form=True)

@@ -1,0 +1,26 @@
+"""Microsoft Forms: a running number, two times, an address and a name, and then the questions."""
+
+import re
+
+from core.reading.exports.export import Export, header_with
+from core.reading.options import ReadOptions
+from core.reading.sources.table import Table
+
+_SIGNATURES = (
+    ("id", "start time", "completion time"),
+    ("id", "startzeit", "fertigstellungszeit"),
+    ("id", "heure de début", "heure de fin"),
+    ("id", "hora de inicio", "hora de finalización"),
+)
+_OWN = re.compile(r"total points|quiz feedback|last modified time|grade posted time|language|(points|feedback) - .*")
+
+
+def recognise(table: Table, options: ReadOptions) -> Export | None:
+    for signature in _SIGNATURES:
+        if header := header_with(table, *signature):
+            at, names = header
+            own = [place for place, name in enumerate(names) if name in signature or _OWN.fullmatch(name)]
+            sent = table.sample[at].cells[names.index(signature[-1])]
+            defaults = ReadOptions(skip_rows=at, header_rows=1, time=sent)
+            return Export("Microsoft Forms", table, defaults, own, is_form=True)
+    return None

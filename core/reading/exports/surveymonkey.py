@@ -1,0 +1,49 @@
+"""SurveyMonkey: questions above their rows. Its expanded export has a column for each row and answer."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from core.reading.cells import folded, number
+from core.reading.exports.export import Export
+from core.reading.options import ReadOptions
+from core.reading.sources.table import Rewritten, Row, Table
+
+_OWN = re.compile(r"(respondent|collector)[ _]?id|(start|end) ?date|date_(created|modified)|ip[ _]address|custom[ _].*")
+
+
+def recognise(table: Table, options: ReadOptions) -> Export | None:
+    rows = table.sample
+    if len(rows) < 3 or rows[1].cells[0] or not re.fullmatch(r"respondent[ _]?id", folded(rows[0].cells[0])):
+        return None
+    runs = list(_answer_runs(rows))
+    condensed = Rewritten(table, lambda: _condensed(table, runs)) if runs else table
+    own = [at for at, name in enumerate(rows[0].cells) if _OWN.fullmatch(folded(name))]
+    program = "SurveyMonkey, with a column for each answer" if runs else "SurveyMonkey"
+    return Export(program, condensed, ReadOptions(skip_rows=0, header_rows=2), own, is_form=True)
+
+
+def _answer_runs(rows: list[Row]) -> Iterator[range]:
+    """Neighbours named `Up - Poor`, `Up - Good` and so on, of which nobody has filled two."""
+    names = rows[1].cells
+    for stem, places in groupby(range(len(names)), lambda at: names[at].rpartition(" - ")[0]):
+        first, *others = places
+        run = range(first, first + 1 + len(others))
+        if stem and others and all(sum(map(bool, row.cells[first : run.stop])) < 2 for row in rows[2:]):
+            yield run
+
+
+def _condensed(table: Table, runs: list[range]) -> Iterator[Row]:
+    """Each run's first column takes the answer, and the others stay, empty, so that columns keep their numbers."""
+    header = table.sample[1]
+    for line, cells in table.filled_rows():
+        cells += [""] * (len(header.cells) - len(cells))
+        for run in runs if line >= header.line else ():
+            stem = header.cells[run.start].rpartition(" - ")[0]
+            chosen = next((at for at in run if cells[at]), None)
+            answer = "" if chosen is None else header.cells[chosen].rpartition(" - ")[2]
+            # Where the cells hold codes, those keep the order of answers that no ladder knows.
+            if chosen is not None and number(cells[chosen]) == chosen - run.start + 1:
+                answer = answer if answer[:1].isdigit() else f"{cells[chosen]} - {answer}"
+            cells[run.start : run.stop] = [stem if line == header.line else answer, *[""] * (len(run) - 1)]
+        yield Row(line, cells)

@@ -1,0 +1,59 @@
+"""What a data set comes to, in words from which its owner sees at once whether it was read right."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.data import Dataset, ValueKind
+from core.reading.cells import shortened
+from core.words import count_of, listing
+
+_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Gist:
+    sentence: str  # "6 people rated 8 items from 1 to 10."
+    people: str  # the first few
+    items: str
+    best: str
+
+    @property
+    def details(self) -> str:
+        return f"People: {self.people}. Items: {self.items}. {self.best}"
+
+
+def gist_of(dataset: Dataset) -> Gist:
+    ratings = dataset.ratings
+    people, items = count_of(len(ratings.users), "person", "people"), count_of(len(ratings.items), "item")
+    sentence = {
+        ValueKind.RATINGS: f"{people} rated {items} from {ratings.scale}.",
+        ValueKind.COUNTS: f"{people} bought, played or used {items}.",
+        ValueKind.PRESENCE: f"{people} chose among {items}.",
+    }[ratings.kind]
+    raters, totals = ratings.popularity, np.bincount(ratings.item_of, ratings.values)
+    if ratings.kind is ValueKind.RATINGS:
+        # One keen rater does not make an item the best liked.
+        means = np.where(raters >= raters.max() / 4, totals / raters, -np.inf)
+        best = int(np.lexsort((-raters, -means))[0])
+        label, figure = (
+            "Best liked",
+            f"{means[best]:.3g} on average, from {count_of(int(raters[best]), 'person', 'people')}",
+        )
+    elif ratings.kind is ValueKind.COUNTS:
+        best = int(totals.argmax())
+        label, figure = "Highest count", f"{totals[best]:,.0f} in all"
+    else:
+        best = int(raters.argmax())
+        label, figure = "Most chosen", f"by {count_of(int(raters[best]), 'person', 'people')}"
+    return Gist(
+        sentence,
+        _first([ratings.users[at] for at in range(min(_NAMED, len(ratings.users)))], len(ratings.users)),
+        _first([dataset.name_of(at) for at in range(min(_NAMED, len(ratings.items)))], len(ratings.items)),
+        f"{label}: {shortened(dataset.name_of(best), 60)} ({figure}).",
+    )
+
+
+def _first(names: list[str], count: int) -> str:
+    more = [f"{count - len(names):,} more"] if count > len(names) else []
+    return listing([*(shortened(name, 32) for name in names), *more])

@@ -1,0 +1,164 @@
+"""Ballots, whose cells name items: a column for each place, a ranking in one cell, or ticks in one cell."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+from core.errors import InputError, Setting
+from core.reading.cells import folded, listed_in, place_of, quoted
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.columns import Columns
+from core.reading.guessing.fields import Field, find_span, labels_of, named
+from core.reading.guessing.guess import Guess, Sureness, weigh
+from core.reading.guessing.labels import labels_and_time
+from core.reading.names import VALUE_ROLES, Role
+from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
+
+_MARKS = (">", ";", "\n", "|", ",", " / ")
+_IN_ORDER = re.compile(r"\b(rank\w*|order|sort|best (first|to)|reihenfolge)\b")
+_TICKED = re.compile(r"\b(which|tick|select|check|all that|any of)\b")
+_NEVER_BALLOTS = (Role.USER, Role.NAME, Role.ID, Role.TIME, Role.GROUP, Role.CREATOR)
+_ROWS_COMPARED = 300
+
+
+class _Ballot(NamedTuple):
+    fields: list[Field]
+    layout: Guess[Layout]
+    mark: str = ""
+
+
+def ballots_arrangement(columns: Columns, options: ReadOptions) -> Arrangement | None:
+    """None if the table is no such thing."""
+    is_said = bool(options.layout and options.layout.is_ballots)
+    if not is_said and (options.layout or options.columns or options.rating is not None or options.answers):
+        return None
+    free = [field for field in columns.free if field not in columns.own and not field.is_empty]
+    chosen = find_span(columns.all, options.columns) if options.columns else columns.included
+    if is_said and chosen:
+        found = [_Ballot(_by_place(chosen), Guess(Layout.TICKS, ""), _mark_of(chosen[0]) if len(chosen) == 1 else "")]
+    elif named(free, *VALUE_ROLES) and named(free, Role.ITEM, Role.TITLE) and not is_said:
+        return None
+    else:
+        found = list(_ballots([field for field in free if field.option not in (options.user, options.time)], columns))
+    taken = {field for ballot in found for field in ballot.fields}
+    rated = [field for field in free if field.is_rated and field.role is None and field not in taken]
+    if len(rated) > 1 and not is_said:  # beside a grid of ratings, a list is some other question's answer
+        found = [ballot for ballot in found if len(ballot.fields) > 1 or ballot.layout.value is Layout.RANKING]
+    if not found:
+        if is_said:
+            raise InputError(
+                "No column was found that names items. Say which columns do, such as 3-5.", Setting.COLUMNS
+            )
+        return None
+    ballot = found[0]
+    guess = Guess(options.layout, "", Sureness.STATED) if options.layout else ballot.layout
+    if len(found) > 1 or (len(rated) > 1 and not is_said):
+        guess = Guess(guess.value, "More than one set of columns could hold the answers.", Sureness.DOUBTFUL)
+    layout = columns.grounds.accept(guess, lambda: _what_they_hold(found, options))
+    labels, time = labels_and_time(
+        [f for f in columns.free if f not in ballot.fields], columns, replace(options, layout=layout)
+    )
+    kind = Values.RANKS if layout is Layout.RANKING else Values.RATINGS
+    return Arrangement(layout, columns.all, ballot.fields, kind, user=labels, time=time, list_mark=ballot.mark)
+
+
+def _ballots(free: list[Field], columns: Columns) -> Iterator[_Ballot]:
+    placed = _by_place([field for field in free if place_of(field.short)])
+    texts = [field for field in free if field.is_text and field.role not in _NEVER_BALLOTS]
+    boxes = [field for field in texts if set(field.counts) == {field.short}]
+    if len(placed) > 1 and _never_repeat(placed) and not any(field.is_worded for field in placed):
+        evidence = f"The columns are places in a ranking: {labels_of(placed, 2)}."
+        is_plain = all(field.is_text for field in placed)  # numbers may be the items' own, or ranks
+        yield _Ballot(placed, Guess(Layout.RANKING, evidence, Sureness.LIKELY if is_plain else Sureness.DOUBTFUL))
+        texts = [field for field in texts if field not in placed]
+    elif len(boxes) > 1:
+        yield _Ballot(boxes, Guess(Layout.TICKS, f"Each column holds only its own name: {labels_of(boxes, 2)}."))
+    elif len(alike := _of_one_vocabulary(texts)) > 1 and len(alike[0].cells) > 3 and _never_repeat(alike):
+        evidence = f"No row has the same words twice in {labels_of(alike, 3)}."
+        yield _Ballot(alike, Guess(Layout.RANKING, evidence, Sureness.DOUBTFUL))
+    # Where a column names the items, lists are their genres or the like.
+    for field in texts:
+        items = [each for each in named(free, Role.ITEM, Role.TITLE) if each is not field and not _mark_of(each)]
+        if not items and (mark := _mark_of(field)) and _is_list(field, mark):
+            clues = list(_list_clues(field, mark))
+            if not (columns.is_headed and field.role in (None, Role.RANK, Role.RATING)):
+                clues.append(Guess(Layout.LONG, "They may also be titles with such a mark in them.", Sureness.DOUBTFUL))
+            guess = weigh(clues, Layout.TICKS)
+            evidence = f"The cells of one column are lists: {field.label}. {guess.evidence}".strip()
+            yield _Ballot([field], replace(guess, evidence=evidence), mark)
+
+
+def _by_place(fields: list[Field]) -> list[Field]:
+    return sorted(fields, key=lambda field: place_of(field.short)) if all(place_of(f.short) for f in fields) else fields
+
+
+def _of_one_vocabulary(texts: list[Field]) -> list[Field]:
+    seen = Counter(text for field in texts for text in field.counts)
+    return [field for field in texts if sum(seen[text] > 1 for text in field.counts) >= len(field.counts) / 2]
+
+
+def _never_repeat(fields: list[Field]) -> bool:
+    rows = [
+        [cell for cell, f in zip(row, fields, strict=True) if cell in f.counts]
+        for row in zip(*(f.cells for f in fields), strict=True)
+    ]
+    return sum(len(set(row)) == len(row) for row in rows) >= 0.75 * len(rows)
+
+
+def _mark_of(field: Field) -> str:
+    return next(
+        (m for m in _MARKS if sum(n for t, n in field.counts.items() if m in t) >= field.counts.total() / 4), ""
+    )
+
+
+def _lists(field: Field, mark: str) -> list[list[str]]:
+    return [
+        [item for item, _ in listed_in(cell, mark)] for cell in field.cells[:_ROWS_COMPARED] if cell in field.counts
+    ]
+
+
+def _is_list(field: Field, mark: str) -> bool:
+    """The pieces of a list come again in other company, whereas those of a remark or of `Roy, Ann` do not."""
+    lists = _lists(field, mark)
+    seen = Counter(item for items in set(map(tuple, lists)) for item in items)
+    return sum(count for count in seen.values() if count > 1) >= 0.6 * seen.total() > 0
+
+
+def _list_clues(field: Field, mark: str) -> Iterator[Guess[Layout]]:
+    lists, name = _lists(field, mark), folded(field.name)
+    pairs = {pair for items in lists for pair in combinations(items[:30], 2)}
+    is_shuffled = any((second, first) in pairs for first, second in pairs)
+    if _IN_ORDER.search(name) or mark == ">":
+        yield Guess(Layout.RANKING, "They are said to be in order.")
+    if len(set(map(frozenset, lists))) == 1:
+        yield Guess(Layout.RANKING, "Everybody lists the same items, in an order of their own.")
+    elif not is_shuffled:
+        yield Guess(Layout.TICKS, "The items always stand in the same order, as a form's boxes do.")
+    elif _TICKED.search(name):
+        yield Guess(Layout.TICKS, "The heading asks which items apply.", Sureness.DOUBTFUL)
+
+
+def _what_they_hold(found: list[_Ballot], options: ReadOptions) -> OpenQuestion:
+    choices = []
+    for ballot in found:
+        own = options.adding("include", *(field.option for field in ballot.fields)) if len(found) > 1 else options
+        start = f"{labels_of(ballot.fields, 2)}: " if len(found) > 1 else ""
+        some = quoted(
+            dict.fromkeys(item for text in ballot.fields[0].counts for item, _ in listed_in(text, ballot.mark)), 2
+        )
+        wordings = {
+            Layout.RANKING: f"Items from the best down, such as {some}",
+            Layout.TICKS: "Items that are liked, in no order",
+        }
+        for layout in (
+            [options.layout] if options.layout else sorted(wordings, key=lambda each: each is not ballot.layout.value)
+        ):
+            choices.append(Choice(start + wordings[layout], replace(own, layout=layout)))
+    if options.layout is None:
+        choices.append(Choice("No items: the columns are the items", replace(options, layout=Layout.WIDE)))
+        if found[0].mark:
+            choices.append(Choice("One item in each cell", replace(options, layout=Layout.LONG)))
+    return OpenQuestion("What do the cells hold?", (Setting.LAYOUT, Setting.COLUMNS), tuple(choices))

@@ -1,0 +1,67 @@
+"""A table's columns, with what the user and the file's program have said about them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.errors import InputError, Setting
+from core.reading.cells import quoted
+from core.reading.exports import Export
+from core.reading.guessing.fields import Field, find
+from core.reading.guessing.guess import Grounds
+from core.reading.guessing.heading import Heading
+from core.reading.options import ReadOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    all: list[Field]
+    free: list[Field]  # those that nobody has given another use
+    group: Field | None
+    included: list[Field]
+    about_person: list[Field]
+    about_item: list[Field]
+    own: list[Field]  # written by the file's program: they may name or date a row, but hold no ratings
+    titles: str  # what stands above the table
+    is_form: bool
+    grounds: Grounds
+    warnings: list[str]
+
+    @classmethod
+    def of(cls, export: Export, heading: Heading, options: ReadOptions, grounds: Grounds) -> "Columns":
+        fields, absent = heading.fields, list[str]()
+
+        def listed(names: Sequence[str] | None) -> list[Field]:
+            """A newer copy of the file may lack one, which is no reason to refuse it."""
+            by_name = {field.option: field for field in fields} if names else {}
+            found = []
+            for name in names or ():
+                try:
+                    found.append(by_name.get(name) or find(fields, name, Setting.IGNORE))
+                except InputError:
+                    absent.append(name)
+            return list(filter(None, found))
+
+        group = find(fields, options.group_column, Setting.GROUP_COLUMN)
+        ignored, included = listed(options.ignore), listed(options.include)
+        about_person, about_item = listed(options.about_person), listed(options.about_item)
+        taken = {group, *ignored, *about_person, *about_item}
+        return cls(
+            fields,
+            [field for field in fields if field not in taken],
+            group,
+            [field for field in included if field not in taken],
+            about_person,
+            about_item,
+            [fields[at] for at in export.own_columns if at < len(fields)],
+            re.sub(" +", " ", "\n".join(" ".join(row.cells) for row in heading.titles)),
+            export.is_form,
+            grounds,
+            [f"The options name columns that the file does not have, or has twice: {quoted(absent)}."]
+            if absent
+            else [],
+        )
+
+    @property
+    def is_headed(self) -> bool:
+        return any(field.name for field in self.all)

@@ -1,0 +1,97 @@
+"""The order of day and month, and times that cannot be read where they decide between two ratings."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Indices
+from core.errors import Setting
+from core.reading.cells import quoted
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.guess import Guess, Sureness
+from core.reading.ledger import Sieve
+from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions, Values
+from core.reading.records import Records
+from core.reading.sources.times import UNKNOWN, Times
+from core.words import count_of
+
+
+def times_of(
+    records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions
+) -> tuple[Indices | None, DateOrder | None]:
+    """The time of each record, and the order of day and month if the file shows it or the user has said it."""
+    # A survey's time is when the form was sent, which only matters if somebody sent two.
+    if not records.times or not (
+        arrangement.layout.has_a_rating_a_row or _has_second_rows(records, arrangement, sieve)
+    ):
+        return None, None
+    orders = records.times.orders(len(records.places))
+    order, is_known = (None, False) if None in orders else _order_of(orders, records.times, sieve, options)
+    times = orders[order]
+    unknown = (times == UNKNOWN) & sieve.kept
+    is_read = unknown.sum() < sieve.kept.sum()
+    if records.times.unread and options.time is None and arrangement.kind is not Values.COUNTS:
+        _check_unread(records, arrangement, times if is_read else None, sieve, options)
+    if not is_read:
+        sieve.ledger.warnings.append("The column of times holds none that can be read, so it was not used.")
+        return None, None
+    if unknown.any():
+        sieve.ledger.warnings.append(
+            f"The time of {count_of(int(unknown.sum()), 'rating')} is missing or cannot be read "
+            f"({sieve.where(unknown)}). Such ratings are kept, and count as the oldest."
+        )
+    if order:
+        sieve.ledger.facts.append(("Dates", order.replace("-", " ").capitalize()))
+    return times, order if is_known else None
+
+
+def _has_second_rows(records: Records, arrangement: Arrangement, sieve: Sieve) -> bool:
+    down = (records.users if arrangement.layout.has_a_person_a_row else records.items).codes[sieve.kept]
+    return bool(np.count_nonzero(np.bincount(down)) < np.count_nonzero(np.bincount(records.places[sieve.kept])))
+
+
+def _order_of(
+    orders: dict[DateOrder | None, Indices], times: Times, sieve: Sieve, options: ReadOptions
+) -> tuple[DateOrder, bool]:
+    """And whether it is known, rather than of no consequence."""
+    if options.dates:
+        return options.dates, True
+    unknown = {order: int((orders[order] == UNKNOWN).sum()) for order in DateOrder}
+    order = min(unknown, key=unknown.__getitem__)
+    if len(set(unknown.values())) > 1:
+        guess = Guess(order, f"Some dates can only be read {order.replace('-', ' ')}.")
+    elif re.match(r"\s*\d+\.", times.example):
+        guess = Guess(order, "Dates with points between their parts have the day first.")
+    elif np.equal(*(np.argsort(each, kind="stable") for each in orders.values())).all():
+        return order, False
+    else:
+        guess = Guess(
+            order, f"Dates such as “{times.example}” can be read day first or month first.", Sureness.DOUBTFUL
+        )
+    choices = tuple(Choice(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in DateOrder)
+    return sieve.ledger.grounds.accept(guess, lambda: OpenQuestion("Which is right?", Setting.DATES, choices)), True
+
+
+def _check_unread(
+    records: Records, arrangement: Arrangement, times: Indices | None, sieve: Sieve, options: ReadOptions
+) -> None:
+    if not (records.times and records.values and arrangement.time):
+        return
+    kept = np.flatnonzero(sieve.kept)
+    keys = records.users.codes[kept].astype(np.int64) * len(records.items.texts) + records.items.codes[kept]
+    order = np.argsort(keys, kind="stable")
+    again = np.flatnonzero(np.diff(keys[order]) == 0)
+    earlier, later = kept[order[again]], kept[order[again + 1]]
+    doubtful = records.values.codes[earlier] != records.values.codes[later]
+    choices = [Choice("The last in the file counts", replace(options, time=""))]
+    if times is not None:
+        doubtful &= (times[earlier] == UNKNOWN) | (times[later] == UNKNOWN)
+        choices.append(Choice("Such times count as the oldest", replace(options, time=arrangement.time.option)))
+    if doubtful.any():
+        raise OpenQuestion(
+            f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "
+            "read. Say which rating counts, or write the dates as 2024-01-31.",
+            Setting.TIME,
+            tuple(choices),
+        )

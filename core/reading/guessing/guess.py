@@ -1,0 +1,52 @@
+"""A guess, its evidence and how sure it is. One that is in doubt is never acted on: it becomes a question."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Generic, TypeVar
+
+from core.reading.options import OpenQuestion
+
+T = TypeVar("T")
+
+
+class Sureness(IntEnum):
+    DOUBTFUL = 0  # enough to speak against another reading, but not to carry this one
+    LIKELY = 1  # enough, as long as nothing speaks against it
+    STATED = 2  # the file says so in words, which outweighs all that merely looks otherwise
+
+
+@dataclass(frozen=True)
+class Guess(Generic[T]):
+    value: T
+    evidence: str  # a sentence, with whatever it takes from the file at its end, in quotes
+    sureness: Sureness = Sureness.LIKELY
+
+
+def weigh(clues: Iterable[Guess[T]], otherwise: T) -> Guess[T]:
+    """The best supported value. It is in doubt if no clue carries it, or if one speaks for another."""
+    ranked = sorted(clues, key=lambda clue: -clue.sureness)
+    if not ranked:
+        return Guess(otherwise, "", Sureness.DOUBTFUL)
+    best = ranked[0]
+    rival = next((clue for clue in ranked if clue.value != best.value), None)
+    if rival is None or best.sureness is Sureness.STATED is not rival.sureness:
+        return best
+    return Guess(best.value, f"{best.evidence} {rival.evidence}", Sureness.DOUBTFUL)
+
+
+class Grounds:
+    """The evidence of the guesses that a reading rests on."""
+
+    def __init__(self) -> None:
+        self.evidence: list[str] = []
+
+    def accept(self, guess: Guess[T], question: Callable[[], OpenQuestion]) -> T:
+        """The value, unless it is in doubt. The question is then raised, with the evidence before it."""
+        if guess.sureness is Sureness.DOUBTFUL:
+            asked = question()
+            asked.args = (f"{guess.evidence} {asked}".strip(),)
+            raise asked
+        if guess.evidence and guess.evidence not in self.evidence:
+            self.evidence.append(guess.evidence)
+        return guess.value

@@ -1,0 +1,290 @@
+"""Who is who, and which work is which. Two are never made one, nor one two, without evidence or an answer."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Indices, Mask
+from core.errors import Setting
+from core.reading.cells import folded, is_anonymous, quoted
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.guess import Guess, Sureness
+from core.reading.ledger import Sieve
+from core.reading.names import noun_of
+from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Sameness, Unnamed, Values
+from core.reading.records import Records
+from core.reading.sources.table import Column
+from core.words import count_of
+
+_MOST_COMPARED = 200_000  # records of shared names
+_ID_NOUNS = ("user", "uid", "customer", "item", "iid", "product")  # under these, ann and Ann are two on purpose
+
+
+def identified(records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions) -> tuple[Records, bool]:
+    """With the ids that count, and whether the order of the rows went into any person's."""
+    records = replace(records, items=_with_years(records.items, records.years))
+    items = _Side(records, arrangement, sieve, options, of_people=False).settled()
+    people = _Side(replace(records, items=items), arrangement, sieve, options, of_people=True)
+    return replace(records, users=people.settled(), items=items), people.is_numbered
+
+
+class _Side:
+    """The people, or the items."""
+
+    def __init__(
+        self, records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions, *, of_people: bool
+    ) -> None:
+        self._records, self._sieve, self._options, self._of_people = records, sieve, options, of_people
+        self._ids, self._others = (records.users, records.items) if of_people else (records.items, records.users)
+        self._field = arrangement.user if of_people else arrangement.item
+        self._marks = records.about_person if of_people else records.about_item
+        self._marks_are_said = bool(options.about_person if of_people else options.about_item)
+        self._setting = Setting.SAME_NAMES if of_people else Setting.SAME_TITLES
+        self._said = options.same_names if of_people else options.same_titles
+        self._one, self._many = ("person", "people") if of_people else ("item", "items")
+        layout = arrangement.layout
+        self._has_rows = bool(self._field) and (
+            layout.has_a_person_a_row if of_people else layout is Layout.WIDE_BY_ITEM
+        )
+        is_typed = bool(self._field and self._field.name and noun_of(self._field.name) not in _ID_NOUNS)
+        self._are_names = not self._field.holds_codes if self._field else layout.is_ballots and not of_people
+        self._may_vary = self._are_names and (is_typed or not layout.has_a_rating_a_row)
+        self._are_ratings = arrangement.kind is not Values.COUNTS
+        self.is_numbered = False
+
+    def settled(self) -> Column:
+        if self._field or self._are_names:
+            self._restore_zeros()
+            self._join_spellings()
+        if self._has_rows and self._of_people:
+            self._name_the_nameless()
+        if self._marks and self._said is not Sameness.MERGE:
+            self._part_by_marks(self._marks)
+        if self._has_rows and self._are_names:
+            self._part_rows()
+        elif self._field and self._are_names and self._of_people and self._records.values:
+            self._part_blocks()
+        return self._ids
+
+    def _restore_zeros(self) -> None:
+        """`0042` in one file and `42` in another."""
+        if self._sieve.ledger.file_count < 2 or self._options.zeros is Sameness.APART:
+            return
+        codes = {text: code for code, text in enumerate(self._ids.texts) if text.isdigit()}
+        twins = {bare: text for text in codes if (bare := text.lstrip("0") or "0") != text and bare in codes}
+        if not twins:
+            return
+        files = self._sieve.ledger.files_of(self._records.places)
+        without, padded = (set(np.unique(files[self._holding(set(each))])) for each in (twins, twins.values()))
+        if self._options.zeros is None and without & padded:
+            return  # one file has both forms, and means them to differ
+        pair = quoted(next(iter(twins.items())))
+        guess = Guess(Sameness.MERGE, f"One file seems to have lost its ids' leading zeros: {pair}.", Sureness.DOUBTFUL)
+        if self._options.zeros is None:
+            self._sieve.ledger.grounds.accept(guess, lambda: self._question(guess, Setting.ZEROS))
+        self._ids = self._ids.renamed(twins)
+        self._note(f"{count_of(len(twins), 'id')} got back leading zeros that one file had lost: {pair}.")
+
+    def _join_spellings(self) -> None:
+        spellings = defaultdict(list)
+        for text in self._ids.texts:
+            if text and not text.isdigit():
+                spellings[_loosely(text)].append(text)
+        renames: dict[str, str] = {}
+        doubts = []
+        for texts in (sorted(texts, reverse=True) for texts in spellings.values() if len(texts) > 1):
+            is_address = "@" in texts[0] and len(set(map(str.casefold, texts))) == 1
+            if is_address or len({" ".join(text.split()) for text in texts}) == 1 or self._said is Sameness.MERGE:
+                # The same spelling wins whatever the order of the rows.
+                best = (
+                    texts[0]
+                    if is_address
+                    else max(texts, key=lambda text: (text[0].isupper(), not text.isupper(), -len(text)))
+                )
+                renames |= {text: best for text in texts if text != best}
+            elif self._may_vary and not is_anonymous(texts[0]):
+                doubts.append(texts)
+        if doubts:
+            self._decide(
+                Guess(Sameness.MERGE, f"Some names are nearly the same: {quoted(doubts[0])}.", Sureness.DOUBTFUL)
+            )
+        if renames:
+            self._ids = self._ids.renamed(renames)
+            pair = quoted(next(iter(renames.items())))
+            self._note(f"{count_of(len(renames), 'name')} counted as another spelling of the same {self._one}: {pair}.")
+
+    def _name_the_nameless(self) -> None:
+        """Each row without a name is somebody, if a form sent it. In a sheet made by hand it may be a sum."""
+        nameless = self._holding({text for text in self._ids.texts if not text.isdigit() and is_anonymous(text)})
+        blank = nameless & self._ids.equal_to("")
+        stamps = self._records.stamps
+        unstamped = blank & ~stamps.where(bool) if stamps else blank
+        if self._options.unnamed is Unnamed.LEAVE_OUT:
+            self._sieve.drop("No user", blank, whole_rows=True)
+            nameless &= ~blank
+        elif self._options.unnamed is None and unstamped.any():
+            where = self._sieve.where(unstamped)
+            choices = (
+                Choice("Yes, each is a person", replace(self._options, unnamed=Unnamed.KEEP)),
+                Choice("No, leave them out", replace(self._options, unnamed=Unnamed.LEAVE_OUT)),
+            )
+            guess = Guess(True, f"Some rows hold ratings but no name ({where}).", Sureness.DOUBTFUL)
+            self._sieve.ledger.grounds.accept(guess, lambda: OpenQuestion("Are they people?", Setting.UNNAMED, choices))
+        if count := len(np.unique(self._records.places[nameless])):
+            where = self._sieve.where(nameless)
+            self._give_rows_ids(nameless, lambda name: "Anonymous")
+            self._note(f"{count_of(count, 'row')} without a name counted as a person each ({where}).")
+
+    def _part_by_marks(self, marks: Column) -> None:
+        """One name in two households, or one title by two authors."""
+        shared = _sharing(self._ids, marks, self._sieve.kept & marks.where(bool))
+        if not shared:
+            return
+        versions = self._versions(self._holding(shared), marks.codes)
+        if not self._marks_are_said and self._said is None:
+            shared -= {name for name, each in versions.items() if _are_copies(each)}
+        if not shared:
+            return
+        first = min(shared)
+        examples = quoted([first, *sorted({marks.texts[code] for code in marks.codes[self._holding({first})]} - {""})])
+        # Nobody rates one work twice in one list under two authors, whereas one person may be in two groups.
+        is_shown = not self._of_people and (self._has_rows or all(_overlap(versions.get(name, [])) for name in shared))
+        sureness = Sureness.LIKELY if is_shown or self._marks_are_said else Sureness.DOUBTFUL
+        if (
+            self._decide(Guess(Sameness.APART, f"One name comes with different details: {examples}.", sureness))
+            is Sameness.APART
+        ):
+            self._ids = self._ids.joined(
+                marks, lambda name, mark: f"{name} ({mark})" if mark and name in shared else name
+            )
+            self._note_parted(len(shared), examples)
+
+    def _part_rows(self) -> None:
+        """One name on two rows: a second answer, or a namesake."""
+        places, kept = self._records.places, self._sieve.kept
+        of_row = np.full(places.max(initial=0) + 1, -1)
+        of_row[places[kept]] = self._ids.codes[kept]
+        shared = {self._ids.texts[code] for code in np.flatnonzero(np.bincount(of_row[of_row >= 0]) > 1)}
+        if shared and self._said is None:
+            shared -= {
+                name for name, each in self._versions(self._holding(shared), places).items() if _are_copies(each)
+            }
+        if not shared:
+            return
+        rows = self._holding(shared)
+        evidence = f"The same name stands on several rows ({self._sieve.where(rows)}): {quoted(sorted(shared))}."
+        likelier = Sameness.MERGE if self._records.stamps else Sameness.APART
+        if self._decide(Guess(likelier, evidence, Sureness.DOUBTFUL)) is Sameness.APART:
+            self._give_rows_ids(rows, str)
+            self._note_parted(len(shared), quoted(sorted(shared)))
+
+    def _part_blocks(self) -> None:
+        """With a rating a row, two of one name show in that the name has rated most things twice."""
+        kept = np.flatnonzero(self._sieve.kept)
+        if len(kept) > _MOST_COMPARED:
+            return
+        seen: Counter[tuple[int, int]] = Counter()
+        turns = np.zeros(len(self._sieve.kept), dtype=np.int64)
+        for at, pair in zip(
+            kept, zip(self._ids.codes[kept].tolist(), self._others.codes[kept].tolist(), strict=True), strict=True
+        ):
+            seen[pair] += 1
+            turns[at] = seen[pair]
+        once, twice = (np.bincount(self._ids.codes[turns == turn], minlength=len(self._ids.texts)) for turn in (1, 2))
+        is_rating = self._records.times is None and self._are_ratings
+        shared = {
+            name
+            for name, first, second in zip(self._ids.texts, once, twice, strict=True)
+            if second and (is_anonymous(name) or (is_rating and second >= max(3, 0.6 * first)))
+        }
+        shared -= {name for name, each in self._versions(self._holding(shared), turns).items() if _are_copies(each)}
+        evidence = f"One name has rated the same items more than once: {quoted(sorted(shared))}."
+        if shared and self._decide(Guess(Sameness.APART, evidence, Sureness.DOUBTFUL)) is Sameness.APART:
+            numbers = Column.of(map(str, turns.tolist()))
+            self._ids = self._ids.joined(numbers, lambda name, turn: f"{name} ({turn})" if name in shared else name)
+            self.is_numbered = True
+            self._note_parted(len(shared), quoted(sorted(shared)))
+
+    def _give_rows_ids(self, records: Mask, base: Callable[[str], str]) -> None:
+        """A row's time stays with it when the file is sorted or grows, which its number does not."""
+        chosen, stamps = np.flatnonzero(records), self._records.stamps
+        _, firsts, row_of = np.unique(self._records.places[chosen], return_index=True, return_inverse=True)
+        names = [base(self._ids.texts[code]) for code in self._ids.codes[chosen[firsts]]]
+        times = [stamps.texts[code] for code in stamps.codes[chosen[firsts]]] if stamps else [""] * len(names)
+        repeats, counted, ids = Counter(zip(names, times, strict=True)), Counter[str](), []
+        for name, time in zip(names, times, strict=True):
+            if not time or repeats[name, time] > 1:
+                counted[name] += 1
+                time, self.is_numbered = str(counted[name]), True
+            ids.append(f"{name} ({time})")
+        codes = self._ids.codes.copy()
+        codes[chosen] = len(self._ids.texts) + row_of
+        self._ids = Column.of([*self._ids.texts, *ids]).take(codes)
+
+    def _versions(self, records: Mask, keys: Indices) -> dict[str, list[dict[int, int]]]:
+        """For each name, the ratings that it has under each key."""
+        chosen, values = np.flatnonzero(records)[:_MOST_COMPARED], self._records.values
+        found: dict[int, dict[int, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
+        parts = (self._ids.codes, keys, self._others.codes, values.codes if values else self._others.codes)
+        for code, key, other, value in zip(*(part[chosen].tolist() for part in parts), strict=True):
+            found[code][key][other] = value
+        return {self._ids.texts[code]: list(by_key.values()) for code, by_key in found.items()}
+
+    def _holding(self, texts: set[str]) -> Mask:
+        holding: Mask = self._ids.where(texts.__contains__) & self._sieve.kept
+        return holding
+
+    def _decide(self, guess: Guess[Sameness]) -> Sameness:
+        return self._said or self._sieve.ledger.grounds.accept(guess, lambda: self._question(guess, self._setting))
+
+    def _question(self, guess: Guess[Sameness], setting: Setting) -> OpenQuestion:
+        labels = {
+            Sameness.APART: f"Different {self._many}: keep them apart",
+            Sameness.MERGE: f"The same {self._one}: of two ratings, the later counts",
+        }
+        choices = []
+        for answer in sorted(labels, key=lambda answer: answer is not guess.value):
+            change: dict[str, Any] = {setting.value: answer}
+            choices.append(Choice(labels[answer], replace(self._options, **change)))
+        return OpenQuestion(f"Is that one {self._one}, or several?", setting, tuple(choices))
+
+    def _note_parted(self, count: int, examples: str) -> None:
+        self._note(f"{count_of(count, 'name')} stood for several {self._many}, now told apart: {examples}.")
+
+    def _note(self, text: str) -> None:
+        self._sieve.ledger.warnings.append(text)
+
+
+def _loosely(text: str) -> str:
+    if text.isascii():
+        return " ".join(text.lower().split())
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text)))
+
+
+def _sharing(ids: Column, marks: Column, records: Mask) -> set[str]:
+    """The ids that come with more than one mark."""
+    codes, own = ids.codes[records], marks.renamed({text: _loosely(text) for text in marks.texts}).codes[records]
+    one_mark = np.zeros(len(ids.texts), dtype=own.dtype)
+    one_mark[codes] = own
+    return {ids.texts[code] for code in np.unique(codes[one_mark[codes] != own])} - {""}
+
+
+def _are_copies(versions: list[dict[int, int]]) -> bool:
+    """Whether they agree in so much that chance is no explanation."""
+    return len(versions[0]) > 2 and all(version == versions[0] for version in versions)
+
+
+def _overlap(versions: list[dict[int, int]]) -> bool:
+    return sum(map(len, versions)) > len({other for version in versions for other in version})
+
+
+def _with_years(items: Column, years: Column | None) -> Column:
+    """A title that comes with several years is several items, such as a film and its remake."""
+    if not years or not (shared := _sharing(items, years, years.where(str.isdigit))):
+        return items
+    return items.joined(years, lambda title, year: f"{title} ({year})" if year and title in shared else title)

@@ -1,0 +1,240 @@
+"""Which files to read, and whether each file or sheet is one person's list."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from core.errors import InputError, Setting
+from core.reading.cells import clean, folded, has_year, quoted
+from core.reading.exports import export_of
+from core.reading.guessing.fields import named
+from core.reading.guessing.guess import Guess, Sureness
+from core.reading.guessing.heading import heading_of
+from core.reading.ledger import Ledger
+from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_total
+from core.reading.options import ALL_PARTS, Choice, Layout, OpenQuestion, ReadOptions
+from core.reading.sources.containers import File, contents
+from core.reading.sources.formats import tables_in, unwrapped
+from core.reading.sources.table import Table
+from core.words import count_of, listing
+
+_NEVER_RATINGS = re.compile(r"readme|licen[cs]e|members?\b|^(users?|tags|links|groups)\.|^genome")
+_SAYS_RATINGS = re.compile(r"rating|^u\.data$|\.inter$")
+_NOT_OF_THE_NAME = re.compile(
+    r"(?:['’]s)?(?<![^\W_])(?:ratings?|scores?|export|library|collection|films|movies|books|games|letterboxd|imdb"
+    r"|goodreads|bgg|\d{4}-\d\d-\d\d(?:-\d\d-\d\d-utc)?)(?![^\W_])|['’]s\b",
+    re.IGNORECASE,
+)
+_NO_NAME = re.compile(
+    r"(sheet|tabelle|feuil|hoja|part|data|week|round|q)?[-_ ]*\d*|summary|overall|all|results?|template|combined"
+    r"|january|february|march|july|september|october|november|december"
+)
+_MOST_OWN_BYTES = 5_000_000  # of one person's list
+
+
+@dataclass(frozen=True)
+class Parts:
+    files: list[File]
+    items_file: File | None = None  # if one was handed over with them
+    split: Layout | None = None  # if each file is one person's, or one item's
+    owners: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class _OwnList:
+    layout: Guess[Layout]
+    labels: frozenset[str] = frozenset()
+
+
+def parts_of(paths: Sequence[Path], options: ReadOptions, ledger: Ledger) -> Parts:
+    inside = {path: contents(path) for path in {path.resolve(): path for path in paths}.values()}
+    if not inside:
+        raise InputError("No file was chosen.")
+    everything = [file for path, files in inside.items() for file in ([File(path)] if files is None else files)]
+    if options.part is None and (own := _own_files(everything, options, ledger)):
+        return own
+    files = [
+        f for path, own in inside.items() for f in ([File(path)] if own is None else _among(own, path.name, options))
+    ]
+    if len(files) == 1 and files[0].plain_name.endswith(".item"):
+        raise InputError(f"“{files[0].name}” lists items, not ratings. Open the file of ratings that lies beside it.")
+    items = [file for file in files if file.lists_items]
+    if len(items) == 1 < len(files):
+        return Parts([file for file in files if file not in items], items[0])
+    return Parts(files)
+
+
+def own_sheets(sheets: list[Table], options: ReadOptions, ledger: Ledger) -> tuple[Layout, list[Table]] | None:
+    """The layout and the sheets, if each is one person's or one item's."""
+    if len(sheets) < 2 or options.sheet is not None or (options.layout and not options.layout.is_split):
+        return None
+    is_summary = [
+        not re.search(r"\d", t.sheet) and (is_total(t.sheet) or _NO_NAME.fullmatch(folded(t.sheet))) for t in sheets
+    ]
+    lists = {
+        t: own for t, summary in zip(sheets, is_summary, strict=True) if not summary and (own := _own_list(t, options))
+    }
+    if options.layout:
+        return options.layout, list(lists) or sheets
+    if len(lists) < 2:
+        return None
+    others = tuple(
+        Choice(f"Neither: read only “{table.sheet}”", replace(options, sheet=table.sheet))
+        for table in sheets
+        if table not in lists
+    )
+    guess = _whose(
+        list(lists.values()), [table.sheet for table in lists], "sheet", is_alone=len(lists) > len(sheets) / 2
+    )
+    return ledger.grounds.accept(
+        guess, lambda: _question([t.sheet for t in lists], "sheet", guess, others, options)
+    ), list(lists)
+
+
+def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts | None:
+    if len(files) < 2 or (options.layout and not options.layout.is_split):
+        return None
+    # A site's export holds a diary and a watch list beside the ratings.
+    exported = {(file.path if file.member else None, file.folder) for file in files if file.stem == "ratings"}
+    files = [f for f in files if f.stem == "ratings" or (f.path if f.member else None, f.folder) not in exported]
+    lists: dict[File, _OwnList] = {}
+    passed: list[File] = []
+    for file in sorted(files, key=lambda file: not _SAYS_RATINGS.search(file.plain_name)) if len(files) > 1 else ():
+        if len(passed) > len(lists) + 1 and not options.layout:
+            return None
+        if own := _own_file(file, options):
+            lists[file] = own
+        else:
+            passed.append(file)
+    if len(lists) < 2 and not options.layout:
+        return None
+    chosen = [file for file in files if file in lists] if len(lists) > 1 else files
+    owners, layout = owners_of(chosen), options.layout
+    if layout is None:
+        is_alone = not any(_SAYS_RATINGS.search(file.plain_name) for file in passed)
+        guess = _whose(list(lists.values()), owners, "file", is_alone=is_alone)
+        others = tuple(
+            Choice(f"Neither: read only “{f.name}”", replace(options, part=f.member or f.name)) for f in passed
+        )
+        layout = ledger.grounds.accept(guess, lambda: _question(owners, "file", guess, others, options))
+    if unread := [file.name for file in files if file not in chosen]:
+        ledger.warnings.append(
+            f"{count_of(len(unread), 'file')} held no list of ratings like the others: {quoted(unread)}."
+        )
+    return Parts(chosen, None, layout, owners)
+
+
+def owners_of(files: Sequence[File]) -> list[str]:
+    """`ann` for `ann-ratings.csv`, and for `ann/ratings.csv`."""
+
+    def bare(text: str) -> str:
+        return clean(_NOT_OF_THE_NAME.sub("", text).strip(" -_."))
+
+    stems = [PurePosixPath(file.name.removesuffix(".gz")).stem for file in files]
+    for names in (
+        [bare(stem) or bare(file.folder) or stem for stem, file in zip(stems, files, strict=True)],
+        stems,
+        [f"{file.folder} {file.name}" for file in files],
+    ):
+        if len(set(names)) == len(names):
+            return names
+    return [f"{name} ({at})" for at, name in enumerate(names, 1)]
+
+
+def _own_file(file: File, options: ReadOptions) -> _OwnList | None:
+    if file.size > _MOST_OWN_BYTES or re.search("readme|licen[cs]e", file.plain_name):
+        return None
+    try:
+        return next(filter(None, (_own_list(table, options) for table in tables_in(file, options))), None)
+    except OpenQuestion:  # of its encoding, which is asked when it is read
+        return _OwnList(Guess(Layout.PER_PERSON, ""))
+    except InputError:
+        return None
+
+
+def _own_list(table: Table, options: ReadOptions) -> _OwnList | None:
+    """If the table has a column of ratings, and names only one of who and what."""
+    with suppress(InputError):
+        export = export_of(unwrapped(table, options), options)
+        if export.program:
+            is_own = export.defaults.layout is Layout.PER_PERSON
+            return _OwnList(Guess(Layout.PER_PERSON, "", Sureness.STATED)) if is_own else None
+        fields = [field for field in heading_of(export.table, options).fields if not field.is_empty]
+        people, items = named(fields, Role.USER, Role.NAME), named(fields, Role.TITLE, Role.ITEM)
+        values = [field for field in named(fields, *VALUE_ROLES) if field.short == field.name or len(fields) > 3]
+        rated = [
+            f
+            for f in fields
+            if f.role is None and (f.is_rated or f.is_dates) and not is_about(f.name) and f not in fields[:1]
+        ]
+        texts = [field for field in fields if field.is_text and field.role is None]
+        has_one_value = (any(is_plain(f.name) for f in values) and len(values) < 3) or len(values + rated) == 1
+        labels = next(iter(items or people or texts), None)
+        is_unnamed = not any(field.name for field in fields)
+        if (
+            labels
+            and labels.is_distinct
+            and has_one_value
+            and not (people and items)
+            and (len(fields) == 2 or not is_unnamed)
+        ):
+            layout = Layout.PER_ITEM if labels.role is Role.USER else Layout.PER_PERSON
+            sureness = Sureness.LIKELY if items and values else Sureness.DOUBTFUL
+            return _OwnList(Guess(layout, "", sureness), frozenset(map(folded, labels.counts)))
+    return None
+
+
+def _whose(lists: list[_OwnList], owners: list[str], unit: str, *, is_alone: bool) -> Guess[Layout]:
+    layout = Counter(own.layout.value for own in lists).most_common(1)[0][0]
+    if all(own.layout.sureness is Sureness.STATED for own in lists):
+        return Guess(layout, f"Each {unit} is a site's export of one member's ratings.", Sureness.STATED)
+    # One person's years or genres have different items, whereas a club's members rate the same ones.
+    labels = Counter(label for own in lists for label in own.labels)
+    overlap = sum(count > 1 for count in labels.values()) >= len(labels) / 5
+    are_names = not any(_NO_NAME.fullmatch(folded(owner)) or has_year(owner) for owner in owners)
+    is_sure = is_alone and overlap and are_names and all(own.layout.sureness for own in lists)
+    evidence = f"Each {unit} lists ratings, and names only one of who gave them and what for."
+    return Guess(layout, evidence, Sureness.LIKELY if is_sure else Sureness.DOUBTFUL)
+
+
+def _question(
+    owners: list[str], unit: str, guess: Guess[Layout], others: tuple[Choice, ...], options: ReadOptions
+) -> OpenQuestion:
+    labels = {
+        Layout.PER_PERSON: "People, each with their own ratings",
+        Layout.PER_ITEM: "Items, each with the ratings that it got",
+    }
+    layouts = sorted(labels, key=lambda layout: layout is not guess.value)
+    whole = replace(options, sheet=ALL_PARTS) if unit == "sheet" else replace(options, part=ALL_PARTS)
+    choices = (
+        *(Choice(labels[each], replace(options, layout=each)) for each in layouts),
+        Choice("Parts of one table", whole),
+    )
+    return OpenQuestion(
+        f"What do the {unit}s stand for, such as {quoted(owners[:2])}?", Setting.LAYOUT, choices + others
+    )
+
+
+def _among(files: list[File], container: str, options: ReadOptions) -> list[File]:
+    if options.part not in (None, ALL_PARTS):
+        if chosen := [file for file in files if options.part in (file.name, file.member)]:
+            return chosen
+        raise InputError(f"“{container}” holds no table named “{options.part}”.", Setting.PART)
+    possible = [file for file in files if not file.lists_items and not _NEVER_RATINGS.search(file.plain_name)]
+    likely = [file for file in possible if _SAYS_RATINGS.search(file.plain_name)] or possible
+    if not likely:
+        raise InputError(f"“{container}” holds no file of ratings, such as a CSV file or a workbook.")
+    numbered = {re.sub(r"\d+", "#", file.plain_name) for file in likely}
+    if options.part == ALL_PARTS or (len(numbered) == 1 and len({file.name for file in likely}) == len(likely)):
+        return likely
+    names = [file.member or file.name for file in likely]
+    choices = [Choice(name, replace(options, part=name)) for name in dict.fromkeys(names)]
+    choices.insert(min(len(choices), 4), Choice("All of them, as parts of one table", replace(options, part=ALL_PARTS)))
+    raise OpenQuestion(
+        f"“{container}” holds several tables: {listing(names, 6)}. Which one has the ratings?",
+        Setting.PART,
+        tuple(choices),
+    )

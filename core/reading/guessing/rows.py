@@ -1,0 +1,102 @@
+"""Rows that are nobody's ratings, such as totals, and rows that take their name from the one above."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Mask
+from core.reading.cells import number
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, summary_lines
+from core.reading.ledger import Ledger, Sieve
+from core.reading.names import is_total
+from core.reading.options import Layout
+from core.reading.records import Records
+from core.reading.sources.table import Column
+from core.words import count_of
+
+_LAST_ROWS = 5
+
+
+def drop_other_rows(records: Records, arrangement: Arrangement, sieve: Sieve, tidy: bool) -> None:
+    """Leave out the rows that are not somebody's ratings of something."""
+    users, items = records.users, records.items
+    no_user, no_item = users.equal_to(""), items.equal_to("")
+    if tidy:
+        sieve.drop("A totals row", _totals(records, arrangement, no_user | no_item), whole_rows=True)
+    if tidy and arrangement.layout.is_wide:
+        sieve.drop("A totals row", _summaries(records, arrangement), whole_rows=True)
+    labelled = [
+        (column, field.name) for column, field in ((users, arrangement.user), (items, arrangement.item)) if field
+    ]
+    if labelled and all(name for _, name in labelled):
+        again = np.logical_and.reduce([column.equal_to(name) for column, name in labelled])
+        sieve.drop("The header again", again, whole_rows=True)
+    if not arrangement.layout.has_a_person_a_row:  # there, such a row may be somebody
+        sieve.drop("No user", no_user, whole_rows=True)
+    sieve.drop("No item", no_item, whole_rows=True)
+
+
+def _totals(records: Records, arrangement: Arrangement, unnamed: Mask) -> Mask:
+    places = records.places
+    totals = np.zeros(len(places), dtype=bool)
+    for column, field in ((records.users, arrangement.user), (records.items, arrangement.item)):
+        if field and (labelled := column.where(is_total)).any():
+            if arrangement.layout is Layout.LONG:
+                # "Total" may be a brand. It is a sum where it stands alone, or only ever starts a closing row.
+                earlier = column.codes[labelled & (places <= places.max() - _LAST_ROWS)]
+                once = np.bincount(column.codes[labelled], minlength=len(column.texts))[column.codes] == 1
+                labelled &= unnamed | (
+                    once & ~np.isin(column.codes, earlier) & (field.position == min(arrangement.uses))
+                )
+            totals |= labelled
+    if (
+        records.values and arrangement.layout.is_wide and not (arrangement.user or arrangement.item)
+    ):  # the label stands in the first column of ratings
+        labelled = records.values.where(lambda text: is_total(text) and text.casefold() != "average")
+        totals |= np.isin(places, places[labelled])
+    return totals
+
+
+def _summaries(records: Records, arrangement: Arrangement) -> Mask:
+    """The outer rows of a wide table that are worked out from the others."""
+    assert records.values
+    places = records.places
+    if places.max(initial=0) > MOST_LINES:
+        return np.zeros(len(places), dtype=bool)
+    down, across = (
+        (records.users, records.items) if arrangement.layout is Layout.WIDE else (records.items, records.users)
+    )
+    shown = np.flatnonzero(across.codes < CELLS_COMPARED)
+    rows, firsts, row_of = np.unique(places[shown], return_index=True, return_inverse=True)
+    lines = np.full((len(rows), CELLS_COMPARED), np.nan)
+    lines[row_of, across.codes[shown]] = np.array(list(map(number, records.values.texts)))[records.values.codes[shown]]
+    names = [down.texts[code] for code in down.codes[shown[firsts]]]
+    return np.isin(places, rows[summary_lines(names, lines)])
+
+
+def with_blocks_named(records: Records, arrangement: Arrangement, ledger: Ledger) -> Records:
+    """Pivot tables and merged cells name a user or an item only in the first of its rows."""
+    if not (arrangement.user and arrangement.item):
+        return records
+    by_user = arrangement.user.position < arrangement.item.position
+    outer, inner = (records.users, records.items) if by_user else (records.items, records.users)
+    if "" not in outer.texts:
+        return records
+    rows = np.flatnonzero(~inner.equal_to(""))
+    blank = outer.equal_to("")[rows]
+    starts = np.flatnonzero(~blank)
+    if not len(starts) or blank[0] or blank.sum() < 2 or len(np.unique(outer.codes[rows[starts]])) < len(starts):
+        return records
+    block = np.cumsum(~blank) - 1
+    pairs = np.unique(block * len(inner.texts) + inner.codes[rows])
+    if (np.bincount(block) > 1).mean() < 0.6 or len(pairs) < 0.95 * len(rows):  # then they are just missing
+        return records
+    codes = outer.codes.copy()
+    codes[rows] = codes[rows[starts]][block]
+    ledger.warnings.append(
+        f"{count_of(int(blank.sum()), 'row')} with no {'user' if by_user else 'item'} took the one named above "
+        f"({ledger.where(records.places[rows[blank]])})."
+    )
+    filled = Column(outer.texts, codes)
+    return replace(records, users=filled) if by_user else replace(records, items=filled)

@@ -1,0 +1,130 @@
+"""Columns of numbers that stand beside the ratings of a wide table, but may be something else."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from core.arrays import Floats
+from core.errors import Setting
+from core.reading.cells import number
+from core.reading.guessing.columns import Columns
+from core.reading.guessing.fields import Field, labels_of
+from core.reading.guessing.guess import Guess, Sureness
+from core.reading.guessing.summaries import CELLS_COMPARED, is_finer
+from core.reading.names import Role, is_about
+from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
+
+_MOST_COMPARED = 30  # the other columns that one is compared with
+_MOST_NAMED = 4
+
+
+def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
+    """A column goes if both its name and its numbers speak against it. One of the two is cause to ask."""
+    filled = [field for field in block if not field.is_empty]
+    guesses = {}
+    for at, field in enumerate(filled if len(filled) > 1 else ()):
+        others = [other for other in filled[max(0, at - _MOST_COMPARED) : at + _MOST_COMPARED] if other is not field]
+        is_outer = min(at, len(filled) - 1 - at) < (2 if len(filled) > 4 else 1)
+        if field in columns.included or not (field.name or is_outer):
+            continue
+        by_name = next(_against_name(field, others, columns, is_outer=is_outer), "")
+        by_numbers = options.values is not Values.COUNTS and next(
+            _against_numbers(field, others, is_outer=is_outer), ""
+        )
+        if by_name and by_numbers and is_about(field.name):
+            guesses[field] = Guess(
+                False, f"One column holds no ratings, as it {by_name} and {by_numbers}: {field.label}."
+            )
+        elif by_name or by_numbers:
+            guesses[field] = Guess(False, f"{_capital(field.label)} {by_numbers or by_name}.", Sureness.DOUBTFUL)
+    if len(guesses) > max(2, len(filled) / 2) or len(guesses) == len(filled):  # then that is how the ratings look
+        guesses = {field: guess for field, guess in guesses.items() if is_about(field.name)}
+    doubtful = [field for field, guess in guesses.items() if guess.sureness is Sureness.DOUBTFUL]
+    if doubtful:
+        evidence = " ".join(guesses[field].evidence for field in doubtful[:_MOST_NAMED])
+        guesses[doubtful[0]] = Guess(False, evidence, Sureness.DOUBTFUL)
+    for guess in guesses.values():
+        columns.grounds.accept(guess, lambda: _which_are_ratings(doubtful, options))
+    return [field for field in block if field not in guesses]
+
+
+def lines_of(fields: list[Field]) -> Floats:
+    return np.array([list(map(number, field.cells[:CELLS_COMPARED])) for field in fields])
+
+
+def _against_name(field: Field, others: list[Field], columns: Columns, *, is_outer: bool) -> Iterator[str]:
+    if not field.question and (is_about(field.name) or field.role in (Role.ASIDE, Role.GROUP)):
+        yield "is named like a fact about the row"
+    usual, count = Counter(other.question for other in others).most_common(1)[0]
+    if usual and count > 1 and not field.question:
+        yield "does not stand under the heading of the others"
+    is_lower = is_outer and re.fullmatch(r"[a-z][a-z_ ]+", field.name)
+    if is_lower and len(others) > 1 and all(other.name[:1].isupper() for other in others):
+        yield "is named in another style than the others"
+    if field.name.endswith("?") and not any(other.name.endswith("?") for other in others):
+        yield "is a question of its own"
+    if is_outer and len(others) > 1:
+        nearest = min(others, key=lambda other: abs(other.position - field.position))
+        first, last = sorted((field.position, nearest.position))
+        between = [each for each in columns.all[first + 1 : last] if not each.is_empty]
+        if between and all(after.position - before.position == 1 for before, after in pairwise(others)):
+            yield "stands apart from the other ratings"
+
+
+def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> Iterator[str]:
+    own = field.in_order
+    if len(own) < 4 or not field.is_numeric:
+        return
+    steps = np.diff(own)
+    if (steps == 1).all() or (len(own) > 5 and ((steps > 0).all() or (steps < 0).all())):
+        yield "counts through the rows"
+    if not is_outer or len(others) < 2 or not len(theirs := np.concatenate([other.ordinary for other in others])):
+        return
+    if (
+        (period := _period(own)) > 1
+        and (np.diff(own[:period]) == 1).all()
+        and not any(_period(o.in_order) for o in others)
+    ):
+        yield "counts up again and again"
+    is_even = len(own) > 5 and len(set(np.unique(own, return_counts=True)[1])) == 1  # 1, 1, 1, 2, 2, 2
+    if (is_even or len(own) > 8) and (steps >= 0).all() and len(set(theirs)) > 2 and own[0] < theirs.max():
+        yield "never falls from row to row"
+    if len(others) > 2 and is_finer(lines_of([field]), lines_of(others)):
+        yield "alone holds fractions, as an average or an outside score would"
+    top = max(np.quantile(theirs, 0.99), 5)
+    if (field.ordinary > top).sum() >= max(2, len(own) / 4) and len(theirs) >= 12:
+        yield "runs higher than the other ratings"
+    if (
+        len(own) > 7
+        and own.max() <= (theirs.min() + theirs.max()) / 2
+        and (theirs <= own.max()).mean() ** len(own) < 0.02
+    ):
+        yield "keeps to the lowest few numbers"
+
+
+def _period(numbers: Floats) -> int:
+    """After how many rows the numbers repeat, too often for chance; 0 if they do not."""
+    periods = range(1, min(len(numbers) // 2, 12) + 1)
+    return next(
+        (p for p in periods if len(numbers) - p >= (3 if p > 2 else 5) and (numbers[p:] == numbers[:-p]).all()), 0
+    )
+
+
+def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuestion:
+    names, is_one = [field.option for field in doubtful], len(doubtful) == 1
+    choices = [
+        Choice(f"No, leave out {labels_of(doubtful, 3)}", options.adding("ignore", *names)),
+        Choice("Yes, it holds ratings" if is_one else "Yes, all of them do", options.adding("include", *names)),
+    ]
+    for field in () if is_one else doubtful:
+        chosen = options.adding("include", field.option)
+        choices.append(Choice(f"{_capital(field.label)} does; ask again about the rest", chosen))
+    asked = "Does it hold ratings too?" if is_one else "Do they hold ratings too?"
+    return OpenQuestion(asked, (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -1,0 +1,131 @@
+"""Words in the cells of ratings: answers on a ladder, ticks, and the odd word among numbers."""
+
+import re
+from dataclasses import replace
+from itertools import permutations
+
+import numpy as np
+
+from core.arrays import Mask
+from core.errors import InputError, Setting
+from core.reading.answers import answer_key, is_answer, ladder_for, standing, synonyms
+from core.reading.cells import number, quoted
+from core.reading.guessing.guess import Guess, Sureness
+from core.reading.guessing.texts import Texts
+from core.reading.options import Blanks, Choice, OpenQuestion, ReadOptions
+
+_MOST_ANSWERS = 15
+_MOST_ODD_WORDS = 200
+
+
+class UnknownAnswers(OpenQuestion):
+    """The ratings are words, and their order is not known."""
+
+    found: tuple[str, ...] = ()
+
+
+def answers_of(texts: Texts, worded: Mask, options: ReadOptions, *, has_gaps: bool) -> tuple[str, ...]:
+    """The ladder of answers, or nothing if the ratings are numbers. `has_gaps` is of a wide table."""
+    words = texts.among(worded)
+    if not words:
+        return ()
+    known = np.array(list(map(is_answer, texts.all)), dtype=bool) & worded
+    if texts.share(worded) < 0.5 and (texts.share(known) <= 0.02 or texts.counts[known].sum() == 1):
+        # A slip such as 3-4, or a formula's error, says nothing that could change a result. "Veto" does.
+        meant = worded & np.array([not re.search(r"\d|^#", text) for text in texts.all])
+        if 0 < len(texts.among(meant)) <= _MOST_ODD_WORDS:
+            _ask_about(texts, meant, "numbers", options)
+        if texts.share(worded) <= 0.2 or texts.counts[worded].sum() <= 2:
+            return ()
+    ladder = ladder_for(texts.among(known))
+    if has_gaps and options.blanks is None and texts.share(worded) == 1:
+        _check_blanks(texts, words, options)
+    if ladder and texts.share(known) == 1:
+        return ladder
+    if (
+        ladder
+        and texts.share(worded) == 1
+        and texts.share(~known) <= 0.15
+        and len(texts.among(~known)) <= _MOST_ODD_WORDS
+    ):
+        _ask_about(texts, worded & ~known, "known answers", options)
+    raise _which_order(texts, worded, options)
+
+
+def _ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> None:
+    words = texts.among(odd)
+    word = quoted(words[:1])
+    choices = [
+        Choice(f"{word} is the lowest rating", options.adding("as_lowest", words[0])),
+        Choice(f"{word} means “not rated”", options.adding("missing", words[0])),
+        Choice(f"{word} is the highest rating", options.adding("as_highest", words[0])),
+    ]
+    if len(words) > 1:
+        choices += [
+            Choice(f"All {len(words)} words mean “not rated”", options.adding("missing", *words)),
+            Choice(f"All {len(words)} words are the lowest rating", options.adding("as_lowest", *words)),
+        ]
+    if not re.search("veto|never|no way|hate|nope|refuse|allerg|^no\\b", words[0], re.IGNORECASE):
+        choices.insert(0, choices.pop(1))
+    guess = Guess(
+        words, f"Other words stand among the {others} ({texts.where(odd)}): {quoted(words)}.", Sureness.DOUBTFUL
+    )
+    asked = f"What does {word} mean? An objection that is left out lifts the item."
+    texts.ledger.grounds.accept(
+        guess, lambda: OpenQuestion(asked, (Setting.MISSING, Setting.AS_LOWEST), tuple(choices))
+    )
+
+
+def _check_blanks(texts: Texts, words: list[str], options: ReadOptions) -> None:
+    """Where nobody ever says no, an empty cell may be how they say it."""
+    distinct = list({answer_key(word): word for word in words}.values())
+    rungs = synonyms(("No", "Maybe", "Yes"))
+    if len(distinct) > 1 and not all(rungs.get(answer_key(word), 0) > 1 for word in distinct):
+        return
+    rising = tuple(sorted(distinct, key=lambda word: rungs.get(answer_key(word), 0)))
+    if answer_key(rising[0]) == "no":
+        return
+    choices = (
+        Choice("No: the lowest rating", replace(options, answers=("No", *rising), blanks=Blanks.LOWEST)),
+        Choice("Not rated: only what is marked counts", replace(options, answers=rising, blanks=Blanks.UNRATED)),
+    )
+    guess = Guess(Blanks.LOWEST, f"The cells are empty or hold only {quoted(distinct)}.", Sureness.DOUBTFUL)
+    texts.ledger.grounds.accept(guess, lambda: OpenQuestion("What does an empty cell mean?", Setting.BLANKS, choices))
+
+
+def _which_order(texts: Texts, worded: Mask, options: ReadOptions) -> InputError:
+    words = texts.among(worded)
+    found = tuple({answer_key(text): text for text in reversed(texts.among(texts.counts > 0))}.values())
+    cause = f"The ratings hold text where numbers are expected: {quoted(words)} ({texts.where(worded)})."
+    if len(found) > _MOST_ANSWERS and len(words) > _MOST_ANSWERS:
+        return InputError(f"{cause} Choose the column that holds the ratings.", Setting.RATING)
+    choices = [
+        Choice(f"From worst to best: {', '.join(order)}", replace(options, answers=order)) for order in _orders(found)
+    ]
+    if is_mixed := texts.share(worded) < 1:
+        choices.insert(1, Choice("The words mean “not rated”", options.adding("missing", *words)))
+    question = UnknownAnswers(
+        f"{cause} If these are answers, put them in order from worst to best; if not, choose another column.",
+        (Setting.ANSWERS, Setting.MISSING) if is_mixed else Setting.ANSWERS,
+        tuple(choices),
+    )
+    question.found = found
+    return question
+
+
+def _orders(found: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Every order of a few answers. Of more: as their words and numbers suggest, and as grades run."""
+    numbers = sorted(value for value in map(number, found) if not np.isnan(value))
+    middle = (numbers[0] + numbers[-1]) / 2 if numbers else 0
+
+    def worth(text: str) -> float:
+        return middle + standing(text) * (middle + 1) * 2 if np.isnan(value := number(text)) else value
+
+    def grade(text: str) -> tuple[str, int]:
+        return text.rstrip("+-−").casefold(), {"+": -1, "-": 1, "−": 1}.get(text[-1], 0)
+
+    suggested, graded = tuple(sorted(found, key=worth)), tuple(sorted(found, key=grade, reverse=True))
+    if len(found) <= 3:
+        return list(permutations(suggested))
+    orders = [suggested, suggested[::-1], graded, graded[::-1]]
+    return list(dict.fromkeys(orders[2:] + orders[:2] if max(map(len, found)) < 3 else orders))

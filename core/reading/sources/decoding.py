@@ -1,0 +1,116 @@
+"""From bytes to text."""
+
+import codecs
+import io
+import re
+from dataclasses import replace
+
+from core.errors import InputError, Setting
+from core.reading.cells import quoted
+from core.reading.options import Choice, OpenQuestion, ReadOptions
+
+_MIXED = "utf_8+cp1252"
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    _MIXED: "UTF-8, with stray Windows-1252",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "mac_roman": "Mac Roman",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "cp950": "Big5 (Traditional Chinese)",
+    "cp949": "Windows-949 (Korean)",
+    "utf_16_le": "UTF-16 LE, with no byte-order mark",
+}
+NOT_TEXT = "is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252."
+_RECOGNISED = ["utf_8", "utf_16", "cp1252"]  # the strictest first: nearly any bytes fit the last
+_MOST_CHAOS = 0.6  # titles with ™ and ® score up to 0.5, and another alphabet taken for Windows-1252 over 1
+_SAMPLE_BYTES = 1 << 20
+
+
+def encoding_name(encoding: str) -> str:
+    return ENCODINGS.get(encoding, encoding)
+
+
+def encoding_of(name: str, data: bytes, options: ReadOptions) -> str:
+    from charset_normalizer import from_bytes
+
+    fitting = [match.encoding for match in from_bytes(data, cp_isolation=_RECOGNISED, threshold=_MOST_CHAOS)]
+    encoding = min(fitting, key=_RECOGNISED.index, default="")
+    if encoding in ("utf_8", "utf_16"):
+        return encoding
+    if not data.decode("utf_8", "ignore").isascii():
+        cause = f"“{name}” is written in UTF-8 only in part, as when text was pasted in from another program."
+        raise which_encoding(cause, data, options)
+    if not encoding:
+        raise which_encoding(f"“{name}” {NOT_TEXT}", data, options)
+    return encoding
+
+
+def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestion:
+    """Each choice shows the same words of the file in its own way."""
+    from charset_normalizer import from_bytes
+
+    odd_lines = re.finditer(rb"(?m)^[\0-\t\v-\x7f]*+[\x80-\xff].*", data)
+    sample = b"\n".join(match[0][:500] for _, match in zip(range(200), odd_lines, strict=False))
+    known = [encoding for encoding in ENCODINGS if encoding != _MIXED]
+    whole_lines = data if len(data) < _SAMPLE_BYTES else sample
+    likely = [match.encoding for match in from_bytes(whole_lines, cp_isolation=known)]
+    letters = sample.decode("utf_8", "replace")
+    is_mostly_utf_8 = len(re.findall(r"[^\0-\x7f\ufffd]", letters)) >= letters.count("\ufffd") / 2
+    choices = []
+    for encoding in dict.fromkeys([*[_MIXED, "cp1252"] * is_mostly_utf_8, *likely, *ENCODINGS]):
+        is_wide = encoding.startswith("utf_16")
+        try:
+            text = (data[:2000] if is_wide else sample).decode(*_codec(encoding))
+        except UnicodeError:
+            continue
+        if encoding != options.encoding and (not is_wide or b"\0" in data[:2000]):
+            words = quoted(list(dict.fromkeys(re.findall(r"\w*[^\0-\x7f][^\0-@]*", text)))[:3])
+            label = encoding_name(encoding) + (f": {words}" if words else "")
+            choices.append(Choice(label, replace(options, encoding=encoding)))
+    return OpenQuestion(f"{cause} In which encoding do its words look right?", Setting.ENCODING, tuple(choices))
+
+
+def _codec(encoding: str) -> tuple[str, str]:
+    return ("utf_8", _MIXED) if encoding == _MIXED else (encoding, "strict")
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_MIXED, _as_windows_text)
+
+
+class Decoded(io.TextIOWrapper):
+    """Text with any line ending, which explains itself when the chosen encoding does not fit."""
+
+    def __init__(self, name: str, data: bytes, encoding: str, options: ReadOptions) -> None:
+        try:
+            super().__init__(io.BytesIO(data), *_codec(encoding))
+        except (LookupError, ValueError):
+            raise InputError(
+                f"“{encoding}” is not the name of an encoding, such as cp1250.", Setting.ENCODING
+            ) from None
+        self._misfit = f"“{name}” is not written in {encoding_name(encoding)}.", data, options
+
+    def read(self, size: int | None = -1, /) -> str:
+        try:
+            return super().read(size)
+        except UnicodeError as error:
+            raise which_encoding(*self._misfit) from error
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        try:
+            return super().readline(size)
+        except UnicodeError as error:
+            raise which_encoding(*self._misfit) from error
