@@ -10,7 +10,7 @@ from core import __version__, progress
 from core.errors import InputError
 from ui.commands import actions, options
 from ui.commands.flags import with_way_out
-from ui.commands.source import add_source_options
+from ui.commands.source import add_inspection_options, add_source_options
 
 BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Common Ground {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for action, summary, parts in (
-        (actions.inspect, "say what a rating file holds and how it was read, as JSON", ()),
+        (actions.inspect, "say what a rating file holds and how it was read, as JSON", (add_inspection_options,)),
         (actions.groups, "list each group's members, as CSV", (options.add_grouping,)),
         (
             actions.recommend,

@@ -16,7 +16,7 @@ from core.errors import InputError, Setting
 from core.evaluation import Evaluation, Protocol, verdict
 from core.files import check_not_among
 from core.grouping import GroupSource
-from core.reading import Reading, ReadOptions, read
+from core.reading import OpenQuestion, Reading, ReadOptions, read, read_members
 from core.reports.content.evaluation import every_figure
 from core.reports.content.groups import left_out_notice
 from core.reports.export import check_format
@@ -24,12 +24,18 @@ from core.reports.formulas import defused
 from core.session import SUFFIX, Session, Settings, is_session_file, jobs, load, save
 from core.session.workbench import workbench
 from ui.commands import options
-from ui.commands.source import inspection, read_options
+from ui.commands.source import inspection, question_of, read_options
 
 
 def inspect(args: argparse.Namespace) -> None:
-    source = _source(args)
-    print(json.dumps(inspection(source.dataset, source.account), indent=2, ensure_ascii=False))
+    try:
+        source = _source(args)
+        own = source.groups if isinstance(source, Reading) else source.own_groups
+        own = read_members(args.members, source.dataset.ratings.users, read_options(args)) if args.members else own
+    except OpenQuestion as question:
+        print(json.dumps(question_of(question, args.skip_choices), indent=2, ensure_ascii=False))
+        raise
+    print(json.dumps(inspection(source.dataset, source.account, own), indent=2, ensure_ascii=False))
 
 
 def groups(args: argparse.Namespace) -> None:
@@ -114,7 +120,8 @@ def _source(args: argparse.Namespace) -> Reading | Session:
         for warning in reading.account.warnings:
             _note(warning)
         return reading
-    if len(args.source) > 1 or reading_options != ReadOptions():
+    of_members = ReadOptions(zeros=reading_options.zeros, encoding=args.encoding)
+    if len(args.source) > 1 or reading_options != (of_members if args.members else ReadOptions()):
         raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
     return load(args.source[0])
 
@@ -140,7 +147,7 @@ def _session(source: Reading | Session, settings: Settings, args: argparse.Names
 def _groups(source: Reading | Session, settings: Settings, args: argparse.Namespace) -> Groups:
     """A session's stored groups stand unless an option asks for others."""
     if args.members:
-        return jobs.listed_groups(source.dataset, args.members)
+        return read_members(args.members, source.dataset.ratings.users, read_options(args))
     before = _settings_of(source)
     is_listed = settings.grouping.source is GroupSource.LISTED
     if source.groups is not None and (
