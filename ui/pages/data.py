@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout
 from core.arrays import Indices
 from core.data import Dataset, Groups, Scale, ValueKind
 from core.errors import InputError
-from core.reading import Account
+from core.reading import Account, Gist, gist_of
 from core.reports.content import data
 from core.reports.tables import Table
 from core.session import jobs
@@ -34,6 +34,7 @@ class DataPage(Page):
     def __init__(self, document: Document, workers: Workers) -> None:
         super().__init__(document, workers)
         self._account: Account | None = None
+        self.sentence, self.names = Text(role="heading"), Text(role="muted")
         self._figures = {name: Text("", "figure", wrap=False) for name in ("Users", "Items", "Ratings", "Left out")}
         self.low, self.high = (Number(-_WIDEST_SCALE, _WIDEST_SCALE, 2, digits=6) for _ in range(2))
         self.low.setAccessibleName("Lowest possible rating")
@@ -51,6 +52,7 @@ class DataPage(Page):
         self.charts = ChartView(workers.drawing, "Ratings given"), ChartView(workers.drawing, "The long tail")
         self._lay_out()
         self._overview = self.task(workers.exploring, self._show_overview, "Summing up", (*self.charts, self.liked))
+        self._gist = self.task(workers.exploring, self._show_gist, "Summing up", (self.sentence, self.names))
         self._searching = self.task(workers.exploring, self._show_found, "Searching", (self.table,))
         self._rescaling = self.task(workers.exploring, self._take_scale, "Changing the scale")
         self._rescaling.failed.connect(self.refresh)
@@ -70,7 +72,15 @@ class DataPage(Page):
         charts = holder(row(*((card(chart, margin=4), 1) for chart in self.charts)))
         right = split("data charts", (charts, 4), (ratings, 6), vertical=True)
         body = split("data", (account, 1), (right, 2))
-        self.setLayout(column(self.notice, row(*figures, (scale, 4)), (body, 1), margin=MARGIN))
+        self.setLayout(
+            column(
+                self.notice,
+                column(self.sentence, self.names, gap=0),
+                row(*figures, (scale, 4)),
+                (body, 1),
+                margin=MARGIN,
+            )
+        )
 
     def clear(self) -> None:
         self.search.clear()
@@ -92,6 +102,7 @@ class DataPage(Page):
             field.setEnabled(ratings.kind is ValueKind.RATINGS)
         if session.account is not self._account:
             self._show_account(session.account)
+        self._gist.follow(gist_of, session.dataset)
         self._overview.follow(jobs.overview, session.dataset, session.settings.lists.tuning.approval)
         self._search()
 
@@ -104,6 +115,10 @@ class DataPage(Page):
             self.facts.addRow(Text(label, "muted", wrap=False), Text(text))
         parts = [f"• {part.reason}: {part.count:,} ({part.where})" for part in account.left_out]
         self.left_out.setText("\n".join(["Left out:", *parts]) if parts else "Nothing was left out.")
+
+    def _show_gist(self, gist: Gist) -> None:
+        self.sentence.setText(gist.sentence)
+        self.names.setText(gist.details)
 
     def _copy_account(self, table: Callable[[Account], Table]) -> None:
         copy_table(table(self.document.session.account), self)
