@@ -8,8 +8,10 @@ from PySide6.QtGui import QHideEvent
 from core.arrays import Floats
 from core.data import Group, Groups
 from core.grouping import GroupSource, Profile, Suggestion, UserMap, profile
+from core.reading import read_members
 from core.reports.content import groups as content
 from core.session import Settings, jobs
+from ui.dialogs.importing import ask_about_members
 from ui.dialogs.prompts import ask_what_to_open, temporary
 from ui.document import Document
 from ui.jobs import Workers
@@ -69,6 +71,7 @@ class GroupsPage(Page):
     def _connect(self) -> None:
         self.controls.edited.connect(self._change)
         self.controls.from_file.clicked.connect(self._read_members)
+        self._reading.failed.connect(lambda error: ask_about_members(self._reading, self, error))
         self.controls.from_column.clicked.connect(self.column_asked)
         self.controls.by_hand.clicked.connect(lambda: self._pick(None))
         self.controls.edit.clicked.connect(lambda: self._pick(self.document.group_position))
@@ -188,7 +191,7 @@ class GroupsPage(Page):
     def _read_members(self) -> None:
         paths = ask_what_to_open(self, "Open a file of groups", self.document.folder, ["All files (*)"])
         if paths:
-            self._reading.run(jobs.listed_groups, self.document.session.dataset, paths[0])
+            self._reading.run(read_members, paths[0], self.document.session.dataset.ratings.users)
 
     def _take_own_groups(self, groups: Groups) -> None:
         self._pending = None
