@@ -89,6 +89,8 @@ def role_of(name: str) -> Role | None:
         return Role.NAME
     if _NEVER_RATINGS.fullmatch(" ".join(words)):
         return Role.ASIDE
+    if re.fullmatch(r"((directed|written|made|designed|composed) )?by", " ".join(words)):
+        return Role.CREATOR
     if _ASKS_NAME.fullmatch(name):
         return Role.NAME
     numbered = any(word.isdigit() for word in words)

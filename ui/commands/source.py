@@ -94,11 +94,11 @@ def add_inspection_options(parser: argparse.ArgumentParser) -> None:
 def read_options(args: argparse.Namespace) -> ReadOptions:
     converters: dict[str, Any] = {
         **_KINDS,
-        **dict.fromkeys(_LISTS, lambda texts: tuple(dict.fromkeys(texts))),
+        **dict.fromkeys(_LISTS, lambda texts: tuple(dict.fromkeys(filter(None, texts)))),
         "scale": _scale,
         "separator": _SEPARATORS.get,
         "answers": lambda text: tuple(next(csv.reader([text], skipinitialspace=True), ())),
-        "missing": lambda values: tuple(filter(_or_none, dict.fromkeys(values))),
+        "missing": lambda values: tuple(dict.fromkeys(filter(_or_none, values))),
     }
     given = {field.name: value for field in fields(ReadOptions) if (value := getattr(args, field.name)) is not None}
     return ReadOptions(

@@ -45,8 +45,12 @@ def ballots_arrangement(columns: Columns, options: ReadOptions) -> Arrangement |
         found = list(_ballots([field for field in free if field.option not in (options.user, options.time)], columns))
     taken = {field for ballot in found for field in ballot.fields}
     rated = [field for field in free if field.is_rated and field.role is None and field not in taken]
-    if len(rated) > 1 and not is_said:  # beside a grid of ratings, a list is some other question's answer
-        found = [ballot for ballot in found if len(ballot.fields) > 1 or ballot.layout.value is Layout.RANKING]
+    if len(rated) > 1 and not is_said:  # beside a grid of ratings, only a ranking is a rival
+        found = [
+            ballot
+            for ballot in found
+            if ballot.layout.value is Layout.RANKING and (ballot.layout.sureness or place_of(ballot.fields[0].short))
+        ]
     if not found:
         if is_said:
             raise InputError(
@@ -158,7 +162,11 @@ def _what_they_hold(found: list[_Ballot], options: ReadOptions) -> OpenQuestion:
         ):
             choices.append(Choice(start + wordings[layout], replace(own, layout=layout)))
     if options.layout is None:
-        choices.append(Choice("No items: the columns are the items", replace(options, layout=Layout.WIDE)))
+        choices.append(
+            Choice(
+                "Something else: the items are columns, with ratings below them", replace(options, layout=Layout.WIDE)
+            )
+        )
         if found[0].mark:
             choices.append(Choice("One item in each cell", replace(options, layout=Layout.LONG)))
     return OpenQuestion("What do the cells hold?", (Setting.LAYOUT, Setting.COLUMNS), tuple(choices))

@@ -14,7 +14,7 @@ from core.errors import InputError, Setting
 from core.reading.answers import is_answer
 from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted, shortened
 from core.reading.guessing.looks import are_codes
-from core.reading.guessing.scales import NO_ANSWER_CODES
+from core.reading.guessing.scales import LARGE_CODES
 from core.reading.names import VALUE_ROLES, Role, role_of, says_id
 from core.words import listing
 
@@ -140,7 +140,7 @@ class Field:
 
     @cached_property
     def ordinary(self) -> Floats:
-        return self.numbers[~np.isin(self.numbers, [code for code in NO_ANSWER_CODES if abs(code) >= 97])]
+        return self.numbers[~np.isin(self.numbers, LARGE_CODES)]
 
 
 def named(fields: Sequence[Field], *roles: Role) -> list[Field]:

@@ -21,9 +21,10 @@ _GRIDS = [
     re.compile(pattern, re.DOTALL | re.IGNORECASE)
     for pattern in (
         r"(?P<shared>.+?) ?\[(?P<own>[^\[]+)\]",  # Google Forms
-        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?) - (?P<own>.+)",  # Qualtrics
+        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?|(?:please|ra[tn][ek]|how) .+?) - (?P<own>.+)",  # Qualtrics
         r"(?P<shared>(?:\S+ ){2,}\S+?[?:])[. ]+(?P<own>.+)",
         r"(?P<shared>how \w+ (?:do|did|would) you (?:like|enjoy|rate)|(?:how .*|please |)rate) (?P<own>.+?)\??",
+        r"(?P<own>.+?) ?\((?P<shared>(?:\d\d? ?(?:[-–=]|to|is|best)|out of )[^()]*)\)",
         rf"(?P<own>.+?)(?:['’]s)?[-_ :]+(?P<shared>{_VALUE})",
         rf"(?P<shared>{_VALUE})(?: by| for| from)?[-_ :]+(?P<own>.+)",
     )

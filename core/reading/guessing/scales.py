@@ -13,6 +13,7 @@ from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
 from core.words import count_of, listing
 
 NO_ANSWER_CODES = (9, 77, 88, 97, 98, 99, 999, 9999, -1, -7, -8, -9, -77, -88, -98, -99, -999, -9999)
+LARGE_CODES = tuple(code for code in NO_ANSWER_CODES if abs(code) >= 97)
 
 
 @dataclass(frozen=True, eq=False)

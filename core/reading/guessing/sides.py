@@ -57,7 +57,11 @@ def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[
             continue
         side = is_about(field.name)
         if side is Role.USER or (side is Role.ITEM and (field.is_years or not field.is_rated)):
-            yield Guess(side, f"A column describes {'a person' if side is Role.USER else 'an item'}: {field.label}.")
+            evidence = f"A column describes {'a person' if side is Role.USER else 'an item'}: {field.label}."
+            # A year or a length may be a person's too.
+            yield Guess(
+                side, evidence, Sureness.DOUBTFUL if side is Role.ITEM and field.is_numeric else Sureness.LIKELY
+            )
         elif field.role is Role.USER and names_columns(field, block):
             yield Guess(Role.ITEM, f"The people who are named in one column head the others: {field.label}.")
     if labels.role in (Role.NAME, Role.ID) or labels.is_numeric or all(not name or name.isdigit() for name in names):

@@ -13,6 +13,7 @@ from core.reading.cells import number
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field, labels_of
 from core.reading.guessing.guess import Guess, Sureness
+from core.reading.guessing.scales import LARGE_CODES
 from core.reading.guessing.summaries import CELLS_COMPARED, is_finer
 from core.reading.names import Role, is_about
 from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
@@ -24,10 +25,16 @@ _MOST_NAMED = 4
 def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
     """A column goes if both its name and its numbers speak against it. One of the two is cause to ask."""
     filled = [field for field in block if not field.is_empty]
-    guesses = {}
+    # A column that the user has set aside still counts here, so that an answer does not bring up the next one.
+    row = [
+        field for field in columns.all if field.is_rated and field not in columns.free and not field.question
+    ] + filled
+    row.sort(key=lambda field: field.position)
+    depth = 2 if len(row) > 4 else 1
+    outer, guesses = {*row[:depth], *row[-depth:]}, {}
     for at, field in enumerate(filled if len(filled) > 1 else ()):
         others = [other for other in filled[max(0, at - _MOST_COMPARED) : at + _MOST_COMPARED] if other is not field]
-        is_outer = min(at, len(filled) - 1 - at) < (2 if len(filled) > 4 else 1)
+        is_outer = field in outer
         if field in columns.included or not (field.name or is_outer):
             continue
         by_name = next(_against_name(field, others, columns, is_outer=is_outer), "")
@@ -52,7 +59,9 @@ def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -
 
 
 def lines_of(fields: list[Field]) -> Floats:
-    return np.array([list(map(number, field.cells[:CELLS_COMPARED])) for field in fields])
+    """A code such as 99 would pass for the maximum of its row."""
+    lines = np.array([list(map(number, field.cells[:CELLS_COMPARED])) for field in fields])
+    return np.where(np.isin(lines, LARGE_CODES), np.nan, lines)
 
 
 def _against_name(field: Field, others: list[Field], columns: Columns, *, is_outer: bool) -> Iterator[str]:
@@ -61,8 +70,7 @@ def _against_name(field: Field, others: list[Field], columns: Columns, *, is_out
     usual, count = Counter(other.question for other in others).most_common(1)[0]
     if usual and count > 1 and not field.question:
         yield "does not stand under the heading of the others"
-    is_lower = is_outer and re.fullmatch(r"[a-z][a-z_ ]+", field.name)
-    if is_lower and len(others) > 1 and all(other.name[:1].isupper() for other in others):
+    if is_outer and len(others) > 1 and _is_odd_style(field, set(map(_style, others))):
         yield "is named in another style than the others"
     if field.name.endswith("?") and not any(other.name.endswith("?") for other in others):
         yield "is a question of its own"
@@ -74,8 +82,20 @@ def _against_name(field: Field, others: list[Field], columns: Columns, *, is_out
             yield "stands apart from the other ratings"
 
 
+def _is_odd_style(field: Field, styles: set[str]) -> bool:
+    return styles == {"address"} != {_style(field)} or (styles == {"capitals"} and _style(field) == "lower case")
+
+
+def _style(field: Field) -> str:
+    if re.fullmatch(r"[a-z][a-z_ ]+", field.name):
+        return "lower case"
+    return "address" if re.fullmatch(r"\S+@\S+", field.name) else "capitals" if field.name[:1].isupper() else ""
+
+
 def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> Iterator[str]:
-    own = field.in_order
+    own, tops = field.in_order, [other.top for other in others if other.is_numeric]
+    if field.is_numeric and tops and field.middle > max(2 * np.median(tops), 10):
+        yield "holds far larger numbers than the others"
     if len(own) < 4 or not field.is_numeric:
         return
     steps = np.diff(own)
@@ -120,8 +140,13 @@ def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuest
         Choice("Yes, it holds ratings" if is_one else "Yes, all of them do", options.adding("include", *names)),
     ]
     for field in () if is_one else doubtful:
-        chosen = options.adding("include", field.option)
-        choices.append(Choice(f"{_capital(field.label)} does; ask again about the rest", chosen))
+        chosen, label = (
+            options.adding("include", field.option),
+            f"{_capital(field.label)} does; ask again about the rest",
+        )
+        if len(doubtful) == 2:
+            chosen, label = chosen.adding("ignore", *set(names) - {field.option}), f"Only {field.label} does"
+        choices.append(Choice(label, chosen))
     asked = "Does it hold ratings too?" if is_one else "Do they hold ratings too?"
     return OpenQuestion(asked, (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
 

@@ -80,12 +80,22 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
 
 def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
     families = _families(fields, options)
-    if columns.included:  # what is like them joins them, and no more is asked
-        kin = _families([*columns.included, *fields], options)
-        joined = [field for family in kin if any(field in family for field in columns.included) for field in family]
-        families = [joined] if joined else []
+    if columns.included:  # other numbers may join numbers, and like words may join words
+        kin = [
+            family for family in _families([*columns.included, *fields], options) if set(family) & {*columns.included}
+        ]
+        has_numbers = any(field.is_numeric for field in columns.included)
+        words = [field for family in kin for field in family if not field.is_numeric]
+        families = [family for family in families if has_numbers and family[0].is_numeric] or [words] * bool(words)
     if not families:
         return _by_eye(fields, columns, options)
+    if (
+        len(families) == 2
+        and columns.is_headed
+        and len(families[1]) < 3 <= len(families[0])
+        and families[1][0].is_numeric
+    ):
+        families = [[*families[0], *families[1]]]  # so few are asked about with any other strays
     grids = [family for family in families if len(family) > 1]
     if len(grids) == 1 and not any(family[0].is_numeric for family in families if family is not grids[0]):
         families = grids  # a lone question in words is about something else
@@ -117,8 +127,10 @@ def _which_block(offers: list[list[Field]], everything: list[Field], options: Re
             if (others := [f.option for f in everything if f not in offer])
             else options
         )
-        if len(offer) == 1 or not others or len({field.question for field in offer}) > 1:
-            chosen = chosen.adding("include", *(field.option for field in offer))
+        if len(offer) == 1:
+            chosen = chosen.adding("include", offer[0].option)
+        elif parts := [other for other in offers if set(other) < set(offer)]:
+            chosen = chosen.adding("include", *(field.option for field in offer if field not in parts[0]))
         choices.append(Choice(_described(offer), chosen))
     return OpenQuestion("Which are the ratings to use?", (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
 

@@ -187,7 +187,14 @@ def _separator_of(lines: list[str]) -> str:
     if sum(bool(re.match(r"[^,;\t|]*::", line)) for line in lines) > len(lines) / 2:
         return "::"  # MovieLens's own format
     sample = "\n".join(line[:2000] for line in lines[:_LINES_SNIFFED])
-    marks = [mark for mark in "\t;,| " if mark in sample and not (mark == " " and "\t" in sample)]
+    # The library favours whatever makes the most cells, which in a column of lists is not the separator.
+    bare = _without_quotes([sample])
+    marks = [mark for mark in "\t;,|" if all(mark in line for line in bare)]
+    if not marks or len({len(line.split()) for line in bare}) == 1:
+        marks = [
+            *(marks or [mark for mark in "\t;,|" if mark in sample]),
+            *" " * (" " in sample and "\t" not in sample),
+        ]
     if len(marks) < 2:
         return marks[0] if marks else " "
     from clevercsv import Detector  # its import takes a quarter of a second

@@ -1,3 +1,5 @@
+import csv
+import io
 from contextlib import suppress
 from statistics import fmean
 
@@ -21,6 +23,11 @@ def left_out(reading):
 def long_text(values, header="user,item,rating"):
     """Each value as a rating of its own."""
     return header + "\n" + "".join(f"u{at % 7},i{at // 7},{value}\n" for at, value in enumerate(values))
+
+
+def text_of(rows, separator=","):
+    csv.writer(stream := io.StringIO(), delimiter=separator).writerows(rows)
+    return stream.getvalue()
 
 
 def outcomes(paths, options=GUESS, depth=3):
