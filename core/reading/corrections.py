@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from core.reading.guessing.arrangement import Use
-from core.reading.options import End, Layout, ReadOptions, Values
+from core.reading.options import End, Layout, ReadOptions
+from core.reading.preview import Preview
 
 _SWAPPED = {
     Layout.LONG: Layout.LONG,
@@ -16,11 +17,10 @@ _SWAPPED = {
 _SINGLE = {Use.PERSON: "user", Use.ITEM: "item", Use.TIME: "time", Use.GROUP: "group_column"}
 _LISTS = {Use.RATING: "include", Use.ABOUT_ITEM: "about_item", Use.ABOUT_PERSON: "about_person", Use.IGNORED: "ignore"}
 
-# Each takes the user's options and those that are `found` to be in force.
 
-
-def swapped(options: ReadOptions, found: ReadOptions) -> ReadOptions | None:
+def swapped(options: ReadOptions, view: Preview) -> ReadOptions | None:
     """People for items. None where that makes no sense, as with ballots."""
+    found = view.found
     if found.layout not in _SWAPPED:
         return None
     layout, is_long = _SWAPPED[found.layout], found.layout is Layout.LONG
@@ -37,23 +37,24 @@ def swapped(options: ReadOptions, found: ReadOptions) -> ReadOptions | None:
     )
 
 
-def reversed_scale(options: ReadOptions, found: ReadOptions) -> ReadOptions | None:
+def reversed_scale(options: ReadOptions, view: Preview) -> ReadOptions | None:
     """None where there is no scale to reverse, as with counts and ticks."""
+    found = view.found
     if found.answers and len(found.answers) > 1:
         return replace(options, answers=found.answers[::-1])
     if found.best is None:
         return None
-    is_said = found.values is Values.RANKS and found.layout is not Layout.RANKING
-    best = End.HIGHEST if found.best is End.LOWEST else End.LOWEST
-    return replace(options, values=Values.RANKS if is_said else options.values, best=best)
+    return replace(options, values=found.values, best=End.HIGHEST if found.best is End.LOWEST else End.LOWEST)
 
 
-def with_use(options: ReadOptions, found: ReadOptions, column: str, use: Use) -> ReadOptions:
+def with_use(options: ReadOptions, view: Preview, column: str, use: Use) -> ReadOptions:
     """With a column, named as the options name it, taken out of its present use and put to another."""
-    layout = found.layout
+    found, layout = view.found, view.found.layout
+    if view.problem is None:  # the user has seen this layout, and one column more or less must not overturn it
+        options = replace(options, layout=layout)
     sides = {Use.PERSON: found.item, Use.ITEM: found.user}
     if layout is Layout.LONG and sides.get(use) == column:
-        return swapped(options, found) or options
+        return swapped(options, view) or options
     changes: dict[str, Any] = {name: None for name in (*_SINGLE.values(), "rating") if getattr(options, name) == column}
     for name in _LISTS.values():
         changes[name] = tuple(each for each in getattr(options, name) or () if each != column) or None

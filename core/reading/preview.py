@@ -81,7 +81,7 @@ def preview(paths: Sequence[Path], options: ReadOptions) -> Preview:
         and sum(file.size for file in reader.parts.files) < _MOST_TRIED_BYTES
     ):
         others = (_attempt(paths, choice.options).reading for choice in problem.choices[1:_CHOICES_TRIED])
-        view = replace(view, outcomes=tuple(map(_outcome, (reading, *others))))
+        view = replace(view, outcomes=_outcomes([reading, *others]))
     return view
 
 
@@ -101,8 +101,11 @@ def _attempt(paths: Sequence[Path], options: ReadOptions) -> _Attempt:
     return first
 
 
-def _outcome(reading: Reading | None) -> str:
-    return f"{(gist := gist_of(reading.dataset)).sentence} {gist.best}" if reading else ""
+def _outcomes(readings: list[Reading | None]) -> tuple[str, ...]:
+    """Without the sentence, if that is the same for all."""
+    gists = [gist_of(reading.dataset) if reading else None for reading in readings]
+    differ = len({gist.sentence for gist in gists if gist}) > 1
+    return tuple(f"{gist.sentence * differ} {gist.best}".strip() if gist else "" for gist in gists)
 
 
 def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:

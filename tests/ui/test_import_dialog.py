@@ -126,7 +126,6 @@ def test_the_survey(opened):
 
 def test_jester(opened):
     user = opened(shared("data/jester/jester-data-3.csv"))
-    user.answer("Columns 2-101")
     user.answer("99 means")
     assert user.dialog.form.entries["missing"].text() == "99"
     assert figures(user.imported()) == (150, 96, 3625, 2758.75, Scale(-10, 10))

@@ -107,13 +107,6 @@ def _is_long(columns: Columns, options: ReadOptions) -> Guess[bool]:
     data = [field for field in fields if not field.is_empty and not _is_time(field, fields)]
     labels = row_labels(data)
     block = alike([field for field in data if field is not labels], options)
-    if (
-        labels
-        and len(block) == 1
-        and block[0].role is None
-        and any(f.is_rated and f not in columns.free for f in columns.all)
-    ):
-        return _by_names(fields, labels, block) or Guess(False, "")  # the other columns of ratings were set aside
     return _by_names(fields, labels, block) or _by_cells(data, labels, block, headed=columns.is_headed)
 
 

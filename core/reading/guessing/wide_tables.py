@@ -67,6 +67,10 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
     if len(summed) <= MOST_LINES:
         summaries = [summed[at] for at in summary_lines([field.name for field in summed], lines_of(summed))]
         fields = [field for field in fields if field not in summaries]
+        if summaries:
+            columns.grounds.evidence.append(
+                f"What is worked out from the other columns is no rating: {labels_of(summaries)}."
+            )
     about = [field for field in numeric if _ABOUT_THE_ROW.fullmatch(folded(field.name)) and not field.question]
     about = about if len(about) < len(numeric) / 2 else []
     block = _block([field for field in fields if field not in about], columns, options)

@@ -52,7 +52,7 @@ def test_real_files_are_read_right(inspect, entry):
     ("name", "option"),
     [
         ("restaurant-uci/rating_final.csv", "--rating"),
-        ("jester/jester-data-3.csv", "--columns"),
+        ("jester/jester-data-3.csv", "--missing"),
         ("starwars-survey/StarWars.csv", "--columns"),
         ("lastfm/user_artists.dat", "--rating"),
         ("book-crossing/BX-semicolon.csv", "--missing"),

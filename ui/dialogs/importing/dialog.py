@@ -130,7 +130,7 @@ class ImportDialog(QDialog):
     def _assign(self, columns: Sequence[str], use: Use) -> None:
         options = self.options
         for name in columns:
-            options = with_use(options, self._view.found, name, use)
+            options = with_use(options, self._view, name, use)
         self._change(options, retype=True)
 
     def _show_settings(self) -> None:

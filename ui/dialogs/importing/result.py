@@ -37,7 +37,7 @@ class Result(QWidget):
         self.setVisible(view.gist is not None)
         if view.gist is None:
             return
-        self._swapped, self._reversed = swapped(options, view.found), reversed_scale(options, view.found)
+        self._swapped, self._reversed = swapped(options, view), reversed_scale(options, view)
         self.sentence.setText(f"Perhaps: {view.gist.sentence}" if view.problem else view.gist.sentence)
         lines = f"People: {view.gist.people}", f"Items: {view.gist.items}", view.gist.best
         for label, text in zip((self.people, self.items, self.best), lines, strict=True):
