@@ -15,6 +15,7 @@ _NO_ANSWER = re.compile(
     r"|[-–—?.]+|n\.? ?a\.?|#?n/a|nan|null|none|nil|missing|skip(ped)?|unrated|unseen|unknown|unfamiliar|.*\(n/a\)"
     r"|not (rated|seen|applicable|sure|tried|answered)|no (answer|opinion|rating|response)|prefer not to \w+"
     r"|(i )?((do not|don'?t) know|(have not|haven'?t|never) (seen|tried|read|watched|heard|been|used))\b.*"
+    r"|(i )?(did not|didn'?t) (see|try|read|watch|play|go|attend)\b.*|not (watched|read|played)"
 )
 _ANONYMOUS = re.compile(
     r"[(\[<]?(anon\.?|an[oó]n[iy]m(ous|e|o|a)?( [a-z]+)?|anoniem|unknown|unnamed|no name|none|n/a|blank|withheld"

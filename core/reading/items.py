@@ -114,7 +114,9 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     others = [field for field in fields if field is not key]
     worded = [field for field in others if not field.is_numeric and not field.is_dates and not field.is_empty]
     unnamed = [field for field in worded if field.role is None]
-    titled = by_plainness(named(others, Role.TITLE)) or named(worded, Role.NAME, Role.ITEM)
+    titled = by_plainness(
+        named(others, Role.TITLE) + [f for f in named(worded, Role.NAME, Role.ITEM) if not f.holds_codes]
+    )
     title = next(iter(titled or (unnamed if key.role not in (Role.TITLE, Role.NAME) else [])), None)
     listed = named(others, Role.GENRES) or [field for field in unnamed[1:2] if not field.name and not movielens]
     flags = _movielens_flags(file) if movielens else {} if listed else _flags(others)

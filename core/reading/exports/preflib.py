@@ -1,4 +1,4 @@
-"""PrefLib's orders (.soc, .soi, .toc and .toi): `3: 2,{1,4}` is three voters who put 2 first, and tie 1 with 4."""
+"""PrefLib's orders (.soc, .soi, .toc, .toi, .cat): `3: 2,{1,4}` is three voters who put 2 first, and tie 1 with 4."""
 
 import re
 from collections.abc import Iterator
@@ -31,12 +31,14 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
     if sum(count for _, count, _ in orders) * len(names) > limits.MAX_SHEET_CELLS:
         raise limits.too_large(table.name, f"{limits.MAX_SHEET_CELLS:,} voters times alternatives")
 
+    has_categories = any(re.match("# ?DATA TYPE: cat", row.cells[0]) for row in table.sample)
+
     def rows() -> Iterator[Row]:
         yield Row(0, list(names.values()))
         for line, count, tiers in orders:
             ranks: dict[str, str] = {}
-            for tier in tiers:
-                ranks |= dict.fromkeys(tier, str(len(ranks) + 1))
+            for place, tier in enumerate(tiers, 1):
+                ranks |= dict.fromkeys(tier, str(place if has_categories else len(ranks) + 1))
             yield from [Row(line, [ranks.get(item, "") for item in names])] * count
 
     ballots = Rewritten(table, rows)

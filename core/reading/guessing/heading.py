@@ -20,7 +20,7 @@ _VALUE = r"(?:rating|score|rank|vote|stars|points|grade)s?(?: ?\(.*\))?"
 _GRIDS = [
     re.compile(pattern, re.DOTALL | re.IGNORECASE)
     for pattern in (
-        r"(?P<shared>.+?) ?\[(?P<own>[^\[]+)\]",  # Google Forms
+        r"(?P<shared>.*?) ?\[(?P<own>[^\[]+)\]",  # Google Forms
         r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?|(?:please|ra[tn][ek]|how) .+?) - (?P<own>.+)",  # Qualtrics
         r"(?P<shared>(?:\S+ ){2,}\S+?[?:])[. ]+(?P<own>.+)",
         r"(?P<shared>how \w+ (?:do|did|would) you (?:like|enjoy|rate)|(?:how .*|please |)rate) (?P<own>.+?)\??",

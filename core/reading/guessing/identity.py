@@ -120,7 +120,7 @@ class _Side:
 
     def _name_the_nameless(self) -> None:
         """Each row without a name is somebody, if a form sent it. In a sheet made by hand it may be a sum."""
-        nameless = self._holding({text for text in self._ids.texts if not text.isdigit() and is_anonymous(text)})
+        nameless = self._holding({text for text in self._ids.texts if not text[-1:].isdigit() and is_anonymous(text)})
         blank = nameless & self._ids.equal_to("")
         stamps = self._records.stamps
         unstamped = blank & ~stamps.where(bool) if stamps else blank

@@ -1,5 +1,6 @@
 """The columns of a table that has a rating a row."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import permutations
@@ -16,6 +17,7 @@ from core.reading.guessing.sides import first_are_people
 from core.reading.names import VALUE_ROLES, Role, is_about, noun_of, role_of, says_id, words_of
 from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values, layout_choices
 
+_MOST_IDS = 6  # columns that are offered for the users and the items
 _KINDS: dict[Role | None, Values] = {Role.COUNT: Values.COUNTS, Role.RANK: Values.RANKS}
 ONE_PERSON = "If each person has a file of their own, open all of the files at once, or their folder."
 
@@ -54,7 +56,7 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
         unread = [field for field in named(free(), Role.TIME) if not field.is_empty and not field.is_worded]
         time = next(iter([field for field in dated if field.is_times] or dated or unnamed or unread), None)
     if options.rating is None:
-        value = _value([field for field in free() if field not in columns.own], options)
+        value = _value(_varying([field for field in free() if field not in columns.own], user, item), options)
     if options.rating is None and value and value.name and fields[-2] is value and _holds_decimals(fields[-1]):
         raise InputError(
             f"Every row has one cell more than the header, as if {value.label} had decimal commas between commas. "
@@ -83,8 +85,13 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
 
 
 def by_plainness(titles: list[Field]) -> list[Field]:
-    """`title` comes before `original_title`."""
-    return sorted(titles, key=lambda field: any(role_of(word) is None for word in words_of(field.name)))
+    """`title` comes before `primary_title`, and that before `original_title`."""
+
+    def remoteness(field: Field) -> tuple[bool, bool]:
+        is_other = bool(re.search("orig|alt|sort|sub|native", field.name, re.IGNORECASE))
+        return is_other, any(role_of(word) is None for word in words_of(field.name))
+
+    return sorted(titles, key=remoteness)
 
 
 def _direction(value: Field | None, user: Field | None, columns: Columns, options: ReadOptions) -> Direction:
@@ -153,11 +160,18 @@ def _describes(field: Field, key: Field) -> bool:
     return len(pairs) <= 1.02 * len({first for first, _ in pairs})
 
 
+def _are_twins(one: Field, other: Field) -> bool:
+    """As an id and a name are."""
+    return len(one.counts) <= len(one.cells) / 2 and _describes(one, other) and _describes(other, one)
+
+
 def _is_in_usual_order(fields: list[Field]) -> bool:
     """Whether a table with no header can begin with its two ids, as data sets are published."""
     if len(fields) < 2 or any(field.is_dates or (field.numbers % 1).any() for field in fields[:2] if field.is_rated):
         return False
     rest = [field for field in fields[2:] if not field.is_times]
+    if len(rest) > 1 and _are_twins(*fields[:2]):
+        return False
     numbered = len(rest) > 1 and len(fields[0].counts) == len(fields[0].cells)
     scored_first = rest and not any(field.is_rated for field in rest) and fields[0].is_rated and fields[0].top <= 10
     return not (numbered or (scored_first and fields[0].top > 2 and len(fields[0].cells) > 20) or fields[0].is_dates)
@@ -169,7 +183,9 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
     possible = free[:2] if in_order else _possible_ids(free, options, valued=valued)
     if len(possible) < 2:
         raise _none_for("user")
-    pairs = list(permutations(possible, 2))
+    named_too = [f for f in possible if f.is_numeric and any(o.is_text and _are_twins(f, o) for o in possible)]
+    pairs = list(permutations([field for field in possible if field not in named_too][:_MOST_IDS], 2))
+    pairs = pairs or list(permutations(possible[:2]))
     # A column that never repeats is the row's own id sooner than a person's or an item's.
     pairs.sort(key=lambda pair: (sum(len(f.counts) == len(f.cells) for f in pair), max(f.position for f in pair)))
     sides = first_are_people(*pairs[0])
@@ -187,6 +203,9 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
         ]
         if options.layout is None and not in_order:
             choices[4:4] = layout_choices(options, Layout.WIDE)
+        if options.layout is None and all(field.is_text for field in free) and not columns.is_headed:
+            ballots = replace(options, layout=Layout.RANKING, user="", columns="1-", skip_rows=0, header_rows=0)
+            choices.insert(2, Choice("Neither: each row is a ballot, with the best item first", ballots))
         return OpenQuestion(
             "Which column holds the people, and which the items?", (Setting.USER, Setting.ITEM), tuple(choices)
         )
@@ -235,6 +254,15 @@ def _none_for(what: str) -> InputError:
         f"or a row for each person and a column for each item.{f' {ONE_PERSON}' if what == 'user' else ''}",
         Setting(what),
     )
+
+
+def _varying(fields: list[Field], *keys: Field | None) -> list[Field]:
+    """Without the unnamed columns that only describe the user or the item, unless nothing else could be a rating."""
+    repeating = [key for key in keys if key and len(key.cells) >= max(12, 2 * len(key.counts))]
+    rest = [
+        field for field in fields if field.role in VALUE_ROLES or not any(_describes(field, key) for key in repeating)
+    ]
+    return rest if any(field.is_rated for field in rest) else fields
 
 
 def _value(free: list[Field], options: ReadOptions) -> Field | None:

@@ -151,7 +151,9 @@ def _by_cells(data: list[Field], labels: Field | None, block: list[Field], *, he
     keys = [pair for pair in combinations(data[:3], 2) if _is_key(*pair, 0.9 if headed else 0.6)]
     beside = [pair for pair in keys if not any(f in block or f.is_worded or f.role in _NO_KEYS for f in pair)]
     in_front = not headed and len(data) <= 4 and tuple(data[:2]) in keys and (len(data) == 3 or len(block) < 4)
-    if (beside and len(block) <= (2 if headed else 5)) or in_front:
+    texts = [field for field in data[:6] if field.is_text and field not in block and not field.is_distinct]
+    named_both = not headed and any(_is_key(*pair, 0.9) for pair in combinations(texts, 2))
+    if (beside and len(block) <= (2 if headed else 5)) or in_front or named_both:
         return Guess(True, "Two columns together tell the rows apart, as a user and an item do.")
     if len(data) <= 4 and all(field.is_complete for field in data) and (not headed or (len(data) == 3 and keys)):
         if named(data, Role.ITEM):

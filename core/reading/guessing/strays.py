@@ -89,14 +89,20 @@ def _is_odd_style(field: Field, styles: set[str]) -> bool:
 def _style(field: Field) -> str:
     if re.fullmatch(r"[a-z][a-z_ ]+", field.name):
         return "lower case"
-    return "address" if re.fullmatch(r"\S+@\S+", field.name) else "capitals" if field.name[:1].isupper() else ""
+    return (
+        "address"
+        if re.fullmatch(r"\S+@\S+", field.name)
+        else "capitals"
+        if field.name[:1].isupper() and not field.name[-1].isdigit()
+        else ""
+    )
 
 
 def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> Iterator[str]:
     own, tops = field.in_order, [other.top for other in others if other.is_numeric]
     if field.is_numeric and tops and field.middle > max(2 * np.median(tops), 10):
         yield "holds far larger numbers than the others"
-    if len(own) < 4 or not field.is_numeric:
+    if len(own) < 4 or not field.is_numeric or field.question:  # its heading vouches for it
         return
     steps = np.diff(own)
     if (steps == 1).all() or (len(own) > 5 and ((steps > 0).all() or (steps < 0).all())):

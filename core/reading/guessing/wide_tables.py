@@ -76,7 +76,10 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
     block = _block([field for field in fields if field not in about], columns, options)
     filled = [field.position for field in block if not field.is_empty] or [0]
     amid = [field for field in _passed_over(fields, block) if filled[0] < field.position < filled[-1]]
-    block = sorted({*block, *amid, *included}, key=lambda field: field.position)
+    # A column that is mostly "Veto", or some such word, still shares its cells with the others.
+    seen = {text for field in block for text in field.counts}
+    akin = [f for f in fields if f.is_text and not _is_aside(f) and _repeats_words(f) and _overlap(seen, set(f.counts))]
+    block = sorted({*block, *amid, *(akin if seen else ()), *included}, key=lambda field: field.position)
     if by_name := _passed_over(fields, block):
         columns.warnings.append(f"By name, these are no items and were not read: {labels_of(by_name)}.")
     return without_strays(block, columns, options)

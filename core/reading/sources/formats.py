@@ -23,7 +23,7 @@ _OTHER_KINDS = {
     "an archive other than zip or gzip": rb"7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|.{257}ustar",
 }
 _JSON_START = re.compile(r'\ufeff?\s*((//|#|```)[^\n]*\s+){0,20}(\{\s*["}]|\[\s*[\[{\]]|\[[^\n]*,[^\n]*\]\s*\[)')
-_PREFLIB_START = re.compile(r"\ufeff?(#.*\n+)*# ?(DATA TYPE: [st]o[ci]|ALTERNATIVE NAME)")
+_PREFLIB_START = re.compile(r"\ufeff?(#.*\n+)*# ?(DATA TYPE: ([st]o[ci]|cat)|ALTERNATIVE NAME)")
 
 
 class CommentedLines(Table):

@@ -320,6 +320,24 @@ KINDS = {
         RIGHT,
         False,
     ),
+    "ballots alone": (
+        [order[: 1 + at % 2] for at, order in enumerate(ORDERS)],
+        {(str(at + 1), item): 2 - place for at, o in enumerate(ORDERS) for place, item in enumerate(o[: 1 + at % 2])},
+        True,
+    ),
+    "ids beside names": (
+        [[PEOPLE.index(p) + 1, p, PLACES.index(i) + 1, i, v] for (p, i), v in RIGHT.items()],
+        RIGHT,
+        True,
+    ),
+    "a column that is mostly a word": (
+        wide(
+            ["Name", *PLACES],
+            grid=(mostly := [[*row[:5], "Pass" if at > 2 else row[5]] for at, row in enumerate(GRID)]),
+        ),
+        {pair: value for pair, value in rated(grid=mostly).items() if value != "Pass"},
+        True,
+    ),
     "a veto": (
         wide(["Name", *PLACES], grid=[["No way", *GRID[0][1:]], *GRID[1:]]),
         RIGHT | {(PEOPLE[0], PLACES[0]): 1},
