@@ -33,7 +33,7 @@ def test_bad_input_gets_a_message_and_what_was_open_stays_open(on_sample, tmp_pa
 
 def test_a_dropped_file_opens_and_shows_what_was_left_out(user, tmp_path):
     data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(write_ratings(tmp_path / "r.csv", [*taste_rows(), ("u1", "i99", "lovely", 1)]))])
+    data.setUrls([QUrl.fromLocalFile(write_ratings(tmp_path / "r.csv", [*taste_rows(), ("u1", "i99", "3-4", 1)]))])
     user.window.dropEvent(
         QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT_BUTTON, Qt.KeyboardModifier.NoModifier)
     )
