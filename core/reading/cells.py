@@ -18,7 +18,8 @@ _NO_ANSWER = re.compile(
     r"|(i )?(did not|didn'?t) (see|try|read|watch|play|go|attend)\b.*|not (watched|read|played)"
 )
 _ANONYMOUS = re.compile(
-    r"[(\[<]?(anon\.?|an[oó]n[iy]m(ous|e|o|a)?( [a-z]+)?|anoniem|unknown|unnamed|no name|none|n/a|blank|withheld"
+    r"[(\[<]?(anon\.?|an[oó]n[iy]m(ous|e|o|a)?( (user|voter|respondent|participant))?"
+    r"|anoniem|unknown|unnamed|no name|none|n/a|blank|withheld"
     r"|not (given|provided)|(prefer|rather) not (to )?say|[-–—?.]*)[)\]>]?"
 )
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -128,7 +129,9 @@ def place_of(name: str) -> int:
 @lru_cache(maxsize=1 << 12)
 def listed_in(cell: str, mark: str) -> tuple[tuple[str, int], ...]:
     """The items that a cell lists, each with its place from 1. `Up > Jaws = Heat` ties two. With no mark, it is one."""
-    pieces = re.split(rf"{re.escape(mark)}(?![^(]*\))", cell) if mark else [cell]
+    # A comma is part of a name within brackets, and where small letters follow a capital start.
+    within = r"[^(]*\)| [a-z]" if mark == "," and cell[:1].isupper() else r"[^(]*\)"
+    pieces = re.split(rf"{re.escape(mark)}(?!{within})", cell) if mark else [cell]
     if all(re.match(r"\s*\d\d?[.)] |\s*$", piece) for piece in pieces) and len(pieces) > 1:
         pieces = [piece.strip().partition(" ")[2] for piece in pieces]
     listed: list[tuple[str, int]] = []

@@ -63,7 +63,7 @@ def found_items(
         try:
             found = _read(file, items, options)
         except InputError as error:
-            ledger.warnings.append(f"“{file.name}” was not used for titles. {error}")
+            ledger.warnings.append(f"A file was not used for titles: “{file.name}”. {error}")
             continue
         kinds = {noun_of(name) for name in (id_name, found.id_name) if role_of(name) is Role.ITEM}
         kinds |= {noun_of(file.stem)} if names_items(file.stem) else set()
@@ -71,7 +71,7 @@ def found_items(
         if same_kind and found.matched(items) >= _ENOUGH_MATCHED * len(items):
             return _noted(found, items, ledger)
         ledger.warnings.append(
-            f"“{file.name}” was not used for titles, as it does not seem to list these items. "
+            f"A file was not used for titles, as it does not seem to list these items: “{file.name}”. "
             "If it does, choose it as the items file."
         )
     return Descriptions()

@@ -22,6 +22,7 @@ from core.reading.sources.table import Row, Table
 from core.reading.zeros import padded_twins
 from core.words import count_of
 
+_NO_SEPARATOR = "\x1e"  # no text holds it
 _WEIGHT_NAMES = re.compile(r"weight|importance|influence|gewicht|poids|peso")
 
 
@@ -78,7 +79,7 @@ def _entries(file: File, users: Labels, options: ReadOptions) -> tuple[Table, li
     if table.separator == " " and (
         mark := re.search("[,;]", "".join(cell for row in table.sample for cell in row.cells))
     ):
-        table = _tables(file, replace(options, separator=mark[0]))[0]  # both ways are tried below
+        table = _tables(file, replace(options, separator=mark[0]))[0]  # a space may be part of a name
     for lines in filter(None, table.unread.values()):
         raise InputError(f"Line {lines[0]} of “{table.name}” is not valid JSON. Correct it.")
     rows = list(table.filled_rows())
@@ -90,15 +91,37 @@ def _entries(file: File, users: Labels, options: ReadOptions) -> tuple[Table, li
     if _has_group_columns(rows, users):
         named = ((line, pair) for line, cells in rows[1:] for pair in zip(rows[0].cells, cells, strict=False))
         return table, [_Entry(line, group, user) for line, (group, user) in named if user]
-    if table.separator in (",", ";"):  # in "216 346,414" a space parts the group from its members
-        spaced = list(_tables(file, replace(options, separator=" "))[0].filled_rows())
-        firsts = {row.cells[0] for row in spaced}
-        if len(firsts) == len(spaced) and not re.search("[,;]", "".join(firsts)):
-            by_line = list(_by_line(spaced, users))
-            with suppress(InputError):
-                return table, max(list(_by_position(rows, users)), by_line, key=lambda found: _known(found, users))
-            return table, by_line
-    return table, list(_by_position(rows, users))
+    by_line = _listed_after_the_group(file, users, options) if table.separator else []
+    try:
+        entries = list(_by_position(rows, users))
+    except InputError:
+        if not by_line:
+            raise
+        entries = []
+    # "North side,1" has a space and a comma too, and names as many members either way.
+    is_coded = are_codes([entry.user for entry in by_line if entry.user][:1]) and are_codes(
+        [row.cells[0][:1] for row in rows]
+    )
+    return table, by_line if _known(by_line, users) + is_coded > _known(entries, users) else entries
+
+
+def _listed_after_the_group(file: File, users: Labels, options: ReadOptions) -> list[_Entry]:
+    """In `216 346,414` and `Smiths: ann, bob`, another mark parts the group from its members."""
+    lines = list(_tables(file, replace(options, separator=_NO_SEPARATOR))[0].filled_rows())
+    for mark in ":\t; ":
+        parted = [(line, *cells[0].partition(mark)[::2]) for line, cells in lines]
+        groups = {group for _, group, _ in parted}
+        is_listed = any(re.search("[,;]", members) for _, _, members in parted)
+        if (
+            is_listed
+            and len(groups) == len(lines)
+            and all(members and "," not in group for _, group, members in parted)
+        ):
+            rows = [
+                Row(line, [clean(group), *map(clean, re.split("[,;]", members))]) for line, group, members in parted
+            ]
+            return list(_by_line(rows, users))
+    return []
 
 
 def _tables(file: File, options: ReadOptions) -> list[Table]:
@@ -190,8 +213,8 @@ def _by_position(rows: list[Row], users: Labels) -> Iterator[_Entry]:
         rows = [Row(line, [*cells[1:2], cells[0], *cells[2:]]) for line, cells in rows]  # the user comes first
     beyond = [cell for row in rows for cell in row.cells[2:] if cell]
     one_each = len({row.cells[0] for row in rows}) == len(rows)
-    is_list = len(rows) > 1 and any(any(row.cells[3:]) for row in rows)
-    if one_each and (is_list or sum(users.position(cell) is not None for cell in beyond) >= len(beyond) / 2):
+    # Weights would mean nothing if every group had one member.
+    if one_each and (len(rows) > 1 or sum(users.position(cell) is not None for cell in beyond) >= len(beyond) / 2):
         yield from _by_line(rows, users)
         return
     for line, cells in rows:

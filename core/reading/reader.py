@@ -128,7 +128,8 @@ class Reader:
         self._read_sheets = self._read_sheets or [table.sheet for table in tables]
         for place, (table, owner) in enumerate(zip(tables, owners, strict=True)):
             export, heading, arrangement = self._opened(table, replace(given, layout=split or given.layout))
-            self._ledger.begin(f"“{table.sheet}”" if len(tables) > 1 else table.name, table.unit)
+            name = table.sheet if len(tables) > 1 else table.name
+            self._ledger.begin(f"“{name}”" if split or len(tables) > 1 else name, table.unit)
             self._ledger.warnings += table.remarks
             keeps_blanks = self._options.blanks is Blanks.LOWEST
             with progress.stage(place / len(tables), (place + 1) / len(tables)):

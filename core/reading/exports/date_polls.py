@@ -7,7 +7,7 @@ from itertools import chain
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import folded, is_date, is_no_answer
 from core.reading.exports.export import Export
-from core.reading.names import is_total
+from core.reading.names import is_total, role_of
 from core.reading.options import Blanks, Layout, ReadOptions
 from core.reading.sources.table import Rewritten, Row, Table
 
@@ -16,42 +16,59 @@ _WHEN = re.compile(
     r"\b((mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?)\b|\d:\d\d|\d ?[ap]m\b|[a-z] 20\d\d$|\d\.\d\d?\."
     r"|^\d\d?/\d\d?$|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?\b"
 )
+_ENDS = ("to", "bis", "end")
 _MOST_ROWS_ABOVE = 12
 
 
 def recognise(table: Table, options: ReadOptions) -> Export | None:
-    rungs = synonyms(_ANSWERS)
-
-    def votes(row: Row) -> list[int]:
-        return [rungs.get(answer_key(cell), 0) for cell in row.cells[start:] if not is_no_answer(cell)]
-
     top = table.sample[:_MOST_ROWS_ABOVE]
     first = next((at for at, row in enumerate(top) if _is_dates(row.cells[1:])), None)
     if first is None:
         return None
-    start = next(at for at, cell in enumerate(top[first].cells) if at and _is_dates([cell]))
-    is_heading = [_is_dates(row.cells[1:]) or not (row.cells[0] or any(votes(row))) for row in top]
-    end = next((at for at in range(first, len(top)) if not is_heading[at]), len(top))
+    width = max(len(row.cells) for row in top)
+    above = _padded(top[first], width)
+    # A month or a day is written once, above the first of its times.
+    slots = [at for at, cell in enumerate(_carried(above)) if _is_dates([cell])]
+    person = next((at for at in range(width) if at not in slots), None)
+    if person is None:
+        return None
+    rungs = synonyms(_ANSWERS)
+
+    def votes(row: Row) -> list[int]:
+        cells = _padded(row, width)
+        return [rungs.get(answer_key(cells[at]), 0) for at in slots if not is_no_answer(cells[at])]
+
+    def is_heading(row: Row) -> bool:
+        cells = _padded(row, width)
+        return _is_dates([cells[at] for at in slots]) or not (cells[person] or any(votes(row)))
+
+    end = next((at for at in range(first, len(top)) if not is_heading(top[at])), len(top))
     body = table.sample[end:]
-    last = next((at for at, row in enumerate(body) if is_total(row.cells[0]) or not all(votes(row))), len(body))
+    is_voter = [all(votes(row)) and not is_total(_padded(row, width)[person]) for row in body]
+    last = is_voter.index(False) if False in is_voter else len(body)
     given = {vote for row in body[:last] for vote in votes(row)}
     if not given or last < len(body) / 2 - 2 or any(sum(map(bool, votes(row))) > 1 for row in body[last:]):
         return None
-    headers = [row for row in top[first:end] if folded(row.cells[0]) not in ("to", "bis", "end")]
-    corner = top[first].cells[:start] if start > 1 else ["Name"]
-    names = [*corner, *_slots([row.cells[start:] for row in headers])]
+    headers = [cells for row in top[first:end] if folded((cells := _padded(row, width))[person]) not in _ENDS]
+    if not (slots := [at for at in slots if any(cells[at] for cells in headers)]):
+        return None
+    names = dict(enumerate(above)) | dict(
+        zip(slots, _slots([[cells[at] for at in slots] for cells in headers]), strict=True)
+    )
+    names[person] = names[person] if role_of(names[person]) else "Name"
     below = {row.line for row in body[last:]}
 
     def rows() -> Iterator[Row]:
         voters = (row for row in table.rows() if row.line >= body[0].line and row.line not in below)
-        return chain(top[:first], [Row(headers[0].line, names)], voters)
+        return chain(top[:first], [Row(top[first].line, list(names.values()))], voters)
 
     poll = Rewritten(table, rows)
     poll.unread = {"A count or a comment below the poll": sorted(below)}
     # A poll that writes out No leaves a cell empty only where somebody gave no answer.
     blanks = Blanks.UNRATED if 1 in given else Blanks.LOWEST
+    columns = ",".join(str(at + 1) for at in slots)
     defaults = ReadOptions(
-        layout=Layout.WIDE, skip_rows=first, header_rows=1, columns=f"{start + 1}-", answers=_ANSWERS, blanks=blanks
+        layout=Layout.WIDE, skip_rows=first, header_rows=1, columns=columns, answers=_ANSWERS, blanks=blanks
     )
     return Export("A date poll", poll, defaults, is_form=True)
 
@@ -61,12 +78,17 @@ def _is_dates(cells: list[str]) -> bool:
     return sum(dated) > len(dated) / 2
 
 
+def _padded(row: Row, width: int) -> list[str]:
+    return (row.cells + [""] * width)[:width]
+
+
+def _carried(cells: list[str]) -> list[str]:
+    carried: list[str] = []
+    for cell in cells:
+        carried.append(cell or "".join(carried[-1:]))
+    return carried
+
+
 def _slots(headers: list[list[str]]) -> list[str]:
-    """A month or a day is written once, above the first of its times. What all the slots share is left out."""
-    width = max(at + 1 for cells in headers for at, cell in enumerate(cells) if cell)
-    padded = [(cells + [""] * width)[:width] for cells in headers]
-    for cells in padded[:-1]:
-        for at in range(1, width):
-            cells[at] = cells[at] or cells[at - 1]
-    telling = [cells for cells in padded if len(set(cells)) > 1] or padded
-    return [" ".join(filter(None, parts)) for parts in zip(*telling, strict=True)]
+    filled = [*map(_carried, headers[:-1]), headers[-1]]
+    return [" ".join(filter(None, parts)) for parts in zip(*filled, strict=True)]

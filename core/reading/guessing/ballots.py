@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from core.errors import InputError, Setting
@@ -61,12 +61,22 @@ def ballots_arrangement(columns: Columns, options: ReadOptions) -> Arrangement |
     guess = Guess(options.layout, "", Sureness.STATED) if options.layout else ballot.layout
     if len(found) > 1 or (len(rated) > 1 and not is_said):
         guess = Guess(guess.value, "More than one set of columns could hold the answers.", Sureness.DOUBTFUL)
-    layout = columns.grounds.accept(guess, lambda: _what_they_hold(found, options))
+    layout = columns.grounds.accept(guess, lambda: _what_they_hold(found, columns, options))
     labels, time = labels_and_time(
         [f for f in columns.free if f not in ballot.fields], columns, replace(options, layout=layout)
     )
+    if ballot.mark == "," and (pair := _inseparable(_lists(ballot.fields[0], ballot.mark))):
+        columns.warnings.append(
+            f"Two items always come together, and may be one with a comma in its name: {quoted(pair)}. "
+            "If so, take the comma out in the file."
+        )
     kind = Values.RANKS if layout is Layout.RANKING else Values.RATINGS
     return Arrangement(layout, columns.all, ballot.fields, kind, user=labels, time=time, list_mark=ballot.mark)
+
+
+def as_bare_ballots(options: ReadOptions) -> ReadOptions:
+    """Nothing but items in every row. A short first ballot is no title."""
+    return replace(options, layout=Layout.RANKING, user="", columns="1-", skip_rows=0, header_rows=0)
 
 
 def _ballots(free: list[Field], columns: Columns) -> Iterator[_Ballot]:
@@ -88,8 +98,9 @@ def _ballots(free: list[Field], columns: Columns) -> Iterator[_Ballot]:
         items = [each for each in named(free, Role.ITEM, Role.TITLE) if each is not field and not _mark_of(each)]
         if not items and (mark := _mark_of(field)) and _is_list(field, mark):
             clues = list(_list_clues(field, mark))
-            if not (columns.is_headed and field.role in (None, Role.RANK, Role.RATING)):
-                clues.append(Guess(Layout.LONG, "They may also be titles with such a mark in them.", Sureness.DOUBTFUL))
+            has_ratings = any(each is not field for each in named(free, *VALUE_ROLES))
+            if has_ratings or not (columns.is_headed and field.role in (None, Role.RANK, Role.RATING)):
+                clues.append(Guess(Layout.LONG, "They may also be titles, or describe the row.", Sureness.DOUBTFUL))
             guess = weigh(clues, Layout.TICKS)
             evidence = f"The cells of one column are lists: {field.label}. {guess.evidence}".strip()
             yield _Ballot([field], replace(guess, evidence=evidence), mark)
@@ -131,24 +142,32 @@ def _is_list(field: Field, mark: str) -> bool:
     return sum(count for count in seen.values() if count > 1) >= 0.6 * seen.total() > 0
 
 
+def _inseparable(lists: list[list[str]]) -> tuple[str, str] | None:
+    seen = Counter(item for items in lists for item in items)
+    neighbours = Counter(pair for items in lists for pair in pairwise(items))
+    return next((pair for pair, count in neighbours.items() if 1 < count == seen[pair[0]] == seen[pair[1]]), None)
+
+
 def _list_clues(field: Field, mark: str) -> Iterator[Guess[Layout]]:
     lists, name = _lists(field, mark), folded(field.name)
-    pairs = {pair for items in lists for pair in combinations(items[:30], 2)}
+    pairs = Counter(pair for items in lists for pair in combinations(items[:30], 2))
     is_shuffled = any((second, first) in pairs for first, second in pairs)
     if _IN_ORDER.search(name) or mark == ">":
         yield Guess(Layout.RANKING, "They are said to be in order.")
     if len(set(map(frozenset, lists))) == 1:
         yield Guess(Layout.RANKING, "Everybody lists the same items, in an order of their own.")
     elif not is_shuffled:
-        yield Guess(Layout.TICKS, "The items always stand in the same order, as a form's boxes do.")
+        sureness = Sureness.LIKELY if pairs.total() - len(pairs) >= 4 else Sureness.DOUBTFUL  # or is it chance?
+        yield Guess(Layout.TICKS, "The items always stand in the same order, as a form's boxes do.", sureness)
     elif _TICKED.search(name):
         yield Guess(Layout.TICKS, "The heading asks which items apply.", Sureness.DOUBTFUL)
 
 
-def _what_they_hold(found: list[_Ballot], options: ReadOptions) -> OpenQuestion:
+def _what_they_hold(found: list[_Ballot], columns: Columns, options: ReadOptions) -> OpenQuestion:
     choices = []
     for ballot in found:
         own = options.adding("include", *(field.option for field in ballot.fields)) if len(found) > 1 else options
+        own = as_bare_ballots(own) if ballot.fields == columns.all and not columns.is_headed else own
         start = f"{labels_of(ballot.fields, 2)}: " if len(found) > 1 else ""
         some = quoted(
             dict.fromkeys(item for text in ballot.fields[0].counts for item, _ in listed_in(text, ballot.mark)), 2

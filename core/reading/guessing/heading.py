@@ -21,7 +21,7 @@ _GRIDS = [
     re.compile(pattern, re.DOTALL | re.IGNORECASE)
     for pattern in (
         r"(?P<shared>.*?) ?\[(?P<own>[^\[]+)\]",  # Google Forms
-        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?|(?:please|ra[tn][ek]|how) .+?) - (?P<own>.+)",  # Qualtrics
+        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?|(?:please|ra[tn][ek]|how) .+?) [-–—] (?P<own>.+)",  # Qualtrics
         r"(?P<shared>(?:\S+ ){2,}\S+?[?:])[. ]+(?P<own>.+)",
         r"(?P<shared>how \w+ (?:do|did|would) you (?:like|enjoy|rate)|(?:how .*|please |)rate) (?P<own>.+?)\??",
         r"(?P<own>.+?) ?\((?P<shared>(?:\d\d? ?(?:[-–=]|to|is|best)|out of )[^()]*)\)",
@@ -51,7 +51,8 @@ def heading_of(table: Table, options: ReadOptions) -> Heading:
     titles, headers, body = rows[:skip], rows[skip : skip + count], rows[skip + count :]
     if not body:
         raise InputError(f"“{table.name}” has no rows of data below its heading. Choose a file that holds ratings.")
-    return Heading(titles, headers, body, _fields([row.cells for row in headers], body))
+    is_ragged = bool(options.layout and options.layout.is_ballots)
+    return Heading(titles, headers, body, _fields([row.cells for row in headers], body, is_ragged=is_ragged))
 
 
 def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
@@ -136,7 +137,7 @@ def _recurs(cells: list[str], columns: list[list[str]]) -> bool:
     return any(again) and not (len(set(again)) == 1 and repeats and any(map(role_of, cells)))
 
 
-def _fields(headers: list[list[str]], body: list[Row]) -> list[Field]:
+def _fields(headers: list[list[str]], body: list[Row], *, is_ragged: bool) -> list[Field]:
     reaches = Counter(_reach(row.cells) for row in body)
     named = max(map(_reach, headers), default=0)
     if headers and min(reaches) == named + 1 and len({row.cells[0] for row in body}) == len(body):
@@ -144,7 +145,11 @@ def _fields(headers: list[list[str]], body: list[Row]) -> list[Field]:
     if headers and headers[-1][0] in ("#", "%") and max(reaches) == named - 1:
         headers, named = [cells[1:] for cells in headers], named - 1  # the header is written as a comment
     lengths = Counter(len(row.cells) for row in body)
-    usual = min(lengths.most_common(1)[0][0], max(reaches)) if max(lengths) < 6 or headers else max(reaches)
+    usual = (
+        min(lengths.most_common(1)[0][0], max(reaches))
+        if headers or (max(lengths) < 6 and not is_ragged)
+        else max(reaches)
+    )
     width = max(named, min(reaches)) if headers and all(headers[-1][1:]) and len(headers) == 1 else max(named, usual)
     headers = [(cells + [""] * width)[:width] for cells in headers]
     # A totals row would pass for one more rating, far off the scale.

@@ -99,13 +99,9 @@ class _Side:
         doubts = []
         for texts in (sorted(texts, reverse=True) for texts in spellings.values() if len(texts) > 1):
             is_address = "@" in texts[0] and len(set(map(str.casefold, texts))) == 1
-            if is_address or len({" ".join(text.split()) for text in texts}) == 1 or self._said is Sameness.MERGE:
+            if is_address or len(set(map(_as_seen, texts))) == 1 or self._said is Sameness.MERGE:
                 # The same spelling wins whatever the order of the rows.
-                best = (
-                    texts[0]
-                    if is_address
-                    else max(texts, key=lambda text: (text[0].isupper(), not text.isupper(), -len(text)))
-                )
+                best = texts[0] if is_address else max(texts, key=_plainness)
                 renames |= {text: best for text in texts if text != best}
             elif self._may_vary and not is_anonymous(texts[0]):
                 doubts.append(texts)
@@ -155,10 +151,8 @@ class _Side:
         # Nobody rates one work twice in one list under two authors, whereas one person may be in two groups.
         is_shown = not self._of_people and (self._has_rows or all(_overlap(versions.get(name, [])) for name in shared))
         sureness = Sureness.LIKELY if is_shown or self._marks_are_said else Sureness.DOUBTFUL
-        if (
-            self._decide(Guess(Sameness.APART, f"One name comes with different details: {examples}.", sureness))
-            is Sameness.APART
-        ):
+        guess = Guess(Sameness.APART, f"One name comes with different details: {examples}.", sureness)
+        if self._decide(guess) is Sameness.APART:
             self._ids = self._ids.joined(
                 marks, lambda name, mark: f"{name} ({mark})" if mark and name in shared else name
             )
@@ -190,9 +184,8 @@ class _Side:
             return
         seen: Counter[tuple[int, int]] = Counter()
         turns = np.zeros(len(self._sieve.kept), dtype=np.int64)
-        for at, pair in zip(
-            kept, zip(self._ids.codes[kept].tolist(), self._others.codes[kept].tolist(), strict=True), strict=True
-        ):
+        pairs = zip(self._ids.codes[kept].tolist(), self._others.codes[kept].tolist(), strict=True)
+        for at, pair in zip(kept, pairs, strict=True):
             seen[pair] += 1
             turns[at] = seen[pair]
         once, twice = (np.bincount(self._ids.codes[turns == turn], minlength=len(self._ids.texts)) for turn in (1, 2))
@@ -260,10 +253,18 @@ class _Side:
         self._sieve.ledger.warnings.append(text)
 
 
+def _plainness(text: str) -> tuple[bool, ...]:
+    return text == _as_seen(text), text[0].isupper(), not text.isupper(), not text.endswith(".")
+
+
+def _as_seen(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 def _loosely(text: str) -> str:
     if text.isascii():
-        return " ".join(text.lower().split())
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text)))
+        return " ".join(text.lower().split()).removesuffix(".")
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text))).removesuffix(".")
 
 
 def _sharing(ids: Column, marks: Column, records: Mask) -> set[str]:

@@ -27,24 +27,20 @@ def labels_and_time(free: list[Field], columns: Columns, options: ReadOptions) -
         labels = row_labels(free)
     # Names may be left out or come twice, and still be names.
     own = named(free, *(items if by_item else people if options.layout else people + items))
-    worded = [field for field in free[:1] if field.role is None and field.counts and field.is_text and field.is_varied]
-    return labels or next((field for field in own if field.counts and not field.is_rated), None) or next(
-        iter(worded), None
-    ), time
+    own = [field for field in own if field.counts and not field.is_rated]
+    own += [field for field in free[:1] if field.role is None and field.is_text and field.is_varied]
+    return labels or next(iter(own), None), time
 
 
 def row_labels(fields: list[Field]) -> Field | None:
     """The column that has a name of its own for nearly every row."""
     filled = [field for field in fields if not field.is_empty and not field.is_dates]
     rated = [field for field in filled if field.is_rated]
-    filled = [
-        field
-        for field in filled
-        if field.role is not Role.USER or field is filled[0] or not names_columns(field, rated)
-    ]
-    for is_enough in (lambda field: field.is_complete, lambda field: True):
+    pickers = [field for field in named(filled[1:], Role.USER) if names_columns(field, rated)]
+    filled = [field for field in filled if field not in pickers]
+    for among in ([field for field in filled if field.is_complete], filled):
         for roles in ((Role.USER,), (Role.ITEM, Role.TITLE), (Role.NAME, Role.ID)):
-            fitting = [field for field in named(filled, *roles) if field.is_distinct and is_enough(field)]
+            fitting = [field for field in named(among, *roles) if field.is_distinct]
             if fitting := [field for field in fitting if field is filled[0] or not field.is_rated or field.is_serial]:
                 return max(fitting, key=lambda field: len(field.counts))
     for first, second in _two_part_labels(filled):

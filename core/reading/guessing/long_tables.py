@@ -8,6 +8,7 @@ from itertools import permutations
 from core.errors import InputError, Setting
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.ballots import as_bare_ballots
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.direction import Direction, direction_of
 from core.reading.guessing.fields import Field, find, labels_of, named
@@ -65,11 +66,7 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
         )
     kind, best = _direction(value, user, columns, options)
     about = [field for field in free() + columns.about_item if item and _describes(field, item)]
-    titles = [
-        field
-        for field in by_plainness(named(about, Role.TITLE)) + [f for f in named(about, Role.ITEM) if not f.holds_codes]
-        if not field.is_numeric
-    ]
+    titles = by_plainness(named(about, Role.TITLE)) + [f for f in named(about, Role.ITEM) if not f.holds_codes]
     return Arrangement(
         layout,
         fields,
@@ -79,7 +76,7 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
         user=user,
         item=item,
         time=time,
-        title=next((field for field in titles if noun_of(field.name) != "artist"), None),
+        title=next((field for field in titles if not field.is_numeric and noun_of(field.name) != "artist"), None),
         genres=next(iter(named(about, Role.GENRES)), None),
     )
 
@@ -185,7 +182,7 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
         raise _none_for("user")
     named_too = [f for f in possible if f.is_numeric and any(o.is_text and _are_twins(f, o) for o in possible)]
     pairs = list(permutations([field for field in possible if field not in named_too][:_MOST_IDS], 2))
-    pairs = pairs or list(permutations(possible[:2]))
+    pairs = pairs or list(permutations(possible[:2], 2))
     # A column that never repeats is the row's own id sooner than a person's or an item's.
     pairs.sort(key=lambda pair: (sum(len(f.counts) == len(f.cells) for f in pair), max(f.position for f in pair)))
     sides = first_are_people(*pairs[0])
@@ -204,7 +201,7 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
         if options.layout is None and not in_order:
             choices[4:4] = layout_choices(options, Layout.WIDE)
         if options.layout is None and all(field.is_text for field in free) and not columns.is_headed:
-            ballots = replace(options, layout=Layout.RANKING, user="", columns="1-", skip_rows=0, header_rows=0)
+            ballots = as_bare_ballots(options)
             choices.insert(2, Choice("Neither: each row is a ballot, with the best item first", ballots))
         return OpenQuestion(
             "Which column holds the people, and which the items?", (Setting.USER, Setting.ITEM), tuple(choices)

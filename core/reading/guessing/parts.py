@@ -71,12 +71,7 @@ def own_sheets(sheets: list[Table], options: ReadOptions, ledger: Ledger) -> tup
     """The layout and the sheets, if each is one person's or one item's."""
     if len(sheets) < 2 or options.sheet is not None or (options.layout and not options.layout.is_split):
         return None
-    is_summary = [
-        not re.search(r"\d", t.sheet) and (is_total(t.sheet) or _NO_NAME.fullmatch(folded(t.sheet))) for t in sheets
-    ]
-    lists = {
-        t: own for t, summary in zip(sheets, is_summary, strict=True) if not summary and (own := _own_list(t, options))
-    }
+    lists = {table: own for table in sheets if not _sums_up(table.sheet) and (own := _own_list(table, options))}
     if options.layout:
         return options.layout, list(lists) or sheets
     if len(lists) < 2:
@@ -86,20 +81,21 @@ def own_sheets(sheets: list[Table], options: ReadOptions, ledger: Ledger) -> tup
         for table in sheets
         if table not in lists
     )
-    guess = _whose(
-        list(lists.values()), [table.sheet for table in lists], "sheet", is_alone=len(lists) > len(sheets) / 2
-    )
-    return ledger.grounds.accept(
-        guess, lambda: _question([t.sheet for t in lists], "sheet", guess, others, options)
-    ), list(lists)
+    owners = [table.sheet for table in lists]
+    guess = _whose(list(lists.values()), owners, "sheet", is_alone=len(lists) > len(sheets) / 2)
+    return ledger.grounds.accept(guess, lambda: _question(owners, "sheet", guess, others, options)), list(lists)
+
+
+def _sums_up(sheet: str) -> bool:
+    return not re.search(r"\d", sheet) and (is_total(sheet) or bool(_NO_NAME.fullmatch(folded(sheet))))
 
 
 def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts | None:
     if len(files) < 2 or (options.layout and not options.layout.is_split):
         return None
     # A site's export holds a diary and a watch list beside the ratings.
-    exported = {(file.path if file.member else None, file.folder) for file in files if file.stem == "ratings"}
-    files = [f for f in files if f.stem == "ratings" or (f.path if f.member else None, f.folder) not in exported]
+    exports = {_place(file).parent for file in files if file.stem == "ratings"}
+    files = [file for file in files if file.stem == "ratings" or exports.isdisjoint(_place(file).parents)]
     lists: dict[File, _OwnList] = {}
     passed: list[File] = []
     for file in sorted(files, key=lambda file: not _SAYS_RATINGS.search(file.plain_name)) if len(files) > 1 else ():
@@ -125,6 +121,10 @@ def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts
             f"{count_of(len(unread), 'file')} held no list of ratings like the others: {quoted(unread)}."
         )
     return Parts(chosen, None, layout, owners)
+
+
+def _place(file: File) -> Path:
+    return file.path.absolute() / file.member
 
 
 def owners_of(files: Sequence[File]) -> list[str]:
@@ -165,22 +165,13 @@ def _own_list(table: Table, options: ReadOptions) -> _OwnList | None:
         fields = [field for field in heading_of(export.table, options).fields if not field.is_empty]
         people, items = named(fields, Role.USER, Role.NAME), named(fields, Role.TITLE, Role.ITEM)
         values = [field for field in named(fields, *VALUE_ROLES) if field.short == field.name or len(fields) > 3]
-        rated = [
-            f
-            for f in fields
-            if f.role is None and (f.is_rated or f.is_dates) and not is_about(f.name) and f not in fields[:1]
-        ]
+        unknown = [field for field in fields[1:] if field.role is None and not is_about(field.name)]
+        rated = [field for field in unknown if field.is_rated or field.is_dates]
         texts = [field for field in fields if field.is_text and field.role is None]
         has_one_value = (any(is_plain(f.name) for f in values) and len(values) < 3) or len(values + rated) == 1
         labels = next(iter(items or people or texts), None)
-        is_unnamed = not any(field.name for field in fields)
-        if (
-            labels
-            and labels.is_distinct
-            and has_one_value
-            and not (people and items)
-            and (len(fields) == 2 or not is_unnamed)
-        ):
+        has_one_side = not (people and items) and (len(fields) == 2 or any(field.name for field in fields))
+        if labels and labels.is_distinct and has_one_value and has_one_side:
             layout = Layout.PER_ITEM if labels.role is Role.USER else Layout.PER_PERSON
             sureness = Sureness.LIKELY if items and values else Sureness.DOUBTFUL
             return _OwnList(Guess(layout, "", sureness), frozenset(map(folded, labels.counts)))

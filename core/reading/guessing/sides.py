@@ -52,8 +52,9 @@ def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[
                 f"The columns have names of one word, as people do, and the rows do not: {quoted(rows.counts, 2)}."
             )
             yield Guess(Role.ITEM, evidence, Sureness.DOUBTFUL)
+    used = {labels, *block}
     for field in columns.all:
-        if field is labels or field in block or field.is_empty:
+        if field in used or field.is_empty:
             continue
         side = is_about(field.name)
         if side is Role.USER or (side is Role.ITEM and (field.is_years or not field.is_rated)):

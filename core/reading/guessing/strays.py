@@ -26,25 +26,21 @@ def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -
     """A column goes if both its name and its numbers speak against it. One of the two is cause to ask."""
     filled = [field for field in block if not field.is_empty]
     # A column that the user has set aside still counts here, so that an answer does not bring up the next one.
-    row = [
-        field for field in columns.all if field.is_rated and field not in columns.free and not field.question
-    ] + filled
-    row.sort(key=lambda field: field.position)
+    aside = [field for field in set(columns.all) - set(columns.free) if field.is_rated and not field.question]
+    row = sorted(filled + aside, key=lambda field: field.position)
     depth = 2 if len(row) > 4 else 1
     outer, guesses = {*row[:depth], *row[-depth:]}, {}
+    are_counts = options.values is Values.COUNTS
     for at, field in enumerate(filled if len(filled) > 1 else ()):
         others = [other for other in filled[max(0, at - _MOST_COMPARED) : at + _MOST_COMPARED] if other is not field]
         is_outer = field in outer
         if field in columns.included or not (field.name or is_outer):
             continue
         by_name = next(_against_name(field, others, columns, is_outer=is_outer), "")
-        by_numbers = options.values is not Values.COUNTS and next(
-            _against_numbers(field, others, is_outer=is_outer), ""
-        )
+        by_numbers = "" if are_counts else next(_against_numbers(field, others, is_outer=is_outer), "")
         if by_name and by_numbers and is_about(field.name):
-            guesses[field] = Guess(
-                False, f"One column holds no ratings, as it {by_name} and {by_numbers}: {field.label}."
-            )
+            evidence = f"One column holds no ratings, as it {by_name} and {by_numbers}: {field.label}."
+            guesses[field] = Guess(False, evidence)
         elif by_name or by_numbers:
             guesses[field] = Guess(False, f"{_capital(field.label)} {by_numbers or by_name}.", Sureness.DOUBTFUL)
     if len(guesses) > max(2, len(filled) / 2) or len(guesses) == len(filled):  # then that is how the ratings look
@@ -89,13 +85,9 @@ def _is_odd_style(field: Field, styles: set[str]) -> bool:
 def _style(field: Field) -> str:
     if re.fullmatch(r"[a-z][a-z_ ]+", field.name):
         return "lower case"
-    return (
-        "address"
-        if re.fullmatch(r"\S+@\S+", field.name)
-        else "capitals"
-        if field.name[:1].isupper() and not field.name[-1].isdigit()
-        else ""
-    )
+    if re.fullmatch(r"\S+@\S+", field.name):
+        return "address"
+    return "capitals" if field.name[:1].isupper() and not field.name[-1].isdigit() else ""
 
 
 def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> Iterator[str]:
@@ -105,15 +97,12 @@ def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> It
     if len(own) < 4 or not field.is_numeric or field.question:  # its heading vouches for it
         return
     steps = np.diff(own)
-    if (steps == 1).all() or (len(own) > 5 and ((steps > 0).all() or (steps < 0).all())):
+    if ((steps == 1).all() and own[0] % 1 == 0) or (len(own) > 5 and ((steps > 0).all() or (steps < 0).all())):
         yield "counts through the rows"
     if not is_outer or len(others) < 2 or not len(theirs := np.concatenate([other.ordinary for other in others])):
         return
-    if (
-        (period := _period(own)) > 1
-        and (np.diff(own[:period]) == 1).all()
-        and not any(_period(o.in_order) for o in others)
-    ):
+    period = _period(own)
+    if period > 1 and (steps[: period - 1] == 1).all() and not any(_period(other.in_order) for other in others):
         yield "counts up again and again"
     is_even = len(own) > 5 and len(set(np.unique(own, return_counts=True)[1])) == 1  # 1, 1, 1, 2, 2, 2
     if (is_even or len(own) > 8) and (steps >= 0).all() and len(set(theirs)) > 2 and own[0] < theirs.max():
@@ -123,11 +112,8 @@ def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> It
     top = max(np.quantile(theirs, 0.99), 5)
     if (field.ordinary > top).sum() >= max(2, len(own) / 4) and len(theirs) >= 12:
         yield "runs higher than the other ratings"
-    if (
-        len(own) > 7
-        and own.max() <= (theirs.min() + theirs.max()) / 2
-        and (theirs <= own.max()).mean() ** len(own) < 0.02
-    ):
+    by_chance = (theirs <= own.max()).mean() ** len(own)
+    if len(own) > 7 and own.max() <= (theirs.min() + theirs.max()) / 2 and by_chance < 0.02:
         yield "keeps to the lowest few numbers"
 
 
@@ -146,10 +132,8 @@ def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuest
         Choice("Yes, it holds ratings" if is_one else "Yes, all of them do", options.adding("include", *names)),
     ]
     for field in () if is_one else doubtful:
-        chosen, label = (
-            options.adding("include", field.option),
-            f"{_capital(field.label)} does; ask again about the rest",
-        )
+        chosen = options.adding("include", field.option)
+        label = f"{_capital(field.label)} does; ask again about the rest"
         if len(doubtful) == 2:
             chosen, label = chosen.adding("ignore", *set(names) - {field.option}), f"Only {field.label} does"
         choices.append(Choice(label, chosen))

@@ -46,7 +46,8 @@ def wide_arrangement(columns: Columns, options: ReadOptions) -> Arrangement:
     kind, best = direction_of(block, cells if by_item else list(zip(*cells, strict=True)), columns, options)
     if not by_item:
         return Arrangement(Layout.WIDE, columns.all, block, kind, best, user=labels, time=time)
-    texts = [field for field in columns.free if field.is_text and field is not labels and field not in block]
+    used = {labels, *block}
+    texts = [field for field in columns.free if field not in used and field.is_text]
     title = next(iter(named(texts, Role.TITLE, Role.ITEM, Role.NAME)), None) if labels and labels.holds_codes else None
     genres = next(iter(named(texts + columns.about_item, Role.GENRES)), None) if labels else None
     return Arrangement(
@@ -88,21 +89,16 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
 def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
     families = _families(fields, options)
     if columns.included:  # other numbers may join numbers, and like words may join words
-        kin = [
-            family for family in _families([*columns.included, *fields], options) if set(family) & {*columns.included}
-        ]
+        together = _families([*columns.included, *fields], options)
+        kin = [family for family in together if set(family) & set(columns.included)]
         has_numbers = any(field.is_numeric for field in columns.included)
         words = [field for family in kin for field in family if not field.is_numeric]
         families = [family for family in families if has_numbers and family[0].is_numeric] or [words] * bool(words)
     if not families:
         return _by_eye(fields, columns, options)
-    if (
-        len(families) == 2
-        and columns.is_headed
-        and len(families[1]) < 3 <= len(families[0])
-        and families[1][0].is_numeric
-    ):
-        families = [[*families[0], *families[1]]]  # so few are asked about with any other strays
+    main, *rest = families
+    if len(rest) == 1 and len(rest[0]) < 3 <= len(main) and rest[0][0].is_numeric and columns.is_headed:
+        families = [main + rest[0]]  # so few are asked about with any other strays
     grids = [family for family in families if len(family) > 1]
     if len(grids) == 1 and not any(family[0].is_numeric for family in families if family is not grids[0]):
         families = grids  # a lone question in words is about something else
@@ -118,7 +114,7 @@ def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[
         return [f for f in fields if f in chosen or (f in waiting and (f.name or not columns.is_headed))]
     offers.sort(key=len, reverse=True)
     offers = [offer for offer in offers if len(offer) > 1] or offers
-    everything = [field for field in fields if any(field in family for family in families)]
+    everything = sorted({field for family in families for field in family}, key=lambda field: field.position)
     if all(field.is_numeric for field in everything) and not any(set(everything) <= set(offer) for offer in offers):
         offers.append(everything)
     guess = Guess(offers[0], "The columns hold answers of more than one kind.", Sureness.DOUBTFUL)
@@ -129,14 +125,12 @@ def _which_block(offers: list[list[Field]], everything: list[Field], options: Re
     """An answer names what to leave out, so that it holds when the file gains columns of ratings."""
     choices = []
     for offer in offers:
-        chosen = (
-            options.adding("ignore", *others)
-            if (others := [f.option for f in everything if f not in offer])
-            else options
-        )
+        own = set(offer)
+        others = [field.option for field in everything if field not in own]
+        chosen = options.adding("ignore", *others) if others else options
         if len(offer) == 1:
             chosen = chosen.adding("include", offer[0].option)
-        elif parts := [other for other in offers if set(other) < set(offer)]:
+        elif parts := [other for other in map(set, offers) if other < own]:
             chosen = chosen.adding("include", *(field.option for field in offer if field not in parts[0]))
         choices.append(Choice(_described(offer), chosen))
     return OpenQuestion("Which are the ratings to use?", (Setting.COLUMNS, Setting.IGNORE), tuple(choices))

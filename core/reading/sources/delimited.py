@@ -20,6 +20,7 @@ _LINES_IN_A_CELL = 200
 _LINES_SNIFFED = 60
 _SHORT, _LONG, _NUMBER = "S8", "object", "float64"
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|""){0,2000}"(?![^\s,;|])')
+_SPACED_DECIMAL = re.compile(r"(?<![^ ])-?\d+,\d+(?![^ ])")
 _UNIT_SEPARATOR = "\x1f"  # stands in for "::", as the parsers take one character
 
 
@@ -187,14 +188,16 @@ def _separator_of(lines: list[str]) -> str:
     if sum(bool(re.match(r"[^,;\t|]*::", line)) for line in lines) > len(lines) / 2:
         return "::"  # MovieLens's own format
     sample = "\n".join(line[:2000] for line in lines[:_LINES_SNIFFED])
-    # The library favours whatever makes the most cells, which in a column of lists is not the separator.
-    bare = _without_quotes([sample])
-    marks = [mark for mark in "\t;,|" if all(mark in line for line in bare)]
-    if not marks or len({len(line.split()) for line in bare}) == 1:
-        marks = [
-            *(marks or [mark for mark in "\t;,|" if mark in sample]),
-            *" " * (" " in sample and "\t" not in sample),
-        ]
+    # The library favours whatever makes the most cells, so it is offered no mark that only some cells hold.
+    bare = [_SPACED_DECIMAL.sub("x", line) if line.count(" ") > 1 else line for line in _without_quotes([sample])]
+    shares = {mark: sum(mark in line for line in bare) / len(bare) for mark in "\t;,|"}
+    marks = [mark for mark in shares if shares[mark] == 1] or [mark for mark in shares if shares[mark] > 0.3]
+    if (
+        max(shares.values()) < 0.5
+        and len({line.count(" ") for line in bare[len(bare) // 2 :]}) == 1
+        and " " in bare[-1]
+    ):
+        marks.append(" ")
     if len(marks) < 2:
         return marks[0] if marks else " "
     from clevercsv import Detector  # its import takes a quarter of a second

@@ -70,5 +70,5 @@ def unwrapped(table: Table, options: ReadOptions) -> Table:
     text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
     inner = DelimitedTable(table.name, partial(io.StringIO, text), len(text), table.encoding, options.separator)
     inner.format += ", with each line in one cell"
-    inner.unit, inner.sheet, inner.hidden = table.unit, table.sheet, table.hidden
+    inner.unit, inner.sheet, inner.hidden, inner.remarks = table.unit, table.sheet, table.hidden, table.remarks
     return inner

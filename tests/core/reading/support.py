@@ -1,5 +1,6 @@
 import csv
 import io
+import zipfile
 from contextlib import suppress
 from statistics import fmean
 
@@ -27,6 +28,14 @@ def long_text(values, header="user,item,rating"):
 
 def text_of(rows, separator=","):
     csv.writer(stream := io.StringIO(), delimiter=separator).writerows(rows)
+    return stream.getvalue()
+
+
+def zipped(files):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
     return stream.getvalue()
 
 

@@ -5,7 +5,7 @@ import pytest
 from core.data import Scale, ValueKind
 from core.errors import InputError
 from core.reading import Rows, read
-from tests.core.reading.support import left_out, table, text_of
+from tests.core.reading.support import left_out, table, text_of, zipped
 
 RIGHT = {("ann", "Up"): 5, ("ann", "Heat"): 2, ("bob", "Up"): 4, ("bob", "Heat"): 1}
 QUALTRICS = (
@@ -87,6 +87,16 @@ def test_each_members_own_list_is_a_person(saved, tmp_path, program, path):
         read([tmp_path / path.format("ann")])
 
 
+def test_of_a_sites_zip_only_the_ratings_are_read(saved):
+    header, line, _ = LISTS["Letterboxd"]
+    paths = []
+    for person in ("ann", "bob"):
+        files = dict.fromkeys(("diary.csv", "deleted/diary.csv"), f"{header}\n{line.format('Heat', 1)}")
+        files["ratings.csv"] = f"{header}\n{line.format('Up', 4)}"
+        paths.append(saved(zipped(files), f"letterboxd-{person}-2026-01-05-10-30-utc.zip"))
+    assert table(read(paths)) == table(read([paths[0].parent])) == {("ann", "Up"): 4, ("bob", "Up"): 4}
+
+
 def test_lists_from_two_sites_are_not_mixed(saved):
     paths = [
         saved(f"{LISTS[site][0]}\n{LISTS[site][1].format('Up', 4, 1)}\n", f"{site}-fan.csv")
@@ -101,12 +111,12 @@ def test_lists_from_two_sites_are_not_mixed(saved):
     [
         (
             'Poll "Outing"\n,May 2026,,\n,Mon 4,,Tue 5\n,10:00,14:00,10:00\nann,OK,,(OK)\nbob,,,\nCount,1,0,1\n',
-            ["Mon 4 10:00", "Mon 4 14:00", "Tue 5 10:00"],
+            ["May 2026 Mon 4 10:00", "May 2026 Mon 4 14:00", "May 2026 Tue 5 10:00"],
             [3, 1, 2, 1, 1, 1],
         ),
         (
-            ",2026-05-04,2026-05-04\n,lunch,tea\nann,Yes,Ifneedbe\nbob,No,Unknown\n",
-            ["lunch", "tea"],
+            ",2026-05-04,2026-05-04,Remarks\n,lunch,tea\nann,Yes,Ifneedbe,By bus\nbob,No,Unknown\n",
+            ["2026-05-04 lunch", "2026-05-04 tea"],
             [3, 2, 1],
         ),
     ],

@@ -2,16 +2,14 @@
 
 import datetime
 import gzip
-import io
 import json
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from core.errors import InputError, Setting
 from core.reading import OpenQuestion, ReadOptions, read
-from tests.core.reading.support import left_out, long_text, table
+from tests.core.reading.support import left_out, long_text, table, zipped
 
 RIGHT = {("ann", "Alien"): 4.5, ("ann", "Up"): 2, ("bob", "Alien"): 3, ("bob", "Amélie"): 5, ("cy", "Up"): 1}
 BODY = "ann,Alien,4.5\nann,Up,2\nbob,Alien,3\nbob,Amélie,5\ncy,Up,1\n"
@@ -20,14 +18,6 @@ WIDE = "user,Alien,Amélie,Up\nann,4.5,,2\nbob,3,5,\ncy,,,1\n"
 RECORDS = [{"user": user, "item": item, "rating": value} for (user, item), value in RIGHT.items()]
 ROWS = [["user", "item", "rating"], *([*pair, value] for pair, value in RIGHT.items())]
 NESTED = {"ann": {"Alien": 4.5, "Up": 2}, "bob": {"Alien": 3, "Amélie": 5}, "cy": {"Up": 1}}
-
-
-def zipped(files):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
 
 
 def open_document(rows):

@@ -6,7 +6,7 @@ import pytest
 
 from core.data import Labels
 from core.errors import Setting
-from core.reading import Duplicates, OpenQuestion, ReadOptions, Sameness, Values, read, read_members
+from core.reading import Duplicates, Layout, OpenQuestion, ReadOptions, Sameness, Values, read, read_members
 from tests.core.reading.support import left_out, outcomes, table
 from tests.support import FIXTURES, shared
 
@@ -58,6 +58,14 @@ def test_a_second_ballot_replaces_the_whole_first(reading_of):
         "Named again on the same ballot": (1, "line 2"),
         "An earlier ballot of the same person": (1, "line 3"),
     }
+
+
+def test_a_comma_in_a_ticked_name_does_not_split_it_unnoticed(reading_of):
+    cells = ["Pie (hot, cold), Fish, fried", "Salt, Fat, Pie (hot, cold)", "Salt, Fat, Fish, fried", "Pie (hot, cold)"]
+    rows = "".join(f'u{at},"{cell}"\n' for at, cell in enumerate(cells))
+    reading = reading_of(f"user,Which?\n{rows}", layout=Layout.TICKS)
+    assert list(reading.dataset.ratings.items) == ["Fat", "Fish, fried", "Pie (hot, cold)", "Salt"]
+    assert "one with a comma in its name: “Salt” and “Fat”" in reading.account.warnings[0]
 
 
 def test_zeros_that_one_part_has_lost_are_asked_about(saved):
@@ -129,7 +137,5 @@ def test_a_settled_ladder_takes_a_step_that_nobody_chose_before(reading_of, save
 def test_the_account_takes_nothing_from_the_file_outside_quotes(path):
     account = next(outcomes([path]))[0].account
     texts = [text for fact in account.how for text in fact] + [*account.warnings, *(p.reason for p in account.left_out)]
-    if account.names_people_by_file:  # such reports hide where a row stands
-        texts = [re.sub(r"\((line|row)s? .*", "", text) for text in texts]
     handed_on = " ".join(text.partition("“")[0] for text in texts)
     assert not re.search(r"(?i)odile|bram|tamsin|salt road|lanterns|mum\b|vale\b|/inputs", handed_on)

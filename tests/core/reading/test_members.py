@@ -35,6 +35,20 @@ def test_overlapping_groups_in_id_order(saved, content):
     assert groups.left_out == ()
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "5 90,1,91\n2 92,3,93,2\n",
+        "5,90,1\n2,2,3\n",
+        "5;90,1\n2;2,92,3\n",
+        "5: 90, 91, 1\n2: 2, 3\n",
+        "5 90 91 1\n2 92 2 3 93\n",
+    ],
+)
+def test_a_group_a_line_whose_members_mostly_have_no_ratings(saved, content):
+    assert listed(read_members(saved(content), USERS)) == [("2", ["2", "3"]), ("5", ["1"])]
+
+
 def test_group_names_may_hold_spaces(saved):
     assert listed(read_members(saved("Group 1,1\nGroup 1,2\nGroup 2,3\n"), USERS)) == [
         ("Group 1", ["1", "2"]),
