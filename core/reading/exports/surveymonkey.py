@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from core.reading.cells import folded, number
+from core.reading.answers import ladder_for
+from core.reading.cells import folded, is_no_answer
 from core.reading.exports.export import Export
 from core.reading.options import ReadOptions
 from core.reading.sources.table import Rewritten, Row, Table
@@ -36,14 +37,19 @@ def _answer_runs(rows: list[Row]) -> Iterator[range]:
 def _condensed(table: Table, runs: list[range]) -> Iterator[Row]:
     """Each run's first column takes the answer, and the others stay, empty, so that columns keep their numbers."""
     header = table.sample[1]
+    answers = {run: _answers([header.cells[at].rpartition(" - ")[2] for at in run]) for run in runs}
     for line, cells in table.filled_rows():
         cells += [""] * (len(header.cells) - len(cells))
         for run in runs if line >= header.line else ():
             stem = header.cells[run.start].rpartition(" - ")[0]
-            chosen = next((at for at in run if cells[at]), None)
-            answer = "" if chosen is None else header.cells[chosen].rpartition(" - ")[2]
-            # Where the cells hold codes, those keep the order of answers that no ladder knows.
-            if chosen is not None and number(cells[chosen]) == chosen - run.start + 1:
-                answer = answer if answer[:1].isdigit() else f"{cells[chosen]} - {answer}"
+            answer = next((text for at, text in zip(run, answers[run], strict=True) if cells[at]), "")
             cells[run.start : run.stop] = [stem if line == header.line else answer, *[""] * (len(run) - 1)]
         yield Row(line, cells)
+
+
+def _answers(labels: list[str]) -> list[str]:
+    """Those that no ladder knows are numbered, as only the columns show their order."""
+    given = [label for label in labels if not is_no_answer(label)]
+    if ladder_for(given) or all(label[:1].isdigit() for label in given):
+        return labels
+    return [f"{given.index(label) + 1} - {label}" if label in given else label for label in labels]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.errors import InputError, Setting
-from core.reading.cells import is_date, is_no_answer, number
+from core.reading.cells import is_date, is_no_answer, is_ordinal, number
 from core.reading.guessing.fields import Field
 from core.reading.names import VALUE_ROLES, Role, is_total, role_of
 from core.reading.options import ReadOptions
@@ -199,7 +199,8 @@ def _columns(rows: Sequence[Row], width: int, most: int = 200) -> list[list[str]
 
 
 def _is_value(cell: str) -> bool:
-    return not math.isnan(number(cell)) or is_date(cell)
+    """`First choice` has a number, but heads a column as often as it stands in one."""
+    return (not math.isnan(number(cell)) and not is_ordinal(cell)) or is_date(cell)
 
 
 def _spans(cells: list[str], count: int) -> bool:

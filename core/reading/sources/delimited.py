@@ -127,6 +127,9 @@ class DelimitedTable(Table):
             cells, taken = self._split(lines[at][:-1]), 1
             if '"' in lines[at] and self._quoting != csv.QUOTE_NONE:
                 cells, taken = self._quoted_row(lines, at) or (cells, 1)
+                if len(cells) == 1 and '""' in lines[at]:  # a spreadsheet may wrap just the lines that have quotes
+                    inner, _ = self._quoted_row(cells, 0) or (cells, 1)
+                    cells = inner if len(inner) == self._usual_width else cells
             yield Row(first_line + at, cells)
             at += taken
 

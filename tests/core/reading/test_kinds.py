@@ -338,6 +338,56 @@ KINDS = {
         {pair: value for pair, value in rated(grid=mostly).items() if value != "Pass"},
         True,
     ),
+    "places with numbers, in a form": (
+        wide(
+            ["Timestamp", "Who are you?", "Your 1st choice", "2nd choice"],
+            PEOPLE,
+            [list(map(numbered, o[:2])) for o in ORDERS],
+            stamped,
+        ),
+        top(2, numbered),
+        True,
+    ),
+    "some lines in one cell": (
+        "user,item,rating\nann,Up,5\nann,Heat,1\n" + '"bob,""Good, Bad"",3"\nbob,Up,2\n',
+        {("ann", "Up"): 5, ("ann", "Heat"): 1, ("bob", "Good, Bad"): 3, ("bob", "Up"): 2},
+        False,
+    ),
+    "a stray byte after a byte-order mark": (
+        text_of(wide(["Name", *PLACES[:5], "Café", "Remarks"])).encode("utf-8-sig").rstrip() + b",it\x92s fine",
+        rated(items=[*PLACES[:5], "Café"]),
+        True,
+    ),
+    "long ids in a wide sheet": (
+        {"A": wide(["Card number", *PLACES], (cards := [4000123412341230 + at for at in range(9)]))},
+        rated(list(map(str, cards))),
+        False,
+    ),
+    "a form without names": (
+        wide(["Timestamp", *(f"How would you rate {place}?" for place in PLACES), "Anything else?"], TIMES),
+        rated(list("123456789")),
+        False,
+    ),
+    "two raters so far, and years": (
+        [
+            ["Series", "Dagny Score", "Tadhg Score", "Year started", "Year ended"],
+            *([i, a, b, 2001 + a, 2010 + b] for i, a, b in zip(PLACES, *GRID[:2], strict=True)),
+        ],
+        rated(["Dagny", "Tadhg"], grid=GRID[:2]),
+        False,
+    ),
+    "answers of one's own, a column each": (
+        [
+            ["Respondent ID", "Collector ID", "How was it?"],
+            ["", "", *(f"{place} - {word}" for place in PLACES for word in ("Ugh", "Meh", "Fine", "Yum", "Wow"))],
+            *(
+                [p, 7, *(w * (v == n) for v in row for n, w in enumerate(("Ugh", "Meh", "Fine", "Yum", "Wow"), 1))]
+                for p, row in zip(PEOPLE, GRID, strict=True)
+            ),
+        ],
+        RIGHT,
+        True,
+    ),
     "a veto": (
         wide(["Name", *PLACES], grid=[["No way", *GRID[0][1:]], *GRID[1:]]),
         RIGHT | {(PEOPLE[0], PLACES[0]): 1},
