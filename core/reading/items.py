@@ -7,15 +7,18 @@ from dataclasses import dataclass, field, replace
 from core.data import Labels
 from core.errors import InputError, Setting
 from core.reading.cells import quoted
-from core.reading.containers import File
-from core.reading.fields import Field, named
-from core.reading.formats import encoding_name, tables_in
-from core.reading.heading import heading_of
+from core.reading.guessing.fields import Field, named
+from core.reading.guessing.heading import heading_of
+from core.reading.guessing.long_tables import by_plainness
+from core.reading.guessing.sheets import filled_sheets
 from core.reading.ledger import Ledger
 from core.reading.names import VALUE_ROLES, Role, names_items, noun_of, role_of
-from core.reading.options import GUESS, ReadOptions
-from core.reading.sheets import filled_sheets
-from core.reading.table import Table
+from core.reading.options import GUESS, OpenQuestion, ReadOptions, Sameness
+from core.reading.sources.containers import File
+from core.reading.sources.decoding import encoding_name
+from core.reading.sources.formats import tables_in
+from core.reading.sources.table import Table
+from core.reading.zeros import padded_twins
 from core.words import count_of
 
 _ENOUGH_MATCHED = 0.8  # of the rated items, for a file that nobody chose
@@ -23,7 +26,7 @@ _ANY_KIND = {"", "item", "iid", "title"}
 
 
 @dataclass(frozen=True)
-class ItemList:
+class Descriptions:
     name: str = ""
     titles: dict[str, str] = field(default_factory=dict)
     genres: dict[str, list[str]] = field(default_factory=dict)
@@ -35,9 +38,11 @@ class ItemList:
         return sum(item in self.titles for item in items)
 
 
-def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger) -> ItemList:
+def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger) -> Descriptions:
     try:
         found = _read(file, items, options)
+    except OpenQuestion:
+        raise
     except InputError as error:
         raise InputError(f"The items file cannot be used. {error}", error.settings or Setting.ITEMS_FILE) from error
     if not found.matched(items):
@@ -51,14 +56,14 @@ def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger
 
 def found_items(
     ratings: File, sheets: Sequence[str], id_name: str, items: Labels, options: ReadOptions, ledger: Ledger
-) -> ItemList:
+) -> Descriptions:
     """From the neighbour that its name, its kind of item and its ids all tie to the ratings."""
     candidates = [ratings] if any(map(names_items, sheets)) else []
     for file in [*candidates, *_companions(ratings)]:
         try:
             found = _read(file, items, options)
         except InputError as error:
-            ledger.warnings.append(f"“{file.name}” was not used for titles. {error}")
+            ledger.warnings.append(f"A file was not used for titles: “{file.name}”. {error}")
             continue
         kinds = {noun_of(name) for name in (id_name, found.id_name) if role_of(name) is Role.ITEM}
         kinds |= {noun_of(file.stem)} if names_items(file.stem) else set()
@@ -66,10 +71,10 @@ def found_items(
         if same_kind and found.matched(items) >= _ENOUGH_MATCHED * len(items):
             return _noted(found, items, ledger)
         ledger.warnings.append(
-            f"“{file.name}” was not used for titles, as it does not seem to list these items. "
+            f"A file was not used for titles, as it does not seem to list these items: “{file.name}”. "
             "If it does, choose it as the items file."
         )
-    return ItemList()
+    return Descriptions()
 
 
 def split_genres(text: str) -> list[str]:
@@ -92,9 +97,9 @@ def _companions(ratings: File) -> Iterator[File]:
                 yield file
 
 
-def _read(file: File, items: Labels, options: ReadOptions) -> ItemList:
+def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     movielens = file.plain_name == "u.item"
-    tables = tables_in(file, ReadOptions(encoding=options.encoding, separator="|" if movielens else None))
+    tables = tables_in(file, replace(options, separator="|") if movielens else replace(options, separator=None))
     tables = filled_sheets(tables, file.name)
     table = next((table for table in tables if names_items(table.sheet)), tables[0])
     heading = heading_of(table, _header_place(table, items))
@@ -109,14 +114,16 @@ def _read(file: File, items: Labels, options: ReadOptions) -> ItemList:
     others = [field for field in fields if field is not key]
     worded = [field for field in others if not field.is_numeric and not field.is_dates and not field.is_empty]
     unnamed = [field for field in worded if field.role is None]
-    titled = named(others, Role.TITLE) or named(worded, Role.NAME, Role.ITEM)
+    titled = by_plainness(
+        named(others, Role.TITLE) + [f for f in named(worded, Role.NAME, Role.ITEM) if not f.holds_codes]
+    )
     title = next(iter(titled or (unnamed if key.role not in (Role.TITLE, Role.NAME) else [])), None)
     listed = named(others, Role.GENRES) or [field for field in unnamed[1:2] if not field.name and not movielens]
     flags = _movielens_flags(file) if movielens else {} if listed else _flags(others)
     if not (title or listed or flags):
         raise InputError(f"“{file.name}” has no column of titles or genres.")
 
-    found = ItemList(table.sheet or file.name, id_name=key.name, encoding=table.encoding, file=file)
+    found = Descriptions(table.sheet or file.name, id_name=key.name, encoding=table.encoding, file=file)
     for line, cells in table.filled_rows():
         if line >= heading.body[0].line:
             row = dict(enumerate(cells))
@@ -126,6 +133,10 @@ def _read(file: File, items: Labels, options: ReadOptions) -> ItemList:
             for column in listed[:1]:
                 text = row.get(column.position, "")
                 found.genres[item] = text.split() if column.name.endswith(":token_seq") else split_genres(text)
+    twins, is_sure = padded_twins(found.titles, items)
+    if options.zeros is Sameness.MERGE or (is_sure and options.zeros is None):
+        found.titles.update({item: found.titles[listed] for listed, item in twins.items()})
+        found.genres.update({item: found.genres[listed] for listed, item in twins.items()})
     return found
 
 
@@ -155,7 +166,7 @@ def _movielens_flags(items: File) -> dict[int, str]:
     return {}
 
 
-def _noted(found: ItemList, items: Labels, ledger: Ledger) -> ItemList:
+def _noted(found: Descriptions, items: Labels, ledger: Ledger) -> Descriptions:
     matched = found.matched(items)
     text = f"{found.name}, which lists {matched:,} of the {count_of(len(items), 'rated item')}"
     unusual = found.encoding not in ("", "utf_8")

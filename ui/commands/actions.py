@@ -17,7 +17,7 @@ from core.evaluation.list_counts import METRIC, study_list_counts
 from core.files import check_not_among, own_folder
 from core.lists import Entrant
 from core.lists.purpose import Purpose
-from core.reading import Account, Reading, ReadOptions, read, read_members
+from core.reading import Account, OpenQuestion, Reading, ReadOptions, read, read_members
 from core.reports.export import check_format
 from core.reports.formulas import defused
 from core.session import SUFFIX, Session, Settings, is_session_file, open_session, save
@@ -30,12 +30,18 @@ from core.views.evaluation import every_figure
 from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
 from core.views.survey import advice_from_given
 from ui.commands import options
-from ui.commands.source import inspection, read_options
+from ui.commands.source import inspection, question_of, read_options
 
 
 def inspect(args: argparse.Namespace) -> None:
-    source = _source(args).content
-    print(json.dumps(inspection(source.dataset, source.account), indent=2, ensure_ascii=False))
+    try:
+        source = _source(args).content
+        own = source.groups if isinstance(source, Reading) else source.own_groups
+        own = read_members(args.members, source.dataset.ratings.users, read_options(args)) if args.members else own
+    except OpenQuestion as question:
+        print(json.dumps(question_of(question, args.skip_choices), indent=2, ensure_ascii=False))
+        raise
+    print(json.dumps(inspection(source.dataset, source.account, own), indent=2, ensure_ascii=False))
 
 
 def groups(args: argparse.Namespace) -> None:
@@ -144,14 +150,14 @@ def _source(args: argparse.Namespace) -> _Source:
         reading = read(args.source, given)
         _note_account(reading.account)
         return _Source(reading)
-    if len(args.source) > 1 or (given != ReadOptions() and not args.refresh):
+    for_members = ReadOptions(zeros=given.zeros, encoding=given.encoding) if args.members else ReadOptions()
+    if len(args.source) > 1 or (given != for_members and not args.refresh):
         raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
     opened = open_session(args.source[0], own_folder())
     _note(opened.notice)
     if not args.refresh:
         return _Source(opened.session, opened.stamp)
-    answers = {name: value for name, value in vars(given).items() if value is not None}
-    rebound = refresh(opened.session, args.refresh, replace(settled_options(opened.session), **answers))
+    rebound = refresh(opened.session, args.refresh, given.over(settled_options(opened.session)))
     _note_account(rebound.session.account)
     _note("\n".join((rebound.changes.headline, *rebound.changes.sentences)))
     return _Source(rebound.session, opened.stamp)
@@ -166,7 +172,9 @@ def _note_account(account: Account) -> None:
 
 def _session(source: Reading | Session, settings: Settings, args: argparse.Namespace) -> Session:
     users = source.dataset.ratings.users
-    session = build(source, args.source, settings, args.members and read_members(args.members, users))
+    session = build(
+        source, args.source, settings, args.members and read_members(args.members, users, read_options(args))
+    )
     made, grouper = session.groups, cache_for(session.dataset, settings.seed).grouper
     for user in getattr(args, "respected", None) or ():
         if users.position(user) not in made.members:

@@ -11,7 +11,7 @@ from core.arrays import Indices
 from core.data import Scale, ValueKind
 from core.errors import InputError
 from core.lists.purpose import Purpose
-from core.reading import Account
+from core.reading import Account, Gist, gist_of
 from core.views import data
 from core.views.tables import Table
 from core.words import count_of
@@ -41,6 +41,7 @@ class DataPage(Page):
         super().__init__(document, workers)
         self._regrouping = regrouping
         self._account: Account | None = None
+        self.sentence, self.names = Text(role="heading"), Text(role="muted")
         self._figures = {name: Text("", "figure", wrap=False) for name in ("Users", "Items", "Ratings", "Left out")}
         self.low, self.high = (Number(-_WIDEST_SCALE, _WIDEST_SCALE, 2, digits=6) for _ in range(2))
         self.low.setAccessibleName("Lowest possible rating")
@@ -63,6 +64,7 @@ class DataPage(Page):
         self.charts = ChartView(workers.drawing, "Ratings given"), ChartView(workers.drawing, "The long tail")
         self._lay_out()
         self._overview = self.task(workers.exploring, self._show_overview, "Summing up", (*self.charts, self.liked))
+        self._gist = self.task(workers.exploring, self._show_gist, "Summing up", (self.sentence, self.names))
         self._searching = self.task(workers.exploring, self._show_found, "Searching", (self.table,))
         regrouping.changed.connect(self._follow)
         self.purpose.chosen.connect(self._choose_purpose)
@@ -84,7 +86,8 @@ class DataPage(Page):
         charts = holder(row(*((card(chart, margin=4), 1) for chart in self.charts)))
         right = split("data charts", (charts, 4), (ratings, 6), vertical=True)
         body = split("data", (account, 1), (right, 2))
-        self.setLayout(column(self.notice, row(*figures, (scale, 4), (purpose, 3)), (body, 1), margin=MARGIN))
+        gist, cards = column(self.sentence, self.names, gap=0), row(*figures, (scale, 4), (purpose, 3))
+        self.setLayout(column(self.notice, gist, cards, (body, 1), margin=MARGIN))
 
     def clear(self) -> None:
         self.search.clear()
@@ -107,6 +110,7 @@ class DataPage(Page):
         if session.account is not self._account:
             self._show_account(session.account)
             self.unrated.setText(data.unrated_items_notice(session.dataset))
+        self._gist.follow(gist_of, session.dataset)
         self._overview.follow(data.overview, session.dataset, session.settings.lists.method_settings.approval)
         self._search()
 
@@ -119,6 +123,10 @@ class DataPage(Page):
             self.facts.addRow(Text(label, "muted", wrap=False), Text(text))
         parts = [f"• {part.reason}: {part.count:,} ({part.where})" for part in account.left_out]
         self.left_out.setText("\n".join(["Left out:", *parts]) if parts else "Nothing was left out.")
+
+    def _show_gist(self, gist: Gist) -> None:
+        self.sentence.setText(gist.sentence)
+        self.names.setText(gist.details)
 
     def _copy_account(self, table: Callable[[Account], Table]) -> None:
         copy_table(table(self.document.session.account), self)

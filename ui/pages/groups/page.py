@@ -15,6 +15,7 @@ from core.reading import read_members
 from core.views import groups as content
 from core.views import list_counts
 from core.views.survey import describe, suggestion, survey_groups
+from ui.dialogs.importing import ask_about_members
 from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary
 from ui.document import Document
 from ui.jobs import Workers
@@ -76,6 +77,7 @@ class GroupsPage(Page):
     def _connect(self) -> None:
         self.controls.edited.connect(self._change)
         self.controls.from_file.clicked.connect(self._read_members)
+        self._reading.failed.connect(lambda error: ask_about_members(self._reading, self, error))
         self.controls.from_column.clicked.connect(self.column_asked)
         self.controls.by_hand.clicked.connect(lambda: self._pick(None))
         self.controls.edit.clicked.connect(lambda: self._pick(self.document.group_position))

@@ -1,0 +1,134 @@
+"""From records to ratings: ids in order, one rating for each user and item, and the groups of a group column."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, Indices, Mask, sorted_with_positions, starts_of
+from core.data import STARS, Groups, Labels, Ratings, ValueKind
+from core.errors import InputError, Setting
+from core.reading.building.ids import checked_labels, in_id_order
+from core.reading.cells import is_no_answer, quoted
+from core.reading.guessing.values import Meaning
+from core.reading.ledger import Ledger, Sieve
+from core.reading.options import Duplicates, Layout, ReadOptions
+from core.reading.records import Records
+from core.reading.sources.table import Column
+from core.reading.sources.times import UNKNOWN
+from core.words import count_of
+
+
+@dataclass(frozen=True, eq=False)
+class Assembly:
+    ratings: Ratings
+    groups: Groups | None
+    duplicates: int
+
+
+def assemble(
+    records: Records, layout: Layout, meaning: Meaning, times: Indices | None, sieve: Sieve, options: ReadOptions
+) -> Assembly:
+    progress.report("Sorting the ratings", 0.3)
+    if layout.is_ballots:
+        sieve.drop(
+            "An earlier ballot of the same person", _earlier_ballots(records, times, sieve.kept), whole_rows=True
+        )
+    users, user_at = in_id_order(records.users, sieve.kept)
+    items, item_at = in_id_order(records.items, sieve.kept)
+    keys = (user_at.astype(np.int64) * len(items))[records.users.codes]
+    keys += item_at[records.items.codes]
+    keys, order = _sorted(keys, sieve.kept)
+    repeated = np.append(keys[1:] == keys[:-1], False)
+    if duplicates := int(repeated.sum()):
+        keys = keys[~repeated]
+    starts = np.searchsorted(keys, np.arange(len(users) + 1) * len(items))
+    keys %= len(items)
+    item_of = keys.astype(np.int32)
+    del keys
+
+    def values_of(positions: Indices) -> Floats:
+        return (
+            meaning.numbers[records.values.codes[positions]]
+            if records.values
+            else np.full(len(positions), float(STARS.high))
+        )
+
+    adds_up = meaning.kind is ValueKind.COUNTS and options.duplicates is not Duplicates.LATEST and duplicates > 0
+    sums = np.add.reduceat(values_of(order), np.flatnonzero(~np.roll(repeated, 1))) if adds_up else None
+    order = _latest(order, repeated, times, sieve, adds_up=adds_up)
+    progress.report("Sorting the ratings", 0.7)
+    ratings = Ratings(
+        checked_labels(users, records.users, "user", sieve),
+        checked_labels(items, records.items, "item", sieve),
+        starts,
+        item_of,
+        values_of(order) if sums is None else sums,
+        meaning.scale,
+        meaning.kind,
+        _dated(times[order]) if times is not None and layout.has_a_rating_a_row else None,
+    )
+    groups = None
+    if records.groups:  # every row counts, so that somebody who is listed under two groups is in both
+        groups = _groups(records.groups.take(sieve.kept), user_at[records.users.codes[sieve.kept]], users, sieve.ledger)
+    return Assembly(ratings, groups, duplicates)
+
+
+def _earlier_ballots(records: Records, times: Indices | None, kept: Mask) -> Mask:
+    """A second ballot replaces the whole of the first, as their places cannot be mixed."""
+    order = np.lexsort((records.places,) if times is None else (records.places, times))
+    order = order[kept[order]]
+    last = np.zeros(len(records.users.texts), dtype=np.int64)
+    last[records.users.codes[order]] = records.places[order]
+    earlier: Mask = records.places != last[records.users.codes]
+    return earlier
+
+
+def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
+    """The kept records' keys and positions, in order of both. Overwrites `keys`."""
+    keys[~kept] = -1
+    dropped = len(keys) - int(kept.sum())
+    keys, order = sorted_with_positions(keys)
+    return keys[dropped:], order[dropped:]
+
+
+def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve, *, adds_up: bool) -> Indices:
+    if not (duplicates := int(repeated.sum())):
+        sieve.ledger.facts.append(("Duplicates", "None"))
+        return order
+    if times is not None:
+        rivals = np.flatnonzero(repeated | np.roll(repeated, 1))
+        contest = np.cumsum(~np.roll(repeated, 1)[rivals])
+        order[rivals] = order[rivals][np.lexsort((times[order[rivals]], contest))]
+    winner = "the last in the file" if times is None else "the latest in time"
+    fate = (
+        f"{count_of(duplicates, 'count')} added to another"
+        if adds_up
+        else f"{count_of(duplicates, 'rating')} gave way to {winner}"
+    )
+    where = sieve.ledger.where(sieve.places[order[repeated]])
+    sieve.ledger.facts.append(("Duplicates", f"{fate} for the same user and item ({where})"))
+    return order[~repeated]
+
+
+def _dated(times: Indices) -> Indices:
+    unknown = times == UNKNOWN
+    if unknown.any():
+        times[unknown] = times[~unknown].min() - 1
+    return times
+
+
+def _groups(column: Column, user_of: Indices, users: list[str], ledger: Ledger) -> Groups:
+    stated = ~column.where(lambda text: not text or (is_no_answer(text) and not text.isalpha()))
+    if not stated.any():
+        raise InputError("The group column is empty. Choose another column.", Setting.GROUP_COLUMN)
+    keys, key_at = in_id_order(column, stated)
+    group_of, members = np.divmod(
+        np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated]), len(users)
+    )
+    if len(alone := np.flatnonzero(np.bincount(members, minlength=len(users)) == 0)):
+        ledger.warnings.append(
+            f"The group column gives no group for {count_of(len(alone), 'user')}: {quoted(users[at] for at in alone)}."
+        )
+    names = Labels.of([""] * len(keys))
+    return Groups(Labels.of(keys), names, starts_of(np.bincount(group_of)), members, np.ones(len(members)))

@@ -1,0 +1,94 @@
+"""Date polls, as Doodle, Framadate and Nextcloud Polls write them: dates across the top, and Yes, Maybe or No below."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from core.reading.answers import answer_key, synonyms
+from core.reading.cells import folded, is_date, is_no_answer
+from core.reading.exports.export import Export
+from core.reading.names import is_total, role_of
+from core.reading.options import Blanks, Layout, ReadOptions
+from core.reading.sources.table import Rewritten, Row, Table
+
+_ANSWERS = ("No", "Maybe", "Yes")
+_WHEN = re.compile(
+    r"\b((mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?)\b|\d:\d\d|\d ?[ap]m\b|[a-z] 20\d\d$|\d\.\d\d?\."
+    r"|^\d\d?/\d\d?$|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?\b"
+)
+_ENDS = ("to", "bis", "end")
+_MOST_ROWS_ABOVE = 12
+
+
+def recognise(table: Table, options: ReadOptions) -> Export | None:
+    top = table.sample[:_MOST_ROWS_ABOVE]
+    first = next((at for at, row in enumerate(top) if _is_dates(row.cells[1:])), None)
+    if first is None:
+        return None
+    width = max(len(row.cells) for row in top)
+    above = _padded(top[first], width)
+    # A month or a day is written once, above the first of its times.
+    slots = [at for at, cell in enumerate(_carried(above)) if _is_dates([cell])]
+    person = next((at for at in range(width) if at not in slots), None)
+    if person is None:
+        return None
+    rungs = synonyms(_ANSWERS)
+
+    def votes(row: Row) -> list[int]:
+        cells = _padded(row, width)
+        return [rungs.get(answer_key(cells[at]), 0) for at in slots if not is_no_answer(cells[at])]
+
+    def is_heading(row: Row) -> bool:
+        cells = _padded(row, width)
+        return _is_dates([cells[at] for at in slots]) or not (cells[person] or any(votes(row)))
+
+    end = next((at for at in range(first, len(top)) if not is_heading(top[at])), len(top))
+    body = table.sample[end:]
+    is_voter = [all(votes(row)) and not is_total(_padded(row, width)[person]) for row in body]
+    last = is_voter.index(False) if False in is_voter else len(body)
+    given = {vote for row in body[:last] for vote in votes(row)}
+    if not given or last < len(body) / 2 - 2 or any(sum(map(bool, votes(row))) > 1 for row in body[last:]):
+        return None
+    headers = [cells for row in top[first:end] if folded((cells := _padded(row, width))[person]) not in _ENDS]
+    if not (slots := [at for at in slots if any(cells[at] for cells in headers)]):
+        return None
+    names = dict(enumerate(above)) | dict(
+        zip(slots, _slots([[cells[at] for at in slots] for cells in headers]), strict=True)
+    )
+    names[person] = names[person] if role_of(names[person]) else "Name"
+    below = {row.line for row in body[last:]}
+
+    def rows() -> Iterator[Row]:
+        voters = (row for row in table.rows() if row.line >= body[0].line and row.line not in below)
+        return chain(top[:first], [Row(top[first].line, list(names.values()))], voters)
+
+    poll = Rewritten(table, rows)
+    poll.unread = {"A count or a comment below the poll": sorted(below)}
+    # A poll that writes out No leaves a cell empty only where somebody gave no answer.
+    blanks = Blanks.UNRATED if 1 in given else Blanks.LOWEST
+    columns = ",".join(str(at + 1) for at in slots)
+    defaults = ReadOptions(
+        layout=Layout.WIDE, skip_rows=first, header_rows=1, columns=columns, answers=_ANSWERS, blanks=blanks
+    )
+    return Export("A date poll", poll, defaults, is_form=True)
+
+
+def _is_dates(cells: list[str]) -> bool:
+    dated = [is_date(cell) or bool(_WHEN.search(folded(cell))) for cell in cells if cell]
+    return sum(dated) > len(dated) / 2
+
+
+def _padded(row: Row, width: int) -> list[str]:
+    return (row.cells + [""] * width)[:width]
+
+
+def _carried(cells: list[str]) -> list[str]:
+    carried: list[str] = []
+    for cell in cells:
+        carried.append(cell or "".join(carried[-1:]))
+    return carried
+
+
+def _slots(headers: list[list[str]]) -> list[str]:
+    filled = [*map(_carried, headers[:-1]), headers[-1]]
+    return [" ".join(filter(None, parts)) for parts in zip(*filled, strict=True)]

@@ -1,0 +1,55 @@
+"""SurveyMonkey: questions above their rows. Its expanded export has a column for each row and answer."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from core.reading.answers import ladder_for
+from core.reading.cells import folded, is_no_answer
+from core.reading.exports.export import Export
+from core.reading.options import ReadOptions
+from core.reading.sources.table import Rewritten, Row, Table
+
+_OWN = re.compile(r"(respondent|collector)[ _]?id|(start|end) ?date|date_(created|modified)|ip[ _]address|custom[ _].*")
+
+
+def recognise(table: Table, options: ReadOptions) -> Export | None:
+    rows = table.sample
+    if len(rows) < 3 or rows[1].cells[0] or not re.fullmatch(r"respondent[ _]?id", folded(rows[0].cells[0])):
+        return None
+    runs = list(_answer_runs(rows))
+    condensed = Rewritten(table, lambda: _condensed(table, runs)) if runs else table
+    own = [at for at, name in enumerate(rows[0].cells) if _OWN.fullmatch(folded(name))]
+    program = "SurveyMonkey, with a column for each answer" if runs else "SurveyMonkey"
+    return Export(program, condensed, ReadOptions(skip_rows=0, header_rows=2), own, is_form=True)
+
+
+def _answer_runs(rows: list[Row]) -> Iterator[range]:
+    """Neighbours named `Up - Poor`, `Up - Good` and so on, of which nobody has filled two."""
+    names = rows[1].cells
+    for stem, places in groupby(range(len(names)), lambda at: names[at].rpartition(" - ")[0]):
+        first, *others = places
+        run = range(first, first + 1 + len(others))
+        if stem and others and all(sum(map(bool, row.cells[first : run.stop])) < 2 for row in rows[2:]):
+            yield run
+
+
+def _condensed(table: Table, runs: list[range]) -> Iterator[Row]:
+    """Each run's first column takes the answer, and the others stay, empty, so that columns keep their numbers."""
+    header = table.sample[1]
+    answers = {run: _answers([header.cells[at].rpartition(" - ")[2] for at in run]) for run in runs}
+    for line, cells in table.filled_rows():
+        cells += [""] * (len(header.cells) - len(cells))
+        for run in runs if line >= header.line else ():
+            stem = header.cells[run.start].rpartition(" - ")[0]
+            answer = next((text for at, text in zip(run, answers[run], strict=True) if cells[at]), "")
+            cells[run.start : run.stop] = [stem if line == header.line else answer, *[""] * (len(run) - 1)]
+        yield Row(line, cells)
+
+
+def _answers(labels: list[str]) -> list[str]:
+    """Those that no ladder knows are numbered, as only the columns show their order."""
+    given = [label for label in labels if not is_no_answer(label)]
+    if ladder_for(given) or all(label[:1].isdigit() for label in given):
+        return labels
+    return [f"{given.index(label) + 1} - {label}" if label in given else label for label in labels]

@@ -1,0 +1,228 @@
+"""Where a table begins: the titles above it, its header rows, and so its columns."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.errors import InputError, Setting
+from core.reading.cells import is_date, is_no_answer, is_ordinal, number
+from core.reading.guessing.fields import Field
+from core.reading.names import VALUE_ROLES, Role, is_total, role_of
+from core.reading.options import ReadOptions
+from core.reading.sources.table import Row, Table
+
+_MOST_TITLES = 30
+_MOST_HEADERS = 3
+_VALUE = r"(?:rating|score|rank|vote|stars|points|grade)s?(?: ?\(.*\))?"
+_GRIDS = [
+    re.compile(pattern, re.DOTALL | re.IGNORECASE)
+    for pattern in (
+        r"(?P<shared>.*?) ?\[(?P<own>[^\[]+)\]",  # Google Forms
+        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?|(?:please|ra[tn][ek]|how) .+?) [-–—] (?P<own>.+)",  # Qualtrics
+        r"(?P<shared>(?:\S+ ){2,}\S+?[?:])[. ]+(?P<own>.+)",
+        r"(?P<shared>how \w+ (?:do|did|would) you (?:like|enjoy|rate)|(?:how .*|please |)rate) (?P<own>.+?)\??",
+        r"(?P<own>.+?) ?\((?P<shared>(?:\d\d? ?(?:[-–=]|to|is|best)|out of )[^()]*)\)",
+        rf"(?P<own>.+?)(?:['’]s)?[-_ :]+(?P<shared>{_VALUE})",
+        rf"(?P<shared>{_VALUE})(?: by| for| from)?[-_ :]+(?P<own>.+)",
+    )
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Heading:
+    titles: list[Row]
+    headers: list[Row]
+    body: list[Row]  # the sample's rows of data
+    fields: list[Field]
+
+
+def heading_of(table: Table, options: ReadOptions) -> Heading:
+    rows = table.sample
+    if not rows:
+        raise InputError(f"“{table.name}” is empty. Choose a file that holds ratings.")
+    skip, count = (0, 1) if table.has_header else _guess(rows, options.skip_rows)
+    if options.header_rows is not None and not table.has_header:
+        count = options.header_rows
+    if min(skip, count) < 0:
+        raise InputError("The number of title rows or header rows cannot be negative.", Setting.SKIP_ROWS)
+    titles, headers, body = rows[:skip], rows[skip : skip + count], rows[skip + count :]
+    if not body:
+        raise InputError(f"“{table.name}” has no rows of data below its heading. Choose a file that holds ratings.")
+    is_ragged = bool(options.layout and options.layout.is_ballots)
+    return Heading(titles, headers, body, _fields([row.cells for row in headers], body, is_ragged=is_ragged))
+
+
+def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
+    """The numbers of title rows and of header rows."""
+    top = [row.cells for row in rows[: (skip or 0) + _MOST_TITLES]]
+    for at, cells in enumerate(top):
+        roles = set(map(role_of, cells))
+        names_both = Role.USER in roles and roles & {Role.ITEM, Role.TITLE} and not _is_remark(cells)
+        if names_both and skip in (None, at) and not (at and any(map(_is_value, cells))):
+            return at, 1
+    full = min(3, max(map(_filled, top)))
+    first = skip or 0
+    if skip is None:
+        first = next((at for at, cells in enumerate(top) if _spans(cells, full) and not _is_remark(cells)), 0)
+    if not 0 <= first < len(rows) or not _is_header(top[first], rows[first + 1 :]):
+        sparse = (at for at, cells in enumerate(top) if not _is_title(cells))
+        return next(sparse, 0) if skip is None else skip, 0
+    end = first + 1
+    while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], rows[end + 1 :]):
+        end += 1
+    # A survey's first row may hold no more than the id's name and one question.
+    if skip is None and first and not top[first][0] and _filled(top[first - 1]) > 1 and not _is_remark(top[first - 1]):
+        first -= 1
+    return first, end - first
+
+
+def _is_header(cells: list[str], below: list[Row]) -> bool:
+    columns = _columns(below, len(cells))
+    names = [cell for cell in cells if cell]
+    if not any(map(_is_value, names)) and any(map(role_of, names)) and not _recurs(cells, columns):
+        return True
+    if _is_numbered(cells[: _reach(cells)], columns):
+        return True
+    foreign, native = _contrast(cells, columns)
+    if foreign or native:
+        return foreign >= native and (foreign > 1 or not _recurs(cells, columns))
+    repeating = sum(len(set(column)) < len(column) for column in columns)
+    return repeating >= len(names) - 1 > 1 and not _recurs(cells, columns)
+
+
+def _is_numbered(cells: list[str], columns: list[list[str]]) -> bool:
+    """Whether this is a header whose names may be numbers, as those of a wide table's items often are."""
+    if len(cells) < 3 or not all(cells[1:]) or len(set(cells)) < len(cells):
+        return False
+    if role_of(cells[0]) in (Role.USER, Role.ITEM, Role.ID, Role.TITLE, Role.NAME):
+        return cells[0] not in columns[0]
+    if not cells[0]:
+        return all(columns[0][:-1]) and any(columns[0])
+    numbers = list(map(number, cells))
+    if numbers == list(range(len(cells))) and not any(map(_is_value, columns[0])):  # as pandas numbers its columns
+        return True
+    rising = len(cells) > 4 and all(a < b for a, b in pairwise(numbers[1:]))
+    if rising and numbers[0] in (0, 1) and numbers[-1] == numbers[0] + len(cells) - 1:
+        return not all(len(set(row)) == len(row) for row in zip(*columns, strict=True))  # unless all are rankings
+    values = (number(cell) for column in columns[1:] for cell in set(column) if _is_value(cell))
+    return rising and numbers[-2] > max(values, default=0)
+
+
+def _is_subheader(cells: list[str], below: list[Row]) -> bool:
+    columns = _columns(below, len(cells))
+    foreign, native = _contrast(cells, columns)
+    new = sum(bool(cell) and cell not in column for cell, column in zip(cells, columns, strict=True))
+    under_the_id = not cells[0] and columns[0].count("") <= len(columns[0]) / 10
+    return not native and ((foreign > 1 and new == _filled(cells)) or (under_the_id and new > _filled(cells) / 2))
+
+
+def _contrast(cells: list[str], columns: list[list[str]]) -> tuple[int, int]:
+    """Over the columns of numbers or dates: how many of these cells are words, and how many are more of the same."""
+    foreign = native = 0
+    for cell, column in zip(cells, columns, strict=True):
+        given = [text for text in column if text and not is_no_answer(text)]
+        if given and not is_no_answer(cell) and sum(map(_is_value, given)) >= len(given) / 2:
+            native += _is_value(cell)
+            foreign += not _is_value(cell)
+    return foreign, native
+
+
+def _recurs(cells: list[str], columns: list[list[str]]) -> bool:
+    """Whether a cell comes again below, other than in a repeat of the whole row."""
+    again = [column.count(cell) for cell, column in zip(cells, columns, strict=False) if cell]
+    repeats = min(again, default=0) if len(again) > 1 and not any(map(_is_value, cells)) else 0
+    return any(again) and not (len(set(again)) == 1 and repeats and any(map(role_of, cells)))
+
+
+def _fields(headers: list[list[str]], body: list[Row], *, is_ragged: bool) -> list[Field]:
+    reaches = Counter(_reach(row.cells) for row in body)
+    named = max(map(_reach, headers), default=0)
+    if headers and min(reaches) == named + 1 and len({row.cells[0] for row in body}) == len(body):
+        headers = [["", *cells] for cells in headers]  # R writes no name for its column of row names
+    if headers and headers[-1][0] in ("#", "%") and max(reaches) == named - 1:
+        headers, named = [cells[1:] for cells in headers], named - 1  # the header is written as a comment
+    lengths = Counter(len(row.cells) for row in body)
+    usual = (
+        min(lengths.most_common(1)[0][0], max(reaches))
+        if headers or (max(lengths) < 6 and not is_ragged)
+        else max(reaches)
+    )
+    width = max(named, min(reaches)) if headers and all(headers[-1][1:]) and len(headers) == 1 else max(named, usual)
+    headers = [(cells + [""] * width)[:width] for cells in headers]
+    # A totals row would pass for one more rating, far off the scale.
+    data = body[:-3] + [row for row in body[-3:] if not is_total(next(filter(None, row.cells)))]
+    repeats = [Counter(cells) for cells in headers]
+    stacks = [tuple(cells[position] for cells in headers) for position in range(width)]
+    names, above, question = [], [], ""
+    for own in stacks:
+        given = [(text, seen[text]) for text, seen in zip(own, repeats, strict=True) if text and text[0] != "{"]
+        # The lowest row names a column, unless it says the same of others, as a survey's "Response" does.
+        telling = [text for text, times in given if times == 1] or [text for text, _ in given] or [""]
+        names.append(own[0] if own and role_of(own[0]) in (Role.USER, Role.ID, Role.TIME) else telling[-1])
+        question = own[0] or question if len(own) > 1 else ""
+        above.append(question)
+    seen, under = Counter(names), Counter(above)
+    return [
+        Field(
+            at, name, stacks[at], shared or (above[at] if under[above[at]] > 1 else ""), short, seen[name] == 1, cells
+        )
+        for at, (name, (shared, short), cells) in enumerate(
+            zip(names, _parted(names), _columns(data or body, width, len(body)), strict=True)
+        )
+    ]
+
+
+def _parted(names: list[str]) -> list[tuple[str, str]]:
+    """What each name shares with others, and the part that differs."""
+    parted = [("", name) for name in names]
+    for pattern in _GRIDS:
+        matches = {
+            at: match for at, name in enumerate(names) if (match := pattern.fullmatch(name)) and not parted[at][0]
+        }
+        sizes = Counter(match["shared"] for match in matches.values())
+        for at, match in matches.items():
+            is_a_part = role_of(match["shared"]) in VALUE_ROLES and role_of(names[at]) not in (
+                None,
+                *VALUE_ROLES,
+            )  # rating_date
+            if sizes[match["shared"]] > 1 and not is_a_part:
+                parted[at] = match["shared"].strip(), match["own"].strip()
+    return parted
+
+
+def _columns(rows: Sequence[Row], width: int, most: int = 200) -> list[list[str]]:
+    padded = [(row.cells + [""] * (width - len(row.cells)))[:width] for row in rows[:most]]
+    return [list(column) for column in zip(*padded, strict=True)] if padded else [[] for _ in range(width)]
+
+
+def _is_value(cell: str) -> bool:
+    """`First choice` has a number, but heads a column as often as it stands in one."""
+    return (not math.isnan(number(cell)) and not is_ordinal(cell)) or is_date(cell)
+
+
+def _spans(cells: list[str], count: int) -> bool:
+    """Whether so many cells are filled, counting the corner that a wide table may leave empty."""
+    return _filled(cells) >= count or (not cells[0] and _filled(cells) >= max(2, count - 1))
+
+
+def _is_title(cells: list[str]) -> bool:
+    lone_rating = len(cells) > 1 and abs(number("".join(cells))) <= 100
+    return _is_remark(cells) or (_filled(cells) == 1 and not lone_rating)
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """`# exported today`, `Source:,survey`, or a title that the separator has cut in pieces."""
+    first = next(filter(None, cells))
+    commented = first.startswith(("# ", "% ", "//")) or (first in ("#", "%") and not any(map(role_of, cells[1:])))
+    return first.endswith(":") or (commented and role_of(first) is not Role.USER)
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _reach(cells: list[str]) -> int:
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)

@@ -1,0 +1,145 @@
+"""Columns of numbers that stand beside the ratings of a wide table, but may be something else."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from core.arrays import Floats
+from core.errors import Setting
+from core.reading.cells import number
+from core.reading.guessing.columns import Columns
+from core.reading.guessing.fields import Field, labels_of
+from core.reading.guessing.guess import Guess, Sureness
+from core.reading.guessing.scales import LARGE_CODES
+from core.reading.guessing.summaries import CELLS_COMPARED, is_finer
+from core.reading.names import Role, is_about
+from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
+
+_MOST_COMPARED = 30  # the other columns that one is compared with
+_MOST_NAMED = 4
+
+
+def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
+    """A column goes if both its name and its numbers speak against it. One of the two is cause to ask."""
+    filled = [field for field in block if not field.is_empty]
+    # A column that the user has set aside still counts here, so that an answer does not bring up the next one.
+    aside = [field for field in set(columns.all) - set(columns.free) if field.is_rated and not field.question]
+    row = sorted(filled + aside, key=lambda field: field.position)
+    depth = 2 if len(row) > 4 else 1
+    outer, guesses = {*row[:depth], *row[-depth:]}, {}
+    are_counts = options.values is Values.COUNTS
+    for at, field in enumerate(filled if len(filled) > 1 else ()):
+        others = [other for other in filled[max(0, at - _MOST_COMPARED) : at + _MOST_COMPARED] if other is not field]
+        is_outer = field in outer
+        if field in columns.included or not (field.name or is_outer):
+            continue
+        by_name = next(_against_name(field, others, columns, is_outer=is_outer), "")
+        by_numbers = "" if are_counts else next(_against_numbers(field, others, is_outer=is_outer), "")
+        if by_name and by_numbers and is_about(field.name):
+            evidence = f"One column holds no ratings, as it {by_name} and {by_numbers}: {field.label}."
+            guesses[field] = Guess(False, evidence)
+        elif by_name or by_numbers:
+            guesses[field] = Guess(False, f"{_capital(field.label)} {by_numbers or by_name}.", Sureness.DOUBTFUL)
+    if len(guesses) > max(2, len(filled) / 2) or len(guesses) == len(filled):  # then that is how the ratings look
+        guesses = {field: guess for field, guess in guesses.items() if is_about(field.name)}
+    doubtful = [field for field, guess in guesses.items() if guess.sureness is Sureness.DOUBTFUL]
+    if doubtful:
+        evidence = " ".join(guesses[field].evidence for field in doubtful[:_MOST_NAMED])
+        guesses[doubtful[0]] = Guess(False, evidence, Sureness.DOUBTFUL)
+    for guess in guesses.values():
+        columns.grounds.accept(guess, lambda: _which_are_ratings(doubtful, options))
+    return [field for field in block if field not in guesses]
+
+
+def lines_of(fields: list[Field]) -> Floats:
+    """A code such as 99 would pass for the maximum of its row."""
+    lines = np.array([list(map(number, field.cells[:CELLS_COMPARED])) for field in fields])
+    return np.where(np.isin(lines, LARGE_CODES), np.nan, lines)
+
+
+def _against_name(field: Field, others: list[Field], columns: Columns, *, is_outer: bool) -> Iterator[str]:
+    if not field.question and (is_about(field.name) or field.role in (Role.ASIDE, Role.GROUP)):
+        yield "is named like a fact about the row"
+    usual, count = Counter(other.question for other in others).most_common(1)[0]
+    if usual and count > 1 and not field.question:
+        yield "does not stand under the heading of the others"
+    if is_outer and len(others) > 1 and _is_odd_style(field, set(map(_style, others))):
+        yield "is named in another style than the others"
+    if field.name.endswith("?") and not any(other.name.endswith("?") for other in others):
+        yield "is a question of its own"
+    if is_outer and len(others) > 1:
+        nearest = min(others, key=lambda other: abs(other.position - field.position))
+        first, last = sorted((field.position, nearest.position))
+        between = [each for each in columns.all[first + 1 : last] if not each.is_empty]
+        if between and all(after.position - before.position == 1 for before, after in pairwise(others)):
+            yield "stands apart from the other ratings"
+
+
+def _is_odd_style(field: Field, styles: set[str]) -> bool:
+    return styles == {"address"} != {_style(field)} or (styles == {"capitals"} and _style(field) == "lower case")
+
+
+def _style(field: Field) -> str:
+    if re.fullmatch(r"[a-z][a-z_ ]+", field.name):
+        return "lower case"
+    if re.fullmatch(r"\S+@\S+", field.name):
+        return "address"
+    return "capitals" if field.name[:1].isupper() and not field.name[-1].isdigit() else ""
+
+
+def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> Iterator[str]:
+    own, tops = field.in_order, [other.top for other in others if other.is_numeric]
+    if field.is_numeric and tops and field.middle > max(2 * np.median(tops), 10):
+        yield "holds far larger numbers than the others"
+    if len(own) < 4 or not field.is_numeric or field.question:  # its heading vouches for it
+        return
+    steps = np.diff(own)
+    if ((steps == 1).all() and own[0] % 1 == 0) or (len(own) > 5 and ((steps > 0).all() or (steps < 0).all())):
+        yield "counts through the rows"
+    if not is_outer or len(others) < 2 or not len(theirs := np.concatenate([other.ordinary for other in others])):
+        return
+    period = _period(own)
+    if period > 1 and (steps[: period - 1] == 1).all() and not any(_period(other.in_order) for other in others):
+        yield "counts up again and again"
+    is_even = len(own) > 5 and len(set(np.unique(own, return_counts=True)[1])) == 1  # 1, 1, 1, 2, 2, 2
+    if (is_even or len(own) > 8) and (steps >= 0).all() and len(set(theirs)) > 2 and own[0] < theirs.max():
+        yield "never falls from row to row"
+    if len(others) > 2 and is_finer(lines_of([field]), lines_of(others)):
+        yield "alone holds fractions, as an average or an outside score would"
+    top = max(np.quantile(theirs, 0.99), 5)
+    if (field.ordinary > top).sum() >= max(2, len(own) / 4) and len(theirs) >= 12:
+        yield "runs higher than the other ratings"
+    by_chance = (theirs <= own.max()).mean() ** len(own)
+    if len(own) > 7 and own.max() <= (theirs.min() + theirs.max()) / 2 and by_chance < 0.02:
+        yield "keeps to the lowest few numbers"
+
+
+def _period(numbers: Floats) -> int:
+    """After how many rows the numbers repeat, too often for chance; 0 if they do not."""
+    periods = range(1, min(len(numbers) // 2, 12) + 1)
+    return next(
+        (p for p in periods if len(numbers) - p >= (3 if p > 2 else 5) and (numbers[p:] == numbers[:-p]).all()), 0
+    )
+
+
+def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuestion:
+    names, is_one = [field.option for field in doubtful], len(doubtful) == 1
+    choices = [
+        Choice(f"No, leave out {labels_of(doubtful, 3)}", options.adding("ignore", *names)),
+        Choice("Yes, it holds ratings" if is_one else "Yes, all of them do", options.adding("include", *names)),
+    ]
+    for field in () if is_one else doubtful:
+        chosen = options.adding("include", field.option)
+        label = f"{_capital(field.label)} does; ask again about the rest"
+        if len(doubtful) == 2:
+            chosen, label = chosen.adding("ignore", *set(names) - {field.option}), f"Only {field.label} does"
+        choices.append(Choice(label, chosen))
+    asked = "Does it hold ratings too?" if is_one else "Do they hold ratings too?"
+    return OpenQuestion(asked, (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -1,0 +1,200 @@
+"""From the texts of the value cells to numbers on a scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats, Mask
+from core.data import STARS, Scale, ValueKind, guess_scale
+from core.data.scale import TOLERANCE
+from core.errors import InputError, Setting
+from core.reading.answers import answer_key, synonyms
+from core.reading.cells import is_grouped, is_no_answer, number, out_of, quoted
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.labelled import best_end, labelled_as_unrated
+from core.reading.guessing.scales import last_rank, scale_of
+from core.reading.guessing.texts import Texts
+from core.reading.guessing.words import answers_of
+from core.reading.ledger import Sieve
+from core.reading.options import Blanks, Choice, DecimalMark, End, OpenQuestion, ReadOptions, Values
+from core.reading.records import Records
+from core.words import count_of
+
+_MOST_ANSWERS = 15
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    numbers: Floats  # for each of the column's texts
+    scale: Scale
+    kind: ValueKind = ValueKind.RATINGS
+    answers: tuple[str, ...] = ()  # worst first, if the ratings are words
+    are_words: bool = False  # rather than numbers with labels
+    best: End | None = None  # of the file's numbers
+    decimal: DecimalMark | None = None  # where it made a difference
+
+
+def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions) -> Meaning:
+    if records.values is None:
+        said = "Each tick counts" if arrangement.values else "No column holds ratings, so every row counts"
+        sieve.ledger.warnings.append(f"{said} as something liked, with 5 stars.")
+        return Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
+    texts, kind = Texts(records.values, sieve), arrangement.kind
+    decimal = options.decimal or _decimal_mark(texts.among(texts.counts > 0), kind, options)
+    numbers = np.array([number(text, decimal) for text in texts.all], dtype=np.float64)
+    lowest = texts.listed((*(options.as_lowest or ()), *[""] * (options.blanks is Blanks.LOWEST)))
+    highest, answered = texts.listed(options.as_highest), texts.listed(options.answers)
+    ends = lowest | highest
+    numbers[ends] = np.nan
+    unrated = np.array(list(map(is_no_answer, texts.all)), dtype=bool) | labelled_as_unrated(texts.all, numbers)
+    missing = texts.listed(options.missing) | np.isin(numbers, [number(text) for text in options.missing or ()])
+    unrated = missing | (unrated & ~answered & ~ends)
+    gapless = records.gapless and not texts.among(unrated)
+    texts.drop("No rating", unrated & texts.listed([""]))
+    texts.drop("Marked as not rated", unrated)
+    _note_ends(texts, lowest, highest)
+    texts.counts[ends] = 0  # they take no part in finding the scale
+    if not texts.counts.any():
+        raise InputError("No ratings were found: every cell for them is empty or marked as not rated.", Setting.RATING)
+
+    has_gaps = arrangement.layout.is_wide and not records.gapless
+    if answers := options.answers or answers_of(texts, np.isnan(numbers), options, has_gaps=has_gaps):
+        meaning = _from_answers(texts, answers)
+    else:
+        texts.drop("Not a number", np.isnan(numbers))
+        meaning = _from_numbers(texts, numbers, kind, options.best or arrangement.best, options, gapless=gapless)
+    low, high = (1, np.nanmax(numbers)) if meaning.kind is ValueKind.COUNTS else (meaning.scale.low, meaning.scale.high)
+    return replace(meaning, numbers=np.select([lowest, highest], [low, high], meaning.numbers), decimal=decimal)
+
+
+def _note_ends(texts: Texts, lowest: Mask, highest: Mask) -> None:
+    for end, chosen in (("lowest", lowest), ("highest", highest)):
+        if found := texts.among(chosen):
+            words = f": {quoted(filter(None, found))}" if any(found) else " that are empty"
+            texts.ledger.facts.append(
+                (f"Counted as the {end}", count_of(int(texts.counts[chosen].sum()), "cell") + words)
+            )
+
+
+def _from_numbers(
+    texts: Texts, numbers: Floats, kind: Values, best: End | None, options: ReadOptions, *, gapless: bool
+) -> Meaning:
+    if kind is Values.RATINGS:
+        return _from_ratings(texts, numbers, best, options, gapless)
+    texts.drop(f"Not a {kind.value.removesuffix('s')} above 0", ~(numbers > 0))
+    if not texts.counts.any():
+        raise InputError(f"None of the numbers is above 0, so they are not {kind.value}.", Setting.VALUES)
+    return _from_counts(texts, numbers, options) if kind is Values.COUNTS else _from_ranks(texts, numbers, options)
+
+
+def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> DecimalMark | None:
+    """Which mark is the decimal one, where numbers such as 1,234 make it matter."""
+    for mark, its_own, other in (
+        (",", DecimalMark.COMMA, DecimalMark.POINT),
+        (".", DecimalMark.POINT, DecimalMark.COMMA),
+    ):
+        marked = [text for text in texts if mark in text and not np.isnan(number(text))]
+        if not marked or not all(is_grouped(text, mark) for text in marked):
+            continue
+        if kind is Values.COUNTS:
+            return other
+        if mark == "," and any(text.count(mark) == 1 for text in marked):
+            raise OpenQuestion(
+                f"Is the comma in “{marked[0]}” a decimal mark, or does it set thousands apart?",
+                Setting.DECIMAL,
+                (
+                    Choice("A decimal mark", replace(options, decimal=its_own)),
+                    Choice("It sets thousands apart", replace(options, decimal=other)),
+                ),
+            )
+    return None
+
+
+def _from_answers(texts: Texts, answers: tuple[str, ...]) -> Meaning:
+    rungs = {answer_key(answer): rung for rung, answer in enumerate(answers, 1)}
+    if len(rungs) < len(answers):
+        raise InputError("List each answer once, from worst to best.", Setting.ANSWERS)
+    # Another wording of a rung that the file does not otherwise use is that rung.
+    unused = {rungs[key] for key in rungs.keys() - set(map(answer_key, texts.among(texts.counts > 0)))}
+    rungs = {wording: rung for wording, rung in synonyms(answers).items() if rung in unused} | rungs
+    numbers = np.array([rungs.get(answer_key(text), np.nan) for text in texts.all], dtype=np.float64)
+    if texts.share(np.isnan(numbers)) == 1:
+        found = quoted(texts.among(np.isnan(numbers)), 6)
+        raise InputError(f"None of the listed answers is in the file, which has {found}.", Setting.ANSWERS)
+    texts.drop("Not one of the answers", np.isnan(numbers))
+    if len(answers) == 1:  # a tick for what is liked
+        texts.ledger.facts.append(
+            ("Answers", f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”")
+        )
+        return Meaning(numbers * STARS.high, STARS, ValueKind.PRESENCE, answers, are_words=True)
+    texts.ledger.facts.append(
+        ("Answers", f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}")
+    )
+    return Meaning(numbers, Scale(1, len(answers)), answers=answers, are_words=True)
+
+
+def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: ReadOptions, gapless: bool) -> Meaning:
+    numbers, stated = _on_stated_scale(texts, numbers)
+    options = replace(options, scale=options.scale or stated)
+    tally = texts.tally(numbers)
+    levels = tally.levels
+    scale = scale_of(
+        tally, options, lambda odd: texts.where(np.isin(numbers, odd)), texts.ledger.grounds, gapless=gapless
+    )
+    off = (numbers < scale.low - TOLERANCE) | (numbers > scale.high + TOLERANCE)
+    if texts.share(off) == 1:
+        raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", Setting.SCALE)
+    texts.drop(f"Off the scale of {scale}", off)
+    if options.scale is None and not scale.is_usual:
+        texts.ledger.warnings.append(
+            f"The ratings fit no usual scale, so {scale} was taken from their own range. "
+            "Set the scale if other ratings were possible."
+        )
+    elif options.scale is None and options.missing is None and scale.low == 0 in levels and scale.high > 1:
+        texts.ledger.warnings.append("0 was read as the lowest rating. If it means “not rated”, change how it is read.")
+    # Labelled numbers such as "1 - Excellent" are offered as answers, so that their order can be turned round.
+    labelled = sorted(texts.among(~off), key=number)
+    worded = len(labelled) == len(levels) <= _MOST_ANSWERS and any(text[-1].isalpha() for text in labelled)
+    best = best or best_end(labelled, options, texts.ledger.grounds)
+    if best is End.LOWEST:
+        texts.ledger.facts.append(("Values", f"Reversed: {scale.low:g} is the best and becomes {scale.high:g}"))
+        numbers, labelled = scale.low + scale.high - numbers, labelled[::-1]
+    return Meaning(numbers, scale, answers=tuple(labelled) if worded else (), best=best)
+
+
+def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | None]:
+    """Ratings such as 2/10 name the top of their scale. Of several tops, all are brought to the highest."""
+    tops = np.array(list(map(out_of, texts.all)))
+    stated = ~np.isnan(tops) & (texts.counts > 0)
+    if texts.share(stated) < 0.5:
+        return numbers, None
+    top = float(tops[stated].max())
+    if tops[stated].min() < top:
+        texts.drop("Not said out of how many", ~stated)
+        texts.ledger.facts.append(("Values", f"Out of different numbers, all converted to out of {top:g}"))
+        numbers = numbers * top / tops
+    lowest = min(float(numbers[(texts.counts > 0) & (stated | (numbers >= 0))].min()), 1 if top > 1 else 0)
+    scale = guess_scale(lowest, top)
+    return numbers, scale if scale.high == top else Scale(lowest, top)
+
+
+def _from_counts(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
+    if options.scale not in (None, STARS):
+        raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", Setting.SCALE)
+    texts.ledger.facts.append(("Values", "Counts, turned into 3 to 5 stars by their rank within each user"))
+    return Meaning(numbers, STARS, ValueKind.COUNTS)
+
+
+def _from_ranks(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
+    last = max(2.0, last_rank(texts.tally(numbers), options, texts.ledger.grounds))
+    texts.drop(f"Not a rank from 1 to {last:g}", (numbers < 1) | (numbers > last))
+    scale = options.scale or Scale(1, last)
+    steps = (numbers - 1) * (scale.high - scale.low) / (last - 1)
+    if options.best is End.HIGHEST:
+        texts.ledger.facts.append(("Values", "Ranks, of which the last is the best"))
+        return Meaning(scale.low + steps, scale, best=End.HIGHEST)
+    texts.ledger.facts.append(
+        ("Values", f"Ranks, reversed: 1 becomes {scale.high:g} and {last:g} becomes {scale.low:g}")
+    )
+    return Meaning(scale.high - steps, scale, best=End.LOWEST)

@@ -1,0 +1,155 @@
+"""Files on the disk, in folders, in zips and under gzip, and which of them hold the ratings."""
+
+import gzip
+import hashlib
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO, cast
+
+from core.data import natural_order
+from core.errors import InputError
+from core.reading import limits
+from core.reading.account import Source
+from core.reading.names import names_items
+
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_TABLE_SUFFIXES = re.compile(r"\.(csv|tsv|tab|psv|txt|dat|data|inter|item|json|jsonl|ndjson|xls[xmb]?|ods|[st]o[ci])$")
+_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class File:
+    path: Path
+    member: str = ""  # its path inside the zip at `path`
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.member).name or self.path.name
+
+    @property
+    def plain_name(self) -> str:
+        return self.name.casefold().removesuffix(".gz")
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.plain_name).stem
+
+    @property
+    def is_table(self) -> bool:
+        return bool(_TABLE_SUFFIXES.search(self.plain_name)) and not self.name.startswith((".", "~$"))
+
+    @property
+    def lists_items(self) -> bool:
+        return self.plain_name.endswith(".item") or names_items(self.stem)
+
+    @property
+    def folder(self) -> str:
+        """The name of the folder or the zip that it lies in."""
+        if self.member:
+            return PurePosixPath(self.member).parent.name or self.path.stem
+        return self.path.absolute().parent.name
+
+    @property
+    def size(self) -> int:
+        with _explained(self.path):
+            if not self.member:
+                return self.path.stat().st_size
+            with zipfile.ZipFile(self.path) as archive:
+                return archive.getinfo(self.member).file_size
+
+    def neighbours(self) -> list["File"]:
+        if self.member:
+            folder = PurePosixPath(self.member).parent
+            return [file for file in _zipped(self.path) if PurePosixPath(file.member).parent == folder]
+        try:
+            return [File(path) for path in sorted(self.path.parent.iterdir())]
+        except OSError:
+            return []
+
+    def load(self) -> bytes:
+        """The unpacked bytes, once a pass that keeps none of them has found them within the limits."""
+        with self._opened() as stream:
+            chunk = stream.read(limits.MAX_LINE_BYTES)
+            document = chunk.startswith(WORKBOOK_STARTS) or bool(re.match(rb"[\s\xef\xbb\xbf\xff\xfe\0]*[\[{]", chunk))
+            size = lines = 0
+            while chunk:
+                size += len(chunk)
+                limits.check_size(self.name, size, document=document)
+                limits.check_packing(self.name, size, self.path.stat().st_size)
+                ends = chunk.count(b"\n") or chunk.count(b"\r")
+                if not document and not ends and len(chunk) == limits.MAX_LINE_BYTES:
+                    raise InputError(
+                        f"“{self.name}” has a line of more than {limits.MAX_LINE_BYTES / 1e6:g} MB, "
+                        "so it is not a table of ratings. Choose another file."
+                    )
+                if (lines := lines + ends) > limits.MAX_RATINGS + 1:
+                    raise limits.too_large(self.name, f"{limits.MAX_RATINGS:,} lines")
+                chunk = stream.read(limits.MAX_LINE_BYTES)
+        with self._opened() as stream:
+            return stream.read(size)
+
+    @contextmanager
+    def _opened(self) -> Iterator[IO[bytes]]:
+        with _explained(self.path), ExitStack() as stack:
+            if self.member:
+                archive = stack.enter_context(zipfile.ZipFile(self.path))
+                size, stream = archive.getinfo(self.member).file_size, stack.enter_context(archive.open(self.member))
+            else:
+                size, stream = self.path.stat().st_size, stack.enter_context(self.path.open("rb"))
+            limits.check_size(self.name, size, document=False)
+            packed = stream.read(2) == b"\x1f\x8b"
+            stream.seek(0)
+            yield cast("IO[bytes]", gzip.GzipFile(fileobj=stream)) if packed else stream
+
+
+def contents(path: Path) -> list[File] | None:
+    """The tables in a folder or a zip; None for any other file."""
+    with _explained(path):
+        if path.is_dir():
+            found = [File(each) for each in path.iterdir() if File(each).is_table and each.is_file()]
+            found = found or [File(each) for each in path.glob("*/*") if File(each).is_table and each.is_file()]
+            found = found or [file for each in path.glob("*.zip") for file in _zipped(each)]
+        elif path.suffix.casefold() == ".zip" or zipfile.is_zipfile(path):
+            found = _zipped(path)
+            if any(file.member in ("[Content_Types].xml", "mimetype", "content.xml") for file in found):
+                return None  # a workbook is a zip too
+        else:
+            return None
+    found = [file for file in found if file.is_table]
+    return [found[at] for at in natural_order([f"{file.path}/{file.member}" for file in found])]
+
+
+def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
+    sources = []
+    for path in dict.fromkeys(file.path for file in files):
+        with _explained(path), path.open("rb") as stream:
+            sources.append(Source(path.name, str(path.absolute()), hashlib.file_digest(stream, "sha256").hexdigest()))
+    return tuple(sources)
+
+
+def _zipped(path: Path) -> list[File]:
+    with _explained(path), zipfile.ZipFile(path) as archive:
+        return [File(path, info.filename) for info in archive.infolist() if not info.is_dir()]
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        if not path.exists():
+            raise InputError(f"“{path}” does not exist. Check its name and folder.")
+        if not (path.is_file() or path.is_dir()):
+            raise InputError(f"“{path}” is not an ordinary file. Save its content to a file, and open that.")
+        yield
+    except _DAMAGE as error:
+        raise InputError(
+            f"“{path.name}” could not be unpacked: it is damaged, cut short or locked with a password. "
+            "Get it again, or unpack it first."
+        ) from error
+    except OSError as error:
+        raise InputError(f"“{path.name}” could not be opened: {(error.strerror or str(error)).lower()}.") from error

@@ -1,0 +1,209 @@
+"""Delimited text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from itertools import dropwhile
+from typing import Any, TextIO, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.reading.sources.table import Batch, Column, Row, Table
+
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces", "::": "double colons"}
+_FIRST_CHARACTERS = 1 << 18
+_BATCH_CHARACTERS = 1 << 23
+_LINES_IN_A_CELL = 200
+_LINES_SNIFFED = 60
+_SHORT, _LONG, _NUMBER = "S8", "object", "float64"
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|""){0,2000}"(?![^\s,;|])')
+_SPACED_DECIMAL = re.compile(r"(?<![^ ])-?\d+,\d+(?![^ ])")
+_UNIT_SEPARATOR = "\x1f"  # stands in for "::", as the parsers take one character
+
+
+class DelimitedTable(Table):
+    def __init__(
+        self, name: str, opened: Callable[[], TextIO], size: int, encoding: str, separator: str | None
+    ) -> None:
+        self.name, self.encoding, self._opened, self._size = name, encoding, opened, size
+        head = [line for line in next(self._texts(), "").split("\n")[:300] if line.strip()]
+        self.separator = separator or _separator_of(head)
+        self.format = f"Text separated by {SEPARATORS.get(self.separator, self.separator)}"
+        self._mark = _UNIT_SEPARATOR if self.separator == "::" else self.separator
+        self._quoting: Any = csv.QUOTE_NONE if self.separator == "::" else csv.QUOTE_MINIMAL
+        self.hides_gaps = self.separator == " " and not _has_single_spaces(head)
+        widths = Counter(len(self._split(self._marked(line))) for line in _without_quotes(head))
+        self._usual_width = max(widths, key=widths.__getitem__, default=1)
+
+    def rows(self) -> Iterator[Row]:
+        line = 1
+        for text in map(self._marked, self._texts()):
+            yield from self._parsed_with_care(text, line)
+            line += text.count("\n")
+
+    def batches(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Batch]:
+        line, done = 1, 0
+        kinds = {position: _NUMBER if position == numeric else _SHORT for position in range(width)}
+        for text in map(self._marked, self._texts()):
+            done += len(text)
+            lines, progress = range(line, line + text.count("\n")), min(1, done / self._size)
+            batch = self._parsed_quickly(text, lines, wanted, kinds, progress) if line > after else None
+            if batch is None:
+                rows = (row for row in self._parsed_with_care(text, line) if row.line > after)
+                batch = Batch.of(rows, width, wanted, progress)
+            yield batch
+            line = lines.stop
+
+    def _texts(self) -> Iterator[str]:
+        """Pieces of whole lines, which do not end inside a quoted cell. The first, with the header, is short."""
+        stream, size = self._opened(), _FIRST_CHARACTERS
+        while text := stream.read(size):
+            pieces = [text.removeprefix("\ufeff"), stream.readline()]
+            quotes = text.count('"') + pieces[1].count('"')
+            while quotes % 2 and len(pieces) < _LINES_IN_A_CELL:
+                pieces.append(stream.readline())
+                quotes += pieces[-1].count('"')
+            text = "".join(pieces).replace("\0", "")
+            yield text if text.endswith("\n") else text + "\n"
+            size = _BATCH_CHARACTERS
+
+    def _marked(self, text: str) -> str:
+        return (
+            text.replace("\t", " ").replace(" \n", "\n")
+            if self.hides_gaps
+            else text.replace(self.separator, self._mark)
+        )
+
+    def _split(self, line: str) -> list[str]:
+        return line.split() if self.hides_gaps else line.split(self._mark)
+
+    def _parsed_quickly(
+        self, text: str, lines: range, wanted: Collection[int], kinds: dict[int, str], progress: float
+    ) -> Batch | None:
+        """By pandas, or None unless every line is one row that fits the table.
+
+        Cells of up to seven bytes are read as bytes and compared as integers, which saves making millions of
+        strings. A column that proves not to be of its kind becomes `_LONG` in `kinds`, for later batches too.
+        """
+        import pandas as pd
+
+        full_row = self._mark.join("0" * len(kinds)) + "\n"  # pandas would take an overlong first row for an index
+        try:
+            frame = pd.read_csv(
+                io.BytesIO((full_row + text).encode()),
+                sep=r"\s+" if self.hides_gaps else self._mark,
+                header=None,
+                dtype=cast("Any", kinds),
+                quoting=self._quoting,
+                skipinitialspace=self.separator != " ",
+                na_filter=False,
+                skip_blank_lines=False,
+                low_memory=False,
+            )
+        except pd.errors.ParserError:
+            return None
+        except ValueError:
+            misfits = [at for at, kind in kinds.items() if kind == _NUMBER]
+            if not misfits:
+                return None
+        else:
+            if frame.shape != (len(lines) + 1, len(kinds)):
+                return None
+            arrays = [np.asarray(cells, kinds[at])[1:] for at, (_, cells) in enumerate(frame.items())]
+            misfits = [at for at in wanted if kinds[at] == _SHORT and arrays[at].view(np.uint8)[7::8].any()]
+            if not misfits:
+                return _batch_of(arrays, lines, wanted, progress)
+        kinds.update(dict.fromkeys(misfits, _LONG))
+        return self._parsed_quickly(text, lines, wanted, kinds, progress)
+
+    def _parsed_with_care(self, text: str, first_line: int) -> Iterator[Row]:
+        """Row by row, so that a stray quote costs no more than its own line."""
+        lines = [line + "\n" for line in text.split("\n")]
+        at = 0
+        while at < len(lines) - 1:
+            cells, taken = self._split(lines[at][:-1]), 1
+            if '"' in lines[at] and self._quoting != csv.QUOTE_NONE:
+                cells, taken = self._quoted_row(lines, at) or (cells, 1)
+                if len(cells) == 1 and '""' in lines[at]:  # a spreadsheet may wrap just the lines that have quotes
+                    inner, _ = self._quoted_row(cells, 0) or (cells, 1)
+                    cells = inner if len(inner) == self._usual_width else cells
+            yield Row(first_line + at, cells)
+            at += taken
+
+    def _quoted_row(self, lines: list[str], at: int) -> tuple[list[str], int] | None:
+        """The cells of the row that starts here and the lines that it takes, or None if its quote is a stray."""
+        dialect: dict[str, Any] = {
+            "delimiter": self._mark,
+            "skipinitialspace": self.separator != " " or self.hides_gaps,
+        }
+        reader = csv.reader(map(lines.__getitem__, range(at, min(at + _LINES_IN_A_CELL, len(lines)))), **dialect)
+        try:
+            cells = next(reader)
+            taken = lines[at : at + reader.line_num]
+            if len(taken) > 1:
+                next(csv.reader(taken, strict=True, **dialect))
+                if all(len(self._split(line)) >= self._usual_width for line in (taken[0], taken[-1])):
+                    return None
+        except csv.Error:
+            return None
+        return cells, len(taken)
+
+
+def _batch_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int], progress: float) -> Batch:
+    import pandas as pd
+
+    arrays = [cells.view(np.uint64) if cells.dtype == _SHORT else cells for cells in arrays]
+    filled = np.zeros(len(lines), dtype=bool)
+    for cells in arrays:
+        if not filled.all():
+            filled |= cells.astype(bool)
+    columns, numbers = {}, None
+    for position in wanted:
+        cells = arrays[position] if filled.all() else arrays[position][filled]
+        if cells.dtype == _NUMBER:
+            numbers = cells
+            continue
+        codes, distinct = pd.factorize(cells, size_hint=1 << 10)
+        texts = distinct.tolist() if cells.dtype == _LONG else map(bytes.decode, distinct.view(_SHORT).tolist())
+        columns[position] = Column(list(texts), codes)
+    kept = np.arange(lines.start, lines.stop, dtype=np.int32)[filled]
+    return Batch(kept, columns, np.zeros(len(kept), dtype=bool), progress, numbers)
+
+
+def _without_quotes(lines: list[str]) -> list[str]:
+    return _QUOTED.sub("x", "\n".join(lines)).split("\n")
+
+
+def _has_single_spaces(lines: list[str]) -> bool:
+    """Whether exactly one space stands between any two cells, empty or not. Otherwise spaces line columns up."""
+    bare = _without_quotes(lines)
+    rows = list(dropwhile(lambda line: line.count(" ") != bare[-1].count(" "), bare))
+    even = len(rows) >= len(bare) / 2 and len({line.count(" ") for line in rows}) == 1
+    return even and len({len(line.split()) for line in rows}) > 1
+
+
+def _separator_of(lines: list[str]) -> str:
+    if lines and (declared := re.fullmatch(r'"?sep=([,;\t|])"?\W*', lines[0], re.IGNORECASE)):
+        return declared[1]
+    if sum(bool(re.match(r"[^,;\t|]*::", line)) for line in lines) > len(lines) / 2:
+        return "::"  # MovieLens's own format
+    sample = "\n".join(line[:2000] for line in lines[:_LINES_SNIFFED])
+    # The library favours whatever makes the most cells, so it is offered no mark that only some cells hold.
+    bare = [_SPACED_DECIMAL.sub("x", line) if line.count(" ") > 1 else line for line in _without_quotes([sample])]
+    shares = {mark: sum(mark in line for line in bare) / len(bare) for mark in "\t;,|"}
+    marks = [mark for mark in shares if shares[mark] == 1] or [mark for mark in shares if shares[mark] > 0.3]
+    if (
+        max(shares.values()) < 0.5
+        and len({line.count(" ") for line in bare[len(bare) // 2 :]}) == 1
+        and " " in bare[-1]
+    ):
+        marks.append(" ")
+    if len(marks) < 2:
+        return marks[0] if marks else " "
+    from clevercsv import Detector  # its import takes a quarter of a second
+
+    dialect = Detector().detect(sample, delimiters=marks)
+    return dialect.delimiter if dialect and dialect.delimiter in marks else marks[0]

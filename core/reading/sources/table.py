@@ -1,0 +1,159 @@
+"""What every format becomes: a sample of rows to guess from, and batches of columns to read."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Indices, Mask
+from core.reading import limits
+from core.reading.cells import clean
+
+_SAMPLE_ROWS = 2000
+_SAMPLE_CELLS = 500_000
+_BATCH_CELLS = 2_000_000
+
+
+class Row(NamedTuple):
+    line: int  # from 1, as an editor or a spreadsheet shows it
+    cells: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each distinct text once, and for every row which of them it holds. Texts are judged once, not once a row."""
+
+    texts: Sequence[str]
+    codes: Indices
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> "Column":
+        vocabulary = Vocabulary()
+        codes = vocabulary.codes_of(cells)
+        return cls(vocabulary.texts, codes)
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        passed = np.fromiter(map(bool, map(test, self.texts)), dtype=bool, count=len(self.texts))
+        return passed[self.codes] if passed.any() else np.zeros(len(self.codes), dtype=bool)
+
+    def equal_to(self, text: str) -> Mask:
+        if text not in self.texts:
+            return np.zeros(len(self.codes), dtype=bool)
+        equal: Mask = self.codes == self.texts.index(text)
+        return equal
+
+    def take(self, rows: Indices | Mask) -> "Column":
+        return Column(self.texts, self.codes[rows])
+
+    def joined(self, other: "Column", join: Callable[[str, str], str]) -> "Column":
+        """A text made of each row's two, once for each distinct pair."""
+        import pandas as pd
+
+        codes, pairs = pd.factorize(self.codes.astype(np.int64) * len(other.texts) + other.codes)
+        parts = zip(*np.divmod(pairs, len(other.texts)), strict=True)
+        return Column.of(join(clean(self.texts[one]), clean(other.texts[two])) for one, two in parts).take(codes)
+
+    def renamed(self, names: Mapping[str, str]) -> "Column":
+        return Column.of(names.get(text, text) for text in self.texts).take(self.codes)
+
+    def cleaned(self) -> "Column":
+        if (texts := list(map(clean, self.texts))) == self.texts:
+            return self
+        merged = Column.of(texts)
+        return Column(merged.texts, merged.codes[self.codes])
+
+
+class Vocabulary:
+    """Numbers texts in the order of their first appearance."""
+
+    def __init__(self) -> None:
+        self._codes: dict[str, int] = defaultdict(count().__next__)
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self._codes)
+
+    def codes_of(self, texts: Iterable[str]) -> Indices:
+        return np.fromiter(map(self._codes.__getitem__, texts), dtype=np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Consecutive rows, without the empty ones."""
+
+    lines: Indices
+    columns: dict[int, Column]
+    overlong: Mask  # the rows with something past the table's last column
+    progress: float
+    numbers: Floats | None = None  # the numeric column, in place of its texts, if it holds nothing else
+
+    @classmethod
+    def of(cls, rows: Iterable[Row], width: int, wanted: Collection[int], progress: float) -> "Batch":
+        filled = [row for row in rows if "".join(row.cells).strip()]
+        padded = [cells if len(cells) >= width else cells + [""] * (width - len(cells)) for _, cells in filled]
+        return cls(
+            np.array([row.line for row in filled], dtype=np.int32),
+            {position: Column.of([cells[position] for cells in padded]) for position in wanted},
+            np.array([len(cells) > width and bool("".join(cells[width:]).strip()) for cells in padded], dtype=bool),
+            progress,
+        )
+
+
+class Table(ABC):
+    name: str
+    format: str
+    unit = "line"  # what the user counts to find a row
+    encoding = ""
+    separator = ""
+    sheet = ""
+    hidden = False
+    has_header = False  # known for certain, as with JSON's keys
+    names_tell = True  # the names of the columns are the file's own
+    hides_gaps = False  # an empty cell leaves no trace, as between runs of spaces
+    unread: Mapping[str, Sequence[int]] = {}  # the lines that `rows` passes over, by reason
+    remarks: Sequence[str] = ()  # for the account's warnings
+
+    @abstractmethod
+    def rows(self) -> Iterator[Row]: ...
+
+    def batches(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Batch]:
+        """The wanted columns of the rows below line `after`. One of them is expected to be `numeric`."""
+        rows = [row for row in self.rows() if row.line > after]
+        step = max(1, _BATCH_CELLS // width)
+        for start in range(0, len(rows), step):
+            yield Batch.of(rows[start : start + step], width, wanted, min(1, (start + step) / len(rows)))
+
+    def filled_rows(self) -> Iterator[Row]:
+        for line, cells in self.rows():
+            if len(cells) > limits.MAX_COLUMNS:
+                raise limits.too_large(self.name, f"{limits.MAX_COLUMNS:,} columns")
+            if any(cleaned := [cell and clean(cell) for cell in cells]):
+                yield Row(line, cleaned)
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        sample, cells = [], 0
+        for row in self.filled_rows():
+            sample.append(row)
+            cells += len(row.cells)
+            if len(sample) == _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and len(sample) >= 20):
+                break
+        return sample
+
+
+class Rewritten(Table):
+    """Another table's rows, put in order. They keep their line numbers."""
+
+    def __init__(self, table: Table, rows: Callable[[], Iterable[Row]]) -> None:
+        self.name, self.format, self.unit, self.encoding = table.name, table.format, table.unit, table.encoding
+        self.separator, self.sheet, self.hidden = table.separator, table.sheet, table.hidden
+        self.has_header, self.unread, self.remarks = table.has_header, table.unread, table.remarks
+        self._rows = rows
+
+    def rows(self) -> Iterator[Row]:
+        return iter(self._rows())
