@@ -25,7 +25,7 @@ from core.reading.options import (
     Values,
 )
 from core.reading.preview import Preview, preview
-from core.reading.reader import read
+from core.reading.reader import rating_files, read
 from core.reading.sources.decoding import ENCODINGS
 from core.reading.sources.delimited import SEPARATORS
 
@@ -58,6 +58,7 @@ __all__ = [
     "Values",
     "gist_of",
     "preview",
+    "rating_files",
     "read",
     "read_members",
     "reversed_scale",

@@ -1,9 +1,9 @@
 """What was read, how, and what was left out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.data import Dataset, Groups
-from core.reading.options import ReadOptions
+from core.reading.options import GUESS, ReadOptions
 from core.words import count_of, listing
 
 
@@ -33,13 +33,28 @@ class Account:
     left_out: tuple[LeftOut, ...] = ()
     warnings: tuple[str, ...] = ()
     item_sources: tuple[Source, ...] = ()  # where titles and genres came from, if from another file
-    settled: ReadOptions | None = None  # `options`, and the guesses that must hold for a newer copy of the file
+    guessed: ReadOptions = GUESS  # what was not given, and must hold for a newer copy of the file
     numbered_people: bool = False  # some person's id comes from the order of the rows
-    names_people_by_file: bool = False  # the names of the files or sheets are people's
+    names_people_by_file: bool = False  # the names of the files are people's
 
     @property
     def all_sources(self) -> tuple[Source, ...]:
         return self.sources + self.item_sources
+
+    @property
+    def settled(self) -> ReadOptions:
+        return self.guessed.over(self.options)
+
+    def following(self, earlier: "Account") -> "Account":
+        """For a newer file that was read with the earlier one's settled options: its guesses stay guesses."""
+        held = {name: value for name, value in earlier.guessed.given.items() if getattr(self.options, name) == value}
+        options = replace(self.options, **{name: getattr(earlier.options, name) for name in held})
+        return replace(self, options=options, guessed=replace(self.guessed, **held | self.guessed.given))
+
+    @property
+    def name(self) -> str:
+        """Of the data as a whole."""
+        return f"{len(self.sources):,} people's files" if self.names_people_by_file else self.sources[0].name
 
     @property
     def skipped(self) -> int:

@@ -28,7 +28,7 @@ from core.reading.items import Descriptions, chosen_items, found_items, split_ge
 from core.reading.ledger import Ledger, Sieve
 from core.reading.options import GUESS, Blanks, Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows
 from core.reading.records import Records
-from core.reading.settling import settled
+from core.reading.settling import lasting_guesses
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.decoding import encoding_name
 from core.reading.sources.formats import tables_in, unwrapped
@@ -39,6 +39,11 @@ from core.words import count_of, listing
 def read(paths: Sequence[Path], options: ReadOptions = GUESS) -> Reading:
     """Raises `OpenQuestion` where the files can be read in more than one way, and `InputError` where in none."""
     return Reader(paths, options).read()
+
+
+def rating_files(paths: Sequence[Path], options: ReadOptions) -> set[Path]:
+    """Those that a reading would take its ratings from."""
+    return {file.path for file in parts_of(paths, options, Ledger()).files}
 
 
 class Reader:
@@ -107,9 +112,9 @@ class Reader:
             ledger.left_out,
             tuple(dict.fromkeys(ledger.warnings)),
             sources_of(apart) if enough is None else (),
-            settled(self._given, self.arrangement, self.meaning, self.dates, by_name=self._are_alike),
+            lasting_guesses(self._given, self.arrangement, self.meaning, self.dates, by_name=self._are_alike),
             is_numbered or _numbers_people(self.arrangement),
-            layout is Layout.PER_PERSON,
+            layout is Layout.PER_PERSON and len(rated_in) > 1,
         )
         return Reading(Dataset(ratings, catalogue), account, self.assembly.groups)
 

@@ -1,39 +1,38 @@
 """The guesses that must not flip when a newer, longer copy of the file is read."""
 
-from dataclasses import replace
-
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
 from core.reading.guessing.values import Meaning
 from core.reading.options import DateOrder, Layout, ReadOptions
 
 
-def settled(
+def lasting_guesses(
     given: ReadOptions, arrangement: Arrangement, meaning: Meaning, dates: DateOrder | None, *, by_name: bool
 ) -> ReadOptions:
     """Without `by_name`, the parts have headers of their own, so no column's name holds for all."""
-    layout = arrangement.layout
     guessed = ReadOptions(
-        layout=layout,
+        layout=arrangement.layout,
         values=arrangement.kind,
         best=meaning.best,
         answers=meaning.answers if meaning.are_words else None,
         dates=dates,
         decimal=meaning.decimal,
     )
-    if not by_name:
-        return given.over(guessed)
-    options = given.over(
-        replace(
-            guessed,
-            user=_option(arrangement.user)
-            if layout is Layout.LONG or layout is Layout.PER_ITEM or layout.has_a_person_a_row
-            else None,
-            item=_option(arrangement.item) if layout in (Layout.LONG, Layout.PER_PERSON, Layout.WIDE_BY_ITEM) else None,
-            rating=_option(next(iter(arrangement.values), None)) if layout.has_a_rating_a_row else None,
-            time=arrangement.time.option if arrangement.time else None,
-        )
+    options = _with_columns(given, guessed, arrangement) if by_name else given.over(guessed)
+    return ReadOptions(**{name: value for name, value in options.given.items() if value != getattr(given, name)})
+
+
+def _with_columns(given: ReadOptions, guessed: ReadOptions, arrangement: Arrangement) -> ReadOptions:
+    layout = arrangement.layout
+    has_user = layout in (Layout.LONG, Layout.PER_ITEM) or layout.has_a_person_a_row
+    has_item = layout in (Layout.LONG, Layout.PER_PERSON, Layout.WIDE_BY_ITEM)
+    columns = ReadOptions(
+        user=_option(arrangement.user) if has_user else None,
+        item=_option(arrangement.item) if has_item else None,
+        rating=_option(next(iter(arrangement.values), None)) if layout.has_a_rating_a_row else None,
+        time=arrangement.time.option if arrangement.time else None,
     )
+    options = given.over(columns.over(guessed))
     if layout.is_ballots and arrangement.list_mark:
         return options.adding("include", arrangement.values[0].option)
     # What was no rating stays none, while a column that is new is looked at afresh.

@@ -10,7 +10,7 @@ import numpy as np
 from core import progress
 from core.arrays import Indices
 from core.data import Basis, Catalogue, Dataset, Groups, Labels, Ratings, Roster, Scale, ValueKind
-from core.data.identity import same_people
+from core.data.identity import same_people, unnumbered
 from core.errors import InputError
 from core.grouping import GroupSource
 from core.reading import Account, Reading, ReadOptions, read
@@ -30,9 +30,9 @@ class Rebound:
 
 def settled_options(session: Session) -> ReadOptions:
     """To read a newer file with. An items file that is not to be found is done without, as its titles are kept."""
-    options = session.account.options
-    is_lost = options.items_file and not (Path(options.items_file).is_absolute() and Path(options.items_file).exists())
-    return replace(options, items_file=None) if is_lost else options
+    items_file = session.account.options.items_file
+    is_lost = items_file and not (Path(items_file).is_absolute() and Path(items_file).exists())
+    return replace(session.account.settled, items_file=None if is_lost else items_file)
 
 
 def refresh(session: Session, paths: Sequence[Path], options: ReadOptions) -> Rebound:
@@ -51,9 +51,10 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
     """Results stay, as each knows the data that it is about."""
     progress.report("Carrying your work over", 0)
     dataset = _dataset(session, reading, is_newer)
-    move = _Move(session.dataset.ratings, dataset, are_numbered=False)
+    move = _Move(session.dataset.ratings, dataset, session.account.numbered_people or reading.account.numbered_people)
     settings = _with_respected(session.settings, move)
-    carried = read_from(replace(session, dataset=dataset, account=reading.account, settings=settings), paths)
+    account = reading.account.following(session.account) if is_newer else reading.account
+    carried = read_from(replace(session, dataset=dataset, account=account, settings=settings), paths)
     own, is_new_column = _own_groups(session, reading, move)
     carried = replace(carried, own_groups=own, chosen_scale=_if_same(session.chosen_scale, dataset.ratings.scale))
     if own and is_new_column:
@@ -78,19 +79,26 @@ class _Move:
 
     def __init__(self, before: Ratings, dataset: Dataset, are_numbered: bool) -> None:
         self._dataset, after = dataset, dataset.ratings
-        self.before, self.after, self._are_numbered = before, after, are_numbered
+        self.before, self.after = before, after
         self.places = same_people(before, after) if are_numbered else after.users.positions(before.users)
+        self._new_ids = self._renumbered() if are_numbered else {}
         self.newcomers: Indices = np.setdiff1d(np.arange(len(after.users)), self.places)
 
+    def _renumbered(self) -> dict[str, str]:
+        """The number of someone who has gone may be another's now, so it is marked."""
+        users = self.before.users
+        return {
+            user: self.after.users[place] if place >= 0 else f"{user} (of an earlier file)"
+            for user, name, place in zip(users, unnumbered(users), self.places.tolist(), strict=True)
+            if place >= 0 or name != user
+        }
+
     def id_of(self, user: str) -> str:
-        """Where ids are row numbers, that of someone who has gone may be another's now, so it is marked."""
-        if not self._are_numbered or (position := self.before.users.position(user)) is None:
-            return user
-        return self.after.users[self.places[position]] if self.places[position] >= 0 else f"{user} (of an earlier file)"
+        return self._new_ids.get(user, user)
 
     def roster(self, groups: Groups) -> Roster:
         roster = groups.roster(self.before.users)
-        return replace(roster, members=Labels.of(map(self.id_of, roster.members))) if self._are_numbered else roster
+        return replace(roster, members=Labels.of(map(self.id_of, roster.members))) if self._new_ids else roster
 
     def carried(self, groups: Groups, seed: int, by_column: Groups | None) -> Groups:
         """Everyone stays in their groups, and a newcomer joins by whatever made the groups."""
@@ -149,13 +157,19 @@ def _own_groups(session: Session, reading: Reading, move: _Move) -> tuple[Groups
 
 
 def _made_groups(session: Session, carried: Session, move: _Move, is_newer: bool) -> Groups | None:
-    """None for groups that came from a misreading and that nobody has worked on: those are better found again."""
+    """None for groups that came from a misreading and are better found again."""
     old, provenance = session.groups, session.groups.provenance
     if session.dataset.fingerprint == carried.dataset.fingerprint and move.before.scale == move.after.scale:
         return old
-    if not (is_newer or provenance.named_by_user or provenance.origin):
+    is_worked_on = provenance.named_by_user or provenance.origin
+    if not (is_newer or (is_worked_on and _has_the_same_side(session.account.settled, carried.account.settled))):
         return None
     return move.carried(old, session.settings.seed, None).noting(origin=session.origin_of_groups)
+
+
+def _has_the_same_side(before: ReadOptions, after: ReadOptions) -> bool:
+    """Once people and items have been swapped, user 7 is no longer who they were."""
+    return before.layout in (None, after.layout) and before.user in (None, after.user)
 
 
 def _with_new_groups(session: Session) -> Session:

@@ -63,7 +63,7 @@ class Session:
 
     @property
     def title(self) -> str:
-        return self.account.sources[0].name
+        return self.account.name
 
     @property
     def stem(self) -> str:
@@ -82,10 +82,9 @@ class Session:
     @property
     def origin_of_groups(self) -> str:
         """For detected or sampled groups that are to outlast these ratings or settings."""
-        source = self.account.sources[0]
-        return (
-            self.groups.provenance.origin or f"The groups that were made from {source.name} (SHA-256 {source.sha256})"
-        )
+        sources = self.account.sources
+        checksum = f" (SHA-256 {sources[0].sha256})" if len(sources) == 1 else ""
+        return self.groups.provenance.origin or f"The groups that were made from {self.title}{checksum}"
 
     @property
     def evaluation(self) -> Evaluation | None:

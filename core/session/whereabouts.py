@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from core.errors import InputError
 from core.files import replacing
-from core.reading import ReadOptions, Source
+from core.reading import ReadOptions, Source, rating_files
 from core.session.session import Session
 from core.views.account import without_folders
 
@@ -68,16 +68,28 @@ class SourceWatch:
 
     def __init__(self) -> None:
         self._checksums: dict[Path, tuple[tuple[int, int], str]] = {}
+        self._in_folders: tuple[object, set[Path]] = (None, set())
 
     def changed(self, session: Session) -> dict[str, str]:
         """The new checksums, by name. A file that is gone, or out of reach, is no news."""
+        if not (opened := opened_paths(session)):
+            return {}
+        known = {Path(source.path): source.sha256 for source in session.account.all_sources}
         found = {}
-        for source in session.account.all_sources if opened_paths(session) else ():
+        for path in (*known, *sorted(self._files_in(opened, session.account.settled) - known.keys())):
             with suppress(OSError):
-                path = Path(source.path)
-                if path.is_absolute() and path.is_file() and (checksum := self._checksum(path)) != source.sha256:
-                    found[source.name] = checksum
+                if path.is_absolute() and path.is_file() and (checksum := self._checksum(path)) != known.get(path):
+                    found[path.name] = checksum
         return found
+
+    def _files_in(self, opened: list[Path], options: ReadOptions) -> set[Path]:
+        """A folder may have gained one, such as a new member's."""
+        with suppress(OSError, InputError):
+            state = options, [(path, path.stat().st_mtime_ns) for path in opened if path.is_dir()]
+            if state != self._in_folders[0]:
+                self._in_folders = state, set()
+                self._in_folders = state, rating_files(opened, options) if state[1] else set()
+        return self._in_folders[1]
 
     def _checksum(self, path: Path) -> str:
         state = path.stat().st_mtime_ns, path.stat().st_size

@@ -31,8 +31,10 @@ def without_quotes(account: Account) -> Account:
     warnings = [f"{text.removesuffix('.')}." for text in cut.warnings if text]
     if withheld := len(account.warnings) - len(warnings):
         warnings.append(f"The Excel or CSV export has {count_of(withheld, 'further warning')}.")
+    numbered = tuple(replace(source, name=f"File {at}") for at, source in enumerate(account.sources, 1))
     return replace(
         cut,
+        sources=numbered if account.names_people_by_file else account.sources,
         how=tuple(fact for fact in account.how if "“" not in "".join(fact) and fact[0] != _UNQUOTED_CELLS),
         left_out=tuple(replace(part, reason=part.reason or "Another reason") for part in cut.left_out),
         warnings=tuple(warnings),

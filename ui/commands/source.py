@@ -147,7 +147,7 @@ def inspection(dataset: Dataset, account: Account, groups: Groups | None) -> dic
         "warnings": list(account.warnings),
         "read_as": dict(account.facts()),
         "sources": [asdict(source) for source in account.all_sources],
-        **({} if groups is None else {"group_sizes": groups.sizes.tolist(), "members_left_out": groups.left_out}),
+        **({} if groups is None else _membership(groups)),
     }
 
 
@@ -183,3 +183,7 @@ def _scale(text: str) -> Scale:
 def _plain(number: Any) -> float:
     value = float(f"{number:.15g}")
     return int(value) if value.is_integer() else value
+
+
+def _membership(groups: Groups) -> dict[str, Any]:
+    return {"group_sizes": groups.sizes.tolist(), "members_left_out": list(dict.fromkeys(groups.unrated.members))}

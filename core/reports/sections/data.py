@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from core.data import ValueKind
 from core.reports.model import Block, Facts, Paragraph, Points
 from core.reports.sections.scope import Scope
-from core.views.account import without_folders, without_quotes
 from core.views.data import left_out_table, liked_share
 from core.words import count_of
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
-    account, ratings = without_folders(scope.findings.account), scope.dataset.ratings
-    account = account if scope.is_whole else without_quotes(account)
+    account, ratings = scope.account, scope.dataset.ratings
     yield Paragraph(_summary(scope))
     pairs: list[tuple[str, str | int]] = [*account.facts(), ("Left out", account.skipped or "Nothing")]
     if scope.is_whole:

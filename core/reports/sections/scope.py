@@ -10,7 +10,9 @@ from core.evaluation.advice import Advice, from_given_ratings, from_hidden_ratin
 from core.grouping import GroupSource
 from core.lists import ADJUSTABLE, TUNED, Entrant, GroupLists
 from core.lists.purpose import Purpose
+from core.reading import Account
 from core.reports.findings import Findings, Section
+from core.views.account import without_folders, without_quotes
 from core.views.groups import doubt_notice
 
 IN_SPREADSHEET = "The Excel or CSV export has"
@@ -28,6 +30,11 @@ class Scope:
     @property
     def dataset(self) -> Dataset:
         return self.findings.recommender.dataset
+
+    @cached_property
+    def account(self) -> Account:
+        account = without_folders(self.findings.account)
+        return account if self.is_whole else without_quotes(account)
 
     @property
     def approval(self) -> float:

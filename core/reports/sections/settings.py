@@ -1,7 +1,6 @@
 """All that is needed to get the same figures again."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 from pathlib import PureWindowsPath
 
 from core import __version__
@@ -34,13 +33,25 @@ _OPTIONS = {
     "skip_rows": "Rows skipped above the table",
     "dates": "Order in dates",
     "decimal": "Decimal mark",
+    "best": "The best number is the",
+    "ignore": "Columns not used",
+    "include": "Further columns that hold ratings",
+    "about_person": "Columns about the person",
+    "about_item": "Columns about the item",
+    "as_lowest": "Words that count as the lowest rating",
+    "as_highest": "Words that count as the highest rating",
+    "blanks": "Empty cells count as",
+    "unnamed": "Rows without a name",
+    "zeros": "Ids with and without leading zeros",
+    "duplicates": "Repeated counts",
+    "fractions": "Fractions that became dates",
 }
 _NOT_FROM_CELLS = ("items_file", "separator", "encoding")
 _SEPARATORS = {"\t": "Tab", " ": "Space"}
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
-    findings, sources = scope.findings, scope.findings.account.all_sources
+    findings, sources = scope.findings, scope.account.all_sources
     yield Paragraph("The same files, settings and seed give the same figures in this version of Common Ground.")
     shown = sources if scope.is_whole else sources[:_MOST_FILES]
     yield Facts("Files and their SHA-256 checksums", [(_name(source.name), source.sha256) for source in shown])
@@ -72,8 +83,7 @@ def _name(path: str) -> str:
 
 
 def _reading(scope: Scope) -> Pairs:
-    options = scope.findings.account.options
-    given = {field.name: value for field in fields(options) if (value := getattr(options, field.name)) is not None}
+    given = scope.account.options.given
     for key, value in given.items():
         if isinstance(value, tuple):
             text = ", ".join(f"“{part}”" for part in value)

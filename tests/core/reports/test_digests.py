@@ -1,5 +1,7 @@
 """A digest is handed on: it gives away nobody, and claims no more than the data shows."""
 
+import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,14 +9,17 @@ import pytest
 from core.data import Group, Groups
 from core.grouping import GroupSource
 from core.reading import ReadOptions, read
+from core.reports.findings import Section
 from core.session import load
 from core.session.building import build
 from core.session.rebinding import refresh
 from core.session.reporting import export
+from tests.core.reading.support import outcomes
 from tests.core.reports.cases import text_of
 from tests.made_up import noise_rows, taste_rows, write_ratings
 from tests.support import FIXTURES
 
+CASES = json.loads((FIXTURES / "inputs" / "cases.json").read_text(encoding="utf-8"))
 DIGESTS = (".pdf", ".docx", ".html")
 
 
@@ -32,7 +37,9 @@ def private(tmp_path_factory):
     path = tmp_path_factory.mktemp("private") / "ratings.csv"
     rows = [(f"{user}@example.org", *rest) for user, *rest in taste_rows()]
     rows += [("u1@example.org", "i98", "call 555-0100", 1), ("u2@example.org", "i99", "ask 555-0199", 1)]
-    session = opened(write_ratings(path, [*rows, ("gone@example.org", "i1", 4, 1)]), missing=("ask 555-0199",))
+    session = opened(
+        write_ratings(path, [*rows, ("gone@example.org", "i1", 4, 1)]), missing=("ask 555-0199", "call 555-0100")
+    )
     session = refresh(session, [write_ratings(path, rows)], session.account.options).session
     account = replace(session.account, warnings=("1 pair is nearly the same: “U1@example.org” and “u1@example.org”.",))
     settings = session.settings.changed("lists", methods=("MR", "UL"))
@@ -50,7 +57,18 @@ def test_a_digest_gives_counts_and_names_nobody(private, tmp_path, suffix, group
     ]
     text = reported(session, tmp_path / f"report{suffix}")
     assert "example.org" not in text and "555-01" not in text
-    assert "1 pair is nearly the same." in text and "Not a number" in text
+    assert "1 pair is nearly the same." in text and "Marked as not rated" in text
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_no_kind_of_file_gives_a_name_away(case, tmp_path):
+    paths = [FIXTURES / "inputs" / case["file"]]
+    reading = next(outcomes(paths))[0]
+    session = build(replace(reading, groups=None), paths)
+    session = replace(session, settings=replace(session.settings, sections=(Section.DATA, Section.SETTINGS)))
+    text = reported(session, tmp_path / "report.html")
+    names = [user for user in reading.dataset.ratings.users if len(user) > 2 and not user.isdigit()]
+    assert "How it was read" in text and not [name for name in names if re.search(rf"\b{re.escape(name)}\b", text)]
 
 
 def test_the_spreadsheet_has_it_all(private, tmp_path):

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.data import Group, Groups, Scale
-from core.reading import ReadOptions, read
+from core.reading import Layout, OpenQuestion, ReadOptions, read
+from core.reading.options import Sameness
 from core.session import ResultKind, load, save
 from core.session.building import build, regroup
 from core.session.rebinding import rebind, refresh, settled_options
@@ -144,3 +145,44 @@ def test_the_scale_stays_for_as_long_as_it_holds_the_ratings(tmp_path, top, scal
     rebound = refreshed(started(tmp_path / "r.csv", rows(10)), tmp_path / "r.csv", rows(top))
     assert rebound.session.dataset.ratings.scale == scale
     assert any("scale" in sentence for sentence in rebound.changes.sentences) == (top == 20)
+
+
+def in_one_group(session, weights):
+    members = [session.dataset.ratings.users.position(user) for user in weights]
+    return session.with_own_groups(Groups.of([Group.of("g", members, list(weights.values()))]))
+
+
+def test_people_without_names_are_followed_by_their_answers(tmp_path):
+    header, rows = "Tea,Ale,Gin", [(1, 2, 5), (5, 4, 4), (3, 3, 1), (2, 5, 5)]
+    session = in_one_group(started(tmp_path / "r.csv", rows, header, layout=Layout.WIDE), {"1": 2, "2": 3, "4": 4})
+    later = refreshed(session, tmp_path / "r.csv", [(4, 4, 2), rows[3], rows[0], rows[2]], header).session
+    assert seats(later) == {("g", "3"): 2, ("g", "2 (of an earlier file)"): 3, ("g", "2"): 4}
+
+
+def test_beside_namesakes_others_still_go_by_their_names(tmp_path):
+    header, path = "Name,Tea,Ale,Gin", tmp_path / "r.csv"
+    rows = [("Ann", 1, 2, 5), ("Ann", 5, 4, 4), ("Bob", 3, 3, 1), ("Cy", 2, 5, 5)]
+    session = in_one_group(started(path, rows, header, same_names=Sameness.APART), {"Ann (1)": 2, "Bob": 3, "Cy": 4})
+    # Bob has changed his mind about everything, and Dee answers just as Cy did.
+    later = refreshed(session, path, [rows[1], rows[0], ("Bob", 5, 1, 2), ("Dee", 2, 5, 5)], header).session
+    assert seats(later) == {("g", "Ann (2)"): 2, ("g", "Bob"): 3, ("g", "Cy"): 4}
+
+
+def test_a_refresh_asks_only_about_what_is_new(tmp_path):
+    header, path = "Name,Tea,Ale,Gin", tmp_path / "r.csv"
+    rows = [("Ann", 1, 2, "Veto"), ("Bob", 5, 4, 4), ("Cy", 3, 3, 1), ("Dee", 2, 5, 5)]
+    session = started(path, rows, header, as_lowest=("Veto",))
+    later = refreshed(session, path, [*rows, ("Eve", "Veto", 2, 3)], header).session
+    assert (len(later.dataset.ratings), later.account.options) == (15, ReadOptions(as_lowest=("Veto",)))
+    assert later.account.settled == session.account.settled
+    with pytest.raises(OpenQuestion, match="Allergic") as raised:
+        refreshed(session, path, [*rows, ("Eve", "Allergic", 2, 3)], header)
+    assert "Veto" not in str(raised.value)
+
+
+def test_swapping_people_and_items_gives_no_item_a_persons_group(tmp_path):
+    rows, paths = [(user[1:], item[1:], *rest) for user, item, *rest in ROWS], [tmp_path / "r.csv"]
+    session = started(paths[0], rows).with_group_name(0, "Night owls")
+    swapped = rebind(session, read(paths, ReadOptions(user="item", item="user")), paths).session
+    assert (swapped.dataset.ratings.shape, len(swapped.groups.unrated)) == ((40, 60), 0)
+    assert "Night owls" not in list(swapped.groups.names)

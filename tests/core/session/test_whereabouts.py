@@ -56,3 +56,13 @@ def test_a_change_of_content_is_noticed_and_a_touch_is_not(client):
     assert list(watch.changed(session)) == ["ratings.csv"]
     (client / "ratings.csv").unlink()
     assert not watch.changed(session)
+
+
+def test_a_new_members_file_is_noticed_and_a_stray_file_is_not(tmp_path):
+    for name in ("ann", "bob"):
+        write_ratings(tmp_path / f"{name}.csv", [("Heat", 4), ("Up", len(name))], "Title,Rating")
+    session = session_of(tmp_path)
+    (tmp_path / "readme.txt").write_text("Send in your lists by Friday.")
+    assert not SourceWatch().changed(session)
+    write_ratings(tmp_path / "cy.csv", [("Heat", 2), ("Up", 5)], "Title,Rating")
+    assert list(SourceWatch().changed(session)) == ["cy.csv"]
