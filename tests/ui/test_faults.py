@@ -33,8 +33,10 @@ def test_the_error_is_shown_and_the_session_can_be_saved(on_sample, tmp_path, mo
     with monkeypatch.context() as broken:
         broken.setattr(owner, name, fail)
         window.resize(1100, 700)
-        on_sample.go_to("Compare")
-        on_sample.rest()
+        for page in ("Compare", "Groups"):
+            on_sample.go_to(page)
+            on_sample.rest()
+            window.grab()
     assert window.crash.isVisible() and "IndexError" in window.crash.details.toPlainText()
     on_sample.expect(tmp_path / "work.cground")
     on_sample.keys("Ctrl+S")

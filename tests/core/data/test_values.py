@@ -84,5 +84,5 @@ def test_groups_can_be_added_replaced_and_removed():
     assert (groups[0].members.tolist(), groups[0].weights.tolist()) == ([1, 3], [1, 2])
     assert groups.unused_key() == "4"
     assert list(groups.with_group(2, Group.of("4", [0])).with_group(0, None).keys) == ["3", "4"]
-    assert groups.renamed(1, "Us").has_members_of(groups)
+    assert groups.renamed({1: "Us"}).has_members_of(groups)
     assert not groups.with_group(1, Group.of("3", [1], [2])).has_members_of(groups)

@@ -93,8 +93,8 @@ def test_members_whose_zeros_are_in_doubt_are_asked_about(saved):
 def test_all_the_tourists_are_in_their_groups():
     users = read([shared("data/tourism/ratings.csv")], ReadOptions(rating="rating")).dataset.ratings.users
     groups = read_members(shared("data/tourism/members.csv"), users)
-    assert (len(groups), len(groups.members), groups.left_out) == (79, 282, ())
-    assert "35 ids matched" in groups.origin
+    assert (len(groups), len(groups.members), len(groups.unrated)) == (79, 282, 0)
+    assert "35 ids matched" in groups.provenance.origin
 
 
 @pytest.mark.parametrize(

@@ -194,9 +194,9 @@ def test_only_the_chosen_sections_are_written(export):
 
 
 def test_progress_only_rises(export):
-    fractions = []
+    fractions, findings = [], studied()
     with progress.listening(lambda text, fraction: fractions.append(fraction)):
-        export(studied(), ".xlsx", Section.GROUPS, Section.LISTS, Section.EVALUATION)
+        export(findings, ".xlsx", Section.GROUPS, Section.LISTS, Section.EVALUATION)
     assert (
         len(set(fractions)) > len(studied().groups)
         and fractions == sorted(fractions)
