@@ -32,7 +32,7 @@ _FIGURES = Column("Members", 0), Column("Ratings each", 0), Column("Mean rating"
 def blocks(scope: Scope) -> Iterator[Block]:
     groups = scope.findings.groups
     yield Paragraph(_summary(scope))
-    if unlike := unlike_notice(groups, scope.findings.grouper.cohesion(groups)):
+    if unlike := unlike_notice(groups, scope.cohesion):
         yield Paragraph(unlike)
     if groups.unrated:
         yield Paragraph(unrated_notice(groups, 20 if scope.names_people else 0))
@@ -68,12 +68,11 @@ def _are_for_lists(scope: Scope) -> bool:
 def _digest(scope: Scope) -> Table:
     dataset, groups = scope.dataset, scope.findings.groups
     shown = len(groups) if len(groups) <= _MOST_ROWS else MOST_GROUPS
-    cohesion = scope.findings.grouper.cohesion(groups)
     rows: list[tuple[Cell, ...]] = []
     for place in range(shown):
         own = scope.findings.grouper.profile(dataset, groups[place], groups.provenance.basis, scope.approval)
         titles = [dataset.name_of(share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
-        figures = own.size, own.ratings_per_member, own.mean_rating, cohesion_cell(cohesion[place])
+        figures = own.size, own.ratings_per_member, own.mean_rating, cohesion_cell(scope.cohesion[place])
         rows.append((groups[place].title, *figures, "; ".join(titles)))
     title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"
     note = f"Cohesion: {COHESION[0].lower()}{COHESION[1:]} {IN_SPREADSHEET} every group and its members."
@@ -91,14 +90,15 @@ def _digest(scope: Scope) -> Table:
 
 def _every_group(scope: Scope) -> Iterator[Table]:
     dataset, groups = scope.dataset, scope.findings.groups
-    cohesion = scope.findings.grouper.cohesion(groups)
     rows: list[tuple[Cell, ...]] = []
     items: list[tuple[Cell, ...]] = []
     genres: list[tuple[Cell, ...]] = []
     for place in progress.counted(range(len(groups)), "Describing the groups"):
         group = groups[place]
         own = scope.findings.grouper.profile(dataset, group, groups.provenance.basis, scope.approval)
-        rows.append((group.key, group.name, own.size, own.ratings_per_member, own.mean_rating, float(cohesion[place])))
+        rows.append(
+            (group.key, group.name, own.size, own.ratings_per_member, own.mean_rating, float(scope.cohesion[place]))
+        )
         for share in own.items:
             what = dataset.ratings.items[share.item], dataset.catalogue.titles[share.item]
             items.append((group.key, *what, share.here, share.elsewhere))

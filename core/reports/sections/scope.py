@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from core import progress
 from core.aggregation import FRESH_CONSENSUS
+from core.arrays import Floats
 from core.data import Dataset
 from core.evaluation import Evaluation, View
 from core.evaluation.advice import Advice, from_given_ratings, from_hidden_ratings
@@ -61,6 +63,11 @@ class Scope:
     @cached_property
     def doubt(self) -> str:
         return doubt_notice(self.findings.grouper, self.findings.groups, self.findings.plan.grouping)
+
+    @cached_property
+    def cohesion(self) -> Floats:
+        with progress.stage(0, 0):
+            return self.findings.grouper.cohesion(self.findings.groups)
 
     @cached_property
     def advice(self) -> Advice | None:
