@@ -42,6 +42,7 @@ class Setting(StrEnum):
     MEMBERS_FILE = auto()
     MIN_SIZE = auto()
     SEED = auto()
+    USERS_FILE = auto()
 
     # Lists
     APPROVAL = auto()
@@ -56,6 +57,14 @@ class Setting(StrEnum):
     TOP = auto()
     UL_WEIGHTS = auto()
     VARIETY = auto()
+
+    # Rules and final lists
+    ACCEPT_DOUBTS = auto()
+    EXCLUDE = auto()
+    METHOD = auto()
+    ONLY = auto()
+    PIN = auto()
+    VETOES = auto()
 
     # Evaluation
     METRICS = auto()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Indices, Mask
+from core.data.attributes import NO_ATTRIBUTES, Attributes
 from core.data.labels import Labels
 
 _NO_GENRE = {"", "unknown", "(no genres listed)"}
@@ -13,7 +14,7 @@ _NO_GENRE = {"", "unknown", "(no genres listed)"}
 
 @dataclass(frozen=True, eq=False)
 class UnratedItems:
-    """Items that are known, by id, but that nobody has rated. They have no position, and are on no list."""
+    """Items that are known, by id, but that nobody has rated. Only a pin puts one on a list."""
 
     ids: Labels
     titles: Labels
@@ -39,6 +40,7 @@ class Catalogue:
     genres: tuple[str, ...]
     in_genre: Mask  # items x genres
     unrated: UnratedItems = _NONE_UNRATED
+    attributes: Attributes = NO_ATTRIBUTES  # the other columns of the items file
 
     @classmethod
     def of(
@@ -46,6 +48,7 @@ class Catalogue:
         items: Labels,
         titles: Mapping[str, str] | None = None,
         genres: Mapping[str, Iterable[str]] | None = None,
+        attributes: Attributes = NO_ATTRIBUTES,
     ) -> "Catalogue":
         """From titles and genres by item id. Only the genres of the rated `items` count."""
         pairs = [
@@ -59,7 +62,7 @@ class Catalogue:
         in_genre[[position for position, _ in pairs], [columns[genre] for _, genre in pairs]] = True
         named = Labels.of(titles.get(item) or item for item in items) if titles else items
         unrated = [item for item in titles or () if items.position(item) is None]
-        return cls(named, tuple(columns), in_genre, UnratedItems.of(unrated, titles or {}, genres or {}))
+        return cls(named, tuple(columns), in_genre, UnratedItems.of(unrated, titles or {}, genres or {}), attributes)
 
     def by_id(self, items: Labels) -> tuple[dict[str, str], dict[str, list[str]]]:
         """The titles and genres that `of` takes, of the rated `items` and the unrated."""
@@ -73,10 +76,17 @@ class Catalogue:
         return dict(zip(items + self.unrated.ids, self.titles + self.unrated.titles, strict=True)), genres
 
     def genres_of(self, item: int | np.integer) -> list[str]:
+        if item >= len(self.titles):
+            return self.unrated.genres[item - len(self.titles)].splitlines()
         return [self.genres[column] for column in np.flatnonzero(self.in_genre[item])]
 
-    def take(self, items: Indices) -> "Catalogue":
-        """As if there were no other items, so their genres go too."""
-        in_genre = self.in_genre[items]
-        used = np.flatnonzero(in_genre.any(axis=0))
-        return Catalogue(self.titles.take(items), tuple(self.genres[at] for at in used), in_genre[:, used])
+    def take(self, items: Indices, ids: Labels) -> "Catalogue":
+        """As if nobody had rated any other of the items, whose ids these are."""
+        in_genre, others = self.in_genre[items], np.setdiff1d(np.arange(len(ids)), items)
+        used, own = np.flatnonzero(in_genre.any(axis=0)), self.unrated
+        their_genres = Labels.of("\n".join(self.genres_of(item)) if self.genres else "" for item in others)
+        unrated = UnratedItems(
+            own.ids + ids.take(others), own.titles + self.titles.take(others), own.genres + their_genres
+        )
+        genres = tuple(self.genres[at] for at in used)
+        return Catalogue(self.titles.take(items), genres, in_genre[:, used], unrated, self.attributes)

@@ -7,16 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Mask
 from core.data.catalogue import Catalogue
+from core.data.labels import Labels
 from core.data.ratings import Ratings
+from core.memo import Remembering
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(Remembering):
+    """The positions of the items that nobody has rated follow those of the others."""
+
     ratings: Ratings
     catalogue: Catalogue
 
@@ -35,10 +39,26 @@ class Dataset:
     def has_genres(self) -> bool:
         return bool(self.catalogue.genres)
 
+    @cached_property
+    def item_ids(self) -> Labels:
+        return self.ratings.items + self.catalogue.unrated.ids
+
+    @cached_property
+    def titles(self) -> Labels:
+        return self.catalogue.titles + self.catalogue.unrated.titles
+
+    def rated(self, items: Indices) -> Indices:
+        return items[items < len(self.ratings.items)]
+
+    def subset(self, keep: Mask) -> tuple["Dataset", Indices, Indices]:
+        """As if the file held the kept ratings alone, and the positions here of their users and items."""
+        ratings, users, items = self.ratings.subset(keep)
+        return Dataset(ratings, self.catalogue.take(items, self.ratings.items)), users, items
+
     def name_of(self, item: int | np.integer) -> str:
         """Its title. A bare number would pass for a figure, so an item with only such an id is called `Item 36`."""
-        title = self.catalogue.titles[item]
-        return f"Item {title}" if title.isdigit() and title == self.ratings.items[item] else title
+        title = self.titles[item]
+        return f"Item {title}" if title.isdigit() and title == self.item_ids[item] else title
 
     def distances(self, items: Indices, others: Indices) -> Floats:
         """Items x others: 1 - Jaccard similarity of genres, NaN where either has none.

@@ -11,6 +11,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices, starts_of
 from core.data.labels import Labels
+from core.data.list_edits import ListEdits
 from core.data.roster import NO_GROUP, NOBODY, Roster
 
 LARGEST_SMALL_GROUP = 12
@@ -22,6 +23,7 @@ class Group:
     members: Indices  # user positions, ascending
     weights: Floats  # one for each member
     name: str = ""
+    unrated: tuple[str, ...] = ()  # the ids of its members who have no ratings
 
     @classmethod
     def of(cls, key: str, members: Sequence[int] | Indices, weights: Sequence[float] | Floats | None = None) -> "Group":
@@ -41,7 +43,7 @@ class Basis(StrEnum):
     """What put the members together, and so decides where a newcomer belongs."""
 
     CHOICE = "choice"  # the user's, or a random draw
-    COLUMN = "column"  # of the rating file
+    COLUMN = "column"  # of the rating file, or of the table about the people
     TASTE = "taste"
     RAW = "raw"
     BEST_LISTS = "best-lists"
@@ -53,9 +55,13 @@ class Basis(StrEnum):
 
 @dataclass(frozen=True)
 class Provenance:
+    """Where the groups came from, and what the user has done to them since."""
+
     basis: Basis = Basis.CHOICE
     origin: str = ""  # the file or column that they came from; empty if they were edited, or made from the present data
     named_by_user: tuple[str, ...] = ()  # keys
+    attribute: str = ""  # the column of the table about the people that made them
+    edits: tuple[ListEdits, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,8 +110,8 @@ class Groups:
         return len(self.keys)
 
     def __getitem__(self, position: int) -> Group:
-        span = slice(self.starts[position], self.starts[position + 1])
-        return Group(self.keys[position], self.members[span], self.weights[span], self.names[position])
+        key, span = self.keys[position], slice(self.starts[position], self.starts[position + 1])
+        return Group(key, self.members[span], self.weights[span], self.names[position], self.unrated.members_of(key))
 
     def __iter__(self) -> Iterator[Group]:
         return map(self.__getitem__, range(len(self)))
@@ -130,9 +136,18 @@ class Groups:
         edited = replace(Groups.of(groups, self.unrated), provenance=replace(self.provenance, origin=""))
         if group is None:
             gone = self.unrated.keys.position(self.keys[position])
+            edited = edited.with_edits(ListEdits(self.keys[position]))
             return replace(edited, unrated=self.unrated.only(self.unrated.group_of != gone))
         was_called = self.names[position] if position < len(self) else ""
         return edited if group.name == was_called else edited.renamed({position: group.name})
+
+    def edits_of(self, key: str) -> ListEdits:
+        return next((own for own in self.provenance.edits if own.group == key), ListEdits(key))
+
+    def with_edits(self, *edits: ListEdits) -> "Groups":
+        """Each in place of its group's earlier ones."""
+        by_group = {own.group: own for own in (*self.provenance.edits, *edits)}
+        return self.noting(edits=tuple(filter(None, by_group.values())))
 
     def unused_key(self) -> str:
         used = self.keys + self.unrated.keys

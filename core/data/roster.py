@@ -44,6 +44,10 @@ class Roster:
     def group_of(self) -> Indices:
         return np.repeat(np.arange(len(self.keys)), np.diff(self.starts))
 
+    def members_of(self, key: str) -> tuple[str, ...]:
+        group = self.keys.position(key)
+        return () if group is None else tuple(self.members.take(np.arange(*self.starts[group : group + 2])))
+
     def only(self, kept: Mask) -> "Roster":
         """With some of its members. A group that has none of them goes."""
         places = np.flatnonzero(kept)

@@ -9,7 +9,7 @@ import numpy as np
 from core import progress
 from core.aggregation import BASELINE, FRESH_CONSENSUS
 from core.data import Groups
-from core.evaluation.results import Evaluation, View
+from core.evaluation.results import COST_METRICS, Evaluation, View
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ListSettings, Recommender
 from core.words import count_of
 
@@ -29,28 +29,56 @@ def from_hidden_ratings(evaluation: Evaluation, view: View) -> Advice | None:
     baseline, winners = evaluation.baseline(view), evaluation.winners(view)
     # Weights that were searched only inside the evaluation are not there to be used.
     usable = [own for own in winners if not own.is_tuned or evaluation.plan.replace_ul]
-    served = {}
-    if PEOPLE_METRIC in evaluation.metrics:
-        served = {key: own.mean for key, own in evaluation.figures(replace(view, metric=PEOPLE_METRIC)).items()}
+    served = _served(evaluation, view)
     if baseline is None or math.isnan(evaluation.figures(view)[baseline.key].interval):
         return None
-    popular = "the most popular list" if baseline.key == BASELINE else "the most popular items that are new to them"
-    finding = f"would find something that they like in a list of {view.k}"
     if not usable:
-        people = f": {_about(served[baseline.key])} members {finding}" if served else ""
-        return Advice(baseline, f"Use {baseline.name}, as no method is shown to do better{people}.", "")
+        sentence = f"Use {baseline.name}, as no method is shown to do better{_after_colon(gain_of(evaluation, view, baseline))}."
+        return Advice(baseline, sentence, "")
     leaders = [own for own in evaluation.leaders(view) if own in usable] or usable[:1]
     pick = max(leaders, key=lambda own: round(served.get(own.key, 0), 9))
     rule = "Of the methods that cannot be told apart, it serves the most members." * (len(leaders) > 1 and bool(served))
-    gain = "it does better than a list of popular items"
-    if served:
-        ours, theirs = _side_by_side(served[pick.key], served[baseline.key])
-        gain = f"about {ours} members {finding}, against {theirs} with {popular}"
+    gain = gain_of(evaluation, view, pick) or "it does better than a list of popular items"
     return Advice(ADJUSTABLE if pick.is_tuned else pick, f"Use {pick.name}: {gain}.", rule)
 
 
-def _about(share: float) -> str:
-    return f"about {_side_by_side(share, 2)[0]}"
+def gain_of(evaluation: Evaluation, view: View, entrant: Entrant) -> str:
+    """In people, as a clause. Empty where that was not measured."""
+    served, baseline = _served(evaluation, view), evaluation.baseline(view)
+    if baseline is None or math.isnan(served.get(entrant.key, math.nan)):
+        return ""
+    finding = f"would find something that they like in a list of {view.k}"
+    if entrant == baseline:
+        return f"about {_side_by_side(served[entrant.key], 2)[0]} members {finding}"
+    popular = "the most popular list" if baseline.key == BASELINE else "the most popular items that are new to them"
+    ours, theirs = _side_by_side(served[entrant.key], served[baseline.key])
+    return f"about {ours} members {finding}, against {theirs} with {popular}"
+
+
+def cost_of_rules(evaluation: Evaluation, view: View, entrant: Entrant, with_ndcg: bool = True) -> str:
+    free, served = evaluation.for_count(view).without_rules, _served(evaluation, view).get(entrant.key, math.nan)
+    if free is None or math.isnan(served):
+        return ""
+    means = dict(
+        zip(COST_METRICS, free[:, evaluation.tops.index(view.k), evaluation.keys.index(entrant.key)], strict=True)
+    )
+    ours, theirs = round(100 * served), round(100 * means[PEOPLE_METRIC])
+    sentence = f"With the rules, {ours} in 100 members find something that they like; without them, {theirs} would."
+    if with_ndcg and "ndcg" in evaluation.metrics and means["ndcg"] > 0:
+        ndcg = evaluation.figures(replace(view, metric="ndcg"))[entrant.key].mean
+        change = f"{ndcg / means['ndcg'] - 1:+z.0%}".replace("-", "−")
+        sentence += f" The NDCG of {entrant.name} goes from {means['ndcg']:.3f} to {ndcg:.3f} ({change})."
+    return sentence
+
+
+def _served(evaluation: Evaluation, view: View) -> dict[str, float]:
+    if PEOPLE_METRIC not in evaluation.metrics:
+        return {}
+    return {key: own.mean for key, own in evaluation.figures(replace(view, metric=PEOPLE_METRIC)).items()}
+
+
+def _after_colon(clause: str) -> str:
+    return clause and f": {clause}"
 
 
 def _side_by_side(one: float, other: float) -> tuple[str, str]:
@@ -112,8 +140,8 @@ def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListS
 
 
 def _first_pick(lists: GroupLists, entrant: Entrant) -> _FirstPick | None:
-    ratings, items = lists.dataset.ratings, lists.of(entrant).items
-    if not len(items):
+    ratings, made = lists.dataset.ratings, lists.of(entrant)
+    if not (items := [item for item in made.items.tolist() if item not in made.pinned]):
         return None
     positions, _ = ratings.of_users(lists.group.members)
     stars = ratings.stars[positions[ratings.item_of[positions] == items[0]]]

@@ -7,7 +7,7 @@ import numpy as np
 from core import progress
 from core.aggregation import BASELINE, METHODS, ScoreKind
 from core.arrays import Floats, Indices, runs
-from core.data import Dataset, Groups
+from core.data import Groups
 from core.data.hiding import later_than
 from core.evaluation.splitting import Fold, among
 from core.lists import Entrant, GroupLists, ListSettings, Recommender
@@ -65,23 +65,25 @@ class EntrantLists:
         return {k: np.full((len(self._entrants), groups, k), -1) for k in self._tops}
 
     def _fill(self, tables: dict[int, Indices], group: int, lists: GroupLists) -> None:
+        rated = len(lists.dataset.ratings.items)
         for place, entrant in enumerate(self._entrants):
             is_nested = not (entrant.variety or lists.settings.variety or METHODS[entrant.method].plans_for_length)
             for k in self._tops:
                 made = lists.of(entrant, max(self._tops) if is_nested else k)
-                tables[k][place, group, : len(made)] = made.items[:k]
+                # A pinned item that has no kept rating takes up its place, and earns nothing.
+                tables[k][place, group, : len(made)] = np.where(made.items < rated, made.items, -1)[:k]
 
     def _take_notes(self, group: int, lists: GroupLists) -> None:
         for entrant, table in zip(self._entrants, self._lists[self._tops[0]], strict=True):
             self._size_note = self._size_note or lists.candidates(entrant).note
-            if table[group, 0] < 0 and entrant.name not in self._why_empty:
+            if table[group].max() < 0 and entrant.name not in self._why_empty:
                 self._why_empty[entrant.name] = " ".join(lists.base(entrant).notes)
 
     def _at(self, share: float, settings: ListSettings, seed: int, groups: Groups) -> dict[int, Indices]:
         """The lists that the same groups would have had when only this share of the kept ratings was in."""
         kept = self._holdout.kept
-        ratings, users, items = kept.ratings.subset(~later_than(kept.ratings, share))
-        recommender = Recommender(Dataset(ratings, kept.catalogue.take(items)), seed)
+        earlier, users, items = kept.subset(~later_than(kept.ratings, share))
+        recommender = Recommender(earlier, seed)
         tables = self._blank(len(groups))
         for group, place in zip(*among(groups, users), strict=True):
             self._fill(tables, place, recommender.for_group(group, settings))
@@ -104,7 +106,7 @@ class _Estimator:
             items = self._lists.candidates(entrant).ballots.items
             stars, covered = self._by_predictor(self._lists.settings.predictor_of(entrant), items)
             if METHODS[entrant.method].score_kind is ScoreKind.RATING and len(items):
-                whole = self._lists.base(entrant, len(items))
+                whole = self._lists.unpinned(entrant, len(items))
                 assert whole.scores is not None
                 by_item = np.full(self._items, np.nan)
                 by_item[whole.items] = self._scale.to_stars(whole.scores)

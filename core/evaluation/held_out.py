@@ -7,14 +7,14 @@ import numpy as np
 
 from core import progress
 from core.aggregation import METHODS, UlWeights
-from core.arrays import Indices
-from core.data import Dataset, Labels
+from core.arrays import Floats, Indices
+from core.data import Basis, Dataset, Groups, Labels
 from core.errors import InputError, Setting
 from core.evaluation.advice import PEOPLE_METRIC
 from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.plan import EvaluationPlan, Protocol, Split
 from core.evaluation.published import PUBLISHED_ENTRANTS, replicate
-from core.evaluation.results import CountResults, Evaluation, GroupResults
+from core.evaluation.results import COST_METRICS, CountResults, Evaluation, GroupResults
 from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold, counts_of
 from core.evaluation.statistics import defined_mean
@@ -77,6 +77,7 @@ class _Outcome:
     overlap: float
     tuned: UlWeights | None
     notes: tuple[str, ...]
+    without_rules: Floats | None
 
 
 def _run(dataset: Dataset, plan: EvaluationPlan, entrants: Sequence[Entrant]) -> Evaluation:
@@ -116,8 +117,11 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
             groups = fold.groups(count)
         with progress.stage(row / len(counts), (row + 0.8) / len(counts)):
             entrant_lists = EntrantLists(fold, groups, entrants, tops, metrics)
+        with progress.stage((row + 0.8) / len(counts), (row + 1) / len(counts)):
+            is_ruled = job.plan.lists.rules and not entrants[0].variety
+            without_rules = _without_rules(fold, groups, entrants) if is_ruled else None
         if repeat == 0 and job.plan.groups is None:
-            groups = fold.recommender.grouper.named(kept, groups)
+            groups = fold.grouper.named(kept, groups)
         members = np.unique(groups.members)
         outcomes.append(
             _Outcome(
@@ -132,9 +136,19 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
                 fold.overlap,
                 tuned,
                 entrant_lists.notes,
+                without_rules,
             )
         )
     return outcomes
+
+
+def _without_rules(fold: Fold, groups: Groups, entrants: Sequence[Entrant]) -> Floats:
+    free, metrics = replace(fold, plan=fold.plan.without_rules()), [METRICS[key] for key in COST_METRICS]
+    groups, tops = (
+        free.groups(len(groups)) if groups.provenance.basis is Basis.BEST_LISTS else groups,
+        fold.plan.settings.tops,
+    )
+    return score(EntrantLists(free, groups, entrants, tops, metrics), metrics, tops).values
 
 
 def _count_results(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan: EvaluationPlan) -> CountResults:
@@ -143,6 +157,7 @@ def _count_results(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan:
     same_groups = repeats if plan.groups is not None else repeats[:1]
     totals, counts = np.sum([(own.scores.totals, own.scores.counts) for own in same_groups], axis=0)
     by_group = np.array([metric.value(totals[row], counts[row]) for row, metric in enumerate(metrics)])
+    unruled = [own.without_rules for own in repeats if own.without_rules is not None]
     return CountResults(
         len(first.sizes),
         *CountResults.arrays(tests),
@@ -153,4 +168,5 @@ def _count_results(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan:
         lorenz=defined_mean(np.array([outcome.scores.lorenz for outcome in repeats]), axis=0),
         notes=first.notes,
         tuned_weights=tuple(outcome.tuned for outcome in repeats if outcome.tuned),
+        without_rules=defined_mean(np.array(unruled), axis=0) if unruled else None,
     )

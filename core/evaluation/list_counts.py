@@ -94,8 +94,7 @@ def _sample(dataset: Dataset, seed: int) -> Dataset:
         return dataset
     is_drawn = np.zeros(len(ratings.users), dtype=bool)
     is_drawn[some_of(len(is_drawn), _MOST_USERS, seed)] = True
-    kept, _, items = ratings.subset(np.repeat(is_drawn, ratings.activity))
-    return Dataset(kept, dataset.catalogue.take(items))
+    return dataset.subset(np.repeat(is_drawn, ratings.activity))[0]
 
 
 def _repeat(job: tuple[Dataset, EvaluationPlan, list[Point]], repeat: int) -> list[Scores]:
@@ -114,6 +113,6 @@ def _scores(fold: Fold, description: Description | None, count: int, entrants: S
         groups = Groups(blank, blank, np.arange(users + 1), np.arange(users), np.ones(users))
     else:
         with progress.stage(0, 0.5):
-            groups = fold.recommender.grouper.groups(replace(fold.plan.grouping, description=description, count=count))
+            groups = fold.grouper.groups(replace(fold.plan.grouping, description=description, count=count))
     with progress.stage(0.5, 1):
         return score(EntrantLists(fold, groups, entrants, tops, metrics), metrics, tops)

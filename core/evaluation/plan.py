@@ -11,6 +11,7 @@ from core.grouping import GroupingSettings, GroupSource
 from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, ListSettings
 from core.metrics import METRICS, Needs
 from core.reranking import FEATURED
+from core.rules import NO_RULES
 
 # Those that need the time of each rating make every list five more times.
 QUICK_METRICS = tuple(metric.key for metric in METRICS if Needs.TIMES not in metric.needs)
@@ -69,6 +70,7 @@ class EvaluationPlan:
     optimistic: tuple[str, ...] = ()  # the settings that were picked from earlier results
     scale: Scale = STARS  # the data's at the time, as the user can change it
     data: str = ""  # the fingerprint of the data
+    facts: str = ""  # that of the items' years and other facts, where a rule goes by them
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
@@ -85,13 +87,18 @@ class EvaluationPlan:
             return self.groups.are_small
         return self.grouping.source is GroupSource.SAMPLED and self.grouping.size <= LARGEST_SMALL_GROUP
 
+    def without_rules(self) -> "EvaluationPlan":
+        return replace(self, lists=replace(self.lists, rules=NO_RULES), facts="")
+
     def matches(self, other: "EvaluationPlan", is_search: bool = False) -> bool:
         """Whether both give the same numbers: those of an evaluation, or of a search for weights."""
         if self._essence(is_search) != other._essence(is_search):
             return False
         if self.groups is None or other.groups is None:
             return self.groups is other.groups
-        return self.groups.has_members_of(other.groups)
+        vetoers = {user for rule in self.lists.rules.essence.vetoes for user, _ in rule.pairs}
+        seats = (_unrated_seats(own, vetoers) for own in (self.groups, other.groups))
+        return self.groups.has_members_of(other.groups) and next(seats) == next(seats)
 
     def _essence(self, is_search: bool) -> "EvaluationPlan":
         """With the default in place of each setting that has no say."""
@@ -104,7 +111,11 @@ class EvaluationPlan:
             settings = replace(settings, repeats=1)
         sharing = [] if is_search else [own.method for own in entrants if own.ul is None and not own.is_tuned]
         in_order = tuple(sorted(entrants, key=lambda own: own.key))
-        lists = replace(
-            lists, methods=(), variants=in_order, method_settings=as_read_by(lists.method_settings, *sharing)
-        )
+        shared = as_read_by(lists.method_settings, *sharing)
+        lists = replace(lists, methods=(), variants=in_order, method_settings=shared, rules=lists.rules.essence)
         return replace(self, settings=settings, lists=lists, grouping=self.grouping.essence(bool(settings.counts)))
+
+
+def _unrated_seats(groups: Groups, users: set[str]) -> set[tuple[str, str]]:
+    roster = groups.unrated
+    return {(roster.keys[at], user) for at, user in zip(roster.group_of, roster.members, strict=True) if user in users}

@@ -14,6 +14,7 @@ from core.evaluation.statistics import SIGNIFICANCE, PairedTests
 from core.lists import ADJUSTABLE, TUNED, Entrant
 from core.metrics import MetricFacts, metric_for
 
+COST_METRICS = ("ndcg", "served")
 LORENZ_SHARES = 1 - np.linspace(1, 0, 101) ** 3  # denser where the few listed items are
 
 
@@ -122,6 +123,7 @@ class CountResults:
     lorenz: Floats | None = None  # list lengths x entrants x LORENZ_SHARES
     tuned_weights: tuple[UlWeights, ...] = ()  # UL-tuned's, in each repeat
     notes: tuple[str, ...] = ()  # on the first repeat's lists
+    without_rules: Floats | None = None  # the means of `COST_METRICS` on the same splits
 
     @staticmethod
     def arrays(comparisons: Sequence[Sequence[PairedTests]]) -> tuple[Floats, Floats, Floats, Floats]:

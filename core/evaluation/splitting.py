@@ -9,6 +9,7 @@ from core.data import Dataset, Groups
 from core.data.hiding import HIDDEN_ONE_IN, hidden_at_random, later_than
 from core.errors import InputError, Setting
 from core.evaluation.plan import EvaluationPlan, Split
+from core.grouping import Grouper
 from core.lists import Recommender
 from core.metrics import Holdout
 
@@ -19,10 +20,8 @@ def among(groups: Groups, users: Indices) -> tuple[Groups, Indices]:
     stays = users[place] == groups.members
     sizes = np.add.reduceat(stays.astype(np.int64), groups.starts[:-1])
     left = np.flatnonzero(sizes)
-    kept = Groups(
-        groups.keys.take(left), groups.names.take(left), starts_of(sizes[left]), place[stays], groups.weights[stays]
-    )
-    return kept, left
+    keys, names = groups.keys.take(left), groups.names.take(left)
+    return Groups(keys, names, starts_of(sizes[left]), place[stays], groups.weights[stays], groups.unrated), left
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +54,13 @@ class Fold:
         """The hidden ratings over the kept."""
         return len(self.holdout.stars) / len(self.holdout.kept.ratings)
 
+    @property
+    def grouper(self) -> Grouper:
+        return self.recommender.grouper_under(self.plan.lists.rules)
+
     def groups(self, count: int | None) -> Groups:
         if self.plan.groups is None:
-            return self.recommender.grouper.groups(replace(self.plan.grouping, count=count))
+            return self.grouper.groups(replace(self.plan.grouping, count=count))
         if not len(self.plan.groups):
             raise InputError("No member of these groups has a rating before the cut-off.", Setting.SPLIT)
         return self.plan.groups

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from core.evaluation import paper
-from core.evaluation.advice import Advice, from_hidden_ratings
+from core.evaluation.advice import Advice, cost_of_rules, from_hidden_ratings
 from core.evaluation.plan import Protocol, Split
 from core.evaluation.results import Evaluation, Figure, View
 from core.lists import Entrant
@@ -21,6 +21,7 @@ class Verdict:
     findings: tuple[str, ...]
     basis: str  # what was done, and to how many
     advice: Advice | None = None
+    cost: str = ""  # of the rules
 
 
 def verdict(evaluation: Evaluation, view: View) -> Verdict:
@@ -65,7 +66,9 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
             "These figures are optimistic: the groups that you kept were found from ratings that include the hidden "
             "ones. For a fair test, switch to groups that are found in the ratings."
         )
-    return Verdict(headline, (*filter(None, findings), *notes), basis, from_hidden_ratings(evaluation, view))
+    advice = from_hidden_ratings(evaluation, view)
+    priced = advice.entrant if advice and advice.entrant in evaluation.entrants else best
+    return Verdict(headline, (*filter(None, findings), *notes), basis, advice, cost_of_rules(evaluation, view, priced))
 
 
 def _among_methods(evaluation: Evaluation, view: View, lead: str, leaders: list[Entrant], methods: int) -> str:

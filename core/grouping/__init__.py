@@ -1,9 +1,9 @@
 """Groups of users, detected or sampled, and what sets each apart."""
 
 from core.grouping.clustering import clusters
-from core.grouping.contrast import GenreShare, ItemShare
+from core.grouping.contrast import ItemShare, KindShare
 from core.grouping.grouper import Grouper
-from core.grouping.names import named, with_names_from
+from core.grouping.names import named, with_work_from
 from core.grouping.profiles import Profile, profile
 from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, default_count, largest_count
 from core.grouping.suggestion import Suggestion
@@ -11,11 +11,11 @@ from core.grouping.user_map import UserMap
 
 __all__ = [
     "Description",
-    "GenreShare",
     "GroupSource",
     "Grouper",
     "GroupingSettings",
     "ItemShare",
+    "KindShare",
     "Profile",
     "Sampling",
     "Suggestion",
@@ -25,5 +25,5 @@ __all__ = [
     "largest_count",
     "named",
     "profile",
-    "with_names_from",
+    "with_work_from",
 ]

@@ -117,7 +117,7 @@ class Grouper:
         return profile(dataset, group, approval, self.contrast(dataset, basis, approval))
 
     def contrast(self, dataset: Dataset, basis: Basis, approval: float) -> Contrasting:
-        return Contrast(dataset, approval)
+        return dataset.once(Contrast, approval)
 
     def _points(self, groups: Groups) -> Floats:
         """Users x factors: how people differ in whatever such groups have in common."""
@@ -144,5 +144,9 @@ class Grouper:
 
     @cached_property
     def _taste(self) -> Floats:
-        with one_thread():
-            return taste(self._stars(), self._seed)
+        return taste_of(self._ratings, self._seed)
+
+
+def taste_of(ratings: Ratings, seed: int) -> Floats:
+    with one_thread():
+        return taste(star_rows(ratings), seed)

@@ -1,6 +1,5 @@
 """Short names for groups, from what sets each apart."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -8,16 +7,17 @@ import numpy as np
 
 from core import progress
 from core.data import Dataset, Group, Groups, Labels
+from core.data.item_facts import YEAR_IN_TITLE
 from core.grouping.contrast import Contrast, Contrasting
 
 USUAL_APPROVAL = 4.0
 _LONGEST_TITLE = 26
-_YEAR = re.compile(r"(?<=\S) \([0-9]{4}\)$")
+_EDGE_OF_A_KIND = 0.1  # it says more than one item does, and of thousands of items some stand out by chance
 
 
 def named(dataset: Dataset, groups: Groups, contrast: Contrasting | None = None) -> Groups:
     """The groups, each with a name that no other has. Earlier groups choose first."""
-    contrast = contrast or Contrast(dataset, USUAL_APPROVAL)
+    contrast = contrast or dataset.once(Contrast, USUAL_APPROVAL)
     names: dict[str, None] = {}
     uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" is no other name than "Sci-Fi, Action"
     for position in progress.counted(range(len(groups)), "Naming the groups"):
@@ -37,35 +37,36 @@ def named(dataset: Dataset, groups: Groups, contrast: Contrasting | None = None)
     return replace(groups, names=Labels.of(names))
 
 
-def with_names_from(earlier: Groups, groups: Groups) -> Groups:
-    """Each name that the user gave goes to the group that is mostly the same people. `groups` do not overlap."""
-    if not earlier.provenance.named_by_user:
+def with_work_from(earlier: Groups, groups: Groups) -> Groups:
+    """The user's names and edits go to the groups that are mostly the same people. `groups` do not overlap."""
+    work = earlier.provenance
+    if not (keys := [*work.named_by_user, *(own.group for own in work.edits)]):
         return groups
     group_of = np.full(max(earlier.members.max(), groups.members.max()) + 1, len(groups))
     group_of[groups.members] = np.repeat(np.arange(len(groups)), groups.sizes)
-    heirs: dict[int, str] = {}
-    for position in earlier.keys.positions(earlier.provenance.named_by_user):
-        if position >= 0 and (group := earlier[position]).name:
-            shared = np.bincount(group_of[group.members], minlength=len(groups))[: len(groups)]
-            heir = int(shared.argmax())
-            if 2 * shared[heir] > max(len(group), groups.sizes[heir]):
-                heirs.setdefault(heir, group.name)
-    return groups.renamed(heirs)
+    heirs: dict[int, Group] = {}
+    for group in (earlier[position] for position in earlier.keys.positions(keys) if position >= 0):
+        shared = np.bincount(group_of[group.members], minlength=len(groups))[: len(groups)]
+        heir = int(shared.argmax())
+        if 2 * shared[heir] > max(len(group), groups.sizes[heir]):
+            heirs.setdefault(heir, group)
+    names = {heir: own.name for heir, own in heirs.items() if own.name and own.key in work.named_by_user}
+    edits = (replace(earlier.edits_of(own.key), group=groups.keys[heir]) for heir, own in heirs.items())
+    return groups.renamed(names).with_edits(*edits)
 
 
 def _choices(dataset: Dataset, contrast: Contrasting, group: Group) -> list[list[str]]:
     """The parts of each name that would suit the group, best first."""
     if len(group) == len(dataset.ratings.users):
         return [["Everyone"]]
-    genre_shares, item_shares = contrast.of(group.members, 4)
-    genres = [share.genre for share in genre_shares]
-    titles = [_short_title(dataset, share.item) for share in item_shares]
-    if genres:
-        return [genres[:2], genres[:3], *([genres[0], title] for title in titles)]
-    return [[titles[0], title] for title in titles[1:]] or [titles or ["Mixed tastes"]]
+    kinds, items = contrast.of(group.members, 4)
+    merits = [(own.separation + _EDGE_OF_A_KIND, own.label) for own in kinds]
+    merits += [(own.separation, _short_title(dataset, own.item)) for own in items]
+    first, *others = [label for _, label in sorted(merits, key=lambda own: -own[0])] or ["Mixed tastes"]
+    return [[first, other] for other in others] or [[first]]
 
 
 def _short_title(dataset: Dataset, item: int) -> str:
     title = " ".join(dataset.name_of(item).split())
-    title = _YEAR.sub("", title)
+    title = YEAR_IN_TITLE.sub("", title) or title
     return title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1].rstrip(" ,:") + "…"

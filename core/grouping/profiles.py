@@ -6,9 +6,9 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group
-from core.grouping.contrast import Contrast, Contrasting, GenreShare, ItemShare
+from core.grouping.contrast import Contrast, Contrasting, ItemShare, KindShare
 
-_MOST_GENRES = 5
+_MOST_KINDS = 5
 _MOST_ITEMS = 10
 
 
@@ -17,7 +17,7 @@ class Profile:
     size: int
     ratings_per_member: float
     mean_rating: float  # on the file's scale
-    genres: tuple[GenreShare, ...]  # most telling first
+    kinds: tuple[KindShare, ...]  # most telling first
     items: tuple[ItemShare, ...]
     member_counts: Indices  # in the order of the group's members
     member_means: Floats
@@ -29,14 +29,14 @@ def profile(dataset: Dataset, group: Group, approval: float = 4.0, contrast: Con
     ratings = dataset.ratings
     positions, member_of = ratings.of_users(group.members)
     counts, sums = ratings.activity[group.members], np.bincount(member_of, ratings.on_scale[positions])
-    contrast = contrast or Contrast(dataset, approval)
-    genres, items = contrast.of(group.members, _MOST_ITEMS)
+    contrast = contrast or dataset.once(Contrast, approval)
+    kinds, items = contrast.of(group.members, _MOST_ITEMS)
     mean = float(sums.sum() / counts.sum())
     return Profile(
         len(group),
         float(counts.mean()),
         mean,
-        genres[:_MOST_GENRES],
+        kinds[:_MOST_KINDS],
         items,
         counts,
         sums / counts,

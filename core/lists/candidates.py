@@ -7,7 +7,7 @@ import numpy as np
 
 from core import progress
 from core.aggregation import Ballots
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Mask
 from core.data import Group
 from core.lists.settings import Filters
 from core.memo import Remembering
@@ -31,13 +31,15 @@ class Candidates:
 class GroupRatings(Remembering):
     """A group's own ratings, from which each kind of ballots is cut."""
 
-    def __init__(self, models: Models, group: Group, filters: Filters) -> None:
+    def __init__(self, models: Models, group: Group, filters: Filters, allowed: Mask) -> None:
+        """`allowed` has the rated items that the rules leave."""
         self._models, self._group, self._filters = models, group, filters
         positions, self._row = models.ratings.of_users(group.members)
         self._item_of = models.ratings.item_of[positions]
         self._stars = models.ratings.stars[positions]
         self.raters = np.bincount(self._item_of, minlength=len(models.ratings.items))
-        self._is_fresh = 100 * self.raters <= filters.hide_seen * len(group) + 1e-9
+        self._allowed = allowed
+        self._is_open = allowed & (100 * self.raters <= filters.hide_seen * len(group) + 1e-9)
 
     def observed(self) -> Candidates:
         """Over the items that enough members have rated."""
@@ -52,7 +54,8 @@ class GroupRatings(Remembering):
     def completed(self, model: Model, respected: tuple[str, ...] = (), only_new: bool = False) -> Candidates:
         """With a prediction wherever a member has not rated a candidate. No sample leaves out a `respected` id."""
         group, least = self._group, 0 if only_new else self._filters.min_raters or 0
-        items, notes = np.flatnonzero(self.raters == 0) if only_new else self._passing(least), [model.note]
+        items = np.flatnonzero(self._allowed & (self.raters == 0)) if only_new else self._passing(least)
+        notes = [model.note]
         most_members = MOST_PREDICTIONS // min(max(len(items), 1), SHORT_LIST)
         users = self._models.ratings.users
         certain = [int(row) for user in respected for row in np.flatnonzero(group.members == users.position(user))]
@@ -73,7 +76,7 @@ class GroupRatings(Remembering):
         return Candidates(ballots, least, " ".join(filter(None, notes)))
 
     def _passing(self, min_raters: int) -> Indices:
-        return np.flatnonzero(self._is_fresh & (self.raters >= min_raters))
+        return np.flatnonzero(self._is_open & (self.raters >= min_raters))
 
     def _automatic_minimum(self) -> int:
         most_rated = np.sort(self.raters[self._passing(1)])[-_ENOUGH_CANDIDATES:]

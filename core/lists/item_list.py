@@ -23,13 +23,17 @@ class ItemList:
     notes: tuple[str, ...] = ()
     added: tuple[int, ...] = ()  # the items that variety brought in
     follows: str = ""  # a member's id
+    pinned: tuple[int, ...] = ()  # the items that a rule has placed
 
     def __len__(self) -> int:
         return len(self.items)
 
+    def has_score(self, place: int) -> bool:
+        return self.scores is not None and self.items[place] not in self.pinned
+
     def score(self, place: int) -> float | None:
         """None where there is only an order, or where no float holds the score."""
-        if self.scores is None:
+        if self.scores is None or not self.has_score(place):
             return None
         score = float(self.scores[place])
         if METHODS[self.entrant.method].score_kind is not ScoreKind.LOGARITHM:
@@ -38,15 +42,16 @@ class ItemList:
 
     def score_text(self, place: int, digits: int = _DIGITS_ON_SCREEN) -> str:
         """The score to so many significant digits, but whole up to a million. Empty where there is only an order."""
-        if self.scores is None:
+        if self.scores is None or not self.has_score(place):
             return ""
         score = self.score(place)
         if score is None:
             exponent, fraction = divmod(self.scores[place] / math.log(10), 1)
             mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
             return f"{float(mantissa):.{digits}g}e+{int(exponent) + int(carry)}"
-        if digits <= _DIGITS_ON_SCREEN and abs(score) < 10 and (self.scores.round(9) % 1).any():
-            return f"{score:z.{digits - (np.abs(self.scores).max() > 1)}f}"
+        scores = self.scores[~np.isnan(self.scores)]
+        if digits <= _DIGITS_ON_SCREEN and abs(score) < 10 and (scores.round(9) % 1).any():
+            return f"{score:z.{digits - (np.abs(scores).max() > 1)}f}"
         whole_digits = len(f"{abs(score):.0f}")
         return f"{round(score, 9) + 0.0:.{whole_digits if digits < whole_digits < 7 else digits}g}"
 

@@ -8,18 +8,20 @@ import numpy as np
 from core import progress
 from core.aggregation import MethodSettings
 from core.aggregation.fresh_consensus import appeal_of, fitted_interest
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Mask
 from core.data import Basis, Dataset, Groups
+from core.errors import InputError
 from core.grouping import Description, Grouper, GroupingSettings, ItemShare
 from core.grouping.clustering import largest_first
 from core.grouping.contrast import Contrasting
 from core.grouping.fill import filled
+from core.grouping.grouper import taste_of
 from core.grouping.rows import some_of
 from core.lists.best_lists import best_lists, directions, lists_for, top_places, worth
 from core.parallel import one_thread
 from core.prediction import Models
 
-# As with taste groups, no setting of the lists has a say, so that changing one never calls for other groups.
+# As with taste groups, no setting of the lists but the rules has a say, so that changing one never calls for other groups.
 _APPROVAL = MethodSettings.approval
 _MOST_SEARCHED = 4000  # people
 _MOST_DESCRIBED = 500  # members of one group
@@ -31,9 +33,9 @@ _BATCH = 500_000  # people x items
 class ListGrouper(Grouper):
     """Adds that way of grouping to those that need no predictions."""
 
-    def __init__(self, models: Models) -> None:
+    def __init__(self, models: Models, allowed: Mask | None = None) -> None:
         super().__init__(models.ratings, models.seed)
-        self._models = models
+        self._models, self._allowed = models, allowed
         self._described: tuple[Groups, Floats] | None = None
 
     def best_fitting(self, groups: Groups, newcomers: Indices) -> Indices:
@@ -100,7 +102,15 @@ class ListGrouper(Grouper):
 
     @cached_property
     def _items(self) -> Indices:
-        return fitted_interest(self._models, _APPROVAL).items
+        items = fitted_interest(self._models, _APPROVAL).items
+        if not len(items := items if self._allowed is None else items[self._allowed[items]]):
+            raise InputError("The rules leave none of the well-known items, so no groups can be made for their lists.")
+        return items
+
+    @cached_property
+    def _taste(self) -> Floats:
+        # Shared with the groupers under other rules.
+        return self._models.once(taste_of, self._seed)
 
     @cached_property
     def _sample_appeal(self) -> Floats:

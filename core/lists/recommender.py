@@ -12,21 +12,36 @@ from core.lists.candidates import Candidates, GroupRatings
 from core.lists.entrant import Entrant
 from core.lists.item_list import ItemList
 from core.lists.list_grouper import ListGrouper
+from core.lists.placing import Pins
 from core.lists.settings import DEFAULT_PREDICTOR, ListSettings
+from core.memo import Remembering
 from core.prediction import Models
 from core.reranking import RERANKERS, GroupTaste, Pool, Variety, pool_size
+from core.rules import NO_RULES, RuleBook, Rules
 from core.words import count_of
 
 _Recipe = tuple[str, MethodSettings, bool]
 
 
-class Recommender:
+class Recommender(Remembering):
     """Makes groups and lists from one data set, and keeps the models that it fits on the way."""
 
     def __init__(self, dataset: Dataset, seed: int = 0) -> None:
         self.dataset = dataset
         self.models = Models(dataset.ratings, seed)
         self.grouper = ListGrouper(self.models)
+        self._book, self._ruled_grouper = RuleBook(dataset, NO_RULES), (NO_RULES, self.grouper)
+
+    def rule_book(self, rules: Rules) -> RuleBook:
+        if rules.essence is not self._book.rules and rules.essence != self._book.rules:
+            self._book = RuleBook(self.dataset, rules)
+        return self._book
+
+    def grouper_under(self, rules: Rules) -> ListGrouper:
+        """Groups that are made for their lists are made for the items that can be listed."""
+        if rules.on_items and rules.on_items != self._ruled_grouper[0]:
+            self._ruled_grouper = rules.on_items, ListGrouper(self.models, RuleBook(self.dataset, rules).allowed)
+        return self._ruled_grouper[1] if rules.on_items else self.grouper
 
     def for_group(self, group: Group, settings: ListSettings) -> "GroupLists":
         return GroupLists(self, group, settings)
@@ -38,7 +53,11 @@ class GroupLists:
     def __init__(self, recommender: Recommender, group: Group, settings: ListSettings) -> None:
         self.dataset, self.models = recommender.dataset, recommender.models
         self.group, self.settings, self._recommender = group, settings, recommender
-        self._ratings = GroupRatings(self.models, group, settings.filters)
+        book, rated = recommender.rule_book(settings.rules), len(self.dataset.ratings.items)
+        self.allowed = book.allowed_for(group)
+        self._ratings = GroupRatings(self.models, group, settings.filters, self.allowed[:rated])
+        places = book.pins(self.allowed)
+        self.pins = Pins(places, {item: int(self._ratings.raters[item]) if item < rated else 0 for item in places})
         predictor = settings.predictor or DEFAULT_PREDICTOR
         self._group_taste = GroupTaste(self.dataset, self.models, group, settings.method_settings.approval, predictor)
         self._rankings: dict[tuple[_Recipe, int], Ranking] = {}
@@ -55,7 +74,12 @@ class GroupLists:
 
     def base(self, which: Entrant | str, k: int | None = None) -> ItemList:
         """An entrant's list, whatever variety is asked for."""
-        entrant, k = self.settings.entrant(which), k or self.settings.top
+        k = k or self.settings.top
+        return self.pins.into(self.unpinned(which, k), k)
+
+    def unpinned(self, which: Entrant | str, k: int) -> ItemList:
+        """An entrant's own ranking of its candidates."""
+        entrant = self.settings.entrant(which)
         return self._listed(entrant, self._ranking(entrant, k), k)
 
     def varied(self, which: Entrant | str, variety: Variety, k: int | None = None) -> ItemList:
@@ -65,7 +89,7 @@ class GroupLists:
             raise InputError(missing, Setting.ITEMS_FILE)
         base = self._ranking(entrant, k)
         if not variety.strength or not len(base.picks):
-            return self._listed(entrant, base, k)
+            return self.base(entrant, k)
         longer, pool = self._pool(entrant, k)
         # A list that is longer than the largest pool ends in the base order.
         places = np.concatenate(
@@ -75,7 +99,7 @@ class GroupLists:
         tied = base.tied if np.array_equal(picks, base.picks) else 0
         note = f"{base.note} {reranker.note(self._group_taste)}".strip()
         varied = self._listed(entrant, replace(base, picks=picks, scores=scores, tied=tied, note=note), k)
-        return replace(varied, added=tuple(varied.items[places >= len(base.picks)].tolist()))
+        return self.pins.into(replace(varied, added=tuple(varied.items[places >= len(base.picks)].tolist())), k)
 
     def under(self, settings: ListSettings) -> "GroupLists":
         """The same group's lists under other settings. A new weighting, length or variety reuses the work done."""
@@ -147,11 +171,14 @@ class GroupLists:
             return METHODS[entrant.method].leaves_out
         if count:
             return f"There {'is' if count == 1 else 'are'} only {count_of(count, 'item')} to choose from."
+        if not self.allowed[: len(self.dataset.ratings.items)].any():
+            return "The rules leave no item."
         if entrant.only_new or not self.candidates(BASELINE).ballots.items.size:
-            return "Members have already rated every item, so the filter for that leaves nothing."
+            left = "" if self.allowed.all() else " that the rules leave"
+            return f"Members have already rated every item{left}, so the filter for that leaves nothing."
         if candidates.min_raters and self.settings.filters.hide_seen * len(self.group) < 100:
             return "Ranking what no member has rated needs predicted ratings."
-        return "No item passes the filters."
+        return "No item passes the filters." if self.allowed.all() else "No item passes both the filters and the rules."
 
     def _why_undecided(self, ranking: Ranking) -> str:
         if self.dataset.ratings.kind is not ValueKind.PRESENCE or ranking.scores is None or len(ranking.scores) < 2:
@@ -162,7 +189,7 @@ class GroupLists:
 
 
 def _candidate_settings(settings: ListSettings) -> tuple[object, ...]:
-    return settings.filters, settings.predictor, as_read_by(settings.method_settings)
+    return settings.filters, settings.predictor, as_read_by(settings.method_settings), settings.rules.essence
 
 
 def _continued(short: Ranking, long: Ranking) -> Ranking:

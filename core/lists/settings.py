@@ -7,6 +7,7 @@ from core.errors import InputError, Setting
 from core.lists.entrant import Entrant
 from core.prediction import PREDICTORS
 from core.reranking import Variety
+from core.rules import NO_RULES, Rules
 
 DEFAULT_PREDICTOR = "mf"
 
@@ -34,6 +35,7 @@ class ListSettings:
     predictor: str | None = None  # None uses observed ratings only
     variety: Variety | None = None  # None leaves the methods' lists as they are
     variants: tuple[Entrant, ...] = ()  # entrants with settings of their own, beside the methods as they stand
+    rules: Rules = NO_RULES
 
     def __post_init__(self) -> None:
         if self.top < 1:

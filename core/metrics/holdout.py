@@ -28,14 +28,14 @@ class Holdout:
     def of(cls, dataset: Dataset, hide: Mask, approval: float) -> tuple["Holdout", Indices]:
         """Also gives the kept users' positions in `dataset`. A user with no kept rating is dropped whole."""
         ratings = dataset.ratings
-        kept, users, items = ratings.subset(~hide)
+        kept, users, items = dataset.subset(~hide)
         user_place = np.full(len(ratings.users), -1)
         user_place[users] = np.arange(len(users))
         item_order = np.concatenate((items, np.setdiff1d(np.arange(len(ratings.items)), items)))
         hidden = np.flatnonzero(hide)
         hidden = hidden[user_place[ratings.user_of[hidden]] >= 0]
         holdout = cls(
-            Dataset(kept, dataset.catalogue.take(items)),
+            kept,
             user_place[ratings.user_of[hidden]],
             np.argsort(item_order)[ratings.item_of[hidden]],
             ratings.stars[hidden],

@@ -24,6 +24,7 @@ from core.reading.options import (
     Unnamed,
     Values,
 )
+from core.reading.people import read_people
 from core.reading.preview import Preview, preview
 from core.reading.reader import rating_files, read
 from core.reading.sources.decoding import ENCODINGS
@@ -61,6 +62,7 @@ __all__ = [
     "rating_files",
     "read",
     "read_members",
+    "read_people",
     "reversed_scale",
     "swapped",
     "with_use",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from core.data import Dataset, Groups
+from core.data import NO_ATTRIBUTES, Attributes, Dataset, Groups
 from core.reading.options import GUESS, ReadOptions
 from core.words import count_of, listing
 
@@ -74,3 +74,4 @@ class Reading:
     dataset: Dataset
     account: Account
     groups: Groups | None = None  # from the group column, when one was chosen
+    people: Attributes = NO_ATTRIBUTES

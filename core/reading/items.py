@@ -1,12 +1,12 @@
-"""Titles and genres, from an items file that is chosen or found beside the ratings."""
+"""Titles, genres and other facts, from an items file that is chosen or found beside the ratings."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from core.data import Labels
+from core.data import NO_ATTRIBUTES, Attributes, Labels
 from core.errors import InputError, Setting
-from core.reading.cells import quoted
+from core.reading.cells import is_no_answer, quoted
 from core.reading.guessing.fields import Field, named
 from core.reading.guessing.heading import heading_of
 from core.reading.guessing.long_tables import by_plainness
@@ -22,6 +22,7 @@ from core.reading.zeros import padded_twins
 from core.words import count_of
 
 _ENOUGH_MATCHED = 0.8  # of the rated items, for a file that nobody chose
+_MOVIELENS_FACTS = {2: "release date"}
 _ANY_KIND = {"", "item", "iid", "title"}
 
 
@@ -33,6 +34,7 @@ class Descriptions:
     id_name: str = ""
     encoding: str = ""
     file: File | None = None
+    attributes: Attributes = NO_ATTRIBUTES
 
     def matched(self, items: Labels) -> int:
         return sum(item in self.titles for item in items)
@@ -120,24 +122,35 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     title = next(iter(titled or (unnamed if key.role not in (Role.TITLE, Role.NAME) else [])), None)
     listed = named(others, Role.GENRES) or [field for field in unnamed[1:2] if not field.name and not movielens]
     flags = _movielens_flags(file) if movielens else {} if listed else _flags(others)
-    if not (title or listed or flags):
-        raise InputError(f"“{file.name}” has no column of titles or genres.")
+    used = {title, *listed[:1]}
+    facts = {
+        own.position: own.name.partition(":")[0]
+        for own in others
+        if own.name and own not in used and own.position not in flags
+    }
+    facts = _MOVIELENS_FACTS if movielens else facts
+    if not (title or listed or flags or facts):
+        raise InputError(f"“{file.name}” has no column of titles, genres or other facts.")
 
     found = Descriptions(table.sheet or file.name, id_name=key.name, encoding=table.encoding, file=file)
+    known: dict[str, list[str]] = {}
     for line, cells in table.filled_rows():
         if line >= heading.body[0].line:
             row = dict(enumerate(cells))
             item = row.get(key.position, "")
             found.titles[item] = row.get(title.position, "") if title else ""
+            known[item] = ["" if is_no_answer(text := row.get(at, "")) else text for at in facts]
             found.genres[item] = [genre for at, genre in flags.items() if row.get(at, "").casefold() in ("1", "true")]
             for column in listed[:1]:
                 text = row.get(column.position, "")
                 found.genres[item] = text.split() if column.name.endswith(":token_seq") else split_genres(text)
     twins, is_sure = padded_twins(found.titles, items)
     if options.zeros is Sameness.MERGE or (is_sure and options.zeros is None):
-        found.titles.update({item: found.titles[listed] for listed, item in twins.items()})
-        found.genres.update({item: found.genres[listed] for listed, item in twins.items()})
-    return found
+        for written, item in twins.items():
+            found.titles[item], found.genres[item] = found.titles.pop(written), found.genres.pop(written)
+            known[item] = known.pop(written)
+    columns = {name: [row[place] for row in known.values()] for place, name in enumerate(facts.values())}
+    return replace(found, attributes=Attributes.of(list(known), columns))
 
 
 def _header_place(table: Table, items: Labels) -> ReadOptions:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from core import progress
-from core.data import Catalogue, Dataset
+from core.data import NO_ATTRIBUTES, Catalogue, Dataset
 from core.errors import InputError
 from core.reading.account import Account, Reading
 from core.reading.building.assembly import Assembly, assemble
 from core.reading.building.collecting import Collector, column_ids
 from core.reading.cells import quoted
+from core.reading.descriptive import describing_people
 from core.reading.exports import Export, export_of
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.dates import times_of
@@ -27,7 +28,7 @@ from core.reading.guessing.values import Meaning, interpret
 from core.reading.items import Descriptions, chosen_items, found_items, split_genres
 from core.reading.ledger import Ledger, Sieve
 from core.reading.options import GUESS, Blanks, Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows
-from core.reading.records import Records
+from core.reading.people import found_people
 from core.reading.settling import lasting_guesses
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.decoding import encoding_name
@@ -56,6 +57,7 @@ class Reader:
         self._program = ""
         self._are_alike = True  # all the tables have the first one's columns
         self._read_sheets: list[str] = []
+        self._people = self._item_columns = NO_ATTRIBUTES
         self.parts = Parts([])
         self.sheets: list[str] = []
         self.table: Table | None = None
@@ -79,7 +81,7 @@ class Reader:
     def _reading(self, enough: int | None) -> Reading:
         ledger = self._ledger
         self.parts = parts_of(self._paths, self._given, ledger)
-        files, collector = self.parts.files, Collector(ledger)
+        files, collector = self.parts.files, Collector(ledger, self._given)
         for at, file in enumerate(files):
             with progress.stage(0.75 * at / len(files), 0.75 * (at + 1) / len(files)):
                 progress.report(f"Reading {file.name}", 0)
@@ -88,7 +90,7 @@ class Reader:
         if enough is None:
             self.table = None  # it holds the whole file
         with progress.stage(0.75, 0.95):
-            self.assembly, is_numbered = self._assembled(collector.records(), self.arrangement)
+            self.assembly, is_numbered = self._assembled(collector, self.arrangement)
         ratings, layout = self.assembly.ratings, self.arrangement.layout
         if len(ratings.users) < 2 and self.complete:
             way_out = ONE_PERSON if layout is Layout.PER_PERSON else "Choose a file with the ratings of several people."
@@ -99,7 +101,13 @@ class Reader:
         progress.report("Looking for titles", 0.95)
         self.items = self._descriptions(self.arrangement, self.assembly)
         genres = {item: split_genres(text) for item, text in collector.genres.items()} | self.items.genres
-        catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres)
+        columns = self._item_columns.updated(self.items.attributes)
+        catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres, columns)
+        people = (
+            self._people.updated(found_people(files[0], ratings.users, ledger)) if enough is None else NO_ATTRIBUTES
+        )
+        if people:
+            ledger.facts.append(("About the people", quoted(people.names, 8)))
         rated_in = {file.path for file in files}
         apart = [file for file in [self.items.file] if file and file.path not in rated_in]
         assert self.meaning
@@ -116,7 +124,7 @@ class Reader:
             is_numbered or _numbers_people(self.arrangement),
             layout is Layout.PER_PERSON and len(rated_in) > 1,
         )
-        return Reading(Dataset(ratings, catalogue), account, self.assembly.groups)
+        return Reading(Dataset(ratings, catalogue), account, self.assembly.groups, people)
 
     def _collect(self, at: int, collector: Collector, enough: int | None) -> None:
         file, given = self.parts.files[at], self._given
@@ -180,9 +188,9 @@ class Reader:
         self._ledger.facts += [(f"{label} in another part", f"“{name}”: {text}") for label, text in own.facts()[1:]]
         return own
 
-    def _assembled(self, records: Records, arrangement: Arrangement) -> tuple[Assembly, bool]:
+    def _assembled(self, collector: Collector, arrangement: Arrangement) -> tuple[Assembly, bool]:
         progress.report("Checking the ratings", 0)
-        options, ledger = self._options, self._ledger
+        options, ledger, records = self._options, self._ledger, collector.records()
         tidy = options.rows is not Rows.AS_WRITTEN
         records = with_blocks_named(records, arrangement, ledger) if tidy else records
         sieve = Sieve(records.places, ledger)
@@ -191,6 +199,8 @@ class Reader:
         if not sieve.kept.any():
             causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
             raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
+        self._people = describing_people(collector.about_people.by_id(records.users, records.places, sieve.kept))
+        self._item_columns = collector.about_items.by_id(records.items, records.places, sieve.kept)
         self.meaning = interpret(records, arrangement, sieve, options)
         times, self.dates = times_of(records, arrangement, sieve, options)
         return assemble(records, arrangement.layout, self.meaning, times, sieve, options), is_numbered

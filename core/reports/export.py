@@ -25,6 +25,7 @@ HTML = Format(".html", "Web page")
 WORD = Format(".docx", "Word document")
 CSV = Format(".csv", "CSV file", is_spreadsheet=True, has_charts=False)
 FORMATS = (PDF, EXCEL, HTML, WORD, CSV)
+DOCUMENTS = tuple(own for own in FORMATS if not own.is_spreadsheet)
 
 
 def check_format(path: Path) -> Format:

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.data import Groups
+from core.data import NO_ATTRIBUTES, Attributes, Groups
 from core.evaluation import Evaluation, EvaluationPlan, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.grouping import Grouper
 from core.lists import Recommender
 from core.lists.purpose import Purpose
 from core.reading import Account
+from core.views.decision import DecisionRequest
 
 
 class Section(StrEnum):
+    BRIEF = "brief"
     VERDICT = "verdict"
     NOTES = "notes"
     DATA = "data"
@@ -45,3 +47,19 @@ class Findings:
     list_counts: ListCounts | None = None
     purpose: Purpose = Purpose.NEW
     chosen: str = ""  # an entrant's key
+    before_the_rules: Evaluation | None = None  # one that only a change of the rules has outdated
+    people: Attributes = NO_ATTRIBUTES
+
+    @property
+    def decision_request(self) -> DecisionRequest:
+        return DecisionRequest(
+            self.recommender.dataset,
+            self.groups,
+            self.plan.lists,
+            self.plan.seed,
+            self.purpose,
+            self.chosen,
+            self.evaluation or self.before_the_rules,
+            self.before_the_rules is None,
+            self.shown_metrics[0],
+        )

@@ -47,13 +47,29 @@ class Illustration:
     caption: str
 
 
-Block: TypeAlias = Heading | Paragraph | Points | Callout | Facts | Table | Illustration
+@dataclass(frozen=True)
+class Card:
+    title: str
+    text: str
+    entries: Sequence[str]  # numbered from 1
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Cards:
+    """For the page alone, two abreast."""
+
+    cards: Sequence[Card]
+
+
+Block: TypeAlias = Heading | Paragraph | Points | Callout | Facts | Table | Illustration | Cards
 
 
 @dataclass(frozen=True)
 class Part:
     title: str
     blocks: Sequence[Block]
+    opens: str = ""  # the title of a further part of the document, which starts here on a new page
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from core import progress
 from core.data import Basis, Dataset, Groups, Scale
-from core.grouping import GroupSource
+from core.grouping import Description, GroupSource
 from core.reading import Reading
 from core.session.session import Session
 from core.session.settings import Settings
-from core.views.cache import cache_for
+from core.views.cache import grouper_for
 
 
 def build(
@@ -26,15 +26,21 @@ def build(
     if listed is not None:
         groups, settings = listed, settings.changed("grouping", source=GroupSource.LISTED)
     elif standing is not None and (
-        settings.grouping.source is GroupSource.LISTED
-        or (settings.grouping, settings.seed) == (before.grouping, before.seed)
+        settings.grouping.source is GroupSource.LISTED or _recipe(settings) == _recipe(before)
     ):
         groups = standing
     else:
         groups = make_groups(source.dataset, settings)
     if isinstance(source, Reading):
-        source = read_from(Session(source.dataset, source.account, settings, groups), paths)
+        source = read_from(Session(source.dataset, source.account, settings, groups, people=source.people), paths)
     return source.with_groups(groups, settings)
+
+
+def _recipe(settings: Settings) -> tuple[object, ...]:
+    is_for_lists = (
+        settings.grouping.source is GroupSource.DETECTED and settings.grouping.description is Description.BEST_LISTS
+    )
+    return settings.grouping, settings.seed, settings.lists.rules.on_items if is_for_lists else None
 
 
 def settings_of(source: Reading | Session) -> Settings:
@@ -54,7 +60,7 @@ def column_groups(reading: Reading) -> Groups | None:
 def make_groups(dataset: Dataset, settings: Settings) -> Groups:
     """Detected or sampled, with fresh names."""
     with progress.stage(0, 0.9, "Finding the groups"):
-        grouper = cache_for(dataset, settings.seed).grouper
+        grouper = grouper_for(dataset, settings.seed, settings.lists.rules)
         groups = grouper.groups(settings.grouping)
     return grouper.named(dataset, groups)
 

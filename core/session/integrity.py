@@ -3,9 +3,10 @@
 import numpy as np
 
 from core.arrays import Indices
-from core.data import Labels, Roster
+from core.data import Attributes, Labels, Roster
 from core.evaluation import Tuning
 from core.evaluation.list_counts import ListCounts
+from core.evaluation.results import COST_METRICS
 from core.metrics import metric_for
 from core.session.session import Result
 from core.session.stored import Authored
@@ -24,6 +25,8 @@ def check_authored(authored: Authored) -> None:
     _require(len(catalogue.titles) == items and catalogue.in_genre.shape == (items, len(catalogue.genres)))
     _require(len(unrated.ids) == len(unrated.titles) == len(unrated.genres))
     _require(bool(authored.account.sources))
+    _check_attributes(catalogue.attributes)
+    _check_attributes(authored.people)
     for groups in filter(None, (authored.made_groups, authored.own_groups)):
         _check_roster(groups.roster)
 
@@ -42,6 +45,7 @@ def check_result(result: Result) -> None:
         _require(counted.mean.shape == counted.interval.shape == shape)
         _require(counted.p.shape == counted.gap_interval.shape == (*shape, shape[-1]))
         _require(counted.lorenz is None or counted.lorenz.shape[:2] == shape[1:])
+        _require(counted.without_rules is None or counted.without_rules.shape == (len(COST_METRICS), *shape[1:]))
         if by_group := counted.by_group:
             _check_labels(by_group.titles)
             _require(
@@ -55,6 +59,14 @@ def _check_labels(labels: Labels) -> None:
     starts = labels.starts
     _require(starts[0] == 0 and starts[-1] == len(labels.utf8) and np.diff(starts).min(initial=0) >= 0)
     labels.utf8.tobytes().decode()
+
+
+def _check_attributes(attributes: Attributes) -> None:
+    _check_labels(attributes.ids)
+    for column in attributes.columns:
+        _check_labels(column.values)
+        _require(column.codes.shape == (len(attributes.ids),))
+        _require(column.codes.min() >= -1 and column.codes.max() < len(column.values))
 
 
 def _check_runs(starts: Indices, count: int, total: int) -> None:

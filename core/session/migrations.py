@@ -79,6 +79,7 @@ def _from_version_1(index: Json, arrays: Arrays) -> Json:
     is_guessed = ratings["kind"] != "ratings" or Scale(**ratings["scale"]) == guess_scale(values.min(), values.max())
     old["chosen_scale"] = None if is_guessed else ratings["scale"]
     old["sources_key"] = uuid.uuid4().hex
+    settings["sections"].insert(0, "brief")
     settings["lists"]["method_settings"] = settings["lists"].pop("tuning")
     return {"authored": old, "derived": results}
 

@@ -9,15 +9,16 @@ import numpy as np
 
 from core import progress
 from core.arrays import Indices
-from core.data import Basis, Catalogue, Dataset, Groups, Labels, Ratings, Roster, Scale, ValueKind
+from core.data import Attributes, Basis, Catalogue, Dataset, Groups, Labels, Ratings, Roster, Scale, ValueKind
 from core.data.identity import same_people, unnumbered
 from core.errors import InputError
 from core.grouping import GroupSource
+from core.grouping.people import groups_by
 from core.reading import Account, Reading, ReadOptions, read
 from core.session.building import column_groups, make_groups, read_from
 from core.session.session import Session
 from core.session.settings import Settings
-from core.views.cache import cache_for
+from core.views.cache import grouper_for
 from core.views.changes import Changes, Transition, changes_in
 
 
@@ -52,10 +53,10 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
     progress.report("Carrying your work over", 0)
     dataset = _dataset(session, reading, is_newer)
     move = _Move(session.dataset.ratings, dataset, session.account.numbered_people or reading.account.numbered_people)
-    settings = _with_respected(session.settings, move)
+    settings, people = _settings(session.settings, move), move.people(session.people).updated(reading.people)
     account = reading.account.following(session.account) if is_newer else reading.account
-    carried = read_from(replace(session, dataset=dataset, account=account, settings=settings), paths)
-    own, is_new_column = _own_groups(session, reading, move)
+    carried = read_from(replace(session, dataset=dataset, account=account, settings=settings, people=people), paths)
+    own, is_new_column = _own_groups(session, reading, move, people)
     carried = replace(carried, own_groups=own, chosen_scale=_if_same(session.chosen_scale, dataset.ratings.scale))
     if own and is_new_column:
         carried, earlier = carried.with_own_groups(own), None
@@ -78,7 +79,7 @@ class _Move:
     """From the people of one set of ratings to those of another."""
 
     def __init__(self, before: Ratings, dataset: Dataset, are_numbered: bool) -> None:
-        self._dataset, after = dataset, dataset.ratings
+        self.dataset, after = dataset, dataset.ratings
         self.before, self.after = before, after
         self.places = same_people(before, after) if are_numbered else after.users.positions(before.users)
         self._new_ids = self._renumbered() if are_numbered else {}
@@ -100,7 +101,10 @@ class _Move:
         roster = groups.roster(self.before.users)
         return replace(roster, members=Labels.of(map(self.id_of, roster.members))) if self._new_ids else roster
 
-    def carried(self, groups: Groups, seed: int, by_column: Groups | None) -> Groups:
+    def people(self, people: Attributes) -> Attributes:
+        return replace(people, ids=Labels.of(map(self.id_of, people.ids))) if self._new_ids else people
+
+    def carried(self, groups: Groups, settings: Settings, by_column: Groups | None) -> Groups:
         """Everyone stays in their groups, and a newcomer joins by whatever made the groups."""
         roster, users, basis = self.roster(groups), self.after.users, groups.provenance.basis
         staying = Groups.among(users, roster, groups.provenance)
@@ -108,7 +112,9 @@ class _Move:
         if basis is Basis.COLUMN and by_column is not None:
             joining = by_column.roster(users).only(np.isin(by_column.members, newcomers))
         elif basis.is_ratings and staying and len(newcomers):
-            keys = staying.keys.take(cache_for(self._dataset, seed).grouper.best_fitting(staying, newcomers))
+            keys = staying.keys.take(
+                grouper_for(self.dataset, settings.seed, settings.lists.rules).best_fitting(staying, newcomers)
+            )
             joining = Roster.of(zip(keys, users.take(newcomers), [1.0] * len(newcomers), strict=True))
         else:
             return staying
@@ -128,7 +134,9 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
             catalogue.by_id(ratings.items),
         )
         titles |= {item: title for item, title in new_titles.items() if title != item or item not in titles}
-        catalogue = Catalogue.of(ratings.items, titles, genres | new_genres)
+        catalogue = Catalogue.of(
+            ratings.items, titles, genres | new_genres, old.catalogue.attributes.updated(catalogue.attributes)
+        )
     return Dataset(ratings, catalogue)
 
 
@@ -136,12 +144,13 @@ def _if_same(chosen: Scale | None, scale: Scale) -> Scale | None:
     return chosen if chosen == scale else None
 
 
-def _with_respected(settings: Settings, move: _Move) -> Settings:
+def _settings(settings: Settings, move: _Move) -> Settings:
     respected = tuple(map(move.id_of, settings.lists.method_settings.respected))
-    return settings.changed("lists.method_settings", respected=respected)
+    rules = settings.lists.rules.carried(move.dataset, move.id_of)
+    return settings.changed("lists.method_settings", respected=respected).changed("lists", rules=rules)
 
 
-def _own_groups(session: Session, reading: Reading, move: _Move) -> tuple[Groups | None, bool]:
+def _own_groups(session: Session, reading: Reading, move: _Move, people: Attributes) -> tuple[Groups | None, bool]:
     """Also whether they come from a column that has just been chosen."""
     own, by_column = session.own_groups, column_groups(reading)
     is_new_column = (
@@ -149,11 +158,18 @@ def _own_groups(session: Session, reading: Reading, move: _Move) -> tuple[Groups
     )
     if own is None or is_new_column:
         return by_column, is_new_column
+    if own.provenance.attribute:
+        by_column = None
+        with suppress(InputError):
+            by_column = groups_by(people, move.after.users, own.provenance.attribute)
+        # Bands of numbers may have shifted, so nobody is moved. Only newcomers go by the column.
+        return move.carried(own, session.settings, by_column), False
     if by_column is not None and own.provenance.basis is Basis.COLUMN and own.provenance.origin:
         # The user has not edited them, so the file still says who belongs where.
         names = dict(zip(own.keys, own.names, strict=True))
-        return by_column.renamed({at: names[key] for at, key in enumerate(by_column.keys) if names.get(key)}), False
-    return move.carried(own, session.settings.seed, by_column), False
+        named = by_column.renamed({at: names[key] for at, key in enumerate(by_column.keys) if names.get(key)})
+        return named.with_edits(*own.provenance.edits), False
+    return move.carried(own, session.settings, by_column), False
 
 
 def _made_groups(session: Session, carried: Session, move: _Move, is_newer: bool) -> Groups | None:
@@ -161,10 +177,10 @@ def _made_groups(session: Session, carried: Session, move: _Move, is_newer: bool
     old, provenance = session.groups, session.groups.provenance
     if session.dataset.fingerprint == carried.dataset.fingerprint and move.before.scale == move.after.scale:
         return old
-    is_worked_on = provenance.named_by_user or provenance.origin
+    is_worked_on = provenance.named_by_user or provenance.edits or provenance.origin
     if not (is_newer or (is_worked_on and _has_the_same_side(session.account.settled, carried.account.settled))):
         return None
-    return move.carried(old, session.settings.seed, None).noting(origin=session.origin_of_groups)
+    return move.carried(old, session.settings, None).noting(origin=session.origin_of_groups)
 
 
 def _has_the_same_side(before: ReadOptions, after: ReadOptions) -> bool:

@@ -1,24 +1,41 @@
-"""From a session to a report."""
+"""From a session to what is handed over: the report, the brief, or a table of the final lists."""
 
 from dataclasses import replace
+from enum import StrEnum
 from pathlib import Path
 
+from core.errors import InputError, Setting
 from core.files import check_not_among
-from core.reports.export import write_report
-from core.reports.findings import Findings
+from core.reports.export import DOCUMENTS, check_format, write_report
+from core.reports.findings import Findings, Section
+from core.reports.flat import write_table
+from core.rules.review import Reviewed, require_no_doubts, review
 from core.session.session import ResultKind, Session
 from core.session.whereabouts import known_paths
-from core.views.cache import cache_for
+from core.views.cache import cache_for, grouper_for
+from core.views.final_lists import decision_of
+from core.views.hand_off import HandOff
+
+
+class Product(StrEnum):
+    BRIEF = "brief"
+    BY_GROUP = "lists by group"
+    BY_MEMBER = "lists by member"
+    REPORT = "report"
+
+    @property
+    def is_table(self) -> bool:
+        return self in (Product.BY_GROUP, Product.BY_MEMBER)
 
 
 def findings(session: Session, title: str = "") -> Findings:
-    cache, settings = cache_for(session.dataset, session.settings.seed), session.settings
+    settings, request = session.settings, session.decision_request()
     results = {kind: own for kind, own in session.results.items() if session.is_current(own)}
     current = replace(session, results=results)
     return Findings(
-        title or f"Group recommendations from {session.title}",
-        cache.recommender,
-        cache.grouper,
+        settings.title or title or usual_title(session),
+        cache_for(session.dataset, settings.seed).recommender,
+        grouper_for(session.dataset, settings.seed, session.rules_for_groups),
         session.account,
         session.groups,
         session.held_out_plan(),
@@ -33,9 +50,35 @@ def findings(session: Session, title: str = "") -> Findings:
         current.list_counts,
         session.purpose,
         settings.chosen,
+        None if request.is_under_these_rules else request.evaluation,
+        session.people,
     )
 
 
-def export(session: Session, path: Path, title: str = "") -> None:
+def usual_title(session: Session) -> str:
+    return f"Group recommendations from {session.title}"
+
+
+def reviewed_rules(session: Session) -> list[Reviewed]:
+    return review(session.dataset, session.groups, session.rules, session.settings.lists.top)
+
+
+def hand_off(session: Session, by_member: bool) -> HandOff:
+    require_no_doubts(reviewed_rules(session))
+    return HandOff(decision_of(session.decision_request()), by_member)
+
+
+def export(session: Session, path: Path, title: str = "", product: Product = Product.REPORT) -> str:
+    """`title` is for a session that has none. Gives whatever the user should know about the file."""
     check_not_among(path, known_paths(session))
-    write_report(findings(session, title), session.settings.sections, path)
+    if product.is_table:
+        table = hand_off(session, product is Product.BY_MEMBER)
+        write_table(path, table.header, table.rows(), table.most_rows)
+        return table.notice
+    require_no_doubts(reviewed_rules(session))
+    if product is Product.BRIEF and check_format(path) not in DOCUMENTS:
+        raise InputError("The brief is a .pdf, .docx or .html file.", Setting.REPORT_FILE)
+    write_report(
+        findings(session, title), [Section.BRIEF] if product is Product.BRIEF else session.settings.sections, path
+    )
+    return ""

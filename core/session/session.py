@@ -6,14 +6,17 @@ from enum import StrEnum
 from pathlib import Path
 
 from core.aggregation import FRESH_CONSENSUS, UL_PRESETS, UlWeights
-from core.data import Dataset, Groups, Scale
+from core.data import NO_ATTRIBUTES, Attributes, Basis, Dataset, Groups, ListEdits, Scale
+from core.data.item_facts import facts_fingerprint
 from core.evaluation import Evaluation, EvaluationPlan, EvaluationSettings, Protocol, Tuning
 from core.evaluation.list_counts import MOST_REPEATS, ListCounts
-from core.grouping import GroupingSettings, GroupSource, with_names_from
-from core.lists import ADJUSTABLE
+from core.grouping import GroupingSettings, GroupSource, with_work_from
+from core.lists import ADJUSTABLE, Entrant
 from core.lists.purpose import Purpose
 from core.reading import Account
+from core.rules import NO_RULES, Rules
 from core.session.settings import Settings
+from core.views.decision import DecisionRequest
 
 Result = Evaluation | Tuning | ListCounts
 _DEFAULTS = EvaluationSettings()
@@ -59,6 +62,7 @@ class Session:
     chosen_scale: Scale | None = None  # if the user has set one
     own_groups: Groups | None = None  # the user's own, kept while detected or sampled ones are in use
     notes: str = ""
+    people: Attributes = NO_ATTRIBUTES
     results: Mapping[ResultKind, Result] = field(default_factory=dict)
 
     @property
@@ -78,6 +82,15 @@ class Session:
     @property
     def purpose(self) -> Purpose:
         return self.settings.purpose or Purpose.of(self.dataset.ratings)
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.lists.rules
+
+    @property
+    def rules_for_groups(self) -> Rules:
+        """Only groups that are made for their lists depend on any."""
+        return self.rules.on_items if self.groups.provenance.basis is Basis.BEST_LISTS else NO_RULES
 
     @property
     def origin_of_groups(self) -> str:
@@ -113,11 +126,11 @@ class Session:
         return found if isinstance(found, Evaluation) else None
 
     def with_groups(self, groups: Groups, settings: Settings) -> "Session":
-        """The user's names follow to those detected or sampled groups that are mostly the same people."""
+        """The user's names and edits follow to those detected or sampled groups that are mostly the same people."""
         if settings.grouping.source is GroupSource.LISTED:
             return replace(self, settings=settings, groups=groups, own_groups=groups)
         if groups is not self.groups:
-            groups = with_names_from(self.groups, groups)
+            groups = with_work_from(self.groups, groups)
         return replace(self, settings=settings, groups=groups)
 
     def with_own_groups(self, groups: Groups) -> "Session":
@@ -135,6 +148,22 @@ class Session:
 
     def with_edited_groups(self, groups: Groups) -> "Session":
         return replace(self, groups=groups, own_groups=groups if self.uses_own_groups else self.own_groups)
+
+    def with_rules(self, rules: Rules) -> "Session":
+        """Groups that were made for their lists stay as they are, and are marked as carried over."""
+        session = replace(self, settings=self.settings.changed("lists", rules=rules))
+        if self.uses_own_groups or session.rules_for_groups == self.rules_for_groups:
+            return session
+        origin = self.groups.provenance.origin or f"{self.origin_of_groups}, under earlier rules"
+        return replace(session, groups=self.groups.noting(origin=origin))
+
+    def with_method(self, entrant: Entrant) -> "Session":
+        """For all groups."""
+        edits = [replace(own, method="") for own in self.groups.provenance.edits if own.method]
+        return replace(self.with_edits(*edits) if edits else self, settings=self.settings.with_chosen(entrant))
+
+    def with_edits(self, *edits: ListEdits) -> "Session":
+        return self.with_edited_groups(self.groups.with_edits(*edits))
 
     def with_result(self, result: Result) -> "Session":
         return replace(self, results={**self.results, ResultKind.of(result): result})
@@ -158,6 +187,23 @@ class Session:
             ResultKind.LIST_COUNTS: self.list_counts_plan,
         }[kind]()
         return result.plan.matches(plan, is_search=kind is ResultKind.TUNING)
+
+    def decision_request(self) -> DecisionRequest:
+        """A new rule does not take the advice away, or adding one would change every list's method."""
+        settings, evaluation = self.settings, self.evaluation
+        if evaluation and not evaluation.plan.without_rules().matches(self.held_out_plan().without_rules()):
+            evaluation = None
+        return DecisionRequest(
+            self.dataset,
+            self.groups,
+            settings.lists,
+            settings.seed,
+            self.purpose,
+            settings.chosen,
+            evaluation,
+            evaluation is None or self.is_current(evaluation),
+            settings.shown_metrics[0],
+        )
 
     def held_out_plan(self) -> EvaluationPlan:
         plan = self._plan()
@@ -219,6 +265,7 @@ class Session:
             optimistic=tuple(what for what, was_picked in picked.items() if was_picked),
             scale=self.dataset.ratings.scale,
             data=self.dataset.fingerprint,
+            facts=facts_fingerprint(self.dataset) if lists.rules.essence.conditions else "",
         )
 
     def _weights_are_from_results(self) -> bool:

@@ -14,6 +14,7 @@ from core.lists.purpose import MOST_AS_ONE_GROUP, Purpose
 from core.metrics import HEADLINE_METRICS, METRICS
 from core.reports.findings import Section
 from core.reranking import Variety
+from core.views.comparison import ColumnLayout
 
 LARGEST_SEED = 2**31 - 1
 SMALL_GROUP_METHODS = Purpose.NEW.starting_methods(for_small_groups=True)
@@ -36,6 +37,8 @@ class Settings:
     purpose: Purpose | None = None  # None leaves it to the data
     chosen: str = ""  # the key of the entrant that the user has settled on
     picked_grouping: GroupingSettings | None = None  # the last that was taken from the chart of numbers of lists
+    columns: ColumnLayout = field(default_factory=ColumnLayout)
+    title: str = ""  # of the brief and the report
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= LARGEST_SEED:
@@ -78,12 +81,20 @@ class Settings:
         return replace(self, lists=lists, chosen=self.chosen * any(own.key == self.chosen for own in lists.entrants))
 
     def with_chosen(self, entrant: Entrant) -> "Settings":
+        """It is among the columns, and in view."""
         lists = self.lists
-        if entrant in lists.entrants:
-            return replace(self, chosen=entrant.key)
-        if entrant == Entrant.of(entrant.method):
-            return replace(self, lists=replace(lists, methods=(*lists.methods, entrant.method)), chosen=entrant.key)
-        return replace(self, lists=replace(lists, variants=(*lists.variants, entrant)), chosen=entrant.key)
+        if entrant not in lists.entrants:
+            is_plain = entrant == Entrant.of(entrant.method)
+            lists = (
+                replace(lists, methods=(*lists.methods, entrant.method))
+                if is_plain
+                else replace(lists, variants=(*lists.variants, entrant))
+            )
+        return replace(self, lists=lists, chosen=entrant.key, columns=self.columns.showing(entrant.key))
+
+    def as_at_first(self) -> "Settings":
+        """The rules and the title are the analyst's work, not a matter of taste, so they stay."""
+        return Settings(lists=ListSettings(rules=self.lists.rules), title=self.title)
 
 
 def starting_grouping(ratings: Ratings) -> GroupingSettings:

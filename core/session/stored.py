@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.data import Dataset, Groups, Labels, Provenance, Roster, Scale
+from core.data import NO_ATTRIBUTES, Attributes, Dataset, Groups, Labels, Provenance, Roster, Scale
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.reading import Account
@@ -40,6 +40,7 @@ class Authored:
     made_groups: GroupsById | None  # the detected or sampled ones, while those are in use
     own_groups: GroupsById | None
     notes: str
+    people: Attributes = NO_ATTRIBUTES
 
     @classmethod
     def of(cls, session: Session) -> "Authored":
@@ -47,7 +48,7 @@ class Authored:
         made = GroupsById.of(None if session.uses_own_groups else session.groups, users)
         own = GroupsById.of(session.groups if session.uses_own_groups else session.own_groups, users)
         reading = session.dataset, session.account, session.opened, session.sources_key, session.chosen_scale
-        return cls(*reading, session.settings, made, own, session.notes)
+        return cls(*reading, session.settings, made, own, session.notes, session.people)
 
     def session(self) -> Session:
         users = self.dataset.ratings.users
@@ -56,4 +57,4 @@ class Authored:
         if not groups:
             raise ValueError("there are no groups")
         sources = self.opened, self.sources_key, self.chosen_scale
-        return Session(self.dataset, self.account, self.settings, groups, *sources, own, self.notes)
+        return Session(self.dataset, self.account, self.settings, groups, *sources, own, self.notes, self.people)

@@ -5,24 +5,34 @@ from functools import lru_cache
 import numpy as np
 
 from core.data import Dataset, Group
+from core.grouping import Grouper
 from core.lists import GroupLists, ListSettings, Recommender
+from core.rules import NO_RULES, Rules
 
 
 class DatasetCache:
     def __init__(self, dataset: Dataset, seed: int) -> None:
         self.recommender = Recommender(dataset, seed)
-        self.grouper = self.recommender.grouper
         self._last: GroupLists | None = None
 
     def lists(self, group: Group, settings: ListSettings) -> GroupLists:
         last = self._last
-        if last and np.array_equal(last.group.members, group.members) and (last.group.weights == group.weights).all():
+        if last and _is_same(last.group, group):
             self._last = last.under(settings)
         else:
             self._last = self.recommender.for_group(group, settings)
         return self._last
 
 
+def _is_same(one: Group, other: Group) -> bool:
+    parts = (one.members, other.members), (one.weights, other.weights), (one.unrated, other.unrated)
+    return all(np.array_equal(*pair) for pair in parts)
+
+
 @lru_cache(maxsize=1)
 def cache_for(dataset: Dataset, seed: int) -> DatasetCache:
     return DatasetCache(dataset, seed)
+
+
+def grouper_for(dataset: Dataset, seed: int, rules: Rules = NO_RULES) -> Grouper:
+    return cache_for(dataset, seed).recommender.grouper_under(rules)

@@ -117,4 +117,4 @@ def _lists(
         except InputError:
             # The variety needs something that these ratings lack, which the Compare page will say.
             made = lists.base(ADJUSTABLE)
-        yield {dataset.ratings.items[item]: dataset.name_of(item) for item in made.items}
+        yield {dataset.item_ids[item]: dataset.name_of(item) for item in made.items}

@@ -1,6 +1,7 @@
 """One group's lists for the Compare page."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, METHODS, Input, Meth
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ItemList, ListSettings
+from core.lists.placing import Pins
 from core.metrics.diversity import list_diversity
 from core.prediction import PredictionError, prediction_error
 from core.reranking import Variety
@@ -89,6 +91,7 @@ class Comparison:
     ul_items: Indices  # UL's candidates
     ul_raters: Indices
     ul_parts: UlParts
+    pins: Pins
 
     @property
     def uses_predictions(self) -> bool:
@@ -103,9 +106,8 @@ class Comparison:
         """The adjustable list for other weights, at once. Its diversity waits for the next full comparison."""
         ranking, old = self.ul_parts.rank(weights, k), self.lists[ADJUSTABLE.key]
         picks = ranking.picks
-        made = replace(
-            old.made, items=self.ul_items[picks], raters=self.ul_raters[picks], scores=ranking.scores, tied=ranking.tied
-        )
+        ranked = replace(old.made, items=self.ul_items[picks], raters=self.ul_raters[picks], scores=ranking.scores)
+        made = self.pins.into(replace(ranked, tied=ranking.tied, pinned=()), k)
         new = (
             replace(old, made=made)
             if set(made.items) == set(old.made.items)
@@ -122,17 +124,37 @@ class Comparison:
         return parts, parts * weights.values
 
 
+@dataclass(frozen=True)
+class ColumnLayout:
+    """How the user has arranged the columns, by their keys. A hidden one is still evaluated and reported."""
+
+    order: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+
+    def arranged(self, keys: Sequence[str]) -> list[str]:
+        """One always shows."""
+        ordered = list(dict.fromkeys((*(key for key in self.order if key in keys), *keys)))
+        return [key for key in ordered if key not in self.hidden] or ordered[:1]
+
+    def moving(self, keys: Sequence[str], key: str, place: int) -> "ColumnLayout":
+        others = [own for own in self.arranged(keys) if own != key]
+        return replace(self, order=(*others[:place], key, *others[place:]))
+
+    def showing(self, key: str, is_shown: bool = True) -> "ColumnLayout":
+        return replace(self, hidden=(*(own for own in self.hidden if own != key), *[key] * (not is_shown)))
+
+
 def compare(request: Request) -> Comparison:
     lists, settings = request.lists(), request.settings
     entrants = request.columns()
     made = [(lists.of(own), lists.base(own)) for own in progress.counted(entrants, "Making the lists")]
-    items = np.unique(np.concatenate([own.items for pair in made for own in pair]))
+    items = request.dataset.rated(np.unique(np.concatenate([own.items for pair in made for own in pair])))
     distances, popularity = request.dataset.distances(items, items), request.dataset.ratings.popularity
 
     def measured(own: ItemList) -> Measured:
-        places = items.searchsorted(own.items)
+        places = items.searchsorted(rated := request.dataset.rated(own.items))
         diversity = float(list_diversity(distances[np.ix_(places, places)]))
-        fame = float(popularity[own.items].mean()) if len(own) else math.nan
+        fame = float(popularity[rated].mean()) if len(rated) else math.nan
         return Measured(own, diversity, fame, settings.predictor_of(own.entrant) is not None)
 
     candidates = lists.candidates(ADJUSTABLE)
@@ -145,6 +167,7 @@ def compare(request: Request) -> Comparison:
         candidates.ballots.items,
         candidates.ballots.raters,
         UlParts.of(candidates.ballots, settings.method_settings.approval),
+        lists.pins,
     )
 
 

@@ -40,7 +40,7 @@ def explain(request: Request, item: int, key: str) -> Explanation:
         sentences.append(_unhappy(lists, raters[is_misery(stars, thresholds.misery)]))
     others = np.setdiff1d(request.group.members, raters)
     predictor = request.settings.predictor_of(key)
-    if predictor is not None and len(others):
+    if predictor is not None and len(others) and item < len(ratings.items):
         asked = others[:: len(others) // _MOST_PREDICTED_MEMBERS + 1]
         predicted = lists.models.predictor(predictor).predict(asked, np.array([item]))[:, 0]
         series.append(BarSeries("Predicted", histogram(ratings.scale.from_stars(predicted), edges)))
@@ -81,6 +81,10 @@ def _named(lists: GroupLists, users: Indices) -> str:
 def _by_method(lists: GroupLists, item: int, key: str) -> str:
     """For the methods whose reason is not plain from the ratings: whom the item is there for."""
     method, ballots = METHODS[lists.settings.entrant(key).method], lists.candidates(key).ballots
+    if item in lists.pins.within(lists.settings.top):
+        return "A rule pins it on every list."
+    if not lists.allowed[item]:
+        return "A rule keeps it off this group's lists."
     if item not in ballots.items:
         return f"The filters keep it out of {method.name}'s candidates."
     if method.key == FRESH_CONSENSUS:

@@ -146,13 +146,13 @@ def share_columns(is_of_offers: bool) -> tuple[Column, Column]:
     )
 
 
-def telling_genres_chart(profile: Profile) -> Bars:
+def telling_kinds_chart(profile: Profile) -> Bars:
     series = [
-        BarSeries("This group", [own.share for own in profile.genres]),
-        BarSeries("Everyone", [own.overall for own in profile.genres]),
+        BarSeries("This group", [own.share for own in profile.kinds]),
+        BarSeries("Everyone", [own.overall for own in profile.kinds]),
     ]
-    labels = [own.genre for own in profile.genres]
-    return Bars("Genres that set it apart", labels, series, "Share of liked ratings", is_share=True)
+    labels = [own.label for own in profile.kinds]
+    return Bars("Kinds that set it apart", labels, series, "Share of liked ratings", is_share=True)
 
 
 def suggestion_chart(suggestion: Suggestion) -> Plot:

@@ -29,7 +29,7 @@ def list_rows(dataset: Dataset, group: Group, lists: Iterable[ItemList]) -> Iter
     """One for each entry, under `LIST_COLUMNS`."""
     for made in lists:
         for place, item in enumerate(made.items):
-            what = dataset.ratings.items[item], dataset.catalogue.titles[item]
+            what = dataset.item_ids[item], dataset.titles[item]
             figures = _score(made, place), int(made.raters[place]), len(group)
             yield group.key, made.entrant.name, place + 1, *what, *figures
 
@@ -39,7 +39,8 @@ def side_by_side_table(dataset: Dataset, lists: Sequence[tuple[str, ItemList]], 
     width, columns, entries = 3 if shows_raters else 2, [Column("Rank", 0)], []
     for name, made in lists:
         columns += (Column(name), Column("Score", 3), Column("Raters", 0))[:width]
-        titles = [dataset.name_of(item) + " (added for variety)" * (item in made.added) for item in made.items.tolist()]
+        marks = dict.fromkeys(made.added, " (added for variety)") | dict.fromkeys(made.pinned, " (pinned)")
+        titles = [dataset.name_of(item) + marks.get(item, "") for item in made.items.tolist()]
         entries.append(list(zip(titles, _lined_up_scores(made), made.raters.tolist(), strict=True)))
     rows: list[tuple[Cell, ...]] = [
         (rank, *(cell for entry in row for cell in entry[:width]))
@@ -51,7 +52,7 @@ def side_by_side_table(dataset: Dataset, lists: Sequence[tuple[str, ItemList]], 
 def _score(made: ItemList, place: int) -> Written | None:
     score = made.score(place)
     written = Written(math.inf if score is None else score, made.score_text(place, 7 if score is None else 3))
-    return None if made.scores is None else written
+    return written if made.has_score(place) else None
 
 
 def _lined_up_scores(made: ItemList) -> list[Written | None]:
@@ -61,7 +62,7 @@ def _lined_up_scores(made: ItemList) -> list[Written | None]:
     if not written or any("e" in own.text for own in written):
         return scores
     decimals = min(max(len(own.text.partition(".")[2]) for own in written), 4)
-    return [Written(own.value, f"{own.value:z,.{decimals}f}") for own in written]
+    return [Written(own.value, f"{own.value:z,.{decimals}f}") if own else None for own in scores]
 
 
 def rank_matrix(dataset: Dataset, lists: Mapping[str, ItemList]) -> tuple[Table, list[int]]:
@@ -96,7 +97,10 @@ def genre_mix_chart(own: GroupLists, which: Entrant | str) -> Bars:
     liked = ratings.item_of[positions[is_liked(ratings.stars[positions], approval)]]
     mixes = {
         name: np.bincount(items, minlength=len(in_genre)) @ in_genre / max(len(items), 1)
-        for name, items in {"Members' likes": liked, **{name: made.items for name, made in lists.items()}}.items()
+        for name, items in {
+            "Members' likes": liked,
+            **{name: dataset.rated(made.items) for name, made in lists.items()},
+        }.items()
     }
     shown = np.argsort(-np.sum(list(mixes.values()), axis=0), kind="stable")[:_MOST_GENRES]
     series = [BarSeries(name, shares[shown]) for name, shares in mixes.items()]

@@ -52,7 +52,7 @@ class Satisfaction:
 
 def satisfaction(lists: GroupLists, which: Entrant | str) -> Satisfaction:
     members = lists.group.members
-    items, notes = lists.of(which).items, ["The least well served members come first."]
+    items, notes = lists.dataset.rated(lists.of(which).items), ["The least well served members come first."]
     predictor = lists.settings.predictor_of(which)
     if predictor is not None and len(members) > _MOST_MEMBERS:
         members = np.sort(np.random.default_rng(lists.models.seed).choice(members, _MOST_MEMBERS, replace=False))

@@ -5,21 +5,24 @@ from core.data import Basis, Dataset, Group, Groups
 from core.evaluation.advice import Advice, from_given_ratings
 from core.grouping import Description, GroupingSettings, Profile, Suggestion, UserMap
 from core.lists import ListSettings
-from core.views.cache import cache_for
+from core.rules import Rules
+from core.views.cache import cache_for, grouper_for
 
 
 def suggestion(dataset: Dataset, grouping: GroupingSettings, seed: int) -> Suggestion:
-    return cache_for(dataset, seed).grouper.suggestion(grouping)
+    return grouper_for(dataset, seed).suggestion(grouping)
 
 
-def survey_groups(dataset: Dataset, groups: Groups, description: Description, seed: int) -> tuple[Floats, UserMap]:
+def survey_groups(
+    dataset: Dataset, groups: Groups, description: Description, seed: int, rules: Rules
+) -> tuple[Floats, UserMap]:
     """Each group's cohesion, and the map."""
-    grouper = cache_for(dataset, seed).grouper
+    grouper = grouper_for(dataset, seed, rules)
     return grouper.cohesion(groups), grouper.map(description, groups)
 
 
-def describe(dataset: Dataset, group: Group, basis: Basis, approval: float, seed: int) -> Profile:
-    return cache_for(dataset, seed).grouper.profile(dataset, group, basis, approval)
+def describe(dataset: Dataset, group: Group, basis: Basis, approval: float, seed: int, rules: Rules) -> Profile:
+    return grouper_for(dataset, seed, rules).profile(dataset, group, basis, approval)
 
 
 def advice_from_given(dataset: Dataset, groups: Groups, settings: ListSettings, seed: int) -> Advice | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
+UNDEFINED = "undefined"
 _SAMPLED_ROWS = 500  # that tell what kinds of cell a column holds
 
 
@@ -45,7 +46,7 @@ class Column:
                 interval = "" if math.isnan(cell.mean + cell.interval) else f" ± {self.text(cell.interval)}"
                 return self.text(cell.mean) + interval + {"better": " ▲", "worse": " ▼", "": ""}[cell.verdict]
         if math.isnan(cell):
-            return "undefined"
+            return UNDEFINED
         return f"{cell:z,.{self.decimals or 0}{'%' if self.is_share else 'f'}}"
 
 
@@ -105,5 +106,5 @@ def _plain(cell: Cell) -> Cell:
     if isinstance(cell, Written):
         return cell.value if math.isfinite(cell.value) else cell.text
     if isinstance(cell, float) and not math.isfinite(cell):
-        return "undefined"
+        return UNDEFINED
     return cell

@@ -78,6 +78,21 @@
   note(it.caption)
 })
 
+#let card(it) = {
+  set par(leading: 0.5em)
+  block(below: 6pt, text(size: 10pt, weight: "bold", it.title))
+  block(below: 8pt, text(size: 7.8pt, fill: faint, it.text))
+  text(size: 8.5pt, enum(spacing: 0.55em, numbering: n => text(fill: accent, str(n)), body-indent: 6pt, ..it.entries))
+  note(it.note)
+}
+
+#let cards(it) = for row in it.rows {
+  block(above: 8pt, below: 8pt, breakable: false, grid(
+    columns: (1fr, 1fr), column-gutter: 8pt,
+    ..row.map(own => grid.cell(stroke: (top: 1.5pt + accent, rest: 0.5pt + rule), inset: 9pt, card(own))),
+  ))
+}
+
 #block(below: 12pt, par(leading: 0.45em, text(size: 23pt, weight: "bold", report.title)))
 #text(fill: faint, report.subtitle)
 #for notice in report.notices {
@@ -85,6 +100,10 @@
 }
 
 #for part in report.parts {
+  if part.opens != "" {
+    pagebreak()
+    text(size: 19pt, weight: "bold", part.opens)
+  }
   heading(level: 1, part.title)
   for it in part.blocks {
     if it.kind == "heading" { heading(level: 2, it.text) }
@@ -93,6 +112,7 @@
     else if it.kind == "callout" { callout(it.headline, it.texts) }
     else if it.kind == "facts" { facts(it) }
     else if it.kind == "table" { data-table(it) }
+    else if it.kind == "cards" { cards(it) }
     else { charts(it) }
   }
 }

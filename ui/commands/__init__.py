@@ -61,13 +61,18 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for action, summary, parts in (
         (actions.inspect, "say what a rating file holds and how it was read, as JSON", (add_inspection_options,)),
-        (actions.groups, "list each group's members, as CSV", (options.add_grouping,)),
+        (actions.groups, "list each group's members, as CSV", (options.add_grouping, options.add_table_file)),
         (
             actions.recommend,
             "list each group's items under each method, as CSV",
-            (options.add_grouping, options.add_lists),
+            (options.add_grouping, options.add_lists, options.add_table_file),
         ),
         (actions.evaluate, "judge the methods on hidden ratings, as CSV", (options.add_evaluation,)),
+        (
+            actions.decide,
+            "give each group, or each member, one final list, as CSV",
+            (options.add_grouping, options.add_lists, options.add_decision),
+        ),
     ):
         command = commands.add_parser(
             action.__name__, help=summary, description=summary.capitalize(), allow_abbrev=False

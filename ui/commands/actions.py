@@ -1,12 +1,10 @@
 """What each command does."""
 
 import argparse
-import csv
 import json
 import math
-import sys
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from core import evaluation as protocols
@@ -14,57 +12,57 @@ from core import progress
 from core.errors import InputError, Setting
 from core.evaluation import Evaluation, Protocol, verdict
 from core.evaluation.list_counts import METRIC, study_list_counts
-from core.files import check_not_among, own_folder
 from core.lists import Entrant
 from core.lists.purpose import Purpose
-from core.reading import Account, OpenQuestion, Reading, ReadOptions, read, read_members
-from core.reports.export import check_format
-from core.reports.formulas import defused
-from core.session import SUFFIX, Session, Settings, is_session_file, open_session, save
-from core.session.building import build, settings_of
-from core.session.rebinding import refresh, settled_options
-from core.session.reporting import export
+from core.reading import OpenQuestion, Reading
+from core.reports.export import DOCUMENTS, check_format
+from core.reports.flat import check_table_name
+from core.session import Session, Settings
+from core.session.building import settings_of
+from core.session.reporting import Product, export, hand_off
 from core.views import list_counts
 from core.views.cache import cache_for
 from core.views.evaluation import every_figure
-from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
+from core.views.final_lists import decision_of
 from core.views.survey import advice_from_given
 from ui.commands import options
-from ui.commands.source import inspection, question_of, read_options
+from ui.commands.opening import save_if_asked, session_of, source_of
+from ui.commands.output import check_outputs, give_table, note, print_table
+from ui.commands.source import inspection, question_of
 
 
 def inspect(args: argparse.Namespace) -> None:
     try:
-        source = _source(args).content
-        own = source.groups if isinstance(source, Reading) else source.own_groups
-        own = read_members(args.members, source.dataset.ratings.users, read_options(args)) if args.members else own
+        content = (source := source_of(args)).content
+        own = source.listed_groups(args) or (content.groups if isinstance(content, Reading) else content.own_groups)
     except OpenQuestion as question:
         print(json.dumps(question_of(question, args.skip_choices), indent=2, ensure_ascii=False))
         raise
-    print(json.dumps(inspection(source.dataset, source.account, own), indent=2, ensure_ascii=False))
+    print(json.dumps(inspection(content.dataset, content.account, own), indent=2, ensure_ascii=False))
 
 
 def groups(args: argparse.Namespace) -> None:
-    source = _source(args).content
-    session = _session(source, options.with_grouping(settings_of(source), args), args)
+    check_outputs(args, check_table_name)
+    source = source_of(args)
+    session = session_of(source, options.with_grouping(settings_of(source.content), args), args)
     ids, made = list(session.dataset.ratings.users), session.groups
-    weighted = (made.weights != 1).any()
+    width = 3 if (made.weights != 1).any() else 2
     rows = (
-        (group.key, ids[member], weight)[: 3 if weighted else 2]
+        (group.key, ids[member], weight)[:width]
         for group in made
         for member, weight in zip(group.members.tolist(), group.weights.tolist(), strict=True)
     )
-    _print_csv(("group", "user", "weight")[: 3 if weighted else 2], rows)
+    give_table(args.out, ("group", "user", "weight")[:width], rows, len(made.members))
 
 
 def recommend(args: argparse.Namespace) -> None:
-    _check_outputs(args)
-    source = (opened := _source(args)).content
-    settings = options.with_lists(options.with_grouping(settings_of(source), args), args, source.dataset)
-    session = _session(source, settings, args)
+    check_outputs(args, check_table_name)
+    content = (source := source_of(args)).content
+    settings = options.with_lists(options.with_grouping(settings_of(content), args), args, content.dataset)
+    session = session_of(source, settings, args)
     recommender, rows = cache_for(session.dataset, settings.seed).recommender, []
     notes: dict[str, dict[str, None]] = {}
-    items, titles = session.dataset.ratings.items, session.dataset.catalogue.titles
+    items, titles = session.dataset.item_ids, session.dataset.titles
     for position in progress.counted(range(len(session.groups)), "Making the lists"):
         lists = recommender.for_group(session.groups[position], settings.lists)
         for key, made in lists.all().items():
@@ -73,33 +71,46 @@ def recommend(args: argparse.Namespace) -> None:
                 for place, item in enumerate(made.items)
             ]
             tied = "More items tie with the last of a list." * bool(made.tied)
-            for note in filter(None, (lists.candidates(key).note, *replace(made, tied=0).remarks(), tied)):
-                notes.setdefault(note, {})[key] = None
-    _save(session, opened, args)
-    for note, keys in notes.items():
-        _note(f"{', '.join(keys)}: {note}")
-    _print_csv(("group", "method", "rank", "item", "title", "score"), rows)
+            for text in filter(None, (lists.candidates(key).note, *replace(made, tied=0).remarks(), tied)):
+                notes.setdefault(text, {})[key] = None
+    save_if_asked(session, source, args)
+    note(*(f"{', '.join(keys)}: {text}" for text, keys in notes.items()))
+    give_table(args.out, ("group", "method", "rank", "item", "title", "score"), rows, len(rows))
+
+
+def decide(args: argparse.Namespace) -> None:
+    check_outputs(args, check_format)
+    content = (source := source_of(args)).content
+    settings = options.with_lists(options.with_grouping(settings_of(content), args), args, content.dataset)
+    session = options.with_method(session_of(source, settings, args), args, is_new=isinstance(content, Reading))
+    save_if_asked(session, source, args)
+    is_brief = args.out and check_format(args.out) in DOCUMENTS
+    if is_brief:
+        export(session, args.out, product=Product.BRIEF)
+    table, decision = hand_off(session, args.per == "member"), decision_of(session.decision_request())
+    give_table(None if is_brief else args.out, table.header, table.rows(), table.most_rows)
+    note(f"The lists are by {decision.entrant.name}.", decision.gain * (args.per == "group"), table.notice)
 
 
 def evaluate(args: argparse.Namespace) -> None:
-    _check_outputs(args)
-    source = (opened := _source(args)).content
-    if args.out:
-        check_not_among(args.out, filter(None, [args.members, *(own.path for own in source.account.all_sources)]))
-    settings, is_published = settings_of(source), args.protocol == Protocol.PUBLISHED
+    check_outputs(args, check_format)
+    content = (source := source_of(args)).content
+    settings, is_published = settings_of(content), args.protocol == Protocol.PUBLISHED
     if is_published:
-        settings = settings.changed("", seed=settings.seed if args.seed is None else args.seed)
+        settings = settings.changed(
+            "", seed=settings.seed if args.seed is None else args.seed, title=args.title or settings.title
+        )
     else:
-        settings = options.with_lists(options.with_grouping(settings, args), args, source.dataset)
-    settings = options.with_evaluation(settings, args, source.dataset, is_new=isinstance(source, Reading))
-    session = _session(source, settings, args)
+        settings = options.with_lists(options.with_grouping(settings, args), args, content.dataset)
+    settings = options.with_evaluation(settings, args, content.dataset, is_new=isinstance(content, Reading))
+    session = session_of(source, settings, args)
     session, header, rows, said = (_list_counts if args.list_counts else _contest)(session, args)
     # The figures go out first, so that a report which cannot be written does not cost them.
     try:
-        _print_csv(("groups", "method", "metric", "k", "mean", "ci95", "p", *header), rows)
+        print_table(("groups", "method", "metric", "k", "mean", "ci95", "p", *header), rows)
     finally:
-        _note("\n".join(filter(None, said)))
-        _save(session, opened, args)
+        note(*said)
+        save_if_asked(session, source, args)
         if args.out:
             export(session, args.out)
 
@@ -122,7 +133,7 @@ def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
     advice = said.advice
     if session.purpose is Purpose.KNOWN and not is_published:
         advice = advice_from_given(session.dataset, session.groups, settings.lists, settings.seed)
-    lines = [*((advice.sentence, advice.rule) if advice else ()), said.headline, *said.findings, said.basis]
+    lines = [*((advice.sentence, advice.rule) if advice else ()), said.headline, *said.findings, said.cost, said.basis]
     return replace(session, settings=settings).with_result(result), (), _figures(result, settings, args), lines
 
 
@@ -134,76 +145,6 @@ def _list_counts(session: Session, args: argparse.Namespace) -> _Outcome:
         for point, mean, interval in zip(study.points, study.mean, study.interval, strict=True)
     )
     return session.with_result(study), ("grouping",), rows, [list_counts.reading(study, len(session.groups))]
-
-
-@dataclass(frozen=True)
-class _Source:
-    content: Reading | Session
-    stamp: str = ""  # of a session's file as it was read
-
-
-def _source(args: argparse.Namespace) -> _Source:
-    given = read_options(args)
-    if not any(map(is_session_file, args.source)):
-        if args.refresh:
-            raise InputError("Only a saved session can be refreshed. Give one as the source.", Setting.REFRESH)
-        reading = read(args.source, given)
-        _note_account(reading.account)
-        return _Source(reading)
-    for_members = ReadOptions(zeros=given.zeros, encoding=given.encoding) if args.members else ReadOptions()
-    if len(args.source) > 1 or (given != for_members and not args.refresh):
-        raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
-    opened = open_session(args.source[0], own_folder())
-    _note(opened.notice)
-    if not args.refresh:
-        return _Source(opened.session, opened.stamp)
-    rebound = refresh(opened.session, args.refresh, given.over(settled_options(opened.session)))
-    _note_account(rebound.session.account)
-    _note("\n".join((rebound.changes.headline, *rebound.changes.sentences)))
-    return _Source(rebound.session, opened.stamp)
-
-
-def _note_account(account: Account) -> None:
-    for part in account.left_out:
-        _note(f"Left out ({part.count:,}): {part.reason}; {part.where}")
-    for warning in account.warnings:
-        _note(warning)
-
-
-def _session(source: Reading | Session, settings: Settings, args: argparse.Namespace) -> Session:
-    users = source.dataset.ratings.users
-    session = build(
-        source, args.source, settings, args.members and read_members(args.members, users, read_options(args))
-    )
-    made, grouper = session.groups, cache_for(session.dataset, settings.seed).grouper
-    for user in getattr(args, "respected", None) or ():
-        if users.position(user) not in made.members:
-            raise InputError(f"“{user}” is not a member of any group.", Setting.RESPECTED)
-    if isinstance(source, Session) and made is not source.groups:
-        _note(names_notice(source.groups, made, are_kept=source.uses_own_groups))
-    _note(unrated_notice(made, None if session.uses_own_groups else 0))
-    if getattr(args, "protocol", None) != Protocol.PUBLISHED:
-        _note(doubt_notice(grouper, made, settings.grouping))
-        _note(unlike_notice(made, grouper.cohesion(made)))
-    return session
-
-
-def _save(session: Session, source: _Source, args: argparse.Namespace) -> None:
-    if args.save:
-        is_own_file = source.stamp and args.save.resolve() == args.source[0].resolve()
-        save(session, args.save, own_folder(), source.stamp if is_own_file else None)
-
-
-def _check_outputs(args: argparse.Namespace) -> None:
-    """Before the long work, not after it."""
-    out = getattr(args, "out", None)
-    if args.save and not is_session_file(args.save):
-        raise InputError(f"A session's name ends in {SUFFIX}, which “{args.save.name}” does not.", Setting.SESSION_FILE)
-    if out:
-        check_format(out)
-    for setting, path in ((Setting.SESSION_FILE, args.save), (Setting.REPORT_FILE, out)):
-        if path and not path.parent.is_dir():
-            raise InputError(f"The folder of “{path}” does not exist.", setting)
 
 
 def _reference(entrants: Iterable[Entrant], wanted: str) -> str:
@@ -226,14 +167,3 @@ def _figures(result: Evaluation, settings: Settings, args: argparse.Namespace) -
             numbers = _numbers(figure.mean, figure.interval, figure.p)
             variety = (entrant.variety.key, f"{entrant.variety.strength:g}") if entrant.variety else ()
             yield view.count, entrant.method if variety else entrant.key, view.metric, view.k, *numbers, *variety
-
-
-def _print_csv(header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows([defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-
-
-def _note(text: str) -> None:
-    if text:
-        print(text, file=sys.stderr)

@@ -11,6 +11,7 @@ _NAMED_OTHERWISE = {
     Setting.SESSION_FILE: "save",
     Setting.TUNE_METRIC: "tune",
     Setting.UL_WEIGHTS: "ul",
+    Setting.USERS_FILE: "users",
     Setting.VARIETY: "rerank",
 }
 

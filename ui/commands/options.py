@@ -14,13 +14,15 @@ from core.errors import InputError, Setting
 from core.evaluation import Protocol, Split
 from core.evaluation.published import METRIC_KEYS
 from core.grouping import Description, GroupSource, Sampling
-from core.lists import ONLY_NEW, TUNED
+from core.lists import ONLY_NEW, TUNED, Entrant
 from core.lists.purpose import Purpose
 from core.metrics import METRICS
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS, Variety
-from core.session import Settings
+from core.session import Session, Settings
+from core.views.decision import usual_entrant
 from core.words import listing
+from ui.commands.rules import add_rules, with_rules
 
 
 def add_refresh(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +36,7 @@ def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None
     add("--grouping", choices=[own.value for own in Description], help="what puts users together (default: taste)")
     add("--min-size", type=int, metavar="N", help="the fewest members of a detected group (default: 5)")
     add("--members", type=Path, metavar="FILE", help="your own groups: rows of group,user and optionally weight")
+    add("--users", type=Path, metavar="FILE", help="a table about the people; --group-column can name its columns")
     add("--sample", choices=[own.value for own in Sampling], help="draw groups for an experiment")
     add("--size", type=int, metavar="N", help="the members of each sampled group (default: 5)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same results (default: 0)")
@@ -60,6 +63,29 @@ def add_lists(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add("--strength", type=float, metavar="S", help="of the re-ranking, from 0 to 1 (default: 0.5)")
     add("--balance", type=float, metavar="B", help="for mmr: 1 seeks unlike items, 0 little-known ones (default: 0.5)")
     add("--save", type=Path, metavar="FILE.cground", help="also save the session")
+    add_rules(parser)
+
+
+def add_table_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write the table as .csv or .xlsx instead")
+
+
+def add_decision(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the decision").add_argument
+    add("--method", metavar="KEY", help="for all groups (default: the session's choice, its advice, or else FC or UL)")
+    add("--per", choices=("group", "member"), default="group", help="a member's list leaves out what they have rated")
+    _add_purpose_and_title(add)
+    add(
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="write the table as .csv or .xlsx, or the brief as .pdf, .docx or .html",
+    )
+
+
+def _add_purpose_and_title(add: Callable[..., object]) -> None:
+    add("--purpose", choices=[own.value for own in Purpose], help="what the lists are for (default: by the data)")
+    add("--title", metavar="TEXT", help="of the brief or the report")
 
 
 def add_evaluation(parser: argparse.ArgumentParser) -> None:
@@ -75,7 +101,7 @@ def add_evaluation(parser: argparse.ArgumentParser) -> None:
     add("--tune-steps", type=int, metavar="N", help="steps along each side of the triangle (default: 10)")
     add("--sweep", action="store_true", help="try every strength of each approach in --rerank")
     add("--list-counts", action="store_true", help="compare numbers of lists, for taste and best-lists groups")
-    add("--purpose", choices=[own.value for own in Purpose], help="what the advice is for (default: by the data)")
+    _add_purpose_and_title(add)
     add("--search-weights", action="store_true", help="published protocol: replay the paper's search too")
     add("--out", type=Path, metavar="FILE", help="also write the report: .xlsx, .pdf, .html, .docx or .csv")
 
@@ -109,7 +135,9 @@ def with_grouping(settings: Settings, args: argparse.Namespace) -> Settings:
 
 
 def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -> Settings:
-    scale = dataset.ratings.scale
+    scale, purpose = dataset.ratings.scale, getattr(args, "purpose", None)
+    settings = _changed(settings, "", purpose=purpose and Purpose(purpose), title=getattr(args, "title", None))
+    settings = settings.changed("lists", rules=with_rules(settings.lists.rules, args, dataset))
     settings = _changed(
         settings,
         "lists.method_settings",
@@ -132,6 +160,19 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
     return settings if getattr(args, "sweep", False) else _with_variety(settings, args)
 
 
+def with_method(session: Session, args: argparse.Namespace, is_new: bool) -> Session:
+    """Rating files come with no advice, so they get the usual method, and a session saved from them keeps it."""
+    if args.method is None:
+        return session.with_method(usual_entrant(session.purpose)) if is_new else session
+    variants = (
+        own for own in (*session.settings.lists.variants, ONLY_NEW) if own.key.casefold() == args.method.casefold()
+    )
+    try:
+        return session.with_method(next(variants, None) or Entrant.of(args.method))
+    except InputError as error:
+        raise InputError(str(error), Setting.METHOD) from error
+
+
 def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Dataset, is_new: bool) -> Settings:
     common = {"counts": args.groups, "tops": args.top, "repeats": args.repeats}
     if args.protocol == Protocol.PUBLISHED:
@@ -150,7 +191,6 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
         _refuse(args, "A sweep sets the strengths itself", "strength", "balance", "reference", "tune", "tune_steps")
         if len(args.methods or ()) > 1:
             raise InputError("A sweep takes one method at a time.", Setting.METHODS)
-    settings = _changed(settings, "", purpose=args.purpose and Purpose(args.purpose))
     metrics = [METRICS[key] for key in args.metrics or ()]
     for metric in metrics:
         if missing := metric.missing(dataset):
@@ -177,7 +217,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
 _FIXED_BY_THE_PAPER = (
     *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
     *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
-    *("tune_steps", "list_counts", "purpose"),
+    *("tune_steps", "list_counts", "purpose", "exclude", "only", "pin", "vetoes"),
 )
 _FIXED_BY_THE_STUDY = ("members", "group_column", "sample", "size", "metrics", "reference", "tune", "sweep")
 

@@ -10,11 +10,12 @@ from core import progress
 from core.arrays import Indices, Mask
 from core.errors import InputError
 from core.reading import limits
+from core.reading.building.side_columns import SideColumns, about_items, about_people
 from core.reading.cells import clean, listed_in
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
 from core.reading.ledger import Ledger
-from core.reading.options import DateOrder, Layout
+from core.reading.options import DateOrder, Layout, ReadOptions
 from core.reading.records import Records
 from core.reading.sources.table import Batch, Column, Table, Vocabulary
 from core.reading.sources.times import UNKNOWN, Times
@@ -41,7 +42,8 @@ class _Growing:
 
 
 class Collector:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, options: ReadOptions) -> None:
+        self._options, self.about_people, self.about_items = options, SideColumns(), SideColumns()
         self.titles: dict[str, str] = {}
         self.genres: dict[str, str] = {}
         self.count = 0
@@ -74,10 +76,15 @@ class Collector:
             self._ledger.leave_out(reason, self._ledger.places(np.array(lines, dtype=np.int32)))
         time, extras = arrangement.time, [field for fields in _extras(arrangement).values() for field in fields]
         numeric = time.position if time and time.is_numeric and time not in extras else None
-        for batch in table.batches(start - 1, len(arrangement.fields), arrangement.uses, numeric):
+        of_people, of_items = about_people(arrangement, self._options), about_items(arrangement, self._options)
+        wanted = {*arrangement.uses, *(field.position for field in (*of_people, *of_items))}
+        for batch in table.batches(start - 1, len(arrangement.fields), sorted(wanted), numeric):
             if enough is not None and self.count >= enough:
                 return False
-            self._add_batch(batch, arrangement, owner)
+            places = self._ledger.places(batch.lines)
+            self.about_people.add(batch, of_people, places)
+            self.about_items.add(batch, of_items, places)
+            self._add_batch(batch, arrangement, owner, places)
             if self.count > limits.MAX_RATINGS:
                 raise limits.too_large(table.name, f"{limits.MAX_RATINGS:,} ratings")
             progress.report(f"Reading {table.name}", batch.progress)
@@ -104,8 +111,8 @@ class Collector:
             extras.get("stamps"),
         )
 
-    def _add_batch(self, batch: Batch, arrangement: Arrangement, owner: str) -> None:
-        places, layout = self._ledger.places(batch.lines), arrangement.layout
+    def _add_batch(self, batch: Batch, arrangement: Arrangement, owner: str, places: Indices) -> None:
+        layout = arrangement.layout
         if arrangement.user and arrangement.last_name:
             batch.columns[arrangement.user.position] = _joined(batch, [arrangement.user, arrangement.last_name], " ")
         times = self._times.parse(batch, arrangement.time.position) if arrangement.time else None

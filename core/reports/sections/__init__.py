@@ -1,14 +1,16 @@
 """What each section of a report says."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from core import __version__, progress
 from core.lists.purpose import Purpose
 from core.reports.findings import Findings, Section
 from core.reports.model import Block, Paragraph, Part, Report
-from core.reports.sections import data, evaluation, glossary, groups, illustrations, lists, settings, verdict
+from core.reports.sections import brief, data, evaluation, glossary, groups, illustrations, lists, settings, verdict
 from core.reports.sections.scope import Scope
+from core.views.people import without_small_categories
 from core.words import count_of, listing
 
 
@@ -18,8 +20,9 @@ def _notes(scope: Scope) -> Iterator[Block]:
 
 # Each with its title and its rough share of the work.
 _SECTIONS: dict[Section, tuple[str, Callable[[Scope], Iterator[Block]], int]] = {
-    Section.VERDICT: ("Verdict", verdict.blocks, 1),
+    Section.BRIEF: ("What to do", brief.blocks, 5),
     Section.NOTES: ("Notes", _notes, 0),
+    Section.VERDICT: ("Verdict", verdict.blocks, 1),
     Section.DATA: ("The data", data.blocks, 1),
     Section.GROUPS: ("The groups", groups.blocks, 5),
     Section.LISTS: ("The lists", lists.blocks, 15),
@@ -33,16 +36,19 @@ _SECTIONS: dict[Section, tuple[str, Callable[[Scope], Iterator[Block]], int]] = 
 def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has_charts: bool) -> Report:
     """A whole report has every row. Otherwise it is a digest, whose length hardly grows with the data."""
     chosen = [section for section in _SECTIONS if section in sections]
+    findings = findings if is_whole else replace(findings, groups=without_small_categories(findings.groups))
     scope = Scope(findings, frozenset(chosen), is_whole, has_charts and Section.CHARTS in chosen)
     with progress.stage(0, 0, "Preparing the report"):
         notices = list(_notices(scope))
         _ = scope.advice  # here, as several sections want it and each reports its own progress
     parts, done, total = [], 0, 1 + sum(_SECTIONS[section][2] for section in chosen)
+    technical = next((section for section in chosen if section not in (Section.BRIEF, Section.NOTES)), None)
     for section in chosen:
         title, blocks_of, work = _SECTIONS[section]
         with progress.stage(done / total, (done + work) / total, f"Preparing the report: {title.lower()}"):
             if blocks := list(blocks_of(scope)):
-                parts.append(Part(title, blocks))
+                is_appendix = section is technical and Section.BRIEF in chosen
+                parts.append(Part(title, blocks, "Appendix" * is_appendix))
         done += work
     return Report(findings.title or "Group recommendations", _subtitle(scope), notices, parts)
 
@@ -58,11 +64,13 @@ def _notices(scope: Scope) -> Iterator[str]:
     findings = scope.findings
     if scope.doubt:
         yield scope.doubt
+    if scope.sections == {Section.BRIEF}:
+        return
     if findings.outdated:
         yield f"Left out as out of date, as the settings or ratings have changed: {listing(findings.outdated)}."
     if (
         findings.evaluation is None
         and findings.purpose is Purpose.NEW
-        and not scope.sections & {Section.VERDICT, Section.EVALUATION}
+        and not scope.sections & {Section.BRIEF, Section.VERDICT, Section.EVALUATION}
     ):
         yield verdict.NO_EVALUATION

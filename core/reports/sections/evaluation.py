@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from core.data import Groups
 from core.evaluation import Evaluation, View, verdict
 from core.grouping import GroupSource
 from core.metrics import Aspect, metric_for
@@ -80,7 +81,7 @@ def _digest(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
     if len(evaluation.counts) > 1:
         for counts in _in_even_parts(sorted(evaluation.counts)):
             yield _by_count(evaluation, view, counts)
-    if table := _by_group(evaluation, view):
+    if table := _by_group(evaluation, view, scope.findings.groups):
         yield table
 
 
@@ -98,10 +99,10 @@ def _by_count(evaluation: Evaluation, view: View, counts: Sequence[int]) -> Tabl
     return Table(title, (Column("Method"), *columns), rows, "Means with 95% intervals, marked as above.")
 
 
-def _by_group(evaluation: Evaluation, view: View) -> Table | None:
-    """The leading methods and the baseline. Of many groups, those that the first method serves least well."""
+def _by_group(evaluation: Evaluation, view: View, groups: Groups) -> Table | None:
+    """The leading methods and the baseline. Groups that were made just for the test are not the reader's own."""
     table = by_group_table(evaluation, view)
-    if table is None or len(table.rows) < 2:
+    if table is None or len(table.rows) < 2 or evaluation.plan.groups is None:
         return None
     ranked = evaluation.ranked(view)
     leaders = [entrant for entrant in ranked if not entrant.is_baseline][:3]
@@ -114,9 +115,9 @@ def _by_group(evaluation: Evaluation, view: View) -> Table | None:
     values = np.array([row[2:] for row in rows], dtype=float)
     if np.isnan(values).all():
         return None
-    if len(rows) <= 2 * MOST_GROUPS:
-        note = table.note and f"{table.note} They differ from the groups that were made from all of the ratings."
-        return Table(table.title, (*table.columns[:2], *columns), rows, note)
+    if len(rows) == len(groups) <= 2 * MOST_GROUPS:
+        rows = [(group.title, *row[1:]) for group, row in zip(groups, rows, strict=True)]
+        return Table(table.title, (*table.columns[:2], *columns), rows)
     # Among hundreds, the spread says more than any dozen of them.
     scored = values[~np.isnan(values).any(axis=1)]
     if not len(scored):
@@ -124,9 +125,9 @@ def _by_group(evaluation: Evaluation, view: View) -> Table | None:
     levels = {"Lowest": 0, "A tenth are below": 10, "A quarter are below": 25, "Middle (median)": 50}
     levels |= {"A quarter are above": 75, "A tenth are above": 90, "Highest": 100}
     spread = [(name, *np.percentile(scored, level, axis=0).tolist()) for name, level in levels.items()]
-    note = f"Over the {len(scored):,} groups that could be scored. {table.note} {IN_SPREADSHEET} each group's figures."
+    note = f"Over the {len(scored):,} groups that could be scored. {IN_SPREADSHEET} each group's figures."
     title = f"How {metric_label(evaluation, view)} varies from group to group"
-    return Table(title, (Column("Among the groups"), *columns), spread, note.replace("  ", " "))
+    return Table(title, (Column("Among the groups"), *columns), spread, note)
 
 
 def _every_result(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:

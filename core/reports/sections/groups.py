@@ -11,6 +11,7 @@ from core.grouping import GroupSource, Sampling
 from core.reports.model import Block, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
 from core.views.groups import COHESION, cohesion_cell, memberships_table, share_columns, unlike_notice, unrated_notice
+from core.views.people import TRAIT_COLUMNS, trait_rows
 from core.views.tables import Cell, Column, Table
 from core.words import count_of
 
@@ -44,12 +45,10 @@ def _summary(scope: Scope) -> str:
     if groups.provenance.basis.is_ratings:
         how = _FOUND[groups.provenance.basis]
         how = "made by splitting the users, although their ratings show no clear groups" if scope.doubt else how
+    elif settings.source is GroupSource.SAMPLED:
+        how = f"drawn {_SAMPLED[settings.sampling]}"
     else:
-        how = (
-            f"drawn {_SAMPLED[settings.sampling]}"
-            if settings.source is GroupSource.SAMPLED
-            else "supplied by the analyst"
-        )
+        how = f"made by {groups.provenance.attribute}" if groups.provenance.attribute else "supplied by the analyst"
     least, most = int(groups.sizes.min()), int(groups.sizes.max())
     sizes = count_of(most, "member") if least == most else f"{least:,} to {most:,} members"
     people, users = len(np.unique(groups.members)), len(scope.dataset.ratings.users)
@@ -93,6 +92,7 @@ def _every_group(scope: Scope) -> Iterator[Table]:
     rows: list[tuple[Cell, ...]] = []
     items: list[tuple[Cell, ...]] = []
     genres: list[tuple[Cell, ...]] = []
+    traits: list[tuple[Cell, ...]] = []
     for place in progress.counted(range(len(groups)), "Describing the groups"):
         group = groups[place]
         own = scope.findings.grouper.profile(dataset, group, groups.provenance.basis, scope.approval)
@@ -102,7 +102,8 @@ def _every_group(scope: Scope) -> Iterator[Table]:
         for share in own.items:
             what = dataset.ratings.items[share.item], dataset.catalogue.titles[share.item]
             items.append((group.key, *what, share.here, share.elsewhere))
-        genres += [(group.key, genre.genre, genre.share, genre.overall) for genre in own.genres]
+        genres += [(group.key, kind.label, kind.share, kind.overall) for kind in own.kinds]
+        traits += [(group.key, *row) for row in trait_rows(scope.traits(group))]
 
     yield Table("Groups", (Column("Group"), Column("Name"), *_FIGURES), rows, f"Cohesion: {COHESION}")
     yield memberships_table(dataset, groups)
@@ -120,5 +121,9 @@ def _every_group(scope: Scope) -> Iterator[Table]:
         yield Table("Telling items", (Column("Group"), Column("Item"), Column("Title"), *shares), items, note)
     if genres:
         shares = Column("This group", 0, is_share=True), Column("Everyone", 0, is_share=True)
-        note = "The genres that set each group apart, as shares of liked ratings."
+        note = "The genres, eras and other kinds that set each group apart, as shares of liked ratings."
         yield Table("Telling genres", (Column("Group"), Column("Genre"), *shares), genres, note)
+    if traits:
+        yield Table(
+            "Who they are", (Column("Group"), *TRAIT_COLUMNS), traits, "What is over-represented beyond chance."
+        )

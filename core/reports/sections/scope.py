@@ -6,15 +6,17 @@ from functools import cached_property
 from core import progress
 from core.aggregation import FRESH_CONSENSUS
 from core.arrays import Floats
-from core.data import Dataset
+from core.data import Dataset, Group
 from core.evaluation import Evaluation, View
-from core.evaluation.advice import Advice, from_given_ratings, from_hidden_ratings
+from core.evaluation.advice import Advice
 from core.grouping import GroupSource
+from core.grouping.people import FEWEST_IN_A_DIGEST, Census, Trait
 from core.lists import ADJUSTABLE, TUNED, Entrant, GroupLists
 from core.lists.purpose import Purpose
 from core.reading import Account
 from core.reports.findings import Findings, Section
 from core.views.account import without_folders, without_quotes
+from core.views.decision import Decision
 from core.views.groups import doubt_notice
 
 IN_SPREADSHEET = "The Excel or CSV export has"
@@ -57,8 +59,8 @@ class Scope:
     def names_people(self) -> bool:
         """A digest is handed on, so it names only people whom the analyst has put in groups."""
         findings = self.findings
-        is_own = findings.plan.grouping.source is GroupSource.LISTED and not findings.groups.provenance.basis.is_ratings
-        return self.is_whole or is_own
+        provenance, is_listed = findings.groups.provenance, findings.plan.grouping.source is GroupSource.LISTED
+        return self.is_whole or (is_listed and not provenance.basis.is_ratings and not provenance.attribute)
 
     @cached_property
     def doubt(self) -> str:
@@ -71,10 +73,18 @@ class Scope:
 
     @cached_property
     def advice(self) -> Advice | None:
-        findings = self.findings
-        if findings.purpose is Purpose.KNOWN:
-            return from_given_ratings(findings.recommender, findings.groups, findings.plan.lists)
-        return from_hidden_ratings(findings.evaluation, self.view(findings.evaluation)) if findings.evaluation else None
+        return None if self.findings.before_the_rules and self.findings.purpose is Purpose.NEW else self.decision.advice
+
+    @cached_property
+    def decision(self) -> Decision:
+        return Decision(self.findings.recommender, self.findings.decision_request)
+
+    def traits(self, group: Group) -> list[Trait]:
+        return [own for own in self._census.traits(group) if self.is_whole or own.count >= FEWEST_IN_A_DIGEST]
+
+    @cached_property
+    def _census(self) -> Census:
+        return Census(self.findings.people, self.dataset.ratings.users, self.findings.groups)
 
     @cached_property
     def entrants(self) -> list[Entrant]:

@@ -14,6 +14,7 @@ from core.prediction import PREDICTORS
 from core.reports.model import Block, Facts, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
+from core.rules.review import described
 from core.views.evaluation import name_of
 from core.words import count_of, listing
 
@@ -119,6 +120,8 @@ def _lists(scope: Scope) -> Pairs:
     shared, filters, variety = settings.method_settings, settings.filters, settings.variety
     yield "Methods", ", ".join(entrant.name for entrant in settings.entrants)
     yield "List length", settings.top
+    for rule in (own for own in settings.rules if own.is_on):
+        yield "Rule", described(scope.dataset, rule, scope.is_whole)
     # A threshold can lie between two ratings, and predictions heed just where.
     for label, stars, rule in (
         ("Approval threshold", shared.approval, "A rating of {:.10g} or more is liked"),

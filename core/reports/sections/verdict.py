@@ -29,10 +29,10 @@ def blocks(scope: Scope) -> Iterator[Block]:
     view = scope.view(evaluation)
     said, metric = verdict(evaluation, view), metric_for(view.metric)
     if scope.advice is None:
-        yield Callout(said.headline, said.findings)
+        yield Callout(said.headline, [*said.findings, *filter(None, [said.cost])])
     else:
         yield Heading("The statistics" if scope.findings.purpose is Purpose.NEW else "On hidden ratings")
-        yield Points([said.headline, *said.findings])
+        yield Points([said.headline, *said.findings, *filter(None, [said.cost])])
     measure = f"{metric_label(evaluation, view)}, for lists of {count_of(view.k, 'item')}"
     yield Paragraph(f"The measure is {measure}. {metric.description(evaluation.has_genres)} {said.basis}")
     if scope.has_charts:

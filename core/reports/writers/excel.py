@@ -2,22 +2,17 @@
 
 import io
 import math
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
 from core import progress
-from core.errors import InputError
 from core.reports.drawing import natural_height, png
 from core.reports.model import Block, Callout, Facts, Heading, Illustration, Paragraph, Points, Report
+from core.reports.writers.excel_cells import MOST_ROWS, workbook, write_text
 from core.views.tables import Column, Table
 from core.views.text import one_line, shortened
 
-MOST_ROWS = 1_048_575  # on a sheet, below the header
-MOST_ROWS_IN_MEMORY = 200_000
-_LONGEST_CELL = 16_000  # Excel's limit is 32,767, where a rare character counts twice
 _LONGEST_NAME = 31
 _LONGEST_PARAGRAPH = 2000  # that the tallest row can show
 _NAME_WIDTH, _VALUE_WIDTH = 36, 96
@@ -26,26 +21,10 @@ _ACCENT, _FAINT, _TINT = "#0b6fb0", "#5d6773", "#edf5fb"
 
 
 def write(report: Report) -> bytes:
-    import xlsxwriter
-    from xlsxwriter.exceptions import FileCreateError
-
     stream = io.BytesIO()
-    try:
-        with ExitStack() as stack:
-            options: dict[str, Any] = {"in_memory": True}
-            # A million rows would take a gigabyte. Fewer stay off the disk, where a cancelled export would leave them.
-            if report.row_count > MOST_ROWS_IN_MEMORY:
-                folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-                options = {"constant_memory": True, "tmpdir": folder}
-            book = xlsxwriter.Workbook(stream, options)
-            book.set_properties({"title": one_line(shortened(report.title, 250)), "author": "Common Ground"})
-            _Workbook(book).fill(report)
-            book.close()
-    except (OSError, FileCreateError) as error:
-        raise InputError(
-            "The workbook could not be put together: the disk with the folder for temporary files is full, or cannot "
-            "be written to. Free some space, or export as CSV. Nothing was changed."
-        ) from error
+    with workbook(stream, report.row_count) as book:
+        book.set_properties({"title": one_line(shortened(report.title, 250)), "author": "Common Ground"})
+        _Workbook(book).fill(report)
     return stream.getvalue()
 
 
@@ -118,7 +97,7 @@ class _Workbook:
             lines = _lines(piece, (_NAME_WIDTH + _VALUE_WIDTH) * 11 / size)
             self._front.set_row(self._row, min(1.36 * size * lines + 3, 409))
             self._front.merge_range(self._row, 0, self._row, 1, "", style)
-            self._text(self._front, self._row, 0, piece, style)
+            write_text(self._front, self._row, 0, piece, style)
             self._row += 1
 
     def _pair(self, name: str, value: str | int, is_link: bool = False) -> None:
@@ -128,9 +107,9 @@ class _Workbook:
             link = self._style(valign="top", font_color=_ACCENT, underline=1)
             front.write_url(self._row, 0, f"internal:'{name}'!A1", link, f"Sheet: {name}")
         else:
-            self._text(front, self._row, 0, name, style)
+            write_text(front, self._row, 0, name, style)
         if isinstance(value, str):
-            self._text(front, self._row, 1, value, style)
+            write_text(front, self._row, 1, value, style)
         else:
             front.write_number(self._row, 1, value, style)
         self._row += 1
@@ -152,7 +131,7 @@ class _Workbook:
             # The indent keeps a heading clear of the filter's button.
             side = {"align": "right", "indent": 2} if any(isinstance(row[at], int | float) for row in sample) else {}
             header = self._style(bold=True, font_color="white", bg_color=_ACCENT, text_wrap=True, valign="top", **side)
-            self._text(sheet, 0, at, column.title, header)
+            write_text(sheet, 0, at, column.title, header)
         styles = [self._style(num_format=_number_format(column)) for column in table.columns]
         # Marked as text, an id such as 007 stays so when its cell is edited.
         as_text = self._style(quote_prefix=True)
@@ -162,7 +141,7 @@ class _Workbook:
                 progress.report("Writing the tables", line / len(places))
             for at, cell in enumerate(table.rows[place]):
                 if isinstance(cell, str):
-                    self._text(sheet, line, at, cell, as_text)
+                    write_text(sheet, line, at, cell, as_text)
                 elif cell is not None:
                     sheet.write_number(line, at, cell, styles[at])
 
@@ -177,17 +156,8 @@ class _Workbook:
                 about = one_line(shortened(chart.title, 200))
                 sheet.insert_image(row, 1, "chart.png", {"image_data": picture, "description": about})
                 row += math.ceil(height / _ROW_PIXELS) + 1
-            self._text(sheet, row - 1, 1, illustration.caption, self._style(font_color=_FAINT))
+            write_text(sheet, row - 1, 1, illustration.caption, self._style(font_color=_FAINT))
             row += 2
-
-    def _text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
-        """Never `write`, which would make formulas and links of some texts."""
-        text = one_line(shortened(text, _LONGEST_CELL))
-        if text.startswith("<r>") and text.endswith("</r>"):
-            # XlsxWriter copies such a string into the file as markup. In pieces it is escaped.
-            sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
-        elif text:
-            sheet.write_string(row, column, text, style)
 
 
 def _sheets(table: Table) -> Iterator[tuple[str, range]]:

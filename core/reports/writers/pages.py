@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 
 from core import progress
 from core.reports.drawing import natural_height
-from core.reports.model import Block, Callout, Facts, Heading, Illustration, Paragraph, Points, Report
+from core.reports.model import Block, Callout, Cards, Facts, Heading, Illustration, Paragraph, Points, Report
 from core.views.charts import Chart
-from core.views.tables import Cell, Column, Estimate, Table
+from core.views.tables import UNDEFINED, Cell, Column, Estimate, Table
 from core.views.text import one_line, shortened
+from core.words import listing
 
 Laid: TypeAlias = dict[str, Any]
 Draw: TypeAlias = Callable[[Chart, int, int], Any]
@@ -18,7 +19,7 @@ TEXT_WIDTH = 660  # pixels between the margins of an A4 page
 _TALLEST_CHART = 760
 _CHART_GAP = 20
 _LINE_OF_TABLE = 108  # characters
-_LONGEST_TITLE, _LONGEST_CELL, _LONGEST_FACT = 160, 200, 1500
+_LONGEST_TITLE, _LONGEST_CELL, _LONGEST_FACT, _LONGEST_ENTRY = 160, 200, 1500, 100
 _LINES_KEPT_TOGETHER = 44  # on one page; a longer table may break
 _LONGEST_INTRODUCTION = 600  # that stays on the page of what it introduces
 
@@ -30,7 +31,7 @@ def laid_out(report: Report, draw: Draw) -> Laid:
         "subtitle": report.subtitle,
         "notices": list(map(one_line, report.notices)),
         "parts": [
-            {"title": part.title, "blocks": _blocks(part.blocks, draw)}
+            {"title": part.title, "opens": part.opens, "blocks": _blocks(part.blocks, draw)}
             for part in progress.counted(report.parts, "Laying out the report")
         ],
     }
@@ -59,7 +60,18 @@ def _block(block: Block, draw: Draw) -> Laid:
             is_short = _most_lines(pairs, (30, 70)) <= _LINES_KEPT_TOGETHER / 2
             return {"kind": "facts", "title": block.title, "pairs": pairs, "is_short": is_short}
         case Table():
-            return _table(block)
+            return _table(_without_blank_columns(block))
+        case Cards():
+            cards = [
+                {
+                    "title": _text(own.title, _LONGEST_ENTRY),
+                    "text": _text(own.text, _LONGEST_FACT),
+                    "entries": [_text(entry, _LONGEST_ENTRY) for entry in own.entries],
+                    "note": _text(own.note, _LONGEST_CELL),
+                }
+                for own in block.cards
+            ]
+            return {"kind": "cards", "rows": [cards[at : at + 2] for at in range(0, len(cards), 2)]}
         case Illustration():
             width = (TEXT_WIDTH + _CHART_GAP) // len(block.charts) - _CHART_GAP
             height = min(max(natural_height(chart, width) for chart in block.charts), _TALLEST_CHART)
@@ -69,6 +81,18 @@ def _block(block: Block, draw: Draw) -> Laid:
             ]
             caption = one_line(block.caption)
             return {"kind": "charts", "charts": charts, "width": width, "height": height, "caption": caption}
+
+
+def _without_blank_columns(table: Table) -> Table:
+    """The note names those that are undefined throughout."""
+    texts = [{column.text(row[at]) for row in table.rows} for at, column in enumerate(table.columns)]
+    kept = [at for at, own in enumerate(texts) if not (at and own and own <= {"", UNDEFINED})]
+    undefined = [own.title for at, own in enumerate(table.columns) if at not in kept and UNDEFINED in texts[at]]
+    note = (
+        f"{table.note} Not shown, as it is undefined here: {listing(undefined)}.".strip() if undefined else table.note
+    )
+    rows = [tuple(row[at] for at in kept) for row in table.rows]
+    return Table(table.title, tuple(table.columns[at] for at in kept), rows, note)
 
 
 def _table(table: Table) -> Laid:

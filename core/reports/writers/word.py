@@ -33,6 +33,8 @@ _STYLES = {
     "Callout headline": (13, _INK, True, 0, 6),
     "Cell": (9, _INK, False, 1.5, 1.5),
     "Column heading": (9, _INK, True, 2, 2),
+    "Card text": (8.5, _FAINT, False, 0, 4),
+    "Card entry": (9, _INK, False, 0, 0),
     "Note": (8.5, _FAINT, False, 3, 10),
 }
 
@@ -46,6 +48,8 @@ def write(report: Report) -> bytes:
     for notice in pages["notices"]:
         document.add_paragraph(notice, "Callout")
     for part in pages["parts"]:
+        if part["opens"]:
+            document.add_paragraph(part["opens"], "Title").paragraph_format.page_break_before = True
         document.add_heading(part["title"], 1)
         for block in part["blocks"]:
             _add(document, block)
@@ -106,6 +110,8 @@ def _add(document: Any, block: Laid) -> None:
             _add_facts(document, block)
         case "table":
             _add_table(document, block)
+        case "cards":
+            _add_cards(document, block["rows"])
         case "charts":
             paragraph = document.add_paragraph()
             paragraph.paragraph_format.keep_with_next = True
@@ -114,6 +120,17 @@ def _add(document: Any, block: Laid) -> None:
                 picture._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
                 picture._inline.docPr.set("descr", chart["title"])
             document.add_paragraph(block["caption"], "Note")
+
+
+def _add_cards(document: Any, rows: list[list[Laid]]) -> None:
+    styles = {name: document.styles[name].style_id for name in ("Caption", "Card text", "Card entry")}
+    for cards, paragraphs in zip(rows, _grid(document, "", len(rows), (0.5, 0.5), has_header=False), strict=True):
+        for card, title in zip(cards, paragraphs, strict=False):
+            title.add_run(card["title"])
+            title._p.style, title.paragraph_format.keep_with_next = styles["Caption"], False
+            entries = [(f"{place}.  {entry}", "Card entry") for place, entry in enumerate(card["entries"], 1)]
+            for text, style in ((card["text"], "Card text"), *entries, (card["note"], "Card text")):
+                title._parent.add_paragraph(text)._p.style = styles[style]
 
 
 def _add_facts(document: Any, block: Laid) -> None:
@@ -148,7 +165,8 @@ def _add_table(document: Any, block: Laid) -> None:
 
 def _grid(document: Any, title: str, rows: int, shares: Sequence[float], has_header: bool) -> list[list[Any]]:
     """An empty table under its title, as the paragraph of each cell."""
-    document.add_paragraph(title, "Caption")
+    if title:
+        document.add_paragraph(title, "Caption")
     table = document.add_table(rows, len(shares))
     table.autofit = False
     widths = [Emu(round(share * TEXT_WIDTH * _PIXEL)) for share in shares]

@@ -1,0 +1,108 @@
+"""Columns of facts about people or items. They go by id, so they hold whoever and whatever has ratings."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data.labels import Labels
+
+_NUMBER = re.compile(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)")
+_MOST_NUMBERS_AS_THEY_ARE = 8  # more than these are put in bands
+_BANDS = 5
+
+
+def number_in(text: str) -> float:
+    """NaN where the text is not just a number. A comma before three digits sets thousands apart."""
+    if not _NUMBER.fullmatch(text := text.strip().strip("$€£% ")):
+        return math.nan
+    return float(re.sub(r"(?<!^0),(?=\d{3}\b)", "", text).replace(",", "."))
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute:
+    name: str
+    values: Labels  # each once
+    codes: Indices  # for each row, its place in `values`; -1 where it has none
+
+    @classmethod
+    def of(cls, name: str, cells: Iterable[str]) -> "Attribute":
+        """Values that differ only in letter case are one, spelled as it comes first in the alphabet."""
+        cells = list(cells)
+        spellings = {text.casefold(): text for text in sorted(set(cells) - {""}, reverse=True)}
+        places = {key: place for place, key in enumerate(sorted(spellings))}
+        codes = np.fromiter((places.get(cell.casefold(), -1) for cell in cells), np.int32, len(cells))
+        return cls(name, Labels.of(map(spellings.__getitem__, places)), codes)
+
+    def __iter__(self) -> Iterator[str]:
+        return map([*self.values, ""].__getitem__, self.codes.tolist())
+
+    def take(self, rows: Indices) -> "Attribute":
+        """Row -1 has no value."""
+        return Attribute(self.name, self.values, np.append(self.codes, -1)[rows])
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """For each of the values."""
+        return np.fromiter(map(number_in, self.values), np.float64, len(self.values))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """A stray word does not make a column of numbers one of words."""
+        return bool(len(self.values) and np.isfinite(self.numbers)[self.codes[self.codes >= 0]].mean() >= 0.9)
+
+    def in_categories(self) -> "Attribute":
+        """Itself, or its numbers in bands of about equally many rows."""
+        if not self.is_numeric or len(self.values) <= _MOST_NUMBERS_AS_THEY_ARE:
+            return self
+        numbers = np.append(self.numbers, np.nan)[self.codes]
+        present = numbers[np.isfinite(numbers)]
+        cuts = np.unique(np.quantile(present, np.arange(1, _BANDS) / _BANDS, method="lower"))
+        cuts = cuts[cuts > present.min()].tolist() or [float(present[present > present.min()].min(initial=np.inf))]
+        step = not (present % 1).any()
+        between = [
+            f"{low:g}" if high - step == low else f"{low:g} to {'' if step else 'under '}{high - step:g}"
+            for low, high in pairwise(cuts)
+        ]
+        bands = Labels.of([f"under {cuts[0]:g}", *between, f"{cuts[-1]:g} or over"])
+        return Attribute(self.name, bands, np.where(np.isfinite(numbers), np.searchsorted(cuts, numbers, "right"), -1))
+
+
+@dataclass(frozen=True, eq=False)
+class Attributes:
+    ids: Labels
+    columns: tuple[Attribute, ...]  # each has a row for each id
+
+    @classmethod
+    def of(cls, ids: Sequence[str], columns: Mapping[str, Iterable[str]]) -> "Attributes":
+        made = [own for name, cells in columns.items() if len((own := Attribute.of(name, cells)).values)]
+        return cls(Labels.of(ids if made else ()), tuple(made))
+
+    def __bool__(self) -> bool:
+        return bool(self.columns)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def about(self, ids: Labels) -> dict[str, Attribute]:
+        """The columns by name, with a row for each of these ids."""
+        rows = self.ids.positions(ids) if self else np.empty(0, np.int64)
+        return {column.name: column.take(rows) for column in self.columns}
+
+    def updated(self, newer: "Attributes") -> "Attributes":
+        """With all that either knows. Where both have a value, the newer counts."""
+        if not (self and newer):
+            return self or newer
+        ids = list(dict.fromkeys((*self.ids, *newer.ids)))
+        old, new = self.about(Labels.of(ids)), newer.about(Labels.of(ids))
+        both = {name: (b or a for a, b in zip(old[name], new[name], strict=True)) for name in old if name in new}
+        return Attributes.of(ids, {**old, **new, **both})
+
+
+NO_ATTRIBUTES = Attributes.of((), {})

@@ -1,0 +1,25 @@
+"""What the analyst has changed by hand about one group's final list."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class ListEdits:
+    """Items go by id."""
+
+    group: str  # its key
+    method: str = ""  # the key of an entrant for this group alone
+    placed: tuple[tuple[str, int], ...] = ()  # each with its place from 1
+    removed: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.method or self.placed or self.removed)
+
+    def without(self, item: str) -> "ListEdits":
+        placed = tuple(own for own in self.placed if own[0] != item)
+        return replace(self, placed=placed, removed=(*self.removed, item))
+
+    def moving(self, item: str, start: int, end: int) -> "ListEdits":
+        """An entry that was itself placed at `end` changes places with it."""
+        places = {other: start if place == end else place for other, place in self.placed} | {item: end}
+        return replace(self, placed=tuple(sorted(places.items(), key=lambda own: own[1])))

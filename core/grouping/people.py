@@ -1,0 +1,80 @@
+"""Who the groups are, from a table about the people."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import starts_of
+from core.data import Attributes, Basis, Group, Groups, Labels, Provenance, Roster, natural_order
+from core.errors import InputError, Setting
+from core.words import listing
+
+FEWEST_IN_A_DIGEST = 5  # people in a category
+_FALSE_ALARMS = 0.05  # the chance that any group at all is described by what is only luck
+_LEAST_LIFT = 1.2
+_MEASURES = re.compile(
+    r"(\b|_)(age|alter|edad|years?|income|salary|tenure|spend|amount|height|weight|score)", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Trait:
+    attribute: str
+    category: str
+    count: int  # of the group's members
+    share: float  # of those for whom it is known
+    overall: float
+
+
+class Census:
+    """Everyone who has ratings, counted by category."""
+
+    def __init__(self, people: Attributes, users: Labels, groups: Groups) -> None:
+        columns = (
+            own.in_categories() for name, own in people.about(users).items() if name != groups.provenance.attribute
+        )
+        self._columns = [(own, np.bincount(own.codes + 1, minlength=len(own.values) + 1)[1:]) for own in columns]
+        self._tests = len(groups) * sum(np.count_nonzero(totals > 1) for _, totals in self._columns)
+
+    def traits(self, group: Group) -> list[Trait]:
+        """What is over-represented beyond chance, the surest first. The test is Fisher's, with Bonferroni's correction."""
+        from scipy.stats import hypergeom
+
+        found = []
+        for column, totals in self._columns:
+            codes = column.codes[group.members]
+            present, counts = np.unique(codes[codes >= 0], return_counts=True)
+            known, everyone = int(counts.sum()), int(totals.sum())
+            is_above = (counts > 1) & (counts * everyone >= _LEAST_LIFT * totals[present] * known)
+            for code, count in zip(present[is_above].tolist(), counts[is_above].tolist(), strict=True):
+                if (chance := hypergeom.sf(count - 1, everyone, totals[code], known)) * self._tests < _FALSE_ALARMS:
+                    trait = Trait(
+                        column.name, column.values[code], count, count / known, float(totals[code] / everyone)
+                    )
+                    found.append((chance, -count, trait))
+        return [trait for *_, trait in sorted(found, key=lambda own: own[:2])]
+
+
+def groups_by(people: Attributes, users: Labels, name: str) -> Groups:
+    """One for each category of a column. People without ratings wait in their group."""
+    column = next((own for own in people.columns if own.name.casefold() == name.casefold()), None)
+    if column is None:
+        raise InputError(
+            f"There is no column “{name}” about the people. There is {listing(people.names, 12)}.", Setting.GROUP_COLUMN
+        )
+    # Ages fall into bands, whereas the numbers of households are their names.
+    is_measure = _MEASURES.search(column.name) or (column.numbers[np.isfinite(column.numbers)] % 1).any()
+    categories = column.in_categories() if is_measure else column
+    keys = categories.values
+    order = np.arange(len(keys)) if categories is not column else natural_order(list(keys))
+    rows = np.flatnonzero(categories.codes >= 0)
+    group_of = np.argsort(order)[categories.codes[rows]]
+    members = people.ids.take(rows[np.argsort(group_of, kind="stable")])
+    starts = starts_of(np.bincount(group_of, minlength=len(keys)))
+    roster = Roster(keys.take(order), Labels.of([""] * len(keys)), starts, members, np.ones(len(members)))
+    origin = f"The column “{column.name}” about the people"
+    groups = Groups.among(users, roster, Provenance(Basis.COLUMN, origin, attribute=column.name))
+    if not groups:
+        raise InputError(f"Nobody who has ratings has a value under “{column.name}”.", Setting.GROUP_COLUMN)
+    return groups

@@ -1,0 +1,66 @@
+"""The columns beside the ratings that describe a row's person, or its item."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Indices, Mask
+from core.data import NO_ATTRIBUTES, Attributes
+from core.reading.cells import clean, is_no_answer
+from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.fields import Field
+from core.reading.names import is_about
+from core.reading.options import Layout, ReadOptions
+from core.reading.sources.table import Batch, Column
+
+_MOST_COLUMNS = 60
+
+
+def about_people(arrangement: Arrangement, options: ReadOptions) -> list[Field]:
+    others = _unused(arrangement, options) if arrangement.layout.has_a_person_a_row else []
+    return _named([*arrangement.about_person, *others])
+
+
+def about_items(arrangement: Arrangement, options: ReadOptions) -> list[Field]:
+    others = _unused(arrangement, options) if arrangement.layout is Layout.WIDE_BY_ITEM else []
+    return _named([*filter(None, [arrangement.year]), *arrangement.about_item, *others])
+
+
+def _unused(arrangement: Arrangement, options: ReadOptions) -> list[Field]:
+    """Of those that are to be ignored, only one such as Age counts: it was ignored as a rating."""
+    uses, ignored = arrangement.uses, options.ignore or ()
+    return [
+        own
+        for own in arrangement.fields
+        if own.position not in uses and (own.option not in ignored or is_about(own.name))
+    ]
+
+
+def _named(fields: list[Field]) -> list[Field]:
+    return [field for field in fields if field.name and not field.is_empty][:_MOST_COLUMNS]
+
+
+class SideColumns:
+    """Kept by the place of each row, as who its person is gets settled only later."""
+
+    def __init__(self) -> None:
+        self._pieces: list[tuple[Indices, dict[str, Column]]] = []
+
+    def add(self, batch: Batch, fields: Sequence[Field], places: Indices) -> None:
+        if fields and len(places):
+            self._pieces.append((places, {field.name: batch.columns[field.position] for field in fields}))
+
+    def by_id(self, ids: Column, places: Indices, kept: Mask) -> Attributes:
+        """`ids` and `places` are those of the records. Of several rows for one id, the last that is filled counts."""
+        if not self._pieces:
+            return NO_ATTRIBUTES
+        id_at = np.full(max(places.max(), self._pieces[-1][0].max()) + 1, -1, dtype=np.int32)
+        id_at[places[kept]] = ids.codes[kept]
+        cells: dict[str, np.ndarray] = {}
+        for rows, columns in self._pieces:
+            for name, column in columns.items():
+                is_filled = ~column.where(is_no_answer) & (id_at[rows] >= 0)
+                texts = np.array(list(map(clean, column.texts)), dtype=object)
+                own = cells.setdefault(name, np.full(len(ids.texts), "", dtype=object))
+                own[id_at[rows[is_filled]]] = texts[column.codes[is_filled]]
+        return Attributes.of(ids.texts, cells)

@@ -1,0 +1,79 @@
+"""What to do, what it should gain, and each group's list: for a reader who knows none of the terms."""
+
+from collections.abc import Iterator
+
+from core import progress
+from core.data import Group
+from core.reports.findings import Section
+from core.reports.model import Block, Callout, Card, Cards, Paragraph
+from core.reports.sections.list_remarks import group_label
+from core.reports.sections.scope import MOST_GROUPS, Scope
+from core.rules.review import described
+from core.views.final_lists import reasons
+from core.views.people import who_they_are
+from core.views.tables import Cell, Column, Table
+from core.words import count_of, listing
+
+_MOST_CARDS = 1000
+_LONGEST_LIST = 15
+_MOST_RULES = 5
+_COLUMNS = tuple(
+    Column(title, 0 if title == "Rank" else None)
+    for title in ("Group", "Name", "Rank", "Item", "Title", "Method", "Why")
+)
+
+
+def blocks(scope: Scope) -> Iterator[Block]:
+    decision, groups = scope.decision, scope.findings.groups
+    with progress.stage(0, 0):
+        callout = Callout(decision.action, list(filter(None, (decision.gain, _rules(scope), decision.cost))))
+    yield callout
+    if scope.is_whole:
+        yield Table(
+            "Final lists", _COLUMNS, [row for group in _counted(scope, len(groups)) for row in _rows(scope, group)]
+        )
+    else:
+        # The full report's length should hardly grow with the data.
+        most = _MOST_CARDS if scope.sections == {Section.BRIEF} else 2 * MOST_GROUPS
+        cards = [_card(scope, group) for group in _counted(scope, min(len(groups), most))]
+        yield Cards(cards)
+        if len(groups) > most:
+            yield Paragraph(
+                f"These are the first {most:,} of the {len(groups):,} groups. The table of lists has them all."
+            )
+    yield Paragraph(decision.ground)
+
+
+def _counted(scope: Scope, count: int) -> Iterator[Group]:
+    for position in progress.counted(range(count), "Making the lists"):
+        with progress.stage(position / count, position / count):
+            scope.decision.final(group := scope.findings.groups[position])
+        yield group
+
+
+def _rules(scope: Scope) -> str:
+    rules = [described(scope.dataset, rule, scope.is_whole) for rule in scope.findings.plan.lists.rules if rule.is_on]
+    return (
+        f"Every list keeps to these rules: {listing([own[0].lower() + own[1:] for own in rules], _MOST_RULES)}."
+        * bool(rules)
+    )
+
+
+def _card(scope: Scope, group: Group) -> Card:
+    final, dataset = scope.decision.final(group), scope.dataset
+    titles = [dataset.name_of(item) for item in final.items[:_LONGEST_LIST]]
+    more = len(final.items) - len(titles)
+    who = who_they_are(dataset, group, scope.traits(group), scope.approval, scope.names_people)
+    notes = (
+        f"The table of lists has {count_of(more, 'more item')}." * bool(more),
+        f"By {final.entrant.name}." * (final.entrant != scope.decision.entrant),
+        *final.notes,
+    )
+    return Card(group_label(group.title), who, titles, " ".join(filter(None, notes)))
+
+
+def _rows(scope: Scope, group: Group) -> Iterator[tuple[Cell, ...]]:
+    final, dataset = scope.decision.final(group), scope.dataset
+    whys = reasons(dataset, group, final, scope.findings.plan.lists)
+    for rank, (item, why) in enumerate(zip(final.items, whys, strict=True), 1):
+        yield group.key, group.name, rank, dataset.item_ids[item], dataset.titles[item], final.entrant.name, why

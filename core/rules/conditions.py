@@ -1,0 +1,104 @@
+"""Keeping only the items whose year, genre or other fact passes a test."""
+
+import math
+import operator
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from core.arrays import Mask
+from core.data import Attribute, Dataset
+from core.data.attributes import number_in
+from core.data.item_facts import item_facts
+from core.errors import InputError, Setting
+from core.words import listing
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_BETWEEN_VALUES = re.compile(r"\s*[|;,]\s*")
+
+
+class Test(StrEnum):
+    IS = "="
+    IS_NOT = "!="
+    BELOW = "<"
+    AT_MOST = "<="
+    ABOVE = ">"
+    AT_LEAST = ">="
+
+    @property
+    def in_words(self) -> str:
+        return "is" if self is Test.IS else f"is {self.name.removeprefix('IS_').lower().replace('_', ' ')}"
+
+
+_ORDERS = {Test.BELOW: operator.lt, Test.AT_MOST: operator.le, Test.ABOVE: operator.gt, Test.AT_LEAST: operator.ge}
+
+
+@dataclass(frozen=True)
+class Condition:
+    attribute: str
+    test: Test
+    value: str  # `Comedy|Drama` is either
+    is_on: bool = True
+    accepted: tuple[str, ...] = ()  # the doubts that the analyst has seen
+
+    @classmethod
+    def of(cls, dataset: Dataset, attribute: str, test: Test, value: str) -> "Condition":
+        """Checked against the data."""
+        facts, wanted = item_facts(dataset), attribute.strip().casefold()
+        name = next((own for own in facts if own.casefold() in (wanted, wanted.removesuffix("s"))), None)
+        if name is None:
+            known = (
+                f"There is {listing(list(facts), 12)}" if facts else "An items file would give years, genres and more"
+            )
+            raise InputError(f"Nothing is known about the items' “{attribute.strip()}”. {known}.", Setting.ONLY)
+        if not (value := value.strip()):
+            raise InputError(f"Say what the {name} is to be compared with.", Setting.ONLY)
+        is_date = _DATE.fullmatch(value) and any(map(_DATE.match, facts[name].values))
+        if test in _ORDERS and not is_date and not (facts[name].is_numeric and math.isfinite(number_in(value))):
+            raise InputError(
+                f"“{name} {test.in_words} {value}” needs numbers on both sides, or dates such as 2024-01-31.",
+                Setting.ONLY,
+            )
+        return cls(name, test, value)
+
+    @classmethod
+    def from_text(cls, dataset: Dataset, text: str) -> "Condition":
+        if not (parts := re.fullmatch(r"(.+?)(!=|<=|>=|==?|<|>)(.*)", text, re.DOTALL)):
+            raise InputError(f"A condition is like year>1995 or genre=Comedy, which “{text}” is not.", Setting.ONLY)
+        return cls.of(dataset, parts[1], Test(parts[2].replace("==", "=")), parts[3])
+
+    def passed(self, dataset: Dataset) -> Mask:
+        """For every item. One that has no value fails."""
+        if (column := item_facts(dataset).get(self.attribute)) is None:
+            return np.zeros(len(dataset.item_ids), dtype=bool)
+        passed: Mask = np.append(np.array(self._of_values(column), dtype=bool), False)[column.codes]
+        return passed
+
+    def unknown_values(self, dataset: Dataset) -> list[str]:
+        """Those that it names but no item has, which are probably slips."""
+        column = item_facts(dataset).get(self.attribute)
+        if column is None or self.test in _ORDERS:
+            return []
+        return [value for value in self._alternatives if not any(_holds(cell, value) for cell in column.values)]
+
+    @property
+    def _alternatives(self) -> list[str]:
+        return list(filter(None, map(str.strip, self.value.split("|"))))
+
+    def _of_values(self, column: Attribute) -> list[bool] | Mask:
+        if self.test not in _ORDERS:
+            held = (any(_holds(cell, value) for value in self._alternatives) for cell in column.values)
+            return [own == (self.test is Test.IS) for own in held]
+        if _DATE.fullmatch(self.value):
+            return [bool(day := _DATE.match(cell)) and _ORDERS[self.test](day[0], self.value) for cell in column.values]
+        ordered: Mask = _ORDERS[self.test](column.numbers, number_in(self.value))
+        return ordered
+
+
+def _holds(cell: str, value: str) -> bool:
+    """A cell may hold several values, as `UK; France` does."""
+    if math.isfinite(number := number_in(cell)):
+        return number == number_in(value)
+    return value.casefold() in (cell.casefold(), *_BETWEEN_VALUES.split(cell.casefold()))

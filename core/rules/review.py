@@ -1,0 +1,133 @@
+"""What each rule does to the data, and what about it the analyst must see before anything is handed over."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.data import Dataset, Groups
+from core.data.item_facts import item_facts
+from core.data.item_search import items_named
+from core.errors import InputError, Setting
+from core.rules.conditions import Condition
+from core.rules.rules import Exclusion, Pin, Rule, Rules, Vetoes
+from core.words import count_of, listing
+
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    rule: Rule
+    text: str
+    effect: str  # of a condition: how many items pass
+    doubts: tuple[str, ...]
+
+    @property
+    def unseen(self) -> list[str]:
+        accepted = set(self.rule.accepted)
+        return [doubt for doubt in self.doubts if doubt not in accepted] if self.rule.is_on else []
+
+
+def review(dataset: Dataset, groups: Groups, rules: Rules, top: int) -> list[Reviewed]:
+    reviewed = []
+    for rule in rules:
+        match rule:
+            case Exclusion():
+                doubts = list(_of_lines(dataset, rule.lines, "all are excluded"))
+            case Vetoes():
+                doubts = list(_of_lines(dataset, [text for _, text in rule.lines], "all are vetoed"))
+                doubts += _of_authors(dataset, groups, rule)
+            case Condition():
+                doubts = list(_of_condition(dataset, rule))
+            case Pin():
+                doubts = list(_of_pin(dataset, rules.essence, rule, top))
+        reviewed.append(Reviewed(rule, described(dataset, rule), _effect(dataset, rule), tuple(dict.fromkeys(doubts))))
+    return reviewed
+
+
+def unseen_doubts(reviewed: Sequence[Reviewed]) -> list[str]:
+    return [doubt for own in reviewed for doubt in own.unseen]
+
+
+def with_doubts_seen(rules: Rules, reviewed: Sequence[Reviewed]) -> Rules:
+    for own in reviewed:
+        if own.unseen:
+            rules = rules.replacing(own.rule, replace(own.rule, accepted=own.doubts))
+    return rules
+
+
+def require_no_doubts(reviewed: Sequence[Reviewed]) -> None:
+    if doubts := unseen_doubts(reviewed):
+        headline = "The rules may not do what was meant. Correct them, or accept these points:"
+        raise InputError("\n".join((headline, *doubts)), Setting.ACCEPT_DOUBTS)
+
+
+def described(dataset: Dataset, rule: Rule, names_people: bool = True) -> str:
+    match rule:
+        case Exclusion():
+            origin = f", from {rule.origin}" if rule.origin and names_people else ""
+            return f"Exclude {_items(dataset, rule.items)}{origin}"
+        case Condition():
+            return f"Keep only items whose {rule.attribute} {rule.test.in_words} {rule.value.replace('|', ' or ')}"
+        case Pin():
+            return f"Pin {_items(dataset, [rule.item])} at place {rule.place}"
+        case Vetoes():
+            users, items = (list(dict.fromkeys(pair[side] for pair in rule.pairs)) for side in (0, 1))
+            who = f"“{users[0]}”" if len(users) == 1 and names_people else count_of(len(users), "member")
+            return f"Veto of {_items(dataset, items)} by {who}"
+
+
+def _items(dataset: Dataset, ids: Sequence[str]) -> str:
+    if len(ids) != 1:
+        return count_of(len(ids), "item")
+    position = dataset.item_ids.position(ids[0])
+    return f"“{ids[0] if position is None else dataset.name_of(position)}”"
+
+
+def _effect(dataset: Dataset, rule: Rule) -> str:
+    if not isinstance(rule, Condition):
+        return ""
+    rated, column = len(dataset.ratings.items), item_facts(dataset).get(rule.attribute)
+    blank = rated if column is None else int(np.count_nonzero(column.codes[:rated] < 0))
+    passing = f"{np.count_nonzero(rule.passed(dataset)[:rated]):,} of {count_of(rated, 'item')} pass."
+    return passing + f" {count_of(blank, 'item fails', 'items fail')} for having no {rule.attribute}." * bool(blank)
+
+
+def _of_lines(dataset: Dataset, lines: Sequence[str], fate: str) -> Iterator[str]:
+    for line, items in zip(lines, items_named(dataset, lines), strict=True):
+        if not items:
+            yield f"“{line}” matches no item."
+        elif len(items) > 1:
+            meant = listing([f"“{dataset.titles[item]}” (id {dataset.item_ids[item]})" for item in items], _MOST_NAMED)
+            yield f"“{line}” matches {len(items):,} items, and {fate}: {meant}."
+
+
+def _of_authors(dataset: Dataset, groups: Groups, rule: Vetoes) -> Iterator[str]:
+    for user in dict.fromkeys(user for user, _ in (*rule.pairs, *rule.lines)):
+        if dataset.ratings.users.position(user) is None and groups.unrated.members.position(user) is None:
+            yield f"Nobody has the id “{user}”, so their veto holds in no group."
+
+
+def _of_condition(dataset: Dataset, rule: Condition) -> Iterator[str]:
+    if rule.attribute not in item_facts(dataset):
+        yield f"Nothing is known about the items' {rule.attribute} any more, so none passes."
+    yield from (f"No item's {rule.attribute} is “{value}”." for value in rule.unknown_values(dataset))
+
+
+def _of_pin(dataset: Dataset, rules: Rules, pin: Pin, top: int) -> Iterator[str]:
+    item, name = dataset.item_ids.position(pin.item), _items(dataset, [pin.item])
+    if item is None:
+        yield f"{name} is pinned, but is no longer among the items."
+        return
+    if pin.place > top:
+        yield f"{name} is pinned at place {pin.place}, but the lists end at {top}."
+    if any(other.place == pin.place and other.item != pin.item for other in rules.pins):
+        yield f"{name} shares place {pin.place} with another pin, so one of them stands beside it."
+    if any(pin.item in rule.items for rule in rules.exclusions):
+        yield f"{name} is pinned but also excluded, so it is on no list."
+    for condition in rules.conditions:
+        if not condition.passed(dataset)[item]:
+            yield f"{name} is pinned but fails the condition on {condition.attribute}, so it is on no list."
+    for user in (user for rule in rules.vetoes for user, vetoed in rule.pairs if vetoed == pin.item):
+        yield f"{name} is pinned but vetoed by “{user}”, so it is off the list of any group that they are in."

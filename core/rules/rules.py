@@ -1,0 +1,148 @@
+"""The rules as the analyst made them. They know items and people by id."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from core.data import Dataset
+from core.data.item_search import items_named, with_id, with_title
+from core.errors import InputError, Setting
+from core.rules.conditions import Condition
+from core.words import listing
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    items: tuple[str, ...]
+    lines: tuple[str, ...] = ()  # as they were pasted or read, to be matched again with newer ratings
+    origin: str = ""
+    is_on: bool = True
+    accepted: tuple[str, ...] = ()
+
+    def matched(self, dataset: Dataset) -> "Exclusion":
+        """With every item that a line could mean: too few is the worse mistake."""
+        named = (dataset.item_ids[item] for items in items_named(dataset, self.lines) for item in items)
+        return replace(self, items=tuple(dict.fromkeys((*self.items, *named))))
+
+
+@dataclass(frozen=True)
+class Vetoes:
+    pairs: tuple[tuple[str, str], ...]  # of a user and an item
+    lines: tuple[tuple[str, str], ...] = ()
+    origin: str = ""
+    is_on: bool = True
+    accepted: tuple[str, ...] = ()
+
+    def matched(self, dataset: Dataset) -> "Vetoes":
+        named = zip(self.lines, items_named(dataset, [text for _, text in self.lines]), strict=True)
+        pairs = ((user, dataset.item_ids[item]) for (user, _), items in named for item in items)
+        return replace(self, pairs=tuple(dict.fromkeys((*self.pairs, *pairs))))
+
+    def of_users(self, id_of: Callable[[str], str]) -> "Vetoes":
+        pairs, lines = (tuple((id_of(user), item) for user, item in own) for own in (self.pairs, self.lines))
+        return replace(self, pairs=pairs, lines=lines)
+
+
+@dataclass(frozen=True)
+class Pin:
+    item: str
+    place: int  # from 1
+    is_on: bool = True
+    accepted: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.place < 1:
+            raise InputError("The places in a list count from 1.", Setting.PIN)
+
+
+Rule = Exclusion | Condition | Pin | Vetoes
+_FIELDS: dict[type, str] = {Exclusion: "exclusions", Condition: "conditions", Pin: "pins", Vetoes: "vetoes"}
+
+
+@dataclass(frozen=True)
+class Rules:
+    exclusions: tuple[Exclusion, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    vetoes: tuple[Vetoes, ...] = ()
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter((*self.exclusions, *self.conditions, *self.pins, *self.vetoes))
+
+    def __bool__(self) -> bool:
+        """Whether any is switched on."""
+        return any(rule.is_on for rule in self)
+
+    @cached_property
+    def essence(self) -> "Rules":
+        """Just what has a say in the lists, in an order of its own."""
+        excluded = sorted({item for rule in self.exclusions if rule.is_on for item in rule.items})
+        vetoed = sorted({pair for rule in self.vetoes if rule.is_on for pair in rule.pairs})
+        return Rules(
+            (Exclusion(tuple(excluded)),) * bool(excluded),
+            tuple(sorted({replace(rule, accepted=()) for rule in self.conditions if rule.is_on}, key=str)),
+            tuple(Pin(rule.item, rule.place) for rule in sorted(self.pins, key=lambda own: own.place) if rule.is_on),
+            (Vetoes(tuple(vetoed)),) * bool(vetoed),
+        )
+
+    @cached_property
+    def on_items(self) -> "Rules":
+        """Those that remove an item for everyone."""
+        return Rules(self.essence.exclusions, self.essence.conditions)
+
+    def adding(self, *added: Rule) -> "Rules":
+        """Each takes the place of one that says the same, and an item's pin that of its earlier pin."""
+        rules = self
+        for rule in added:
+            own = tuple(other for other in getattr(rules, _FIELDS[type(rule)]) if _gist(other) != _gist(rule))
+            rules = rules._with(type(rule), (*own, rule))
+        return rules
+
+    def replacing(self, old: Rule, new: Rule | None) -> "Rules":
+        own = (new if rule == old else rule for rule in getattr(self, _FIELDS[type(old)]))
+        return self._with(type(old), tuple(filter(None, own)))
+
+    def free_place(self, item: str = "") -> int:
+        taken = {pin.place for pin in self.pins if pin.is_on and pin.item != item}
+        return next(place for place in count(1) if place not in taken)
+
+    def carried(self, dataset: Dataset, id_of: Callable[[str], str]) -> "Rules":
+        """Over to other ratings, where a line that matched nothing may now match."""
+        return replace(
+            self,
+            exclusions=tuple(rule.matched(dataset) for rule in self.exclusions),
+            vetoes=tuple(rule.of_users(id_of).matched(dataset) for rule in self.vetoes),
+        )
+
+    def with_pins_from_texts(self, dataset: Dataset, texts: Sequence[str]) -> "Rules":
+        """Each is `ITEM@3`, or `ITEM` for the first place that is free."""
+        rules, parsed = self, [_item_and_place(dataset, text) for text in texts]
+        for item, place in sorted(parsed, key=lambda own: own[1] is None):
+            rules = rules.adding(Pin(item, rules.free_place(item) if place is None else place))
+        return rules
+
+    def _with(self, kind: type, rules: tuple[Rule, ...]) -> "Rules":
+        change: dict[str, Any] = {_FIELDS[kind]: rules}
+        return replace(self, **change)
+
+
+NO_RULES = Rules()
+
+
+def _gist(rule: Rule) -> object:
+    return rule.item if isinstance(rule, Pin) else replace(rule, is_on=True, accepted=())
+
+
+def _item_and_place(dataset: Dataset, text: str) -> tuple[str, int | None]:
+    name, _, place = text.strip().rpartition("@")
+    if not (name and place.isdecimal() and len(place) < 9) or with_id(dataset, text):
+        name, place = text.strip(), ""
+    items = with_id(dataset, name.strip()) or with_title(dataset, name)
+    if not items:
+        raise InputError(f"No item has the id or the title “{name}”. A new one belongs in the items file.", Setting.PIN)
+    if len(items) > 1:
+        meant = listing([f"{dataset.item_ids[item]} (“{dataset.titles[item]}”)" for item in items], 6)
+        raise InputError(f"“{name}” could be several items: {meant}. Pin one by its id.", Setting.PIN)
+    return dataset.item_ids[items[0]], int(place) if place else None

@@ -1,0 +1,182 @@
+"""The answer: which method makes the final lists, why, and what that should gain."""
+
+import hashlib
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from core.aggregation import FRESH_CONSENSUS, METHODS
+from core.data import Dataset, Group, Groups
+from core.evaluation import Evaluation, View
+from core.evaluation.advice import Advice, cost_of_rules, from_given_ratings, from_hidden_ratings, gain_of
+from core.lists import ADJUSTABLE, TUNED, Entrant, ListSettings, Recommender
+from core.lists.final_list import FinalList, final_list
+from core.lists.purpose import Purpose
+from core.words import count_of
+
+T = TypeVar("T")
+
+_MOST_SUMMED = 200  # groups
+
+
+@dataclass(frozen=True)
+class DecisionRequest:
+    dataset: Dataset
+    groups: Groups
+    settings: ListSettings
+    seed: int
+    purpose: Purpose
+    chosen: str = ""  # the key of the entrant that the user has settled on
+    evaluation: Evaluation | None = None  # it is current, but perhaps for the rules
+    is_under_these_rules: bool = True
+    metric: str = ""  # that its verdict goes by
+
+
+class Decision:
+    def __init__(self, recommender: Recommender, request: DecisionRequest) -> None:
+        self.recommender, self.request = recommender, request
+        self._kept = recommender.once(_Kept)
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        request = self.request
+        if request.purpose is Purpose.NEW:
+            return request.evaluation and from_hidden_ratings(request.evaluation, self._view(request.evaluation))
+        groups = request.groups
+        key = _digest(groups.starts, groups.members, groups.weights), tuple(groups.unrated.members)
+        return self._kept.get(
+            request.settings, key, lambda: from_given_ratings(self.recommender, groups, request.settings)
+        )
+
+    @cached_property
+    def entrant(self) -> Entrant:
+        """For every group that has none of its own: the user's choice, the advice, or else the usual one."""
+        return self._known(self.request.chosen) or (
+            self.advice.entrant if self.advice else usual_entrant(self.request.purpose)
+        )
+
+    def entrant_for(self, group: Group) -> Entrant:
+        return self._known(self.request.groups.edits_of(group.key).method) or self.entrant
+
+    def final(self, group: Group) -> FinalList:
+        settings, entrant, edits = (
+            self.request.settings,
+            self.entrant_for(group),
+            self.request.groups.edits_of(group.key),
+        )
+        key = _digest(group.members, group.weights), group.unrated, entrant, edits.placed, edits.removed
+        return self._kept.get(
+            settings, key, lambda: final_list(self.recommender.for_group(group, settings), entrant, edits)
+        )
+
+    @property
+    def is_untested(self) -> bool:
+        return self.request.purpose is Purpose.NEW and self._tested is None
+
+    @property
+    def action(self) -> str:
+        groups, k = self.request.groups, self.request.settings.top
+        if len(groups) > 1:
+            return f"Send each of the {len(groups):,} groups its own list of {count_of(k, 'item')}."
+        if not (items := self.final(groups[0]).items):
+            return "There is nothing to recommend with these rules and filters."
+        rest = ", and then the rest of the list" * (len(items) > 1)
+        return f"Recommend “{self.request.dataset.name_of(items[0])}” first{rest}."
+
+    @property
+    def gain(self) -> str:
+        if self.request.purpose is Purpose.KNOWN:
+            return self._gain_as_rated()
+        if self._tested is None:
+            since = " since the rules changed" * (not self.request.is_under_these_rules)
+            return f"What this would gain has not been tested{since}."
+        evaluation, view, entrant = self._tested
+        gain, baseline = gain_of(evaluation, view, entrant), evaluation.baseline(view)
+        is_shown = entrant == baseline or entrant in evaluation.winners(view)
+        own_groups = evaluation.plan.groups
+        is_optimistic = evaluation.plan.optimistic or (
+            own_groups is not None and own_groups.provenance.basis.is_ratings
+        )
+        sentences = (
+            f"In a test on past ratings, {gain}.",
+            "No list made for the groups was shown to do better than popular items."
+            * (entrant == baseline and not evaluation.winners(view)),
+            "The test does not show that this is really better." * (not is_shown),
+            "Expect somewhat less, as the same ratings guided some of the choices." * bool(is_optimistic),
+            "The changes made by hand were not tested." * bool(self.request.groups.provenance.edits),
+        )
+        return " ".join(filter(None, sentences))
+
+    @property
+    def cost(self) -> str:
+        return cost_of_rules(*self._tested, with_ndcg=False) if self._tested else ""
+
+    @property
+    def ground(self) -> str:
+        """Why this method."""
+        name, advised = self.entrant.name, self.advice and self.advice.entrant
+        if advised == self.entrant:
+            return f"The lists are by {name}, as advised."
+        if self._known(self.request.chosen):
+            return f"The lists are by {name}, as chosen" + (f"; the advice is {advised.name}." if advised else ".")
+        return f"The lists are by {name}, the usual method for this purpose."
+
+    @cached_property
+    def _tested(self) -> tuple[Evaluation, View, Entrant] | None:
+        evaluation = self.request.evaluation
+        if evaluation is None or not self.request.is_under_these_rules or self.request.purpose is Purpose.KNOWN:
+            return None
+        view = self._view(evaluation)
+        entrant = TUNED if self.entrant == ADJUSTABLE and evaluation.plan.replace_ul else self.entrant
+        is_there = view.count == len(self.request.groups) or evaluation.plan.groups is not None
+        return (evaluation, view, entrant) if is_there and gain_of(evaluation, view, entrant) else None
+
+    def _view(self, evaluation: Evaluation) -> View:
+        return evaluation.view(len(self.request.groups), self.request.settings.top, self.request.metric)
+
+    def _known(self, key: str) -> Entrant | None:
+        settings = self.request.settings
+        return settings.entrant(key) if key in (own.key for own in (*settings.variants, *METHODS)) else None
+
+    def _gain_as_rated(self) -> str:
+        ratings, groups = self.request.dataset.ratings, self.request.groups
+        firsts, usual = [], []
+        for group in map(groups.__getitem__, range(min(len(groups), _MOST_SUMMED))):
+            positions, _ = ratings.of_users(group.members)
+            usual.append(ratings.on_scale[positions])
+            firsts.append(usual[-1][np.isin(ratings.item_of[positions], self.final(group).items[:1])])
+        if not len(given := np.concatenate(firsts)):
+            return "No member has rated what comes first."
+        whose = "it" if len(groups) == 1 else "their group's first pick"
+        return (
+            f"Members rated {whose} {given.mean():.1f} on average, on a scale from {ratings.scale}, "
+            f"against {np.concatenate(usual).mean():.1f} for all that they rated."
+        )
+
+
+def usual_entrant(purpose: Purpose) -> Entrant:
+    return Entrant.of(FRESH_CONSENSUS) if purpose is Purpose.NEW else ADJUSTABLE
+
+
+class _Kept:
+    """Results under the latest settings, so that an edit to one group's list remakes no other."""
+
+    def __init__(self, _: Recommender) -> None:
+        self._settings: ListSettings | None = None
+        self._made: dict[Hashable, Any] = {}
+
+    def get(self, settings: ListSettings, key: Hashable, make: Callable[[], T]) -> T:
+        if settings is not self._settings:
+            self._made = self._made if settings == self._settings else {}
+            self._settings = settings
+        if key not in self._made:
+            self._made[key] = make()
+        made: T = self._made[key]
+        return made
+
+
+def _digest(*arrays: np.ndarray) -> bytes:
+    return hashlib.sha256(b"|".join(array.tobytes() for array in arrays)).digest()

@@ -1,0 +1,114 @@
+"""From a command's source and options to its session."""
+
+import argparse
+from dataclasses import dataclass, replace
+
+from core.data import Groups
+from core.errors import InputError, Setting
+from core.evaluation import Protocol
+from core.files import own_folder
+from core.grouping.people import groups_by
+from core.reading import Account, Reading, ReadOptions, read, read_members, read_people
+from core.rules.review import require_no_doubts, unseen_doubts, with_doubts_seen
+from core.session import Session, Settings, is_session_file, open_session, save
+from core.session.building import build
+from core.session.rebinding import refresh, settled_options
+from core.session.reporting import reviewed_rules
+from core.views.cache import grouper_for
+from core.views.final_lists import edits_notice
+from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
+from ui.commands.output import check_no_input_is_lost, note
+from ui.commands.source import read_options
+
+# The options that name another file, which may need to be told its encoding.
+_OTHER_FILES = ("members", "users", "exclude", "vetoes")
+
+
+@dataclass(frozen=True)
+class Source:
+    content: Reading | Session
+    stamp: str = ""  # of a session's file as it was read
+    group_column: str | None = None  # of the table about the people
+
+    def listed_groups(self, args: argparse.Namespace) -> Groups | None:
+        users = self.content.dataset.ratings.users
+        if args.members:
+            return read_members(args.members, users, read_options(args))
+        return groups_by(self.content.people, users, self.group_column) if self.group_column else None
+
+
+def source_of(args: argparse.Namespace) -> Source:
+    source = _saved(args) if any(map(is_session_file, args.source)) else _read(args)
+    content = source.content
+    check_no_input_is_lost(args, content.account)
+    if not getattr(args, "users", None):
+        return source
+    people, said = read_people(args.users, content.dataset.ratings.users, read_options(args))
+    note(said)
+    return replace(source, content=replace(content, people=content.people.updated(people)))
+
+
+def _read(args: argparse.Namespace) -> Source:
+    if args.refresh:
+        raise InputError("Only a saved session can be refreshed. Give one as the source.", Setting.REFRESH)
+    given = read_options(args)
+    try:
+        source = Source(read(args.source, given))
+    except InputError as error:
+        if Setting.GROUP_COLUMN not in error.settings:
+            raise
+        source = Source(read(args.source, replace(given, group_column=None)), group_column=given.group_column)
+        if not (source.content.people or getattr(args, "users", None)):
+            raise
+    _note_account(source.content.account)
+    return source
+
+
+def _saved(args: argparse.Namespace) -> Source:
+    given, has_other_files = read_options(args), any(getattr(args, name, None) for name in _OTHER_FILES)
+    for_others = ReadOptions(zeros=given.zeros, encoding=given.encoding) if has_other_files else ReadOptions()
+    if len(args.source) > 1 or (replace(given, group_column=None) != for_others and not args.refresh):
+        raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
+    opened = open_session(args.source[0], own_folder())
+    note(opened.notice)
+    if not args.refresh:
+        return Source(opened.session, opened.stamp, given.group_column)
+    rebound = refresh(opened.session, args.refresh, given.over(settled_options(opened.session)))
+    _note_account(rebound.session.account)
+    note(rebound.changes.headline, *rebound.changes.sentences)
+    return Source(rebound.session, opened.stamp)
+
+
+def _note_account(account: Account) -> None:
+    note(*(f"Left out ({part.count:,}): {part.reason}; {part.where}" for part in account.left_out), *account.warnings)
+
+
+def session_of(source: Source, settings: Settings, args: argparse.Namespace) -> Session:
+    content = source.content
+    session = build(content, args.source, settings, source.listed_groups(args))
+    made, grouper = session.groups, grouper_for(session.dataset, settings.seed, session.rules_for_groups)
+    for user in getattr(args, "respected", None) or ():
+        if session.dataset.ratings.users.position(user) not in made.members:
+            raise InputError(f"“{user}” is not a member of any group.", Setting.RESPECTED)
+    if isinstance(content, Session) and made is not content.groups:
+        note(names_notice(content.groups, made, are_kept=content.uses_own_groups), edits_notice(content.groups, made))
+    note(unrated_notice(made, None if session.uses_own_groups else 0))
+    if getattr(args, "protocol", None) == Protocol.PUBLISHED:
+        return session
+    session = _with_rules_reviewed(session, args.accept_doubts) if "accept_doubts" in args else session
+    note(doubt_notice(grouper, made, settings.grouping), unlike_notice(made, grouper.cohesion(made)))
+    return session
+
+
+def _with_rules_reviewed(session: Session, accepts: bool) -> Session:
+    reviewed = reviewed_rules(session)
+    if not accepts:
+        require_no_doubts(reviewed)
+    note(*unseen_doubts(reviewed), *(f"{own.text}: {own.effect}" for own in reviewed if own.effect and own.rule.is_on))
+    return session.with_rules(with_doubts_seen(session.rules, reviewed))
+
+
+def save_if_asked(session: Session, source: Source, args: argparse.Namespace) -> None:
+    if args.save:
+        is_own_file = source.stamp and args.save.resolve() == args.source[0].resolve()
+        save(session, args.save, own_folder(), source.stamp if is_own_file else None)
