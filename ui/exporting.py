@@ -43,9 +43,14 @@ class Exporter(QObject):
         self.writing = Task(workers.exploring, self, "Writing the report")
         self.evaluating.finished.connect(self._take_evaluation)
         self.writing.finished.connect(lambda _: self._finish(""))
+        document.opened.connect(self._clear_good_news)
         for task in (self.evaluating, self.writing):
             task.failed.connect(lambda error: self._finish(str(error)))
             task.cancelled.connect(lambda: self._finish("It was cancelled."))
+
+    def _clear_good_news(self) -> None:
+        if not (self._orders or self._unwritten):
+            self.notice.hide()
 
     def start(self) -> None:
         document = self._document

@@ -47,7 +47,8 @@ def add_menus(window: QMainWindow, targets: MenuTargets) -> list[QAction]:
     file.addSeparator()
     with_session = [
         _add(file, "Refresh the Ra&tings", targets.refresher.refresh),
-        _add(file, "Refresh from a &Newer File…", targets.refresher.choose),
+        _add(file, "Refresh from a &Newer File…", targets.refresher.choose_files),
+        _add(file, "Refresh from a Newer Fo&lder…", targets.refresher.choose_folder),
         file.addSeparator(),
         _add(file, "&Save", files.save, Keys.Save),
         _add(file, "Save &As…", files.save_as, "Ctrl+Shift+S"),

@@ -16,7 +16,7 @@ from core.session.whereabouts import SourceWatch, opened_paths
 from core.words import listing
 from ui.dialogs.changes import ChangesDialog
 from ui.dialogs.importing import ImportDialog
-from ui.dialogs.prompts import ask_what_to_open, temporary
+from ui.dialogs.prompts import ask_for_folder, ask_what_to_open, temporary
 from ui.document import Document
 from ui.jobs import Task, Worker
 from ui.widgets.feedback import Notice
@@ -51,8 +51,19 @@ class Refresher(QObject):
             self.choose()
 
     def choose(self) -> None:
+        """A folder, if the ratings came from one."""
+        if any(path.is_dir() for path in opened_paths(self._document.session)):
+            self.choose_folder()
+        else:
+            self.choose_files()
+
+    def choose_files(self) -> None:
         title = "Choose the newer rating files"
         if paths := ask_what_to_open(self._window, title, self._document.folder, ["All files (*)"], several=True):
+            self._refresh_from(paths)
+
+    def choose_folder(self) -> None:
+        if paths := ask_for_folder(self._window, "Choose the folder of newer ratings", self._document.folder):
             self._refresh_from(paths)
 
     def reread(self, for_groups: bool = False) -> None:

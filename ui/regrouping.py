@@ -74,12 +74,9 @@ class Regrouping(QObject):
 
     def reset_settings(self, complain: Callable[[str], object]) -> None:
         """The user's own groups stay."""
-        is_own = self.wish.grouping.source is GroupSource.LISTED
-        grouping = (
-            GroupingSettings(GroupSource.LISTED)
-            if is_own
-            else starting_grouping(self._document.session.dataset.ratings)
-        )
+        session, is_own = self._document.session, self.wish.grouping.source is GroupSource.LISTED
+        usual = starting_grouping(session.dataset.ratings, session.account.settled.layout)
+        grouping = GroupingSettings(GroupSource.LISTED) if is_own else usual
         self.ask("the reset", complain, grouping=grouping, seed=Settings.seed, resets=True, picked=None)
 
     def abandon(self) -> None:
@@ -100,7 +97,9 @@ class Regrouping(QObject):
             session = replace(before, dataset=dataset, chosen_scale=wish.scale)
         settings = wish.settings(before.settings)
         if wish.resets or (wish.grouping != before.settings.grouping and not wish.picked):
-            settings = settings.suited_to(groups, replace(session, settings=settings).purpose)
+            purpose = replace(session, settings=settings).purpose
+            settings = settings.suited_to(groups, purpose)
+            settings = settings.with_filter_for(purpose) if wish.resets else settings
         self._document.edit(self._what, session.with_groups(groups, settings))
 
     def _check_ground(self) -> None:

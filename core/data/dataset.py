@@ -38,7 +38,13 @@ class Dataset:
     def name_of(self, item: int | np.integer) -> str:
         """Its title. A bare number would pass for a figure, so an item with only such an id is called `Item 36`."""
         title = self.catalogue.titles[item]
-        return f"Item {title}" if title.isdigit() and title == self.ratings.items[item] else title
+        is_bare = title.isdigit() and title == self.ratings.items[item]
+        return f"Item {title}" if is_bare and self._are_ids_numbers else title
+
+    @cached_property
+    def _are_ids_numbers(self) -> bool:
+        """Among titles, 1917 is one too."""
+        return 2 * sum(item[:1].isdigit() for item in self.ratings.items) > len(self.ratings.items)
 
     def distances(self, items: Indices, others: Indices) -> Floats:
         """Items x others: 1 - Jaccard similarity of genres, NaN where either has none.

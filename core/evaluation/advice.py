@@ -8,7 +8,7 @@ import numpy as np
 
 from core import progress
 from core.aggregation import BASELINE, FRESH_CONSENSUS
-from core.data import Groups
+from core.data import Groups, ValueKind
 from core.evaluation.results import Evaluation, View
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ListSettings, Recommender
 from core.words import count_of
@@ -66,7 +66,8 @@ class _FirstPick:
     item: int
     mean: float  # in stars, of the members who rated it
     lowest: float
-    is_known: bool  # at least half of the members rated it
+    raters: int
+    is_known: bool  # at least half as many members rated it as rated any item
 
 
 def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListSettings) -> Advice | None:
@@ -84,7 +85,13 @@ def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListS
     def standing(entrant: Entrant) -> tuple[float, ...]:
         known = [(own, vote[own.item]) for own, vote in zip(picks[entrant], votes, strict=True) if own and own.is_known]
         pleasure = round(sum(own.mean + own.lowest for own, _ in known), 9)
-        return len(known), pleasure, sum(agreeing for _, agreeing in known), entrant == ADJUSTABLE
+        return (
+            len(known),
+            pleasure,
+            sum(own.raters for own, _ in known),
+            sum(agreeing for _, agreeing in known),
+            entrant == ADJUSTABLE,
+        )
 
     best = max(entrants, key=standing, default=None)
     if best is None or not standing(best)[0]:
@@ -93,20 +100,25 @@ def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListS
     mean, lowest = (
         scale.from_stars(float(np.mean(side))) for side in zip(*((own.mean, own.lowest) for own in known), strict=True)
     )
-    agreeing = f"{standing(best)[2] / len(known):.0f} of {count_of(len(entrants), 'method')}"
-    if len(groups) == 1:
+    agreeing = f"{standing(best)[3] / len(known):.0f} of {count_of(len(entrants), 'method')}"
+    first, raters = f"its first pick, “{recommender.dataset.name_of(known[0].item)}”,", sum(own.raters for own in known)
+    if recommender.dataset.ratings.kind is ValueKind.PRESENCE:
+        members = count_of(int(groups.sizes[:_MOST_GROUPS].sum()), "member")
         sentence = (
-            f"its first pick, “{recommender.dataset.name_of(known[0].item)}”, is rated {mean:.1f} on average and by "
-            f"nobody below {round(lowest, 2):g}, and {agreeing} put it first"
+            f"{first if len(groups) == 1 else 'the first pick of their group'} was chosen by {raters:,} of {members}"
         )
+    elif len(groups) == 1:
+        who = f" by the {raters:,} of {len(groups[0]):,} members who rated it" * (raters < len(groups[0]))
+        rated = f"{mean:.1f} on average and {round(lowest, 2):g} at worst{who}"
+        sentence = f"{first} is rated {rated}, and {agreeing} put it first"
     else:
         sentence = (
             f"a group's first pick is rated {mean:.1f} on average, and {lowest:.1f} by its least satisfied member; "
             f"about {agreeing} agree on it"
         )
     rule = (
-        "It has the highest sum of those two ratings, among first picks that at least half of the members have rated. "
-        "Ties go to the pick that more methods agree on, and then to Upward leveling."
+        "Among the first picks that are well known, it has the highest sum of the mean and the lowest rating. "
+        "Ties go to the pick that more members have rated, and then to that which more methods agree on."
     )
     return Advice(best, f"Use {best.name}: {sentence}.", rule)
 
@@ -118,5 +130,6 @@ def _first_pick(lists: GroupLists, entrant: Entrant) -> _FirstPick | None:
     positions, _ = ratings.of_users(lists.group.members)
     stars = ratings.stars[positions[ratings.item_of[positions] == items[0]]]
     if not len(stars):
-        return _FirstPick(int(items[0]), math.nan, math.nan, False)
-    return _FirstPick(int(items[0]), float(stars.mean()), float(stars.min()), 2 * len(stars) >= len(lists.group))
+        return _FirstPick(int(items[0]), math.nan, math.nan, 0, False)
+    is_known = 2 * len(stars) >= np.bincount(ratings.item_of[positions]).max()
+    return _FirstPick(int(items[0]), float(stars.mean()), float(stars.min()), len(stars), is_known)

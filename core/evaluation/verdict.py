@@ -43,7 +43,8 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
         same = metric.text(figures[ranked[0].key].mean)
         return Verdict(f"{label} is {same} for every method, so it cannot tell them apart.", notes, basis)
     best = methods[0]
-    leaders = evaluation.leaders(view)
+    leaders, advice = evaluation.leaders(view), from_hidden_ratings(evaluation, view)
+    subject = advice.entrant if advice and advice.entrant in methods else best
     lead = f"{best.name} has the best {label} ({metric.text(figures[best.key].mean)})"
     if math.isnan(figures[best.key].interval):
         headline, findings = f"{lead}.", ["There is too little here to test whether any difference is real."]
@@ -54,9 +55,9 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
                 findings = [f"Of the group methods, {headline}"]
                 headline = f"No method is shown to beat {baseline.name.lower()}."
             findings.append(
-                _gap_to_baseline(best, baseline, evaluation.figures(replace(view, reference=baseline.key)), view)
+                _gap_to_baseline(subject, baseline, evaluation.figures(replace(view, reference=baseline.key)), view)
             )
-    findings.append(_held_out_ratings(evaluation, view, best, methods))
+    findings.append(_held_out_ratings(evaluation, view, subject, methods))
     if evaluation.plan.optimistic:
         picked = listing(evaluation.plan.optimistic)
         findings.append(f"These figures are optimistic: you picked {picked} after seeing results on the same ratings.")
@@ -65,7 +66,7 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
             "These figures are optimistic: the groups that you kept were found from ratings that include the hidden "
             "ones. For a fair test, switch to groups that are found in the ratings."
         )
-    return Verdict(headline, (*filter(None, findings), *notes), basis, from_hidden_ratings(evaluation, view))
+    return Verdict(headline, (*filter(None, findings), *notes), basis, advice)
 
 
 def _among_methods(evaluation: Evaluation, view: View, lead: str, leaders: list[Entrant], methods: int) -> str:
@@ -95,7 +96,10 @@ def _gap_to_baseline(best: Entrant, baseline: Entrant, figures: dict[str, Figure
     sentence = f"{best.name} is {text(size)} {side} than {name}'s {text(figures[baseline.key].mean)}"
     if math.isnan(figure.gap_interval):
         return f"{sentence}, on too little to test."
-    sentence += f" (95% interval {text(size - figure.gap_interval)} to {text(size + figure.gap_interval)})"
+    low, high = size - figure.gap_interval, size + figure.gap_interval
+    other_side = "worse" if figure.is_better else "better"
+    ends = f"{text(low)} to {text(high)}" if low >= 0 else f"{text(-low)} {other_side} to {text(high)} {side}"
+    sentence += f" (95% interval {ends})"
     if figure.differs:
         return f"{sentence}."
     if size > figure.gap_interval:

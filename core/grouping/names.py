@@ -28,7 +28,7 @@ def named(dataset: Dataset, groups: Groups, contrast: Contrasting | None = None)
             use = uses[frozenset(parts)]
             name = (
                 "Next: " * (contrast.is_of_offers and len(groups) > 1)
-                + ", ".join(parts)
+                + ("; " if any("," in part for part in parts) else ", ").join(parts)
                 + (f" ({use})" if use > 1 else "")
             )
             if name not in names:

@@ -8,7 +8,7 @@ import numpy as np
 from core import progress
 from core.aggregation import Ballots
 from core.arrays import Floats, Indices
-from core.data import Group
+from core.data import Group, ValueKind
 from core.lists.settings import Filters
 from core.memo import Remembering
 from core.prediction import Model, Models, stand_ins
@@ -76,6 +76,8 @@ class GroupRatings(Remembering):
         return np.flatnonzero(self._is_fresh & (self.raters >= min_raters))
 
     def _automatic_minimum(self) -> int:
+        if self._filters.well_known and self._models.ratings.kind is not ValueKind.PRESENCE:
+            return math.ceil(int(self.raters[self._passing(1)].max(initial=1)) / 2)
         most_rated = np.sort(self.raters[self._passing(1)])[-_ENOUGH_CANDIDATES:]
         return min(math.ceil(len(self._group) / 10), int(most_rated[0])) if len(most_rated) else 1
 

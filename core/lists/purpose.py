@@ -3,9 +3,11 @@
 from enum import StrEnum
 
 from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
-from core.data import Ratings
+from core.data import Ratings, ValueKind
+from core.reading import Layout
 
 MOST_AS_ONE_GROUP = 30  # people who choose among what they know
+_LONGEST_POLL = 50  # items
 
 
 class Purpose(StrEnum):
@@ -13,9 +15,11 @@ class Purpose(StrEnum):
     KNOWN = "known"
 
     @classmethod
-    def of(cls, ratings: Ratings) -> "Purpose":
+    def of(cls, ratings: Ratings, layout: Layout | None = None) -> "Purpose":
+        """Whoever fills in a ballot or a poll has seen all that is on it."""
         users, items = ratings.shape
-        return cls.KNOWN if 2 * len(ratings) > users * items else cls.NEW
+        is_poll = layout is not None and (layout.is_ballots or (layout.is_wide and ratings.kind is ValueKind.PRESENCE))
+        return cls.KNOWN if 2 * len(ratings) > users * items or (is_poll and items <= _LONGEST_POLL) else cls.NEW
 
     @property
     def label(self) -> str:

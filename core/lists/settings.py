@@ -15,6 +15,7 @@ DEFAULT_PREDICTOR = "mf"
 class Filters:
     hide_seen: float = 100  # hide what more than this percentage of the members has rated
     min_raters: int | None = None  # None is automatic
+    well_known: bool = False  # the automatic minimum is then half of those who rated the most rated item
 
     def __post_init__(self) -> None:
         if not 0 <= self.hide_seen <= 100:

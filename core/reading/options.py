@@ -91,6 +91,21 @@ class Sameness(StrEnum):
     APART = "apart"
 
 
+class Commas(StrEnum):
+    IN_TITLES = "in-titles"  # where the pieces on both sides only ever come together
+    BETWEEN_ITEMS = "between-items"
+
+
+class Scales(StrEnum):
+    SHARED = "shared"
+    OWN = "own"  # some people rate out of 5, and others out of 10
+
+
+class OtherAnswers(StrEnum):
+    LEAVE_OUT = "leave-out"
+    ASK = "ask"
+
+
 class Duplicates(StrEnum):
     LATEST = "latest"
     SUM = "sum"
@@ -133,13 +148,16 @@ class ReadOptions:
     about_item: tuple[str, ...] | None = None
     as_lowest: tuple[str, ...] | None = None  # words among numbers that count as the lowest rating
     as_highest: tuple[str, ...] | None = None
-    blanks: Blanks | None = None  # the empty cells of a wide table
+    blanks: Blanks | None = None  # the empty cells of a wide table, and what a ballot leaves out
     unnamed: Unnamed | None = None  # a person's row without a name
     same_names: Sameness | None = None
     same_titles: Sameness | None = None
     zeros: Sameness | None = None  # 0042 in one file and 42 in another
     duplicates: Duplicates | None = None  # of counts
     fractions: Fractions | None = None
+    commas: Commas | None = None  # in a cell of a ballot
+    scales: Scales | None = None  # of a file or a sheet for each person
+    other_answers: OtherAnswers | None = None  # than those in `answers`
 
     def over(self, defaults: "ReadOptions") -> "ReadOptions":
         """With the defaults wherever nothing is said here."""

@@ -19,6 +19,8 @@ from core.reading.guessing.fractions import with_fractions
 from core.reading.guessing.heading import Heading, heading_of
 from core.reading.guessing.identity import identified
 from core.reading.guessing.long_tables import ONE_PERSON
+from core.reading.guessing.omissions import with_omissions
+from core.reading.guessing.own_scales import with_own_scales
 from core.reading.guessing.parts import Parts, own_sheets, owners_of, parts_of
 from core.reading.guessing.rows import drop_other_rows, with_blocks_named
 from core.reading.guessing.shapes import arrangement_of
@@ -26,7 +28,7 @@ from core.reading.guessing.sheets import filled_sheets, rating_sheets
 from core.reading.guessing.values import Meaning, interpret
 from core.reading.items import Descriptions, chosen_items, found_items, split_genres
 from core.reading.ledger import Ledger, Sieve
-from core.reading.options import GUESS, Blanks, Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows
+from core.reading.options import GUESS, Blanks, Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
 from core.reading.records import Records
 from core.reading.settling import lasting_guesses
 from core.reading.sources.containers import File, sources_of
@@ -112,7 +114,9 @@ class Reader:
             ledger.left_out,
             tuple(dict.fromkeys(ledger.warnings)),
             sources_of(apart) if enough is None else (),
-            lasting_guesses(self._given, self.arrangement, self.meaning, self.dates, by_name=self._are_alike),
+            lasting_guesses(
+                self._given, self.arrangement, self.meaning, self.dates, by_name=self._are_alike and not layout.is_split
+            ),
             is_numbered or _numbers_people(self.arrangement),
             layout is Layout.PER_PERSON and len(rated_in) > 1,
         )
@@ -191,9 +195,12 @@ class Reader:
         if not sieve.kept.any():
             causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
             raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
+        if arrangement.layout is Layout.PER_PERSON and arrangement.kind is Values.RATINGS and not self._program:
+            records = with_own_scales(records, sieve, options)
         self.meaning = interpret(records, arrangement, sieve, options)
         times, self.dates = times_of(records, arrangement, sieve, options)
-        return assemble(records, arrangement.layout, self.meaning, times, sieve, options), is_numbered
+        made = assemble(records, arrangement.layout, self.meaning, times, sieve, options)
+        return replace(made, ratings=with_omissions(made.ratings, arrangement, options, ledger)), is_numbered
 
     def _as_the_users(self, choice: Choice) -> Choice:
         """Without what the file itself implied, which is not theirs to keep."""

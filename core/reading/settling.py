@@ -3,7 +3,7 @@
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
 from core.reading.guessing.values import Meaning
-from core.reading.options import DateOrder, Layout, ReadOptions
+from core.reading.options import DateOrder, Layout, OtherAnswers, ReadOptions
 
 
 def lasting_guesses(
@@ -15,6 +15,7 @@ def lasting_guesses(
         values=arrangement.kind,
         best=meaning.best,
         answers=meaning.answers if meaning.are_words else None,
+        other_answers=OtherAnswers.ASK if meaning.are_words and meaning.are_all_listed else None,
         dates=dates,
         decimal=meaning.decimal,
     )

@@ -25,6 +25,11 @@ def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
 
 def begin(reading: Reading, paths: Sequence[Path]) -> Opened:
     """Unlike the commands, the window starts with the groups and methods that suit the purpose."""
-    settings = None if reading.groups else Settings(grouping=starting_grouping(reading.dataset.ratings))
+    settings = (
+        None
+        if reading.groups
+        else Settings(grouping=starting_grouping(reading.dataset.ratings, reading.account.settled.layout))
+    )
     session = build(reading, paths, settings)
-    return Opened(replace(session, settings=session.settings.suited_to(session.groups, session.purpose)))
+    suited = session.settings.suited_to(session.groups, session.purpose).with_filter_for(session.purpose)
+    return Opened(replace(session, settings=suited))

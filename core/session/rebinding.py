@@ -13,6 +13,7 @@ from core.data import Basis, Catalogue, Dataset, Groups, Labels, Ratings, Roster
 from core.data.identity import same_people, unnumbered
 from core.errors import InputError
 from core.grouping import GroupSource
+from core.lists import ADJUSTABLE
 from core.reading import Account, Reading, ReadOptions, read
 from core.session.building import column_groups, make_groups, read_from
 from core.session.session import Session
@@ -66,8 +67,16 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
         carried, earlier = _with_new_groups(carried), None
     with progress.stage(0.5, 1):
         transition = Transition(session.dataset, earlier, dataset, carried.groups, move.places)
-        changes = changes_in(transition, settings.lists, settings.seed)
+        entrant = settings.lists.entrant(settings.chosen or ADJUSTABLE)
+        changes = changes_in(transition, settings.lists, entrant, settings.seed)
+    changes = replace(changes, sentences=(*_newly_left_out(session.account, account), *changes.sentences))
     return Rebound(carried, changes, is_newer)
+
+
+def _newly_left_out(before: Account, after: Account) -> list[str]:
+    counts = {part.reason: part.count for part in before.left_out}
+    grown = (part for part in after.left_out if part.count > counts.get(part.reason, 0))
+    return [f"Left out ({part.count:,}): {part.reason}; {part.where}." for part in grown]
 
 
 def _checksums(account: Account) -> set[str]:

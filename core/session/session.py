@@ -77,7 +77,7 @@ class Session:
 
     @property
     def purpose(self) -> Purpose:
-        return self.settings.purpose or Purpose.of(self.dataset.ratings)
+        return self.settings.purpose or Purpose.of(self.dataset.ratings, self.account.settled.layout)
 
     @property
     def origin_of_groups(self) -> str:

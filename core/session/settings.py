@@ -9,9 +9,10 @@ from core.errors import InputError, Setting
 from core.evaluation import EvaluationSettings, Protocol, paper
 from core.evaluation.plan import QUICK_METRICS
 from core.grouping import GroupingSettings
-from core.lists import ADJUSTABLE, DEFAULT_PREDICTOR, Entrant, Filters, ListSettings
+from core.lists import ADJUSTABLE, DEFAULT_PREDICTOR, Entrant, ListSettings
 from core.lists.purpose import MOST_AS_ONE_GROUP, Purpose
 from core.metrics import HEADLINE_METRICS, METRICS
+from core.reading import Layout
 from core.reports.findings import Section
 from core.reranking import Variety
 
@@ -51,7 +52,9 @@ class Settings:
         if not only_new:
             return self.changed("lists.filters", hide_seen=100.0)
         predictor = self.lists.predictor or DEFAULT_PREDICTOR
-        return self.changed("lists", filters=Filters(hide_seen=0.0), predictor=predictor)
+        return self.changed(
+            "lists", filters=replace(self.lists.filters, hide_seen=0.0, min_raters=None), predictor=predictor
+        )
 
     def with_shown_metrics(self, keys: tuple[str, ...]) -> "Settings":
         """A slow metric is measured only once it has been asked for."""
@@ -70,7 +73,10 @@ class Settings:
     def with_purpose(self, purpose: Purpose) -> "Settings":
         added = () if FRESH_CONSENSUS in purpose.unsuited else (FRESH_CONSENSUS,)
         methods = tuple(key for key in dict.fromkeys((*added, *self.lists.methods)) if key not in purpose.unsuited)
-        return replace(self, purpose=purpose).with_methods(methods or (ADJUSTABLE.method,))
+        return replace(self, purpose=purpose).with_methods(methods or (ADJUSTABLE.method,)).with_filter_for(purpose)
+
+    def with_filter_for(self, purpose: Purpose) -> "Settings":
+        return self.changed("lists.filters", well_known=purpose is Purpose.KNOWN)
 
     def with_methods(self, methods: tuple[str, ...], variants: tuple[Entrant, ...] | None = None) -> "Settings":
         """An entrant that leaves the columns is no longer the chosen one."""
@@ -86,10 +92,10 @@ class Settings:
         return replace(self, lists=replace(lists, variants=(*lists.variants, entrant)), chosen=entrant.key)
 
 
-def starting_grouping(ratings: Ratings) -> GroupingSettings:
+def starting_grouping(ratings: Ratings, layout: Layout | None) -> GroupingSettings:
     """The window's. A few people who have answered a survey are choosing together."""
     users, usual = len(ratings.users), GroupingSettings()
-    is_one = Purpose.of(ratings) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP and usual.count_for(users) > 1
+    is_one = Purpose.of(ratings, layout) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP and usual.count_for(users) > 1
     return GroupingSettings(count=1) if is_one else usual
 
 

@@ -71,11 +71,11 @@ class SourceWatch:
         self._in_folders: tuple[object, set[Path]] = (None, set())
 
     def changed(self, session: Session) -> dict[str, str]:
-        """The new checksums, by name. A file that is gone, or out of reach, is no news."""
+        """The new checksums, by name. A file that is gone is news only where its folder was opened."""
         if not (opened := opened_paths(session)):
             return {}
         known = {Path(source.path): source.sha256 for source in session.account.all_sources}
-        found = {}
+        found = {path.name: "" for path in known if not path.exists() and any(map(path.is_relative_to, opened))}
         for path in (*known, *sorted(self._files_in(opened, session.account.settled) - known.keys())):
             with suppress(OSError):
                 if path.is_absolute() and path.is_file() and (checksum := self._checksum(path)) != known.get(path):

@@ -9,7 +9,7 @@ from core import progress
 from core.arrays import Indices
 from core.data import Dataset, Groups, Labels
 from core.errors import InputError
-from core.lists import ADJUSTABLE, ListSettings
+from core.lists import Entrant, ListSettings
 from core.views.cache import cache_for
 from core.views.tables import Cell, Column, Table
 from core.views.text import shortened
@@ -39,7 +39,7 @@ class Transition:
     places: Indices  # the position now of each earlier user, or -1
 
 
-def changes_in(transition: Transition, settings: ListSettings, seed: int) -> Changes:
+def changes_in(transition: Transition, settings: ListSettings, entrant: Entrant, seed: int) -> Changes:
     before, after, places = transition.before, transition.after, transition.places
     old, new = before.ratings, after.ratings
     came, went = np.setdiff1d(np.arange(len(new.users)), places), np.flatnonzero(places < 0)
@@ -52,7 +52,7 @@ def changes_in(transition: Transition, settings: ListSettings, seed: int) -> Cha
         _named("No longer rated", "item", "items", before.catalogue.titles.take(lost_items)),
         f"The scale is now {new.scale}, and was {old.scale}." * (old.scale != new.scale),
     ]
-    table, about_groups = _by_group(transition, settings, seed)
+    table, about_groups = _by_group(transition, settings, entrant, seed)
     if outside := len(np.setdiff1d(came, transition.groups.members)):
         about_groups.append(f"{count_of(outside, 'new person is', 'new people are')} in no group.")
     headline = (
@@ -70,16 +70,16 @@ def _named(what: str, noun: str, plural: str, names: Labels) -> str:
     return f"{what}: {count_of(len(names), noun, plural)} ({listing(shown)})." if names else ""
 
 
-def _by_group(transition: Transition, settings: ListSettings, seed: int) -> tuple[Table, list[str]]:
+def _by_group(transition: Transition, settings: ListSettings, entrant: Entrant, seed: int) -> tuple[Table, list[str]]:
     old_groups, groups = transition.old_groups, transition.groups
     if old_groups is None:
         return Table("Changes", _COLUMNS, ()), [f"The groups were made afresh: there are {len(groups):,}."]
     was_at = old_groups.keys.positions(groups.keys)
     compared = np.flatnonzero(was_at >= 0)[:_MOST_GROUPS]
     with progress.stage(0, 0.5):
-        earlier = list(_lists(transition.before, old_groups, was_at[compared], settings, seed))
+        earlier = list(_lists(transition.before, old_groups, was_at[compared], settings, entrant, seed))
     with progress.stage(0.5, 1):
-        later = list(_lists(transition.after, groups, compared, settings, seed))
+        later = list(_lists(transition.after, groups, compared, settings, entrant, seed))
     rows: list[tuple[Cell, ...]] = []
     for position, old_list, new_list in zip(compared.tolist(), earlier, later, strict=True):
         group, members = groups[position], old_groups[was_at[position]].members
@@ -100,21 +100,23 @@ def _by_group(transition: Transition, settings: ListSettings, seed: int) -> tupl
     return Table("Changes", _COLUMNS, rows), [
         _named("New", "group", "groups", groups.keys.take(np.flatnonzero(was_at < 0))),
         _named("Left with nobody who has ratings", "group", "groups", gone),
-        f"{ADJUSTABLE.name} lists other items for {changed:,} of {whose}"
-        + (f", and the same in another order for {reordered:,}." if reordered else "."),
+        f"{entrant.name} lists other items for {changed:,} of {whose}."
+        if changed
+        else f"{entrant.name} lists the same items as before for {whose}.",
+        f"For {count_of(reordered, 'group')}, only the order has changed." * bool(reordered),
     ]
 
 
 def _lists(
-    dataset: Dataset, groups: Groups, positions: Indices, settings: ListSettings, seed: int
+    dataset: Dataset, groups: Groups, positions: Indices, settings: ListSettings, entrant: Entrant, seed: int
 ) -> Iterator[dict[str, str]]:
     """Each group's items, best first: their names by id."""
     recommender = cache_for(dataset, seed).recommender
     for position in progress.counted(positions.tolist(), "Comparing the lists"):
         lists = recommender.for_group(groups[position], settings)
         try:
-            made = lists.of(ADJUSTABLE)
+            made = lists.of(entrant)
         except InputError:
             # The variety needs something that these ratings lack, which the Compare page will say.
-            made = lists.base(ADJUSTABLE)
+            made = lists.base(entrant)
         yield {dataset.ratings.items[item]: dataset.name_of(item) for item in made.items}

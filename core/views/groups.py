@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.data import Basis, Dataset, Group, Groups
+from core.data import Basis, Dataset, Group, Groups, natural_order
 from core.data.roster import NO_GROUP
 from core.grouping import Grouper, GroupingSettings, Profile, Suggestion, UserMap
 from core.views.charts import Bars, BarSeries, Plot, Series
@@ -48,7 +48,8 @@ def unlike_notice(groups: Groups, cohesion: Floats) -> str:
 
 
 def unrated_notice(groups: Groups, most_named: int | None = None) -> str:
-    unrated, emptied = list(dict.fromkeys(groups.unrated.members)), []
+    ids, emptied = list(dict.fromkeys(groups.unrated.members)), []
+    unrated = [ids[at] for at in natural_order(ids)]
     if not unrated:
         return ""
     if most_named == 0:

@@ -53,6 +53,7 @@ def add_lists(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add("--approval", type=float, metavar="X", help="the lowest liked rating, in the file's scale")
     add("--misery", type=float, metavar="X", help="a rating below this is misery")
     add("--min-raters", type=int, metavar="N", help="leave out items that fewer members rated (default: automatic)")
+    add("--well-known", action="store_true", default=None, help="that minimum is half of the most raters of any item")
     add("--hide-seen", type=float, metavar="PERCENT", help="leave out items that more than this share of members rated")
     add("--respected", type=_words, metavar="USER,...", help="the members whom MR follows in their groups")
     add("--predictor", metavar="KEY", help=f"fill the gaps with predictions: none, {_keys(PREDICTORS)}")
@@ -118,7 +119,9 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
         ul=None if args.ul is None else _weights(args.ul),
         respected=args.respected,
     )
-    settings = _changed(settings, "lists.filters", hide_seen=args.hide_seen, min_raters=args.min_raters)
+    settings = _changed(
+        settings, "lists.filters", hide_seen=args.hide_seen, min_raters=args.min_raters, well_known=args.well_known
+    )
     if args.methods:
         keys = [key for key in args.methods if not ("protocol" in args and _is_tuned(key))]
         methods = tuple(dict.fromkeys(METHODS[key].key for key in keys if key.casefold() != ONLY_NEW.key.casefold()))
@@ -177,7 +180,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
 _FIXED_BY_THE_PAPER = (
     *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
     *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
-    *("tune_steps", "list_counts", "purpose"),
+    *("tune_steps", "well_known", "list_counts", "purpose"),
 )
 _FIXED_BY_THE_STUDY = ("members", "group_column", "sample", "size", "metrics", "reference", "tune", "sweep")
 

@@ -30,6 +30,9 @@ _KINDS: dict[str, type[StrEnum]] = {
     "zeros": reading.Sameness,
     "duplicates": reading.Duplicates,
     "fractions": reading.Fractions,
+    "commas": reading.Commas,
+    "scales": reading.Scales,
+    "other_answers": reading.OtherAnswers,
 }
 _LISTS = ("ignore", "include", "about_person", "about_item", "as_lowest", "as_highest")
 _MOST_CHOICES = 6
@@ -67,13 +70,16 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
     add("--missing", action="append", metavar="VALUE", help="a value that means not rated, or none; may be repeated")
     add_list("as_lowest", "WORD", "a word that counts as the lowest rating")
     add_list("as_highest", "WORD", "a word that counts as the highest rating")
-    add_choice("blanks", "what an empty cell of a wide table means")
+    add_choice("blanks", "what an empty cell of a wide table means, or being left off a ballot")
     add_choice("unnamed", "what to do with a person's row that has no name")
     add_choice("same_names", "whether one name is one person")
     add_choice("same_titles", "whether one title is one item")
     add_choice("zeros", "whether 0042 in one file is 42 in another")
     add_choice("duplicates", "whether counts for one user and item add up")
     add_choice("fractions", "restore reads 10 August as the 8/10 that was typed")
+    add_choice("commas", "whether pieces of a ballot that always come together are one title")
+    add_choice("scales", "own: some people's files are out of 5, and others out of 10")
+    add_choice("other_answers", "what to do with a word that is not among --answers (default: leave-out)")
     add("--scale", metavar="LOW,HIGH", help="the lowest and highest possible rating")
     add("--encoding", help="the text's encoding, such as cp1250 or shift_jis")
     add("--part", metavar="NAME", help="the file to read in a folder or a zip, or * for all")

@@ -20,6 +20,8 @@ from core.reading.sources.table import Batch, Column, Table, Vocabulary
 from core.reading.sources.times import UNKNOWN, Times
 from core.words import count_of
 
+_KEPT_COMMA = "\x1e"  # no text holds it
+
 
 class _Growing:
     """A column that is gathered batch by batch."""
@@ -152,9 +154,7 @@ class Collector:
         columns = [batch.columns[field.position] for field in arrangement.values]
         for row in np.flatnonzero(sound).tolist():
             ballot: dict[str, int] = {}
-            for item, place in _named_in(
-                [column.texts[column.codes[row]] for column in columns], arrangement.list_mark
-            ):
+            for item, place in _named_in([column.texts[column.codes[row]] for column in columns], arrangement):
                 again += [row] * (item in ballot)
                 ballot.setdefault(item, place)
             rows += [row] * len(ballot)
@@ -219,10 +219,13 @@ def _joined(batch: Batch, fields: Sequence[Field], between: str) -> Column:
     return reduce(lambda one, other: one.joined(other, join), (batch.columns[field.position] for field in fields))
 
 
-def _named_in(cells: list[str], mark: str) -> Iterator[tuple[str, int]]:
+def _named_in(cells: list[str], arrangement: Arrangement) -> Iterator[tuple[str, int]]:
     """An empty first choice does not promote the second."""
     for before, cell in enumerate(cells):
-        yield from ((item, before + place) for item, place in listed_in(cell, mark))
+        for title in arrangement.whole_titles:
+            cell = cell.replace(title, title.replace(",", _KEPT_COMMA))
+        for item, place in listed_in(cell, arrangement.list_mark):
+            yield item.replace(_KEPT_COMMA, ","), before + place
 
 
 def _sound_rows(batch: Batch, arrangement: Arrangement, times: dict[DateOrder, Indices] | None) -> Mask:

@@ -40,6 +40,7 @@ class Arrangement:
     about_person: Sequence[Field] = ()  # may tell people of one name apart
     about_item: Sequence[Field] = ()
     list_mark: str = ""  # what stands between the items in one cell of a ballot
+    whole_titles: tuple[str, ...] = ()  # that hold that mark
 
     @property
     def uses(self) -> dict[int, Use]:

@@ -15,13 +15,15 @@ from core.reading.guessing.fields import Field, find_span, labels_of, named
 from core.reading.guessing.guess import Guess, Sureness, weigh
 from core.reading.guessing.labels import labels_and_time
 from core.reading.names import VALUE_ROLES, Role
-from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.options import Choice, Commas, End, Layout, OpenQuestion, ReadOptions, Values
 
 _MARKS = (">", ";", "\n", "|", ",", " / ")
 _IN_ORDER = re.compile(r"\b(rank\w*|order|sort|best (first|to)|reihenfolge)\b")
 _TICKED = re.compile(r"\b(which|tick|select|check|all that|any of)\b")
+_NEGATED = re.compile(r"\b(not|never|cannot|\w+n't|unable|unavailable|avoid|veto|dislike|rule out|nicht)\b")
 _NEVER_BALLOTS = (Role.USER, Role.NAME, Role.ID, Role.TIME, Role.GROUP, Role.CREATOR)
 _ROWS_COMPARED = 300
+_OF_A_PLAIN_LIST = 0.6  # the share of its pieces that come again
 
 
 class _Ballot(NamedTuple):
@@ -65,13 +67,40 @@ def ballots_arrangement(columns: Columns, options: ReadOptions) -> Arrangement |
     labels, time = labels_and_time(
         [f for f in columns.free if f not in ballot.fields], columns, replace(options, layout=layout)
     )
-    if ballot.mark == "," and (pair := _inseparable(_lists(ballot.fields[0], ballot.mark))):
-        columns.warnings.append(
-            f"Two items always come together, and may be one with a comma in its name: {quoted(pair)}. "
-            "If so, take the comma out in the file."
+    kind, titles = (
+        Values.RANKS if layout is Layout.RANKING else Values.RATINGS,
+        _titles_with_commas(ballot, columns, options),
+    )
+    if layout is Layout.TICKS and options.best is None:
+        _check_ticks(ballot.fields[0], columns, options)
+    return Arrangement(
+        layout, columns.all, ballot.fields, kind, user=labels, time=time, list_mark=ballot.mark, whole_titles=titles
+    )
+
+
+def _titles_with_commas(ballot: _Ballot, columns: Columns, options: ReadOptions) -> tuple[str, ...]:
+    if ballot.mark != "," or options.commas is Commas.BETWEEN_ITEMS:
+        return ()
+    titles = _inseparable(_lists(ballot.fields[0], ballot.mark))
+    if titles and options.commas is None:
+        choices = (
+            Choice("One item, with a comma in its name", replace(options, commas=Commas.IN_TITLES)),
+            Choice("Several items", replace(options, commas=Commas.BETWEEN_ITEMS)),
         )
-    kind = Values.RANKS if layout is Layout.RANKING else Values.RATINGS
-    return Arrangement(layout, columns.all, ballot.fields, kind, user=labels, time=time, list_mark=ballot.mark)
+        guess = Guess(titles, f"Some words only ever come together: {quoted(titles)}.", Sureness.DOUBTFUL)
+        columns.grounds.accept(guess, lambda: OpenQuestion("Is that one item, or several?", Setting.COMMAS, choices))
+    return titles
+
+
+def _check_ticks(field: Field, columns: Columns, options: ReadOptions) -> None:
+    """Asks, where a tick may be a No."""
+    if _NEGATED.search(folded(field.question or field.name)):
+        choices = (
+            Choice("A tick is a No, and the rest is fine", replace(options, best=End.LOWEST)),
+            Choice("A tick is a Yes", replace(options, best=End.HIGHEST)),
+        )
+        guess = Guess(End.LOWEST, f"The heading may ask what is not wanted: {field.label}.", Sureness.DOUBTFUL)
+        columns.grounds.accept(guess, lambda: OpenQuestion("What does a tick mean?", Setting.BEST, choices))
 
 
 def as_bare_ballots(options: ReadOptions) -> ReadOptions:
@@ -93,11 +122,14 @@ def _ballots(free: list[Field], columns: Columns) -> Iterator[_Ballot]:
     elif len(alike := _of_one_vocabulary(texts)) > 1 and len(alike[0].cells) > 3 and _never_repeat(alike):
         evidence = f"No row has the same words twice in {labels_of(alike, 3)}."
         yield _Ballot(alike, Guess(Layout.RANKING, evidence, Sureness.DOUBTFUL))
+    least = _OF_A_PLAIN_LIST if any(field.is_rated for field in free) else _OF_A_PLAIN_LIST / 2
     # Where a column names the items, lists are their genres or the like.
     for field in texts:
         items = [each for each in named(free, Role.ITEM, Role.TITLE) if each is not field and not _mark_of(each)]
-        if not items and (mark := _mark_of(field)) and _is_list(field, mark):
+        if not items and (mark := _mark_of(field)) and (recurring := _recurring(field, mark)) >= least:
             clues = list(_list_clues(field, mark))
+            if recurring < _OF_A_PLAIN_LIST:
+                clues.append(Guess(Layout.LONG, "But few of their pieces come twice.", Sureness.DOUBTFUL))
             has_ratings = any(each is not field for each in named(free, *VALUE_ROLES))
             if has_ratings or not (columns.is_headed and field.role in (None, Role.RANK, Role.RATING)):
                 clues.append(Guess(Layout.LONG, "They may also be titles, or describe the row.", Sureness.DOUBTFUL))
@@ -135,17 +167,23 @@ def _lists(field: Field, mark: str) -> list[list[str]]:
     ]
 
 
-def _is_list(field: Field, mark: str) -> bool:
+def _recurring(field: Field, mark: str) -> float:
     """The pieces of a list come again in other company, whereas those of a remark or of `Roy, Ann` do not."""
     lists = _lists(field, mark)
     seen = Counter(item for items in set(map(tuple, lists)) for item in items)
-    return sum(count for count in seen.values() if count > 1) >= 0.6 * seen.total() > 0
+    return sum(count for count in seen.values() if count > 1) / max(seen.total(), 1)
 
 
-def _inseparable(lists: list[list[str]]) -> tuple[str, str] | None:
+def _inseparable(lists: list[list[str]]) -> tuple[str, ...]:
+    """The runs of pieces that never come apart."""
     seen = Counter(item for items in lists for item in items)
     neighbours = Counter(pair for items in lists for pair in pairwise(items))
-    return next((pair for pair, count in neighbours.items() if 1 < count == seen[pair[0]] == seen[pair[1]]), None)
+    following = dict(pair for pair, count in neighbours.items() if 1 < count == seen[pair[0]] == seen[pair[1]])
+    runs = [[first] for first in following if first not in following.values()]
+    for run in runs:
+        while run[-1] in following:
+            run.append(following[run[-1]])
+    return tuple(map(", ".join, runs))
 
 
 def _list_clues(field: Field, mark: str) -> Iterator[Guess[Layout]]:

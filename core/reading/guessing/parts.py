@@ -15,7 +15,7 @@ from core.reading.guessing.guess import Guess, Sureness
 from core.reading.guessing.heading import heading_of
 from core.reading.ledger import Ledger
 from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_total
-from core.reading.options import ALL_PARTS, Choice, Layout, OpenQuestion, ReadOptions
+from core.reading.options import ALL_PARTS, Choice, Layout, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File, contents
 from core.reading.sources.formats import tables_in, unwrapped
 from core.reading.sources.table import Table
@@ -32,6 +32,7 @@ _NO_NAME = re.compile(
     r"(sheet|tabelle|feuil|hoja|part|data|week|round|q)?[-_ ]*\d*|summary|overall|all|results?|template|combined"
     r"|january|february|march|july|september|october|november|december"
 )
+_COPY = re.compile(r" ?\(\d+\)$|[-_ ]+(copy|kopie|copie)( ?\(?\d+\)?)?$|^copy of ", re.IGNORECASE)
 _MOST_OWN_BYTES = 5_000_000  # of one person's list
 
 
@@ -108,7 +109,7 @@ def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts
     if len(lists) < 2 and not options.layout:
         return None
     chosen = [file for file in files if file in lists] if len(lists) > 1 else files
-    owners, layout = owners_of(chosen), options.layout
+    owners, layout = _with_copies(owners_of(chosen), options, ledger), options.layout
     if layout is None:
         is_alone = not any(_SAYS_RATINGS.search(file.plain_name) for file in passed)
         guess = _whose(list(lists.values()), owners, "file", is_alone=is_alone)
@@ -123,6 +124,20 @@ def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts
     return Parts(chosen, None, layout, owners)
 
 
+def _with_copies(owners: list[str], options: ReadOptions, ledger: Ledger) -> list[str]:
+    """A second download of Ann's file is called `Ann (1)`."""
+    originals = [bare if (bare := _COPY.sub("", owner)) in owners else owner for owner in owners]
+    if originals != owners and options.same_names is None:
+        pair = next(pair for pair in zip(originals, owners, strict=True) if pair[0] != pair[1])
+        choices = (
+            Choice("The same person: count their ratings once", replace(options, same_names=Sameness.MERGE)),
+            Choice("Different people: keep them apart", replace(options, same_names=Sameness.APART)),
+        )
+        guess = Guess(Sameness.MERGE, f"One file is named like a copy of another: {quoted(pair)}.", Sureness.DOUBTFUL)
+        ledger.grounds.accept(guess, lambda: OpenQuestion("Is that one person, or two?", Setting.SAME_NAMES, choices))
+    return originals if options.same_names is Sameness.MERGE else owners
+
+
 def _place(file: File) -> Path:
     return file.path.absolute() / file.member
 
@@ -134,8 +149,11 @@ def owners_of(files: Sequence[File]) -> list[str]:
         return clean(_NOT_OF_THE_NAME.sub("", text).strip(" -_."))
 
     stems = [PurePosixPath(file.name.removesuffix(".gz")).stem for file in files]
+    parts = [stem.split(" - ") for stem in stems]
+    shared = set.intersection(*map(set, parts)) if len(files) > 1 else set()
+    own = [" - ".join(part for part in each if part not in shared) for each in parts]
     for names in (
-        [bare(stem) or bare(file.folder) or stem for stem, file in zip(stems, files, strict=True)],
+        [bare(name) or bare(file.folder) or stem for name, stem, file in zip(own, stems, files, strict=True)],
         stems,
         [f"{file.folder} {file.name}" for file in files],
     ):

@@ -67,6 +67,7 @@ def scale_of(
             Choice(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
             Choice(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
         )
+        scales = scales[::-1] if tally.scale.is_usual and not scale.is_usual else scales
         guess = Guess(scale, evidence, Sureness.DOUBTFUL)
         return grounds.accept(guess, lambda: OpenQuestion("What is the scale?", Setting.SCALE, scales))
     if options.missing != () and _zero_is_doubtful(rest, gapless):

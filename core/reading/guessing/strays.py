@@ -94,6 +94,8 @@ def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> It
     own, tops = field.in_order, [other.top for other in others if other.is_numeric]
     if field.is_numeric and tops and field.middle > max(2 * np.median(tops), 10):
         yield "holds far larger numbers than the others"
+    if field.is_text and not any(field.counts.keys() & other.counts.keys() for other in others):
+        yield "holds only words that the others lack"
     if len(own) < 4 or not field.is_numeric or field.question:  # its heading vouches for it
         return
     steps = np.diff(own)
@@ -112,8 +114,9 @@ def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> It
     top = max(np.quantile(theirs, 0.99), 5)
     if (field.ordinary > top).sum() >= max(2, len(own) / 4) and len(theirs) >= 12:
         yield "runs higher than the other ratings"
+    is_first_of_all = own.max() == 1 and not (theirs == 1).any()  # in a ranking
     by_chance = (theirs <= own.max()).mean() ** len(own)
-    if len(own) > 7 and own.max() <= (theirs.min() + theirs.max()) / 2 and by_chance < 0.02:
+    if len(own) > 7 and not is_first_of_all and own.max() <= (theirs.min() + theirs.max()) / 2 and by_chance < 0.02:
         yield "keeps to the lowest few numbers"
 
 

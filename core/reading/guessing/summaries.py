@@ -41,12 +41,20 @@ def _closing(names: list[str], lines: Floats) -> int:
         results = _results(others)
         evidence = [_evidence(line, others, results) for line in lines[-count:]]
         # Max and Min are people too, and a keen one does give the highest rating of everything.
+        if own[0] in ("rank", "ranking", "place") and _is_ranking(lines[-count], others):
+            return count
         named = hinted[0] and (own[0] not in ("min", "max") or {"min", "max"} <= set(own))
         by_name = is_total(own[0]) or (named and (evidence[0] > 1 or is_finer(lines[-count], others)))
         sure = by_name or evidence[0] >= _BEYOND_CHANCE or (count > 1 and min(evidence) >= _BEYOND_CHANCE / 2)
         if sure and all(hint or found for hint, found in zip(hinted, evidence, strict=True)):
             return count
     return 0
+
+
+def _is_ranking(line: Floats, others: Floats) -> bool:
+    """Whether it starts at 1, with the column that has the highest sum or mean."""
+    results = _results(others)
+    return any(line[np.nan_to_num(result, nan=-np.inf).argmax()] == 1 for result in results[2:4])
 
 
 def _results(others: Floats) -> list[Floats]:

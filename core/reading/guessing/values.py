@@ -15,9 +15,9 @@ from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.labelled import best_end, labelled_as_unrated
 from core.reading.guessing.scales import last_rank, scale_of
 from core.reading.guessing.texts import Texts
-from core.reading.guessing.words import answers_of
+from core.reading.guessing.words import answers_of, ask_about
 from core.reading.ledger import Sieve
-from core.reading.options import Blanks, Choice, DecimalMark, End, OpenQuestion, ReadOptions, Values
+from core.reading.options import Blanks, Choice, DecimalMark, End, OpenQuestion, OtherAnswers, ReadOptions, Values
 from core.reading.records import Records
 from core.words import count_of
 
@@ -31,6 +31,7 @@ class Meaning:
     kind: ValueKind = ValueKind.RATINGS
     answers: tuple[str, ...] = ()  # worst first, if the ratings are words
     are_words: bool = False  # rather than numbers with labels
+    are_all_listed: bool = True  # no word was left out for not being among the answers
     best: End | None = None  # of the file's numbers
     decimal: DecimalMark | None = None  # where it made a difference
 
@@ -60,7 +61,7 @@ def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options:
 
     has_gaps = arrangement.layout.is_wide and not records.gapless
     if answers := options.answers or answers_of(texts, np.isnan(numbers), options, has_gaps=has_gaps):
-        meaning = _from_answers(texts, answers)
+        meaning = _from_answers(texts, answers, options)
     else:
         texts.drop("Not a number", np.isnan(numbers))
         meaning = _from_numbers(texts, numbers, kind, options.best or arrangement.best, options, gapless=gapless)
@@ -111,7 +112,7 @@ def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> D
     return None
 
 
-def _from_answers(texts: Texts, answers: tuple[str, ...]) -> Meaning:
+def _from_answers(texts: Texts, answers: tuple[str, ...], options: ReadOptions) -> Meaning:
     rungs = {answer_key(answer): rung for rung, answer in enumerate(answers, 1)}
     if len(rungs) < len(answers):
         raise InputError("List each answer once, from worst to best.", Setting.ANSWERS)
@@ -122,16 +123,20 @@ def _from_answers(texts: Texts, answers: tuple[str, ...]) -> Meaning:
     if texts.share(np.isnan(numbers)) == 1:
         found = quoted(texts.among(np.isnan(numbers)), 6)
         raise InputError(f"None of the listed answers is in the file, which has {found}.", Setting.ANSWERS)
+    if (others := texts.among(np.isnan(numbers))) and options.other_answers is OtherAnswers.ASK:
+        ask_about(texts, np.isnan(numbers), "answers", options)
     texts.drop("Not one of the answers", np.isnan(numbers))
     if len(answers) == 1:  # a tick for what is liked
         texts.ledger.facts.append(
             ("Answers", f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”")
         )
-        return Meaning(numbers * STARS.high, STARS, ValueKind.PRESENCE, answers, are_words=True)
+        return Meaning(
+            numbers * STARS.high, STARS, ValueKind.PRESENCE, answers, are_words=True, are_all_listed=not others
+        )
     texts.ledger.facts.append(
         ("Answers", f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}")
     )
-    return Meaning(numbers, Scale(1, len(answers)), answers=answers, are_words=True)
+    return Meaning(numbers, Scale(1, len(answers)), answers=answers, are_words=True, are_all_listed=not others)
 
 
 def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: ReadOptions, gapless: bool) -> Meaning:

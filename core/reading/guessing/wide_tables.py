@@ -80,10 +80,23 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
     # A column that is mostly "Veto", or some such word, still shares its cells with the others.
     seen = {text for field in block for text in field.counts}
     akin = [f for f in fields if f.is_text and not _is_aside(f) and _repeats_words(f) and _overlap(seen, set(f.counts))]
-    block = sorted({*block, *amid, *(akin if seen else ()), *included}, key=lambda field: field.position)
+    block = sorted(
+        {*block, *amid, *(akin if seen else ()), *_unanimous(fields, block), *included},
+        key=lambda field: field.position,
+    )
     if by_name := _passed_over(fields, block):
         columns.warnings.append(f"By name, these are no items and were not read: {labels_of(by_name)}.")
     return without_strays(block, columns, options)
+
+
+def _unanimous(fields: list[Field], block: list[Field]) -> list[Field]:
+    """Beside answers in unknown words, a column of one or two other words may be what everyone agrees on."""
+    if not block or not all(field.is_text for field in block):
+        return []
+    near = range(block[0].position - 1, block[-1].position + 2)
+    return [
+        f for f in fields if f.position in near and f.is_text and len(f.counts) < 3 and not (f.role or is_about(f.name))
+    ]
 
 
 def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
@@ -112,7 +125,7 @@ def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[
         chosen, questions = set(offers[0]), {field.question for field in offers[0]}
         waiting = {f for f in fields if f.is_empty and not _is_aside(f) and f.question in questions}
         return [f for f in fields if f in chosen or (f in waiting and (f.name or not columns.is_headed))]
-    offers.sort(key=len, reverse=True)
+    offers.sort(key=lambda offer: (len({field.question for field in offer}) > 1, -len(offer)))
     offers = [offer for offer in offers if len(offer) > 1] or offers
     everything = sorted({field for family in families for field in family}, key=lambda field: field.position)
     if all(field.is_numeric for field in everything) and not any(set(everything) <= set(offer) for offer in offers):

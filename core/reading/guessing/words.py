@@ -34,7 +34,7 @@ def answers_of(texts: Texts, worded: Mask, options: ReadOptions, *, has_gaps: bo
         # A slip such as 3-4, or a formula's error, says nothing that could change a result. "Veto" does.
         meant = worded & np.array([not re.search(r"\d|^#", text) for text in texts.all])
         if 0 < len(texts.among(meant)) <= _MOST_ODD_WORDS:
-            _ask_about(texts, meant, "numbers", options)
+            ask_about(texts, meant, "numbers", options)
         if texts.share(worded) <= 0.2 or texts.counts[worded].sum() <= 2:
             return ()
     ladder = ladder_for(texts.among(known))
@@ -48,11 +48,11 @@ def answers_of(texts: Texts, worded: Mask, options: ReadOptions, *, has_gaps: bo
         and texts.share(~known) <= 0.15
         and len(texts.among(~known)) <= _MOST_ODD_WORDS
     ):
-        _ask_about(texts, worded & ~known, "known answers", options)
+        ask_about(texts, worded & ~known, "known answers", options)
     raise _which_order(texts, worded, options)
 
 
-def _ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> None:
+def ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> None:
     words = texts.among(odd)
     word = quoted(words[:1])
     choices = [
@@ -65,7 +65,7 @@ def _ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> No
             Choice(f"All {len(words)} words mean “not rated”", options.adding("missing", *words)),
             Choice(f"All {len(words)} words are the lowest rating", options.adding("as_lowest", *words)),
         ]
-    if not re.search("veto|never|no way|hate|nope|refuse|allerg|^no\\b", words[0], re.IGNORECASE):
+    if not re.search("veto|awful|terrible|never|no way|hate|nope|refuse|allerg|^no\\b", words[0], re.IGNORECASE):
         choices.insert(0, choices.pop(1))
     guess = Guess(
         words, f"Other words stand among the {others} ({texts.where(odd)}): {quoted(words)}.", Sureness.DOUBTFUL

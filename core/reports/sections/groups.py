@@ -54,6 +54,8 @@ def _summary(scope: Scope) -> str:
     sizes = count_of(most, "member") if least == most else f"{least:,} to {most:,} members"
     people, users = len(np.unique(groups.members)), len(scope.dataset.ratings.users)
     sentences = [f"{count_of(len(groups), 'group')} of {sizes} {'was' if len(groups) == 1 else 'were'} {how}."]
+    if len(groups) == 1 and people == users:
+        return f"All {users:,} users are one group."
     if people < users:
         sentences.append(f"{people:,} of the {users:,} users are in a group.")
     if people < len(groups.members):

@@ -132,7 +132,8 @@ def _lists(scope: Scope) -> Pairs:
     yield "Most respected person", picked if shared.respected else "Automatic"
     seen = f"Those that more than {filters.hide_seen:g}% of the members have rated"
     yield "Items hidden", {0.0: "Those that any member has rated", 100.0: "None"}.get(filters.hide_seen, seen)
-    yield "Minimum number of raters", "Automatic" if filters.min_raters is None else filters.min_raters
+    automatic = "Half as many as the most rated item has" if filters.well_known else "Automatic"
+    yield "Minimum number of raters", automatic if filters.min_raters is None else filters.min_raters
     yield (
         "Predicted ratings",
         _keyed(PREDICTORS[settings.predictor].name, settings.predictor) if settings.predictor else "Off",

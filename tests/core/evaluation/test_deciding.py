@@ -12,9 +12,11 @@ from core.evaluation.list_counts import study_list_counts
 from core.grouping import GroupingSettings
 from core.lists import ONLY_NEW, Filters, ListSettings, Recommender
 from core.lists.purpose import Purpose
-from core.session.opening import open_files
+from core.reading import ReadOptions, read
+from core.session.opening import begin, open_files
 from core.views.list_counts import reading
 from tests.made_up import dataset_of, everyone, ids, lists_of, noise_rows, taste_dataset, write_ratings
+from tests.support import FIXTURES, shared
 
 
 def advice_for(table, methods):
@@ -31,7 +33,7 @@ def test_the_advice_for_a_survey_by_hand():
     table["a"]["tapas"] = 5
     advice = advice_for(table, ("Avg", "AU", "Mu", "FC"))
     assert advice.sentence == (
-        "Use Multiplicative: its first pick, “pizza”, is rated 3.8 on average and by nobody below 3, "
+        "Use Multiplicative: its first pick, “pizza”, is rated 3.8 on average and 3 at worst, "
         "and 1 of 3 methods put it first."
     )
     assert advice_for(table, ("Avg", "FC")) is None
@@ -89,3 +91,17 @@ def test_the_reading_is_for_the_nearest_number(study):
 def test_large_data_is_sampled_and_says_so(study, monkeypatch):
     monkeypatch.setattr(list_counts, "_MOST_USERS", 20)
     assert "for a random 20 of the people" in reading(study_list_counts(taste_dataset(), study.plan), 2)
+
+
+def advice_on(path, **options):
+    session = begin(read([path], ReadOptions(**options)), [path]).session
+    return from_given_ratings(Recommender(session.dataset), session.groups, session.settings.lists).sentence
+
+
+def test_the_lunch_advice_is_neither_the_vetoed_place_nor_that_which_two_have_tried():
+    sentence = advice_on(shared("inputs/lunch-survey.csv"), as_lowest=("Veto",))
+    assert "“Taco Loco”, is rated 3.8 on average and 3 at worst by the 13 of 14" in sentence
+
+
+def test_a_poll_of_ticks_is_advised_at_once():
+    assert "“The Pie Shed”, was chosen by 7 of 8 members" in advice_on(FIXTURES / "inputs" / "ticks-in-one-cell-a.csv")

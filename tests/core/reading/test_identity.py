@@ -6,7 +6,18 @@ import pytest
 
 from core.data import Labels
 from core.errors import Setting
-from core.reading import Duplicates, Layout, OpenQuestion, ReadOptions, Sameness, Values, read, read_members
+from core.reading import (
+    Blanks,
+    Commas,
+    Duplicates,
+    Layout,
+    OpenQuestion,
+    ReadOptions,
+    Sameness,
+    Values,
+    read,
+    read_members,
+)
 from tests.core.reading.support import left_out, outcomes, table
 from tests.support import FIXTURES, shared
 
@@ -48,7 +59,8 @@ def test_a_column_can_be_named_that_tells_namesakes_apart(reading_of):
 def test_a_second_ballot_replaces_the_whole_first(reading_of):
     reading = reading_of(
         "Time,Email,First choice,Second choice\n2026-01-02,a@example.org,Up,Up\n2026-01-01,a@example.org,Jaws,Heat\n"
-        "2026-01-01,b@example.org,,Heat\n2026-01-01,c@example.org,Jaws,Up\n"
+        "2026-01-01,b@example.org,,Heat\n2026-01-01,c@example.org,Jaws,Up\n",
+        blanks=Blanks.UNRATED,
     )
     assert {pair: value for pair, value in table(reading).items() if pair[0] < "c"} == {
         ("a@example.org", "Up"): 2,
@@ -60,12 +72,11 @@ def test_a_second_ballot_replaces_the_whole_first(reading_of):
     }
 
 
-def test_a_comma_in_a_ticked_name_does_not_split_it_unnoticed(reading_of):
+def test_a_comma_in_brackets_or_before_small_letters_splits_no_name(reading_of):
     cells = ["Pie (hot, cold), Fish, fried", "Salt, Fat, Pie (hot, cold)", "Salt, Fat, Fish, fried", "Pie (hot, cold)"]
     rows = "".join(f'u{at},"{cell}"\n' for at, cell in enumerate(cells))
-    reading = reading_of(f"user,Which?\n{rows}", layout=Layout.TICKS)
+    reading = reading_of(f"user,Which?\n{rows}", layout=Layout.TICKS, commas=Commas.BETWEEN_ITEMS)
     assert list(reading.dataset.ratings.items) == ["Fat", "Fish, fried", "Pie (hot, cold)", "Salt"]
-    assert "one with a comma in its name: “Salt” and “Fat”" in reading.account.warnings[0]
 
 
 def test_zeros_that_one_part_has_lost_are_asked_about(saved):

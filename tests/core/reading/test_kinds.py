@@ -84,13 +84,14 @@ def ticks(person, mark):
 KINDS = {
     "ranks with ties": (wide(["Who", *PLACES], grid=TIED), rated(grid=TIED, change=lambda rank: 7 - rank), True),
     "ranks with gaps": (wide(["Voter", *PLACES], grid=PARTIAL), top(3), True),
+    # In these partial rankings, what an item that is left out counts as decides the winner, so that is asked.
     "ranks in words": (
         wide(
             ["Name", *PLACES],
             grid=[[["", "1st choice", "2nd choice", "Third choice"][r or 0] for r in row] for row in PARTIAL],
         ),
         top(3),
-        False,
+        True,
     ),
     "ranks, long": (long(["member", "restaurant", "order"], rated(grid=RANKS)), top(6), True),
     "ranks, long, as places": (
@@ -119,15 +120,15 @@ KINDS = {
     "1 is best, long": (long(["user", "item", "Grade (1 best, 5 worst)"], RIGHT), rated(change=lambda v: 6 - v), False),
     "1 is something": (long(["user", "item", "Note (1 = prima)"], RIGHT), rated(change=lambda v: 6 - v), True),
     "1 is worst": (wide(["Name", *(f"Rate from 1 (poor) to 5 (great) [{place}]" for place in PLACES)]), RIGHT, False),
-    "places, with names": (wide(["Voter", "1st", "2nd", "3rd", "4th"], grid=[o[:4] for o in ORDERS]), top(4), False),
-    "places, out of order": (wide(["Name", "Pick 2", "Pick 1"], grid=[o[1::-1] for o in ORDERS]), top(2), False),
+    "places, with names": (wide(["Voter", "1st", "2nd", "3rd", "4th"], grid=[o[:4] for o in ORDERS]), top(4), True),
+    "places, out of order": (wide(["Name", "Pick 2", "Pick 1"], grid=[o[1::-1] for o in ORDERS]), top(2), True),
     "places, unnamed": (wide(["Name", "Gold", "Silver", "Bronze"], grid=[o[:3] for o in ORDERS]), top(3), True),
     "places, with numbers": (
         wide(["Student", "Choice 1", "Choice 2", "Choice 3"], grid=[list(map(numbered, o[:3])) for o in ORDERS]),
         top(3, numbered),
         True,
     ),
-    "a ranking in one cell": (wide(["Name", "Ballot"], grid=[[" > ".join(o[:4])] for o in ORDERS]), top(4), False),
+    "a ranking in one cell": (wide(["Name", "Ballot"], grid=[[" > ".join(o[:4])] for o in ORDERS]), top(4), True),
     "a short ranking in one cell": (
         wide(["Name", "Your top three"], grid=[[", ".join(o[:3])] for o in ORDERS]),
         top(3),

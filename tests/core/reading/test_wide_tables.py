@@ -1,11 +1,12 @@
 """Summaries, ranks and sides in tables with a person or an item a row. All are made up."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from core.errors import InputError, Setting
-from core.reading import Layout, Rows, read
+from core.reading import Blanks, Layout, Rows, read
 from tests.core.reading.support import left_out, table
 
 PEOPLE = "Name,Up,Jaws,Heat\nann,5,1,2\nbob,4,2,2\ncy,1,2,4\n"
@@ -89,7 +90,8 @@ def test_facts_about_a_person_are_no_items(reading_of, name):
     ],
 )
 def test_ranks_are_asked_about(saved, question_of, content):
-    assert table(read([saved(content)], question_of(content).choices[0].options))["ann", "Up"] == 3
+    as_ranks = replace(question_of(content).choices[0].options, blanks=Blanks.UNRATED)
+    assert table(read([saved(content)], as_ranks))["ann", "Up"] == 3
 
 
 def test_ranks_that_are_named_so_need_no_question(reading_of):

@@ -18,7 +18,7 @@ from tests.core.reports.cases import ACCOUNT, club, findings_of, in_groups, stud
 
 OTHER_VALUES = {
     MethodSettings: {"approval": 3.5, "misery": 1.5, "ul": UlWeights(1, 0, 0), "respected": ("u1",)},
-    Filters: {"hide_seen": 30, "min_raters": 0},
+    Filters: {"hide_seen": 30, "min_raters": 0, "well_known": True},
     Variety: {"key": "xquad", "strength": 0.2, "balance": 0.9},
     ListSettings: {"methods": ("AU",), "top": 7, "predictor": "knn"},
     GroupingSettings: {

@@ -66,3 +66,5 @@ def test_a_new_members_file_is_noticed_and_a_stray_file_is_not(tmp_path):
     assert not SourceWatch().changed(session)
     write_ratings(tmp_path / "cy.csv", [("Heat", 2), ("Up", 5)], "Title,Rating")
     assert list(SourceWatch().changed(session)) == ["cy.csv"]
+    (tmp_path / "ann.csv").unlink()
+    assert "ann.csv" in SourceWatch().changed(session)

@@ -162,7 +162,7 @@ def refresh(walk):
     rows = [row for row in taste_rows(walk.random.randint(40, 50), ITEMS, 12) if walk.random.random() < 0.95]
     write_ratings(walk.folder / "next.tmp", rows[walk.random.choice((0, 30)) :]).replace(walk.files["ratings"])
     walk.answer_path = walk.files[walk.random.choice(("ratings", "ratings", "half stars"))]
-    return menu(walk.window, walk.random.choice(("Refresh the Ratings", "Refresh from")))
+    return menu(walk.window, walk.random.choice(("Refresh the Ratings", "Refresh from a Newer File")))
 
 
 @action(2)

@@ -1,5 +1,6 @@
 """What stands in the way of a reading, with a button for each answer."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,6 +16,7 @@ from ui.widgets.layout import column, row
 from ui.widgets.text import Text, tooltip, without_shortcut
 
 _MOST_BUTTONS = 4
+_LETTERS_IN_A_LINE = 64
 
 
 class Question(QWidget):
@@ -44,7 +46,10 @@ class Question(QWidget):
         self._choices = choices
         self.notice.say(str(problem or ""), "warning" if isinstance(problem, OpenQuestion) else "error")
         for place, button in enumerate(self.buttons):
-            button.setText(without_shortcut(" ".join(choices[place].label.split())) if place < len(choices) else "")
+            label = " ".join(choices[place].label.split()) if place < len(choices) else ""
+            button.setText(
+                without_shortcut("\n".join(textwrap.wrap(label, _LETTERS_IN_A_LINE, max_lines=2, placeholder="…")))
+            )
             outcome = outcomes[place] if place < len(outcomes) else ""
             button.setAccessibleDescription(f"{problem or ''} {outcome}".strip())
             button.setToolTip(tooltip(choices[place].label if place < len(choices) else ""))

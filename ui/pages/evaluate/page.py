@@ -113,6 +113,8 @@ class EvaluatePage(Page):
             self.notice.hide()
             plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
             self.running.run(evaluate, session.dataset, plan)
+            if self.tabs.currentWidget() in (self.list_counts, self.trade_off):
+                self.tabs.setCurrentWidget(self.overview)
 
     def _sweep(self) -> None:
         if self.controls.commit():
