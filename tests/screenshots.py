@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 import resources
+from core.session.reporting import Product, usual_title
 from ui.application import load_fonts
 from ui.dialogs.export import ExportDialog
 from ui.jobs import Workers
@@ -30,7 +31,9 @@ def take(window):
         shoot(title.lower())
     window.run_evaluation()
     shoot("evaluate")
-    dialog = ExportDialog(window, window.document.session, ".pdf")
+    window.go_to("Decide")
+    shoot("decide")
+    dialog = ExportDialog(window, window.document.session, Product.BRIEF, ".pdf", usual_title(window.document.session))
     dialog.show()
     shoot("export", dialog)
 

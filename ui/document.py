@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 import resources
 from core.data import Group
 from core.session import Session, Settings
+from core.views.final_lists import edits_notice
 from core.views.groups import names_notice
 from core.views.lists import columns_notice
 
@@ -106,6 +107,8 @@ class Document(QObject):
         said = [columns_notice(before.settings.lists, session.settings.lists) * (not is_of_columns)]
         if is_regrouped and not (before.uses_own_groups and session.uses_own_groups):
             said.append(names_notice(before.groups, session.groups, are_kept=before.uses_own_groups))
+        if is_regrouped and session.own_groups is not before.groups and session.groups is not before.own_groups:
+            said.append(edits_notice(before.groups, session.groups))
         if any(said):
             self.told.emit(" ".join(filter(None, said)))
 

@@ -1,6 +1,7 @@
-"""From the Export button to a finished report. Each is written, or the user is told that it was not."""
+"""From the Export button to a finished file. Each is written, or the user is told that it was not."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,11 +10,11 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation import Evaluation, evaluate
-from core.reports.export import FORMATS
+from core.reports.export import CSV
 from core.session import Session
-from core.session.reporting import export
+from core.session.reporting import Product, export, usual_title
 from core.words import listing
-from ui.dialogs.export import ExportDialog
+from ui.dialogs.export import ExportDialog, formats_of
 from ui.dialogs.prompts import Role, ask, ask_where_to_save, temporary
 from ui.document import Document
 from ui.jobs import Task, Workers
@@ -26,49 +27,75 @@ class _Order:
     """It holds the session as it was, whatever is changed or opened meanwhile."""
 
     path: Path
+    product: Product
     session: Session
     title: str
     needs_evaluating: bool
 
 
 class Exporter(QObject):
-    def __init__(self, window: QWidget, document: Document, workers: Workers, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        document: Document,
+        workers: Workers,
+        preferences: Preferences,
+        may_hand_over: Callable[[], bool],
+    ) -> None:
         super().__init__(window)
         self._window, self._document, self._preferences = window, document, preferences
+        self._may_hand_over = may_hand_over
         self.notice = Notice()  # of its own, so that no other message takes its place
         self._orders: deque[_Order] = deque()  # the first is under way
-        self._written: list[Path] = []
+        self._written: dict[Path, str] = {}  # each with what is said about it
         self._unwritten: list[tuple[_Order, str]] = []  # each with the reason
         self.evaluating = Task(workers.evaluating, self, "Evaluating for the report")
-        self.writing = Task(workers.exploring, self, "Writing the report")
+        self.writing = Task(workers.exploring, self, "Exporting")
         self.evaluating.finished.connect(self._take_evaluation)
-        self.writing.finished.connect(lambda _: self._finish(""))
+        self.writing.finished.connect(lambda remark: self._finish("", remark))
+        document.opened.connect(self._clear_good_news)
         for task in (self.evaluating, self.writing):
             task.failed.connect(lambda error: self._finish(str(error)))
             task.cancelled.connect(lambda: self._finish("It was cancelled."))
 
-    def start(self) -> None:
-        document = self._document
-        with temporary(ExportDialog(self._window, document.session, self._preferences.text("format"))) as dialog:
-            if not dialog.exec():
-                return
-            suffix, sections, needs_evaluating = dialog.format.value, dialog.sections, dialog.needs_evaluating
-        stem = document.path.stem if document.path else document.session.stem
-        suggestion = Path(document.folder or self._preferences.text("folder")) / f"{stem} report{suffix}"
-        path = ask_where_to_save(
-            self._window, "Export the report", suggestion, {own.suffix: own.name for own in FORMATS}
-        )
-        if path is not None:
-            self._preferences.keep("format", path.suffix.lower())
-            document.set("the report's sections", "", sections=sections)
-            self.write(path, needs_evaluating)
+    def _clear_good_news(self) -> None:
+        if not (self._orders or self._unwritten):
+            self.notice.hide()
 
-    def write(self, path: Path, evaluate_first: bool = False) -> None:
-        document = self._document
+    def start(self, product: Product = Product.REPORT) -> None:
+        """A table needs no more than a name."""
+        document, suffix, needs_evaluating = self._document, CSV.suffix, False
+        if not self._may_hand_over():
+            return
+        settings = document.settings
+        if not product.is_table:
+            dialog = ExportDialog(
+                self._window, document.session, product, self._preferences.text("format"), self._usual_title
+            )
+            with temporary(dialog):
+                if not dialog.exec():
+                    return
+                product, suffix, needs_evaluating = dialog.product.value, dialog.format.value, dialog.needs_evaluating
+                sections = dialog.sections or settings.sections
+                settings = replace(settings, sections=sections, title=dialog.title.text().strip())
+        stem = document.path.stem if document.path else document.session.stem
+        suggestion = Path(document.folder or self._preferences.text("folder")) / f"{stem} {product}{suffix}"
+        kinds = {own.suffix: own.name for own in formats_of(product)}
+        if (path := ask_where_to_save(self._window, f"Export the {product}", suggestion, kinds)) is not None:
+            if not product.is_table:
+                self._preferences.keep("format", path.suffix.lower())
+                document.set("the title and sections", "", sections=settings.sections, title=settings.title)
+            self.write(path, needs_evaluating, product)
+
+    def write(self, path: Path, evaluate_first: bool = False, product: Product = Product.REPORT) -> None:
         self._preferences.note_writing(path)
         if not self._orders:
-            self._written = []
-        self._place(_Order(path, document.session, document.path.stem if document.path else "", evaluate_first))
+            self._written = {}
+        self._place(_Order(path, product, self._document.session, self._usual_title, evaluate_first))
+
+    @property
+    def _usual_title(self) -> str:
+        return self._document.path.stem if self._document.path else usual_title(self._document.session)
 
     def may_leave(self) -> bool:
         answers = {"Wait for it": Role.RejectRole, "Quit without it": Role.DestructiveRole}
@@ -90,7 +117,7 @@ class Exporter(QObject):
         if order.needs_evaluating:
             self.evaluating.run(evaluate, session.dataset, session.held_out_plan())
         else:
-            self.writing.run(export, session, order.path, order.title)
+            self.writing.run(export, session, order.path, order.title, order.product)
 
     def _take_evaluation(self, evaluation: Evaluation) -> None:
         present = self._document.session
@@ -104,20 +131,21 @@ class Exporter(QObject):
                 )
         self._go_on()
 
-    def _finish(self, problem: str) -> None:
+    def _finish(self, problem: str, remark: str = "") -> None:
         order = self._orders.popleft()
         if self.notice.isHidden():
             self._unwritten = []
         if problem:
             self._unwritten.append((order, problem))
         else:
-            self._written.append(order.path)
+            saved = f"The {order.product} {'are' if order.product.is_table else 'is'} saved as “{order.path.name}”"
+            self._written[order.path] = f"{saved} in {order.path.parent}. {remark}".strip()
         self._announce()
         self._go_on()
 
     def _announce(self) -> None:
         lines = [f"“{order.path.name}” has not been written. {problem}" for order, problem in self._unwritten]
-        lines += [f"The report is saved as “{path.name}” in {path.parent}." for path in dict.fromkeys(self._written)]
+        lines += self._written.values()
         if self._orders and self._orders[0].needs_evaluating:
             lines.append(f"{_names([order.path for order in self._orders])} will be written after the evaluation.")
         if self._unwritten:
@@ -129,7 +157,7 @@ class Exporter(QObject):
             )
             self.notice.say("\n".join(lines), "error", (label, lambda: self._place(*again)))
         else:
-            last = self._written[-1:]
+            last = list(self._written)[-1:]
             show = ("Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(last[0]))) if last else None
             self.notice.say("\n".join(lines), "note", show)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from core.data import Dataset, Groups, Scale
 from core.errors import InputError
-from core.grouping import GroupingSettings, GroupSource
+from core.grouping import Description, GroupingSettings, GroupSource
 from core.lists import Entrant
 from core.session import Session, Settings
 from core.session.building import regroup
@@ -30,7 +30,7 @@ class Wish:
         return cls(session.dataset.ratings.scale, session.settings.grouping, session.settings.seed)
 
     def settings(self, present: Settings) -> Settings:
-        settings = replace(Settings() if self.resets else present, grouping=self.grouping, seed=self.seed)
+        settings = replace(present.as_at_first() if self.resets else present, grouping=self.grouping, seed=self.seed)
         return (
             replace(settings, picked_grouping=self.picked[0]).with_chosen(self.picked[1]) if self.picked else settings
         )
@@ -74,12 +74,9 @@ class Regrouping(QObject):
 
     def reset_settings(self, complain: Callable[[str], object]) -> None:
         """The user's own groups stay."""
-        is_own = self.wish.grouping.source is GroupSource.LISTED
-        grouping = (
-            GroupingSettings(GroupSource.LISTED)
-            if is_own
-            else starting_grouping(self._document.session.dataset.ratings)
-        )
+        session, is_own = self._document.session, self.wish.grouping.source is GroupSource.LISTED
+        usual = starting_grouping(session.dataset.ratings, session.account.settled.layout)
+        grouping = GroupingSettings(GroupSource.LISTED) if is_own else usual
         self.ask("the reset", complain, grouping=grouping, seed=Settings.seed, resets=True, picked=None)
 
     def abandon(self) -> None:
@@ -100,12 +97,16 @@ class Regrouping(QObject):
             session = replace(before, dataset=dataset, chosen_scale=wish.scale)
         settings = wish.settings(before.settings)
         if wish.resets or (wish.grouping != before.settings.grouping and not wish.picked):
-            settings = settings.suited_to(groups, replace(session, settings=settings).purpose)
+            purpose = replace(session, settings=settings).purpose
+            settings = settings.suited_to(groups, purpose)
+            settings = settings.with_filter_for(purpose) if wish.resets else settings
         self._document.edit(self._what, session.with_groups(groups, settings))
 
     def _check_ground(self) -> None:
         """Groups from elsewhere take the ground from under those that are still being made."""
         if self._waiting is not None:
-            now, then = self._document.session, self._waiting[1]
+            (wish, then), now = self._waiting, self._document.session
             if Wish.of(now) != Wish.of(then) or (now.own_groups is not then.own_groups and not then.uses_own_groups):
                 self.abandon()
+            elif now.rules.on_items != then.rules.on_items and wish.grouping.description is Description.BEST_LISTS:
+                self.ask(self._what, self._complain)

@@ -15,6 +15,7 @@ from core.parallel import map_on_cores
 from core.reports.export import FORMATS
 from core.session import SUFFIX
 from core.session.opening import open_files
+from core.session.reporting import Product
 from core.session.settings import SMALL_GROUP_METHODS
 from resources.licences import licences
 from ui.jobs import Task
@@ -84,8 +85,8 @@ def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], obj
         settle(window)
         _require(document.session.evaluation is not None, window.evaluate_page.notice.message.text())
 
-    def export(suffix: str) -> None:
-        window.exporter.write(folder / f"report{suffix}")
+    def export(suffix: str, product: Product = Product.REPORT) -> None:
+        window.exporter.write(folder / f"report{suffix}", product=product)
         settle(window)
         _require((folder / f"report{suffix}").exists(), window.exporter.notice.message.text())
 
@@ -107,6 +108,8 @@ def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], obj
         ("evaluate", evaluate),
         ("see the results", partial(visit, "Evaluate")),
         *((f"export {own.suffix}", partial(export, own.suffix)) for own in FORMATS),
+        ("export the brief", partial(export, ".brief.pdf", Product.BRIEF)),
+        ("export the members' lists", partial(export, ".members.xlsx", Product.BY_MEMBER)),
         ("save the session", lambda: window.files.keeper.save(document.session, saved)),
         ("open it again", partial(reopen, saved)),
         ("read a workbook", partial(in_worker, _read_workbook)),

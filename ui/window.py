@@ -20,6 +20,7 @@ from ui.menus import MenuTargets, add_menus
 from ui.notes import NotesDock
 from ui.pages.compare import ComparePage
 from ui.pages.data import DataPage
+from ui.pages.decide import DecidePage
 from ui.pages.evaluate import EvaluatePage
 from ui.pages.groups import GroupsPage
 from ui.pages.page import MARGIN
@@ -27,6 +28,7 @@ from ui.pages.welcome import WelcomePage
 from ui.preferences import Preferences
 from ui.refreshing import Refresher
 from ui.regrouping import Regrouping
+from ui.rule_keeper import RuleKeeper
 from ui.status import StatusBar
 from ui.widgets.controls import Button, Navigation
 from ui.widgets.feedback import Notice
@@ -46,25 +48,28 @@ class MainWindow(QMainWindow):
         self.notice = Notice()
         self.status = StatusBar(workers)
         self.files = Files(self, self.document, workers, preferences, self.notice)
-        self.exporter = Exporter(self, self.document, workers, preferences)
+        self.rules = RuleKeeper(self, self.document, workers.exploring, self.notice)
+        self.exporter = Exporter(self, self.document, workers, preferences, self.rules.may_hand_over)
         self.refresher = Refresher(self, self.document, workers.exploring, self.notice)
         self.regrouping = Regrouping(self.document, workers.exploring, self)
         self.welcome = WelcomePage(self.files.choose, self.files.open_sample)
         self.data_page = DataPage(self.document, workers, self.regrouping)
         self.groups_page = GroupsPage(self.document, workers, self.regrouping)
-        self.compare_page, self.evaluate_page = (
-            ComparePage(self.document, workers),
-            EvaluatePage(self.document, workers, self.regrouping),
-        )
+        self.compare_page = ComparePage(self.document, workers, self.rules)
+        self.evaluate_page = EvaluatePage(self.document, workers, self.regrouping)
+        self.decide_page = DecidePage(self.document, workers, self.rules)
         self.pages = {
             "Data": self.data_page,
             "Groups": self.groups_page,
             "Compare": self.compare_page,
             "Evaluate": self.evaluate_page,
+            "Decide": self.decide_page,
         }
         self.navigation, self.stack = Navigation("Pages", self.pages), QStackedWidget()
         self.notes = NotesDock(self.document, self)
-        self.export_button = Button("Export…", self.exporter.start, "Write a report (Ctrl+Shift+E).", primary=True)
+        self.export_button = Button(
+            "Export…", self.exporter.start, "The report, the brief or the lists (Ctrl+Shift+E).", primary=True
+        )
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
         self._lay_out()
         self._session_actions = add_menus(self, self._menu_targets())
@@ -103,12 +108,12 @@ class MainWindow(QMainWindow):
         self._sidebar.setFixedWidth(self.fontMetrics().horizontalAdvance("Evaluate") + 58)
         notes = Button("Notes", self.notes.toggleViewAction().trigger, "Your own notes on this session.")
         self._sidebar.setLayout(column((self.navigation, 1), notes, self.export_button, margin=8))
-        above = column(self.notice, self.refresher.offer, self.exporter.notice, gap=3)
+        above = column(self.notice, self.refresher.offer, self.exporter.notice, self.rules.strip, gap=3)
         above.setContentsMargins(MARGIN, 3, MARGIN, 0)
         self.setCentralWidget(holder(row(self._sidebar, (column(above, (self.stack, 1), gap=0), 1), gap=0)))
 
     def _connect(self) -> None:
-        self.navigation.currentRowChanged.connect(lambda place: self.stack.setCurrentIndex(place + 1))
+        self.navigation.currentRowChanged.connect(self._show_page)
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_state)
         self.document.told.connect(self._tell)
@@ -117,7 +122,10 @@ class MainWindow(QMainWindow):
         self.welcome.recent_chosen.connect(lambda path: self.files.open([path]))
         self.data_page.rereading_asked.connect(self.refresher.reread)
         self.groups_page.list_counts_asked.connect(self._show_list_counts)
-        self.evaluate_page.advice_taken.connect(partial(self.go_to, "Compare"))
+        self.evaluate_page.advice_taken.connect(partial(self.go_to, "Decide"))
+        self.decide_page.test_asked.connect(self.run_evaluation)
+        self.decide_page.export_asked.connect(self.exporter.start)
+        self.rules.list_asked.connect(self._show_rules)
         self.data_page.refresh_asked.connect(self.refresher.choose)
         self.groups_page.column_asked.connect(lambda: self.refresher.reread(for_groups=True))
         for worker in self.workers.all:
@@ -131,6 +139,14 @@ class MainWindow(QMainWindow):
     def run_evaluation(self) -> None:
         self.go_to("Evaluate")
         self.evaluate_page.run()
+
+    def _show_page(self, place: int) -> None:
+        self.stack.setCurrentIndex(place + 1)
+        self.rules.show_strip(self.stack.currentWidget() in (self.compare_page, self.evaluate_page, self.decide_page))
+
+    def _show_rules(self) -> None:
+        self.go_to("Decide")
+        self.decide_page.show_rules()
 
     def _show_list_counts(self) -> None:
         self.go_to("Evaluate")

@@ -62,14 +62,14 @@ class Attribute:
             return self
         numbers = np.append(self.numbers, np.nan)[self.codes]
         present = numbers[np.isfinite(numbers)]
-        cuts = np.unique(np.quantile(present, np.arange(1, _BANDS) / _BANDS, method="lower"))
-        cuts = cuts[cuts > present.min()].tolist() or [float(present[present > present.min()].min(initial=np.inf))]
+        fifths = np.unique(np.quantile(present, np.arange(1, _BANDS) / _BANDS, method="lower"))
+        cuts = fifths[fifths > present.min()].tolist() or np.unique(present)[:2].tolist()[-1:]
         step = not (present % 1).any()
         between = [
-            f"{low:g}" if high - step == low else f"{low:g} to {'' if step else 'under '}{high - step:g}"
+            f"{low:.10g}" if high - step == low else f"{low:.10g} to {'' if step else 'under '}{high - step:.10g}"
             for low, high in pairwise(cuts)
         ]
-        bands = Labels.of([f"under {cuts[0]:g}", *between, f"{cuts[-1]:g} or over"])
+        bands = Labels.of([f"under {cuts[0]:.10g}", *between, f"{cuts[-1]:.10g} or over"])
         return Attribute(self.name, bands, np.where(np.isfinite(numbers), np.searchsorted(cuts, numbers, "right"), -1))
 
 

@@ -38,7 +38,7 @@ class Census:
         self._tests = len(groups) * sum(np.count_nonzero(totals > 1) for _, totals in self._columns)
 
     def traits(self, group: Group) -> list[Trait]:
-        """What is over-represented beyond chance, the surest first. The test is Fisher's, with Bonferroni's correction."""
+        """What is over-represented, the surest first, by Fisher's test with Bonferroni's correction."""
         from scipy.stats import hypergeom
 
         found = []

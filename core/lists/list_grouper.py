@@ -21,7 +21,7 @@ from core.lists.best_lists import best_lists, directions, lists_for, top_places,
 from core.parallel import one_thread
 from core.prediction import Models
 
-# As with taste groups, no setting of the lists but the rules has a say, so that changing one never calls for other groups.
+# No setting of the lists but the rules has a say, so that changing one never calls for other groups.
 _APPROVAL = MethodSettings.approval
 _MOST_SEARCHED = 4000  # people
 _MOST_DESCRIBED = 500  # members of one group

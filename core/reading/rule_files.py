@@ -89,7 +89,7 @@ def _required(lines: tuple[T, ...], path: Path, setting: Setting) -> tuple[T, ..
 
 
 def _item_lines(dataset: Dataset, grid: Grid, whole_lines: Grid) -> list[str]:
-    """A title may hold the separator, so whole lines compete with the columns. A row whose cell is empty stands whole."""
+    """A title may hold the separator, so whole lines compete with the columns. No row is passed over."""
     columns = [["".join(cells[at : at + 1]) for cells in grid] for at in range(max(map(len, grid)))]
     whole = [_unquoted(" ".join(cells).strip()) for cells in whole_lines]
     by_title = max(
@@ -117,7 +117,7 @@ def _known(dataset: Dataset, texts: Sequence[str]) -> int:
 
 
 def _ids_decide(dataset: Dataset, ids: Sequence[str], titles: Sequence[str], are_aligned: bool) -> bool:
-    """Beside titles, numbers may be a row count or a licensor's own ids. They are ours if they agree with the titles."""
+    """Beside titles, numbers may be a row count or a licensor's ids. They are ours if they agree with the titles."""
     named = [
         (at, items) for at, text in enumerate(titles) if not text.isdigit() and (items := with_title(dataset, text))
     ]

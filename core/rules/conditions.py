@@ -92,7 +92,7 @@ class Condition:
             held = (any(_holds(cell, value) for value in self._alternatives) for cell in column.values)
             return [own == (self.test is Test.IS) for own in held]
         if _DATE.fullmatch(self.value):
-            return [bool(day := _DATE.match(cell)) and _ORDERS[self.test](day[0], self.value) for cell in column.values]
+            return [bool(_DATE.match(cell)) and _ORDERS[self.test](cell[:10], self.value) for cell in column.values]
         ordered: Mask = _ORDERS[self.test](column.numbers, number_in(self.value))
         return ordered
 

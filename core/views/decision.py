@@ -12,7 +12,7 @@ from core.aggregation import FRESH_CONSENSUS, METHODS
 from core.data import Dataset, Group, Groups
 from core.evaluation import Evaluation, View
 from core.evaluation.advice import Advice, cost_of_rules, from_given_ratings, from_hidden_ratings, gain_of
-from core.lists import ADJUSTABLE, TUNED, Entrant, ListSettings, Recommender
+from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, ListSettings, Recommender
 from core.lists.final_list import FinalList, final_list
 from core.lists.purpose import Purpose
 from core.words import count_of
@@ -44,7 +44,8 @@ class Decision:
     def advice(self) -> Advice | None:
         request = self.request
         if request.purpose is Purpose.NEW:
-            return request.evaluation and from_hidden_ratings(request.evaluation, self._view(request.evaluation))
+            evaluation = request.evaluation
+            return from_hidden_ratings(evaluation, self._view(evaluation)) if evaluation else None
         groups = request.groups
         key = _digest(groups.starts, groups.members, groups.weights), tuple(groups.unrated.members)
         return self._kept.get(
@@ -138,8 +139,10 @@ class Decision:
         return evaluation.view(len(self.request.groups), self.request.settings.top, self.request.metric)
 
     def _known(self, key: str) -> Entrant | None:
-        settings = self.request.settings
-        return settings.entrant(key) if key in (own.key for own in (*settings.variants, *METHODS)) else None
+        if not key:
+            return None
+        known = *self.request.settings.variants, ONLY_NEW, *(Entrant.of(own.key) for own in METHODS)
+        return next((own for own in known if own.key == key), None)
 
     def _gain_as_rated(self) -> str:
         ratings, groups = self.request.dataset.ratings, self.request.groups

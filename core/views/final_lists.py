@@ -124,9 +124,11 @@ def reasons(dataset: Dataset, group: Group, final: FinalList, settings: ListSett
             line = "Nobody has rated it yet."
         elif not len(own):
             fans, raters = dataset.once(Contrast, approval).likes[item], ratings.popularity[item]
-            line = f"New to every member; liked by {fans:,} of the {count_of(int(raters), 'other person', 'others')} who rated it."
+            others = count_of(int(raters), "other person", "others")
+            line = f"New to every member; liked by {fans:,} of the {others} who rated it."
         elif is_for_novelty and len(own) < len(group):
-            line = f"New to {len(group) - len(own):,} of {len(group):,} members; liked by {liked:,} of the {len(own):,} who rated it."
+            new_to = f"{len(group) - len(own):,} of {len(group):,} members"
+            line = f"New to {new_to}; liked by {liked:,} of the {len(own):,} who rated it."
         else:
             given = ratings.on_scale[own]
             spread = f"{given.mean():.1f} on average, none below {round(float(given.min()), 2):g}"

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from core.data import Attributes, Dataset, Group, Groups, Labels
 from core.grouping.contrast import Contrast
 from core.grouping.people import FEWEST_IN_A_DIGEST, Census, Trait
+from core.reading import read_people
 from core.views.tables import Cell, Column, Table
 from core.views.text import shortened
 from core.words import count_of, listing
@@ -41,6 +43,12 @@ def traits_table(dataset: Dataset, people: Attributes, groups: Groups, position:
     rows = trait_rows(Census(people, dataset.ratings.users, groups).traits(groups[position]))
     note = "Only what is too marked to be chance is shown." if rows else "Nothing stands out by more than chance."
     return Table("Who they are", TRAIT_COLUMNS, rows, note if people else "Nothing is known about the people yet.")
+
+
+def with_people_in(path: Path, users: Labels, known: Attributes) -> tuple[Attributes, str]:
+    """Also says what was taken from the file."""
+    people, said = read_people(path, users)
+    return known.updated(people), said
 
 
 def _label(trait: Trait) -> str:

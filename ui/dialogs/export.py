@@ -1,21 +1,35 @@
-"""Choosing a report's format and sections."""
+"""Choosing what to export, in which format and, for the report, with which sections."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
 
 from core.lists.purpose import Purpose
-from core.reports.export import FORMATS
+from core.reports.export import DOCUMENTS, FORMATS, Format
 from core.reports.findings import Section
 from core.session import Session
+from core.session.reporting import Product
 from ui.widgets.controls import Choice, Option, tick
 from ui.widgets.layout import card, column, labelled
 from ui.widgets.text import Text
 
+_PRODUCTS = {
+    Product.BRIEF: ("The brief", "For a manager: what to do, what it should gain, and each group's list."),
+    Product.BY_GROUP: ("The lists, by group", "One flat table, with a row for each group and item."),
+    Product.BY_MEMBER: (
+        "The lists, by member",
+        "One flat table: each member's group's ranking, less what they have rated.",
+    ),
+    Product.REPORT: (
+        "The full report",
+        "PDF, Word and HTML are to read. Excel and CSV hold every member, list and figure.",
+    ),
+}
 _SECTIONS = {
-    Section.VERDICT: "The verdict",
+    Section.BRIEF: "The brief",
     Section.NOTES: "Your notes",
+    Section.VERDICT: "The verdict",
     Section.DATA: "The data, and how it was read",
     Section.GROUPS: "The groups",
-    Section.LISTS: "The lists",
+    Section.LISTS: "The methods' lists",
     Section.EVALUATION: "The evaluation",
     Section.CHARTS: "Charts",
     Section.GLOSSARY: "A short glossary",
@@ -23,12 +37,18 @@ _SECTIONS = {
 }
 
 
+def formats_of(product: Product) -> tuple[Format, ...]:
+    tables = tuple(own for own in reversed(FORMATS) if own.is_spreadsheet)
+    return tables if product.is_table else DOCUMENTS if product is Product.BRIEF else FORMATS
+
+
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session, suffix: str) -> None:
+    def __init__(self, parent: QWidget, session: Session, product: Product, suffix: str, usual_title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Export a report")
-        self.format = Choice(Option(own.suffix, f"{own.name} ({own.suffix})") for own in FORMATS)
-        self.format.show_value(suffix, otherwise=0)
+        self.setWindowTitle("Export")
+        self.product, self.format = Choice(Option(own, label) for own, (label, _) in _PRODUCTS.items()), Choice()
+        self.product.show_value(product)
+        self.title = QLineEdit(session.settings.title, placeholderText=usual_title)
         self.boxes = {section: tick(label, lambda _: self._check()) for section, label in _SECTIONS.items()}
         for section, box in self.boxes.items():
             box.setChecked(section in session.settings.sections)
@@ -37,28 +57,40 @@ class ExportDialog(QDialog):
         self.evaluate_first = tick("Run the evaluation first")
         self.evaluate_first.setChecked(True)
         why = "There is no evaluation yet" if session.evaluation is None else "The evaluation is out of date"
-        self._offer = card(Text(f"{why}, so the report would have no verdict."), self.evaluate_first)
+        self._offer = card(Text(f"{why}, so it would not say what the lists gain."), self.evaluate_first)
         self._offer.setProperty("role", "note")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.export = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
         self.export.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        about = Text("PDF, Word and HTML are to read. Excel and CSV hold every member, list and figure.", "muted")
-        sections = card(*self.boxes.values(), heading="Sections")
-        self.setLayout(column(labelled("Format", self.format), about, sections, self._offer, buttons, margin=14))
-        self.setMinimumWidth(440)
+        self._about, self._title = Text("", "muted"), labelled("Title", self.title)
+        self._about.setMinimumWidth(480)
+        self._sections = card(*self.boxes.values(), heading="Sections", gap=3)
+        choices = labelled("Export", self.product), self._about, labelled("Format", self.format), self._title
+        layout = column(*choices, self._sections, self._offer, buttons, margin=14)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.product.chosen.connect(self._check)
         self._check()
+        self.format.show_value(suffix, otherwise=0)
+        self.title.setFocus()
 
     @property
     def sections(self) -> tuple[Section, ...]:
-        return tuple(section for section, box in self.boxes.items() if box.isChecked())
+        return tuple(section for section in Section if self.boxes[section].isChecked())
 
     @property
     def needs_evaluating(self) -> bool:
         return not self._offer.isHidden() and self.evaluate_first.isChecked()
 
     def _check(self) -> None:
-        self.export.setEnabled(bool(self.sections))
-        wants_results = bool({Section.VERDICT, Section.EVALUATION} & set(self.sections))
+        product = self.product.value
+        sections = {Product.REPORT: self.sections, Product.BRIEF: (Section.BRIEF,)}.get(product, ())
+        self.format.offer(Option(own.suffix, f"{own.name} ({own.suffix})") for own in formats_of(product))
+        self._about.setText(_PRODUCTS[product][1])
+        self._title.setHidden(product.is_table)
+        self._sections.setHidden(product is not Product.REPORT)
+        self.export.setEnabled(bool(sections) or product.is_table)
+        wants_results = bool({Section.BRIEF, Section.VERDICT, Section.EVALUATION} & set(sections))
         self._offer.setHidden(not (self._lacks_evaluation and wants_results))

@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from core.aggregation import BASELINES, METHODS, PAPER_METHODS
 from core.data import Dataset
-from core.lists import ADJUSTABLE, Entrant
+from core.lists import ADJUSTABLE, ONLY_NEW, Entrant
 from core.lists.purpose import Purpose
 from core.metrics import METRICS, Aspect, metric_for
 from core.prediction import PREDICTORS
 from core.reranking import FEATURED, RERANKERS, Family
+from core.session import Session
 from ui.widgets.controls import Option
 
 
@@ -18,6 +19,12 @@ def entrant_option(entrant: Entrant) -> Option:
 
 def method_option(key: str) -> Option:
     return entrant_option(Entrant.of(key))
+
+
+def final_entrants(session: Session) -> list[Entrant]:
+    """Those that a final list can be made by: the columns, and then the other methods that suit the purpose."""
+    others = (Entrant.of(own.key) for own in METHODS if own.key not in session.purpose.unsuited)
+    return list(dict.fromkeys((*session.settings.lists.entrants, *others, *[ONLY_NEW] * session.groups.are_small)))
 
 
 def method_sections(purpose: Purpose) -> dict[str, list[Option]]:

@@ -132,11 +132,11 @@ class TableModel(QAbstractTableModel):
 class TableView(QTableView):
     chosen = Signal(int)  # the table's row that the user moved to
 
-    def __init__(self, name: str, stretch: int | None = 0, widest: int = _WIDEST) -> None:
+    def __init__(self, name: str, stretch: int | None = 0, widest: int = _WIDEST, widest_first: int = _WIDEST) -> None:
         """The `stretch` column takes any spare width."""
         super().__init__()
         self.cells = TableModel(self)
-        self._stretch, self._widest, self._is_filling = stretch, widest, False
+        self._stretch, self._widest, self._is_filling = stretch, (widest_first, widest), False
         self._among: Sequence[int] | None = None
         self._widths: list[int] = []
         self._header_lines = 1
@@ -248,15 +248,12 @@ class TableView(QTableView):
         width, table = self.fontMetrics().horizontalAdvance, self.table
         self.cells.blank_mark = "\u200a" * round(width(" ▲") / max(width("\u200a" * 10) / 10, 1)) + "\u200b"
         rows = [table.rows[place] for place in self.cells.places[:_ROWS_MEASURED]]
-        self._widths = [
-            min(
-                max(width(text[:80]) for text in (*self._heading(own), *(_widest_text(own, row[at]) for row in rows)))
-                + 14,
-                _WIDEST,
-            )
-            for at, own in enumerate(table.columns)
+        texts = [
+            (*self._heading(own), *(_widest_text(own, row[at]) for row in rows)) for at, own in enumerate(table.columns)
         ]
-        self._widths[1:] = [min(own, self._widest) for own in self._widths[1:]]
+        self._widths = [
+            min(max(width(text[:80]) for text in own) + 14, self._widest[at > 0]) for at, own in enumerate(texts)
+        ]
         self._fit()
 
     def _heading(self, column: Column) -> list[str]:

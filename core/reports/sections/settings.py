@@ -120,8 +120,7 @@ def _lists(scope: Scope) -> Pairs:
     shared, filters, variety = settings.method_settings, settings.filters, settings.variety
     yield "Methods", ", ".join(entrant.name for entrant in settings.entrants)
     yield "List length", settings.top
-    for rule in (own for own in settings.rules if own.is_on):
-        yield "Rule", described(scope.dataset, rule, scope.is_whole)
+    yield from (("Rule", described(scope.dataset, own, scope.is_whole)) for own in settings.rules if own.is_on)
     # A threshold can lie between two ratings, and predictions heed just where.
     for label, stars, rule in (
         ("Approval threshold", shared.approval, "A rating of {:.10g} or more is liked"),
@@ -135,7 +134,8 @@ def _lists(scope: Scope) -> Pairs:
     yield "Most respected person", picked if shared.respected else "Automatic"
     seen = f"Those that more than {filters.hide_seen:g}% of the members have rated"
     yield "Items hidden", {0.0: "Those that any member has rated", 100.0: "None"}.get(filters.hide_seen, seen)
-    yield "Minimum number of raters", "Automatic" if filters.min_raters is None else filters.min_raters
+    automatic = "Half as many as the most rated item has" if filters.well_known else "Automatic"
+    yield "Minimum number of raters", automatic if filters.min_raters is None else filters.min_raters
     yield (
         "Predicted ratings",
         _keyed(PREDICTORS[settings.predictor].name, settings.predictor) if settings.predictor else "Off",

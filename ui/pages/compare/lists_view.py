@@ -3,14 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
+    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -22,6 +23,7 @@ from core.data import Dataset
 from core.views.comparison import Measured
 from core.views.lists import side_by_side_table
 from ui import theme
+from ui.widgets.context_menu import offer_menu, show_menu
 from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, add_copy_action, copy_table
 from ui.widgets.text import tooltip
 
@@ -75,6 +77,8 @@ class _ListsModel(QAbstractTableModel):
         own = self.columns[index.column()].measured
         score = own.made.score_text(index.row())
         raters = f"{own.made.raters[index.row()]:,} of {self.members:,} rated"
+        if own.made.items[index.row()] in own.made.pinned:
+            return raters, "Pinned"
         return raters, f"~{score}" if score and own.is_predicted else score
 
     def footer(self, index: Index) -> str:
@@ -94,7 +98,7 @@ class _ListsModel(QAbstractTableModel):
             lines = (
                 f"{index.row() + 1}. {self.dataset.name_of(item)}",
                 raters,
-                score and f"Score {score}{predicted}",
+                score if score[:1].isalpha() else score and f"Score {score}{predicted}",
                 mark,
             )
             text = "\n".join(filter(None, lines))
@@ -104,7 +108,11 @@ class _ListsModel(QAbstractTableModel):
         if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
         own = self.columns[section]
-        shown = {Role.DisplayRole: own.title, Role.ToolTipRole: tooltip(own.explanation), Role.TextAlignmentRole: LEFT}
+        shown = {
+            Role.DisplayRole: own.title,
+            Role.ToolTipRole: tooltip(f"{own.title}\n{own.explanation}"),
+            Role.TextAlignmentRole: LEFT,
+        }
         return shown.get(Role(role))
 
 
@@ -167,6 +175,9 @@ def _small(font: QFont) -> QFont:
 
 class ListsView(QWidget):
     picked = Signal(int, str)  # an item, and the entrant in whose list it was picked
+    item_menu_asked = Signal(QMenu, int)
+    column_menu_asked = Signal(QMenu, str)
+    moved = Signal(str, int)  # an entrant, and its column's new place
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -201,6 +212,48 @@ class ListsView(QWidget):
         self.pinned.horizontalHeader().viewport().update()
         self.pinned.viewport().update()
 
+    def let_columns_be_arranged(self) -> None:
+        """A heading can be dragged, and a click on it opens its menu."""
+        for table in (self.pinned, self.others):
+            header = table.horizontalHeader()
+            header.setSectionsClickable(True)
+            header.setHighlightSections(False)
+            header.sectionClicked.connect(partial(self._show_column_menu, header))
+            offer_menu(header, partial(self._fill_column_menu, header))
+        self.others.horizontalHeader().setSectionsMovable(True)
+        self.others.horizontalHeader().sectionMoved.connect(self._on_move)
+
+    def bring_into_view(self, key: str) -> None:
+        if key in (keys := self._keys)[1:]:
+            row = max(self.others.rowAt(0), 0)
+            self.others.scrollTo(self._model.index(row, keys.index(key)))
+
+    @property
+    def _keys(self) -> list[str]:
+        return [own.measured.made.entrant.key for own in self._model.columns]
+
+    def _fill_menu(self, menu: QMenu, index: QModelIndex) -> None:
+        if index.isValid():
+            if (item := self._model.item(index)) is not None:
+                self.item_menu_asked.emit(menu, item)
+            menu.addSeparator()
+            self.column_menu_asked.emit(menu, self._keys[index.column()])
+
+    def _fill_column_menu(self, header: QHeaderView, menu: QMenu, point: QPoint) -> None:
+        if (section := header.logicalIndexAt(point)) >= 0:
+            self.column_menu_asked.emit(menu, self._keys[section])
+
+    def _show_column_menu(self, header: QHeaderView, section: int) -> None:
+        point = QPoint(max(header.sectionViewportPosition(section), 0) + 1, header.height())
+        show_menu(header, point, partial(self._fill_column_menu, header))
+
+    def _on_move(self, section: int, start: int, end: int) -> None:
+        # The session keeps the order, so the header goes back to showing the columns as they come.
+        header = self.others.horizontalHeader()
+        with QSignalBlocker(header):
+            header.moveSection(end, start)
+        self.moved.emit(self._keys[section], end)
+
     def mark(self, item: int | None) -> None:
         if item != self._model.marked:
             self._model.marked = item
@@ -229,6 +282,7 @@ class ListsView(QWidget):
         table.clicked.connect(self._on_pick)
         table.selectionModel().currentChanged.connect(self._on_pick)
         add_copy_action(table, "Copy the lists with headers", self._copy)
+        offer_menu(table, lambda menu, point: self._fill_menu(menu, table.indexAt(point)))
         return table
 
     def _arrange(self) -> None:

@@ -1,20 +1,31 @@
 """Every method's list for one group, with UL's controls and the explanation of an item beside them."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QMenu, QTabWidget
 
 from core.evaluation import Tuning, tune
-from core.lists import ADJUSTABLE
+from core.lists import ADJUSTABLE, Entrant
 from core.prediction import PredictionError
 from core.reranking import RERANKERS
-from core.views.comparison import Comparison, Request, check_predictor, compare, fit_models, genre_mix, who_gets_what
+from core.views.comparison import (
+    ColumnLayout,
+    Comparison,
+    Request,
+    check_predictor,
+    compare,
+    fit_models,
+    genre_mix,
+    who_gets_what,
+)
 from core.views.explanation import explain
+from core.views.final_lists import advised
 from core.views.lists import agreement_chart
 from core.views.satisfaction import Satisfaction
 from core.words import count_of
 from ui.dialogs.prompts import temporary
 from ui.document import Document
 from ui.jobs import Task, Workers
+from ui.pages.compare.column_menu import fill_column_menu
 from ui.pages.compare.controls import ListControls
 from ui.pages.compare.explanation_view import ExplanationView
 from ui.pages.compare.lists_view import ListColumn, ListsView
@@ -24,8 +35,10 @@ from ui.pages.compare.ul_panel import UlPanel
 from ui.pages.compare.variety_view import VarietyView
 from ui.pages.compare.who_gets_what import WhoGetsWhat
 from ui.pages.page import MARGIN, Page
+from ui.rule_keeper import RuleKeeper
 from ui.widgets.chart import ChartView
 from ui.widgets.component_options import entrant_option
+from ui.widgets.context_menu import offer_menu
 from ui.widgets.layout import card, column, holder, row, scrolling
 from ui.widgets.text import Text
 
@@ -33,8 +46,11 @@ _REST_MS = 100
 
 
 class ComparePage(Page):
-    def __init__(self, document: Document, workers: Workers) -> None:
+    def __init__(self, document: Document, workers: Workers, rules: RuleKeeper) -> None:
         super().__init__(document, workers)
+        self._rules = rules
+        self._advised = self._in_view = ""  # entrants' keys
+        self._shown_layout = ColumnLayout()
         self.comparison: Comparison | None = None
         self._compared: Request | None = None  # what the comparison in view answers
         self._item: int | None = None  # None follows the head of the selected list
@@ -62,6 +78,7 @@ class ComparePage(Page):
         self._mixing = self.task(exploring, self.variety.genre_mix.show_chart, "", (self.variety.genre_mix,))
         self._tuning = self.task(workers.evaluating, self._take_tuning, "Tuning")
         self._checking = Task(workers.evaluating, self, "Checking the predictions")
+        self._advising = Task(workers.evaluating, self)
         self._connect()
 
     def _lay_out(self) -> None:
@@ -87,6 +104,15 @@ class ComparePage(Page):
             view.picked.connect(self._select)
         for choice in (self.variety.method, self.who_gets_what.method):
             choice.chosen.connect(lambda key: self._select(None, key))
+        self.lists.let_columns_be_arranged()
+        self.lists.moved.connect(self._move_column)
+        self.lists.column_menu_asked.connect(
+            lambda menu, key: fill_column_menu(menu, self.document, self._entrants, key)
+        )
+        for lists in (self.lists, self.variety.lists):
+            lists.item_menu_asked.connect(self._offer_rules)
+        offer_menu(self.matrix, lambda menu, _: self._offer_rules(menu, self.marked))
+        self._advising.finished.connect(self._take_advice)
         self.views.currentChanged.connect(self._show)
         self.ul.tuning_asked.connect(self._tune)
         self.ul.charts_asked.connect(self._show_tuning)
@@ -98,7 +124,9 @@ class ComparePage(Page):
     def clear(self) -> None:
         self.comparison = self._compared = self._item = None
         self._key, self._error_text = ADJUSTABLE.key, ""
+        self._advised = self._in_view = ""
         self._checking.drop()
+        self._advising.drop()
         self.lists.show_lists([], self.document.session.dataset, 0)
         self.views.setCurrentIndex(0)
         self.explanation.show_explanation(None)
@@ -122,6 +150,26 @@ class ComparePage(Page):
             self._check_predictions(request)
             self._fitting.follow(fit_models, request.models_needed())
             self._comparing.follow(compare, request)
+            self._advising.follow(advised, session.decision_request())
+        if settings.columns != self._shown_layout:
+            self._show()
+
+    @property
+    def _entrants(self) -> list[Entrant]:
+        return [own.made.entrant for own in self.comparison.lists.values()] if self.comparison else []
+
+    def _move_column(self, key: str, place: int) -> None:
+        layout = self.document.settings.columns.moving([own.key for own in self._entrants], key, place)
+        self.document.set("moving the column", "", columns=layout)
+
+    def _offer_rules(self, menu: QMenu, item: int | None) -> None:
+        if item is not None and self._compared is not None:
+            self._rules.offer_on(menu, self._compared.dataset.item_ids[item])
+
+    def _take_advice(self, key: str) -> None:
+        if key != self._advised:
+            self._advised = key
+            self._show()
 
     def _take_comparison(self, comparison: Comparison) -> None:
         (request,) = self._comparing.arguments
@@ -141,20 +189,25 @@ class ComparePage(Page):
         comparison, request = self.comparison, self._compared
         if comparison is None or request is None:
             return
+        self._shown_layout = self.document.settings.columns
+        shown = {key: comparison.lists[key] for key in self._shown_layout.arranged(list(comparison.lists))}
         if self._key not in comparison.lists:
             self._key = ADJUSTABLE.key
-        made = {key: own.made for key, own in comparison.lists.items()}
+        made = {key: own.made for key, own in shown.items()}
         front = self.views.currentWidget()
         if front is self.lists:
             columns = [
                 ListColumn(
-                    "✓ " * (key == request.chosen) + own.made.entrant.name,
+                    "✓ " * (key == request.chosen) + own.made.entrant.name + " (advised)" * (key == self._advised),
                     entrant_option(own.made.entrant).explanation,
                     own,
                 )
-                for key, own in comparison.lists.items()
+                for key, own in shown.items()
             ]
             self.lists.show_lists(columns, request.dataset, comparison.members)
+            if (wanted := self._advised or request.chosen) != self._in_view:
+                self._in_view = wanted
+                self.lists.bring_into_view(wanted)
         elif front is self.matrix:
             self.matrix.show_lists(request.dataset, made)
         elif front is self.agreement:
@@ -191,10 +244,12 @@ class ComparePage(Page):
 
     def _show_status(self, comparison: Comparison, request: Request) -> None:
         filters, variety = request.settings.filters, request.settings.variety
+        hidden = len(comparison.lists) - len(self._shown_layout.arranged(list(comparison.lists)))
         automatic = " (automatic)" if filters.min_raters is None else ""
         sentences = (
             f"Minimum raters: {comparison.min_raters:,}{automatic}.",
             f"{count_of(len(comparison.ul_items), 'candidate')}.",
+            f"{count_of(hidden, 'column is', 'columns are')} hidden: click a heading to show them." * bool(hidden),
             f"Variety: {RERANKERS[variety.key].name}, strength {variety.strength:g}." if variety else "",
             "~ marks a score that uses predicted ratings." if comparison.uses_predictions else "",
             self._error_text,

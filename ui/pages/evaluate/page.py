@@ -113,6 +113,8 @@ class EvaluatePage(Page):
             self.notice.hide()
             plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
             self.running.run(evaluate, session.dataset, plan)
+            if self.tabs.currentWidget() in (self.list_counts, self.trade_off):
+                self.tabs.setCurrentWidget(self.overview)
 
     def _sweep(self) -> None:
         if self.controls.commit():
@@ -143,7 +145,7 @@ class EvaluatePage(Page):
 
     def _use(self, entrant: Entrant) -> None:
         session = self.document.session
-        self.document.edit("the method", replace(session, settings=session.settings.with_chosen(entrant)))
+        self.document.edit("the method", session.with_method(entrant))
         self.advice_taken.emit()
 
     def _apply_point(self, point: Point) -> None:

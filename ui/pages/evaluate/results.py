@@ -27,10 +27,12 @@ class VerdictView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.headline, self.findings, self.basis = Text(), Text("", "muted"), Text("", "muted")
-        self.setLayout(column(self.headline, self.findings, self.basis, gap=3))
+        self.cost = Text()
+        self.setLayout(column(self.cost, self.headline, self.findings, self.basis, gap=3))
 
     def show_verdict(self, verdict: Verdict) -> None:
         for label, text in (
+            (self.cost, verdict.cost),
             (self.headline, verdict.headline),
             (self.findings, " ".join(verdict.findings)),
             (self.basis, verdict.basis),
@@ -46,7 +48,7 @@ class AdviceView(QWidget):
         super().__init__()
         self.advice: Advice | None = None
         self.sentence, self.rule = Text("", "heading"), Text("", "muted")
-        self.use = Button("Use this", self._take, "Put it first on Compare and in reports.", primary=True)
+        self.use = Button("Use this", self._take, "Make every group's final list with it.", primary=True)
         self.setLayout(row((column(self.sentence, self.rule, gap=2), 1), self.use, gap=14))
 
     def show_advice(self, advice: Advice | None, chosen: str) -> None:

@@ -40,7 +40,9 @@ class GroupingControls(QWidget):
         self.group_size = Number(1, _MOST, tip="The members of each group.")
         self.seed = Number(0, LARGEST_SEED, tip="The same seed gives the same groups and the same evaluation.")
         self.from_file = Button("From a file…", tip="Rows of group, user and optionally weight; or one group a line.")
-        self.from_column = Button("From a column…", tip="A column of the rating file that names each user's group.")
+        self.from_column = Button(
+            "From a column…", tip="A column of the rating file, or about the people, that names each one's group."
+        )
         self.by_hand = Button("Pick by hand…", tip="Add a group by searching for its members.")
         self.edit = Button("Edit…", tip="Change the selected group's members and weights.")
         self.remove = Button("Remove", tip="Remove the selected group.")

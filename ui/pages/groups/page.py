@@ -1,20 +1,25 @@
 """The groups: where they come from, their map, and what each is like."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QMenu
 
 from core.arrays import Floats
-from core.data import Basis, Group, Groups
+from core.data import Attributes, Basis, Group, Groups
 from core.data.roster import NOBODY
 from core.grouping import GroupSource, Profile, Suggestion, UserMap
+from core.grouping.people import groups_by
 from core.lists.purpose import Purpose
 from core.reading import read_members
 from core.views import groups as content
 from core.views import list_counts
+from core.views.people import traits_table, with_people_in
 from core.views.survey import describe, suggestion, survey_groups
+from core.views.text import one_line, shortened
 from ui.dialogs.importing import ask_about_members
 from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary
 from ui.document import Document
@@ -29,7 +34,7 @@ from ui.widgets.controls import Button, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, holder, row, split
 from ui.widgets.table import TableView
-from ui.widgets.text import Text
+from ui.widgets.text import Text, without_shortcut
 
 _NAME_COLUMN = 1
 _FEW_GROUPS = 12
@@ -63,6 +68,8 @@ class GroupsPage(Page):
         self._reading = self.task(workers.exploring, self._take_own_groups, "Reading the groups")
         self._profiling = self.task(workers.exploring, self._show_profile, "Describing the group", (self.profile,))
         self._surveying = self.task(workers.exploring, self._take_survey, "Drawing the map", (self.map,))
+        self._counting = self.task(workers.exploring, self.profile.show_traits, "", (self.profile.traits,))
+        self._meeting = self.task(workers.exploring, self._take_people, "Reading about the people")
         fills = self.suggestion, self.curve
         self._suggesting = self.task(workers.evaluating, self._show_suggestion, "Looking for clear groups", fills)
         self._connect()
@@ -78,7 +85,8 @@ class GroupsPage(Page):
         self.controls.edited.connect(self._change)
         self.controls.from_file.clicked.connect(self._read_members)
         self._reading.failed.connect(lambda error: ask_about_members(self._reading, self, error))
-        self.controls.from_column.clicked.connect(self.column_asked)
+        self.controls.from_column.clicked.connect(self._ask_for_column)
+        self.profile.add_people.clicked.connect(self._read_people)
         self.controls.by_hand.clicked.connect(lambda: self._pick(None))
         self.controls.edit.clicked.connect(lambda: self._pick(self.document.group_position))
         self.controls.remove.clicked.connect(self._remove)
@@ -122,9 +130,14 @@ class GroupsPage(Page):
         self.how_many.setVisible(settings.grouping.source is GroupSource.DETECTED and session.purpose is Purpose.NEW)
         self.use_suggestion.setVisible(self._suggested not in (None, len(groups)))
         self._show_groups()
-        basis, approval = groups.provenance.basis, settings.lists.method_settings.approval
-        self._profiling.follow(describe, dataset, self.document.group, basis, approval, settings.seed)
-        self._surveying.follow(survey_groups, dataset, groups, settings.grouping.description, settings.seed)
+        basis, approval, rules = (
+            groups.provenance.basis,
+            settings.lists.method_settings.approval,
+            session.rules_for_groups,
+        )
+        self._profiling.follow(describe, dataset, self.document.group, basis, approval, settings.seed, rules)
+        self._surveying.follow(survey_groups, dataset, groups, settings.grouping.description, settings.seed, rules)
+        self._counting.follow(traits_table, dataset, session.people, groups, self.document.group_position)
         if is_alike:
             self._suggesting.follow(suggestion, dataset, replace(settings.grouping, count=None), settings.seed)
 
@@ -171,7 +184,9 @@ class GroupsPage(Page):
                 "Bring your groups from a file or a column, or pick one by hand. Until then these stay.", "note"
             )
         elif session.groups.provenance.origin and not session.uses_own_groups:
-            carried = "These groups were carried over from earlier ratings, so everyone has stayed where they were."
+            carried = (
+                "These groups were carried over from earlier ratings or rules, so everyone has stayed where they were."
+            )
             self.hint.say(
                 carried, "note", ("Make them afresh", lambda: self._regrouping.ask("the groups", self.notice.say))
             )
@@ -210,6 +225,30 @@ class GroupsPage(Page):
         paths = ask_what_to_open(self, "Open a file of groups", self.document.folder, ["All files (*)"])
         if paths:
             self._reading.run(read_members, paths[0], self.document.session.dataset.ratings.users)
+
+    def _ask_for_column(self) -> None:
+        session, button = self.document.session, self.controls.from_column
+        if not session.people:
+            self.column_asked.emit()
+            return
+        menu, users = QMenu(button), session.dataset.ratings.users
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for name in session.people.names:
+            label = without_shortcut(shortened(one_line(name), 60))
+            menu.addAction(label, partial(self._reading.run, groups_by, session.people, users, name))
+        menu.addSeparator()
+        menu.addAction("A column of the rating file…", self.column_asked.emit)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def _read_people(self) -> None:
+        if paths := ask_what_to_open(self, "Open a table about the people", self.document.folder, ["All files (*)"]):
+            self._meeting.run(
+                with_people_in, paths[0], self.document.session.dataset.ratings.users, self.document.session.people
+            )
+
+    def _take_people(self, read: tuple[Attributes, str]) -> None:
+        self.document.edit("the table about the people", replace(self.document.session, people=read[0]))
+        self.notice.say(read[1], "note")
 
     def _take_own_groups(self, groups: Groups) -> None:
         self._awaits_own = False

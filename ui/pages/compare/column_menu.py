@@ -1,0 +1,38 @@
+"""What can be done with one method's column."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from core.lists import Entrant
+from core.views.comparison import ColumnLayout
+from ui.document import Document
+from ui.widgets.text import without_shortcut
+
+
+def fill_column_menu(menu: QMenu, document: Document, entrants: Sequence[Entrant], key: str) -> None:
+    keys, layout = [own.key for own in entrants], document.settings.columns
+    entrant, shown = entrants[keys.index(key)], layout.arranged(keys)
+
+    def use_for_all() -> None:
+        document.edit("the method", document.session.with_method(entrant))
+
+    def use_here() -> None:
+        edits = replace(document.session.groups.edits_of(document.group.key), method=key)
+        document.edit("the method", document.session.with_edits(edits))
+
+    def arrange(other: ColumnLayout) -> None:
+        document.set("the columns", "", columns=other)
+
+    menu.addAction("Use for &all groups' final lists", use_for_all)
+    menu.addAction("Use for &this group's final list", use_here)
+    menu.addSeparator()
+    place = shown.index(key)
+    for text, end in (("Move to the &front", 0), ("Move &left", place - 1), ("Move &right", place + 1)):
+        action = menu.addAction(text, partial(arrange, layout.moving(keys, key, end)))
+        action.setEnabled(0 <= end < len(shown) and end != place)
+    menu.addAction("&Hide this column", partial(arrange, layout.showing(key, False))).setEnabled(len(shown) > 1)
+    for hidden in (own for own in entrants if own.key not in shown):
+        menu.addAction(f"Show {without_shortcut(hidden.name)}", partial(arrange, layout.showing(hidden.key)))

@@ -1,0 +1,156 @@
+"""The answer: one final list for every group, and the ways to hand them on."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractItemView, QTabWidget
+
+from core.data import ListEdits
+from core.session.reporting import Product
+from core.views.final_lists import Overview, detail, overview
+from core.views.tables import Table
+from ui.document import Document
+from ui.jobs import Workers
+from ui.pages.decide.group_list import GroupList
+from ui.pages.decide.rule_list import RuleList
+from ui.pages.page import MARGIN, Page
+from ui.rule_keeper import RuleKeeper
+from ui.widgets.component_options import entrant_option, final_entrants
+from ui.widgets.controls import Button, Choice, Number, Option, search_box
+from ui.widgets.layout import card, column, holder, labelled, row, split
+from ui.widgets.table import TableView
+from ui.widgets.text import Text
+
+_FEW_GROUPS = 12
+_LONGEST_LIST = 200
+_HAND_OFFS = {
+    Product.BY_GROUP: ("Lists by group…", "One flat table, as CSV or Excel: a row for each group and item."),
+    Product.BY_MEMBER: ("Lists by member…", "Each member gets their group's ranking, less what they have rated."),
+    Product.BRIEF: ("Brief…", "A few pages for a manager: what to do, what it should gain, and each group's list."),
+}
+
+
+class DecidePage(Page):
+    test_asked = Signal()
+    export_asked = Signal(object)  # with a Product
+
+    def __init__(self, document: Document, workers: Workers, rules: RuleKeeper) -> None:
+        super().__init__(document, workers)
+        self.overview: Overview | None = None
+        self.action, self.explanation, self.note = Text("", "heading"), Text("", "muted"), Text("", "muted")
+        self.test = Button("Test it", self.test_asked.emit, "Run the evaluation, to learn which method does best here.")
+        self.take_advice = Button("Use the advice", self._take_advice)
+        self.method = Choice(tip="The method for all groups.", letters=20)
+        self.top = Number(1, _LONGEST_LIST, tip="The length of each list.", digits=3)
+        self.exclude = Button(
+            "Exclude…", rules.ask_exclusion, "Items that no list may hold: typed, pasted or in a file."
+        )
+        self.keep_only = Button("Keep only…", rules.ask_condition, "By year, genre or a column of the items file.")
+        self.pin = Button("Pin…", rules.ask_pin, "Put an item at a fixed place on every list.")
+        self.veto = Button("Veto…", rules.ask_veto, "Keep an item off the lists of one member's groups.")
+        self.hand_offs = {
+            product: Button(label, partial(self.export_asked.emit, product), tip, primary=product is Product.BRIEF)
+            for product, (label, tip) in _HAND_OFFS.items()
+        }
+        self.search = search_box("Search the groups")
+        self.table = TableView("Final lists", stretch=2, widest_first=170)
+        self.group_list, self.rule_list, self.tabs = GroupList(rules), RuleList(document, rules), QTabWidget()
+        self._lay_out()
+        # The selected list goes first, so that it does not wait for hundreds of others.
+        self._detailing = self.task(
+            workers.exploring, self.group_list.show_detail, "Making the list", (self.group_list,)
+        )
+        self._listing = self.task(
+            workers.exploring, self._show_overview, "Making the lists", (self._answer, self.table)
+        )
+        self.method.chosen.connect(self._choose_method)
+        self.top.edited.connect(lambda k: document.set("the list length", "lists", top=k))
+        self.search.textChanged.connect(self.refresh)
+        self.table.chosen.connect(self._choose_group)
+        self.group_list.edited.connect(self._edit)
+
+    def _lay_out(self) -> None:
+        self.table.setWordWrap(True)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.tabs.setAccessibleName("The selected list, and the rules")
+        self.tabs.addTab(self.group_list, "The selected list")
+        self.tabs.addTab(self.rule_list, "Rules")
+        self._answer = holder(row((column(self.action, self.explanation, gap=2), 1), self.test, self.take_advice))
+        rules = row(Text("Rules", "muted", wrap=False), self.exclude, self.keep_only, self.pin, self.veto, gap=4)
+        exports = row(*self.hand_offs.values(), gap=4)
+        bar = row(labelled("Method", self.method), labelled("Top", self.top), rules, None, exports, gap=12)
+        body = split(
+            "decide", (card(self.search, (self.table, 1), self.note, margin=4), 58), (card(self.tabs, margin=3), 42)
+        )
+        self.setLayout(column(card(self._answer, margin=8), bar, self.notice, (body, 1), margin=MARGIN, gap=6))
+
+    def show_rules(self) -> None:
+        self.tabs.setCurrentWidget(self.rule_list)
+
+    def clear(self) -> None:
+        self.overview = None
+        self.search.blockSignals(True)
+        self.search.clear()
+        self.search.blockSignals(False)
+        self.action.setText("Making the lists…")
+        self.explanation.setText("")
+        self.table.show_table(Table("", (), ()))
+        self.group_list.show_detail(None)
+        self.tabs.setCurrentIndex(0)
+        for widget in (self.test, self.take_advice, self.note):
+            widget.hide()
+
+    def refresh(self) -> None:
+        session, query = self.document.session, self.search.text().strip()
+        request, lists = session.decision_request(), session.settings.lists
+        options = [entrant_option(own) for own in final_entrants(session)]
+        self.method.offer(options)
+        self.group_list.method.offer([Option("", "As for all groups"), *options])
+        self.top.show_value(lists.top, (1, max(lists.top, _LONGEST_LIST)))
+        self.search.setVisible(len(session.groups) > _FEW_GROUPS or bool(query))
+        self.rule_list.refresh()
+        count = len(list(session.rules))
+        self.tabs.setTabText(1, f"Rules ({count:,})" if count else "Rules")
+        self._detailing.follow(detail, request, self.document.group_position, session.people)
+        self._listing.follow(overview, request, query)
+        self._show_choices()
+
+    def _show_overview(self, made: Overview) -> None:
+        self.overview = made
+        self.action.setText(made.action)
+        self.explanation.setText(made.explanation)
+        self.test.setVisible(made.is_untested)
+        self.take_advice.setVisible(made.advice is not None and made.advice.entrant != made.entrant)
+        self.note.setText(made.table.note)
+        self.note.setVisible(bool(made.table.note))
+        lines = 3 if len(made.positions) <= _FEW_GROUPS else 2
+        self.table.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 6)
+        self.table.show_table(made.table)
+        self._show_choices()
+
+    def _show_choices(self) -> None:
+        if (made := self.overview) is not None:
+            chosen, position = self.document.settings.chosen, self.document.group_position
+            self.method.show_value(chosen or made.entrant.key)
+            self.table.show_current(made.positions.index(position) if position in made.positions else None)
+
+    def _choose_group(self, place: int) -> None:
+        if self.overview is not None:
+            self.tabs.setCurrentWidget(self.group_list)
+            self.document.choose_group(self.overview.positions[place])
+
+    def _choose_method(self, key: str) -> None:
+        session = self.document.session
+        self.document.edit(
+            "the method", session.with_method(next(own for own in final_entrants(session) if own.key == key))
+        )
+
+    def _take_advice(self) -> None:
+        if self.overview and self.overview.advice:
+            self.document.edit("the method", self.document.session.with_method(self.overview.advice.entrant))
+
+    def _edit(self, what: str, edits: ListEdits) -> None:
+        """Not while the list in view is being replaced, as its places may no longer hold."""
+        session = self.document.session
+        if not self._detailing.is_running and self._detailing.arguments[0].groups is session.groups:
+            self.document.edit(what, session.with_edits(edits))
