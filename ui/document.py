@@ -107,8 +107,8 @@ class Document(QObject):
         said = [columns_notice(before.settings.lists, session.settings.lists) * (not is_of_columns)]
         if is_regrouped and not (before.uses_own_groups and session.uses_own_groups):
             said.append(names_notice(before.groups, session.groups, are_kept=before.uses_own_groups))
-        if is_regrouped and session.own_groups is not before.groups and session.groups is not before.own_groups:
-            said.append(edits_notice(before.groups, session.groups))
+        if is_regrouped and session.own_groups is not before.groups:
+            said.append(edits_notice(before.groups, None if session.groups is before.own_groups else session.groups))
         if any(said):
             self.told.emit(" ".join(filter(None, said)))
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.rules import Exclusion, Rule, Rules
-from core.rules.review import Reviewed, described, review, unseen_doubts, with_doubts_seen
+from core.rules.review import Reviewed, in_a_line, review, unseen_doubts, with_doubts_seen
 from core.views.rules import Fact, facts_on_offer
-from core.words import count_of, listing
+from core.words import count_of
 from ui.dialogs.prompts import temporary
 from ui.dialogs.rules import ConditionDialog, DoubtsDialog, ExclusionDialog, PinDialog, RuleDialog, VetoDialog
 from ui.document import Document
@@ -121,8 +121,7 @@ class RuleKeeper(QObject):
             more = f" There {'is' if len(doubts) == 2 else 'are'} {count_of(len(doubts) - 1, 'more point')} to check."
             self.strip.say(doubts[0] + more * (len(doubts) > 1), "warning", ("Check the rules…", self._check))
         elif session.rules and self._is_beside_lists:
-            texts = [described(session.dataset, rule) for rule in session.rules if rule.is_on]
-            shown = listing([text[0].lower() + text[1:] for text in texts], _MOST_NAMED)
+            shown = in_a_line(session.dataset, session.rules, _MOST_NAMED)
             self.strip.say(f"Rules: {shown}.", "note", ("Change them", self._show_list))
         else:
             self.strip.hide()

@@ -11,6 +11,7 @@ from core.grouping.facets import facets_of
 from core.grouping.rows import some_of
 
 _LEAST_LIFT = 1.1  # a kind stands out when its share is so many times everyone's
+_TELLING_GAP = 0.08  # between those shares; a kind that makes up less of the difference counts for less
 _BLOCK = 1_000_000  # ratings
 _MOST_COMPARED = 2000  # people
 
@@ -20,7 +21,7 @@ class KindShare:
     label: str  # a genre, an era, or a column's value
     share: float  # of the group's liked ratings
     overall: float  # of everyone's liked ratings
-    separation: float  # how much more often a member outdoes an outsider in that share than the other way round
+    separation: float  # up to 1, where that share is well higher for every member than for any outsider
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,10 @@ class Contrast:
         shares = likes @ facets.holds[items] / max(likes.sum(), 1)
         above = np.flatnonzero(shares > _LEAST_LIFT * overall)
         leanings, best = self._leanings(members), dict[str, KindShare]()
-        separations = {at: self._separation(leanings[:, at], at, len(members)) for at in above.tolist()}
+        weights = ((shares - overall) / _TELLING_GAP).clip(max=1)
+        separations = {
+            at: float(weights[at]) * self._separation(leanings[:, at], at, len(members)) for at in above.tolist()
+        }
         for at in sorted(separations, key=lambda at: -separations[at]):
             if separations[at] > 0:
                 kind = KindShare(facets.labels[at], float(shares[at]), float(overall[at]), separations[at])

@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import Mask
 from core.data import Attribute, Dataset
 from core.data.attributes import number_in
-from core.data.item_facts import item_facts
+from core.data.item_facts import YEAR, item_facts
 from core.errors import InputError, Setting
 from core.words import listing
 
@@ -19,7 +19,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _BETWEEN_VALUES = re.compile(r"\s*[|;,]\s*")
 
 
-class Test(StrEnum):
+class Comparator(StrEnum):
     IS = "="
     IS_NOT = "!="
     BELOW = "<"
@@ -27,24 +27,30 @@ class Test(StrEnum):
     ABOVE = ">"
     AT_LEAST = ">="
 
-    @property
-    def in_words(self) -> str:
-        return "is" if self is Test.IS else f"is {self.name.removeprefix('IS_').lower().replace('_', ' ')}"
+    def in_words(self, attribute: str) -> str:
+        return {**_WORDS, **(_OF_YEARS if attribute == YEAR else {})}[self]
 
 
-_ORDERS = {Test.BELOW: operator.lt, Test.AT_MOST: operator.le, Test.ABOVE: operator.gt, Test.AT_LEAST: operator.ge}
+_WORDS = dict(zip(Comparator, ("is", "is not", "is below", "is at most", "is above", "is at least"), strict=True))
+_OF_YEARS = {Comparator.BELOW: "is before", Comparator.ABOVE: "is after"}
+_ORDERS = {
+    Comparator.BELOW: operator.lt,
+    Comparator.AT_MOST: operator.le,
+    Comparator.ABOVE: operator.gt,
+    Comparator.AT_LEAST: operator.ge,
+}
 
 
 @dataclass(frozen=True)
 class Condition:
     attribute: str
-    test: Test
+    test: Comparator
     value: str  # `Comedy|Drama` is either
     is_on: bool = True
     accepted: tuple[str, ...] = ()  # the doubts that the analyst has seen
 
     @classmethod
-    def of(cls, dataset: Dataset, attribute: str, test: Test, value: str) -> "Condition":
+    def of(cls, dataset: Dataset, attribute: str, test: Comparator, value: str) -> "Condition":
         """Checked against the data."""
         facts, wanted = item_facts(dataset), attribute.strip().casefold()
         name = next((own for own in facts if own.casefold() in (wanted, wanted.removesuffix("s"))), None)
@@ -58,7 +64,7 @@ class Condition:
         is_date = _DATE.fullmatch(value) and any(map(_DATE.match, facts[name].values))
         if test in _ORDERS and not is_date and not (facts[name].is_numeric and math.isfinite(number_in(value))):
             raise InputError(
-                f"“{name} {test.in_words} {value}” needs numbers on both sides, or dates such as 2024-01-31.",
+                f"“{name} {test.in_words(name)} {value}” needs numbers on both sides, or dates such as 2024-01-31.",
                 Setting.ONLY,
             )
         return cls(name, test, value)
@@ -67,7 +73,7 @@ class Condition:
     def from_text(cls, dataset: Dataset, text: str) -> "Condition":
         if not (parts := re.fullmatch(r"(.+?)(!=|<=|>=|==?|<|>)(.*)", text, re.DOTALL)):
             raise InputError(f"A condition is like year>1995 or genre=Comedy, which “{text}” is not.", Setting.ONLY)
-        return cls.of(dataset, parts[1], Test(parts[2].replace("==", "=")), parts[3])
+        return cls.of(dataset, parts[1], Comparator(parts[2].replace("==", "=")), parts[3])
 
     def passed(self, dataset: Dataset) -> Mask:
         """For every item. One that has no value fails."""
@@ -90,7 +96,7 @@ class Condition:
     def _of_values(self, column: Attribute) -> list[bool] | Mask:
         if self.test not in _ORDERS:
             held = (any(_holds(cell, value) for value in self._alternatives) for cell in column.values)
-            return [own == (self.test is Test.IS) for own in held]
+            return [own == (self.test is Comparator.IS) for own in held]
         if _DATE.fullmatch(self.value):
             return [bool(_DATE.match(cell)) and _ORDERS[self.test](cell[:10], self.value) for cell in column.values]
         ordered: Mask = _ORDERS[self.test](column.numbers, number_in(self.value))

@@ -69,13 +69,21 @@ def described(dataset: Dataset, rule: Rule, names_people: bool = True) -> str:
             origin = f", from {rule.origin}" if rule.origin and names_people else ""
             return f"Exclude {_items(dataset, rule.items)}{origin}"
         case Condition():
-            return f"Keep only items whose {rule.attribute} {rule.test.in_words} {rule.value.replace('|', ' or ')}"
+            test = rule.test.in_words(rule.attribute)
+            return f"Keep only items whose {rule.attribute} {test} {rule.value.replace('|', ' or ')}"
         case Pin():
             return f"Pin {_items(dataset, [rule.item])} at place {rule.place}"
         case Vetoes():
             users, items = (list(dict.fromkeys(pair[side] for pair in rule.pairs)) for side in (0, 1))
             who = f"“{users[0]}”" if len(users) == 1 and names_people else count_of(len(users), "member")
             return f"Veto of {_items(dataset, items)} by {who}"
+
+
+def in_a_line(dataset: Dataset, rules: Rules, most: int, names_people: bool = True) -> str:
+    """Those that are on, to follow a colon."""
+    texts = [described(dataset, rule, names_people) for rule in rules if rule.is_on]
+    shown = [text[0].lower() + text[1:] for text in texts[:most]]
+    return "; ".join([*shown, *[f"and {len(texts) - most:,} more"] * (len(texts) > most)])
 
 
 def _items(dataset: Dataset, ids: Sequence[str]) -> str:

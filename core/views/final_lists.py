@@ -137,7 +137,7 @@ def reasons(dataset: Dataset, group: Group, final: FinalList, settings: ListSett
     return lines
 
 
-def edits_notice(before: Groups, after: Groups) -> str:
-    """For when other groups take the place of `before`."""
-    lost = len(before.provenance.edits) - len(after.provenance.edits)
+def edits_notice(before: Groups, after: Groups | None) -> str:
+    """For when other groups take the place of `before`: `after`, or some that have edits of their own."""
+    lost = len(before.provenance.edits) - len(after.provenance.edits if after else ())
     return f"The changes by hand to {count_of(lost, 'final list')} did not carry over to these groups." * (lost > 0)

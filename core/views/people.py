@@ -28,10 +28,15 @@ def who_they_are(dataset: Dataset, group: Group, traits: Sequence[Trait], approv
     who = count_of(len(group) + len(group.unrated), "person", "people")
     if names_people and len(people) <= _MOST_NAMED:
         who += f": {listing([shortened(user, _LONGEST) for user in people])}"
-    shown = [f"{_label(own)} ({own.share:.0%}, against {own.overall:.0%} of everyone)" for own in traits[:_MOST_TRAITS]]
+    shown = [f"{_label(own)} ({own.share:.0%}, against {own.overall:.0%} overall)" for own in traits[:_MOST_TRAITS]]
     kinds, items = dataset.once(Contrast, approval).of(group.members, 2)
-    liked = [own.label for own in kinds] or [f"“{shortened(dataset.name_of(own.item), _LONGEST)}”" for own in items]
-    sentences = who, shown and f"More often {listing(shown)}", liked and f"Keener than others on: {'; '.join(liked)}"
+    titles = [f"“{shortened(dataset.name_of(own.item), _LONGEST)}”" for own in items]
+    liked = [*(own.label for own in kinds), *titles][:3]
+    sentences = (
+        who,
+        shown and f"Stands out by {'; '.join(shown)}",
+        liked and f"Likes more than others do: {'; '.join(liked)}",
+    )
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 

@@ -10,7 +10,7 @@ from core.data.item_facts import GENRE, item_facts
 from core.data.item_search import with_id, with_title
 from core.errors import InputError, Setting
 from core.reading.rule_files import pasted_item_lines, read_item_lines, read_veto_lines
-from core.rules import NO_RULES, Condition, Exclusion, Rule, Test, Vetoes
+from core.rules import NO_RULES, Comparator, Condition, Exclusion, Rule, Vetoes
 from core.rules.review import Reviewed, review
 from core.views.tables import Column, Table
 
@@ -32,7 +32,7 @@ def facts_on_offer(dataset: Dataset) -> list[Fact]:
     ]
 
 
-def condition_of(dataset: Dataset, attribute: str, test: Test, value: str) -> Reviewed:
+def condition_of(dataset: Dataset, attribute: str, test: Comparator, value: str) -> Reviewed:
     return _alone(dataset, Condition.of(dataset, attribute, test, value))
 
 

@@ -4,13 +4,19 @@ import argparse
 import os
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from itertools import product
 from multiprocessing import get_context
 
+import numpy as np
+
 from core.aggregation import FRESH_CONSENSUS, PAPER_METHODS
+from core.data import ListEdits
 from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate
 from core.evaluation.list_counts import study_list_counts
+from core.evaluation.splitting import Fold
 from core.grouping import Description, GroupingSettings, GroupSource
-from core.lists import ListSettings
+from core.lists import Entrant, ListSettings
+from core.lists.final_list import member_lists
 from core.reading import read
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.small_groups import DATA, SOURCES
@@ -72,6 +78,34 @@ def print_counts(seed):
     print_table((f"Share of personal lists' {study.mean[-1]:.3f}", *map(str, study.counts)), rows)
 
 
+def members_ndcg(dataset, grouping, methods, seed, repeats=10):
+    """For each method, of the shared list and of each member's own. A hit at place p counts 1 / log2(p + 1)."""
+    found, discounts = {key: [] for key in methods}, 1 / np.log2(np.arange(2, 12))
+    for repeat in range(repeats):
+        fold = Fold.of(dataset, EvaluationPlan(grouping=grouping, seed=seed), (repeat,))
+        is_wanted, shares = fold.holdout.matrix.toarray() >= 4, {key: [] for key in methods}
+        for group, key in product(fold.groups(8), methods):
+            final, own = member_lists(fold.recommender.for_group(group, ListSettings()), Entrant.of(key), ListEdits(""))
+            for user, items in zip(group.members, own, strict=True):
+                if wanted := is_wanted[user].sum():
+                    hits = [is_wanted[user, each] & (each >= 0) for each in (np.array(final.items), items)]
+                    shares[key].append([own @ discounts[: len(own)] / discounts[:wanted].sum() for own in hits])
+        for key in methods:
+            found[key].append(np.mean(shares[key], axis=0))
+    return {key: np.mean(own, axis=0) for key, own in found.items()}
+
+
+def print_members(seed):
+    rows = [
+        (name, grouping.description.label, key, f"{shared:.3f}", f"{own:.3f}")
+        for name, grouping in product(list(SOURCES)[:3], (GroupingSettings(), BEST_LISTS))
+        for key, (shared, own) in members_ndcg(
+            dataset_of(name), grouping, ("FC",) if grouping is BEST_LISTS else ("FC", "AV", "UL"), seed
+        ).items()
+    ]
+    print_table(("Data", "8 groups by", "Method", "The shared list", "Each member's own"), rows)
+
+
 def claims_a_win(shape, seed):
     *sizes, grouping = shape
     settings = EvaluationSettings(tops=(10,), repeats=3, metrics=("ndcg",))
@@ -90,7 +124,7 @@ def print_noise(seed):
     )
 
 
-PARTS = {"best-lists": print_best_lists, "counts": print_counts, "noise": print_noise}
+PARTS = {"best-lists": print_best_lists, "counts": print_counts, "members": print_members, "noise": print_noise}
 
 if __name__ == "__main__":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

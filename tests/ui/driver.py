@@ -1,6 +1,7 @@
 """Working the window as a person does: by clicks and keys."""
 
 from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QWidget
 
@@ -146,3 +147,18 @@ def menu(window, text):
     entries = (entry for own in window.menuBar().findChildren(QMenu) for entry in own.actions())
     next(entry for entry in entries if entry.text().replace("&", "").startswith(text)).trigger()
     return text
+
+
+def right_click(table, row, column):
+    """Gives the menu that opens."""
+    point = table.visualRect(table.model().index(row, column)).center()
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.RightButton, pos=point)
+    if QApplication.activePopupWidget() is None:
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, table.viewport().mapToGlobal(point))
+        QApplication.sendEvent(table.viewport(), event)
+    return QApplication.activePopupWidget()
+
+
+def pick(popup, text):
+    entry = next(entry for entry in popup.actions() if entry.text().replace("&", "").startswith(text))
+    click(popup, popup.actionGeometry(entry).center())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QPlainTextEd
 
 from core.data import Dataset
 from core.errors import InputError
-from core.rules import Pin, Rule, Rules, Test, Vetoes
+from core.rules import Comparator, Pin, Rule, Rules, Vetoes
 from core.rules.review import Reviewed
 from core.views import rules as content
 from core.views.tables import Table
@@ -69,13 +69,13 @@ class RuleDialog(QDialog):
 class ExclusionDialog(RuleDialog):
     def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, folder: str) -> None:
         super().__init__(parent, worker, dataset, "Exclude items", "Exclude")
-        self.lines = QPlainTextEdit(placeholderText="Titles or ids, one a line")
+        self.lines = QPlainTextEdit(placeholderText="Type or paste titles or ids, one a line")
         self.lines.setAccessibleName("Titles or ids")
         self.lines.setTabChangesFocus(True)
         self.from_file = Button(
             "From a file…", lambda: self._read(folder), "Titles or ids: one a line, or in a column."
         )
-        self._lay_out(row((Text("Type or paste the items that no list may hold."), 1), self.from_file), (self.lines, 1))
+        self._lay_out(row((Text("No list will hold these items."), 1), self.from_file), (self.lines, 1))
         self.lines.setFocus()
         self.lines.textChanged.connect(
             lambda: self.task.run(content.pasted_exclusion, dataset, self.lines.toPlainText())
@@ -92,7 +92,7 @@ class ConditionDialog(RuleDialog):
     def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, facts: Sequence[content.Fact]) -> None:
         super().__init__(parent, worker, dataset, "Keep only some items", "Keep only these")
         self.fact = Choice((Option(fact, fact.name) for fact in facts), letters=14)
-        self.test = Choice(Option(test, test.in_words) for test in Test)
+        self.test = Choice()
         self.value = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.value.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.test.setAccessibleName("Comparison")
@@ -106,7 +106,8 @@ class ConditionDialog(RuleDialog):
         self.task.finished.connect(self._show_review)
 
     def _start_with(self, fact: content.Fact) -> None:
-        self.test.show_value(Test.ABOVE if fact.is_numeric else Test.IS)
+        self.test.offer(Option(test, test.in_words(fact.name)) for test in Comparator)
+        self.test.show_value(Comparator.ABOVE if fact.is_numeric else Comparator.IS)
         self.value.clear()
         self.value.addItems([] if fact.is_numeric else fact.values)
         self.value.setCurrentIndex(-1)

@@ -8,11 +8,11 @@ from core.reports.findings import Section
 from core.reports.model import Block, Callout, Card, Cards, Paragraph
 from core.reports.sections.list_remarks import group_label
 from core.reports.sections.scope import MOST_GROUPS, Scope
-from core.rules.review import described
+from core.rules.review import in_a_line
 from core.views.final_lists import reasons
 from core.views.people import who_they_are
 from core.views.tables import Cell, Column, Table
-from core.words import count_of, listing
+from core.words import count_of
 
 _MOST_CARDS = 1000
 _LONGEST_LIST = 15
@@ -52,11 +52,8 @@ def _counted(scope: Scope, count: int) -> Iterator[Group]:
 
 
 def _rules(scope: Scope) -> str:
-    rules = [described(scope.dataset, rule, scope.is_whole) for rule in scope.findings.plan.lists.rules if rule.is_on]
-    return (
-        f"Every list keeps to these rules: {listing([own[0].lower() + own[1:] for own in rules], _MOST_RULES)}."
-        * bool(rules)
-    )
+    rules = in_a_line(scope.dataset, scope.findings.plan.lists.rules, _MOST_RULES, scope.is_whole)
+    return rules and f"Every list keeps to these rules: {rules}."
 
 
 def _card(scope: Scope, group: Group) -> Card:

@@ -14,6 +14,7 @@ PARTS = {
     "refresh": large.refresh_rows,
     "window": window.rows,
     "sparse": large.sparse_rows,
+    "hand-off": large.hand_off_rows,
 }
 ON_REQUEST = {"largest": large.largest_rows}
 

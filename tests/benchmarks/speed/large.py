@@ -13,6 +13,7 @@ from core.session import Settings, save
 from core.session.building import build
 from core.session.opening import open_files
 from core.session.rebinding import refresh, settled_options
+from core.session.reporting import Product, export
 from core.views.cache import cache_for
 from tests.benchmarks.speed.measure import (
     FILES,
@@ -159,6 +160,23 @@ def sparse_rows():
     job, seconds, _ = job_row("A million users and 200,000 items", sparse_file())
     yield job
     yield from step_rows(sparse_file(), seconds, has_target=False)
+
+
+def measure_hand_off(path):
+    import pandas  # noqa: F401
+    import sklearn.cluster  # noqa: F401
+
+    def job():
+        export(open_files([path]).session, FILES / "members.csv", product=Product.BY_MEMBER)
+
+    return timed(job)[0], peak_gigabytes()
+
+
+def hand_off_rows():
+    baseline, (seconds, peak) = in_new_process(read_csv, sparse_file()), in_new_process(measure_hand_off, sparse_file())
+    figures = f"`read_csv`: {duration(baseline)}", f"{duration(seconds)}, {peak:.2f} GB", f"{seconds / baseline:.0f} ×"
+    work = "A million members, from the file to each one's own list as CSV"
+    yield row(work, *figures, "a minute, 2 GB", seconds < 60 and peak < 2)
 
 
 def largest_rows():

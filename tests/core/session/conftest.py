@@ -3,19 +3,22 @@ from dataclasses import replace
 import pytest
 
 from core.aggregation import UlWeights
-from core.data import Group, Groups, Roster, Scale
+from core.data import Group, Groups, ListEdits, Roster, Scale
 from core.evaluation import evaluate, sweep, tune
 from core.evaluation.list_counts import study_list_counts
 from core.reranking import Variety
+from core.rules import NO_RULES, Comparator, Condition, Exclusion, Pin, Vetoes
 from core.session.opening import open_files
+from core.views.comparison import ColumnLayout
 from tests.made_up import taste_rows, write_ratings
 
 
 @pytest.fixture(scope="session")
 def fresh(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made-up")
-    items = [(f"i{item}", f"Épisode {item} 千", f"g{item % 4}|g{item % 7}") for item in range(40)]
-    write_ratings(folder / "items.csv", items, "item,title,genres")
+    items = [(f"i{item}", f"Épisode {item} 千", f"g{item % 4}|g{item % 7}", 1980 + item) for item in range(40)]
+    write_ratings(folder / "items.csv", items, "item,title,genres,year")
+    write_ratings(folder / "users.csv", [(f"u{at}", "abc"[at % 3]) for at in range(60)], "user,team")
     return open_files([write_ratings(folder / "ratings.csv", [*taste_rows(), ("u1", "i1", "", 5)])]).session
 
 
@@ -35,7 +38,11 @@ def full(fresh):
     settings = settings.changed(
         "lists", methods=("UL", "AV", "FC"), predictor="mf", variety=Variety("xquad", 0.3), top=5
     )
-    session = replace(session, settings=replace(settings, seed=7), notes="Made-up data.\nSecond line.")
+    settings = replace(settings, seed=7, title="Spring", columns=ColumnLayout(("AV",), ("FC",)))
+    rules = Exclusion(("i5",), ("Épisode 5 千",), "no.txt"), Condition("year", Comparator.ABOVE, "1982"), Pin("i9", 2)
+    session = replace(session, settings=settings, notes="Made-up data.\nSecond line.")
+    session = session.with_rules(NO_RULES.adding(*rules, Vetoes((("u1", "i20"),))))
+    session = session.with_edits(ListEdits("b", "AV", (("i30", 1),), ("i31",)))
     tuning = tune(session.dataset, session.tuning_plan())
     session = replace(session.with_result(tuning), chosen_scale=Scale(1, 5))
     session = replace(

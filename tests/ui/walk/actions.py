@@ -4,11 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QTabWidget
 
+from core.session.reporting import Product
 from tests.made_up import taste_rows, write_ratings
-from tests.ui.driver import LEFT_BUTTON, choose, click, menu, name_file, press, type_into
+from tests.ui.driver import LEFT_BUTTON, choose, click, menu, name_file, pick, press, right_click, type_into
 from ui.dialogs.checklist import Checklist
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.importing import ImportDialog
+from ui.dialogs.rules import ConditionDialog, ExclusionDialog, RuleDialog, VetoDialog
 from ui.self_test import settle
 from ui.widgets.feedback import Notice
 
@@ -27,9 +29,10 @@ def action(weight, page=None):
 def write_files(folder):
     write_ratings(
         folder / "items.csv",
-        [(f"i{at}", f"Film {at}", f"g{at % 3}|g{at % 5}") for at in range(ITEMS)],
+        [(f"i{at}", f"Film {at} ({1990 + at})", f"g{at % 3}|g{at % 5}") for at in range(ITEMS + 2)],
         "item,title,genres",
     )
+    write_ratings(folder / "users.csv", [(f"u{at}", "abc"[at % 3]) for at in range(50)], "user,team")
     (folder / "other").mkdir()
     halves = [(user, item, rating - 0.5 * (time % 2)) for user, item, rating, time in taste_rows(31, 12, 8, seed=1)]
     return {
@@ -50,11 +53,14 @@ def answer(walk, dialog):
         )
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         name_file(dialog, path)
+        walk.reports += [path] * dialog.windowTitle().startswith("Export")
         assert not dialog.isVisible(), path
         return path.name
     if isinstance(dialog, ExportDialog):
         dialog.evaluate_first.setChecked(walk.random.random() < 0.5)
         return click(dialog.export)
+    if isinstance(dialog, RuleDialog):
+        return make_a_rule(walk, dialog)
     if isinstance(dialog, ImportDialog):
         settle(walk.window)
         click_any(walk, dialog.import_button)
@@ -70,6 +76,40 @@ def answer(walk, dialog):
     button = walk.random.choice([own for own in dialog.findChildren(QAbstractButton) if own.isVisible() and own.text()])
     click(button)
     return button.text()
+
+
+def make_a_rule(walk, dialog):
+    item = f"i{walk.random.randrange(ITEMS + 3)}"
+    if isinstance(dialog, ExclusionDialog):
+        dialog.lines.setPlainText(f"{item}\nFilm {walk.random.randrange(ITEMS)}")
+    elif isinstance(dialog, ConditionDialog):
+        pick_any(walk, dialog.fact, dialog.test)
+        type_into(dialog.value, walk.random.choice(("1995", "2005", "3000", "g1", "g0|g2")), enter=False)
+    elif not dialog.search.text():
+        type_into(dialog.search, item, enter=False)
+    if isinstance(dialog, VetoDialog):
+        type_into(dialog.member, f"u{walk.random.randrange(50)}", enter=False)
+    for _ in range(2):
+        click_any(walk, dialog.add)
+    return dialog.reject() if dialog.isVisible() else str(dialog.rule)
+
+
+def pick_from_menu(walk):
+    if popup := QApplication.activePopupWidget():
+        entry = walk.random.choice([own.text() for own in popup.actions() if own.text() and own.isEnabled()])
+        pick(popup, entry.replace("&", ""))
+        return entry
+    return None
+
+
+def right_click_any(walk, *tables):
+    for table in usable(*tables)[:1]:
+        model = table.model()
+        shown = [at for at in range(model.columnCount()) if not table.isColumnHidden(at)]
+        if model.rowCount() and shown:
+            table.scrollTo(index := model.index(walk.random.randrange(model.rowCount()), walk.random.choice(shown)))
+            right_click(table, index.row(), index.column())
+    return pick_from_menu(walk)
 
 
 def usable(*widgets):
@@ -172,12 +212,13 @@ def save(walk):
 
 @action(0.7)
 def export(walk):
-    walk.answer_path = (
-        walk.folder / "other" / f"report{len(walk.reports)}{walk.random.choice(('.csv',) * 6 + ('.html', '.xlsx'))}"
-    )
+    ask_for_a_file(walk, walk.window.export_button, *[".csv"] * 6, ".html", ".xlsx")
+
+
+def ask_for_a_file(walk, button, *suffixes):
+    walk.answer_path = walk.folder / "other" / f"report{len(walk.reports)}{walk.random.choice(suffixes)}"
     walk.answer_path.unlink(missing_ok=True)
-    walk.reports.append(walk.answer_path)
-    click(walk.window.export_button)
+    click(button)
 
 
 @action(4)
@@ -312,3 +353,49 @@ def change_evaluation(walk):
     if kind < 0.7:
         return pick_any(walk, own.protocol, own.split, bar.count, bar.k, bar.judge, bar.reference, page.trade_off.other)
     return type_any(walk, {own.counts: ("", "2", "2, 3"), own.tops: ("3", "5, 10"), own.repeats: (1, 2, 3)})
+
+
+@action(3, "Groups")
+def group_by_a_column(walk):
+    return click_any(walk, walk.window.groups_page.controls.from_column) and pick_from_menu(walk)
+
+
+@action(6, "Compare")
+def use_a_menu(walk):
+    page = walk.window.compare_page
+    return right_click_any(walk, page.lists.others, page.matrix, page.variety.lists.pinned)
+
+
+@action(24, "Decide")
+def change_final_lists(walk):
+    page, kind = walk.window.decide_page, walk.random.random()
+    own = page.group_list
+    if kind < 0.25:
+        return pick_any(walk, page.method, own.method)
+    if kind < 0.35:
+        return type_any(walk, {page.top: (1, 3, 10, 30), page.search: ("", "1", "?")})
+    click_cell(walk, walk.random.choice((page.table, own.table, own.table)))
+    if kind < 0.45:
+        return right_click_any(walk, own.table)
+    return click_any(walk, own.up, own.down, own.remove, own.restore, page.take_advice)
+
+
+@action(14, "Decide")
+def change_rules(walk):
+    page = walk.window.decide_page
+    boxes = page.rule_list.boxes
+    if walk.random.random() < 0.2 * boxes.count():
+        page.show_rules()
+        boxes.setCurrentRow(walk.random.randrange(boxes.count()))
+        if walk.random.random() < 0.6:
+            return click_any(walk, page.rule_list.remove)
+        return QTest.keyClick(boxes, Qt.Key.Key_Space)
+    name = click_any(walk, page.exclude, page.keep_only, page.pin, page.veto)
+    settle(walk.window)
+    return name
+
+
+@action(2, "Decide")
+def hand_off(walk):
+    product = walk.random.choice((Product.BY_GROUP, Product.BY_MEMBER, Product.BRIEF))
+    ask_for_a_file(walk, walk.window.decide_page.hand_offs[product], ".csv" if product.is_table else ".html")

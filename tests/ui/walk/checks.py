@@ -12,12 +12,16 @@ from core.evaluation.list_counts import study_list_counts
 from core.grouping import GroupSource
 from core.lists import Recommender
 from core.lists.purpose import Purpose
+from core.rules.review import unseen_doubts
 from core.session import ResultKind, load
+from core.session.reporting import reviewed_rules
 from core.views import data, evaluation, groups, lists
 from core.views.cache import cache_for
 from core.views.comparison import Request
 from core.views.explanation import explain
+from core.views.final_lists import detail, overview
 from core.views.list_counts import reading
+from core.views.people import traits_table
 from core.views.satisfaction import satisfaction
 from tests.core.session.support import seats
 from tests.ui.driver import click, faded
@@ -30,6 +34,8 @@ def check(walk):
     assert not window.crash.details.toPlainText()
     check_groups_and_results(session)
     check_files(walk)
+    is_in_doubt = window.rules.strip.isVisible() and window.rules.strip.property("role") == "warning"
+    assert is_in_doubt == bool(unseen_doubts(reviewed_rules(session)))
     title, page = next((title, page) for title, page in window.pages.items() if page.isVisible())
     if page.notice.isVisible() and page.notice.way_out.text() == "Try again":
         click(page.notice.way_out)
@@ -41,8 +47,8 @@ def check(walk):
 
 
 @lru_cache(maxsize=16)
-def fresh_groups(dataset, grouping, seed):
-    return Recommender(dataset, seed).grouper.groups(grouping)
+def fresh_groups(dataset, grouping, seed, rules):
+    return Recommender(dataset, seed).grouper_under(rules).groups(grouping)
 
 
 @lru_cache(maxsize=16)
@@ -64,7 +70,7 @@ def figures(result):
 def check_groups_and_results(session):
     if not session.uses_own_groups and not session.groups.provenance.origin:
         assert session.groups.has_members_of(
-            fresh_groups(session.dataset, session.settings.grouping, session.settings.seed)
+            fresh_groups(session.dataset, session.settings.grouping, session.settings.seed, session.rules_for_groups)
         )
     for kind, run, plan in (
         (ResultKind.EVALUATION, evaluate, session.held_out_plan),
@@ -87,6 +93,7 @@ def check_files(walk):
     if document.path and not document.is_modified and walk.random.random() < 0.3:
         saved, shown = load(document.path), document.session
         assert (seats(saved), saved.settings, saved.notes) == (seats(shown), shown.settings, shown.notes)
+        assert saved.groups.provenance == shown.groups.provenance
         assert (saved.dataset.fingerprint, saved.results.keys()) == (shown.dataset.fingerprint, shown.results.keys())
 
 
@@ -117,12 +124,18 @@ def check_groups(page, session):
         settings.grouping.description,
     )
     assert session.uses_own_groups or own.count.value() == len(session.groups)
-    grouper, basis = Recommender(dataset, settings.seed).grouper, session.groups.provenance.basis
+    grouper, basis = (
+        Recommender(dataset, settings.seed).grouper_under(session.rules_for_groups),
+        session.groups.provenance.basis,
+    )
     cohesion = grouper.cohesion(session.groups)
     assert texts(page.table.table) == texts(groups.groups_table(session.groups, cohesion))
     described = grouper.profile(dataset, group, basis, settings.lists.method_settings.approval)
     assert page.profile.title.text() == f"Group {group.title}"
     assert texts(page.profile.items.table) == texts(groups.telling_items_table(dataset, described))
+    assert texts(page.profile.traits.table) == texts(
+        traits_table(dataset, session.people, session.groups, page.document.group_position)
+    )
     if settings.grouping.source is GroupSource.DETECTED and basis is not Basis.BEST_LISTS:
         assert page.suggestion.text() == fresh_suggestion(
             dataset, replace(settings.grouping, count=None), settings.seed
@@ -139,15 +152,18 @@ def check_compare(page, session):
     assert {key: shown.made.items.tolist() for key, shown in page.comparison.lists.items()} == {
         key: made.items.tolist() for key, made in right.items()
     }
+    for made in right.values():
+        check_rules(session, request.group, list(dataset.item_ids.take(made.items)))
+    in_view = {key: right[key] for key in session.settings.columns.arranged(list(right))}
     if front is page.lists:
         shown, fresh = (
-            [("", made) for made in side] for side in ((own.measured.made for own in front.columns), right.values())
+            [("", made) for made in side] for side in ((own.measured.made for own in front.columns), in_view.values())
         )
         assert texts(lists.side_by_side_table(dataset, shown)) == texts(lists.side_by_side_table(dataset, fresh))
     elif front is page.matrix:
-        assert texts(front.table) == texts(lists.rank_matrix(dataset, right)[0])
+        assert texts(front.table) == texts(lists.rank_matrix(dataset, in_view)[0])
     elif front is page.agreement:
-        np.testing.assert_array_equal(front.chart.values, lists.agreement_chart(right).values)
+        np.testing.assert_array_equal(front.chart.values, lists.agreement_chart(in_view).values)
     elif front is page.variety:
         assert front.lists.columns[-1].measured.made.items.tolist() == right[key].items.tolist()
     else:
@@ -179,4 +195,39 @@ def check_evaluate(page, session):
     assert is_sweep or page.advice.advice == advice
 
 
-PAGES = {"Data": check_data, "Groups": check_groups, "Compare": check_compare, "Evaluate": check_evaluate}
+def check_rules(session, group, items):
+    members = {*session.dataset.ratings.users.take(group.members), *group.unrated}
+    rules = session.rules.essence
+    banned = {item for rule in rules.exclusions for item in rule.items}
+    banned |= {item for rule in rules.vetoes for user, item in rule.pairs if user in members}
+    assert banned.isdisjoint(items)
+    assert all(
+        rule.passed(session.dataset)[session.dataset.item_ids.positions(items)].all() for rule in rules.conditions
+    )
+
+
+def check_decide(page, session):
+    request, position = session.decision_request(), page.document.group_position
+    assert not faded(page)
+    right, entries = overview(request, page.search.text().strip()), detail(request, position, session.people).entries
+    assert (page.action.text(), page.explanation.text(), page.method.value) == (
+        right.action,
+        right.explanation,
+        right.entrant.key,
+    )
+    assert texts(page.table.table) == texts(right.table)
+    assert page.group_list.detail.entries == entries and page.group_list.detail.group.key == page.document.group.key
+    check_rules(session, page.document.group, [own.item for own in entries])
+    boxes = page.rule_list.boxes
+    assert [boxes.item(at).checkState().value > 0 for at in range(boxes.count())] == [
+        own.is_on for own in session.rules
+    ]
+
+
+PAGES = {
+    "Data": check_data,
+    "Groups": check_groups,
+    "Compare": check_compare,
+    "Evaluate": check_evaluate,
+    "Decide": check_decide,
+}

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTabWidget
 
 from core.data import ListEdits
@@ -30,6 +31,24 @@ _HAND_OFFS = {
 }
 
 
+class _ListsTable(TableView):
+    """The fewer the groups, the more lines each list gets."""
+
+    def __init__(self) -> None:
+        super().__init__("Final lists", stretch=2, widest_first=170)
+        self.setWordWrap(True)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.cells.modelReset.connect(self._share_height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        line, room = self.fontMetrics().height(), self.viewport().height() // max(self.cells.rowCount(), 1)
+        self.verticalHeader().setDefaultSectionSize(min(max((room - 3) // line, 2), 6) * line + 3)
+
+
 class DecidePage(Page):
     test_asked = Signal()
     export_asked = Signal(object)  # with a Product
@@ -53,7 +72,7 @@ class DecidePage(Page):
             for product, (label, tip) in _HAND_OFFS.items()
         }
         self.search = search_box("Search the groups")
-        self.table = TableView("Final lists", stretch=2, widest_first=170)
+        self.table = _ListsTable()
         self.group_list, self.rule_list, self.tabs = GroupList(rules), RuleList(document, rules), QTabWidget()
         self._lay_out()
         # The selected list goes first, so that it does not wait for hundreds of others.
@@ -70,8 +89,6 @@ class DecidePage(Page):
         self.group_list.edited.connect(self._edit)
 
     def _lay_out(self) -> None:
-        self.table.setWordWrap(True)
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.tabs.setAccessibleName("The selected list, and the rules")
         self.tabs.addTab(self.group_list, "The selected list")
         self.tabs.addTab(self.rule_list, "Rules")
@@ -123,8 +140,6 @@ class DecidePage(Page):
         self.take_advice.setVisible(made.advice is not None and made.advice.entrant != made.entrant)
         self.note.setText(made.table.note)
         self.note.setVisible(bool(made.table.note))
-        lines = 3 if len(made.positions) <= _FEW_GROUPS else 2
-        self.table.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 6)
         self.table.show_table(made.table)
         self._show_choices()
 
