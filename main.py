@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-COMMANDS = ("inspect", "groups", "recommend", "evaluate")
+COMMANDS = ("inspect", "groups", "recommend", "evaluate", "decide")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

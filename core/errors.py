@@ -63,7 +63,6 @@ class Setting(StrEnum):
     # Rules and final lists
     ACCEPT_DOUBTS = auto()
     EXCLUDE = auto()
-    METHOD = auto()
     ONLY = auto()
     PIN = auto()
     VETOES = auto()

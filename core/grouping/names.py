@@ -11,7 +11,7 @@ from core.data.item_facts import YEAR_IN_TITLE
 from core.grouping.contrast import Contrast, Contrasting
 
 USUAL_APPROVAL = 4.0
-_LONGEST_TITLE = 26
+_LONGEST_TITLE, _LONGEST_NAME = 26, 39
 _EDGE_OF_A_KIND = 0.1  # it says more than one item does, and of thousands of items some stand out by chance
 
 
@@ -63,10 +63,14 @@ def _choices(dataset: Dataset, contrast: Contrasting, group: Group) -> list[list
     merits = [(own.separation + _EDGE_OF_A_KIND, own.label) for own in kinds]
     merits += [(own.separation, _short_title(dataset, own.item)) for own in items]
     first, *others = [label for _, label in sorted(merits, key=lambda own: -own[0])] or ["Mixed tastes"]
-    return [[first, other] for other in others] or [[first]]
+    return [*([first, _cut(other, _LONGEST_NAME - len(first))] for other in others), [first]]
 
 
 def _short_title(dataset: Dataset, item: int) -> str:
     title = " ".join(dataset.name_of(item).split())
-    title = YEAR_IN_TITLE.sub("", title) or title
-    return title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1].rstrip(" ,:") + "…"
+    return _cut(YEAR_IN_TITLE.sub("", title) or title, _LONGEST_TITLE)
+
+
+def _cut(text: str, most: int) -> str:
+    most = max(most, _LONGEST_NAME - _LONGEST_TITLE)
+    return text if len(text) <= most else text[: most - 1].rstrip(" ,:") + "…"

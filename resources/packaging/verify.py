@@ -49,7 +49,7 @@ def _installed(source: str, folder: Path) -> Path:
 def _try_out(program: Path, folder: Path) -> None:
     _run([program, "--self-test"], folder)
     ratings = shutil.copy(resources.SAMPLE_RATINGS, folder / "café ratings.csv")
-    for command in ("inspect", "groups", "recommend", "evaluate"):
+    for command in ("inspect", "groups", "recommend", "evaluate", "decide"):
         if len(_run([program, command, ratings], folder, capture=True).splitlines()) < 2:
             sys.exit(f"The {command} command printed no result.")
         print(f"ok: the {command} command", flush=True)

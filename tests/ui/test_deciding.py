@@ -23,7 +23,8 @@ def test_the_advice_is_one_click_from_the_lists_and_opens_the_report(on_sample, 
     sentence, name = page.advice.sentence.text(), page.advice.advice.entrant.name
     assert sentence.startswith(f"Use {name}: about ") and "NDCG" not in sentence
     on_sample.click(page.advice.use)
-    assert on_sample.window.compare_page.isVisible() and f"✓ {name}" in titles(on_sample.window.compare_page)[:2]
+    assert on_sample.window.decide_page.isVisible() and on_sample.window.decide_page.method.currentText() == name
+    assert f"✓ {name} (advised)" in titles(on_sample.go_to("Compare"))[:2]
     assert not on_sample.go_to("Evaluate").outdated.isVisible() and not page.advice.use.isEnabled()
     text = export(on_sample, tmp_path / "report.html")
     assert text.index(sentence) < text.index("NDCG")

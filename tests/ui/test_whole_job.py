@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from PySide6.QtTest import QTest
 
 import main
+from tests.core.reports.cases import text_of
 from tests.support import shared
 from tests.ui.driver import LEFT_BUTTON, choose, click, press, texts
 
@@ -103,5 +104,5 @@ def test_the_camra_households_from_their_two_files_to_a_report(user, tmp_path):
     user.expect(export_as("PDF"), tmp_path / "households.pdf")
     user.click(user.window.export_button)
     first_page = " ".join(PdfReader(tmp_path / "households.pdf").pages[0].extract_text().split())
-    assert "Fresh Consensus has the best NDCG" in first_page
-    assert "290 groups" in first_page
+    assert "Send each of the 290 groups" in first_page and "In a test on past ratings" in first_page
+    assert "Fresh Consensus has the best NDCG" in text_of(tmp_path / "households.pdf")

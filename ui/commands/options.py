@@ -173,7 +173,7 @@ def with_method(session: Session, args: argparse.Namespace, is_new: bool) -> Ses
     try:
         return session.with_method(next(variants, None) or Entrant.of(args.method))
     except InputError as error:
-        raise InputError(str(error), Setting.METHOD) from error
+        raise InputError(f"{error} (Option: --method)") from error
 
 
 def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Dataset, is_new: bool) -> Settings:

@@ -15,6 +15,7 @@ from core.views.tables import Cell, Column, Table
 from core.words import count_of
 
 _MOST_CARDS = 1000
+_EXAMPLES = 6
 _LONGEST_LIST = 15
 _MOST_RULES = 5
 _COLUMNS = tuple(
@@ -34,7 +35,8 @@ def blocks(scope: Scope) -> Iterator[Block]:
         )
     else:
         # The full report's length should hardly grow with the data.
-        most = _MOST_CARDS if scope.sections == {Section.BRIEF} else 2 * MOST_GROUPS
+        in_a_report = len(groups) if len(groups) <= 2 * MOST_GROUPS else _EXAMPLES
+        most = _MOST_CARDS if scope.sections == {Section.BRIEF} else in_a_report
         cards = [_card(scope, group) for group in _counted(scope, min(len(groups), most))]
         yield Cards(cards)
         if len(groups) > most:

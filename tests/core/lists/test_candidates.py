@@ -28,7 +28,12 @@ class Fixed:
 
 def group_ratings(table=TABLE, size=4, weights=None, seed=0, **filters):
     ratings = ratings_from((user, item, stars) for user, own in table.items() for item, stars in own.items())
-    return GroupRatings(Models(ratings, seed), Group.of("1", np.arange(size), weights), Filters(**filters))
+    return GroupRatings(
+        Models(ratings, seed),
+        Group.of("1", np.arange(size), weights),
+        Filters(**filters),
+        np.ones(len(ratings.items), dtype=bool),
+    )
 
 
 def names(found):

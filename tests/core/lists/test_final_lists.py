@@ -45,11 +45,11 @@ def test_placing(places, right):
 
 
 def test_an_exclusion_comes_before_the_scaling():
-    """Without d and f, the means run from e's 3 to a's 14 / 3. So b's 4.5 is 0.9 of the way, and c's 4 is 0.6."""
-    by_mean = MethodSettings(ul=UlWeights(1, 0, 0))
-    made = lists_of(TABLE, method_settings=by_mean, rules=NO_RULES.adding(Exclusion(("d", "f")))).of("UL")
-    assert ids(TABLE, made) == ["a", "b", "c", "e"]
-    assert made.scores.tolist() == pytest.approx([1, 0.9, 0.6, 0])
+    """Three people like a, two b and c, and one d. Without a, two is the most."""
+    by_approval = MethodSettings(ul=UlWeights(0, 1, 0))
+    made = lists_of(TABLE, method_settings=by_approval, rules=NO_RULES.adding(Exclusion(("a",)))).of("UL")
+    assert ids(TABLE, made) == ["b", "c", "d", "e", "f"]
+    assert made.scores.tolist() == pytest.approx([1, 1, 0.5, 0, 0])
 
 
 def test_a_pin_takes_its_place_even_if_nobody_has_rated_it():

@@ -43,11 +43,12 @@ def full(tmp_path_factory):
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
-def test_every_format_has_the_sections_in_order_with_the_verdict_first(full, suffix):
+def test_every_format_has_the_sections_in_order_with_the_brief_first(full, suffix):
     evaluation, text = studied().evaluation, text_of(full.with_suffix(suffix))
     landmarks = [
-        verdict(evaluation, evaluation.view(3)).headline,
+        "Send each of the 3 groups its own list",
         "Seen by the board.",
+        verdict(evaluation, evaluation.view(3)).headline,
         "36 users gave 720 ratings to 30 items in 3 genres",
         "3 groups of ",
         "judged by the hidden ones",

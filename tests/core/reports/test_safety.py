@@ -16,7 +16,7 @@ from core.lists import ListSettings
 from core.reports.export import FORMATS, check_format, write_report
 from core.reports.findings import Section
 from core.reports.model import Part, Report
-from core.reports.writers import excel
+from core.reports.writers import excel_cells
 from core.views.tables import Column, Table
 from tests.core.reports.cases import Page, club, csv_rows, findings_of, in_groups, sheet_rows, text_of
 from tests.made_up import ratings_from
@@ -80,7 +80,7 @@ def test_the_workbook_has_no_formula_or_outside_link_and_ids_stay_text(awkward):
 
 
 def test_a_workbook_too_large_for_memory_keeps_text_as_text_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(excel, "MOST_ROWS_IN_MEMORY", 0)
+    monkeypatch.setattr(excel_cells, "MOST_ROWS_IN_MEMORY", 0)
     table = Table("Titles", (Column("Title"),), [(text,) for text in AWKWARD])
     (tmp_path / "large.xlsx").write_bytes(excel.write(Report("Large", "", (), [Part("Part", [table])])))
     _, *cells = openpyxl.load_workbook(tmp_path / "large.xlsx")["Titles"]["A"]
@@ -136,7 +136,7 @@ def test_a_full_disk_or_a_locked_file_leaves_the_old_file(tmp_path, monkeypatch,
 
 
 def test_a_full_temporary_folder_is_named_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(excel, "MOST_ROWS_IN_MEMORY", 0)
+    monkeypatch.setattr(excel_cells, "MOST_ROWS_IN_MEMORY", 0)
     monkeypatch.setattr("tempfile.mkstemp", failing(errno.ENOSPC))
     with pytest.raises(InputError, match="temporary files is full"):
         write_report(findings_of(club(), in_groups(36, 2)), [Section.GROUPS], tmp_path / "report.xlsx")

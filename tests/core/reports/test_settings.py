@@ -14,13 +14,14 @@ from core.reports.findings import Section
 from core.reports.sections import compose
 from core.reports.writers import csv_file
 from core.reranking import Variety
+from core.rules import NO_RULES, Pin
 from tests.core.reports.cases import ACCOUNT, club, findings_of, in_groups, studied
 
 OTHER_VALUES = {
     MethodSettings: {"approval": 3.5, "misery": 1.5, "ul": UlWeights(1, 0, 0), "respected": ("u1",)},
     Filters: {"hide_seen": 30, "min_raters": 0, "well_known": True},
     Variety: {"key": "xquad", "strength": 0.2, "balance": 0.9},
-    ListSettings: {"methods": ("AU",), "top": 7, "predictor": "knn"},
+    ListSettings: {"methods": ("AU",), "top": 7, "predictor": "knn", "rules": NO_RULES.adding(Pin("001", 1))},
     GroupingSettings: {
         "count": 2,
         "description": Description.RAW,

@@ -27,6 +27,7 @@ from ui.widgets.context_menu import offer_menu, show_menu
 from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, add_copy_action, copy_table
 from ui.widgets.text import tooltip
 
+ADVISED = " (advised)"
 _PAD = 8
 _LETTERS_IN_A_COLUMN = 25
 _ENOUGH_COLUMNS = 5  # past this, spare width goes to longer titles
@@ -322,5 +323,5 @@ class ListsView(QWidget):
             self.picked.emit(item, self._model.columns[index.column()].measured.made.entrant.key)
 
     def _copy(self) -> None:
-        lists = [(own.title, own.measured.made) for own in self._model.columns]
+        lists = [(own.title.removesuffix(ADVISED), own.measured.made) for own in self._model.columns]
         copy_table(side_by_side_table(self._model.dataset, lists), self)

@@ -28,7 +28,7 @@ from ui.jobs import Task, Workers
 from ui.pages.compare.column_menu import fill_column_menu
 from ui.pages.compare.controls import ListControls
 from ui.pages.compare.explanation_view import ExplanationView
-from ui.pages.compare.lists_view import ListColumn, ListsView
+from ui.pages.compare.lists_view import ADVISED, ListColumn, ListsView
 from ui.pages.compare.rank_matrix import RankMatrix
 from ui.pages.compare.tuning_dialog import TuningDialog
 from ui.pages.compare.ul_panel import UlPanel
@@ -198,7 +198,7 @@ class ComparePage(Page):
         if front is self.lists:
             columns = [
                 ListColumn(
-                    "✓ " * (key == request.chosen) + own.made.entrant.name + " (advised)" * (key == self._advised),
+                    "✓ " * (key == request.chosen) + own.made.entrant.name + ADVISED * (key == self._advised),
                     entrant_option(own.made.entrant).explanation,
                     own,
                 )
