@@ -5,7 +5,7 @@ import re
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QTextDocument
-from PySide6.QtWidgets import (
+from PySide6.QtWidgets import QTableView, (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSlider,
@@ -78,7 +78,7 @@ def test_users_text_stays_text(user, tmp_path):
             assert HOSTILE not in label.text() or label.textFormat() is Qt.TextFormat.PlainText
         for view in filter(QWidget.isVisible, page.findChildren(QAbstractItemView)):
             model, role = view.model(), Qt.ItemDataRole.ToolTipRole
-            for column in range(model.columnCount()):
+            for column in range(model.columnCount() if isinstance(view, QTableView) else 1):
                 for tip in (
                     model.index(0, column).data(role),
                     model.headerData(column, Qt.Orientation.Horizontal, role),

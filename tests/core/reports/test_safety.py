@@ -16,7 +16,7 @@ from core.lists import ListSettings
 from core.reports.export import FORMATS, check_format, write_report
 from core.reports.findings import Section
 from core.reports.model import Part, Report
-from core.reports.writers import excel_cells
+from core.reports.writers import excel, excel_cells
 from core.views.tables import Column, Table
 from tests.core.reports.cases import Page, club, csv_rows, findings_of, in_groups, sheet_rows, text_of
 from tests.made_up import ratings_from
