@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -19,6 +20,7 @@ from ui.window import MainWindow
 def take(window):
     def shoot(name, widget=window):
         settle(window)
+        QTest.qWait(200)  # for the layouts to follow the last result
         (resources.MANUAL / "images").mkdir(exist_ok=True)
         assert widget.grab().save(str(resources.MANUAL / "images" / f"{name}.png"), quality=0)
 

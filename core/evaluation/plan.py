@@ -97,8 +97,8 @@ class EvaluationPlan:
         if self.groups is None or other.groups is None:
             return self.groups is other.groups
         vetoers = {user for rule in self.lists.rules.essence.vetoes for user, _ in rule.pairs}
-        seats = (_unrated_seats(own, vetoers) for own in (self.groups, other.groups))
-        return self.groups.has_members_of(other.groups) and next(seats) == next(seats)
+        is_vetoed_alike = not vetoers or _unrated_seats(self.groups, vetoers) == _unrated_seats(other.groups, vetoers)
+        return is_vetoed_alike and self.groups.has_members_of(other.groups)
 
     def _essence(self, is_search: bool) -> "EvaluationPlan":
         """With the default in place of each setting that has no say."""

@@ -131,8 +131,8 @@ def reasons(dataset: Dataset, group: Group, final: FinalList, settings: ListSett
             line = f"New to {new_to}; liked by {liked:,} of the {len(own):,} who rated it."
         else:
             given = ratings.on_scale[own]
-            spread = f"{given.mean():.1f} on average, none below {round(float(given.min()), 2):g}"
-            line = f"Liked by {liked:,} of the {count_of(len(own), 'member')} who rated it: {spread}."
+            spread = f"mean {given.mean():.1f}, lowest {round(float(given.min()), 2):g}"
+            line = f"Liked by {liked:,} of the {len(own):,} who rated it; {spread}."
         lines.append("Pinned by a rule. " * (item in final.pinned) + "Placed by hand. " * (item in final.placed) + line)
     return lines
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QTextDocument
-from PySide6.QtWidgets import QTableView, (
+from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSlider,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QTableView, (
     QLabel,
     QLineEdit,
     QScrollBar,
+    QTableView,
     QTabWidget,
     QWidget,
 )

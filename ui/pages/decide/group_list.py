@@ -47,7 +47,9 @@ class GroupList(QWidget):
         self.detail: Detail | None = None
         self._rules, self._item = rules, ""  # the selected one, which stays so as it moves
         self.title, self.who, self.notes = Text("", "heading"), Text("", "muted"), Text("", "muted")
-        self.table = TableView("The group's final list", stretch=1)
+        self.table = TableView(
+            "The group's final list", stretch=1, widest_first=2 * self.fontMetrics().horizontalAdvance("00")
+        )
         self.table.setItemDelegate(_TwoLines(self.table))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.horizontalHeader().hide()

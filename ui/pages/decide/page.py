@@ -23,6 +23,7 @@ from ui.widgets.table import TableView
 from ui.widgets.text import Text
 
 _FEW_GROUPS = 12
+_PAD = 10  # between one group's list and the next
 _LONGEST_LIST = 200
 _HAND_OFFS = {
     Product.BY_GROUP: ("Lists by group…", "One flat table, as CSV or Excel: a row for each group and item."),
@@ -46,7 +47,7 @@ class _ListsTable(TableView):
 
     def _share_height(self) -> None:
         line, room = self.fontMetrics().height(), self.viewport().height() // max(self.cells.rowCount(), 1)
-        self.verticalHeader().setDefaultSectionSize(min(max((room - 3) // line, 2), 6) * line + 3)
+        self.verticalHeader().setDefaultSectionSize(min(max((room - _PAD) // line, 2), 6) * line + _PAD)
 
 
 class DecidePage(Page):
