@@ -85,6 +85,8 @@ class Exporter(QObject):
             if not product.is_table:
                 self._preferences.keep("format", path.suffix.lower())
                 document.set("the title and sections", "", sections=settings.sections, title=settings.title)
+            if needs_evaluating:
+                document.edit("the evaluation's settings", document.session.ready_for_testing())
             self.write(path, needs_evaluating, product)
 
     def write(self, path: Path, evaluate_first: bool = False, product: Product = Product.REPORT) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget
 
 import resources
+from core.evaluation import Protocol
 from ui import theme
 from ui.dialogs.crash import CrashDialog
 from ui.dialogs.help import HelpWindow
@@ -123,7 +124,7 @@ class MainWindow(QMainWindow):
         self.data_page.rereading_asked.connect(self.refresher.reread)
         self.groups_page.list_counts_asked.connect(self._show_list_counts)
         self.evaluate_page.advice_taken.connect(partial(self.go_to, "Decide"))
-        self.decide_page.test_asked.connect(self.run_evaluation)
+        self.decide_page.test_asked.connect(self._test_final_lists)
         self.decide_page.export_asked.connect(self.exporter.start)
         self.rules.list_asked.connect(self._show_rules)
         self.data_page.refresh_asked.connect(self.refresher.choose)
@@ -139,6 +140,11 @@ class MainWindow(QMainWindow):
     def run_evaluation(self) -> None:
         self.go_to("Evaluate")
         self.evaluate_page.run()
+
+    def _test_final_lists(self) -> None:
+        self.document.edit("the evaluation's settings", self.document.session.ready_for_testing())
+        self.evaluate_page.controls.protocol.show_value(Protocol.HELD_OUT)
+        self.run_evaluation()
 
     def _show_page(self, place: int) -> None:
         self.stack.setCurrentIndex(place + 1)

@@ -60,7 +60,8 @@ class Provenance:
     basis: Basis = Basis.CHOICE
     origin: str = ""  # the file or column that they came from; empty if they were edited, or made from the present data
     named_by_user: tuple[str, ...] = ()  # keys
-    attribute: str = ""  # the column of the table about the people that made them
+    attribute: str = ""  # the column that made them
+    are_categories: bool = False  # their keys say something about the members, as a diet does and a household does not
     edits: tuple[ListEdits, ...] = ()
 
 

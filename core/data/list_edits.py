@@ -15,8 +15,9 @@ class ListEdits:
     def __bool__(self) -> bool:
         return bool(self.method or self.placed or self.removed)
 
-    def without(self, item: str) -> "ListEdits":
-        placed = tuple(own for own in self.placed if own[0] != item)
+    def without(self, item: str, place: int) -> "ListEdits":
+        """What was placed below it moves up with the rest."""
+        placed = tuple((other, at - (at > place)) for other, at in self.placed if other != item)
         return replace(self, placed=placed, removed=(*self.removed, item))
 
     def moving(self, item: str, start: int, end: int) -> "ListEdits":

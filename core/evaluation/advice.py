@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from core.aggregation import BASELINE, FRESH_CONSENSUS
 from core.data import Groups, ValueKind
 from core.evaluation.results import COST_METRICS, Evaluation, View
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ListSettings, Recommender
+from core.rules import NO_RULES
 from core.words import count_of
 
 PEOPLE_METRIC = "served"
@@ -127,7 +129,11 @@ def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListS
         scale.from_stars(float(np.mean(side))) for side in zip(*((own.mean, own.lowest) for own in known), strict=True)
     )
     agreeing = f"{standing(best)[3] / len(known):.0f} of {count_of(len(entrants), 'method')}"
-    first, raters = f"its first pick, “{recommender.dataset.name_of(known[0].item)}”,", sum(own.raters for own in known)
+    first, raters = (
+        f"its first pick{' beside the pins' * bool(settings.rules.essence.pins)}, "
+        f"“{recommender.dataset.name_of(known[0].item)}”,",
+        sum(own.raters for own in known),
+    )
     if recommender.dataset.ratings.kind is ValueKind.PRESENCE:
         members = count_of(int(groups.sizes[:_MOST_GROUPS].sum()), "member")
         sentence = (
@@ -147,6 +153,21 @@ def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListS
         "Ties go to the pick that more members have rated, and then to that which more methods agree on."
     )
     return Advice(best, f"Use {best.name}: {sentence}.", rule)
+
+
+def cost_as_rated(recommender: Recommender, groups: Groups, settings: ListSettings, entrant: Entrant) -> str:
+    """By the ratings that members gave to all that is on their lists."""
+    if not settings.rules:
+        return ""
+    ratings, means = recommender.dataset.ratings, []
+    for own in (settings, replace(settings, rules=NO_RULES)):
+        given = []
+        for group in map(groups.__getitem__, range(min(len(groups), _MOST_GROUPS))):
+            positions, items = ratings.of_users(group.members)[0], recommender.for_group(group, own).of(entrant).items
+            given += ratings.on_scale[positions[np.isin(ratings.item_of[positions], items)]].tolist()
+        means += [fmean(given)] if given else []
+    cost = "With the rules, members rated what is listed {:.2f} on average; without them, {:.2f}."
+    return cost.format(*means) if len(means) == 2 else ""
 
 
 def _first_pick(lists: GroupLists, entrant: Entrant) -> _FirstPick | None:

@@ -11,7 +11,7 @@ from core.data.item_facts import YEAR_IN_TITLE
 from core.grouping.contrast import Contrast, Contrasting
 
 USUAL_APPROVAL = 4.0
-_LONGEST_TITLE, _LONGEST_NAME = 26, 39
+_LONGEST_NAME, _HALF = 38, 19
 _EDGE_OF_A_KIND = 0.1  # it says more than one item does, and of thousands of items some stand out by chance
 
 
@@ -61,16 +61,19 @@ def _choices(dataset: Dataset, contrast: Contrasting, group: Group) -> list[list
         return [["Everyone"]]
     kinds, items = contrast.of(group.members, 4)
     merits = [(own.separation + _EDGE_OF_A_KIND, own.label) for own in kinds]
-    merits += [(own.separation, _short_title(dataset, own.item)) for own in items]
+    merits += [(own.separation, _title(dataset, own.item)) for own in items]
     first, *others = [label for _, label in sorted(merits, key=lambda own: -own[0])] or ["Mixed tastes"]
-    return [*([first, _cut(other, _LONGEST_NAME - len(first))] for other in others), [first]]
+    # A name goes into mailings and briefs, so whole words come first.
+    first = _cut(first, _LONGEST_NAME)
+    room = _LONGEST_NAME - len(first)
+    whole = [[first, other] for other in others if len(other) <= room]
+    return [*whole, [first], *([_cut(first, _HALF), _cut(other, _HALF)] for other in others if len(other) > room)]
 
 
-def _short_title(dataset: Dataset, item: int) -> str:
+def _title(dataset: Dataset, item: int) -> str:
     title = " ".join(dataset.name_of(item).split())
-    return _cut(YEAR_IN_TITLE.sub("", title) or title, _LONGEST_TITLE)
+    return YEAR_IN_TITLE.sub("", title) or title
 
 
 def _cut(text: str, most: int) -> str:
-    most = max(most, _LONGEST_NAME - _LONGEST_TITLE)
     return text if len(text) <= most else text[: most - 1].rstrip(" ,:") + "…"

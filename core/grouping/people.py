@@ -13,6 +13,8 @@ from core.words import listing
 FEWEST_IN_A_DIGEST = 5  # people in a category
 _FALSE_ALARMS = 0.05  # the chance that any group at all is described by what is only luck
 _LEAST_LIFT = 1.2
+_NOT_GIVEN = "(not given)"
+_HOMES = re.compile(r"household|family|group|haushalt|familie|gruppe", re.IGNORECASE)
 _MEASURES = re.compile(
     r"(\b|_)(age|alter|edad|years?|income|salary|tenure|spend|amount|height|weight|score)", re.IGNORECASE
 )
@@ -57,7 +59,7 @@ class Census:
 
 
 def groups_by(people: Attributes, users: Labels, name: str) -> Groups:
-    """One for each category of a column. People without ratings wait in their group."""
+    """One for each category of a column, and one for those with none. People without ratings wait in their group."""
     column = next((own for own in people.columns if own.name.casefold() == name.casefold()), None)
     if column is None:
         raise InputError(
@@ -66,15 +68,19 @@ def groups_by(people: Attributes, users: Labels, name: str) -> Groups:
     # Ages fall into bands, whereas the numbers of households are their names.
     is_measure = _MEASURES.search(column.name) or (column.numbers[np.isfinite(column.numbers)] % 1).any()
     categories = column.in_categories() if is_measure else column
-    keys = categories.values
-    order = np.arange(len(keys)) if categories is not column else natural_order(list(keys))
-    rows = np.flatnonzero(categories.codes >= 0)
-    group_of = np.argsort(order)[categories.codes[rows]]
-    members = people.ids.take(rows[np.argsort(group_of, kind="stable")])
-    starts = starts_of(np.bincount(group_of, minlength=len(keys)))
-    roster = Roster(keys.take(order), Labels.of([""] * len(keys)), starts, members, np.ones(len(members)))
-    origin = f"The column “{column.name}” about the people"
-    groups = Groups.among(users, roster, Provenance(Basis.COLUMN, origin, attribute=column.name))
-    if not groups:
+    order = np.arange(len(categories.values)) if categories is not column else natural_order(list(column.values))
+    ids = people.ids + users.take(np.flatnonzero(people.ids.positions(users) < 0))
+    codes = np.append(categories.codes, np.full(len(ids) - len(people.ids), -1))
+    if not (codes[ids.positions(users)] >= 0).any():
         raise InputError(f"Nobody who has ratings has a value under “{column.name}”.", Setting.GROUP_COLUMN)
-    return groups
+    keys, group_of = (
+        categories.values.take(order) + Labels.of([_NOT_GIVEN]),
+        np.append(np.argsort(order), len(order))[codes],
+    )
+    members, starts = (
+        ids.take(np.argsort(group_of, kind="stable")),
+        starts_of(np.bincount(group_of, minlength=len(keys))),
+    )
+    roster = Roster(keys, Labels.of([""] * len(keys)), starts, members, np.ones(len(members)))
+    origin, are_categories = f"The column “{column.name}” about the people", not _HOMES.search(column.name)
+    return Groups.among(users, roster, Provenance(Basis.COLUMN, origin, (), column.name, are_categories))

@@ -71,6 +71,11 @@ def is_no_answer(text: str) -> bool:
     return bool(_NO_ANSWER.fullmatch(folded(text)))
 
 
+def as_fact(text: str) -> str:
+    """Empty where a cell about a person or an item says nothing. A diet or an allergen of "none" does say something."""
+    return "" if is_no_answer(text) and folded(text) not in ("none", "nil") else text
+
+
 def is_anonymous(name: str) -> bool:
     """Whether this is what a form or a person writes in place of a name. `NA` may be somebody's initials."""
     return bool(_ANONYMOUS.fullmatch(folded(name)))

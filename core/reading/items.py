@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from core.data import NO_ATTRIBUTES, Attributes, Labels
 from core.errors import InputError, Setting
-from core.reading.cells import is_no_answer, quoted
+from core.reading.cells import as_fact, quoted
 from core.reading.guessing.fields import Field, named
 from core.reading.guessing.heading import heading_of
 from core.reading.guessing.long_tables import by_plainness
@@ -119,7 +119,9 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     titled = by_plainness(
         named(others, Role.TITLE) + [f for f in named(worded, Role.NAME, Role.ITEM) if not f.holds_codes]
     )
-    title = next(iter(titled or (unnamed if key.role not in (Role.TITLE, Role.NAME) else [])), None)
+    # Beside ids that are names themselves, or where its texts repeat, a column of unknown name holds some other fact.
+    untold = [own for own in unnamed if not own.name or (key.holds_codes and own.is_distinct)]
+    title = next(iter(titled or (untold if key.role not in (Role.TITLE, Role.NAME) else [])), None)
     listed = named(others, Role.GENRES) or [field for field in unnamed[1:2] if not field.name and not movielens]
     flags = _movielens_flags(file) if movielens else {} if listed else _flags(others)
     used = {title, *listed[:1]}
@@ -139,7 +141,7 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
             row = dict(enumerate(cells))
             item = row.get(key.position, "")
             found.titles[item] = row.get(title.position, "") if title else ""
-            known[item] = ["" if is_no_answer(text := row.get(at, "")) else text for at in facts]
+            known[item] = [as_fact(row.get(at, "")) for at in facts]
             found.genres[item] = [genre for at, genre in flags.items() if row.get(at, "").casefold() in ("1", "true")]
             for column in listed[:1]:
                 text = row.get(column.position, "")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.data import NO_ATTRIBUTES, Attributes, Labels
 from core.errors import InputError, Setting
-from core.reading.cells import is_no_answer, quoted
+from core.reading.cells import as_fact, quoted
 from core.reading.descriptive import describing_people
 from core.reading.guessing.sheets import filled_sheets
 from core.reading.ledger import Ledger
@@ -65,7 +65,7 @@ def _read(file: File, users: Labels, encoding: str | None) -> tuple[Attributes, 
     names = [own.partition(":")[0] or f"column {at}" for at, own in enumerate(names + [""] * (width - len(names)), 1)]
     latest: dict[str, list[str]] = {}
     for user, (line, cells) in list(zip(ids, rows, strict=True))[0 if header is None else header + 1 :]:
-        cells = ["" if is_no_answer(cell) else cell for cell in cells + [""] * (len(names) - len(cells))]
+        cells = [as_fact(cell) for cell in cells + [""] * (len(names) - len(cells))]
         if user and latest.setdefault(user, cells) != cells:
             raise InputError(
                 f"Line {line} of “{file.name}” describes “{user}” again, in another way. Keep one row each."

@@ -29,6 +29,7 @@ from core.reading.guessing.sheets import filled_sheets, rating_sheets
 from core.reading.guessing.values import Meaning, interpret
 from core.reading.items import Descriptions, chosen_items, found_items, split_genres
 from core.reading.ledger import Ledger, Sieve
+from core.reading.names import Role, role_of
 from core.reading.options import GUESS, Blanks, Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
 from core.reading.people import found_people
 from core.reading.settling import lasting_guesses
@@ -128,7 +129,9 @@ class Reader:
             is_numbered or _numbers_people(self.arrangement),
             layout is Layout.PER_PERSON and len(rated_in) > 1,
         )
-        return Reading(Dataset(ratings, catalogue), account, self.assembly.groups, people)
+        groups, name = self.assembly.groups, self.arrangement.group.name if self.arrangement.group else ""
+        groups = groups and groups.noting(attribute=name, are_categories=bool(name) and role_of(name) is not Role.GROUP)
+        return Reading(Dataset(ratings, catalogue), account, groups, people)
 
     def _collect(self, at: int, collector: Collector, enough: int | None) -> None:
         file, given = self.parts.files[at], self._given

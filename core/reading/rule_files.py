@@ -1,131 +1,108 @@
-"""Lists of items to exclude and of vetoes, from a file or pasted."""
+"""Exclusions and vetoes, from a file or pasted."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from core.data import Dataset
 from core.data.item_search import with_id, with_title
 from core.errors import InputError, Setting
-from core.reading.cells import clean
+from core.reading.cells import clean, is_no_answer, quoted
 from core.reading.guessing.sheets import filled_sheets
+from core.reading.item_columns import OF_ITEMS, Grid, Listed, listed_in
 from core.reading.names import Role, role_of
 from core.reading.options import GUESS, OpenQuestion, ReadOptions
 from core.reading.sources.containers import File
 from core.reading.sources.formats import tables_in, unwrapped
+from core.rules import Exclusion, Vetoes
 
 MOST_LINES = 200_000
 _NO_SEPARATOR = "\x1e"  # no text holds it
-_OF_ITEMS = (Role.ITEM, Role.ID, Role.TITLE, Role.NAME)
-
-T = TypeVar("T")
-Grid = Sequence[Sequence[str]]
 
 
-def read_item_lines(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> tuple[str, ...]:
+def read_exclusion(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> Exclusion:
     """Ids or titles, one a line or in a column."""
-    grids = _grids(path, options, Setting.EXCLUDE)
-    whole_lines = _grids(path, options, Setting.EXCLUDE, _NO_SEPARATOR)
-    found = (_item_lines(dataset, grid, whole) for grid, whole in zip(grids, whole_lines, strict=True))
-    return _required(tuple(dict.fromkeys(line for lines in found for line in lines)), path, Setting.EXCLUDE)
+    sheets, unparted = (_grids(path, options, Setting.EXCLUDE, mark) for mark in (None, _NO_SEPARATOR))
+    parts = [listed_in(dataset, grid, list(map(_whole, unparted[name]))) for name, grid in sheets.items()]
+    parts.append(Listed(remarks=list(_about_sheets(sheets))))
+    if not any(part.lines or part.titles for part in parts):
+        raise InputError(f"“{path.name}” has nothing below its heading.", Setting.EXCLUDE)
+    return _exclusion(dataset, parts, path.name)
 
 
-def pasted_item_lines(text: str, dataset: Dataset) -> tuple[str, ...]:
+def pasted_exclusion(text: str, dataset: Dataset) -> Exclusion:
     """A block from a spreadsheet has tabs between its cells."""
     grid = [list(map(clean, line.split("\t"))) for line in text.splitlines() if line.strip()]
-    _check_length(grid, Setting.EXCLUDE)
-    return tuple(dict.fromkeys(_item_lines(dataset, grid, grid))) if grid else ()
+    _check_length(len(grid), Setting.EXCLUDE)
+    listed = listed_in(dataset, grid, list(map(_whole, grid))) if grid else Listed()
+    if not (listed.lines or listed.titles):
+        raise InputError("There is nothing to exclude yet.", Setting.EXCLUDE)
+    return _exclusion(dataset, [listed], "")
 
 
-def read_veto_lines(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> tuple[tuple[str, str], ...]:
-    """Rows of a user and an item's id or title."""
-    pairs = []
-    for grid in _grids(path, options, Setting.VETOES):
-        roles = [role_of(cell) for cell in grid[0]]
-        has_header = any(roles) and dataset.ratings.users.position(grid[0][0]) is None
-        user = next(
-            (at for role in (Role.USER, Role.NAME) for at, own in enumerate(roles) if own is role and has_header), 0
-        )
-        others = [at for at in range(len(roles)) if at != user]
-        item = next((at for at in others if has_header and roles[at] in _OF_ITEMS), others[0] if others else 1)
-        for cells in grid[has_header:]:
-            # A title's own comma, without quotes round it, spills into the next cell.
-            spills = item == 1 and len(cells) > 2 and (not has_header or len(roles) == 2)
-            text = "".join(cells[item : item + 1])
-            text = whole if spills and with_title(dataset, whole := ", ".join(filter(None, cells[1:]))) else text
-            if not (text and "".join(cells[user : user + 1])):
-                raise InputError(
-                    f"A row of “{path.name}” lacks a user or an item: “{' '.join(cells)}”.", Setting.VETOES
-                )
-            pairs.append((cells[user], text))
-    return _required(tuple(dict.fromkeys(pairs)), path, Setting.VETOES)
+def read_vetoes(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> Vetoes:
+    """Rows of a user and one or more items, by id or title."""
+    sheets = _grids(path, options, Setting.VETOES)
+    if not (lines := tuple(dict.fromkeys(pair for grid in sheets.values() for pair in _vetoes_in(dataset, grid)))):
+        raise InputError(f"“{path.name}” has no row with a user and an item.", Setting.VETOES)
+    return Vetoes((), lines, path.name, tuple(_about_sheets(sheets))).matched(dataset)
 
 
-def _grids(path: Path, options: ReadOptions, setting: Setting, separator: str | None = None) -> list[Grid]:
-    own = ReadOptions(encoding=options.encoding, separator=separator)
+def _exclusion(dataset: Dataset, parts: Sequence[Listed], origin: str) -> Exclusion:
+    lines, titles, remarks = (
+        tuple(dict.fromkeys(text for part in parts for text in getattr(part, name)))
+        for name in ("lines", "titles", "remarks")
+    )
+    return Exclusion((), lines, origin, titles, remarks).matched(dataset)
+
+
+def _vetoes_in(dataset: Dataset, grid: Grid) -> Iterator[tuple[str, str]]:
+    def is_item(text: str) -> bool:
+        return bool(with_id(dataset, text) or with_title(dataset, text))
+
+    has_header = any(map(role_of, grid[0])) and dataset.ratings.users.position(grid[0][0]) is None
+    names, body = grid[0] if has_header else [], grid[has_header:]
+    user = next((at for role in (Role.USER, Role.NAME) for at, name in enumerate(names) if role_of(name) is role), 0)
+    others = [at for at in range(len(names)) if at != user]
+    named = [at for at in others if role_of(names[at]) in OF_ITEMS or "veto" in names[at].casefold()]
+    holding = [at for at in others if any(is_item(text) for cells in body for text in cells[at : at + 1] if text)]
+    aside = {user, *others} - set(named or holding or others)
+    for cells in body:
+        texts = [text for at, text in enumerate(cells) if at not in aside and (is_item(text) or not is_no_answer(text))]
+        if texts and not "".join(cells[user : user + 1]):
+            raise InputError(f"A veto has no user: {quoted(texts)}. Fill that in, or delete the row.", Setting.VETOES)
+        # A title's own comma, without quotes round it, spills into the next cell.
+        whole = ", ".join(texts)
+        yield from ((cells[user], text) for text in ([whole] if with_title(dataset, whole) else texts))
+
+
+def _about_sheets(sheets: dict[str, Grid]) -> Iterator[str]:
+    if len(sheets) > 1:
+        yield f"All {len(sheets)} sheets were read: {quoted(sheets, 6)}."
+
+
+def _grids(path: Path, options: ReadOptions, setting: Setting, separator: str | None = None) -> dict[str, Grid]:
+    """By sheet. In a list of items, spaces part the words of a title."""
+    own, grids = ReadOptions(encoding=options.encoding, separator=separator), dict[str, Grid]()
     try:
-        tables = filled_sheets(tables_in(File(path), own), path.name)
-        grids: list[Grid] = [
-            [row.cells for row in (table if separator else unwrapped(table, own)).filled_rows()] for table in tables
-        ]
+        for table in filled_sheets(tables_in(File(path), own), path.name):
+            parted = table if separator else unwrapped(table, own)
+            is_title = parted.separator == " " and setting is Setting.EXCLUDE
+            grids[table.sheet] = [[" ".join(row.cells)] if is_title else row.cells for row in parted.filled_rows()]
     except OpenQuestion as question:
         raise InputError(f"{question} Saving it as “CSV UTF-8” settles that.", question.settings) from question
     except InputError as error:
         raise InputError(str(error), setting) from error
-    _check_length([row for grid in grids for row in grid], setting)
+    _check_length(sum(map(len, grids.values())), setting)
     return grids
 
 
-def _check_length(grid: Grid, setting: Setting) -> None:
-    if len(grid) > MOST_LINES:
-        raise InputError(f"A rule takes at most {MOST_LINES:,} lines, and this has {len(grid):,}.", setting)
+def _check_length(lines: int, setting: Setting) -> None:
+    if lines > MOST_LINES:
+        raise InputError(f"A rule takes at most {MOST_LINES:,} lines, and this has {lines:,}.", setting)
 
 
-def _required(lines: tuple[T, ...], path: Path, setting: Setting) -> tuple[T, ...]:
-    if not lines:
-        raise InputError(f"“{path.name}” has nothing below its heading.", setting)
-    return lines
-
-
-def _item_lines(dataset: Dataset, grid: Grid, whole_lines: Grid) -> list[str]:
-    """A title may hold the separator, so whole lines compete with the columns. No row is passed over."""
-    columns = [["".join(cells[at : at + 1]) for cells in grid] for at in range(max(map(len, grid)))]
-    whole = [_unquoted(" ".join(cells).strip()) for cells in whole_lines]
-    by_title = max(
-        [whole, *columns],
-        key=lambda texts: sum(bool(with_title(dataset, text)) for text in texts if not text.isdigit()),
-    )
-    by_id = max(
-        columns,
-        key=lambda texts: (role_of(texts[0]) is Role.ITEM and _known(dataset, texts) > 0, _known(dataset, texts)),
-    )
-    best = by_id if _ids_decide(dataset, by_id, by_title, len(whole) == len(grid)) else by_title
-    lines = best if best is whole else [text or " ".join(cells).strip() for text, cells in zip(best, grid, strict=True)]
-    if (
-        len(grid) == 1
-        and best is not whole
-        and all(with_id(dataset, cell) or with_title(dataset, cell) for cell in grid[0] if cell)
-    ):
-        return list(filter(None, grid[0]))
-    has_header = role_of(lines[0]) in _OF_ITEMS and not (with_id(dataset, lines[0]) or with_title(dataset, lines[0]))
-    return lines[has_header:]
-
-
-def _known(dataset: Dataset, texts: Sequence[str]) -> int:
-    return sum(bool(with_id(dataset, text)) for text in set(texts) if text)
-
-
-def _ids_decide(dataset: Dataset, ids: Sequence[str], titles: Sequence[str], are_aligned: bool) -> bool:
-    """Beside titles, numbers may be a row count or a licensor's ids. They are ours if they agree with the titles."""
-    named = [
-        (at, items) for at, text in enumerate(titles) if not text.isdigit() and (items := with_title(dataset, text))
-    ]
-    if not named or not are_aligned:
-        return not named and _known(dataset, ids) > 0
-    return sum(any(item in items for item in with_id(dataset, ids[at])) for at, items in named) > 0.9 * len(named)
-
-
-def _unquoted(line: str) -> str:
-    cells = next(csv.reader([line]), []) if line.startswith('"') else []
-    return cells[0] if len(cells) == 1 else line
+def _whole(cells: Sequence[str]) -> str:
+    line = " ".join(cells).strip()
+    parsed = next(csv.reader([line]), []) if line.startswith('"') else []
+    return parsed[0] if len(parsed) == 1 else line

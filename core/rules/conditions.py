@@ -16,7 +16,7 @@ from core.errors import InputError, Setting
 from core.words import listing
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_BETWEEN_VALUES = re.compile(r"\s*[|;,]\s*")
+_BETWEEN_VALUES = re.compile(r"\s*(?:[|;,/]| and )\s*")
 
 
 class Comparator(StrEnum):
@@ -88,6 +88,18 @@ class Condition:
         if column is None or self.test in _ORDERS:
             return []
         return [value for value in self._alternatives if not any(_holds(cell, value) for cell in column.values)]
+
+    def near_misses(self, dataset: Dataset) -> list[str]:
+        """`Tree nuts` is not `nuts`, but whoever keeps those out should know."""
+        column = item_facts(dataset).get(self.attribute)
+        if column is None or column.is_numeric or self.test is not Comparator.IS_NOT:
+            return []
+        words = re.compile(rf"\b({'|'.join(map(re.escape, self._alternatives))})\b", re.IGNORECASE)
+        return [
+            cell
+            for cell, passes in zip(column.values, self._of_values(column), strict=True)
+            if passes and words.search(cell)
+        ]
 
     @property
     def _alternatives(self) -> list[str]:

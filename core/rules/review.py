@@ -7,20 +7,20 @@ import numpy as np
 
 from core.data import Dataset, Groups
 from core.data.item_facts import item_facts
-from core.data.item_search import items_named
 from core.errors import InputError, Setting
 from core.rules.conditions import Condition
 from core.rules.rules import Exclusion, Pin, Rule, Rules, Vetoes
 from core.words import count_of, listing
 
 _MOST_NAMED = 3
+_MOST_LISTED = 8
 
 
 @dataclass(frozen=True)
 class Reviewed:
     rule: Rule
     text: str
-    effect: str  # of a condition: how many items pass
+    effect: str  # how many items pass a condition, or which are excluded
     doubts: tuple[str, ...]
 
     @property
@@ -34,9 +34,9 @@ def review(dataset: Dataset, groups: Groups, rules: Rules, top: int) -> list[Rev
     for rule in rules:
         match rule:
             case Exclusion():
-                doubts = list(_of_lines(dataset, rule.lines, "all are excluded"))
+                doubts = list(_of_lines(dataset, rule, "all are excluded"))
             case Vetoes():
-                doubts = list(_of_lines(dataset, [text for _, text in rule.lines], "all are vetoed"))
+                doubts = list(_of_lines(dataset, rule, "all are vetoed"))
                 doubts += _of_authors(dataset, groups, rule)
             case Condition():
                 doubts = list(_of_condition(dataset, rule))
@@ -94,6 +94,9 @@ def _items(dataset: Dataset, ids: Sequence[str]) -> str:
 
 
 def _effect(dataset: Dataset, rule: Rule) -> str:
+    if isinstance(rule, Exclusion) and len(rule.items) > 1:
+        more = [f"{len(rule.items) - _MOST_LISTED:,} more"] * (len(rule.items) > _MOST_LISTED)
+        return f"{listing([*(_items(dataset, [item]) for item in rule.items[:_MOST_LISTED]), *more])}."
     if not isinstance(rule, Condition):
         return ""
     rated, column = len(dataset.ratings.items), item_facts(dataset).get(rule.attribute)
@@ -102,8 +105,9 @@ def _effect(dataset: Dataset, rule: Rule) -> str:
     return passing + f" {count_of(blank, 'item fails', 'items fail')} for having no {rule.attribute}." * bool(blank)
 
 
-def _of_lines(dataset: Dataset, lines: Sequence[str], fate: str) -> Iterator[str]:
-    for line, items in zip(lines, items_named(dataset, lines), strict=True):
+def _of_lines(dataset: Dataset, rule: Exclusion | Vetoes, fate: str) -> Iterator[str]:
+    yield from rule.remarks
+    for line, items in rule.meanings(dataset):
         if not items:
             yield f"“{line}” matches no item."
         elif len(items) > 1:
@@ -112,15 +116,20 @@ def _of_lines(dataset: Dataset, lines: Sequence[str], fate: str) -> Iterator[str
 
 
 def _of_authors(dataset: Dataset, groups: Groups, rule: Vetoes) -> Iterator[str]:
+    is_member = np.bincount(groups.members, minlength=len(dataset.ratings.users)) > 0
     for user in dict.fromkeys(user for user, _ in (*rule.pairs, *rule.lines)):
-        if dataset.ratings.users.position(user) is None and groups.unrated.members.position(user) is None:
-            yield f"Nobody has the id “{user}”, so their veto holds in no group."
+        position = dataset.ratings.users.position(user)
+        if groups.unrated.members.position(user) is None and (position is None or not is_member[position]):
+            who = f"Nobody has the id “{user}”" if position is None else f"“{user}” is in none of the groups"
+            yield f"{who}, so their veto holds nowhere."
 
 
 def _of_condition(dataset: Dataset, rule: Condition) -> Iterator[str]:
     if rule.attribute not in item_facts(dataset):
         yield f"Nothing is known about the items' {rule.attribute} any more, so none passes."
     yield from (f"No item's {rule.attribute} is “{value}”." for value in rule.unknown_values(dataset))
+    if near := [f"“{cell}”" for cell in rule.near_misses(dataset)]:
+        yield f"Items still pass whose {rule.attribute} is {listing(near, 2 * _MOST_NAMED)}."
 
 
 def _of_pin(dataset: Dataset, rules: Rules, pin: Pin, top: int) -> Iterator[str]:

@@ -1,30 +1,42 @@
 """The rules as the analyst made them. They know items and people by id."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import Any
 
 from core.data import Dataset
-from core.data.item_search import items_named, with_id, with_title
+from core.data.item_search import items_named, respelled, with_id, with_title
 from core.errors import InputError, Setting
 from core.rules.conditions import Condition
 from core.words import listing
+
+Meanings = list[tuple[str, list[int]]]  # each text, with the positions of the items that it could mean
 
 
 @dataclass(frozen=True)
 class Exclusion:
     items: tuple[str, ...]
-    lines: tuple[str, ...] = ()  # as they were pasted or read, to be matched again with newer ratings
+    lines: tuple[str, ...] = ()  # ids or titles as they were given, to be matched again with newer ratings
     origin: str = ""
+    titles: tuple[str, ...] = ()  # the same, of those that are known to be titles
+    remarks: tuple[str, ...] = ()  # doubts that arose when it was read or carried over
     is_on: bool = True
     accepted: tuple[str, ...] = ()
 
+    def meanings(self, dataset: Dataset) -> Meanings:
+        by_line = zip(self.lines, items_named(dataset, self.lines), strict=True)
+        return [*by_line, *((title, with_title(dataset, title)) for title in self.titles)]
+
     def matched(self, dataset: Dataset) -> "Exclusion":
         """With every item that a line could mean: too few is the worse mistake."""
-        named = (dataset.item_ids[item] for items in items_named(dataset, self.lines) for item in items)
+        named = (dataset.item_ids[item] for _, items in self.meanings(dataset) for item in items)
         return replace(self, items=tuple(dict.fromkeys((*self.items, *named))))
+
+    def carried(self, dataset: Dataset, respelled: Mapping[str, str]) -> "Exclusion":
+        items = (*self.items, *filter(None, map(respelled.get, self.items)))
+        return replace(self, items=items, remarks=_with_losses(self.remarks, self.items, respelled)).matched(dataset)
 
 
 @dataclass(frozen=True)
@@ -32,17 +44,31 @@ class Vetoes:
     pairs: tuple[tuple[str, str], ...]  # of a user and an item
     lines: tuple[tuple[str, str], ...] = ()
     origin: str = ""
+    remarks: tuple[str, ...] = ()
     is_on: bool = True
     accepted: tuple[str, ...] = ()
 
+    def meanings(self, dataset: Dataset) -> Meanings:
+        texts = [text for _, text in self.lines]
+        return list(zip(texts, items_named(dataset, texts), strict=True))
+
     def matched(self, dataset: Dataset) -> "Vetoes":
-        named = zip(self.lines, items_named(dataset, [text for _, text in self.lines]), strict=True)
-        pairs = ((user, dataset.item_ids[item]) for (user, _), items in named for item in items)
+        named = zip(self.lines, self.meanings(dataset), strict=True)
+        pairs = ((user, dataset.item_ids[item]) for (user, _), (_, items) in named for item in items)
         return replace(self, pairs=tuple(dict.fromkeys((*self.pairs, *pairs))))
 
-    def of_users(self, id_of: Callable[[str], str]) -> "Vetoes":
-        pairs, lines = (tuple((id_of(user), item) for user, item in own) for own in (self.pairs, self.lines))
-        return replace(self, pairs=pairs, lines=lines)
+    def carried(self, dataset: Dataset, respelled: Mapping[str, str], id_of: Callable[[str], str]) -> "Vetoes":
+        pairs = tuple((id_of(user), own) for user, item in self.pairs for own in (item, respelled.get(item)) if own)
+        lines = tuple((id_of(user), text) for user, text in self.lines)
+        remarks = _with_losses(self.remarks, [item for _, item in self.pairs], respelled)
+        return replace(self, pairs=pairs, lines=lines, remarks=remarks).matched(dataset)
+
+
+def _with_losses(remarks: tuple[str, ...], items: Sequence[str], respelled: Mapping[str, str]) -> tuple[str, ...]:
+    lost = (item for item in items if respelled.get(item) == "")
+    return *remarks, *(
+        f"“{item}” has lost its ratings. If it was renamed, add the new name to the rules." for item in lost
+    )
 
 
 @dataclass(frozen=True)
@@ -108,12 +134,14 @@ class Rules:
         taken = {pin.place for pin in self.pins if pin.is_on and pin.item != item}
         return next(place for place in count(1) if place not in taken)
 
-    def carried(self, dataset: Dataset, id_of: Callable[[str], str]) -> "Rules":
+    def carried(self, before: Dataset, after: Dataset, id_of: Callable[[str], str]) -> "Rules":
         """Over to other ratings, where a line that matched nothing may now match."""
+        names = respelled(before, after) if list(self) else {}
         return replace(
             self,
-            exclusions=tuple(rule.matched(dataset) for rule in self.exclusions),
-            vetoes=tuple(rule.of_users(id_of).matched(dataset) for rule in self.vetoes),
+            exclusions=tuple(rule.carried(after, names) for rule in self.exclusions),
+            pins=tuple(replace(pin, item=names.get(pin.item) or pin.item) for pin in self.pins),
+            vetoes=tuple(rule.carried(after, names, id_of) for rule in self.vetoes),
         )
 
     def with_pins_from_texts(self, dataset: Dataset, texts: Sequence[str]) -> "Rules":

@@ -54,7 +54,10 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
     progress.report("Carrying your work over", 0)
     dataset = _dataset(session, reading, is_newer)
     move = _Move(session.dataset.ratings, dataset, session.account.numbered_people or reading.account.numbered_people)
-    settings, people = _settings(session.settings, move), move.people(session.people).updated(reading.people)
+    settings, people = (
+        _settings(session.settings, session.dataset, move),
+        move.people(session.people).updated(reading.people),
+    )
     account = reading.account.following(session.account) if is_newer else reading.account
     carried = read_from(replace(session, dataset=dataset, account=account, settings=settings, people=people), paths)
     own, is_new_column = _own_groups(session, reading, move, people)
@@ -153,9 +156,9 @@ def _if_same(chosen: Scale | None, scale: Scale) -> Scale | None:
     return chosen if chosen == scale else None
 
 
-def _settings(settings: Settings, move: _Move) -> Settings:
+def _settings(settings: Settings, before: Dataset, move: _Move) -> Settings:
     respected = tuple(map(move.id_of, settings.lists.method_settings.respected))
-    rules = settings.lists.rules.carried(move.dataset, move.id_of)
+    rules = settings.lists.rules.carried(before, move.dataset, move.id_of)
     return settings.changed("lists.method_settings", respected=respected).changed("lists", rules=rules)
 
 
@@ -167,7 +170,7 @@ def _own_groups(session: Session, reading: Reading, move: _Move, people: Attribu
     )
     if own is None or is_new_column:
         return by_column, is_new_column
-    if own.provenance.attribute:
+    if own.provenance.attribute not in ("", by_column and by_column.provenance.attribute):
         by_column = None
         with suppress(InputError):
             by_column = groups_by(people, move.after.users, own.provenance.attribute)

@@ -162,6 +162,16 @@ class Session:
         edits = [replace(own, method="") for own in self.groups.provenance.edits if own.method]
         return replace(self.with_edits(*edits) if edits else self, settings=self.settings.with_chosen(entrant))
 
+    def ready_for_testing(self) -> "Session":
+        """With an evaluation set to cover the final lists: their length and their number."""
+        settings, own = self.settings, self.settings.held_out
+        tops = tuple(sorted({*own.tops, settings.lists.top}))
+        counts = own.counts and tuple(sorted({*own.counts, len(self.groups)}))
+        settings = settings if settings.lists.top in own.tops else settings.changed("held_out", tops=tops)
+        if not self.uses_own_groups and own.counts and len(self.groups) not in own.counts:
+            settings = settings.changed("held_out", counts=counts)
+        return self if settings is self.settings else replace(self, settings=settings)
+
     def with_edits(self, *edits: ListEdits) -> "Session":
         return self.with_edited_groups(self.groups.with_edits(*edits))
 

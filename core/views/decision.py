@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -11,7 +11,14 @@ import numpy as np
 from core.aggregation import FRESH_CONSENSUS, METHODS
 from core.data import Dataset, Group, Groups
 from core.evaluation import Evaluation, View
-from core.evaluation.advice import Advice, cost_of_rules, from_given_ratings, from_hidden_ratings, gain_of
+from core.evaluation.advice import (
+    Advice,
+    cost_as_rated,
+    cost_of_rules,
+    from_given_ratings,
+    from_hidden_ratings,
+    gain_of,
+)
 from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, ListSettings, Recommender
 from core.lists.final_list import FinalList, final_list
 from core.lists.purpose import Purpose
@@ -80,12 +87,20 @@ class Decision:
     @property
     def action(self) -> str:
         groups, k = self.request.groups, self.request.settings.top
-        if len(groups) > 1:
-            return f"Send each of the {len(groups):,} groups its own list of {count_of(k, 'item')}."
-        if not (items := self.final(groups[0]).items):
+        lists = [self.final(groups[at]).items for at in range(min(len(groups), _MOST_SUMMED))]
+        if not any(lists):
             return "There is nothing to recommend with these rules and filters."
-        rest = ", and then the rest of the list" * (len(items) > 1)
-        return f"Recommend “{self.request.dataset.name_of(items[0])}” first{rest}."
+        if len(groups) > 1:
+            longest = max(map(len, lists)) if len(lists) == len(groups) else k
+            up_to = "up to " * (min(map(len, lists)) < longest)
+            return f"Send each of the {len(groups):,} groups its own list of {up_to}{count_of(longest, 'item')}."
+        rest = ", and then the rest of the list" * (len(lists[0]) > 1)
+        return f"Recommend “{self.request.dataset.name_of(lists[0][0])}” first{rest}."
+
+    @property
+    def outsiders(self) -> str:
+        count = len(self.request.dataset.ratings.users) - len(np.unique(self.request.groups.members))
+        return f"No list goes to the {count_of(count, 'person who is', 'people who are')} in no group." * bool(count)
 
     @property
     def gain(self) -> str:
@@ -97,7 +112,8 @@ class Decision:
         evaluation, view, entrant = self._tested
         gain, baseline = gain_of(evaluation, view, entrant), evaluation.baseline(view)
         is_shown = entrant == baseline or entrant in evaluation.winners(view)
-        own_groups = evaluation.plan.groups
+        against = evaluation.figures(replace(view, reference=baseline.key if baseline else view.reference))[entrant.key]
+        own_groups, is_worse = evaluation.plan.groups, against.differs and not against.is_better
         is_optimistic = evaluation.plan.optimistic or (
             own_groups is not None and own_groups.provenance.basis.is_ratings
         )
@@ -105,7 +121,8 @@ class Decision:
             f"In a test on past ratings, {gain}.",
             "No list made for the groups was shown to do better than popular items."
             * (entrant == baseline and not evaluation.winners(view)),
-            "The test does not show that this is really better." * (not is_shown),
+            f"The test {'shows that this is worse' if is_worse else 'does not show that this is really better'}."
+            * (not is_shown),
             "Expect somewhat less, as the same ratings guided some of the choices." * bool(is_optimistic),
             "The changes made by hand were not tested." * bool(self.request.groups.provenance.edits),
         )
@@ -113,17 +130,20 @@ class Decision:
 
     @property
     def cost(self) -> str:
+        request = self.request
+        if request.purpose is Purpose.KNOWN:
+            return cost_as_rated(self.recommender, request.groups, request.settings, self.entrant)
         return cost_of_rules(*self._tested, with_ndcg=False) if self._tested else ""
 
     @property
     def ground(self) -> str:
         """Why this method."""
         name, advised = self.entrant.name, self.advice and self.advice.entrant
-        if advised == self.entrant:
-            return f"The lists are by {name}, as advised."
-        if self._known(self.request.chosen):
-            return f"The lists are by {name}, as chosen" + (f"; the advice is {advised.name}." if advised else ".")
-        return f"The lists are by {name}, the usual method for this purpose."
+        if advised:
+            return f"The method is {name}" + (
+                ", as advised." if advised == self.entrant else f"; the advice is {advised.name}."
+            )
+        return f"The method is {name}{', the usual one' * (self.entrant == usual_entrant(self.request.purpose))}."
 
     @cached_property
     def _tested(self) -> tuple[Evaluation, View, Entrant] | None:
@@ -132,7 +152,8 @@ class Decision:
             return None
         view = self._view(evaluation)
         entrant = TUNED if self.entrant == ADJUSTABLE and evaluation.plan.replace_ul else self.entrant
-        is_there = view.count == len(self.request.groups) or evaluation.plan.groups is not None
+        is_same_count = view.count == len(self.request.groups) or evaluation.plan.groups is not None
+        is_there = is_same_count and view.k == self.request.settings.top
         return (evaluation, view, entrant) if is_there and gain_of(evaluation, view, entrant) else None
 
     def _view(self, evaluation: Evaluation) -> View:

@@ -87,7 +87,7 @@ def overview(request: DecisionRequest, query: str) -> Overview:
     note = f"These are the first {MOST_SHOWN:,} of {len(found):,} groups. Search for the others." * (
         len(found) > MOST_SHOWN
     )
-    explanation = " ".join(filter(None, (decision.gain, decision.cost, decision.ground)))
+    explanation = " ".join(filter(None, (decision.gain, decision.cost, decision.ground, decision.outsiders)))
     table = Table("Final lists", _COLUMNS, rows, note)
     return Overview(decision.action, explanation, entrant, decision.advice, decision.is_untested, positions, table)
 

@@ -14,7 +14,7 @@ _MEMBERS_AT_ONCE = 10_000
 
 
 class HandOff:
-    """The rows are made as they are written. Afterwards, `notice` says who got less than a whole list."""
+    """The rows are made as they are written. Afterwards, `notice` says who got less than a whole list, or none."""
 
     def __init__(self, decision: Decision, by_member: bool) -> None:
         self._decision, self._by_member = decision, by_member
@@ -36,7 +36,8 @@ class HandOff:
         who = ("member has", "members have") if self._by_member else ("group has", "groups have")
         why = "they have rated the rest of their group's ranking" if self._by_member else "too few items are left"
         empty = f" {count_of(self._empty, *who)} no row at all." * bool(self._empty)
-        return f"{count_of(self._short, *who)} fewer than {self._top:,} items, as {why}.{empty}" * bool(self._short)
+        short = f"{count_of(self._short, *who)} fewer than {self._top:,} items, as {why}.{empty}" * bool(self._short)
+        return f"{short} {self._decision.outsiders}".strip()
 
     def rows(self) -> Iterator[Row]:
         for position in range(len(self._groups)):

@@ -62,7 +62,7 @@ def _label(trait: Trait) -> str:
 
 def without_small_categories(groups: Groups) -> Groups:
     """For a digest. A group that was made from a column about the people goes by its category."""
-    if not groups.provenance.attribute:
+    if not groups.provenance.are_categories:
         return groups
     small = (key for key, size in zip(groups.keys, groups.sizes, strict=True) if size < FEWEST_IN_A_DIGEST)
     unrated = (key for key in groups.unrated.keys if groups.keys.position(key) is None)

@@ -8,9 +8,8 @@ import numpy as np
 from core.data import Dataset, Groups
 from core.data.item_facts import GENRE, item_facts
 from core.data.item_search import with_id, with_title
-from core.errors import InputError, Setting
-from core.reading.rule_files import pasted_item_lines, read_item_lines, read_veto_lines
-from core.rules import NO_RULES, Comparator, Condition, Exclusion, Rule, Vetoes
+from core.reading.rule_files import pasted_exclusion, read_exclusion
+from core.rules import NO_RULES, Comparator, Condition, Rule
 from core.rules.review import Reviewed, review
 from core.views.tables import Column, Table
 
@@ -36,18 +35,11 @@ def condition_of(dataset: Dataset, attribute: str, test: Comparator, value: str)
     return _alone(dataset, Condition.of(dataset, attribute, test, value))
 
 
-def pasted_exclusion(dataset: Dataset, text: str) -> Reviewed:
-    if not (lines := pasted_item_lines(text, dataset)):
-        raise InputError("There is nothing to exclude yet.", Setting.EXCLUDE)
-    return _alone(dataset, Exclusion((), lines).matched(dataset))
-
-
-def exclusion_in(dataset: Dataset, path: Path) -> Reviewed:
-    return _alone(dataset, Exclusion((), read_item_lines(path, dataset), path.name).matched(dataset))
-
-
-def vetoes_in(dataset: Dataset, path: Path) -> Vetoes:
-    return Vetoes((), read_veto_lines(path, dataset), path.name).matched(dataset)
+def exclusion_of(dataset: Dataset, source: Path | str) -> Reviewed:
+    """From a file, or from what was typed."""
+    return _alone(
+        dataset, read_exclusion(source, dataset) if isinstance(source, Path) else pasted_exclusion(source, dataset)
+    )
 
 
 def as_seen(reviewed: Reviewed) -> Rule:

@@ -1,8 +1,10 @@
 """What the pages ask a worker about all the groups."""
 
+from dataclasses import replace
+
 from core.arrays import Floats
 from core.data import Basis, Dataset, Group, Groups
-from core.evaluation.advice import Advice, from_given_ratings
+from core.evaluation.advice import Advice, cost_as_rated, from_given_ratings
 from core.grouping import Description, GroupingSettings, Profile, Suggestion, UserMap
 from core.lists import ListSettings
 from core.rules import Rules
@@ -26,4 +28,8 @@ def describe(dataset: Dataset, group: Group, basis: Basis, approval: float, seed
 
 
 def advice_from_given(dataset: Dataset, groups: Groups, settings: ListSettings, seed: int) -> Advice | None:
-    return from_given_ratings(cache_for(dataset, seed).recommender, groups, settings)
+    """With what the rules cost."""
+    recommender = cache_for(dataset, seed).recommender
+    advice = from_given_ratings(recommender, groups, settings)
+    cost = advice and cost_as_rated(recommender, groups, settings, advice.entrant)
+    return replace(advice, rule=f"{advice.rule} {cost}") if advice and cost else advice

@@ -87,7 +87,7 @@ def test_users_text_stays_text(user, tmp_path):
                     if tip and "=1+1" in tip:
                         shown = QTextDocument()
                         shown.setHtml(tip)
-                        assert HOSTILE[:20] in shown.toPlainText()  # a group's name holds only the start of a title
+                        assert HOSTILE[:18] in shown.toPlainText()  # a group's name holds only the start of a title
                         tips += 1
     assert labels > 3
     assert tips > 3

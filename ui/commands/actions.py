@@ -89,7 +89,7 @@ def decide(args: argparse.Namespace) -> None:
         export(session, args.out, product=Product.BRIEF)
     table, decision = hand_off(session, args.per == "member"), decision_of(session.decision_request())
     give_table(None if is_brief else args.out, table.header, table.rows(), table.most_rows)
-    note(f"The lists are by {decision.entrant.name}.", decision.gain * (args.per == "group"), table.notice)
+    note(f"The method is {decision.entrant.name}.", decision.gain * (args.per == "group"), table.notice)
 
 
 def evaluate(args: argparse.Namespace) -> None:
@@ -130,10 +130,10 @@ def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
         settings = settings.changed("", reference=_reference(protocols.entrants_of(plan), args.reference))
     result = protocols.evaluate(session.dataset, plan)
     said = verdict(result, result.view(k=settings.lists.top, metric=settings.shown_metrics[0]))
-    advice = said.advice
+    advice, cost = said.advice, said.cost
     if session.purpose is Purpose.KNOWN and not is_published:
-        advice = advice_from_given(session.dataset, session.groups, settings.lists, settings.seed)
-    lines = [*((advice.sentence, advice.rule) if advice else ()), said.headline, *said.findings, said.cost, said.basis]
+        advice, cost = advice_from_given(session.dataset, session.groups, settings.lists, settings.seed), ""
+    lines = [*((advice.sentence, advice.rule) if advice else ()), said.headline, *said.findings, cost, said.basis]
     return replace(session, settings=settings).with_result(result), (), _figures(result, settings, args), lines
 
 

@@ -104,7 +104,7 @@ def _with_rules_reviewed(session: Session, accepts: bool) -> Session:
     reviewed = reviewed_rules(session)
     if not accepts:
         require_no_doubts(reviewed)
-    note(*unseen_doubts(reviewed), *(f"{own.text}: {own.effect}" for own in reviewed if own.effect and own.rule.is_on))
+    note(*unseen_doubts(reviewed), *(f"{own.text}. {own.effect}" for own in reviewed if own.effect and own.rule.is_on))
     return session.with_rules(with_doubts_seen(session.rules, reviewed))
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from core.data import Dataset
 from core.reading import ReadOptions
-from core.reading.rule_files import read_item_lines, read_veto_lines
-from core.rules import Condition, Exclusion, Rules, Vetoes
+from core.reading.rule_files import read_exclusion, read_vetoes
+from core.rules import Condition, Rules
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -27,13 +27,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 def with_rules(rules: Rules, args: argparse.Namespace, dataset: Dataset) -> Rules:
     options = ReadOptions(encoding=args.encoding)
     return rules.adding(
-        *(
-            Exclusion((), read_item_lines(path, dataset, options), path.name).matched(dataset)
-            for path in args.exclude or ()
-        ),
+        *(read_exclusion(path, dataset, options) for path in args.exclude or ()),
         *(Condition.from_text(dataset, text) for text in args.only or ()),
-        *(
-            Vetoes((), read_veto_lines(path, dataset, options), path.name).matched(dataset)
-            for path in args.vetoes or ()
-        ),
+        *(read_vetoes(path, dataset, options) for path in args.vetoes or ()),
     ).with_pins_from_texts(dataset, args.pin or ())

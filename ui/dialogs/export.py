@@ -52,7 +52,7 @@ class ExportDialog(QDialog):
         self.boxes = {section: tick(label, lambda _: self._check()) for section, label in _SECTIONS.items()}
         for section, box in self.boxes.items():
             box.setChecked(section in session.settings.sections)
-        is_missing = session.evaluation is None or not session.is_current(session.evaluation)
+        is_missing = session.evaluation is None or not session.ready_for_testing().is_current(session.evaluation)
         self._lacks_evaluation = is_missing and session.purpose is Purpose.NEW
         self.evaluate_first = tick("Run the evaluation first")
         self.evaluate_first.setChecked(True)

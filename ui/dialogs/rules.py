@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QPlainTextEd
 
 from core.data import Dataset
 from core.errors import InputError
+from core.reading.rule_files import read_vetoes
 from core.rules import Comparator, Pin, Rule, Rules, Vetoes
 from core.rules.review import Reviewed
 from core.views import rules as content
@@ -46,7 +47,7 @@ class RuleDialog(QDialog):
 
     def _show_review(self, reviewed: Reviewed) -> None:
         self.rule = content.as_seen(reviewed)
-        self.outcome.setText(reviewed.effect or f"{reviewed.text}.")
+        self.outcome.setText(f"{reviewed.text}. {reviewed.effect}")
         self._doubts.setPlainText("\n".join(reviewed.doubts))
         self._doubts.setVisible(bool(reviewed.doubts))
         self.add.setText(f"{self._action} regardless" if reviewed.doubts else self._action)
@@ -77,15 +78,18 @@ class ExclusionDialog(RuleDialog):
         )
         self._lay_out(row((Text("No list will hold these items."), 1), self.from_file), (self.lines, 1))
         self.lines.setFocus()
-        self.lines.textChanged.connect(
-            lambda: self.task.run(content.pasted_exclusion, dataset, self.lines.toPlainText())
-        )
+        self.lines.textChanged.connect(self._check)
         self.task.finished.connect(self._show_review)
+
+    def _check(self) -> None:
+        # A file would take the place of what has been typed.
+        self.from_file.setEnabled(not self.lines.toPlainText().strip())
+        self.task.run(content.exclusion_of, self._dataset, self.lines.toPlainText())
 
     def _read(self, folder: str) -> None:
         if path := self._ask_for_file("Open a file of items to exclude", folder):
             self.lines.hide()
-            self.task.run(content.exclusion_in, self._dataset, path)
+            self.task.run(content.exclusion_of, self._dataset, path)
 
 
 class ConditionDialog(RuleDialog):
@@ -189,7 +193,7 @@ class VetoDialog(_ItemDialog):
 
     def _read(self, folder: str) -> None:
         if path := self._ask_for_file("Open a file of vetoes", folder):
-            self._reading.run(content.vetoes_in, self._dataset, path)
+            self._reading.run(read_vetoes, path, self._dataset)
 
     def _take(self, vetoes: Vetoes) -> None:
         self.rule = vetoes

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Indices, Mask
 from core.data import NO_ATTRIBUTES, Attributes
-from core.reading.cells import clean, is_no_answer
+from core.reading.cells import as_fact, clean
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
 from core.reading.names import is_about
@@ -59,7 +59,7 @@ class SideColumns:
         cells: dict[str, np.ndarray] = {}
         for rows, columns in self._pieces:
             for name, column in columns.items():
-                is_filled = ~column.where(is_no_answer) & (id_at[rows] >= 0)
+                is_filled = column.where(lambda text: as_fact(clean(text))) & (id_at[rows] >= 0)
                 texts = np.array(list(map(clean, column.texts)), dtype=object)
                 own = cells.setdefault(name, np.full(len(ids.texts), "", dtype=object))
                 own[id_at[rows[is_filled]]] = texts[column.codes[is_filled]]

@@ -62,9 +62,10 @@ def _subtitle(scope: Scope) -> str:
 
 def _notices(scope: Scope) -> Iterator[str]:
     findings = scope.findings
-    if scope.doubt:
+    is_brief = scope.sections == {Section.BRIEF}
+    if not (is_brief and len(findings.groups) == 1) and scope.doubt:
         yield scope.doubt
-    if scope.sections == {Section.BRIEF}:
+    if is_brief:
         return
     if findings.outdated:
         yield f"Left out as out of date, as the settings or ratings have changed: {listing(findings.outdated)}."

@@ -27,7 +27,9 @@ _COLUMNS = tuple(
 def blocks(scope: Scope) -> Iterator[Block]:
     decision, groups = scope.decision, scope.findings.groups
     with progress.stage(0, 0):
-        callout = Callout(decision.action, list(filter(None, (decision.gain, _rules(scope), decision.cost))))
+        callout = Callout(
+            decision.action, list(filter(None, (decision.gain, _rules(scope), decision.cost, decision.outsiders)))
+        )
     yield callout
     if scope.is_whole:
         yield Table(
@@ -65,7 +67,7 @@ def _card(scope: Scope, group: Group) -> Card:
     who = who_they_are(dataset, group, scope.traits(group), scope.approval, scope.names_people)
     notes = (
         f"The table of lists has {count_of(more, 'more item')}." * bool(more),
-        f"By {final.entrant.name}." * (final.entrant != scope.decision.entrant),
+        f"The method for this group is {final.entrant.name}." * (final.entrant != scope.decision.entrant),
         *final.notes,
     )
     return Card(group_label(group.title), who, titles, " ".join(filter(None, notes)))

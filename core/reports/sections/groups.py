@@ -48,7 +48,9 @@ def _summary(scope: Scope) -> str:
     elif settings.source is GroupSource.SAMPLED:
         how = f"drawn {_SAMPLED[settings.sampling]}"
     else:
-        how = f"made by {groups.provenance.attribute}" if groups.provenance.attribute else "supplied by the analyst"
+        how = (
+            f"made by {groups.provenance.attribute}" if groups.provenance.are_categories else "supplied by the analyst"
+        )
     least, most = int(groups.sizes.min()), int(groups.sizes.max())
     sizes = count_of(most, "member") if least == most else f"{least:,} to {most:,} members"
     people, users = len(np.unique(groups.members)), len(scope.dataset.ratings.users)

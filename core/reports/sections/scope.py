@@ -60,7 +60,7 @@ class Scope:
         """A digest is handed on, so it names only people whom the analyst has put in groups."""
         findings = self.findings
         provenance, is_listed = findings.groups.provenance, findings.plan.grouping.source is GroupSource.LISTED
-        return self.is_whole or (is_listed and not provenance.basis.is_ratings and not provenance.attribute)
+        return self.is_whole or (is_listed and not provenance.basis.is_ratings and not provenance.are_categories)
 
     @cached_property
     def doubt(self) -> str:

@@ -84,6 +84,7 @@ def _set_up(document: Any, title: str) -> None:
         font.name, font.size, font.bold, font.color.rgb = "Calibri", Pt(size), bold, RGBColor.from_string(colour)
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1 + 0.1 * (size > 9)
     document.styles["Caption"].paragraph_format.keep_with_next = True
+    document.styles["Card text"].paragraph_format.right_indent = Pt(14)
     stops = document.styles["Footer"].paragraph_format.tab_stops
     stops.clear_all()
     stops.add_tab_stop(Emu(TEXT_WIDTH * _PIXEL), WD_TAB_ALIGNMENT.RIGHT)

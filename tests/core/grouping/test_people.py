@@ -43,6 +43,11 @@ def test_numbered_households_are_not_put_in_bands_and_the_unrated_wait():
     assert (len(groups), groups.keys[10], groups[0].unrated) == (20, "10", ("guest",))
 
 
+def test_those_without_a_value_are_a_group_too():
+    groups = groups_by(Attributes.of(["u0", "u1", "u2"], {"diet": ["None", "Halal", ""]}), USERS, "diet")
+    assert (list(groups.keys), groups.sizes.tolist()) == (["Halal", "None", "(not given)"], [1, 1, 38])
+
+
 def test_movielens_describes_its_people_in_a_file_beside_it():
     people = read([shared("data/ml-100k/u.data")]).people
     about = people.about(Labels.of(["2"]))

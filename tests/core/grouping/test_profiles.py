@@ -44,7 +44,7 @@ def test_nothing_sets_everyone_apart():
 
 def test_names_come_from_genres_or_else_from_titles_or_ids():
     assert names(dataset(), FANS, REST) == ["Horror, Fright", "Comedy, Giggles"]
-    assert names(dataset(genres=None), FANS, REST) == ["Fright, A Very Long Title That Go…", "Giggles"]
+    assert names(dataset(genres=None), FANS, REST) == ["Fright", "Giggles"]
     assert names(dataset(None, None), FANS, REST) == ["Item 1, Item 2", "Item 3"]
 
 

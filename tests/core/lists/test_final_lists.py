@@ -64,10 +64,11 @@ def test_a_pin_takes_its_place_even_if_nobody_has_rated_it():
 @pytest.mark.parametrize(
     ("rules", "edits", "right"),
     [
-        ((), ListEdits("").without("b"), "acd"),
+        ((), ListEdits("").without("b", 2), "acd"),
         ((), ListEdits("").moving("c", 3, 1), "cab"),
         ((), ListEdits("").moving("a", 1, 2).moving("b", 1, 2), "abc"),
-        ((Pin("z", 1),), ListEdits("").moving("c", 3, 1).without("z"), "zca"),
+        ((Pin("z", 1),), ListEdits("").moving("c", 3, 1).without("z", 4), "zca"),
+        ((), ListEdits("").moving("a", 1, 3).without("b", 1), "cad"),
         ((Exclusion(("c",)),), ListEdits("").moving("c", 3, 1), "abd"),
     ],
 )
@@ -77,7 +78,7 @@ def test_changes_by_hand_refill_and_give_way_to_the_rules(rules, edits, right):
 
 def test_each_member_gets_the_ranking_less_what_they_have_rated():
     assert list(map(named, member_lists(lists(), SUMS, ListEdits(""))[1])) == ["def", "cde", "bf."]
-    ruled = member_lists(lists(Pin("a", 3), Exclusion(("f",))), SUMS, ListEdits("").without("d"))[1]
+    ruled = member_lists(lists(Pin("a", 3), Exclusion(("f",))), SUMS, ListEdits("").without("d", 4))[1]
     assert list(map(named, ruled)) == ["ea.", "cea", "ba."]
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from core.data import Group, Groups, Roster
 from core.errors import InputError
-from core.reading.rule_files import pasted_item_lines, read_item_lines, read_veto_lines
+from core.reading.rule_files import pasted_exclusion, read_exclusion, read_vetoes
 from core.rules import NO_RULES, Condition, Exclusion, Pin, RuleBook, Vetoes
 from core.rules.review import review, unseen_doubts, with_doubts_seen
 from tests.core.rules.support import films
@@ -66,7 +66,7 @@ def test_a_condition_counts_what_has_no_value_and_doubts_a_value_that_nothing_ha
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_file_of_items_as_people_save_it(tmp_path, content, encoding):
     (path := tmp_path / "list.csv").write_bytes(content.encode(encoding))
-    rule = Exclusion((), read_item_lines(path, FILMS)).matched(FILMS)
+    rule = read_exclusion(path, FILMS)
     assert (sorted(rule.items), reviewed(rule)[0].doubts) == (["1", "2", "5"], ())
 
 
@@ -76,11 +76,47 @@ def test_every_sheet_of_a_workbook_counts(tmp_path):
         book.active.append(row)
     book.create_sheet("More").append([7])
     book.save(tmp_path / "list.xlsx")
-    assert Exclusion((), read_item_lines(tmp_path / "list.xlsx", FILMS)).matched(FILMS).items == ("1", "300", "007")
+    rule = read_exclusion(tmp_path / "list.xlsx", FILMS)
+    assert sorted(rule.items) == ["007", "1", "300"] and "All 2 sheets were read" in reviewed(rule)[0].doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "items", "doubt"),
+    [
+        ("Title\n300\n", "6", ""),
+        ("Title,Country\nHeat,Amélie\n", "1", ""),
+        ("Title,Year\nHamlet,1996\nHeat,2020\n", "4", "“Heat (2020)” matches no item"),
+        ("Title,Ends,Title,Ends\nHeat,May,Amélie,June\nSeven,May,,\n", "1 300 5", ""),
+        ("No,ID\n1,300\n2,5\n3,4\n", "300 4 5", ""),
+        ("1,300\n2,5\n3,4\n", "300 4 5", ""),
+        ("6,300\n2,5\n", "2 300 5 6", "from 2 columns"),
+        ("tmdbId\n4\n5\n", "4 5", "were taken for the ids"),
+        ("movieId,title\n1,Heat\n5,Amélie\n3,Seven\n", "1 300 5", "The id 3 beside “Seven” is that of “Hamlet (1990)”"),
+        ("Licences\n\nTitle,Studio\nHeat,WB\nFull Monty,Fox\n", "1 2", ""),
+        ("Heat\nNo Such Film\nThe Full Monty\n", "1 2", "“No Such Film” matches no item"),
+        ("Full Monty, The\nProduct, The\n", "2", "“Product, The” matches no item"),
+        ("movieId\n300.0\n5.0\n", "300 5", ""),
+    ],
+)
+def test_a_list_is_applied_whole_or_says_what_is_in_doubt(tmp_path, content, items, doubt):
+    (path := tmp_path / "list.csv").write_text(content, encoding="utf-8")
+    (own,) = reviewed(read_exclusion(path, FILMS))
+    assert sorted(own.rule.items) == items.split()
+    assert doubt in own.doubts[0] if doubt else not own.doubts
+
+
+def test_several_vetoes_in_a_row(tmp_path):
+    for content in (
+        "Name,Veto 1,Veto 2\nann,Heat,Seven\nbobby,,\n",
+        "Name,Not for me\nann,Heat,Seven\n",
+        "ann,1,300\n",
+    ):
+        (path := tmp_path / "vetoes.csv").write_text(content)
+        assert read_vetoes(path, FILMS).pairs == (("ann", "1"), ("ann", "300"))
 
 
 def test_a_line_that_matches_nothing_or_several_is_a_doubt_until_it_is_seen():
-    rule = Exclusion((), pasted_item_lines("Hamlet\nHeat (2020)\n300\nHamlet (1996)", FILMS)).matched(FILMS)
+    rule = pasted_exclusion("Hamlet\nHeat (2020)\n300\nHamlet (1996)", FILMS)
     assert sorted(rule.items) == ["3", "300", "4", "6"]
     doubts = unseen_doubts(reviewed(rule))
     assert [doubt.partition(",")[0] for doubt in doubts] == [
@@ -101,7 +137,7 @@ def test_a_line_that_matches_nothing_or_several_is_a_doubt_until_it_is_seen():
 )
 def test_a_veto_holds_in_its_authors_groups_even_if_they_have_no_ratings(tmp_path, content):
     (path := tmp_path / "vetoes.csv").write_text(content)
-    rule = Vetoes((), read_veto_lines(path, FILMS)).matched(FILMS)
+    rule = read_vetoes(path, FILMS)
     book = RuleBook(FILMS, NO_RULES.adding(rule))
     assert [(~book.allowed_for(group)).nonzero()[0].tolist() for group in GROUPS] == [[1], [0]]
     assert not reviewed(rule)[0].doubts and "Nobody has the id “zed”" in reviewed(Vetoes((("zed", "1"),)))[0].doubts[0]

@@ -18,7 +18,9 @@ from core.aggregation import METHODS
 from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.splitting import Fold
 from core.reranking import RERANKERS
-from core.session import load
+from core.rules import NO_RULES, Exclusion
+from core.session import load, save
+from core.session.opening import open_files
 from core.session.reporting import export
 from core.views.comparison import Request, compare
 from core.views.final_lists import detail, overview
@@ -138,11 +140,52 @@ def test_a_session_follows_its_advice_also_after_a_new_rule(tmp_path):
     source, saved = write_ratings(tmp_path / "r.csv", taste_rows(150, 60, 15)), tmp_path / "work.cground"
     advice = run("evaluate", source, "--methods", "AV", "--groups", 3, "--metrics", "ndcg", "--save", saved)[2]
     assert (
-        "Use Approval voting" in advice and "by Approval voting.\nIn a test on past ratings" in run("decide", saved)[2]
+        "Use Approval voting" in advice and "is Approval voting.\nIn a test on past ratings" in run("decide", saved)[2]
     )
     assert (
-        "by Approval voting.\nWhat this would gain has not been tested since" in run("decide", saved, "--pin", "i1")[2]
+        "is Approval voting.\nWhat this would gain has not been tested since" in run("decide", saved, "--pin", "i1")[2]
     )
+
+
+def test_no_gain_is_quoted_for_another_length_of_list(source, tmp_path):
+    run("evaluate", source, "--methods", "FC", "--metrics", "ndcg", "--repeats", 2, "--save", tmp_path / "a.cground")
+    assert "in a list of 5" in run("decide", tmp_path / "a.cground", "--top", 5)[2]
+    assert "has not been tested" in run("decide", tmp_path / "a.cground", "--top", 7)[2]
+
+
+LUNCH = [("Ann", "None", 5, 4, 1), ("Bob", "", 5, 3, 2), ("Cy", "Halal", 4, 4, 3), ("Dee", "None", 5, 2, 2)]
+
+
+@pytest.mark.parametrize(("heading", "code"), [("Taco-Town", 0), ("Tacos", 2)])
+def test_a_rule_follows_an_item_whose_heading_changes_or_says_that_it_cannot(tmp_path, heading, code):
+    source, saved = write_ratings(tmp_path / "r.csv", LUNCH, "Name,Diet,Taco Town,Pho,Sushi"), tmp_path / "a.cground"
+    session = open_files([source]).session
+    save(session.with_rules(NO_RULES.adding(Exclusion(("Taco Town",)))), saved)
+    found, rows, said = run(
+        "decide", saved, "--refresh", write_ratings(source, LUNCH, f"Name,Diet,{heading},Pho,Sushi")
+    )
+    assert (found, "If it was renamed" in said, {row["item"] for row in rows} - {"Pho", "Sushi"}) == (
+        code,
+        bool(code),
+        set(),
+    )
+
+
+def test_a_surveys_column_gives_no_small_category_away_and_its_rules_have_a_cost(tmp_path):
+    source = write_ratings(tmp_path / "r.csv", LUNCH, "Name,Diet,Taco Town,Pho,Sushi")
+    run("decide", source, "--group-column", "Diet", "--out", tmp_path / "a.html")
+    assert "Small group 1" in (text := text_of(tmp_path / "a.html")) and not re.search("Halal|Cy|Ann", text)
+    run("decide", source, "--top", 1, "--pin", "Sushi", "--out", tmp_path / "b.html")
+    assert "what is listed 2.00 on average; without them, 4.75" in text_of(tmp_path / "b.html")
+
+
+def test_facts_about_items_that_go_by_their_names(tmp_path):
+    source = write_ratings(tmp_path / "r.csv", LUNCH, "Name,Diet,Taco Town,Pho,Sushi")
+    places = [("Taco Town", "yes", "milk/nuts"), ("Pho", "no", "none"), ("Sushi", "yes", "Tree nuts")]
+    options = "decide", source, "--items", write_ratings(tmp_path / "places.csv", places, "item,vegan,allergens")
+    assert [row["title"] for row in run(*options, "--only", "vegan=yes")[1]] == ["Taco Town", "Sushi"]
+    assert "still pass whose allergens is “Tree nuts”" in run(*options, "--only", "allergens!=nuts")[2]
+    assert [row["title"] for row in run(*options, "--only", "allergens!=nuts|tree nuts")[1]] == ["Pho"]
 
 
 def test_evaluate_says_what_the_rules_cost(source):

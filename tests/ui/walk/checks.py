@@ -7,7 +7,6 @@ import numpy as np
 
 from core.data import Basis
 from core.evaluation import evaluate, sweep, tune, verdict
-from core.evaluation.advice import from_given_ratings
 from core.evaluation.list_counts import study_list_counts
 from core.grouping import GroupSource
 from core.lists import Recommender
@@ -23,6 +22,7 @@ from core.views.final_lists import detail, overview
 from core.views.list_counts import reading
 from core.views.people import traits_table
 from core.views.satisfaction import satisfaction
+from core.views.survey import advice_from_given
 from tests.core.session.support import seats
 from tests.ui.driver import click, faded
 from ui.self_test import settle
@@ -189,9 +189,7 @@ def check_evaluate(page, session):
         assert texts(page.overview.table.view.table) == texts(evaluation.results_table(result, view, metrics))
         advice = verdict(result, view).advice if session.is_current(result) else None
     if session.purpose is Purpose.KNOWN and not is_published:
-        advice = from_given_ratings(
-            Recommender(session.dataset, session.settings.seed), session.groups, session.settings.lists
-        )
+        advice = advice_from_given(session.dataset, session.groups, session.settings.lists, session.settings.seed)
     assert is_sweep or page.advice.advice == advice
 
 

@@ -117,8 +117,8 @@ class GroupList(QWidget):
                 self.edited.emit("the move", self._edits.moving(entry.item, place + 1, other + 1))
 
     def _remove(self) -> None:
-        if (entry := self._entry) and not entry.is_pinned:
-            self.edited.emit("the removal", self._edits.without(entry.item))
+        if self.detail and (entry := self._entry) and not entry.is_pinned:
+            self.edited.emit("the removal", self._edits.without(entry.item, self.detail.entries.index(entry) + 1))
 
     def _restore(self) -> None:
         self.edited.emit("restoring the list", replace(self._edits, placed=(), removed=()))
