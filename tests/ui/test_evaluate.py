@@ -136,3 +136,12 @@ def test_the_protocol_can_be_switched_at_any_height(on_sample, page):
             choose(page.controls.protocol, protocol)
             QApplication.processEvents()
             assert page.overview.table.view.model().columnCount() == columns
+
+
+def test_results_are_still_called_out_of_date_if_running_again_comes_to_nothing(on_sample, page):
+    on_sample.click(page.controls.run)
+    on_sample.type(page.controls.repeats, "50")
+    click(page.outdated.way_out)
+    page.running.cancel()
+    on_sample.rest()
+    assert page.outdated.isVisible()

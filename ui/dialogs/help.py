@@ -24,6 +24,7 @@ _PAGES = {
     "small-groups.md": "Small groups",
     "variety.md": "Variety",
     "evaluation.md": "Evaluation",
+    "deciding.md": "Deciding",
     "replication.md": "Replication",
     "reports.md": "Reports",
     "sessions.md": "Sessions and keys",

@@ -46,7 +46,7 @@ class Page(QWidget):
             fade(fills, True)
             if task not in self._fallen_short:
                 self._fallen_short.append(task)
-            self.notice.say(message, role, ("Try again", self._try_again) if fills else None)
+            self.notice.say(message, role, ("Try again", self.resume) if fills else None)
 
         def settle() -> None:
             fade(fills, False)
@@ -64,8 +64,9 @@ class Page(QWidget):
             task.cancelled.connect(lambda: fall_short("Cancelled. What is faded is out of date.", "warning"))
         return task
 
-    def _try_again(self) -> None:
-        """All that is faded, as one Cancel can stop several tasks."""
+    def resume(self) -> None:
+        """Try all that is faded again, as one Cancel can stop several tasks."""
+        self.notice.hide()
         for task in [own for own in self._fallen_short if self._tasks[own] and not own.is_running]:
             task.retry()
 

@@ -79,6 +79,10 @@ class EvaluatePage(Page):
         self.controls.run.clicked.connect(lambda: self.run())
         self.trade_off.sweep.clicked.connect(self._sweep)
         self.tabs.currentChanged.connect(self._follow)
+        for task in (self.running, self._sweeping, self._counting):
+            # “Run again” has hidden the warning, and without a new result it still holds.
+            task.failed.connect(lambda _: self._follow())
+            task.cancelled.connect(self._follow)
 
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Results")
@@ -110,7 +114,7 @@ class EvaluatePage(Page):
     def run(self) -> None:
         if self.controls.commit():
             session = self.document.session
-            self.notice.hide()
+            self.resume()
             plan = session.published_plan() if self.controls.is_published else session.held_out_plan()
             self.running.run(evaluate, session.dataset, plan)
             if self.tabs.currentWidget() in (self.list_counts, self.trade_off):
@@ -118,7 +122,7 @@ class EvaluatePage(Page):
 
     def _sweep(self) -> None:
         if self.controls.commit():
-            self.notice.hide()
+            self.resume()
             self._sweeping.run(sweep, self.document.session.dataset, self.document.session.sweep_plan())
 
     def show_list_counts(self) -> None:
@@ -131,7 +135,7 @@ class EvaluatePage(Page):
 
     def _count_lists(self) -> None:
         if self.controls.commit():
-            self.notice.hide()
+            self.resume()
             self._counting.run(
                 study_list_counts, self.document.session.dataset, self.document.session.list_counts_plan()
             )
