@@ -9,7 +9,7 @@ NEED := $(BIN)/python -m resources.packaging.prerequisites
 # A screen of its own, so that no window opens on the desktop. macOS has no such thing.
 XVFB := $(if $(filter Linux,$(shell uname)),xvfb-run -a -s "-screen 0 1920x1080x24")
 
-.PHONY: run test check walk app app-test install-test bench deciding quality variety replication screenshots
+.PHONY: run test check walk app app-test install-test bench deciding meetings quality variety replication screenshots
 .NOTPARALLEL:
 
 run: .venv/.has-base
@@ -48,6 +48,9 @@ bench: .venv/.has-dev .venv/.has-bench
 
 deciding: .venv/.has-dev
 	$(BIN)/python -m tests.benchmarks.deciding $(ARGS)
+
+meetings: .venv/.has-dev
+	$(BIN)/python -m tests.benchmarks.meetings $(ARGS)
 
 quality: .venv/.has-dev
 	$(BIN)/python -m tests.benchmarks.small_groups $(ARGS)

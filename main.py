@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-COMMANDS = ("inspect", "groups", "recommend", "evaluate", "decide")
+COMMANDS = ("inspect", "groups", "recommend", "evaluate", "decide", "meet")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -67,6 +67,13 @@ class Setting(StrEnum):
     PIN = auto()
     VETOES = auto()
 
+    # Meetings
+    ABSENCES = auto()
+    MEETINGS = auto()
+    PICKS = auto()
+    REST = auto()
+    RULE = auto()
+
     # Evaluation
     METRICS = auto()
     PROTOCOL = auto()

@@ -4,5 +4,6 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 SAMPLE_RATINGS = FOLDER / "sample" / "made-up-ratings.csv"
+SAMPLE_CLUB = FOLDER / "sample" / "lunch-club" / "made-up-lunch-club.csv"
 ICON = FOLDER / "icon.svg"
 MANUAL = FOLDER.parent / "docs"

@@ -53,6 +53,11 @@ class Document(QObject):
         return self.path.name if self.path else self.session.title
 
     @property
+    def stem(self) -> str:
+        """A name to suggest for files."""
+        return self.path.stem if self.path else self.session.stem
+
+    @property
     def folder(self) -> str:
         """Where file dialogs start: beside the session or its ratings. Empty if neither is a place of the user's."""
         folder = (self.path or Path(self.session.account.sources[0].path)).parent
@@ -116,7 +121,7 @@ class Document(QObject):
         """Take a result or notes, with no step in the history."""
         before, self._session = self.session, session
         if session.groups is not before.groups:
-            self._position, self._group = min(self._position, len(session.groups) - 1), None
+            self._position, self._group = max(min(self._position, len(session.groups) - 1), 0), None
         if session.account is not before.account:
             self.data_replaced.emit()
         self.changed.emit()

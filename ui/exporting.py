@@ -78,8 +78,7 @@ class Exporter(QObject):
                 product, suffix, needs_evaluating = dialog.product.value, dialog.format.value, dialog.needs_evaluating
                 sections = dialog.sections or settings.sections
                 settings = replace(settings, sections=sections, title=dialog.title.text().strip())
-        stem = document.path.stem if document.path else document.session.stem
-        suggestion = Path(document.folder or self._preferences.text("folder")) / f"{stem} {product}{suffix}"
+        suggestion = Path(document.folder or self._preferences.text("folder")) / f"{document.stem} {product}{suffix}"
         kinds = {own.suffix: own.name for own in formats_of(product)}
         if (path := ask_where_to_save(self._window, f"Export the {product}", suggestion, kinds)) is not None:
             if not product.is_table:

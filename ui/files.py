@@ -14,6 +14,7 @@ from core.files import clear_drafts
 from core.reading import OpenQuestion, ReadOptions
 from core.session import SUFFIX, ChangedOnDisk, Opened, is_session_file, open_session
 from core.session.opening import begin, open_files
+from core.session.typing_in import blank
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.prompts import Role, ask, ask_for_folder, ask_what_to_open, ask_where_to_save, tell, temporary
 from ui.document import Document
@@ -53,6 +54,16 @@ class Files(QObject):
 
     def open_sample(self) -> None:
         self.open([resources.SAMPLE_RATINGS])
+
+    def open_club(self) -> None:
+        self.open([resources.SAMPLE_CLUB])
+
+    def new(self) -> None:
+        if self.may_leave():
+            self.opening.drop()
+            self._let_go()
+            self._notice.hide()
+            self._document.open(blank())
 
     def open(self, paths: Sequence[Path]) -> None:
         """What is open stays open until the new work has been read."""
@@ -133,7 +144,7 @@ class Files(QObject):
         else:
             self._document.open(opened.session, paths[0] if is_session_file(paths[0]) else None, opened.stamp)
             self._notice.say(opened.notice, "warning")
-            if paths[0] != resources.SAMPLE_RATINGS:
+            if not paths[0].is_relative_to(resources.FOLDER):
                 self._remember(paths[0], as_recent=len(paths) == 1)
 
     def _explain(self, error: InputError) -> None:

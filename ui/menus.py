@@ -35,15 +35,17 @@ class MenuTargets:
     cancel: Act
 
 
-def add_menus(window: QMainWindow, targets: MenuTargets) -> list[QAction]:
-    """Gives the actions that need an open session."""
+def add_menus(window: QMainWindow, targets: MenuTargets) -> tuple[list[QAction], list[QAction]]:
+    """Gives the actions that need an open session, and those that need ratings in it too."""
     files, bar = targets.files, window.menuBar()
     file, edit, view, helping = (bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Help"))
+    _add(file, "Ne&w", files.new, Keys.New)
     _add(file, "&Open…", files.choose, Keys.Open)
     _add(file, "Open a &Folder…", files.choose_folder)
     recent = file.addMenu("Open &Recent")
     recent.aboutToShow.connect(lambda: _fill_recent(recent, targets))
     _add(file, "Open the Sa&mple", files.open_sample)
+    _add(file, "Open the Sample Lunch &Club", files.open_club)
     file.addSeparator()
     with_session = [
         _add(file, "Refresh the Ra&tings", targets.refresher.refresh),
@@ -52,8 +54,8 @@ def add_menus(window: QMainWindow, targets: MenuTargets) -> list[QAction]:
         file.addSeparator(),
         _add(file, "&Save", files.save, Keys.Save),
         _add(file, "Save &As…", files.save_as, "Ctrl+Shift+S"),
-        _add(file, "&Export…", targets.export, "Ctrl+Shift+E"),
     ]
+    with_ratings = [_add(file, "&Export…", targets.export, "Ctrl+Shift+E")]
     file.addSeparator()
     _add(file, "&Quit", window.close, "Ctrl+Q")
 
@@ -63,12 +65,12 @@ def add_menus(window: QMainWindow, targets: MenuTargets) -> list[QAction]:
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     edit.addActions([undo, redo])
     edit.addSeparator()
-    with_session.append(_add(edit, "Reset Settings to &Defaults", targets.reset_settings))
+    with_ratings.append(_add(edit, "Reset Settings to &Defaults", targets.reset_settings))
 
     for place, (title, go) in enumerate(targets.pages.items()):
-        with_session.append(_add(view, f"&{title}", go, f"Ctrl+{place + 1}"))
+        with_ratings.append(_add(view, f"&{title}", go, f"Ctrl+{place + 1}"))
     view.addSeparator()
-    with_session.append(_add(view, "&Run the Evaluation", targets.run_evaluation, "F5"))
+    with_ratings.append(_add(view, "&Run the Evaluation", targets.run_evaluation, "F5"))
     _add(view, "&Stop the Running Work", targets.cancel, "Ctrl+.")
     notes = targets.notes
     notes.setText("&Notes")
@@ -84,7 +86,7 @@ def add_menus(window: QMainWindow, targets: MenuTargets) -> list[QAction]:
     _add(helping, "&Manual", targets.help.show_page, "F1")
     _add(helping, "Method &Cards", partial(targets.help.show_page, CARDS))
     _add(helping, "&About Common Ground", partial(_show_about, window))
-    return [*with_session, notes]
+    return [*with_session, notes], with_ratings
 
 
 def _add(menu: QMenu, text: str, act: Act, keys: Keys | str = "") -> QAction:

@@ -71,7 +71,7 @@ def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], obj
     def visit(title: str) -> None:
         window.go_to(title)
         settle(window)
-        for tabs in window.pages[title].findChildren(QTabWidget):
+        for tabs in window.stack.page.findChildren(QTabWidget):
             for place in filter(tabs.isTabVisible, range(tabs.count())):
                 tabs.setCurrentIndex(place)
                 settle(window)
@@ -97,6 +97,14 @@ def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], obj
         settle(window)
         _require(len(document.session.dataset.ratings) == before and document.path == path, "the session did not open")
 
+    def club() -> None:
+        document.mark_saved(document.session, saved, "")
+        window.files.open_club()
+
+    def confirm() -> None:
+        window.meetings_page.confirm.click()
+        _require(bool(document.session.series), "the meeting was not recorded")
+
     def in_worker(work: Callable[[Path], None]) -> None:
         task = Task(window.workers.evaluating, window)
         task.failed.connect(lambda error: window.notice.say(str(error)))
@@ -104,7 +112,7 @@ def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], obj
 
     return [
         ("open the sample", window.files.open_sample),
-        *((f"visit {title}", partial(visit, title)) for title in window.pages),
+        *((f"visit {title}", partial(visit, title)) for title in window.pages | window.second_pages),
         ("evaluate", evaluate),
         ("see the results", partial(visit, "Evaluate")),
         *((f"export {own.suffix}", partial(export, own.suffix)) for own in FORMATS),
@@ -112,6 +120,8 @@ def _steps(window: MainWindow, folder: Path) -> list[tuple[str, Callable[[], obj
         ("export the members' lists", partial(export, ".members.xlsx", Product.BY_MEMBER)),
         ("save the session", lambda: window.files.keeper.save(document.session, saved)),
         ("open it again", partial(reopen, saved)),
+        ("open the lunch club", club),
+        ("confirm a meeting", confirm),
         ("read a workbook", partial(in_worker, _read_workbook)),
         ("use several cores", partial(in_worker, _share_out)),
         ("show the manual", window.help.show_page),

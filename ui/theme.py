@@ -64,9 +64,13 @@ QListWidget[role=navigation]::item:hover {{ background: {window}; }}
 QListWidget[role=navigation]::item:selected {{ background: {selected}; color: {text}; }}
 QListWidget[role=navigation]::item:focus {{ border-color: {accent}; }}
 QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; }}
+QTabWidget[role=page]::pane {{ border: 0; }}
+QTabWidget[role=place]::tab-bar {{ left: 10px; }}
 QTabBar {{ outline: 0; }}
 QTabBar::tab {{ background: transparent; color: {muted}; padding: 6px 11px; border-bottom: 3px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar::tab:disabled, QListWidget[role=navigation]::item:disabled {{ color: {line}; }}
+QLineEdit[role=error] {{ background: {error}; }}
 QTabBar::tab:selected:focus {{ background: {selected}; }}
 QTableView {{ background: {card}; border: 0; gridline-color: {line}; }}
 QTableView[role=table] {{ border: 1px solid {card}; }}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter
 
 import resources
 from core.evaluation import Protocol
@@ -23,15 +23,18 @@ from ui.pages.compare import ComparePage
 from ui.pages.data import DataPage
 from ui.pages.decide import DecidePage
 from ui.pages.evaluate import EvaluatePage
+from ui.pages.grid import GridPage
 from ui.pages.groups import GroupsPage
-from ui.pages.page import MARGIN
+from ui.pages.meetings import MeetingsPage
+from ui.pages.page import MARGIN, Page
+from ui.pages.places import Places
 from ui.pages.welcome import WelcomePage
 from ui.preferences import Preferences
 from ui.refreshing import Refresher
 from ui.regrouping import Regrouping
 from ui.rule_keeper import RuleKeeper
 from ui.status import StatusBar
-from ui.widgets.controls import Button, Navigation
+from ui.widgets.controls import Button
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, holder, row
 
@@ -53,27 +56,34 @@ class MainWindow(QMainWindow):
         self.exporter = Exporter(self, self.document, workers, preferences, self.rules.may_hand_over)
         self.refresher = Refresher(self, self.document, workers.exploring, self.notice)
         self.regrouping = Regrouping(self.document, workers.exploring, self)
-        self.welcome = WelcomePage(self.files.choose, self.files.open_sample)
+        self.welcome = WelcomePage(self.files)
         self.data_page = DataPage(self.document, workers, self.regrouping)
         self.groups_page = GroupsPage(self.document, workers, self.regrouping)
         self.compare_page = ComparePage(self.document, workers, self.rules)
         self.evaluate_page = EvaluatePage(self.document, workers, self.regrouping)
         self.decide_page = DecidePage(self.document, workers, self.rules)
-        self.pages = {
+        self.grid_page = GridPage(self.document, workers, self.regrouping)
+        self.meetings_page = MeetingsPage(self.document, workers, self.rules)
+        self.pages: dict[str, Page] = {
             "Data": self.data_page,
             "Groups": self.groups_page,
             "Compare": self.compare_page,
             "Evaluate": self.evaluate_page,
             "Decide": self.decide_page,
         }
-        self.navigation, self.stack = Navigation("Pages", self.pages), QStackedWidget()
+        self.second_pages: dict[str, Page] = {"Grid": self.grid_page, "Meetings": self.meetings_page}
+        places = {title: {title: page} for title, page in self.pages.items()}
+        places["Data"] = {"Overview": self.data_page, "Grid": self.grid_page}
+        places["Decide"] = {"Lists": self.decide_page, "Meetings": self.meetings_page}
+        self.stack = Places(self.welcome, places)
+        self.navigation = self.stack.navigation
         self.notes = NotesDock(self.document, self)
         self.export_button = Button(
             "Export…", self.exporter.start, "The report, the brief or the lists (Ctrl+Shift+E).", primary=True
         )
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
         self._lay_out()
-        self._session_actions = add_menus(self, self._menu_targets())
+        self._session_actions, self._rating_actions = add_menus(self, self._menu_targets())
         self._connect()
         self._restore_layout()
         self._show_recent()
@@ -102,8 +112,6 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self.notes)
         self.resizeDocks([self.notes], [100], Qt.Orientation.Vertical)
         self.notes.hide()
-        for page in (self.welcome, *self.pages.values()):
-            self.stack.addWidget(page)
         self._sidebar = QFrame()
         self._sidebar.setProperty("role", "sidebar")
         self._sidebar.setFixedWidth(self.fontMetrics().horizontalAdvance("Evaluate") + 58)
@@ -114,7 +122,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(holder(row(self._sidebar, (column(above, (self.stack, 1), gap=0), 1), gap=0)))
 
     def _connect(self) -> None:
-        self.navigation.currentRowChanged.connect(self._show_page)
+        self.stack.moved.connect(self._show_rules_strip)
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_state)
         self.document.told.connect(self._tell)
@@ -126,6 +134,7 @@ class MainWindow(QMainWindow):
         self.evaluate_page.advice_taken.connect(partial(self.go_to, "Decide"))
         self.decide_page.test_asked.connect(self._test_final_lists)
         self.decide_page.export_asked.connect(self.exporter.start)
+        self.meetings_page.grid_asked.connect(partial(self.go_to, "Grid"))
         self.rules.list_asked.connect(self._show_rules)
         self.data_page.refresh_asked.connect(self.refresher.choose)
         self.groups_page.column_asked.connect(lambda: self.refresher.reread(for_groups=True))
@@ -134,7 +143,7 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def go_to(self, title: str) -> None:
-        self.navigation.setCurrentRow(list(self.pages).index(title))
+        self.stack.show_page((self.pages | self.second_pages)[title])
         self.navigation.setFocus()
 
     def run_evaluation(self) -> None:
@@ -146,9 +155,9 @@ class MainWindow(QMainWindow):
         self.evaluate_page.controls.protocol.show_value(Protocol.HELD_OUT)
         self.run_evaluation()
 
-    def _show_page(self, place: int) -> None:
-        self.stack.setCurrentIndex(place + 1)
-        self.rules.show_strip(self.stack.currentWidget() in (self.compare_page, self.evaluate_page, self.decide_page))
+    def _show_rules_strip(self) -> None:
+        with_lists = self.compare_page, self.evaluate_page, self.decide_page, self.meetings_page
+        self.rules.show_strip(self.stack.page in with_lists)
 
     def _show_rules(self) -> None:
         self.go_to("Decide")
@@ -194,13 +203,27 @@ class MainWindow(QMainWindow):
         if self._had_notes_open:
             self._had_notes_open = False
             self.notes.show()
-        self.go_to("Data")
+        session = self.document.session
+        meets = bool(session.series) or session.opened == (str(resources.SAMPLE_CLUB),)
+        self.stack.allow(session.has_ratings)
+        self.go_to("Data" if session.has_ratings else "Grid")
+        self.stack.tabs["Decide"].setCurrentWidget(self.meetings_page if meets else self.decide_page)
+        if meets and session.has_ratings:
+            self.document.choose_group(session.last_to_meet)
+            self.go_to("Meetings")
 
     def _show_state(self) -> None:
         document = self.document
         self._sidebar.setVisible(document.is_open)
         for action in self._session_actions:
             action.setEnabled(document.is_open)
+        has_ratings = document.is_open and document.session.has_ratings
+        if document.is_open and not has_ratings:
+            self.stack.show_page(self.grid_page)
+        self.stack.allow(has_ratings or not document.is_open)
+        self.export_button.setEnabled(has_ratings)
+        for action in self._rating_actions:
+            action.setEnabled(has_ratings)
         self.setWindowTitle(f"{document.title}[*] – Common Ground" if document.is_open else "Common Ground[*]")
         self.setWindowModified(document.is_modified)
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -94,6 +94,9 @@ class Attributes:
         """The columns by name, with a row for each of these ids."""
         rows = self.ids.positions(ids) if self else np.empty(0, np.int64)
         return {column.name: column.take(rows) for column in self.columns}
+
+    def renamed(self, id_of: Callable[[str], str]) -> "Attributes":
+        return Attributes(Labels.of(map(id_of, self.ids)), self.columns)
 
     def updated(self, newer: "Attributes") -> "Attributes":
         """With all that either knows. Where both have a value, the newer counts."""

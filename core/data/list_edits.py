@@ -1,5 +1,6 @@
 """What the analyst has changed by hand about one group's final list."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 
@@ -24,3 +25,7 @@ class ListEdits:
         """An entry that was itself placed at `end` changes places with it."""
         places = {other: start if place == end else place for other, place in self.placed} | {item: end}
         return replace(self, placed=tuple(sorted(places.items(), key=lambda own: own[1])))
+
+    def renamed(self, id_of: Callable[[str], str]) -> "ListEdits":
+        placed = tuple((id_of(item), place) for item, place in self.placed)
+        return replace(self, placed=placed, removed=tuple(map(id_of, self.removed)))

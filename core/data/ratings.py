@@ -104,12 +104,20 @@ class Ratings:
         positions, lengths = runs(self.starts, users)
         return positions, np.repeat(np.arange(len(users)), lengths)
 
+    def value_of(self, user: str, item: str) -> float | None:
+        row, column = self.users.position(user), self.items.position(item)
+        if row is None or column is None:
+            return None
+        start, end = self.starts[row : row + 2]
+        at = start + self.item_of[start:end].searchsorted(column)
+        return float(self.values[at]) if at < end and self.item_of[at] == column else None
+
     def with_scale(self, scale: Scale) -> "Ratings":
         if self.kind is not ValueKind.RATINGS:
             raise InputError(
                 "This data holds no ratings of its own, so its scale is always 1 to 5 stars.", Setting.SCALE
             )
-        seen = float(self.values.min()), float(self.values.max())
+        seen = float(self.values.min(initial=math.inf)), float(self.values.max(initial=-math.inf))
         if seen[0] < scale.low - TOLERANCE or seen[1] > scale.high + TOLERANCE:
             raise InputError(f"The ratings run from {seen[0]:g} to {seen[1]:g}, outside {scale}.", Setting.SCALE)
         return replace(self, scale=scale)

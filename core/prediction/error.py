@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import progress
-from core.arrays import Floats
+from core.arrays import Floats, Indices
 from core.data import Ratings, ValueKind
 from core.data.hiding import HIDDEN_ONE_IN, hidden_at_random
 from core.errors import InputError
 from core.prediction.predictor import PREDICTORS
 
 FEWEST_PAIRS = 10
+_FEWEST_TO_PROVE = 100
+_STANDARD_ERRORS = 2.5
 # On large data, only a sample of users has ratings hidden. The predictor still learns from everybody.
 MOST_USERS = 2_000
 
@@ -26,29 +28,47 @@ class PredictionError:
 
 
 def prediction_error(ratings: Ratings, key: str, seed: int = 0) -> PredictionError:
-    """Hide a fifth of each user's ratings, fit the predictor on the rest, and compare."""
-    fit = PREDICTORS[key].fit
     if ratings.kind is ValueKind.PRESENCE:
         raise InputError("This data holds no ratings to compare predictions with. Choose a column of ratings.")
+    if (trial := _trial(ratings, key, seed, FEWEST_PAIRS)) is None:
+        raise InputError(
+            "There are too few ratings to check the predictions. "
+            "That takes more people who each rated at least five items that others rated too."
+        )
+    kept, scored, _, predicted = trial
+
+    def rmse(stars: Floats) -> float:
+        return float(np.sqrt(np.mean((ratings.scale.from_stars(stars) - ratings.on_scale[scored]) ** 2)))
+
+    return PredictionError(rmse(predicted), rmse(kept.stars.mean(keepdims=True)), len(scored))
+
+
+def beats_own_mean(ratings: Ratings, key: str, seed: int = 0) -> bool:
+    """Whether its squared errors are smaller, by more than chance, than those of guessing each user's mean."""
+    if (trial := _trial(ratings, key, seed, _FEWEST_TO_PROVE)) is None:
+        return False
+    kept, scored, users, predicted = trial
+    own_means = (np.bincount(kept.user_of, kept.stars) / kept.activity)[users]
+    gains = (own_means - ratings.stars[scored]) ** 2 - (predicted - ratings.stars[scored]) ** 2
+    return bool(gains.mean() > _STANDARD_ERRORS * gains.std(ddof=1) / np.sqrt(len(gains)))
+
+
+def _trial(ratings: Ratings, key: str, seed: int, fewest: int) -> tuple[Ratings, Indices, Indices, Floats] | None:
+    """Hide a fifth of each user's ratings, and predict them from the rest.
+
+    Gives the rest, the positions of those predicted, their users among the rest, and the predictions.
+    """
+    fit = PREDICTORS[key].fit
     tested = np.random.default_rng(seed).permutation(np.flatnonzero(ratings.activity >= HIDDEN_ONE_IN))[:MOST_USERS]
     hidden = hidden_at_random(ratings, (seed,)) & np.isin(ratings.user_of, tested)
     kept, users, items = ratings.subset(~hidden)
     # An item whose every rating is hidden could not be listed, so it needs no prediction.
     scored = np.flatnonzero(hidden)
     scored = scored[np.isin(ratings.item_of[scored], items)]
-    if len(scored) < FEWEST_PAIRS:
-        raise InputError(
-            "There are too few ratings to check the predictions. "
-            "That takes more people who each rated at least five items that others rated too."
-        )
+    if len(scored) < fewest:
+        return None
     with progress.stage(0, 0.7):
         model = fit(kept, seed)
+    raters = np.searchsorted(users, ratings.user_of[scored])
     with progress.stage(0.7, 1):
-        predicted = model.predict_pairs(
-            np.searchsorted(users, ratings.user_of[scored]), np.searchsorted(items, ratings.item_of[scored])
-        )
-
-    def rmse(stars: Floats) -> float:
-        return float(np.sqrt(np.mean((ratings.scale.from_stars(stars) - ratings.on_scale[scored]) ** 2)))
-
-    return PredictionError(rmse(predicted), rmse(kept.stars.mean(keepdims=True)), len(scored))
+        return kept, scored, raters, model.predict_pairs(raters, np.searchsorted(items, ratings.item_of[scored]))

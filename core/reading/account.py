@@ -6,6 +6,8 @@ from core.data import NO_ATTRIBUTES, Attributes, Dataset, Groups
 from core.reading.options import GUESS, ReadOptions
 from core.words import count_of, listing
 
+_EDITED = "Edited since"
+
 
 @dataclass(frozen=True)
 class Source:
@@ -42,6 +44,19 @@ class Account:
         return self.sources + self.item_sources
 
     @property
+    def is_typed(self) -> bool:
+        """There is no file behind the ratings."""
+        return not self.sources[0].sha256
+
+    @property
+    def is_edited(self) -> bool:
+        return self.is_typed or any(label == _EDITED for label, _ in self.how)
+
+    def with_edits(self, in_words: str) -> "Account":
+        how = tuple(fact for fact in self.how if fact[0] != _EDITED)
+        return replace(self, how=how + ((_EDITED, in_words),) * (bool(in_words) and not self.is_typed))
+
+    @property
     def settled(self) -> ReadOptions:
         return self.guessed.over(self.options)
 
@@ -61,6 +76,8 @@ class Account:
         return sum(part.count for part in self.left_out)
 
     def facts(self) -> list[tuple[str, str]]:
+        if self.is_typed:
+            return [("File", "None: the ratings were typed in")]
         names = [source.name for source in self.sources]
         return [
             ("File" if len(names) == 1 else "Files", listing(names, 8)),
@@ -69,9 +86,13 @@ class Account:
         ]
 
 
+TYPED = Account((Source("Typed ratings", "", ""),), GUESS, (), 0, 0)
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     dataset: Dataset
     account: Account
     groups: Groups | None = None  # from the group column, when one was chosen
     people: Attributes = NO_ATTRIBUTES
+    vetoes: tuple[tuple[str, str], ...] = ()  # the users and items of the cells that say “Veto”

@@ -71,6 +71,10 @@ def is_no_answer(text: str) -> bool:
     return bool(_NO_ANSWER.fullmatch(folded(text)))
 
 
+def is_veto(text: str) -> bool:
+    return text[:1] in "vV" and folded(text).rstrip("!.") in ("veto", "vetoed")
+
+
 def as_fact(text: str) -> str:
     """Empty where a cell about a person or an item says nothing. A diet or an allergen of "none" does say something."""
     return "" if is_no_answer(text) and folded(text) not in ("none", "nil") else text

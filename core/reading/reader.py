@@ -53,8 +53,8 @@ def rating_files(paths: Sequence[Path], options: ReadOptions) -> set[Path]:
 class Reader:
     """Keeps what it has found out about the first table, so that a preview can show how far it came."""
 
-    def __init__(self, paths: Sequence[Path], options: ReadOptions) -> None:
-        self._paths, self._given = paths, options
+    def __init__(self, paths: Sequence[Path], options: ReadOptions, fewest_users: int = 2) -> None:
+        self._paths, self._given, self._fewest_users = paths, options, fewest_users
         self._options = options  # with what the first table's program and the set of files imply
         self._ledger = Ledger()
         self._program = ""
@@ -95,7 +95,7 @@ class Reader:
         with progress.stage(0.75, 0.95):
             self.assembly, is_numbered = self._assembled(collector, self.arrangement)
         ratings, layout = self.assembly.ratings, self.arrangement.layout
-        if len(ratings.users) < 2 and self.complete:
+        if len(ratings.users) < self._fewest_users and self.complete:
             way_out = ONE_PERSON if layout is Layout.PER_PERSON else "Choose a file with the ratings of several people."
             raise InputError(
                 f"“{files[0].name}” has only one user, {quoted(ratings.users)}, and a group needs at least two. "
@@ -131,7 +131,7 @@ class Reader:
         )
         groups, name = self.assembly.groups, self.arrangement.group.name if self.arrangement.group else ""
         groups = groups and groups.noting(attribute=name, are_categories=bool(name) and role_of(name) is not Role.GROUP)
-        return Reading(Dataset(ratings, catalogue), account, groups, people)
+        return Reading(Dataset(ratings, catalogue), account, groups, people, self.assembly.vetoes)
 
     def _collect(self, at: int, collector: Collector, enough: int | None) -> None:
         file, given = self.parts.files[at], self._given

@@ -22,7 +22,7 @@ _NO_SEPARATOR = "\x1e"  # no text holds it
 
 def read_exclusion(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> Exclusion:
     """Ids or titles, one a line or in a column."""
-    sheets, unparted = (_grids(path, options, Setting.EXCLUDE, mark) for mark in (None, _NO_SEPARATOR))
+    sheets, unparted = (grids_in(path, options, Setting.EXCLUDE, mark) for mark in (None, _NO_SEPARATOR))
     parts = [listed_in(dataset, grid, list(map(_whole, unparted[name]))) for name, grid in sheets.items()]
     parts.append(Listed(remarks=list(_about_sheets(sheets))))
     if not any(part.lines or part.titles for part in parts):
@@ -42,7 +42,7 @@ def pasted_exclusion(text: str, dataset: Dataset) -> Exclusion:
 
 def read_vetoes(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> Vetoes:
     """Rows of a user and one or more items, by id or title."""
-    sheets = _grids(path, options, Setting.VETOES)
+    sheets = grids_in(path, options, Setting.VETOES)
     if not (lines := tuple(dict.fromkeys(pair for grid in sheets.values() for pair in _vetoes_in(dataset, grid)))):
         raise InputError(f"“{path.name}” has no row with a user and an item.", Setting.VETOES)
     return Vetoes((), lines, path.name, tuple(_about_sheets(sheets))).matched(dataset)
@@ -81,7 +81,7 @@ def _about_sheets(sheets: dict[str, Grid]) -> Iterator[str]:
         yield f"All {len(sheets)} sheets were read: {quoted(sheets, 6)}."
 
 
-def _grids(path: Path, options: ReadOptions, setting: Setting, separator: str | None = None) -> dict[str, Grid]:
+def grids_in(path: Path, options: ReadOptions, setting: Setting, separator: str | None = None) -> dict[str, Grid]:
     """By sheet. In a list of items, spaces part the words of a title."""
     own, grids = ReadOptions(encoding=options.encoding, separator=separator), dict[str, Grid]()
     try:

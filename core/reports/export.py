@@ -46,7 +46,11 @@ def write_report(findings: Findings, sections: Sequence[Section], path: Path) ->
     with progress.stage(0, 0.6):
         report = compose(findings, sections, chosen.is_spreadsheet, chosen.has_charts)
     with progress.stage(0.6, 1, f"Writing the {chosen.name.replace('Web', 'web')}"):
-        content = _written(report, chosen)
+        write_composed(report, path)
+
+
+def write_composed(report: Report, path: Path) -> None:
+    content = _written(report, check_format(path))
     with replacing(path) as stream:
         stream.write(content)
 

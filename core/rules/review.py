@@ -9,7 +9,7 @@ from core.data import Dataset, Groups
 from core.data.item_facts import item_facts
 from core.errors import InputError, Setting
 from core.rules.conditions import Condition
-from core.rules.rules import Exclusion, Pin, Rule, Rules, Vetoes
+from core.rules.rules import IN_THE_RATINGS, Exclusion, Pin, Rule, Rules, Vetoes
 from core.words import count_of, listing
 
 _MOST_NAMED = 3
@@ -37,7 +37,7 @@ def review(dataset: Dataset, groups: Groups, rules: Rules, top: int) -> list[Rev
                 doubts = list(_of_lines(dataset, rule, "all are excluded"))
             case Vetoes():
                 doubts = list(_of_lines(dataset, rule, "all are vetoed"))
-                doubts += _of_authors(dataset, groups, rule)
+                doubts += _of_authors(dataset, groups, rule) if rule.origin != IN_THE_RATINGS else ()
             case Condition():
                 doubts = list(_of_condition(dataset, rule))
             case Pin():

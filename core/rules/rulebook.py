@@ -28,11 +28,11 @@ class RuleBook:
 
     def allowed_for(self, group: Group) -> Mask:
         """Less what its members have vetoed."""
-        if not self._vetoed:
+        if not self.vetoed:
             return self.allowed
         allowed, users = self.allowed.copy(), self._dataset.ratings.users
         for user in (*users.take(group.members), *group.unrated):
-            allowed[self._vetoed.get(user, [])] = False
+            allowed[self.vetoed.get(user, [])] = False
         return allowed
 
     def pins(self, allowed: Mask) -> dict[int, int]:
@@ -41,7 +41,8 @@ class RuleBook:
         return {item: place for item, place in pinned if item is not None and allowed[item]}
 
     @cached_property
-    def _vetoed(self) -> dict[str, list[int]]:
+    def vetoed(self) -> dict[str, list[int]]:
+        """The items' positions, by the id of whoever vetoed them."""
         by_user = defaultdict(list)
         for user, item in (pair for rule in self.rules.vetoes for pair in rule.pairs):
             if (position := self._dataset.item_ids.position(item)) is not None:

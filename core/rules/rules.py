@@ -7,11 +7,12 @@ from itertools import count
 from typing import Any
 
 from core.data import Dataset
-from core.data.item_search import items_named, respelled, with_id, with_title
+from core.data.item_search import items_named, with_id, with_title
 from core.errors import InputError, Setting
 from core.rules.conditions import Condition
 from core.words import listing
 
+IN_THE_RATINGS = "the ratings"  # the origin of the vetoes that stand in a rating file's cells
 Meanings = list[tuple[str, list[int]]]  # each text, with the positions of the items that it could mean
 
 
@@ -35,7 +36,7 @@ class Exclusion:
         return replace(self, items=tuple(dict.fromkeys((*self.items, *named))))
 
     def carried(self, dataset: Dataset, respelled: Mapping[str, str]) -> "Exclusion":
-        items = (*self.items, *filter(None, map(respelled.get, self.items)))
+        items = tuple(own for item in self.items for own in _spellings(dataset, respelled, item))
         return replace(self, items=items, remarks=_with_losses(self.remarks, self.items, respelled)).matched(dataset)
 
 
@@ -58,10 +59,16 @@ class Vetoes:
         return replace(self, pairs=tuple(dict.fromkeys((*self.pairs, *pairs))))
 
     def carried(self, dataset: Dataset, respelled: Mapping[str, str], id_of: Callable[[str], str]) -> "Vetoes":
-        pairs = tuple((id_of(user), own) for user, item in self.pairs for own in (item, respelled.get(item)) if own)
+        pairs = tuple((id_of(user), own) for user, item in self.pairs for own in _spellings(dataset, respelled, item))
         lines = tuple((id_of(user), text) for user, text in self.lines)
         remarks = _with_losses(self.remarks, [item for _, item in self.pairs], respelled)
         return replace(self, pairs=pairs, lines=lines, remarks=remarks).matched(dataset)
+
+
+def _spellings(dataset: Dataset, respelled: Mapping[str, str], item: str) -> tuple[str, ...]:
+    """The old one too, while it is known, as its ratings may come back."""
+    new = respelled.get(item)
+    return (item,) if not new else (new,) if dataset.item_ids.position(item) is None else (item, new)
 
 
 def _with_losses(remarks: tuple[str, ...], items: Sequence[str], respelled: Mapping[str, str]) -> tuple[str, ...]:
@@ -134,9 +141,27 @@ class Rules:
         taken = {pin.place for pin in self.pins if pin.is_on and pin.item != item}
         return next(place for place in count(1) if place not in taken)
 
-    def carried(self, before: Dataset, after: Dataset, id_of: Callable[[str], str]) -> "Rules":
-        """Over to other ratings, where a line that matched nothing may now match."""
-        names = respelled(before, after) if list(self) else {}
+    def with_vetoes_of_file(self, pairs: tuple[tuple[str, str], ...]) -> "Rules":
+        """In place of those of an earlier file."""
+        old = next((rule for rule in self.vetoes if rule.origin == IN_THE_RATINGS), None)
+        new = Vetoes(pairs, origin=IN_THE_RATINGS, is_on=old is None or old.is_on) if pairs else None
+        return self.replacing(old, new) if old else self.adding(*filter(None, [new]))
+
+    def without_vetoes(self, dataset: Dataset, is_lifted: Callable[[str, str], bool]) -> "Rules":
+        rules = self
+        for rule in self.vetoes:
+            if len(pairs := tuple(pair for pair in rule.pairs if not is_lifted(*pair))) < len(rule.pairs):
+                meant = zip(rule.lines, rule.meanings(dataset), strict=True)
+                lines = tuple(
+                    line
+                    for line, (_, items) in meant
+                    if not any(is_lifted(line[0], dataset.item_ids[at]) for at in items)
+                )
+                rules = rules.replacing(rule, replace(rule, pairs=pairs, lines=lines) if pairs or lines else None)
+        return rules
+
+    def carried(self, after: Dataset, names: Mapping[str, str], id_of: Callable[[str], str]) -> "Rules":
+        """Over to other ratings, where items may have new `names`, and a line that matched nothing may now match."""
         return replace(
             self,
             exclusions=tuple(rule.carried(after, names) for rule in self.exclusions),

@@ -9,6 +9,7 @@ from core import progress
 from core.data import Basis, Dataset, Groups, Scale
 from core.grouping import Description, GroupSource
 from core.reading import Reading
+from core.rules import NO_RULES
 from core.session.session import Session
 from core.session.settings import Settings
 from core.views.cache import grouper_for
@@ -46,7 +47,8 @@ def _recipe(settings: Settings) -> tuple[object, ...]:
 def settings_of(source: Reading | Session) -> Settings:
     if isinstance(source, Session):
         return source.settings
-    return Settings() if source.groups is None else Settings().changed("grouping", source=GroupSource.LISTED)
+    settings = Settings().changed("lists", rules=NO_RULES.with_vetoes_of_file(source.vetoes))
+    return settings if source.groups is None else settings.changed("grouping", source=GroupSource.LISTED)
 
 
 def read_from(session: Session, paths: Sequence[Path]) -> Session:

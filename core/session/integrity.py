@@ -7,6 +7,7 @@ from core.data import Attributes, Labels, Roster
 from core.evaluation import Tuning
 from core.evaluation.list_counts import ListCounts
 from core.evaluation.results import COST_METRICS
+from core.meetings import PICK_RULES
 from core.metrics import metric_for
 from core.session.session import Result
 from core.session.stored import Authored
@@ -19,7 +20,9 @@ def check_authored(authored: Authored) -> None:
     for labels in (ratings.users, ratings.items, catalogue.titles, unrated.ids, unrated.titles, unrated.genres):
         _check_labels(labels)
     _check_runs(ratings.starts, users, len(ratings.item_of))
-    _require(ratings.item_of.ndim == 1 and ratings.item_of.min() >= 0 and ratings.item_of.max() < items)
+    _require(
+        ratings.item_of.ndim == 1 and ratings.item_of.min(initial=0) >= 0 and ratings.item_of.max(initial=-1) < items
+    )
     _require(ratings.values.shape == ratings.item_of.shape and bool(np.isfinite(ratings.values).all()))
     _require(ratings.times is None or ratings.times.shape == ratings.item_of.shape)
     _require(len(catalogue.titles) == items and catalogue.in_genre.shape == (items, len(catalogue.genres)))
@@ -29,6 +32,7 @@ def check_authored(authored: Authored) -> None:
     _check_attributes(authored.people)
     for groups in filter(None, (authored.made_groups, authored.own_groups)):
         _check_roster(groups.roster)
+    _require(all(series.settings.rule in PICK_RULES for series in authored.series))
 
 
 def check_result(result: Result) -> None:
@@ -70,7 +74,9 @@ def _check_attributes(attributes: Attributes) -> None:
 
 
 def _check_runs(starts: Indices, count: int, total: int) -> None:
-    _require(starts.shape == (count + 1,) and starts[0] == 0 and starts[-1] == total and np.diff(starts).min() > 0)
+    _require(
+        starts.shape == (count + 1,) and starts[0] == 0 and starts[-1] == total and np.diff(starts).min(initial=1) > 0
+    )
 
 
 def _check_roster(roster: Roster) -> None:

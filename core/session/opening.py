@@ -8,8 +8,8 @@ from core import progress
 from core.files import clear_drafts
 from core.reading import Reading, ReadOptions, read
 from core.session.archive import Opened, is_session_file, open_session
-from core.session.building import build
-from core.session.settings import Settings, starting_grouping
+from core.session.building import build, settings_of
+from core.session.settings import starting_grouping
 
 
 def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
@@ -25,11 +25,11 @@ def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
 
 def begin(reading: Reading, paths: Sequence[Path]) -> Opened:
     """Unlike the commands, the window starts with the groups and methods that suit the purpose."""
-    settings = (
-        None
-        if reading.groups
-        else Settings(grouping=starting_grouping(reading.dataset.ratings, reading.account.settled.layout))
-    )
+    settings = settings_of(reading)
+    if not reading.groups:
+        settings = replace(
+            settings, grouping=starting_grouping(reading.dataset.ratings, reading.account.settled.layout)
+        )
     session = build(reading, paths, settings)
     suited = session.settings.suited_to(session.groups, session.purpose).with_filter_for(session.purpose)
     return Opened(replace(session, settings=suited))

@@ -5,22 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from core import progress
-from core.arrays import Indices
-from core.data import Attributes, Basis, Catalogue, Dataset, Groups, Labels, Ratings, Roster, Scale, ValueKind
-from core.data.identity import same_people, unnumbered
+from core.data import Attributes, Basis, Catalogue, Dataset, Groups, Scale, ValueKind
+from core.data.editing import edited, over_newer, reverting
+from core.data.edits import NO_EDITS, Edits
 from core.errors import InputError
 from core.grouping import GroupSource
 from core.grouping.people import groups_by
 from core.lists import ADJUSTABLE
 from core.reading import Account, Reading, ReadOptions, read
 from core.session.building import column_groups, make_groups, read_from
+from core.session.moving import Move, asking_for
 from core.session.session import Session
-from core.session.settings import Settings
-from core.views.cache import grouper_for
-from core.views.changes import Changes, Transition, changes_in
+from core.views.changes import Changes, Transition, changes_in, edits_kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,20 +49,25 @@ def rebind(session: Session, reading: Reading, paths: Sequence[Path]) -> Rebound
 def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer: bool) -> Rebound:
     """Results stay, as each knows the data that it is about."""
     progress.report("Carrying your work over", 0)
-    dataset = _dataset(session, reading, is_newer)
-    move = _Move(session.dataset.ratings, dataset, session.account.numbered_people or reading.account.numbered_people)
-    settings, people = (
-        _settings(session.settings, session.dataset, move),
-        move.people(session.people).updated(reading.people),
-    )
-    account = reading.account.following(session.account) if is_newer else reading.account
-    carried = read_from(replace(session, dataset=dataset, account=account, settings=settings, people=people), paths)
+    are_numbered = session.account.numbered_people or reading.account.numbered_people
+    reading = replace(reading, dataset=_dataset(session, reading, is_newer))
+    edits = _edits(session, reading, are_numbered)
+    reading = _with_edits(reading, edits) if edits else reading
+    dataset = reading.dataset
+    move = Move.by_evidence(session, dataset, are_numbered)
+    carried = move.work(session)
+    rules = carried.rules.with_vetoes_of_file(reading.vetoes)
+    settings, people = carried.settings.changed("lists", rules=rules), carried.people.updated(reading.people)
+    account = (reading.account.following(session.account) if is_newer else reading.account).with_edits(edits.in_words)
+    carried = read_from(replace(carried, account=account, settings=settings, people=people, edits=edits), paths)
     own, is_new_column = _own_groups(session, reading, move, people)
     carried = replace(carried, own_groups=own, chosen_scale=_if_same(session.chosen_scale, dataset.ratings.scale))
     if own and is_new_column:
         carried, earlier = carried.with_own_groups(own), None
+    elif not carried.has_ratings:
+        raise InputError("Without the people whom you removed, fewer than two have ratings in this file.")
     elif groups := own if session.uses_own_groups else _made_groups(session, carried, move, is_newer):
-        counted = settings if session.uses_own_groups else _asking_for(settings, len(groups), len(move.after.users))
+        counted = settings if session.uses_own_groups else asking_for(settings, len(groups), len(move.after.users))
         carried, earlier = replace(carried, groups=groups, settings=counted), session.groups
     else:
         carried, earlier = _with_new_groups(carried), None
@@ -73,8 +75,31 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
         transition = Transition(session.dataset, earlier, dataset, carried.groups, move.places)
         entrant = settings.lists.entrant(settings.chosen or ADJUSTABLE)
         changes = changes_in(transition, settings.lists, entrant, settings.seed)
-    changes = replace(changes, sentences=(*_newly_left_out(session.account, account), *changes.sentences))
-    return Rebound(carried, changes, is_newer)
+    said = *_newly_left_out(session.account, account), *edits_kept(dataset, session.edits, edits), *changes.sentences
+    return Rebound(carried, replace(changes, sentences=said), is_newer)
+
+
+def _edits(session: Session, reading: Reading, are_numbered: bool) -> Edits:
+    edits = session.edits
+    if not (edits and _has_the_same_side(session.account.settled, reading.account.settled)):
+        return NO_EDITS
+    if are_numbered:
+        as_read = replace(session, dataset=edited(session.dataset, reverting(edits.ratings)))
+        edits = edits.of_users(Move.by_evidence(as_read, reading.dataset, are_numbered).id_of)
+    return over_newer(edits, reading.dataset)
+
+
+def _with_edits(reading: Reading, edits: Edits) -> Reading:
+    dataset = edited(reading.dataset, edits)
+    move = Move.by_edits(reading.dataset.ratings, dataset, edits)
+    vetoes = ((edits.people.id_of(user), edits.items.id_of(item)) for user, item in reading.vetoes)
+    return replace(
+        reading,
+        dataset=dataset,
+        groups=(reading.groups and move.staying(reading.groups)) or None,
+        people=reading.people.renamed(move.id_of),
+        vetoes=tuple(own for own in vetoes if own not in edits.by_cell and dataset.ratings.value_of(*own) is not None),
+    )
 
 
 def _newly_left_out(before: Account, after: Account) -> list[str]:
@@ -85,52 +110,6 @@ def _newly_left_out(before: Account, after: Account) -> list[str]:
 
 def _checksums(account: Account) -> set[str]:
     return {source.sha256 for source in account.sources}
-
-
-class _Move:
-    """From the people of one set of ratings to those of another."""
-
-    def __init__(self, before: Ratings, dataset: Dataset, are_numbered: bool) -> None:
-        self.dataset, after = dataset, dataset.ratings
-        self.before, self.after = before, after
-        self.places = same_people(before, after) if are_numbered else after.users.positions(before.users)
-        self._new_ids = self._renumbered() if are_numbered else {}
-        self.newcomers: Indices = np.setdiff1d(np.arange(len(after.users)), self.places)
-
-    def _renumbered(self) -> dict[str, str]:
-        """The number of someone who has gone may be another's now, so it is marked."""
-        users = self.before.users
-        return {
-            user: self.after.users[place] if place >= 0 else f"{user} (of an earlier file)"
-            for user, name, place in zip(users, unnumbered(users), self.places.tolist(), strict=True)
-            if place >= 0 or name != user
-        }
-
-    def id_of(self, user: str) -> str:
-        return self._new_ids.get(user, user)
-
-    def roster(self, groups: Groups) -> Roster:
-        roster = groups.roster(self.before.users)
-        return replace(roster, members=Labels.of(map(self.id_of, roster.members))) if self._new_ids else roster
-
-    def people(self, people: Attributes) -> Attributes:
-        return replace(people, ids=Labels.of(map(self.id_of, people.ids))) if self._new_ids else people
-
-    def carried(self, groups: Groups, settings: Settings, by_column: Groups | None) -> Groups:
-        """Everyone stays in their groups, and a newcomer joins by whatever made the groups."""
-        roster, users, basis = self.roster(groups), self.after.users, groups.provenance.basis
-        staying = Groups.among(users, roster, groups.provenance)
-        newcomers = np.setdiff1d(self.newcomers, staying.members)
-        if basis is Basis.COLUMN and by_column is not None:
-            joining = by_column.roster(users).only(np.isin(by_column.members, newcomers))
-        elif basis.is_ratings and staying and len(newcomers):
-            keys = staying.keys.take(
-                grouper_for(self.dataset, settings.seed, settings.lists.rules).best_fitting(staying, newcomers)
-            )
-            joining = Roster.of(zip(keys, users.take(newcomers), [1.0] * len(newcomers), strict=True))
-        else:
-            return staying
-        return Groups.among(users, roster + joining, groups.provenance)
 
 
 def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
@@ -156,13 +135,7 @@ def _if_same(chosen: Scale | None, scale: Scale) -> Scale | None:
     return chosen if chosen == scale else None
 
 
-def _settings(settings: Settings, before: Dataset, move: _Move) -> Settings:
-    respected = tuple(map(move.id_of, settings.lists.method_settings.respected))
-    rules = settings.lists.rules.carried(before, move.dataset, move.id_of)
-    return settings.changed("lists.method_settings", respected=respected).changed("lists", rules=rules)
-
-
-def _own_groups(session: Session, reading: Reading, move: _Move, people: Attributes) -> tuple[Groups | None, bool]:
+def _own_groups(session: Session, reading: Reading, move: Move, people: Attributes) -> tuple[Groups | None, bool]:
     """Also whether they come from a column that has just been chosen."""
     own, by_column = session.own_groups, column_groups(reading)
     is_new_column = (
@@ -184,7 +157,7 @@ def _own_groups(session: Session, reading: Reading, move: _Move, people: Attribu
     return move.carried(own, session.settings, by_column), False
 
 
-def _made_groups(session: Session, carried: Session, move: _Move, is_newer: bool) -> Groups | None:
+def _made_groups(session: Session, carried: Session, move: Move, is_newer: bool) -> Groups | None:
     """None for groups that came from a misreading and are better found again."""
     old, provenance = session.groups, session.groups.provenance
     if session.dataset.fingerprint == carried.dataset.fingerprint and move.before.scale == move.after.scale:
@@ -203,15 +176,5 @@ def _has_the_same_side(before: ReadOptions, after: ReadOptions) -> bool:
 def _with_new_groups(session: Session) -> Session:
     source = GroupSource.DETECTED if session.uses_own_groups else session.settings.grouping.source
     settings = session.settings.changed("grouping", source=source)
-    settings = _asking_for(settings, settings.grouping.count, len(session.dataset.ratings.users))
+    settings = asking_for(settings, settings.grouping.count, len(session.dataset.ratings.users))
     return replace(session, groups=make_groups(session.dataset, settings), settings=settings)
-
-
-def _asking_for(settings: Settings, count: int | None, users: int) -> Settings:
-    """With the least change that gives so many groups of these users, or else with what they allow."""
-    own = settings.grouping
-    for grouping in (own, replace(own, count=count)):
-        with suppress(InputError):
-            if grouping.count_for(users) == count or count is None:
-                return replace(settings, grouping=grouping)
-    return replace(settings, grouping=replace(own, count=None, size=min(own.size, users)))

@@ -6,15 +6,20 @@ from pathlib import Path
 
 from core.errors import InputError, Setting
 from core.files import check_not_among
+from core.meetings import PICK_RULES
 from core.reports.export import DOCUMENTS, check_format, write_report
 from core.reports.findings import Findings, Section
 from core.reports.flat import write_table
+from core.reports.plan import write_plan
 from core.rules.review import Reviewed, require_no_doubts, review
 from core.session.session import ResultKind, Session
 from core.session.whereabouts import known_paths
 from core.views.cache import cache_for, grouper_for
 from core.views.final_lists import decision_of
+from core.views.grid import Grid
 from core.views.hand_off import HandOff
+from core.views.meeting_history import Outlook, plan
+from core.views.meetings import MeetingRequest
 
 
 class Product(StrEnum):
@@ -82,3 +87,17 @@ def export(session: Session, path: Path, title: str = "", product: Product = Pro
         findings(session, title), [Section.BRIEF] if product is Product.BRIEF else session.settings.sections, path
     )
     return ""
+
+
+def export_plan(session: Session, request: MeetingRequest, outlook: Outlook, path: Path) -> None:
+    check_not_among(path, known_paths(session))
+    if not (table := plan(request, outlook)).rows:
+        raise InputError(table.note)
+    rule, group = PICK_RULES[request.series.settings.rule], request.group
+    title = session.settings.title or ("Our plan" if len(session.groups) == 1 else f"The plan for group {group.title}")
+    write_plan(table, title, f"By the rule {rule.name}. {rule.explanation}", path)
+
+
+def export_grid(session: Session, grid: Grid, is_empty: bool, path: Path) -> None:
+    check_not_among(path, known_paths(session))
+    write_table(path, *grid.as_table(is_empty), len(grid.people))

@@ -6,19 +6,25 @@ from enum import StrEnum
 from pathlib import Path
 
 from core.aggregation import FRESH_CONSENSUS, UL_PRESETS, UlWeights
-from core.data import NO_ATTRIBUTES, Attributes, Basis, Dataset, Groups, ListEdits, Scale
+from core.data import NO_ATTRIBUTES, Attributes, Basis, Dataset, Group, Groups, ListEdits, Scale
+from core.data.edits import NO_EDITS, Edits
 from core.data.item_facts import facts_fingerprint
 from core.evaluation import Evaluation, EvaluationPlan, EvaluationSettings, Protocol, Tuning
 from core.evaluation.list_counts import MOST_REPEATS, ListCounts
 from core.grouping import GroupingSettings, GroupSource, with_work_from
 from core.lists import ADJUSTABLE, Entrant
 from core.lists.purpose import Purpose
+from core.meetings import Series
+from core.meetings.history import series_of
 from core.reading import Account
 from core.rules import NO_RULES, Rules
 from core.session.settings import Settings
 from core.views.decision import DecisionRequest
+from core.views.meetings import MeetingRequest
+from core.words import count_of
 
 Result = Evaluation | Tuning | ListCounts
+_MOST_SEARCHED = 32  # groups
 _DEFAULTS = EvaluationSettings()
 
 
@@ -63,7 +69,14 @@ class Session:
     own_groups: Groups | None = None  # the user's own, kept while detected or sampled ones are in use
     notes: str = ""
     people: Attributes = NO_ATTRIBUTES
+    edits: Edits = NO_EDITS  # `dataset` already holds them
+    series: tuple[Series, ...] = ()  # of meetings, one for each group that has any
     results: Mapping[ResultKind, Result] = field(default_factory=dict)
+
+    @property
+    def has_ratings(self) -> bool:
+        """Of two people or more. Until then, there is only the grid to work on."""
+        return len(self.dataset.ratings.users) >= 2
 
     @property
     def title(self) -> str:
@@ -96,7 +109,7 @@ class Session:
     def origin_of_groups(self) -> str:
         """For detected or sampled groups that are to outlast these ratings or settings."""
         sources = self.account.sources
-        checksum = f" (SHA-256 {sources[0].sha256})" if len(sources) == 1 else ""
+        checksum = f" (SHA-256 {sources[0].sha256})" if len(sources) == 1 and sources[0].sha256 else ""
         return self.groups.provenance.origin or f"The groups that were made from {self.title}{checksum}"
 
     @property
@@ -174,6 +187,37 @@ class Session:
 
     def with_edits(self, *edits: ListEdits) -> "Session":
         return self.with_edited_groups(self.groups.with_edits(*edits))
+
+    @property
+    def last_to_meet(self) -> int:
+        """The position of the group whose meetings were changed last, or else 0."""
+        return (self.groups.keys.position(self.series[-1].group) if self.series else None) or 0
+
+    @property
+    def meetings_elsewhere(self) -> str:
+        """A word on the meetings of groups that are not among the present ones."""
+        groups = self.groups
+        near = {groups.keys.position(own.group) for own in self.series} | set(range(min(len(groups), _MOST_SEARCHED)))
+        shown = {self.meeting_request(groups[at]).series for at in near if at is not None} if self.series else ()
+        count = sum(len(own.meetings) for own in self.series if own not in shown)
+        return (
+            f"{count_of(count, 'meeting')} of an earlier group will show again when its members are a group again."
+            * bool(count)
+        )
+
+    def meeting_request(self, group: Group) -> MeetingRequest:
+        members = self._members_of(group)
+        series = series_of(self.series, group.key, set(members), self.groups.keys) or Series(group.key, members)
+        return MeetingRequest(self.dataset, group, self.rules, self.edits.items.added, self.settings.seed, series)
+
+    def with_series(self, *changes: tuple[MeetingRequest, Series]) -> "Session":
+        """Each in place of the one that its request was made with."""
+        old = {request.series for request, _ in changes}
+        new = (replace(own, group=asked.group.key, members=self._members_of(asked.group)) for asked, own in changes)
+        return replace(self, series=(*(own for own in self.series if own not in old), *new))
+
+    def _members_of(self, group: Group) -> tuple[str, ...]:
+        return *self.dataset.ratings.users.take(group.members), *group.unrated
 
     def with_result(self, result: Result) -> "Session":
         return replace(self, results={**self.results, ResultKind.of(result): result})

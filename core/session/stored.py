@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from core.data import NO_ATTRIBUTES, Attributes, Dataset, Groups, Labels, Provenance, Roster, Scale
+from core.data.edits import NO_EDITS, Edits
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
+from core.meetings import Series
 from core.reading import Account
 from core.session.session import Result, ResultKind, Session
 from core.session.settings import Settings
@@ -41,6 +43,8 @@ class Authored:
     own_groups: GroupsById | None
     notes: str
     people: Attributes = NO_ATTRIBUTES
+    edits: Edits = NO_EDITS
+    series: tuple[Series, ...] = ()
 
     @classmethod
     def of(cls, session: Session) -> "Authored":
@@ -48,13 +52,13 @@ class Authored:
         made = GroupsById.of(None if session.uses_own_groups else session.groups, users)
         own = GroupsById.of(session.groups if session.uses_own_groups else session.own_groups, users)
         reading = session.dataset, session.account, session.opened, session.sources_key, session.chosen_scale
-        return cls(*reading, session.settings, made, own, session.notes, session.people)
+        return cls(*reading, session.settings, made, own, session.notes, session.people, session.edits, session.series)
 
     def session(self) -> Session:
         users = self.dataset.ratings.users
         own = self.own_groups.among(users) if self.own_groups else None
         groups = self.made_groups.among(users) if self.made_groups else own
-        if not groups:
+        if groups is None or not (groups or len(users) < 2):
             raise ValueError("there are no groups")
-        sources = self.opened, self.sources_key, self.chosen_scale
-        return Session(self.dataset, self.account, self.settings, groups, *sources, own, self.notes, self.people)
+        work = self.opened, self.sources_key, self.chosen_scale, own, self.notes, self.people, self.edits, self.series
+        return Session(self.dataset, self.account, self.settings, groups, *work)

@@ -8,6 +8,7 @@ import numpy as np
 from core import progress
 from core.arrays import Indices
 from core.data import Dataset, Groups, Labels
+from core.data.edits import NO_EDITS, Edits
 from core.errors import InputError
 from core.lists import Entrant, ListSettings
 from core.views.cache import cache_for
@@ -120,3 +121,22 @@ def _lists(
             # The variety needs something that these ratings lack, which the Compare page will say.
             made = lists.base(entrant)
         yield {dataset.item_ids[item]: dataset.name_of(item) for item in made.items}
+
+
+def edits_kept(dataset: Dataset, before: Edits, after: Edits) -> list[str]:
+    if before and after is NO_EDITS:
+        return ["Your edits do not fit this reading, and were left behind. Undo brings them back."]
+    clashes = [own for own in after.ratings if own.clashes]
+    names = dict(zip(dataset.item_ids, dataset.titles, strict=True)) if clashes else {}
+    said = [
+        f"“{own.user}” now answers {own.was:g} for “{names.get(own.item, own.item)}”, where "
+        + ("you cleared the rating." if own.value is None else f"you typed {own.value:g}.")
+        for own in clashes[:_MOST_NAMED]
+    ]
+    agreed = len(before.ratings) - len(after.ratings)
+    return [
+        *[f"Your edits stand: {after.in_words}."] * bool(after),
+        *[f"The file now agrees with {count_of(agreed, 'rating')} that you typed."] * (agreed > 0),
+        *said,
+        *[f"{count_of(len(clashes), 'clash is', 'clashes are')} marked in the grid on the Data page."] * bool(clashes),
+    ]

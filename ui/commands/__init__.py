@@ -10,6 +10,7 @@ from core import __version__, progress
 from core.errors import InputError
 from ui.commands import actions, options
 from ui.commands.flags import with_way_out
+from ui.commands.meet import add_meetings, meet
 from ui.commands.source import add_inspection_options, add_source_options
 
 BAD_INPUT = 2
@@ -72,6 +73,11 @@ def _parser() -> argparse.ArgumentParser:
             actions.decide,
             "give each group, or each member, one final list, as CSV",
             (options.add_grouping, options.add_lists, options.add_decision),
+        ),
+        (
+            meet,
+            "pick fairly for a group's next meetings, as CSV",
+            (options.add_grouping, add_meetings, options.add_table_file),
         ),
     ):
         command = commands.add_parser(

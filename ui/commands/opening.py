@@ -21,7 +21,7 @@ from ui.commands.output import check_no_input_is_lost, note
 from ui.commands.source import read_options
 
 # The options that name another file, which may need to be told its encoding.
-_OTHER_FILES = ("members", "users", "exclude", "vetoes")
+_OTHER_FILES = ("members", "users", "exclude", "vetoes", "absences")
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,13 @@ class Source:
     content: Reading | Session
     stamp: str = ""  # of a session's file as it was read
     group_column: str | None = None  # of the table about the people
+    groups: Groups | None = None  # where no option asks for any
 
     def listed_groups(self, args: argparse.Namespace) -> Groups | None:
         users = self.content.dataset.ratings.users
         if args.members:
             return read_members(args.members, users, read_options(args))
-        return groups_by(self.content.people, users, self.group_column) if self.group_column else None
+        return groups_by(self.content.people, users, self.group_column) if self.group_column else self.groups
 
 
 def source_of(args: argparse.Namespace) -> Source:
@@ -71,6 +72,8 @@ def _saved(args: argparse.Namespace) -> Source:
         raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
     opened = open_session(args.source[0], own_folder())
     note(opened.notice)
+    if not (args.refresh or opened.session.has_ratings):
+        raise InputError("Fewer than two people have ratings in this session so far.", Setting.REFRESH)
     if not args.refresh:
         return Source(opened.session, opened.stamp, given.group_column)
     rebound = refresh(opened.session, args.refresh, given.over(settled_options(opened.session)))

@@ -43,5 +43,11 @@ def check_outputs(args: argparse.Namespace, check_name: Callable[[Path], object]
 def check_no_input_is_lost(args: argparse.Namespace, account: Account) -> None:
     if getattr(args, "out", None):
         of_rules = (path for name in ("exclude", "vetoes") for path in getattr(args, name, None) or ())
-        inputs = args.members, args.users, *of_rules, *(own.path for own in account.all_sources)
+        inputs = (
+            args.members,
+            args.users,
+            getattr(args, "absences", None),
+            *of_rules,
+            *(own.path for own in account.all_sources),
+        )
         check_not_among(args.out, filter(None, inputs))

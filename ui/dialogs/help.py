@@ -25,6 +25,7 @@ _PAGES = {
     "variety.md": "Variety",
     "evaluation.md": "Evaluation",
     "deciding.md": "Deciding",
+    "meetings.md": "Meetings",
     "replication.md": "Replication",
     "reports.md": "Reports",
     "sessions.md": "Sessions and keys",

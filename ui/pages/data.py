@@ -109,6 +109,7 @@ class DataPage(Page):
             field.setEnabled(ratings.kind is ValueKind.RATINGS)
         if session.account is not self._account:
             self._show_account(session.account)
+            self.reread.setHidden(session.account.is_typed)
             self.unrated.setText(data.unrated_items_notice(session.dataset))
         self._gist.follow(gist_of, session.dataset)
         self._overview.follow(data.overview, session.dataset, session.settings.lists.method_settings.approval)

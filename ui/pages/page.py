@@ -1,6 +1,7 @@
 """What the pages share: they follow the document while they are in view, and never show an old result as current."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
@@ -15,6 +16,8 @@ _FADED = 0.35
 
 
 class Page(QWidget):
+    needs_ratings = True
+
     def __init__(self, document: Document, workers: Workers) -> None:
         super().__init__()
         self.document, self.workers = document, workers
@@ -64,6 +67,15 @@ class Page(QWidget):
             task.cancelled.connect(lambda: fall_short("Cancelled. What is faded is out of date.", "warning"))
         return task
 
+    def write(self, what: str, work: Callable[..., object], *arguments: object) -> None:
+        """A small file, whose path comes last. The window waits, so it is written or the user is told why not."""
+        task, name = Task(self.workers.exploring, self), Path(str(arguments[-1])).name
+        task.finished.connect(lambda _: self.notice.say(f"{what} is saved as “{name}”.", "note"))
+        task.failed.connect(lambda error: self.notice.say(f"“{name}” has not been written. {error}"))
+        task.run(work, *arguments)
+        task.wait()
+        task.deleteLater()
+
     def resume(self) -> None:
         """Try all that is faded again, as one Cancel can stop several tasks."""
         self.notice.hide()
@@ -71,7 +83,7 @@ class Page(QWidget):
             task.retry()
 
     def _follow(self) -> None:
-        if self.document.is_open and self.isVisible():
+        if self.document.is_open and self.isVisible() and (self.document.session.has_ratings or not self.needs_ratings):
             self.refresh()
 
     def _forget_refusal(self) -> None:
@@ -86,11 +98,16 @@ class Page(QWidget):
         self.clear()
 
 
-def fade(widgets: Sequence[QWidget], is_faded: bool) -> None:
+def fade(widgets: Sequence[QWidget], fades: bool) -> None:
     for widget in widgets:
         effect = widget.graphicsEffect()
-        if effect is None and is_faded:
+        if effect is None and fades:
             effect = QGraphicsOpacityEffect(widget, opacity=_FADED)
             widget.setGraphicsEffect(effect)
         if effect is not None:
-            effect.setEnabled(is_faded)
+            effect.setEnabled(fades)
+
+
+def is_faded(widget: QWidget) -> bool:
+    effect = widget.graphicsEffect()
+    return effect is not None and effect.isEnabled()

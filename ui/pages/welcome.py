@@ -1,6 +1,6 @@
 """What shows before any data is open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
 import resources
+from ui.files import Files
 from ui.widgets.controls import Button, Navigation
 from ui.widgets.layout import card, column, holder, row
 from ui.widgets.text import Text, tooltip
@@ -16,22 +17,26 @@ _STEPS = (
     ("1  Data", "Open ratings: who rated what, and how highly."),
     ("2  Groups", "See who has the same taste, or bring your own groups."),
     ("3  Compare", "Set every method's list side by side, and tune it."),
-    ("4  Evaluate", "Find which method does best, and export a report."),
+    ("4  Evaluate", "Find which method does best on your data."),
+    ("5  Decide", "Hand over the lists, or pick for the next meeting."),
 )
 
 
 class WelcomePage(QWidget):
     recent_chosen = Signal(object)
 
-    def __init__(self, open_files: Callable[[], object], open_sample: Callable[[], object]) -> None:
+    def __init__(self, files: Files) -> None:
         super().__init__()
-        self.open_button = Button("Open a rating file or session…", open_files, primary=True)
-        self.sample_button = Button("Try the sample", open_sample, "Made-up ratings of made-up films.")
+        self.open_button = Button("Open a rating file or session…", files.choose, primary=True)
+        self.sample_button = Button("Try the sample", files.open_sample, "Made-up ratings of made-up films.")
+        self.new_button = Button("New: type the ratings", files.new, "An empty grid of people and items.")
+        self.club_button = Button("Try a lunch club", files.open_club, "Six made-up people who pick a place each week.")
+        buttons = self.open_button, self.new_button, self.sample_button, self.club_button
         self.recent = Navigation("Recent files")
         for signal in (self.recent.itemClicked, self.recent.itemActivated):
             signal.connect(lambda item: self.recent_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole))))
         self._recent_card = card(self.recent, heading="Recent")
-        for button in (self.open_button, self.sample_button):
+        for button in buttons:
             button.setMinimumHeight(38)
         icon = QLabel()
         icon.setPixmap(QIcon(str(resources.ICON)).pixmap(72))
@@ -42,7 +47,7 @@ class WelcomePage(QWidget):
             column(
                 row(icon, (words, 1), gap=16),
                 steps,
-                column(row(self.open_button, self.sample_button, None), hint),
+                column(row(*buttons, None), hint),
                 self._recent_card,
                 gap=22,
             )

@@ -1,15 +1,17 @@
 """Controls that signal only what the user does, so that showing a setting never counts as changing it."""
 
+import datetime
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QDate, QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QDateEdit,
     QDoubleSpinBox,
     QLineEdit,
     QListWidget,
@@ -222,3 +224,22 @@ def search_box(what: str) -> QLineEdit:
     box.setAccessibleName(what)
     box.setClearButtonEnabled(True)
     return box
+
+
+class Day(QDateEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCalendarPopup(True)
+        self.setDisplayFormat("d MMM yyyy")
+        self.setDateRange(QDate(1970, 1, 1), QDate(2999, 12, 31))
+        self.setKeyboardTracking(False)
+        self.setAccessibleName("Date of the meeting")
+
+    @property
+    def day(self) -> datetime.date:
+        self.interpretText()
+        return datetime.date(self.date().year(), self.date().month(), self.date().day())
+
+    def show_day(self, day: datetime.date) -> None:
+        with QSignalBlocker(self):
+            self.setDate(QDate(day.year, day.month, day.day))

@@ -1,5 +1,6 @@
 """From records to ratings: ids in order, one rating for each user and item, and the groups of a group column."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,7 @@ class Assembly:
     ratings: Ratings
     groups: Groups | None
     duplicates: int
+    vetoes: tuple[tuple[str, str], ...] = ()  # each a user and an item
 
 
 def assemble(
@@ -71,7 +73,11 @@ def assemble(
     groups = None
     if records.groups:  # every row counts, so that somebody who is listed under two groups is in both
         groups = _groups(records.groups.take(sieve.kept), user_at[records.users.codes[sieve.kept]], users, sieve.ledger)
-    return Assembly(ratings, groups, duplicates)
+    vetoed: Iterable[int] = ()
+    if meaning.vetoes is not None and records.values:
+        vetoed = np.flatnonzero(meaning.vetoes[records.values.codes[order]])
+    vetoes = tuple((ratings.users[ratings.user_of[at]], ratings.items[item_of[at]]) for at in vetoed)
+    return Assembly(ratings, groups, duplicates, vetoes)
 
 
 def _earlier_ballots(records: Records, times: Indices | None, kept: Mask) -> Mask:

@@ -8,6 +8,7 @@ from core.reading.exports import (
     imdb,
     letterboxd,
     microsoft_forms,
+    own_grid,
     preflib,
     qualtrics,
     surveymonkey,
@@ -17,7 +18,7 @@ from core.reading.options import ReadOptions
 from core.reading.sources.table import Table
 
 _PROGRAMS = (
-    *(preflib, qualtrics, surveymonkey, microsoft_forms, google_forms, date_polls),
+    *(own_grid, preflib, qualtrics, surveymonkey, microsoft_forms, google_forms, date_polls),
     *(letterboxd, imdb, goodreads, boardgamegeek),
 )
 

@@ -10,7 +10,7 @@ from core.data import STARS, Scale, ValueKind, guess_scale
 from core.data.scale import TOLERANCE
 from core.errors import InputError, Setting
 from core.reading.answers import answer_key, synonyms
-from core.reading.cells import is_grouped, is_no_answer, number, out_of, quoted
+from core.reading.cells import is_grouped, is_no_answer, is_veto, number, out_of, quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.labelled import best_end, labelled_as_unrated
 from core.reading.guessing.scales import last_rank, scale_of
@@ -34,6 +34,7 @@ class Meaning:
     are_all_listed: bool = True  # no word was left out for not being among the answers
     best: End | None = None  # of the file's numbers
     decimal: DecimalMark | None = None  # where it made a difference
+    vetoes: Mask | None = None  # of the texts, if any is one
 
 
 def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions) -> Meaning:
@@ -46,10 +47,13 @@ def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options:
     numbers = np.array([number(text, decimal) for text in texts.all], dtype=np.float64)
     lowest = texts.listed((*(options.as_lowest or ()), *[""] * (options.blanks is Blanks.LOWEST)))
     highest, answered = texts.listed(options.as_highest), texts.listed(options.answers)
+    missing = texts.listed(options.missing)
+    vetoes = np.array(list(map(is_veto, texts.all)), dtype=bool) & ~(highest | missing)
+    lowest |= vetoes & ~answered
     ends = lowest | highest
     numbers[ends] = np.nan
     unrated = np.array(list(map(is_no_answer, texts.all)), dtype=bool) | labelled_as_unrated(texts.all, numbers)
-    missing = texts.listed(options.missing) | np.isin(numbers, [number(text) for text in options.missing or ()])
+    missing |= np.isin(numbers, [number(text) for text in options.missing or ()])
     unrated = missing | (unrated & ~answered & ~ends)
     gapless = records.gapless and not texts.among(unrated)
     texts.drop("No rating", unrated & texts.listed([""]))
@@ -66,7 +70,8 @@ def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options:
         texts.drop("Not a number", np.isnan(numbers))
         meaning = _from_numbers(texts, numbers, kind, options.best or arrangement.best, options, gapless=gapless)
     low, high = (1, np.nanmax(numbers)) if meaning.kind is ValueKind.COUNTS else (meaning.scale.low, meaning.scale.high)
-    return replace(meaning, numbers=np.select([lowest, highest], [low, high], meaning.numbers), decimal=decimal)
+    numbers = np.select([lowest, highest], [low, high], meaning.numbers)
+    return replace(meaning, numbers=numbers, decimal=decimal, vetoes=vetoes if vetoes.any() else None)
 
 
 def _note_ends(texts: Texts, lowest: Mask, highest: Mask) -> None:

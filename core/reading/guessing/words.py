@@ -31,7 +31,7 @@ def answers_of(texts: Texts, worded: Mask, options: ReadOptions, *, has_gaps: bo
         return ()
     known = np.array(list(map(is_answer, texts.all)), dtype=bool) & worded
     if texts.share(worded) < 0.5 and (texts.share(known) <= 0.02 or texts.counts[known].sum() == 1):
-        # A slip such as 3-4, or a formula's error, says nothing that could change a result. "Veto" does.
+        # A slip such as 3-4, or a formula's error, says nothing that could change a result. "Never" does.
         meant = worded & np.array([not re.search(r"\d|^#", text) for text in texts.all])
         if 0 < len(texts.among(meant)) <= _MOST_ODD_WORDS:
             ask_about(texts, meant, "numbers", options)

@@ -55,7 +55,10 @@ def blocks(scope: Scope) -> Iterator[Block]:
     findings, sources = scope.findings, scope.account.all_sources
     yield Paragraph("The same files, settings and seed give the same figures in this version of Common Ground.")
     shown = sources if scope.is_whole else sources[:_MOST_FILES]
-    yield Facts("Files and their SHA-256 checksums", [(_name(source.name), source.sha256) for source in shown])
+    if scope.account.is_edited:
+        yield Paragraph("Ratings were typed in or edited, so it takes the saved session to repeat this.")
+    if not scope.account.is_typed:
+        yield Facts("Files and their SHA-256 checksums", [(_name(source.name), source.sha256) for source in shown])
     if len(shown) < len(sources):
         yield Paragraph(f"{IN_SPREADSHEET} the checksums of all {len(sources):,} files.")
     general = (

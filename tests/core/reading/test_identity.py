@@ -6,7 +6,7 @@ import pytest
 
 from core.data import Labels
 from core.errors import Setting
-from core.reading import (
+from core.reading import ReadOptions, (
     Blanks,
     Commas,
     Duplicates,
@@ -31,11 +31,11 @@ def test_quantities_add_up_unless_the_latest_is_to_count(reading_of):
     assert table(reading_of(PURCHASES, values=Values.RATINGS))["ann", "Tea"] == 3
 
 
-def test_a_veto_can_count_as_the_lowest_rating():
+def test_a_veto_is_one_and_counts_as_the_lowest_rating():
     path = INPUTS / "lunch-survey.csv"
-    with pytest.raises(OpenQuestion, match="Veto") as raised:
-        read([path])
-    readings = [table(read([path], choice.options)) for choice in raised.value.choices]
+    assert read([path]).vetoes == (("priya@example.org", "Ox & Iron Steakhouse"),)
+    options = ReadOptions(), ReadOptions(missing=("Veto",)), ReadOptions(as_highest=("Veto",))
+    readings = [table(read([path], own)) for own in options]
     assert [each.get(("priya@example.org", "Ox & Iron Steakhouse")) for each in readings] == [1, None, 5]
 
 

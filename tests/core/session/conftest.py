@@ -1,3 +1,4 @@
+import datetime
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,10 @@ from core.reranking import Variety
 from core.rules import NO_RULES, Comparator, Condition, Exclusion, Pin, Vetoes
 from core.session.opening import open_files
 from core.views.comparison import ColumnLayout
+from core.session.typing_in import changed
+from core.views.grid import grid_of
+from core.views.grid_changes import adding, renaming, typed
+from core.views.meetings import confirmed
 from tests.made_up import taste_rows, write_ratings
 
 
@@ -42,6 +47,11 @@ def full(fresh):
     rules = Exclusion(("i5",), ("Épisode 5 千",), "no.txt"), Condition("year", Comparator.ABOVE, "1982"), Pin("i9", 2)
     session = replace(session, settings=settings, notes="Made-up data.\nSecond line.")
     session = session.with_rules(NO_RULES.adding(*rules, Vetoes((("u1", "i20"),))))
+    grid = grid_of(session.dataset, session.edits, session.rules, session.groups, None)
+    for change in (typed(grid, [(("u2", "i2"), "2")]), renaming(grid, False, "i3", "Third"), adding(grid, False, "Soup")):
+        session = changed(session, change)
+    request = session.meeting_request(session.groups[0])
+    session = session.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["i7"], {"u0"})))
     session = session.with_edits(ListEdits("b", "AV", (("i30", 1),), ("i31",)))
     tuning = tune(session.dataset, session.tuning_plan())
     session = replace(session.with_result(tuning), chosen_scale=Scale(1, 5))

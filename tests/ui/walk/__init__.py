@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.walk import actions, checks
+from tests.ui.walk import actions, checks, meetings
 from ui.self_test import settle
 
 
@@ -61,7 +61,7 @@ class Walk:
         assert not self._faults
 
     def _is_on(self, page):
-        return page is None or self.window.pages[page].isVisible()
+        return page is None or (self.window.pages | self.window.second_pages)[page].isVisible()
 
     def _rest(self):
         self._trail.append("rest")
@@ -75,7 +75,7 @@ class Walk:
         if dialog is not None and dialog not in self._answering:
             self._answering.add(dialog)
             try:
-                self._trail.append(f"  {type(dialog).__name__}: {actions.answer(self, dialog) or ''}")
+                self._trail.append(f"  {type(dialog).__name__}: {meetings.answer(self, dialog) or ''}")
             except BaseException:
                 dialog.reject()
                 raise

@@ -160,7 +160,8 @@ def go_to_page(walk):
 
 @action(8)
 def switch_tab(walk):
-    for tabs in usable(*walk.window.findChildren(QTabWidget))[:1]:
+    shown = [own for own in usable(*walk.window.findChildren(QTabWidget)) if own.count() > 1]
+    for tabs in walk.random.sample(shown, min(len(shown), 1)):
         place = walk.random.choice([at for at in range(tabs.count()) if tabs.isTabVisible(at)])
         tabs.setCurrentIndex(place)
         return tabs.tabText(place)

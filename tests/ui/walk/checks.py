@@ -20,6 +20,8 @@ from core.views.comparison import Request
 from core.views.explanation import explain
 from core.views.final_lists import detail, overview
 from core.views.list_counts import reading
+from core.views.meeting_history import past, plan
+from core.views.meetings import next_meeting
 from core.views.people import traits_table
 from core.views.satisfaction import satisfaction
 from core.views.survey import advice_from_given
@@ -36,7 +38,7 @@ def check(walk):
     check_files(walk)
     is_in_doubt = window.rules.strip.isVisible() and window.rules.strip.property("role") == "warning"
     assert is_in_doubt == bool(unseen_doubts(reviewed_rules(session)))
-    title, page = next((title, page) for title, page in window.pages.items() if page.isVisible())
+    title, page = next((title, page) for title, page in (window.pages | window.second_pages).items() if page.isVisible())
     if page.notice.isVisible() and page.notice.way_out.text() == "Try again":
         click(page.notice.way_out)
         settle(window)
@@ -72,7 +74,7 @@ def check_groups_and_results(session):
         assert session.groups.has_members_of(
             fresh_groups(session.dataset, session.settings.grouping, session.settings.seed, session.rules_for_groups)
         )
-    for kind, run, plan in (
+    for kind, run, planned in (
         (ResultKind.EVALUATION, evaluate, session.held_out_plan),
         (ResultKind.REPLICATION, evaluate, session.published_plan),
         (ResultKind.SWEEP, sweep, session.sweep_plan),
@@ -81,7 +83,7 @@ def check_groups_and_results(session):
     ):
         if kind in session.results and session.is_current(session.results[kind]):
             np.testing.assert_allclose(
-                figures(session.results[kind]), fresh_figures(run, session.dataset, plan(), plan().groups), atol=1e-9
+                figures(session.results[kind]), fresh_figures(run, session.dataset, planned(), planned().groups), atol=1e-9
             )
 
 
@@ -93,6 +95,7 @@ def check_files(walk):
     if document.path and not document.is_modified and walk.random.random() < 0.3:
         saved, shown = load(document.path), document.session
         assert (seats(saved), saved.settings, saved.notes) == (seats(shown), shown.settings, shown.notes)
+        assert (saved.edits, saved.series) == (shown.edits, shown.series)
         assert saved.groups.provenance == shown.groups.provenance
         assert (saved.dataset.fingerprint, saved.results.keys()) == (shown.dataset.fingerprint, shown.results.keys())
 
@@ -222,10 +225,37 @@ def check_decide(page, session):
     ]
 
 
+def check_grid(page, session):
+    ratings, model, grid = session.dataset.ratings, page.view.model(), page.grid
+    given = {
+        (ratings.users[user], ratings.items[item]): f"{value:g}"
+        for user, item, value in zip(ratings.user_of, ratings.item_of, ratings.values, strict=True)
+    }
+    given |= {pair: "Veto" for rule in session.rules.essence.vetoes for pair in rule.pairs}
+    assert set(ratings.users) <= set(grid.people) and set(ratings.items) <= set(grid.items)
+    for row, user in enumerate(grid.people):
+        assert [model.index(row, at).data() for at in range(len(grid.items))] == [
+            given.get((user, item), "") for item in grid.items
+        ]
+
+
+def check_meetings(page, session):
+    request = session.meeting_request(page.document.group)
+    right = next_meeting(request, page.away)
+    assert not faded(page)
+    assert (page.headline.text(), page.why.text(), page.next.picks) == (right.headline, right.why, right.picks)
+    assert texts(page.panels.history.table) == texts(past(request).meetings)
+    assert not page.panels.plan.isVisible() or texts(page.panels.plan.table) == texts(plan(request, page.outlook))
+    vetoes = {pair for rule in session.rules.essence.vetoes for pair in rule.pairs}
+    assert not {(own.user, item) for own in right.members for item in right.picks if own.user not in page.away} & vetoes
+
+
 PAGES = {
     "Data": check_data,
     "Groups": check_groups,
     "Compare": check_compare,
     "Evaluate": check_evaluate,
     "Decide": check_decide,
+    "Grid": check_grid,
+    "Meetings": check_meetings,
 }

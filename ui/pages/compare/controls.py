@@ -9,10 +9,10 @@ from core.lists import ADJUSTABLE
 from core.session.settings import SMALL_GROUP_METHODS
 from ui.dialogs.checklist import Checklist, choose_several
 from ui.document import Document
-from ui.pages.compare.group_picker import GroupPicker
 from ui.widgets.component_options import method_sections, predictor_options
 from ui.widgets.controls import Button, Choice, LeavesUndo, Number, tick
 from ui.widgets.feedback import Notice
+from ui.widgets.group_picker import GroupPicker
 from ui.widgets.layout import card, column, labelled, row
 from ui.widgets.text import tooltip
 

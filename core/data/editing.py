@@ -1,0 +1,100 @@
+"""Laying edits over a data set."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Indices, starts_of
+from core.data.catalogue import Catalogue
+from core.data.dataset import Dataset
+from core.data.edits import Edits, IdEdits, RatingEdit
+from core.data.labels import Labels, natural_order
+from core.data.ratings import Ratings
+from core.data.scale import guess_scale
+
+
+def edited(dataset: Dataset, edits: Edits) -> Dataset:
+    """A person or an item may lose their last rating. The item stays known."""
+    before = dataset.ratings
+    ratings = _ratings(before, edits)
+    if ratings.items is before.items and not (edits.items or edits.titles):
+        return Dataset(ratings, dataset.catalogue)
+    own, (titles, genres) = edits.items, dataset.catalogue.by_id(before.items)
+    gone = _gone(own, titles)
+    titles = {
+        own.id_of(item): own.id_of(item) if title == item else title
+        for item, title in titles.items()
+        if item not in gone
+    }
+    titles = {item: item for item in own.added} | titles
+    titles |= {item: title for item, title in edits.titles if item in titles}
+    genres = {own.id_of(item): its for item, its in genres.items() if item not in gone}
+    return Dataset(
+        ratings, Catalogue.of(ratings.items, titles, genres, dataset.catalogue.attributes.renamed(own.id_of))
+    )
+
+
+def over_newer(edits: Edits, dataset: Dataset) -> Edits:
+    """As they stand to another file. An edit that it agrees with is none any more, and another answer is a clash."""
+    theirs = edited(dataset, replace(edits, ratings=())).ratings if edits.people or edits.items else dataset.ratings
+    answers = ((own, theirs.value_of(own.user, own.item)) for own in edits.ratings)
+    ratings = tuple(
+        replace(own, was=answer, clashes=answer is not None and (own.clashes or answer != own.was))
+        for own, answer in answers
+        if answer != own.value
+    )
+    return replace(edits, ratings=ratings)
+
+
+def reverting(edits: Iterable[RatingEdit]) -> Edits:
+    return Edits(ratings=tuple(RatingEdit(own.user, own.item, own.was, own.value) for own in edits))
+
+
+def _gone(edits: IdEdits, ids: Collection[str]) -> set[str]:
+    """A newer file may already use the name that someone took over from one who was removed."""
+    return set(edits.removed) - {new for old, new in edits.renamed if old not in ids}
+
+
+def _ratings(before: Ratings, edits: Edits) -> Ratings:
+    own = edits.ratings
+    users, user_at = _ids(before.users, edits.people, [edit.user for edit in own])
+    items, item_at = _ids(before.items, edits.items, [edit.item for edit in own])
+    user_of = np.append(np.repeat(user_at, before.activity), users.positions(edit.user for edit in own))
+    item_of = np.append(item_at[before.item_of], items.positions(edit.item for edit in own))
+    values = np.append(before.values, [np.nan if edit.value is None else edit.value for edit in own])
+    keys = np.where((user_of >= 0) & (item_of >= 0), user_of * len(items) + item_of, -1)
+    order = np.argsort(keys, kind="stable")
+    keys = keys[order]
+    # Of two ratings for one cell the later counts, which is the edit.
+    order = order[(keys >= 0) & (keys != np.append(keys[1:], -1)) & ~np.isnan(values[order])]
+    times = None if before.times is None else np.append(before.times, np.full(len(own), before.times.max(initial=0)))
+    activity, item_of, values = np.bincount(user_of[order], minlength=len(users)), item_of[order], values[order]
+    is_rated, scale = np.bincount(item_of, minlength=len(items)) > 0, before.scale
+    ratings = replace(
+        before,
+        users=users if activity.all() else users.take(np.flatnonzero(activity)),
+        items=items if is_rated.all() else items.take(np.flatnonzero(is_rated)),
+        starts=starts_of(activity[activity > 0]),
+        item_of=(np.cumsum(is_rated, dtype=np.int32) - 1)[item_of],
+        values=values,
+        times=None if times is None else times[order],
+    )
+    # The file may since have been read on a narrower scale than the edits were typed on.
+    low, high = ratings.on_scale.min(initial=scale.low), ratings.on_scale.max(initial=scale.high)
+    return (
+        ratings
+        if (low, high) == (scale.low, scale.high)
+        else replace(ratings, scale=guess_scale(float(low), float(high)))
+    )
+
+
+def _ids(ids: Labels, edits: IdEdits, needed: list[str]) -> tuple[Labels, Indices]:
+    """The ids afterwards, in order, and the position among them of each earlier one, or -1."""
+    if not (edits.removed or edits.renamed) and (ids.positions(needed) >= 0).all():
+        return ids, np.arange(len(ids))
+    gone = _gone(edits, set(ids))
+    new = ["" if own in gone else edits.id_of(own) for own in ids]
+    distinct = list(filter(None, dict.fromkeys((*new, *needed))))
+    ordered = Labels.of(distinct[at] for at in natural_order(distinct))
+    return ordered, ordered.positions(new)

@@ -1,0 +1,100 @@
+"""What has been typed over the ratings. It goes by id, so it can be laid over a newer file too."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from core.words import count_of, listing
+
+
+@dataclass(frozen=True)
+class RatingEdit:
+    user: str
+    item: str
+    value: float | None  # None takes the rating away
+    was: float | None  # in the file
+    clashes: bool = False  # the file has had another answer since the edit was made
+
+
+@dataclass(frozen=True)
+class IdEdits:
+    """To the people, or to the items. They apply in the order of the fields."""
+
+    removed: tuple[str, ...] = ()
+    renamed: tuple[tuple[str, str], ...] = ()
+    added: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.removed or self.renamed or self.added)
+
+    @cached_property
+    def _new_ids(self) -> dict[str, str]:
+        return dict(self.renamed)
+
+    def id_of(self, old: str) -> str:
+        return self._new_ids.get(old, old)
+
+    def then(self, later: "IdEdits") -> "IdEdits":
+        first_id = {new: old for old, new in self.renamed}
+        renamed = {old: later.id_of(new) for old, new in self.renamed if new not in later.removed}
+        renamed |= {old: new for old, new in later.renamed if old not in first_id and old not in self.removed}
+        removed = (*self.removed, *(first_id.get(own, own) for own in later.removed))
+        added = (*(later.id_of(own) for own in self.added if own not in later.removed), *later.added)
+        return IdEdits(
+            tuple(dict.fromkeys(removed)),
+            tuple(pair for pair in renamed.items() if pair[0] != pair[1]),
+            tuple(dict.fromkeys(added)),
+        )
+
+
+@dataclass(frozen=True)
+class Edits:
+    people: IdEdits = IdEdits()
+    items: IdEdits = IdEdits()
+    titles: tuple[tuple[str, str], ...] = ()  # of the items that have an id besides their name
+    ratings: tuple[RatingEdit, ...] = ()  # these two go by the ids after any renaming
+
+    def __bool__(self) -> bool:
+        return bool(self.people or self.items or self.titles or self.ratings)
+
+    @cached_property
+    def by_cell(self) -> dict[tuple[str, str], RatingEdit]:
+        return {(own.user, own.item): own for own in self.ratings}
+
+    def then(self, later: "Edits") -> "Edits":
+        """Both as one. A rating that is back at the file's is no edit any more."""
+        people, items = later.people, later.items
+        kept = (own for own in self.ratings if own.user not in people.removed and own.item not in items.removed)
+        cells = {(own.user, own.item): own for own in _with_ids(kept, people.id_of, items.id_of)}
+        for own in later.ratings:
+            cells[own.user, own.item] = replace(own, was=cells.get((own.user, own.item), own).was)
+        titles = {item: title for item, title in (*self.titles, *later.titles) if item not in items.removed}
+        ratings = tuple(own for own in cells.values() if own.value != own.was)
+        return Edits(self.people.then(people), self.items.then(items), tuple(titles.items()), ratings)
+
+    def of_users(self, id_of: Callable[[str], str]) -> "Edits":
+        return replace(self, ratings=_with_ids(self.ratings, id_of, str))
+
+    @property
+    def in_words(self) -> str:
+        """Counts alone, as it goes into reports."""
+        people, items = self.people, self.items
+        counts = (
+            (len(self.ratings), "rating", "", "typed or cleared"),
+            (len(people.added), "person", "people", "added"),
+            (len(people.renamed), "person", "people", "renamed"),
+            (len(people.removed), "person", "people", "removed"),
+            (len(items.added), "item", "", "added"),
+            (len(items.renamed) + len(self.titles), "item", "", "renamed"),
+            (len(items.removed), "item", "", "removed"),
+        )
+        return listing([f"{count_of(count, noun, plural)} {fate}" for count, noun, plural, fate in counts if count])
+
+
+NO_EDITS = Edits()
+
+
+def _with_ids(
+    ratings: Iterable[RatingEdit], user_id: Callable[[str], str], item_id: Callable[[str], str]
+) -> tuple[RatingEdit, ...]:
+    return tuple(RatingEdit(user_id(own.user), item_id(own.item), own.value, own.was, own.clashes) for own in ratings)

@@ -1,0 +1,127 @@
+"""What a group has picked so far. People and items go by id."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from core.data import Labels
+from core.errors import InputError, Setting
+
+MOST_PICKS = 10
+_WEEK = 7
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One person at one meeting. Their enjoyment is kept as it was, so that a later edit does not rewrite it."""
+
+    user: str
+    enjoyment: tuple[float, ...]  # of each pick; empty for someone without ratings
+    most: float  # that as many free items could have given them
+
+
+@dataclass(frozen=True)
+class Meeting:
+    date: str  # as 2027-01-31
+    picks: tuple[str, ...]
+    seats: tuple[Seat, ...]  # of those present, in id order
+    starts_round: bool = False  # no other item was free, so the rests of earlier picks ended here
+
+    def __post_init__(self) -> None:
+        if not self.picks or any(len(seat.enjoyment) not in (0, len(self.picks)) for seat in self.seats):
+            raise ValueError("a meeting has picks, and an enjoyment of each")
+        datetime.date.fromisoformat(self.date)
+
+    @property
+    def day(self) -> datetime.date:
+        return datetime.date.fromisoformat(self.date)
+
+
+@dataclass(frozen=True)
+class MeetingSettings:
+    rule: str = "catch-up"
+    picks: int = 1
+    rest: int | None = None  # meetings; None is until no other item is free
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.picks <= MOST_PICKS:
+            raise InputError(f"A meeting has from 1 to {MOST_PICKS} picks.", Setting.PICKS)
+        if self.rest is not None and self.rest < 0:
+            raise InputError("A pick rests for 0 meetings or more.", Setting.REST)
+
+
+@dataclass(frozen=True)
+class Series:
+    """One group's meetings, in order of date."""
+
+    group: str  # its key
+    members: tuple[str, ...]  # when it was last changed; by them it finds its group after a regrouping
+    meetings: tuple[Meeting, ...] = ()
+    settings: MeetingSettings = MeetingSettings()
+
+    def adding(self, meeting: Meeting) -> "Series":
+        return self.replacing(len(self.meetings), meeting)
+
+    def replacing(self, place: int, meeting: Meeting | None) -> "Series":
+        meetings = *self.meetings[:place], *filter(None, [meeting]), *self.meetings[place + 1 :]
+        return replace(self, meetings=tuple(sorted(meetings, key=lambda own: own.date)))
+
+    def under(self, **settings: Any) -> "Series":
+        return replace(self, settings=replace(self.settings, **settings))
+
+    def before(self, place: int) -> "Series":
+        return replace(self, meetings=self.meetings[:place])
+
+    def resting(self) -> list[tuple[str, ...]]:
+        """The picks of each meeting whose picks still rest, the earliest first."""
+        if self.settings.rest is None:
+            start = max((at for at, own in enumerate(self.meetings) if own.starts_round), default=0)
+        else:
+            start = max(len(self.meetings) - self.settings.rest, 0)
+        return [own.picks for own in self.meetings[start:]]
+
+    @property
+    def usual_gap(self) -> int:
+        """In days."""
+        gaps = Counter((later.day - earlier.day).days for earlier, later in pairwise(self.meetings))
+        return next((gap for gap, _ in gaps.most_common() if gap), _WEEK)
+
+    def next_day(self, today: datetime.date) -> datetime.date:
+        if not self.meetings or self.meetings[-1].day < today:
+            return today
+        return self.meetings[-1].day + datetime.timedelta(self.usual_gap)
+
+    def with_ids(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "Series":
+        meetings = tuple(
+            replace(
+                own,
+                picks=tuple(map(item_id, own.picks)),
+                seats=tuple(replace(seat, user=user_id(seat.user)) for seat in own.seats),
+            )
+            for own in self.meetings
+        )
+        return replace(self, members=tuple(map(user_id, self.members)), meetings=meetings)
+
+
+def series_of(kept: Sequence[Series], key: str, members: Collection[str], keys: Labels) -> Series | None:
+    """A group's own: under its key if the people still overlap, or else that of nearly the same people."""
+
+    def shared(series: Series) -> int:
+        return sum(user in members for user in series.members)
+
+    for series in kept:
+        if series.group == key and 2 * shared(series) > min(len(series.members), len(members)):
+            return series
+    # Where the key is in use, that may be another club with many of the same members.
+    needed = {True: 1.0, False: 0.6}
+    return next(
+        (
+            own
+            for own in kept
+            if shared(own) >= needed[keys.position(own.group) is not None] * max(len(own.members), len(members))
+        ),
+        None,
+    )

@@ -1,0 +1,129 @@
+"""From a group's tastes and its history to the next pick, and from what it chose to its history."""
+
+import datetime
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, Indices, Mask
+from core.data import natural_order
+from core.errors import InputError, Setting
+from core.meetings.history import Meeting, Seat, Series
+from core.meetings.pick_rules import PICK_RULES, Sitting
+from core.meetings.record import DECIMALS, Record
+from core.meetings.tastes import Tastes
+
+MOST_MEETINGS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    """Items are positions in the tastes."""
+
+    picks: list[int]  # fewer than were asked for, if no more are allowed
+    others: Indices  # the free items that lost the last pick, best first
+    tied: Indices  # those of them that scored just as well
+    scores: Floats  # at the first pick; NaN for what was not free
+    present: Indices
+
+
+class Organiser:
+    """It starts from a history, and `hold` adds to that."""
+
+    def __init__(self, tastes: Tastes, series: Series) -> None:
+        self.tastes, self.series = tastes, series
+        self.record = Record(tastes.people, series.meetings)
+
+    def present(self, away: Collection[str]) -> Indices:
+        return np.flatnonzero([user not in away for user in self.tastes.people])
+
+    def vetoed(self, away: Collection[str]) -> Mask:
+        vetoed = np.zeros(len(self.tastes.items), dtype=bool)
+        for user, items in self.tastes.vetoes.items():
+            vetoed[items] |= user not in away
+        return vetoed
+
+    def free(self, away: Collection[str], count: int) -> tuple[Mask, Mask]:
+        """The free items, and, if those are fewer than `count`, the resting ones that come back."""
+        allowed, rests = self.tastes.is_allowed & ~self.vetoed(away), self.series.resting()
+        last_picked = np.full(len(allowed), -1)
+        for place, picks in enumerate(rests):
+            items = self.tastes.items.positions(picks)
+            last_picked[items[items >= 0]] = place
+        ages = np.sort(last_picked[allowed])
+        up_to = ages[min(count, len(ages)) - 1] if len(ages) else -1
+        if up_to >= 0 and self.series.settings.rest is None:
+            # A new round starts for all, but the last pick does not come twice running while there is another.
+            up_to = max(up_to, len(rests) - 2)
+        return allowed & (last_picked < 0), allowed & (last_picked >= 0) & (last_picked <= up_to)
+
+    def propose(self, away: Collection[str] = ()) -> Proposal:
+        settings, enjoyment, present = self.series.settings, self.tastes.enjoyment, self.present(away)
+        free, returning = self.free(away, settings.picks)
+        if not len(present):
+            raise InputError("Nobody who has ratings is here.", Setting.ABSENCES)
+        if not (free | returning).any():
+            raise InputError("Every item is excluded by a rule, or vetoed by someone who is here.", Setting.VETOES)
+        absent = np.setdiff1d(np.arange(len(enjoyment)), present)
+        picks: list[int] = []
+        record, first, score = self.record, np.full(len(free), np.nan), PICK_RULES[settings.rule].score
+        while len(picks) < settings.picks and len(items := np.flatnonzero(free if free.any() else returning)):
+            here, away_from_it = enjoyment[np.ix_(present, items)], enjoyment[np.ix_(absent, items)]
+            sitting = Sitting(here, away_from_it, present, record, settings.rest != 0)
+            scores = score(sitting).round(DECIMALS)
+            order = np.lexsort((-sitting.mean.round(DECIMALS), -scores))
+            first[items] = first[items] if picks else scores
+            others, ties = items[order[1:]], int((scores == scores.max()).sum()) - 1
+            picks.append(pick := int(items[order[0]]))
+            free[pick] = returning[pick] = False
+            record = record.with_pick(present, enjoyment[present, pick])
+        return Proposal(picks, others, others[:ties], first, present)
+
+    def meeting(self, day: datetime.date, picks: Sequence[str], away: Collection[str]) -> Meeting:
+        """As it would go into the history, whether or not these were the picks proposed."""
+        tastes, items = self.tastes, self.tastes.items.positions(picks)
+        free, returning = self.free(away, len(picks))
+        possible = free | returning
+        possible[items[items >= 0]] = True
+        most = np.sort(tastes.enjoyment[:, possible], axis=1)[:, -len(picks) :].sum(axis=1)
+        # An item that has since been removed is a gap like any other.
+        enjoyment = np.where(items >= 0, tastes.enjoyment[:, items], tastes.enjoyment.mean(axis=1, keepdims=True))
+        seats = [
+            *map(Seat, tastes.people, map(tuple, enjoyment.tolist()), most.tolist()),
+            *(Seat(guest, (), 0) for guest in tastes.guests),
+        ]
+        present = _in_order([seat for seat in seats if seat.user not in away])
+        return Meeting(day.isoformat(), tuple(picks), present, bool(returning.any()))
+
+    def hold(self, meeting: Meeting) -> None:
+        self.series = replace(self.series, meetings=(*self.series.meetings, meeting))
+        if any(self.record.people.position(seat.user) is None for seat in meeting.seats):
+            self.record = Record(self.tastes.people, self.series.meetings)
+        else:
+            self.record.add_meeting(meeting)
+
+    def plan(self, absences: Sequence[Collection[str]], first_day: datetime.date, gap: int) -> Iterator[Meeting]:
+        """Holds a meeting for each set of absent members, and takes each proposal."""
+        for place in progress.counted(range(len(absences)), "Planning the meetings"):
+            picks = [self.tastes.items[item] for item in self.propose(absences[place]).picks]
+            self.hold(meeting := self.meeting(first_day + datetime.timedelta(place * gap), picks, absences[place]))
+            yield meeting
+
+    def corrected(self, place: int, day: datetime.date, picks: Sequence[str], present: Collection[str]) -> Meeting:
+        """Whoever was already recorded keeps the enjoyment that they had of any pick that stays."""
+        old, away = self.series.meetings[place], set(self.tastes.members) - set(present)
+        new = Organiser(self.tastes, self.series.before(place)).meeting(day, picks, away)
+        seats = {seat.user: seat for seat in new.seats}
+        for was in (seat for seat in old.seats if seat.user in present):
+            now = seats.get(was.user, Seat(was.user, (), 0))
+            known = dict(zip(picks, now.enjoyment, strict=False)) | dict(zip(old.picks, was.enjoyment, strict=False))
+            enjoyment = tuple(known[pick] for pick in picks) if known.keys() >= set(picks) else ()
+            is_same = was.enjoyment and len(picks) == len(old.picks)
+            seats[was.user] = Seat(was.user, enjoyment, was.most if is_same else now.most or was.most)
+        return replace(new, seats=_in_order(list(seats.values())), starts_round=old.starts_round)
+
+
+def _in_order(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    return tuple(seats[at] for at in natural_order([seat.user for seat in seats]))

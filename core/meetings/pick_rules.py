@@ -1,0 +1,117 @@
+"""The rules for a meeting's pick. Each gives every free item a score, and the highest wins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.errors import Setting
+from core.meetings.record import DECIMALS, Record
+from core.registry import Registry
+
+_BASE = 16
+_SAVING = 0.25  # the weight of an absent member
+_MOST_SAVING = 1 / 6  # that of all the absent, for each member present
+
+
+@dataclass(frozen=True, eq=False)
+class Sitting:
+    enjoyment: Floats  # those present x the free items
+    absent: Floats  # the same for those away
+    present: Indices  # the rows in the record of those present
+    record: Record
+    picks_rest: bool  # otherwise, using one up costs the absent nothing
+
+    @property
+    def mean(self) -> Floats:
+        mean: Floats = self.enjoyment.mean(axis=0)
+        return mean
+
+
+Score = Callable[[Sitting], Floats]
+
+
+@dataclass(frozen=True)
+class PickRule:
+    key: str
+    name: str
+    explanation: str
+    score: Score
+
+
+PICK_RULES: Registry[PickRule] = Registry("rule", Setting.RULE)
+
+
+def pick_rule(key: str, name: str, explanation: str) -> Callable[[Score], Score]:
+    return lambda score: PICK_RULES.add(PickRule(key, name, explanation, score)).score
+
+
+@pick_rule("catch-up", "Catch-up", "Whoever has lost out gets more say, and the favourites of those away are saved.")
+def catch_up(sitting: Sitting) -> Floats:
+    owed, away = sitting.record.owed[sitting.present], len(sitting.absent)
+    # Where most are away, one pick is much of all that a rare visitor gets.
+    thinness = np.clip(3 * away / (away + len(owed)) - 1, 0, 1)
+    say = _BASE ** (owed - owed.max()) / (sitting.record.attended[sitting.present] + 1) ** (2 * thinness)
+    worth = (1 - _BASE**-sitting.enjoyment) * _BASE / (_BASE - 1)
+    saving = min(_SAVING, _MOST_SAVING * len(owed) / max(away, 1)) * sitting.picks_rest
+    scores: Floats = say / say.mean() @ worth - saving * sitting.absent.sum(axis=0)
+    return scores
+
+
+@pick_rule("leximin", "Leximin", "Does the most for the least satisfied member, then for the next, and so on.")
+def leximin(sitting: Sitting) -> Floats:
+    record, present = sitting.record, sitting.present
+    after = (record.enjoyed[present, None] + sitting.enjoyment) / (record.picks[present, None] + 1)
+    _, order = np.unique(np.sort(after.round(DECIMALS), axis=0).T, axis=0, return_inverse=True)
+    return order.ravel().astype(np.float64)
+
+
+@pick_rule("average", "Average", "Takes what those present enjoy most on average, whoever lost out before.")
+def average(sitting: Sitting) -> Floats:
+    return sitting.mean
+
+
+@pick_rule("least-misery", "Least misery", "Takes what its least keen member enjoys most, whoever lost out before.")
+def least_misery(sitting: Sitting) -> Floats:
+    lowest: Floats = sitting.enjoyment.min(axis=0)
+    return lowest
+
+
+@pick_rule("turns", "Turns", "Members take turns to get their favourite.")
+def turns(sitting: Sitting) -> Floats:
+    choosers: Floats = sitting.enjoyment[sitting.record.chooser(sitting.present)]
+    return choosers
+
+
+@pick_rule("sdaa", "SDAA", "Leans from the average towards whoever did worst last time (Stratigi et al.).")
+def sdaa(sitting: Sitting) -> Floats:
+    known = np.flatnonzero(sitting.record.attended[sitting.present])
+    if not len(known):
+        return sitting.mean
+    last = sitting.record.last_share[sitting.present[known]]
+    lean, worst = last.max() - last.min(), known[last.round(DECIMALS).argmin()]
+    scores: Floats = (1 - lean) * sitting.mean + lean * sitting.enjoyment[worst]
+    return scores
+
+
+@pick_rule("siaa", "SIAA", "Weights members by how they have fared, overall and last time (Stratigi et al.).")
+def siaa(sitting: Sitting) -> Floats:
+    record = sitting.record
+    if not (is_known := record.attended[sitting.present] > 0).any():
+        return sitting.mean
+    known = sitting.present[is_known]
+    own = (1 - record.shares[known] / record.attended[known] + record.last_share[known].max()) / 2
+    own -= record.last_share[known] / 2
+    weights = np.full(len(is_known), own.mean())
+    weights[is_known] = own
+    scores: Floats = weights @ sitting.enjoyment
+    return scores
+
+
+@pick_rule("ltp", "LTP", "Counts each member's enjoyment only up to their fair share (Dokoupil and Peška).")
+def long_term_proportional(sitting: Sitting) -> Floats:
+    owed = sitting.record.owed[sitting.present]
+    fair = sitting.mean + (owed - owed.mean())[:, None] / max(sitting.record.held, 1)
+    scores: Floats = np.minimum(sitting.enjoyment, fair).clip(min=0).sum(axis=0)
+    return scores

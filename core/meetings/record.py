@@ -1,0 +1,59 @@
+"""Where each person stands after the meetings so far. It stands still while they are away."""
+
+import copy
+from collections.abc import Iterable
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from core.data import Labels
+from core.meetings.history import Meeting
+
+DECIMALS = 9  # beyond these, two figures are a tie
+
+
+class Record:
+    def __init__(self, people: Labels, meetings: Iterable[Meeting] = ()) -> None:
+        """Its first rows are those of `people`. Leavers follow, as they had a part in what the others are owed."""
+        meetings = list(meetings)
+        self.people = Labels.of(dict.fromkeys((*people, *(seat.user for own in meetings for seat in own.seats))))
+        self.held = 0
+        self.enjoyed, self.picks, self.attended = (np.zeros(len(self.people)) for _ in range(3))
+        self.owed, self.balance, self.shares, self.last_share = (np.zeros(len(self.people)) for _ in range(4))
+        for meeting in meetings:
+            self.add_meeting(meeting)
+
+    @property
+    def satisfaction(self) -> Floats:
+        """NaN before someone's first meeting."""
+        mean: Floats = np.divide(self.enjoyed, self.picks, out=np.full(len(self.picks), np.nan), where=self.picks > 0)
+        return mean
+
+    def chooser(self, present: Indices) -> int:
+        """Whose turn it is: their place among those present."""
+        return int(self.balance[present].round(DECIMALS).argmin())
+
+    def with_pick(self, present: Indices, enjoyment: Floats) -> "Record":
+        later = copy.deepcopy(self, {id(self.people): self.people})
+        later._add_pick(present, enjoyment)
+        return later
+
+    def add_meeting(self, meeting: Meeting) -> None:
+        if not (seats := [seat for seat in meeting.seats if seat.enjoyment]):
+            return
+        present, table = self.people.positions(seat.user for seat in seats), np.array([own.enjoyment for own in seats])
+        for enjoyment in table.T:
+            self._add_pick(present, enjoyment)
+        most = np.array([seat.most for seat in seats])
+        share = np.divide(table.sum(axis=1), most, out=np.ones(len(seats)), where=most > 0).clip(max=1)
+        self.last_share[present] = share
+        self.shares[present] += share
+        self.attended[present] += 1
+        self.held += 1
+
+    def _add_pick(self, present: Indices, enjoyment: Floats) -> None:
+        self.enjoyed[present] += enjoyment
+        self.picks[present] += 1
+        self.owed[present] += enjoyment.mean() - enjoyment
+        self.balance[present[self.chooser(present)]] += 1
+        self.balance[present] -= 1 / len(present)

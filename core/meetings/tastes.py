@@ -1,0 +1,99 @@
+"""How much each member of a group would enjoy each item, from 0 to 1."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Indices, Mask
+from core.data import Dataset, Group, Labels, Ratings, ValueKind, natural_order
+from core.errors import InputError, Setting
+from core.prediction import Models
+from core.prediction.error import beats_own_mean
+from core.rules import RuleBook
+
+MOST_MEMBERS = 5_000
+MOST_CELLS = 10_000_000
+_PREDICTOR = "mf"
+
+
+@dataclass(frozen=True, eq=False)
+class Tastes:
+    """People and items stand in id order. Only those who have ratings have a row."""
+
+    people: Labels
+    guests: tuple[str, ...]  # members without ratings: they have no say, but their vetoes hold
+    items: Labels
+    names: Labels  # of the items
+    enjoyment: Floats  # people x items
+    is_filled: Mask  # not rated, but estimated
+    is_allowed: Mask  # items, by the exclusions and conditions
+    vetoes: dict[str, Indices]
+    is_predicted: bool = False  # gaps are filled by a predictor, and not by own means
+
+    @property
+    def members(self) -> list[str]:
+        everyone = [*self.people, *self.guests]
+        return [everyone[at] for at in natural_order(everyone)]
+
+    def label_of(self, user: str) -> str:
+        """A form knows people by their address. Its first part will do, if no other member shares that."""
+        first, _, host = user.partition("@")
+        return first.title() if first and "." in host and self._first_parts[first.casefold()] == 1 else user
+
+    @cached_property
+    def _first_parts(self) -> Counter[str]:
+        return Counter(user.partition("@")[0].casefold() for user in (*self.people, *self.guests))
+
+    def name_of(self, item: str) -> str:
+        position = self.items.position(item)
+        return item if position is None else self.names[position]
+
+
+def tastes_of(dataset: Dataset, models: Models, group: Group, book: RuleBook, added: Collection[str] = ()) -> Tastes:
+    """The items are those that anybody has rated, and those that were `added` by hand."""
+    ratings, ids = dataset.ratings, dataset.item_ids
+    rated = len(ratings.items)
+    if len(group) > MOST_MEMBERS or len(group) * rated > MOST_CELLS:
+        raise InputError(
+            f"Meetings are for a group of up to {MOST_MEMBERS:,} people, and {MOST_CELLS:,} people × items. "
+            f"This one has {len(group):,} people and {rated:,} items. Choose a smaller group.",
+            Setting.MEMBERS_FILE,
+        )
+    items = np.union1d(np.arange(rated), [at for at in ids.positions(added) if at >= 0]).astype(np.int64)
+    stars = np.full((len(group), len(items)), np.nan)
+    positions, rows = ratings.of_users(group.members)
+    stars[rows, ratings.item_of[positions]] = ratings.stars[positions]
+    is_filled, is_predicted = np.isnan(stars), False
+    if ratings.kind is ValueKind.PRESENCE:
+        # All ticks are alike, so it is the gaps that tell.
+        enjoyment, is_filled = (~is_filled).astype(np.float64), np.zeros_like(is_filled)
+    else:
+        guesses = np.repeat(np.nanmean(stars, axis=1, keepdims=True), len(items), axis=1)
+        if is_predicted := bool(is_filled[:, :rated].any()) and models.once(_gains_by_predicting, models.seed):
+            guesses[:, :rated] = models.predictor(_PREDICTOR).predict(group.members, items[:rated])
+        enjoyment = _stretched(stars, guesses)
+    order = natural_order(list(ids.take(items))) if len(items) > rated else np.arange(rated)
+    people, items = ratings.users.take(group.members), items[order]
+    vetoes = {
+        user: np.flatnonzero(np.isin(items, own))
+        for user in (*people, *group.unrated)
+        if (own := book.vetoed.get(user))
+    }
+    names = Labels.of(map(dataset.name_of, items))
+    tables = enjoyment[:, order], is_filled[:, order], book.allowed[items]
+    return Tastes(people, group.unrated, ids.take(items), names, *tables, vetoes, is_predicted)
+
+
+def _gains_by_predicting(ratings: Ratings, seed: int) -> bool:
+    return beats_own_mean(ratings, _PREDICTOR, seed)
+
+
+def _stretched(stars: Floats, guesses: Floats) -> Floats:
+    """Each member's lowest rating is 0 and their highest 1."""
+    low, high = np.nanmin(stars, axis=1, keepdims=True), np.nanmax(stars, axis=1, keepdims=True)
+    filled = np.where(np.isnan(stars), guesses, stars)
+    stretched: Floats = np.divide(filled - low, high - low, out=np.full_like(filled, 0.5), where=high > low)
+    return stretched.clip(0, 1)

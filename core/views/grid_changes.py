@@ -1,0 +1,223 @@
+"""From what is typed or pasted into the grid to edits. Whatever cannot be meant is refused as a whole."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.data import STARS, Scale, ValueKind
+from core.data.editing import reverting
+from core.data.edits import NO_EDITS, Edits, IdEdits, RatingEdit
+from core.errors import InputError
+from core.reading import Reading, ReadOptions
+from core.reading.cells import clean, folded, is_no_answer, is_veto, number, quoted
+from core.reading.reader import Reader
+from core.views.grid import VETO, Grid
+from core.views.text import one_line
+from core.words import count_of
+
+Cell = tuple[str, str]  # a user and an item
+
+MOST_AT_ONCE = 50_000  # cells
+_LONGEST_NAME = 200
+_TICKS = ("yes", "y", "x", "1", "5", "✓")
+
+
+@dataclass(frozen=True)
+class Change:
+    what: str  # for Undo
+    edits: Edits = NO_EDITS
+    vetoes: tuple[Cell, ...] = ()
+    lifted: tuple[Cell, ...] = ()  # vetoes
+    scale: Scale | None = None
+    remark: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.edits or self.vetoes or self.lifted)
+
+
+def typed(grid: Grid, cells: Sequence[tuple[Cell, str]]) -> Change:
+    """A veto is also the lowest rating, as it is in a file."""
+    _check_size(len(cells))
+    ratings, edits, vetoes, lifted = grid.dataset.ratings, [], list[Cell](), list[Cell]()
+    for cell, text in cells:
+        if is_vetoed := _is_veto(text):
+            value = ratings.scale.low if ratings.kind is ValueKind.RATINGS else None
+        else:
+            value = _value(grid, text, f"For “{cell[0]}” and “{grid.name_of(cell[1])}”: " if len(cells) > 1 else "")
+        if is_vetoed != (cell in grid.vetoes):
+            (vetoes if is_vetoed else lifted).append(cell)
+        if value != (was := ratings.value_of(*cell)) or cell in grid.edits.by_cell:
+            edits.append(RatingEdit(*cell, value, was))
+    return Change("the rating" + "s" * (len(cells) > 1), Edits(ratings=tuple(edits)), tuple(vetoes), tuple(lifted))
+
+
+def filled(grid: Grid, rows: range, columns: range, text: str) -> Change:
+    return typed(grid, [(cell, text) for cell in _cells(grid, rows, columns)])
+
+
+def copied(grid: Grid, rows: range, columns: range) -> str:
+    _check_size(len(rows) * len(columns))
+    return "".join("\t".join(grid.text(grid.people[row], grid.items[at]) for at in columns) + "\n" for row in rows)
+
+
+def reverted(grid: Grid, rows: range, columns: range) -> Change:
+    own = [grid.edits.by_cell[cell] for cell in _cells(grid, rows, columns) if cell in grid.edits.by_cell]
+    return Change("taking the file's answer", reverting(own), lifted=tuple((edit.user, edit.item) for edit in own))
+
+
+def adding(grid: Grid, are_people: bool, text: str) -> Change:
+    """Names, one a line or in a row from a spreadsheet. One that is known but not in view comes into view."""
+    given = {folded(name): name for line in text.splitlines() for part in line.split("\t") if (name := _name(part))}
+    if not given:
+        raise InputError("Type a name first.")
+    _check_size(len(given))
+    known, shown = _ids_by_name(grid, are_people), set(grid.people if are_people else grid.items)
+    if taken := [name for key, name in given.items() if known.get(key) in shown]:
+        raise InputError(f"Already in the grid: {quoted(taken)}.")
+    return _of_side("adding", are_people, IdEdits(added=tuple(known.get(key, name) for key, name in given.items())))
+
+
+def renaming(grid: Grid, is_person: bool, old: str, text: str) -> Change:
+    if not (new := _name(text)):
+        raise InputError("Type a name first.")
+    if _ids_by_name(grid, is_person).get(folded(new), old) != old:
+        raise InputError(f"The name “{new}” is taken.")
+    if new == (old if is_person else grid.name_of(old)):
+        return Change("")
+    if not is_person and grid.name_of(old) != old:
+        return Change("renaming", Edits(titles=((old, new),)))
+    return _of_side("renaming", is_person, IdEdits(renamed=((old, new),)))
+
+
+def removing(grid: Grid, are_people: bool, places: range) -> Change:
+    ids = tuple((grid.people if are_people else grid.items)[at] for at in places)
+    said = f"Removed {quoted(ids if are_people else map(grid.name_of, ids), 5)}. Past meetings stay as they were."
+    return replace(_of_side("removing", are_people, IdEdits(removed=ids)), remark=said * bool(ids))
+
+
+def block_of(text: str) -> list[list[str]] | None:
+    """The cells of a pasted block. None if it holds names or other words, as only the reader can place those."""
+    if not text:
+        raise InputError("There is no text to paste. Copy some cells first.")
+    _check_size(text.count("\t") + text.count("\n"))
+    block = [list(map(clean, line.split("\t"))) for line in text.splitlines()]
+
+    def are_values(cells: Iterable[str]) -> bool:
+        return all(
+            is_no_answer(own) or _is_veto(own) or folded(own) in _TICKS or not math.isnan(number(own)) for own in cells
+        )
+
+    is_one_cell = sum(map(len, block)) == 1
+    return block if is_one_cell or (are_values(block[0]) and are_values(own[0] for own in block)) else None
+
+
+def placed(grid: Grid, block: list[list[str]], rows: range, columns: range) -> Change:
+    """From the first cell that is selected. One value fills them all."""
+    width, row, column = max(map(len, block)), rows.start, columns.start
+    if width == len(block) == 1 and rows and columns:
+        return filled(grid, rows, columns, block[0][0])
+    if row + len(block) > len(grid.people) or column + width > len(grid.items):
+        raise InputError(
+            f"There is no room here for {count_of(len(block), 'row')} × {count_of(width, 'column')}. "
+            "Add people or items first, or copy the block with its names."
+        )
+    cells = [
+        ((user, item), text)
+        for user, texts in zip(grid.people[row:], block, strict=False)
+        for item, text in zip(grid.items[column:], texts, strict=False)
+    ]
+    return replace(typed(grid, cells), what="the paste")
+
+
+def read_block(path: Path) -> Reading:
+    """Unlike a file, it may be one person's answers."""
+    return Reader([path], ReadOptions(encoding="utf_8"), fewest_users=1).read()
+
+
+def merged(grid: Grid, reading: Reading) -> Change:
+    """People and items are matched by name, and new ones are added. A gap in the block changes nothing."""
+    ours, theirs, account = grid.dataset.ratings, reading.dataset.ratings, reading.account
+    _check_size(len(theirs))
+    if theirs.kind is not ours.kind:
+        raise InputError(f"That block holds {theirs.kind}, and the grid {ours.kind}. Save it as a file, and open that.")
+    if account.numbered_people:
+        raise InputError("Some rows of that block have no name of their own. Give each one, and copy it again.")
+    people, items = _ids_by_name(grid, True), _ids_by_name(grid, False)
+    users = [people.get(folded(user), user) for user in theirs.users]
+    named = (*theirs.items, *reading.dataset.catalogue.unrated.ids)
+    ids = [items.get(folded(item), item) for item in named]
+    scale = (
+        theirs.scale
+        if not len(ours) and not ours.scale.low <= theirs.values.min() <= theirs.values.max() <= ours.scale.high
+        else None
+    )
+    if scale:
+        grid = replace(grid, dataset=replace(grid.dataset, ratings=replace(ours, scale=scale)))
+    vetoes = set(reading.vetoes)
+    cells = [
+        ((users[user], ids[item]), VETO if (theirs.users[user], named[item]) in vetoes else f"{value:.15g}")
+        for user, item, value in zip(
+            theirs.user_of.tolist(), theirs.item_of.tolist(), theirs.values.tolist(), strict=True
+        )
+    ]
+    change = typed(grid, cells)
+    new_people, new_items = (
+        tuple(own for own in side if own not in shown)
+        for side, shown in ((users, set(grid.people)), (ids, set(grid.items)))
+    )
+    edits = replace(change.edits, people=IdEdits(added=new_people), items=IdEdits(added=new_items))
+    said = (
+        f"Pasted {count_of(len(cells), 'rating')} of {count_of(len(users), 'person', 'people')}.",
+        f"New people: {quoted(new_people, 5)}." * bool(new_people),
+        f"New items: {quoted(new_items, 5)}." * bool(new_items),
+        f"The scale is now {scale}." * bool(scale),
+        *(f"Left out ({part.count:,}): {part.reason}." for part in account.left_out if part.reason != "No rating"),
+    )
+    return replace(change, what="the paste", edits=edits, scale=scale, remark=" ".join(filter(None, said)))
+
+
+def _cells(grid: Grid, rows: range, columns: range) -> list[Cell]:
+    _check_size(len(rows) * len(columns))
+    return [(grid.people[row], grid.items[column]) for row in rows for column in columns]
+
+
+def _is_veto(text: str) -> bool:
+    return is_veto(text) or folded(text) == "v"
+
+
+def _value(grid: Grid, text: str, where: str) -> float | None:
+    ratings, value = grid.dataset.ratings, number(text := clean(text))
+    if ratings.kind is ValueKind.PRESENCE and folded(text) in _TICKS:
+        return float(STARS.high)
+    if is_no_answer(text):
+        return None
+    if ratings.kind is ValueKind.RATINGS and ratings.scale.low <= value <= ratings.scale.high:
+        return value
+    if ratings.kind is ValueKind.COUNTS and 0 < value < math.inf:
+        return value
+    wanted = {ValueKind.RATINGS: f"a rating from {ratings.scale}", ValueKind.COUNTS: "a count above 0"}
+    raise InputError(f"{where}{quoted([text])} is not {wanted.get(ratings.kind, 'Yes')}, nor a veto.")
+
+
+def _name(text: str) -> str:
+    if len(name := one_line(clean(text))) > _LONGEST_NAME:
+        raise InputError(f"A name has at most {_LONGEST_NAME} characters.")
+    return name
+
+
+def _ids_by_name(grid: Grid, are_people: bool) -> dict[str, str]:
+    dataset = grid.dataset
+    if are_people:
+        return {folded(user): user for user in (*grid.others, *dataset.ratings.users)}
+    names = zip(dataset.titles + dataset.item_ids, dataset.item_ids + dataset.item_ids, strict=True)
+    return {folded(name): item for name, item in names}
+
+
+def _of_side(what: str, are_people: bool, edits: IdEdits) -> Change:
+    return Change(what, Edits(people=edits) if are_people else Edits(items=edits))
+
+
+def _check_size(cells: int) -> None:
+    if cells > MOST_AT_ONCE:
+        raise InputError(f"The grid takes up to {MOST_AT_ONCE:,} cells at once. Open more than that as a file.")

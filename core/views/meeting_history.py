@@ -1,0 +1,112 @@
+"""A group's past meetings and those to come: fairness, the plan, and the rules side by side."""
+
+import datetime
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.errors import InputError
+from core.meetings import PICK_RULES, Meeting, Organiser
+from core.views.charts import Bars, BarSeries
+from core.views.meetings import OWED, MeetingRequest, names_of
+from core.views.tables import Cell, Column, Table
+from core.words import count_of, listing
+
+MOST_PLANNED = 26  # so many fit on one page
+_MOST_BARS = 30
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Past:
+    meetings: Table  # the latest first
+    chart: Bars | None
+    sentence: str
+
+
+def past(request: MeetingRequest) -> Past:
+    organiser = request.organiser()
+    tastes, record, members = organiser.tastes, organiser.record, set(organiser.tastes.members)
+    rows: list[tuple[Cell, ...]] = []
+    for meeting in reversed(request.series.meetings):
+        present = listing([tastes.label_of(seat.user) for seat in meeting.seats], 40)
+        rows.append((meeting.date, names_of(tastes, meeting), len(meeting.seats), present))
+    table = Table("Meetings", (Column("Date"), Column("Chosen"), Column("Here", 0), Column("Who")), rows)
+    seen = np.flatnonzero(record.picks[: len(tastes.people)])
+    if not len(seen):
+        return Past(table, None, "Once a meeting is confirmed, this shows how each member has fared.")
+    labels = [tastes.label_of(user) for user in tastes.people]
+    shown = seen[np.argsort(record.satisfaction[seen], kind="stable")][:_MOST_BARS]
+    chart = Bars(
+        "Satisfaction so far" + f", of the {_MOST_BARS} least satisfied" * (len(seen) > _MOST_BARS),
+        [labels[at] for at in shown],
+        [BarSeries("Satisfaction", record.satisfaction[shown])],
+        "Mean enjoyment of the picks at which they were present",
+        is_share=True,
+        emphasised=(record.owed[shown] >= OWED).tolist(),
+        emphasis_label="Is owed",
+    )
+    owed = [labels[at] for at in seen[np.argsort(-record.owed[seen], kind="stable")] if record.owed[at] >= OWED]
+    new = [own for own, picks in zip(labels, record.picks, strict=False) if not picks]
+    left = [user for user in record.people if user not in members]
+    said = (
+        f"After {count_of(len(rows), 'meeting')}, "
+        + (
+            f"{listing(owed, _MOST_NAMED)} {'is' if len(owed) == 1 else 'are'} owed."
+            if owed
+            else "nobody is owed much."
+        ),
+        f"Not at a meeting yet, and so starting even: {listing(new, _MOST_NAMED)}." * bool(new),
+        f"No longer in the group: {listing(left, _MOST_NAMED)}." * bool(left),
+    )
+    return Past(table, chart, " ".join(filter(None, said)))
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Those who are away miss the first meeting, and everybody is at the others."""
+
+    away: Collection[str]
+    count: int
+    first_day: datetime.date
+    gap: int  # days
+
+    def held_by(self, organiser: Organiser) -> list[Meeting]:
+        return list(organiser.plan([self.away, *[()] * (self.count - 1)], self.first_day, self.gap))
+
+
+def plan(request: MeetingRequest, outlook: Outlook) -> Table:
+    organiser = request.organiser()
+    try:
+        meetings = outlook.held_by(organiser)
+    except InputError as error:
+        return Table("", (), (), str(error))
+    rows = [
+        (number, own.date, names_of(organiser.tastes, own))
+        for number, own in enumerate(meetings, len(request.series.meetings) + 1)
+    ]
+    note = "After the first meeting, it assumes that everybody comes. Nothing enters the history until it is confirmed."
+    return Table("", (Column("Meeting", 0), Column("Date"), Column("Pick")), rows, note)
+
+
+def rules_side_by_side(request: MeetingRequest, outlook: Outlook) -> Table:
+    tastes, rows = request.organiser().tastes, list[tuple[Cell, ...]]()
+    for rule in PICK_RULES:
+        organiser = Organiser(tastes, request.series.under(rule=rule.key))
+        try:
+            first = outlook.held_by(organiser)[0]
+        except InputError as error:
+            return Table("", (), (), str(error))
+        after = organiser.record.satisfaction[: len(tastes.people)]
+        rows.append(
+            (rule.name, names_of(tastes, first), float(np.nanmin(after)), float(np.nanmean(after)), rule.explanation)
+        )
+    columns = (
+        *(Column("Rule"), Column("Next pick")),
+        Column("Worst-off", 0, "The satisfaction of the least satisfied member.", True),
+        Column("Mean", 0, "The mean satisfaction.", True),
+        Column("How it picks"),
+    )
+    note = f"Satisfaction is that after {count_of(outlook.count, 'more meeting')} under the rule, as in Plan ahead."
+    return Table("The rules side by side", columns, rows, note)

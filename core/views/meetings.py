@@ -1,0 +1,199 @@
+"""The next meeting's pick, and why, in plain words."""
+
+import datetime
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from core.arrays import Indices
+from core.data import Dataset, Group
+from core.errors import InputError
+from core.meetings import Meeting, Organiser, Proposal, Series, Tastes, tastes_of
+from core.rules import RuleBook, Rules
+from core.views.cache import cache_for
+from core.views.tables import Column, Table
+from core.words import count_of, listing
+
+OWED = 0.2  # of one pick's enjoyment; less is not worth a word
+_RUNNERS_UP = 2
+_MOST_NAMED = 4
+_LUKEWARM = 0.25
+
+
+@dataclass(frozen=True)
+class MeetingRequest:
+    dataset: Dataset
+    group: Group
+    rules: Rules
+    added: tuple[str, ...]  # items
+    seed: int
+    series: Series
+
+    def organiser(self) -> Organiser:
+        group = self.group
+        members = tuple(group.members.tolist())
+        return Organiser(_tastes(self.dataset, members, group.unrated, self.rules, self.added, self.seed), self.series)
+
+
+@lru_cache(maxsize=1)
+def _tastes(
+    dataset: Dataset,
+    members: tuple[int, ...],
+    unrated: tuple[str, ...],
+    rules: Rules,
+    added: tuple[str, ...],
+    seed: int,
+) -> Tastes:
+    group = replace(Group.of("", members), unrated=unrated)
+    return tastes_of(dataset, cache_for(dataset, seed).recommender.models, group, RuleBook(dataset, rules), added)
+
+
+@dataclass(frozen=True)
+class Member:
+    user: str
+    label: str
+    note: str
+
+
+@dataclass(frozen=True, eq=False)
+class NextMeeting:
+    members: list[Member]
+    items: list[tuple[str, str]]  # ids and names; the proposed come first
+    picks: tuple[str, ...]  # none if nothing can be picked, and then the headline says why
+    headline: str
+    why: str
+    options: Table  # its rows are the first of `items`
+
+
+def next_meeting(request: MeetingRequest, away: Collection[str]) -> NextMeeting:
+    organiser = request.organiser()
+    tastes, members = organiser.tastes, _members(organiser)
+    try:
+        proposal = organiser.propose(away)
+    except InputError as error:
+        items = list(zip(tastes.items, tastes.names, strict=True))
+        return NextMeeting(members, items, (), "There is nothing to pick.", str(error), Table("", (), ()))
+    shown = [*proposal.picks, *proposal.others[:_RUNNERS_UP].tolist()]
+    items = [(tastes.items[at], tastes.names[at]) for at in dict.fromkeys((*shown, *range(len(tastes.items))))]
+    return NextMeeting(
+        members,
+        items,
+        tuple(tastes.items[at] for at in proposal.picks),
+        _headline(tastes, proposal),
+        " ".join(filter(None, _reasons(organiser, proposal, away))),
+        _options(organiser, proposal, shown),
+    )
+
+
+def confirmed(request: MeetingRequest, day: datetime.date, picks: Sequence[str], away: Collection[str]) -> Series:
+    """What was free is judged by the meetings before that day."""
+    organiser, series = request.organiser(), request.series
+    earlier = series.before(sum(own.day <= day for own in series.meetings))
+    return series.adding(Organiser(organiser.tastes, earlier).meeting(day, picks, away))
+
+
+def corrected(
+    request: MeetingRequest, place: int, day: datetime.date, picks: Sequence[str], present: Collection[str]
+) -> Series:
+    return request.series.replacing(place, request.organiser().corrected(place, day, picks, present))
+
+
+def names_of(tastes: Tastes, meeting: Meeting) -> str:
+    return "; ".join(map(tastes.name_of, meeting.picks))
+
+
+def _members(organiser: Organiser) -> list[Member]:
+    tastes, record = organiser.tastes, organiser.record
+
+    def note(user: str) -> str:
+        row, vetoed = tastes.people.position(user), tastes.vetoes.get(user, np.arange(0))
+        notes = (
+            "no ratings yet" * (row is None),
+            "is owed" * bool(row is not None and record.owed[row] >= OWED),
+            f"vetoes {listing([tastes.names[at] for at in vetoed], 2)}" * bool(len(vetoed)),
+        )
+        return ", ".join(filter(None, notes))
+
+    return [Member(user, tastes.label_of(user), note(user)) for user in tastes.members]
+
+
+def _headline(tastes: Tastes, proposal: Proposal) -> str:
+    picks = [tastes.names[at] for at in proposal.picks]
+    if not len(proposal.tied):
+        return f"Go with {listing(picks)}."
+    tied = listing([picks[-1], *(tastes.names[at] for at in proposal.tied)], _MOST_NAMED)
+    return (
+        f"Go with {listing(picks[:-1])}. After that, it is a tie between {tied}."
+        if picks[1:]
+        else f"It is a tie between {tied}."
+    )
+
+
+def _who(tastes: Tastes, rows: Indices) -> str:
+    return listing([tastes.label_of(tastes.people[at]) for at in rows], _MOST_NAMED + (len(rows) == _MOST_NAMED + 1))
+
+
+def _fans(tastes: Tastes, rows: Indices, item: int) -> Indices:
+    return rows.compress((tastes.enjoyment[rows, item] == 1) & ~tastes.is_filled[rows, item])
+
+
+def _reasons(organiser: Organiser, proposal: Proposal, away: Collection[str]) -> Iterator[str]:
+    tastes, present, picks, owed = organiser.tastes, proposal.present, proposal.picks, organiser.record.owed
+    if len(proposal.tied):
+        yield f"Any of them is as fair; Confirm takes {tastes.names[picks[-1]]}."
+    if len(picks) < organiser.series.settings.picks:
+        yield f"Only {count_of(len(picks), 'item is', 'items are')} allowed."
+    behind = present[np.argsort(-owed[present], kind="stable")][: int((owed[present] >= OWED).sum())]
+    if len(behind):
+        best = tastes.enjoyment[:, picks][behind].max(axis=1)
+        served = behind[best > tastes.enjoyment[behind].mean(axis=1)]
+        whom = "them" if len(served) == len(behind) else _who(tastes, served)
+        gain = f", and this suits {whom}" if len(served) else ", and this does not make up for it yet"
+        yield f"{_who(tastes, behind)} {'has' if len(behind) == 1 else 'have'} lost out lately{gain}."
+    for pick in picks[:_MOST_NAMED]:
+        name, fans = (
+            "It" if len(picks) == 1 and not len(proposal.tied) else tastes.names[pick],
+            _fans(tastes, present, pick),
+        )
+        yield (
+            f"{name} is a favourite of {_who(tastes, fans)}."
+            if len(fans)
+            else f"{name} is nobody's favourite, but a fair compromise."
+        )
+        gaps = int(tastes.is_filled[present, pick].sum())
+        how = "predicted" if tastes.is_predicted else "taken to be their usual rating"
+        yield (
+            f"{gaps:,} of the {len(present):,} here {'has' if gaps == 1 else 'have'} not rated it, so that is {how}."
+            * bool(gaps)
+        )
+    if len(vetoed := np.flatnonzero(organiser.vetoed(away))):
+        yield f"Vetoed by someone here: {listing([tastes.names[at] for at in vetoed], _MOST_NAMED)}."
+    free, returning = organiser.free(away, len(picks))
+    if returning.any():
+        yield "Too few other items are free, so earlier picks are back."
+    elif resting := int((tastes.is_allowed & ~organiser.vetoed(away) & ~free).sum()):
+        yield f"{count_of(resting, 'earlier pick is', 'earlier picks are')} resting."
+
+
+def _options(organiser: Organiser, proposal: Proposal, shown: list[int]) -> Table:
+    tastes, present = organiser.tastes, proposal.present
+    rows = [
+        (
+            "Pick" if item in proposal.picks else "Tied" if item in proposal.tied else "Runner-up",
+            tastes.names[item],
+            float(tastes.enjoyment[present, item].mean()),
+            int(tastes.is_filled[present, item].sum()),
+            _who(tastes, _fans(tastes, present, item)),
+            _who(tastes, present[tastes.enjoyment[present, item] <= _LUKEWARM]),
+        )
+        for item in shown
+    ]
+    columns = (
+        *(Column(""), Column("Item")),
+        Column("Enjoyment", 0, "The mean of those here. Each one's lowest rating is 0% and their highest 100%.", True),
+        Column("Gaps", 0, "How many of those here have not rated it. Their enjoyment is an estimate."),
+        *(Column("A favourite of"), Column("Not keen")),
+    )
+    return Table("The pick and the runners-up", columns, rows)

@@ -1,0 +1,170 @@
+import datetime
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.errors import InputError
+from core.meetings import PICK_RULES, Record
+from core.reading import ReadOptions, read
+from core.rules import NO_RULES, Exclusion, Vetoes
+from core.session.building import build
+from core.session.opening import open_files
+from core.session.typing_in import everyone
+from core.views.meeting_history import past
+from core.views.meetings import confirmed, corrected, next_meeting
+from tests.benchmarks import meetings as benchmark
+from tests.made_up import taste_rows, write_ratings
+from tests.support import FIXTURES, shared
+
+EXAMPLE = json.loads((FIXTURES / "meetings-example.json").read_text())
+ROWS = [(user, item, value) for user, own in EXAMPLE["ratings"].items() for item, value in own.items()]
+KEYS = [rule.key for rule in PICK_RULES]
+DAY = datetime.date(2027, 1, 8)
+
+
+def session_of(folder, rows=ROWS, vetoes=(("Ben", "F"),)):
+    reading = read([write_ratings(folder / "r.csv", rows, "user,item,rating")], ReadOptions(missing=()))
+    session = build(reading, listed=everyone(reading.dataset.ratings.users))
+    return session.with_rules(NO_RULES.adding(Vetoes(tuple(vetoes))))
+
+
+def request_of(session, **settings):
+    request = session.meeting_request(session.groups[0])
+    return replace(request, series=request.series.under(**settings))
+
+
+def picks(organiser, absences):
+    return ["".join(own.picks) for own in organiser.plan(absences, DAY, 7)]
+
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    return session_of(tmp_path_factory.mktemp("example"))
+
+
+def test_enjoyment_and_the_best_schedule_of_the_example(example):
+    enjoyment = request_of(example).organiser().tastes.enjoyment
+    np.testing.assert_allclose(enjoyment, [list(own.values()) for own in EXAMPLE["enjoyment"].values()], atol=1e-9)
+    is_here = np.array([[True] * 4, [True, True, True, False], [True] * 4, [True] * 4])
+    best = benchmark.best_schedule(enjoyment[:, :5], is_here, True)
+    assert best.min() == pytest.approx(min(EXAMPLE["optimum"]["satisfaction"].values()))
+
+
+@pytest.mark.parametrize("rule", EXAMPLE["rules"])
+def test_every_pick_and_figure_of_the_example(example, rule):
+    organiser = request_of(example, rule=rule).organiser()
+    for right in EXAMPLE["rules"][rule]:
+        away = EXAMPLE["absent"].get(str(right["meeting"]), ())
+        scores = dict(zip("ABCDEF", organiser.propose(away).scores, strict=True))
+        scores = {item: score for item, score in scores.items() if not np.isnan(score)}
+        if rule == "leximin":
+            assert sorted(scores, key=scores.get) == sorted(right["scores"], key=right["scores"].get)
+        else:
+            assert scores == pytest.approx(right["scores"], abs=1e-5)
+        assert picks(organiser, [away]) == [right["pick"]]
+        for record in (organiser.record, Record(organiser.tastes.people, organiser.series.meetings)):
+            for figure in right.keys() - {"meeting", "pick", "scores"}:
+                assert getattr(record, figure).tolist() == pytest.approx(list(right[figure].values()), abs=1e-5)
+
+
+@st.composite
+def clubs(draw):
+    people, items = ("ann", "bob", "cy", "dee", "eve"), "ABCDE"
+    rows = [
+        (user, item, draw(st.integers(1, 5)))
+        for user in people
+        for item in items
+        if "A" in item or user == "ann" or draw(st.integers(0, 4))
+    ]
+    vetoes = draw(st.sets(st.tuples(st.sampled_from(people), st.sampled_from(items[1:])), max_size=5))
+    absences = draw(st.lists(st.sets(st.sampled_from(people), max_size=4), min_size=1, max_size=9))
+    own = {"rule": draw(st.sampled_from(KEYS)), "picks": draw(st.integers(1, 3)), "rest": draw(st.none() | st.integers(0, 6))}
+    return rows, draw(st.permutations(rows)), vetoes, absences, own
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(clubs())
+def test_vetoes_hold_absence_changes_no_record_and_the_order_of_rows_does_not_matter(tmp_path_factory, club):
+    rows, shuffled, vetoes, absences, own = club
+    folder = tmp_path_factory.mktemp("club")
+    one, other = (request_of(session_of(folder, side, vetoes), **own).organiser() for side in (rows, shuffled))
+    for away in absences:
+        absent = one.tastes.people.positions(away)
+
+        def figures(absent=absent):
+            return [own[absent].tolist() for own in vars(one.record).values() if isinstance(own, np.ndarray)]
+
+        before, (chosen,) = figures(), picks(one, [away])
+        assert figures() == before and picks(other, [away]) == [chosen] and len(set(chosen)) == len(chosen)
+        assert not [user for user, item in vetoes if item in chosen and user not in away]
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ({}, "C A D B E C A D B E"),
+        ({"rest": 0}, "C C C"),
+        ({"rest": 1}, "C A C A"),
+        ({"rest": 9}, "C A D B E C A"),
+        ({"picks": 2}, "CA DB EC AD"),
+    ],
+)
+def test_picks_rest(example, own, expected):
+    """By the average, the order is C, A, D, B and E."""
+    assert picks(request_of(example, rule="average", **own).organiser(), [()] * len(expected.split())) == expected.split()
+
+
+def test_a_new_round_does_not_start_with_the_last_pick(example):
+    request = request_of(example, rule="average")
+    for item in "EBDAC":
+        request = replace(request, series=confirmed(request, DAY, [item], ()))
+    assert next_meeting(request, ()).picks == ("A",)
+
+
+def test_those_away_do_not_outweigh_those_present(tmp_path):
+    rows = [(f"u{at}", item, value) for at in range(30) for item, value in (("A", 5), ("B", 1), ("C", 2))]
+    assert picks(request_of(session_of(tmp_path, rows, ())).organiser(), [{f"u{at}" for at in range(2, 30)}]) == ["A"]
+
+
+def test_a_tie_is_called_one_and_a_gap_is_said(tmp_path):
+    rows = [("a", "X", 5), ("a", "Y", 1), ("b", "X", 1), ("b", "Y", 5), ("c", "X", 3)]
+    made = next_meeting(request_of(session_of(tmp_path, rows, ())), ())
+    assert (made.headline, made.picks) == ("It is a tie between X and Y.", ("X",))
+    assert [row[3] for row in made.options.rows] == [0, 1]
+
+
+def test_the_reasons_name_who_has_lost_out(example):
+    request = request_of(example)
+    made = next_meeting(replace(request, series=confirmed(request, DAY, ["C"], ())), ())
+    assert made.why.startswith("Cal has lost out lately, and this suits them. It is a favourite of Cal.")
+
+
+def test_nothing_is_picked_without_people_or_items(example):
+    assert "Nobody" in next_meeting(request_of(example), set(EXAMPLE["ratings"])).why
+    with pytest.raises(InputError, match="Every item"):
+        request_of(example.with_rules(example.rules.adding(Exclusion(tuple("ABCDE"))))).organiser().propose()
+
+
+def test_a_correction_keeps_what_was_enjoyed_then(example, tmp_path):
+    series = confirmed(request_of(example), DAY, ["C"], {"Dee"})
+    later = session_of(tmp_path, [(user, item, 10 - value) for user, item, value in ROWS])
+    request = replace(request_of(later), series=series)
+    (meeting,) = corrected(request, 0, DAY, ["C"], {"Ann", "Dee"}).meetings
+    assert [(seat.user, *seat.enjoyment) for seat in meeting.seats] == [("Ann", pytest.approx(0.7)), ("Dee", pytest.approx(0.6))]
+    assert "starting even: Dee" in past(request).sentence
+
+
+def test_gaps_are_predicted_only_where_that_is_better(tmp_path):
+    survey = open_files([FIXTURES / "inputs" / "lunch-survey.csv"]).session
+    tastes = open_files([write_ratings(tmp_path / "r.csv", taste_rows(200, 40, 25))]).session
+    assert [request_of(own).organiser().tastes.is_predicted for own in (survey, tastes)] == [False, True]
+
+
+def test_catch_up_does_more_for_the_worst_off_than_the_average():
+    shared("data/tourism/ratings.csv")
+    _, catch_up, average = benchmark.shares(benchmark.tourism(), 5, 5, 0.2, 40, ["catch-up", "average"], 2)
+    assert catch_up[0] > max(average[0] + 3, 88)

@@ -1,0 +1,162 @@
+import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.data import Scale
+from core.errors import InputError
+from core.reading import ReadOptions, read
+from core.session import load, save
+from core.session.opening import open_files
+from core.session.rebinding import refresh, settled_options
+from core.session.reporting import export, export_grid
+from core.session.typing_in import blank, changed
+from core.views import grid_changes as changes
+from core.views.grid import grid_of
+from core.views.meetings import confirmed
+from tests.made_up import taste_rows, write_ratings
+
+HEADER = "Name,Tea,Ale,Gin"
+ROWS = [("Ann", 1, 2, "Veto"), ("Bob", 5, 4, 4), ("Cy", 3, 3, 1), ("Dee", 2, "", 5)]
+
+
+def grid(session, query=""):
+    group = session.groups[0] if session.groups else None
+    return grid_of(session.dataset, session.edits, session.rules, session.groups, group, query)
+
+
+def cells(session):
+    own = grid(session)
+    return {user: {own.name_of(item): own.text(user, item) for item in own.items} for user in own.people}
+
+
+def do(session, make, *arguments):
+    return changed(session, make(grid(session), *arguments))
+
+
+def typed(session, user, item, text):
+    return do(session, changes.typed, [((user, item), text)])
+
+
+def refreshed(session, path, rows, header=HEADER):
+    return refresh(session, [write_ratings(path, rows, header)], settled_options(session))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return write_ratings(tmp_path / "r.csv", ROWS, HEADER)
+
+
+@pytest.fixture
+def club(path):
+    return open_files([path]).session
+
+
+@pytest.mark.parametrize("text", ["6", "0", "good", "1e400", "3-4"])
+def test_a_bad_value_is_refused(club, text):
+    with pytest.raises(InputError, match="not a rating from 1 to 5"):
+        typed(club, "Bob", "Tea", text)
+
+
+def test_edits_survive_a_refresh_and_a_newer_answer_is_a_clash(club, path, tmp_path):
+    before = path.read_bytes()
+    for user, item, text in (("Bob", "Tea", "2"), ("Cy", "Ale", "5"), ("Dee", "Ale", "4"), ("Ann", "Gin", "3")):
+        club = typed(club, user, item, text)
+    save(club, tmp_path / "a.cground")
+    assert path.read_bytes() == before
+    later = refreshed(load(tmp_path / "a.cground"), path, [ROWS[0], ("Bob", 3, 4, 4), ("Cy", 3, 5, "Veto"), ROWS[3]])
+    assert [(own.user, own.value, own.was, own.clashes) for own in later.session.edits.ratings] == [
+        ("Bob", 2, 3, True),
+        ("Dee", 4, None, False),
+        ("Ann", 3, 1, False),
+    ]
+    assert "“Bob” now answers 3 for “Tea”, where you typed 2." in later.changes.sentences
+    assert later.session.rules.essence.vetoes[0].pairs == (("Cy", "Gin"),)
+    assert not grid(typed(later.session, "Bob", "Tea", "2")).clash_notice
+    assert cells(do(later.session, changes.reverted, range(1, 2), range(3)))["Bob"]["Tea"] == "3"
+
+
+def test_a_new_name_takes_vetoes_and_history_along(club, path):
+    request = club.meeting_request(club.groups[0])
+    club = club.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["Gin"], ())))
+    club = do(do(club, changes.renaming, True, "Ann", "Zoe"), changes.renaming, False, "Gin", "Rum")
+    for own in (club, refreshed(club, path, ROWS).session):
+        (meeting,) = own.meeting_request(own.groups[0]).series.meetings
+        assert (meeting.picks, meeting.seats[0].user, cells(own)["Zoe"]["Rum"]) == (("Rum",), "Zoe", "Veto")
+        assert (list(cells(own)), len(own.groups[0])) == (["Bob", "Cy", "Dee", "Zoe"], 4)
+
+
+STEP = st.tuples(st.sampled_from("ttttarx"), st.booleans(), st.integers(0, 9), st.integers(0, 9))
+
+
+@settings(max_examples=80, deadline=None, derandomize=True)
+@given(st.lists(STEP, max_size=12))
+def test_any_edits_give_what_a_plain_table_gives_even_after_a_refresh(tmp_path_factory, steps):
+    path = write_ratings(tmp_path_factory.mktemp("club") / "r.csv", ROWS, HEADER)
+    table = cells(session := open_files([path]).session)
+    items = list(table["Ann"])
+    for kind, is_person, one, two in steps:
+        side, name = list(table) if is_person else items, ("Ann", "Tea", "Bob", "Ale", "Eve")[two % 5]
+        old = side[one % len(side)]
+        if kind == "t":
+            user, item, text = list(table)[one % len(table)], items[two % len(items)], ("", "2", "5", "Veto")[(one + two) % 4]
+            session, table[user][item] = typed(session, user, item, text), text
+        elif kind == "x" and len(side) > 1:
+            at = (grid(session).people if is_person else grid(session).items).index(old)
+            session = do(session, changes.removing, is_person, range(at, at + 1))
+            table.pop(old) if is_person else items.remove(old)
+        elif kind in "ar" and name not in side:
+            make = (changes.adding, is_person, name) if kind == "a" else (changes.renaming, is_person, old, name)
+            session = do(session, *make)
+            if is_person:
+                table[name] = table.pop(old) if kind == "r" else {}
+            else:
+                items = [own for own in items if kind == "a" or own != old] + [name]
+                table = {user: row | {name: row[old] * (kind == "r")} for user, row in table.items()}
+        table = {user: {item: row.get(item, "") for item in items} for user, row in table.items()}
+        assert cells(session) == table
+    save(session, path.with_suffix(".cground"))
+    assert cells(load(path.with_suffix(".cground"))) == table
+    if session.has_ratings:
+        assert cells(refresh(session, [path], settled_options(session)).session) == table
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_a_typed_grid_opens_again_on_its_scale(tmp_path, suffix):
+    session = changed(blank(), changes.Change("", scale=Scale(0, 10)))
+    session = do(do(session, changes.adding, True, "Ann\nBob\n007"), changes.adding, False, "Total\t1917\tTime")
+    session = do(session, changes.placed, changes.block_of("2\t3\t1\n3\tv\t\n1\t2,5\t3\n"), range(1), range(1))
+    export_grid(session, grid(session), False, tmp_path / f"grid{suffix}")
+    again = open_files([tmp_path / f"grid{suffix}"]).session
+    assert (cells(again), again.dataset.ratings.scale) == (cells(session), Scale(0, 10))
+    export(session, tmp_path / "report.html")
+    assert "takes the saved session" in (tmp_path / "report.html").read_text()
+
+
+def test_an_empty_sheet_comes_back_filled_in(tmp_path):
+    session = do(do(blank(), changes.adding, True, "Ann\nBob\nCy"), changes.adding, False, "Ale\nTea")
+    export_grid(session, grid(session), True, path := tmp_path / "sheet.csv")
+    path.write_text(path.read_text("utf-8").replace("Ann,,", "Ann,2,4").replace("Bob,,", "Bob,3,Veto") + "Dee,4,4\n", "utf-8")
+    later = refresh(session, [path], settled_options(session)).session
+    assert [" ".join(row.values()) for row in cells(later).values()] == ["2 4", "3 Veto", " ", "4 4"]
+    assert (len(later.groups[0]), later.groups[0].unrated) == (3, ("Cy",))
+
+
+def test_a_block_with_names_is_matched_by_them(club, tmp_path):
+    (path := tmp_path / "block").write_text("Name\tGIN\tRum\tTea\nbob\t2\t5\t\n")
+    assert changes.block_of(path.read_text()) is None
+    assert cells(do(club, changes.merged, changes.read_block(path)))["Bob"] == {"Ale": "4", "Gin": "2", "Rum": "5", "Tea": "5"}
+    with pytest.raises(InputError, match="no room"):
+        changes.placed(grid(club), [["1", "2"]], range(1), range(2, 3))
+
+
+def test_large_data_shows_the_group_and_an_edit_outdates_results(tmp_path):
+    session = open_files([write_ratings(tmp_path / "r.csv", taste_rows(300, 30, 10))]).session
+    assert len(grid(session).people) == len(session.groups[0]) < 300
+    later = typed(session, grid(session).people[0], "i1", "1.5")
+    assert later.dataset.fingerprint != session.dataset.fingerprint and later.groups.has_members_of(session.groups)
+
+
+def test_a_file_can_still_say_that_a_veto_is_no_rating(path):
+    assert (read([path]).vetoes, read([path], ReadOptions(missing=("Veto",))).vetoes) == ((("Ann", "Gin"),), ())

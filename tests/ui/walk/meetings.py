@@ -1,0 +1,73 @@
+"""What the walk can do in the grid and at meetings."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
+
+from tests.ui.driver import click
+from tests.ui.walk import actions
+from tests.ui.walk.actions import action, click_any, click_cell, pick_any, right_click_any, type_any, usable
+from ui.pages.grid.names_dialog import NamesDialog
+from ui.pages.meetings.dialog import MeetingDialog
+
+BLOCKS = "2\t3\n4\t\n", "4", "Name\ti1\ti2\tNew\nu1\t4\tVeto\t2\nZoe\t1\t5\t3\n", "words"
+
+
+def answer(walk, dialog):
+    if isinstance(dialog, NamesDialog):
+        QTest.keyClicks(dialog.field, name := walk.random.choice(("u1", "u77", "<b>Zoe", "i3", "Soup", "Film 2 (1992)")))
+        click(dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok))
+        return dialog.reject() if dialog.isVisible() else name
+    if isinstance(dialog, MeetingDialog):
+        for ticks in (dialog.items, dialog.people):
+            tick_any(walk, ticks)
+        click_any(walk, dialog.confirm)
+        return dialog.reject() if dialog.isVisible() else str(dialog.picks)
+    return actions.answer(walk, dialog)
+
+
+def tick_any(walk, ticks):
+    if ticks.count():
+        ticks.scrollToItem(item := ticks.item(walk.random.randrange(ticks.count())))
+        click(ticks.viewport(), ticks.visualItemRect(item).center())
+
+
+@action(16, "Grid")
+def type_a_rating(walk):
+    view = walk.window.grid_page.view
+    click_cell(walk, view)
+    QTest.keyClick(view, key := walk.random.choice("12459v"))
+    for editor in usable(*view.findChildren(QLineEdit)):
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+        if editor.isVisible():
+            QTest.keyClick(editor, Qt.Key.Key_Escape)
+    return key
+
+
+@action(20, "Grid")
+def edit_the_grid(walk):
+    page = walk.window.grid_page
+    QGuiApplication.clipboard().setText(walk.random.choice(BLOCKS))
+    if walk.random.random() < 0.6:
+        return right_click_any(walk, page.view)
+    return click_any(walk, page.add_people, page.add_items, page.paste)
+
+
+@action(14, "Meetings")
+def say_who_is_here(walk):
+    page = walk.window.meetings_page
+    return tick_any(walk, page.people) if walk.random.random() < 0.8 else pick_any(walk, page.group)
+
+
+@action(20, "Meetings")
+def hold_a_meeting(walk):
+    page = walk.window.meetings_page
+    click_cell(walk, walk.random.choice((page.options, page.panels.history)))
+    return click_any(walk, page.confirm, page.confirm, page.other, page.panels.correct, page.panels.remove)
+
+
+@action(6, "Meetings")
+def change_the_meetings(walk):
+    own = walk.window.meetings_page.panels
+    return pick_any(walk, own.rule, own.rest) or type_any(walk, {own.picks: (1, 3), own.ahead: (2, 9)})

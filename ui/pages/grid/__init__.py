@@ -1,0 +1,5 @@
+"""The grid, in which ratings are typed and corrected."""
+
+from ui.pages.grid.page import GridPage
+
+__all__ = ["GridPage"]

@@ -1,0 +1,189 @@
+"""Typing, pasting and correcting ratings. The file that they came from is never written."""
+
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from core.data import Scale
+from core.errors import InputError
+from core.reading import OpenQuestion, Reading, ReadOptions
+from core.reports.flat import SUFFIXES
+from core.session.reporting import export_grid
+from core.session.typing_in import changed
+from core.views import grid_changes as changes
+from core.views.grid import VETO, Grid, grid_of
+from core.views.grid_changes import Change
+from ui.dialogs.importing import ImportDialog
+from ui.dialogs.prompts import ask_where_to_save, temporary
+from ui.document import Document
+from ui.jobs import Task, Workers
+from ui.pages.grid.names_dialog import NamesDialog
+from ui.pages.grid.view import GridView
+from ui.pages.page import MARGIN, Page
+from ui.regrouping import Regrouping
+from ui.widgets.controls import Button, Choice, Option, search_box
+from ui.widgets.feedback import Notice
+from ui.widgets.group_picker import GroupPicker
+from ui.widgets.layout import card, column, labelled, row
+from ui.widgets.text import Text
+
+_SCALES = Scale(1, 5), Scale(0, 5), Scale(1, 7), Scale(1, 10), Scale(0, 10), Scale(0, 100)
+
+
+class GridPage(Page):
+    needs_ratings = False
+
+    def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
+        super().__init__(document, workers)
+        self._shown: tuple[object, ...] = ()
+        self.view, self.hint, self.clashes = GridView(), Text("", "muted"), Notice(closable=False)
+        self.add_people = Button("Add people…", partial(self._add, True), "They join the selected group.")
+        self.add_items = Button("Add items…", partial(self._add, False))
+        self.paste = Button("Paste", self._paste, "A block from a spreadsheet, with or without its names (Ctrl+V).")
+        self.more = Button("Selected…", tip="Veto, clear, rename or remove what is selected.")
+        self.group, self.scale, self.search = GroupPicker(), Choice(), search_box("Search people and items")
+        self.export = Button("Export the grid…", partial(self._export, False), "As a file that opens again.")
+        self.sheet = Button("Empty sheet…", partial(self._export, True), "The names alone, to send round.")
+        self._group, self._scale = labelled("Group", self.group), labelled("Scale", self.scale)
+        editing = self.add_people, self.add_items, self.paste, self.more
+        bar = row(*editing, self._group, self._scale, (self.search, 1), self.export, self.sheet, gap=6)
+        body = card((self.view, 1), self.hint, margin=6)
+        self.setLayout(column(bar, self.clashes, (body, 1), self.notice, margin=MARGIN))
+        self._add_actions()
+        self.view.asked.connect(self._try)
+        self.view.refused.connect(self.notice.say)
+        self.view.verticalHeader().sectionDoubleClicked.connect(partial(self._rename, True))
+        self.view.horizontalHeader().sectionDoubleClicked.connect(partial(self._rename, False))
+        self.group.activated.connect(document.choose_group)
+        self.scale.chosen.connect(lambda scale: regrouping.ask("the scale", self._refuse_scale, scale=scale))
+        self.search.textChanged.connect(self._follow)
+        document.opened.connect(self.search.clear)
+
+    def _add_actions(self) -> None:
+        view, menu = self.view, QMenu(self.more)
+        for text, act, keys in (
+            ("&Copy", self._copy, ["Ctrl+C"]),
+            ("&Paste", self._paste, ["Ctrl+V"]),
+            ("C&lear", partial(self._fill, ""), ["Del", "Backspace"]),
+            ("&Veto", partial(self._fill, VETO), []),
+            ("&Take the file's answer", lambda: self._try(lambda grid: changes.reverted(grid, *view.span())), []),
+            ("Re&name the person…", lambda: self._rename(True, view.currentIndex().row()), []),
+            ("Rena&me the item…", lambda: self._rename(False, view.currentIndex().column()), []),
+            ("&Remove these people", lambda: self._try(lambda grid: changes.removing(grid, True, view.span()[0])), []),
+            ("Remove these &items", lambda: self._try(lambda grid: changes.removing(grid, False, view.span()[1])), []),
+        ):
+            action = QAction(text, view)
+            action.setShortcuts([QKeySequence(own) for own in keys])
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(lambda _=False, act=act: act())
+            view.addAction(action)
+            menu.addAction(action)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.more.setMenu(menu)
+
+    @property
+    def grid(self) -> Grid:
+        assert self.view.cells.grid
+        return self.view.cells.grid
+
+    def refresh(self) -> None:
+        session, query = self.document.session, self.search.text().strip()
+        group, scale = self.document.group if session.groups else None, session.dataset.ratings.scale
+        if (shown := (session.dataset, session.edits, session.rules, session.groups, group, query)) != self._shown:
+            self._shown = shown
+            self.view.show_grid(grid_of(*shown), marks_edits=not session.account.is_typed)
+        self.hint.setText(self.grid.hint)
+        self.clashes.say(self.grid.clash_notice, "warning")
+        self.group.show_groups(session.groups, self.document.group_position)
+        self._group.setVisible(len(session.groups) > 1)
+        self.scale.offer(Option(own, str(own)) for own in dict.fromkeys((*_SCALES, scale)))
+        self.scale.show_value(scale)
+        self._scale.setVisible(session.account.is_typed)
+        for button in (self.export, self.sheet):
+            button.setEnabled(bool(self.grid.people and self.grid.items))
+
+    def _refuse_scale(self, message: str) -> None:
+        self.notice.say(message)
+        self._follow()
+
+    def _try(self, make: Callable[[Grid], Change]) -> None:
+        try:
+            change = make(self.grid)
+        except InputError as error:
+            self.notice.say(str(error))
+        else:
+            self._apply(change)
+
+    def _apply(self, change: Change) -> None:
+        document = self.document
+        if change:
+            document.edit(change.what, changed(document.session, change, document.group_position))
+        self.notice.say(change.remark, "note")
+        self.view.setFocus()
+
+    def _fill(self, text: str) -> None:
+        self._try(lambda grid: changes.filled(grid, *self.view.span(), text))
+
+    def _add(self, are_people: bool) -> None:
+        self.search.clear()
+        self._ask(
+            NamesDialog(
+                self, "Add people" if are_people else "Add items", partial(changes.adding, self.grid, are_people)
+            )
+        )
+
+    def _rename(self, is_person: bool, place: int) -> None:
+        if 0 <= place < len(ids := self.grid.people if is_person else self.grid.items):
+            make = partial(changes.renaming, self.grid, is_person, ids[place])
+            self._ask(NamesDialog(self, "Rename", make, ids[place] if is_person else self.grid.name_of(ids[place])))
+
+    def _ask(self, dialog: NamesDialog) -> None:
+        with temporary(dialog):
+            if dialog.exec() and dialog.change is not None:
+                self._apply(dialog.change)
+
+    def _copy(self) -> None:
+        try:
+            QGuiApplication.clipboard().setText(changes.copied(self.grid, *self.view.span()))
+        except InputError as error:
+            self.notice.say(str(error))
+
+    def _paste(self) -> None:
+        text, (rows, columns) = QGuiApplication.clipboard().text(), self.view.span()
+
+        def pasted(grid: Grid) -> Change:
+            if (block := changes.block_of(text)) is not None:
+                return changes.placed(grid, block, rows, columns)
+            reading = self._read(text)
+            return changes.merged(self.grid, reading) if reading else Change("")
+
+        self._try(pasted)
+
+    def _read(self, text: str) -> Reading | None:
+        """As a file is, questions included."""
+        outcome: list[Reading | InputError] = []
+        task = Task(self.workers.exploring, self)
+        task.finished.connect(outcome.append)
+        task.failed.connect(outcome.append)
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder) / "What you pasted").write_text(text, "utf-8", "replace", newline="")
+            task.run(changes.read_block, path)
+            task.wait()
+            task.deleteLater()
+            if isinstance(found := outcome[0], OpenQuestion):
+                with temporary(ImportDialog([path], ReadOptions(), self.workers.exploring, self, found)) as dialog:
+                    return dialog.reading if dialog.exec() else None
+        if isinstance(found, InputError):
+            raise found
+        return found
+
+    def _export(self, is_empty: bool) -> None:
+        document, what = self.document, "empty sheet" if is_empty else "grid"
+        suggestion = Path(document.folder) / f"{document.stem} {what}.xlsx"
+        if path := ask_where_to_save(self, f"Export the {what}", suggestion, SUFFIXES):
+            self.write(f"The {what}", export_grid, document.session, self.grid, is_empty, path)

@@ -1,0 +1,181 @@
+"""People x items, worked by keyboard as a spreadsheet is."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyledItemDelegate, QTableView, QToolTip, QWidget
+
+from core.errors import InputError
+from core.views.grid import VETO, Grid
+from core.views.grid_changes import Cell, typed
+from core.views.text import one_line, shortened
+from ui import theme
+from ui.widgets.table import ROOT, Index, Role
+from ui.widgets.text import tooltip
+
+Key, Move = Qt.Key, QAbstractItemView.CursorAction
+_MOVES = {
+    **dict.fromkeys((Key.Key_Return, Key.Key_Enter, Key.Key_Down), Move.MoveDown),
+    Key.Key_Up: Move.MoveUp,
+    Key.Key_Left: Move.MoveLeft,
+    Key.Key_Right: Move.MoveRight,
+    Key.Key_Tab: Move.MoveNext,
+    Key.Key_Backtab: Move.MovePrevious,
+}
+_LONGEST_NAME = 34
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QWidget, take: Callable[[Cell, str], None]) -> None:
+        super().__init__(parent)
+        self.grid: Grid | None = None
+        self.marks_edits, self._take = True, take
+
+    def cell(self, index: Index) -> Cell:
+        assert self.grid
+        return self.grid.people[index.row()], self.grid.items[index.column()]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.grid.people) if self.grid and not parent.isValid() else 0
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.grid.items) if self.grid and not parent.isValid() else 0
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        assert self.grid
+        cell, colours = self.cell(index), theme.colours()
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self.grid.text(*cell)
+        if role == Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        edit = self.grid.edits.by_cell.get(cell) if self.marks_edits else None
+        if role == Role.FontRole and (edit or self.grid.text(*cell) == VETO):
+            font = QFont()
+            font.setBold(True)
+            font.setItalic(bool(edit))
+            return font
+        if edit and role == Role.BackgroundRole:
+            return QColor(colours.error if edit.clashes else colours.warning)
+        return (
+            tooltip(self.grid.about(edit))
+            if edit and role in (Role.ToolTipRole, Role.AccessibleDescriptionRole)
+            else None
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        is_item = orientation is Qt.Orientation.Horizontal
+        if not self.grid or not 0 <= section < (self.columnCount() if is_item else self.rowCount()):
+            return None
+        name = self.grid.name_of(self.grid.items[section]) if is_item else self.grid.people[section]
+        if role == Role.ToolTipRole:
+            return tooltip(f"{name}\nDouble-click to rename.")
+        return one_line(shortened(name, _LONGEST_NAME)) if role == Role.DisplayRole else None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if value != self.data(index):
+            self._take(self.cell(index), str(value))
+        return True
+
+
+class _Editing(QStyledItemDelegate):
+    """A key that leaves the cell takes a good value along, and stays with a bad one."""
+
+    def __init__(self, view: "GridView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if not (
+            event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(editor, QLineEdit)
+        ):
+            return super().eventFilter(editor, event)
+        move, view = _MOVES.get(Key(event.key())), self._view
+        is_inside = editor.hasSelectedText() or editor.cursorPosition() < len(editor.text())
+        if move is None or (move in (Move.MoveLeft, Move.MoveRight) and is_inside):
+            return super().eventFilter(editor, event)
+        if problem := view.problem_with(editor.text()):
+            editor.setProperty("role", "error")
+            editor.style().polish(editor)
+            editor.selectAll()
+            QToolTip.showText(editor.mapToGlobal(editor.rect().bottomLeft()), tooltip(problem), editor)
+            view.refused.emit(problem)
+        else:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+            view.step(move)
+        return True
+
+
+class GridView(QTableView):
+    asked = Signal(object)  # with a function from the grid to a Change
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells = _Model(self, lambda cell, text: self.asked.emit(lambda grid: typed(grid, [(cell, text)])))
+        self.setModel(self.cells)
+        self.setItemDelegate(_Editing(self))
+        self.setAccessibleName("Ratings, with a row for each person and a column for each item")
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setCornerButtonEnabled(False)
+        self.setWordWrap(False)
+        line, header = self.fontMetrics().height(), self.horizontalHeader()
+        self.verticalHeader().setDefaultSectionSize(line + 12)
+        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0" * 12))
+        header.setDefaultAlignment(
+            Qt.AlignmentFlag(Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value)
+        )
+        header.setFixedHeight(3 * line + 6)
+
+    def show_grid(self, grid: Grid, marks_edits: bool) -> None:
+        model, old, current = self.cells, self.cells.grid, self.currentIndex()
+        model.marks_edits = marks_edits
+        if old and (old.people, old.items) == (grid.people, grid.items):
+            model.grid = grid
+            self.viewport().update()
+            self.horizontalHeader().viewport().update()
+            return
+        row, column = max(current.row(), 0), max(current.column(), 0)
+        model.beginResetModel()
+        model.grid = grid
+        model.endResetModel()
+        self.setCurrentIndex(model.index(min(row, len(grid.people) - 1), min(column, len(grid.items) - 1)))
+
+    def span(self) -> tuple[range, range]:
+        """The rows and columns that are selected."""
+        selection = self.selectionModel().selection()
+        parts = [selection.at(at) for at in range(selection.count())]
+        if not parts:
+            current = self.currentIndex()
+            return range(max(current.row(), 0), current.row() + 1), range(
+                max(current.column(), 0), current.column() + 1
+            )
+        rows = range(min(own.top() for own in parts), max(own.bottom() for own in parts) + 1)
+        return rows, range(min(own.left() for own in parts), max(own.right() for own in parts) + 1)
+
+    def problem_with(self, text: str) -> str:
+        assert self.cells.grid
+        try:
+            typed(self.cells.grid, [(self.cells.cell(self.currentIndex()), text)])
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def step(self, move: QAbstractItemView.CursorAction) -> None:
+        if (index := self.moveCursor(move, Qt.KeyboardModifier.NoModifier)).isValid():
+            self.selectionModel().setCurrentIndex(index, self.selectionModel().SelectionFlag.ClearAndSelect)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Key.Key_Return, Key.Key_Enter):
+            self.step(Move.MoveDown)
+        elif event.matches(QKeySequence.StandardKey.Cancel):
+            # Tab moves between the cells, so this is the way out.
+            QWidget.focusNextPrevChild(self.window(), True)
+        else:
+            super().keyPressEvent(event)

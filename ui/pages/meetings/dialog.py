@@ -1,0 +1,75 @@
+"""What a group really chose, when, and who was there."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from itertools import islice
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from core.meetings.history import MOST_PICKS
+from core.words import listing
+from ui.widgets.controls import Day, search_box
+from ui.widgets.layout import card, column, labelled, row
+from ui.widgets.text import Text
+from ui.widgets.ticks import Ticks
+
+Entries = Sequence[tuple[str, str]]
+_MOST_SHOWN = 300
+
+
+class MeetingDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        day: datetime.date,
+        items: Entries,
+        picks: Sequence[str],
+        people: Entries,
+        away: Collection[str],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("What was chosen")
+        self._names, self._people = dict(items), people
+        self.picks, self.away = list(picks), set(away)
+        self.date, self.search, self.summary = Day(), search_box("Search the items"), Text("", "muted")
+        self.items, self.people = Ticks("What was chosen"), Ticks("Who was there")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = buttons.addButton("Confirm", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        chosen = card(self.search, (self.items, 1), heading="What was chosen")
+        there = card((self.people, 1), heading="Who was there")
+        body = row((chosen, 3), (there, 2))
+        self.setLayout(column(row(labelled("Date", self.date), None), (body, 1), self.summary, buttons, margin=14))
+        self.resize(680, 480)
+        self.date.show_day(day)
+        self.people.show_entries(people, self.away)
+        self.search.textChanged.connect(self._show_items)
+        self.items.toggled.connect(self._pick)
+        self.people.toggled.connect(self._mark)
+        self._show_items()
+        self._check()
+
+    @property
+    def present(self) -> frozenset[str]:
+        return frozenset(user for user, _ in self._people if user not in self.away)
+
+    def _show_items(self) -> None:
+        query = self.search.text().strip().casefold()
+        found = (item for item in dict.fromkeys((*self.picks, *self._names)) if query in self._names[item].casefold())
+        shown = list(islice(found, _MOST_SHOWN))
+        self.items.show_entries([(item, self._names[item]) for item in shown], set(shown) - set(self.picks))
+
+    def _pick(self, item: str, is_ticked: bool) -> None:
+        self.picks = [own for own in self.picks if own != item] + [item] * is_ticked
+        self._check()
+
+    def _mark(self, user: str, is_here: bool) -> None:
+        self.away = self.away - {user} if is_here else self.away | {user}
+        self._check()
+
+    def _check(self) -> None:
+        is_whole = 1 <= len(self.picks) <= MOST_PICKS and bool(self.present)
+        self.confirm.setEnabled(is_whole)
+        wanted = f"Tick from 1 to {MOST_PICKS} items, and who was there. A new item is first added in the grid."
+        self.summary.setText(f"Chosen: {listing([self._names[own] for own in self.picks])}." if is_whole else wanted)

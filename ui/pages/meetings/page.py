@@ -1,0 +1,242 @@
+"""Tick who is here, see the pick and why, and confirm what was chosen."""
+
+import datetime
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QAbstractItemView
+
+from core.meetings import Series
+from core.reports.plan import PLAN_FORMATS
+from core.session.reporting import export_plan
+from core.views.meeting_history import Outlook, past, plan, rules_side_by_side
+from core.views.meetings import MeetingRequest, NextMeeting, confirmed, corrected, next_meeting
+from core.views.tables import Table
+from core.views.text import one_line, shortened
+from core.words import listing
+from ui.dialogs.prompts import ask_where_to_save, temporary
+from ui.document import Document
+from ui.jobs import Workers
+from ui.pages.meetings.dialog import MeetingDialog
+from ui.pages.meetings.panels import Panels
+from ui.pages.page import MARGIN, Page, is_faded
+from ui.rule_keeper import RuleKeeper
+from ui.widgets.controls import Button, Day
+from ui.widgets.group_picker import GroupPicker
+from ui.widgets.layout import card, column, holder, row, split
+from ui.widgets.table import TableView
+from ui.widgets.text import Text, without_shortcut
+from ui.widgets.ticks import Ticks
+
+_LONGEST_ON_A_BUTTON = 22
+
+
+class _Confirm(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would confirm the meeting after."""
+
+
+class MeetingsPage(Page):
+    grid_asked = Signal()
+
+    def __init__(self, document: Document, workers: Workers, rules: RuleKeeper) -> None:
+        super().__init__(document, workers)
+        self._rules = rules
+        self.next: NextMeeting | None = None
+        self.away: frozenset[str] = frozenset()
+        self._dated: tuple[object, ...] = ()  # the history that the date was proposed for
+        self.headline, self.why, self.count = Text("", "figure"), Text(), Text("", "heading")
+        self.elsewhere = Text("", "muted")
+        self.date, self.group, self.people = Day(), GroupPicker(), Ticks("Who is here")
+        self.confirm = _Confirm(
+            "Confirm", self._confirm, "Put it in the history, so that the next pick makes up for it.", True
+        )
+        self.other = Button("We chose something else…", self._choose_other)
+        self.everyone = Button("Everyone", lambda: self._set_away(frozenset()))
+        self.edit = Button("Ratings…", self.grid_asked.emit, "Add people and items, correct a rating, or mark a veto.")
+        self.options, self.panels = (
+            TableView("The pick and the runners-up", stretch=4, widest=260),
+            Panels(workers.drawing),
+        )
+        self._lay_out()
+        worker, panels = workers.exploring, self.panels
+        self._proposing = self.task(worker, self._show_next, "Picking", (self._answer, self.options))
+        self._looking_back = self.task(worker, panels.show_past, "Picking", (panels.chart, panels.history))
+        self._planning = self.task(worker, panels.show_plan, "Planning", (panels.plan,))
+        self._comparing = self.task(worker, panels.show_rules, "Comparing the rules", (panels.rules,))
+        self._recording = self.task(worker, self._take_series)
+        self._connect()
+
+    def _lay_out(self) -> None:
+        self.group.setAccessibleName("Group")
+        self.options.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self._answer = holder(column(self.headline, self.why, None, gap=2))
+        answer = card(
+            row((self._answer, 1), column(self.date, self.confirm, self.other, None, gap=4), gap=16), self.options
+        )
+        who = card(self.group, self.count, (self.people, 1), self.elsewhere, row(self.everyone, self.edit))
+        right = holder(column(answer, (card(self.panels, margin=3), 1)))
+        self.setLayout(column(self.notice, (split("meetings", (who, 22), (right, 78)), 1), margin=MARGIN, gap=6))
+
+    def _connect(self) -> None:
+        panels = self.panels
+        self.document.opened.connect(self._forget)
+        self.group.activated.connect(self.document.choose_group)
+        self.people.toggled.connect(
+            lambda user, is_here: self._set_away(self.away - {user} if is_here else self.away | {user})
+        )
+        self.options.chosen.connect(self._show_choice)
+        for signal in (self.date.dateChanged, panels.currentChanged, panels.ahead.edited, panels.gap.edited):
+            signal.connect(self._follow)
+        panels.rule.chosen.connect(lambda key: self._set("the rule", rule=key))
+        panels.picks.edited.connect(lambda count: self._set("the number of picks", picks=count))
+        panels.rest.chosen.connect(lambda rest: self._set("the rest", rest=rest))
+        panels.correct.clicked.connect(self._correct)
+        panels.history.doubleClicked.connect(self._correct)
+        panels.remove.clicked.connect(self._remove)
+        panels.export.clicked.connect(self._export)
+
+    @property
+    def request(self) -> MeetingRequest:
+        return self.document.session.meeting_request(self.document.group)
+
+    @property
+    def outlook(self) -> Outlook:
+        return Outlook(self.away, round(self.panels.ahead.value()), self.date.day, round(self.panels.gap.value()))
+
+    def refresh(self) -> None:
+        session, request, panels = self.document.session, self.request, self.panels
+        self.group.show_groups(session.groups, self.document.group_position)
+        self.group.setVisible(len(session.groups) > 1)
+        self.elsewhere.setText(note := session.meetings_elsewhere)
+        self.elsewhere.setVisible(bool(note))
+        panels.show_settings(request.series.settings)
+        if self._dated != (dated := tuple(own.date for own in request.series.meetings) or (None,)):
+            self._dated = dated
+            self.date.show_day(request.series.next_day(datetime.date.today()))
+            panels.gap.show_value(request.series.usual_gap)
+        self._proposing.follow(next_meeting, request, self.away)
+        self._looking_back.follow(past, request)
+        for task, work, table in (
+            (self._planning, plan, panels.plan),
+            (self._comparing, rules_side_by_side, panels.rules),
+        ):
+            if table.isVisible():
+                task.follow(work, request, self.outlook)
+            else:
+                task.drop()
+
+    def clear(self) -> None:
+        self.next = None
+        self.headline.setText("")
+        self.why.setText("")
+        self.people.show_entries((), ())
+        for table in (self.options, self.panels.history, self.panels.plan, self.panels.rules):
+            table.show_table(Table("", (), ()))
+
+    def _forget(self) -> None:
+        self.away, self._dated = frozenset(), ()
+        self.panels.setCurrentIndex(0)
+
+    def _set_away(self, away: frozenset[str]) -> None:
+        self.away = away
+        self._follow()
+
+    def _show_next(self, made: NextMeeting) -> None:
+        self.next = made
+        self.headline.setText(made.headline)
+        self.why.setText(made.why)
+        self.people.show_entries(
+            [(own.user, " – ".join(filter(None, (own.label, own.note)))) for own in made.members], self.away
+        )
+        self.count.setText(
+            f"Who is here: {sum(own.user not in self.away for own in made.members):,} of {len(made.members):,}"
+        )
+        options = self.options
+        options.show_table(made.options)
+        options.show_current(0 if len(made.picks) == 1 else None)
+        rows = min(len(made.options.rows), 5)
+        options.setFixedHeight(options.horizontalHeader().sizeHint().height() + rows * options.rowHeight(0) + 4)
+        self._show_choice()
+
+    @property
+    def _choice(self) -> tuple[str, ...]:
+        """A runner-up, if one is selected in place of a single pick."""
+        assert self.next
+        selected = self.options.selected_rows()
+        return (self.next.items[selected[0]][0],) if selected and len(self.next.picks) == 1 else self.next.picks
+
+    def _show_choice(self) -> None:
+        if self.next is not None:
+            names = [name for item, name in self.next.items[: len(self.next.options.rows)] if item in self._choice]
+            self.confirm.setText(
+                without_shortcut(f"Confirm {one_line(shortened(listing(names), _LONGEST_ON_A_BUTTON))}".strip())
+            )
+            self.confirm.setEnabled(bool(names))
+
+    def _is_current(self) -> bool:
+        """Whether what is in view holds. Acting on anything else would record what the user has not seen."""
+        return (
+            self.next is not None
+            and not (self._proposing.is_running or self._looking_back.is_running)
+            and not is_faded(self._answer)
+        )
+
+    def _confirm(self) -> None:
+        if self._is_current():
+            self._record(confirmed, self.date.day, self._choice, self.away)
+
+    def _choose_other(self) -> None:
+        if self.next is not None and self._is_current():
+            people = [(own.user, own.label) for own in self.next.members]
+            with temporary(MeetingDialog(self, self.date.day, self.next.items, (), people, self.away)) as dialog:
+                if dialog.exec():
+                    self._record(confirmed, dialog.date.day, dialog.picks, dialog.away)
+
+    def _correct(self) -> None:
+        if self.next is None or not self._is_current() or not self.panels.history.currentIndex().isValid():
+            return
+        place = self.panels.selected_meeting
+        meeting = self.request.series.meetings[place]
+        were_there = {seat.user: seat.user for seat in meeting.seats}
+        people = were_there | {own.user: own.label for own in self.next.members}
+        items = {item: item for item in meeting.picks} | dict(self.next.items)
+        entries = list(items.items()), meeting.picks, list(people.items()), people.keys() - were_there.keys()
+        with temporary(MeetingDialog(self, meeting.day, *entries)) as dialog:
+            if dialog.exec():
+                self._record(corrected, place, dialog.date.day, dialog.picks, dialog.present)
+
+    def _remove(self) -> None:
+        if self._is_current() and self.panels.history.currentIndex().isValid():
+            self._keep("removing the meeting", self.request.series.replacing(self.panels.selected_meeting, None))
+
+    def _record(self, work: Callable[..., Series], *arguments: object) -> None:
+        self._recording.run(work, self.request, *arguments)
+        self._recording.wait()
+
+    def _take_series(self, series: Series) -> None:
+        old = self.request.series.meetings
+        if len(series.meetings) == len(old):
+            self._keep("the correction", series)
+            return
+        self.away = frozenset()
+        self._keep("the meeting", series)
+        day, picks = self._recording.arguments[1:3]
+        names = listing([name for item, name in (self.next.items if self.next else ()) if item in picks])
+        self.document.told.emit(f"Confirmed for {day.day} {day:%B %Y}: {names}. Below is the meeting after it.")
+
+    def _set(self, what: str, **settings: object) -> None:
+        self._keep(what, self.request.series.under(**settings))
+
+    def _keep(self, what: str, series: Series) -> None:
+        self.document.edit(what, self.document.session.with_series((self.request, series)))
+
+    def _export(self) -> None:
+        document = self.document
+        suggestion = Path(document.folder) / f"{document.stem} plan.pdf"
+        if self._rules.may_hand_over() and (
+            path := ask_where_to_save(self, "Export the plan", suggestion, PLAN_FORMATS)
+        ):
+            self.write("The plan", export_plan, document.session, self.request, self.outlook, path)

@@ -1,0 +1,50 @@
+"""The side bar's places. Two of them hold a second page, behind a tab."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+
+from ui.pages.page import Page
+from ui.widgets.controls import Navigation
+
+
+class Places(QStackedWidget):
+    moved = Signal()
+
+    def __init__(self, welcome: QWidget, places: Mapping[str, Mapping[str, Page]]) -> None:
+        """Each place has its pages by their tabs' titles."""
+        super().__init__()
+        self.navigation = Navigation("Pages", places)
+        self._places = places
+        self.tabs: dict[str, QTabWidget] = {}
+        self.addWidget(welcome)
+        for title, pages in places.items():
+            tabs = self.tabs[title] = QTabWidget(tabBarAutoHide=True)
+            tabs.setAccessibleName(title)
+            tabs.setProperty("role", "place" if len(pages) > 1 else "page")
+            for name, page in pages.items():
+                tabs.addTab(page, name)
+            tabs.currentChanged.connect(lambda _: self.moved.emit())
+            self.addWidget(tabs)
+        self.navigation.currentRowChanged.connect(lambda place: self.setCurrentIndex(place + 1))
+        self.currentChanged.connect(lambda _: self.moved.emit())
+
+    @property
+    def page(self) -> QWidget:
+        shown = self.currentWidget()
+        return (shown.currentWidget() if isinstance(shown, QTabWidget) else shown) or self
+
+    def show_page(self, page: Page) -> None:
+        for place, (title, pages) in enumerate(self._places.items()):
+            if page in pages.values():
+                self.tabs[title].setCurrentWidget(page)
+                self.navigation.setCurrentRow(place)
+
+    def allow(self, has_ratings: bool) -> None:
+        for place, (title, pages) in enumerate(self._places.items()):
+            usable = [has_ratings or not page.needs_ratings for page in pages.values()]
+            for at, is_usable in enumerate(usable):
+                self.tabs[title].tabBar().setTabEnabled(at, is_usable or not any(usable))
+            item, enabled = self.navigation.item(place), Qt.ItemFlag.ItemIsEnabled
+            item.setFlags(item.flags() | enabled if any(usable) else item.flags() & ~enabled)
