@@ -120,10 +120,10 @@ class Files(QObject):
         return False
 
     def _take(self, opened: Opened) -> None:
-        paths, slot, was_modified = self._paths, self._restoring, self._document.is_modified
+        paths, slot, stamp = self._paths, self._restoring, self._document.stamp
         if not self.may_leave():
             self._let_go()
-        elif was_modified and not self._document.is_modified and self._document.path in paths:
+        elif self._document.stamp != stamp and self._document.path in paths:
             # The user has just saved over the very file that was read, so what is open is newer.
             self._let_go()
         elif slot is not None:

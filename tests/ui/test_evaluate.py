@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.made_up import write_ratings
 from tests.support import FIXTURES
-from tests.ui.driver import choose, click, press, texts
+from tests.ui.driver import choose, click, faded, press, texts
 
 
 @pytest.fixture
@@ -145,3 +145,15 @@ def test_results_are_still_called_out_of_date_if_running_again_comes_to_nothing(
     page.running.cancel()
     on_sample.rest()
     assert page.outdated.isVisible()
+
+
+def test_advice_that_was_cancelled_comes_back_when_its_notice_goes(user):
+    user.open(FIXTURES / "worked-ratings.csv")
+    user.choose(user.window.data_page.purpose, "The best of what we know")
+    user.window.go_to("Evaluate")
+    user.window.status.cancel_all()
+    user.rest()
+    page = user.window.evaluate_page
+    assert faded(page)
+    user.type(page.controls.repeats, "3")
+    assert not faded(page)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
@@ -168,3 +169,14 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_session_can_be_saved(on
     on_sample.keys("Ctrl+S")
     assert len(load(tmp_path / "work.cground").groups) == 8
     crash.details.clear()
+
+
+def test_what_was_read_before_saving_over_it_is_not_opened(on_sample, tmp_path):
+    """Even if a result arrives during the save, which leaves the work unsaved again."""
+    on_sample.expect(tmp_path / "work.cground")
+    on_sample.keys("Ctrl+S")
+    write_note(on_sample, "Newer")
+    document = on_sample.window.document
+    on_sample.window.files.saved.connect(lambda _: document.record(replace(document.session, notes="Newest")))
+    on_sample.open(tmp_path / "work.cground", "Save")
+    assert on_sample.session.notes == "Newest"

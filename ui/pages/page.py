@@ -73,6 +73,9 @@ class Page(QWidget):
     def _follow(self) -> None:
         if self.document.is_open and self.isVisible():
             self.refresh()
+            if self.notice.isHidden():
+                # Nothing else would offer to bring back what is faded.
+                self.resume()
 
     def _forget_refusal(self) -> None:
         """The user has moved on. A notice with a way out stays, as what it is about is still out of date."""
