@@ -13,7 +13,13 @@ from tests.support import FIXTURES
 from tests.ui.driver import LEFT_BUTTON, click, menu, pick, press, right_click, texts
 from tests.ui.test_decide import Clicks
 
-KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab, ">": Qt.Key.Key_Right, "^": Qt.Key.Key_Up, "~": Qt.Key.Key_Escape}
+KEYS = {
+    "\n": Qt.Key.Key_Return,
+    "\t": Qt.Key.Key_Tab,
+    ">": Qt.Key.Key_Right,
+    "^": Qt.Key.Key_Up,
+    "~": Qt.Key.Key_Escape,
+}
 
 
 def tick(ticks, text):
@@ -37,7 +43,10 @@ def type_keys(user, keys):
 
 def shown(user):
     view = user.window.grid_page.view
-    return [" ".join(own or "-" for own in row) for row in zip(*(texts(view, at) for at in range(view.model().columnCount())), strict=True)]
+    return [
+        " ".join(own or "-" for own in row)
+        for row in zip(*(texts(view, at) for at in range(view.model().columnCount())), strict=True)
+    ]
 
 
 def naming(text):
@@ -74,7 +83,10 @@ def test_the_lunch_survey_over_two_weeks(user, new_window, tmp_path):
     later.click(page.confirm)
     QApplication.instance().removeEventFilter(clicks)
     assert clicks.count == 4 and len({first, second, "Ox & Iron Steakhouse"}) == 3
-    assert [(own.picks, len(own.seats)) for own in later.session.series[0].meetings] == [((first,), 12), ((second,), 12)]
+    assert [(own.picks, len(own.seats)) for own in later.session.series[0].meetings] == [
+        ((first,), 12),
+        ((second,), 12),
+    ]
     mark_away(later, "Priya")
     assert page.next.picks == ("Ox & Iron Steakhouse",)
 
@@ -147,7 +159,13 @@ def test_something_else_is_confirmed_corrected_and_removed(user, club):
     user.tab(panels, "History")
     assert (texts(panels.history, 1), texts(panels.history, 2)) == (["Smoke & Ember", runner_up], ["5", "6"])
     user.cell(panels.history, 1)
-    user.expect(lambda dialog: (tick(dialog.people, "Felix"), dialog.date.setDate(dialog.date.date().addDays(30)), click(dialog.confirm)))
+    user.expect(
+        lambda dialog: (
+            tick(dialog.people, "Felix"),
+            dialog.date.setDate(dialog.date.date().addDays(30)),
+            click(dialog.confirm),
+        )
+    )
     user.click(panels.correct)
     assert (texts(panels.history, 1), texts(panels.history, 2)) == ([runner_up, "Smoke & Ember"], ["5", "5"])
     user.cell(panels.history, 0)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QMenu
 Fill = Callable[[QMenu, QPoint], object]
 
 
-def offer_menu(view: QAbstractScrollArea, fill: Fill) -> None:
+def offer_menu(view: QAbstractScrollArea, fill: Fill = lambda *_: None) -> None:
     """The view's own actions, such as copying, come last."""
     view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
     view.customContextMenuRequested.connect(lambda point: show_menu(view, point, fill))

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.data import Scale
 from core.errors import InputError
 from core.meetings import PICK_RULES, Record
-from core.reading import ReadOptions, read
+from core.reading import ReadOptions, Values, read
 from core.rules import NO_RULES, Exclusion, Vetoes
 from core.session.building import build
 from core.session.opening import open_files
@@ -27,7 +28,10 @@ DAY = datetime.date(2027, 1, 8)
 
 
 def session_of(folder, rows=ROWS, vetoes=(("Ben", "F"),)):
-    reading = read([write_ratings(folder / "r.csv", rows, "user,item,rating")], ReadOptions(missing=()))
+    reading = read(
+        [write_ratings(folder / "r.csv", rows, "user,item,rating")],
+        ReadOptions(missing=(), scale=Scale(0, 10), values=Values.RATINGS),
+    )
     session = build(reading, listed=everyone(reading.dataset.ratings.users))
     return session.with_rules(NO_RULES.adding(Vetoes(tuple(vetoes))))
 
@@ -82,7 +86,11 @@ def clubs(draw):
     ]
     vetoes = draw(st.sets(st.tuples(st.sampled_from(people), st.sampled_from(items[1:])), max_size=5))
     absences = draw(st.lists(st.sets(st.sampled_from(people), max_size=4), min_size=1, max_size=9))
-    own = {"rule": draw(st.sampled_from(KEYS)), "picks": draw(st.integers(1, 3)), "rest": draw(st.none() | st.integers(0, 6))}
+    own = {
+        "rule": draw(st.sampled_from(KEYS)),
+        "picks": draw(st.integers(1, 3)),
+        "rest": draw(st.none() | st.integers(0, 6)),
+    }
     return rows, draw(st.permutations(rows)), vetoes, absences, own
 
 
@@ -115,7 +123,9 @@ def test_vetoes_hold_absence_changes_no_record_and_the_order_of_rows_does_not_ma
 )
 def test_picks_rest(example, own, expected):
     """By the average, the order is C, A, D, B and E."""
-    assert picks(request_of(example, rule="average", **own).organiser(), [()] * len(expected.split())) == expected.split()
+    assert (
+        picks(request_of(example, rule="average", **own).organiser(), [()] * len(expected.split())) == expected.split()
+    )
 
 
 def test_a_new_round_does_not_start_with_the_last_pick(example):
@@ -154,7 +164,10 @@ def test_a_correction_keeps_what_was_enjoyed_then(example, tmp_path):
     later = session_of(tmp_path, [(user, item, 10 - value) for user, item, value in ROWS])
     request = replace(request_of(later), series=series)
     (meeting,) = corrected(request, 0, DAY, ["C"], {"Ann", "Dee"}).meetings
-    assert [(seat.user, *seat.enjoyment) for seat in meeting.seats] == [("Ann", pytest.approx(0.7)), ("Dee", pytest.approx(0.6))]
+    assert [(seat.user, *seat.enjoyment) for seat in meeting.seats] == [
+        ("Ann", pytest.approx(0.7)),
+        ("Dee", pytest.approx(0.6)),
+    ]
     assert "starting even: Dee" in past(request).sentence
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from core.data import Labels
 from core.errors import Setting
-from core.reading import ReadOptions, (
+from core.reading import (
     Blanks,
     Commas,
     Duplicates,

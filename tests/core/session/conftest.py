@@ -10,8 +10,8 @@ from core.evaluation.list_counts import study_list_counts
 from core.reranking import Variety
 from core.rules import NO_RULES, Comparator, Condition, Exclusion, Pin, Vetoes
 from core.session.opening import open_files
-from core.views.comparison import ColumnLayout
 from core.session.typing_in import changed
+from core.views.comparison import ColumnLayout
 from core.views.grid import grid_of
 from core.views.grid_changes import adding, renaming, typed
 from core.views.meetings import confirmed
@@ -48,7 +48,11 @@ def full(fresh):
     session = replace(session, settings=settings, notes="Made-up data.\nSecond line.")
     session = session.with_rules(NO_RULES.adding(*rules, Vetoes((("u1", "i20"),))))
     grid = grid_of(session.dataset, session.edits, session.rules, session.groups, None)
-    for change in (typed(grid, [(("u2", "i2"), "2")]), renaming(grid, False, "i3", "Third"), adding(grid, False, "Soup")):
+    for change in (
+        typed(grid, [(("u2", "i2"), "2")]),
+        renaming(grid, False, "i3", "Third"),
+        adding(grid, False, "Soup"),
+    ):
         session = changed(session, change)
     request = session.meeting_request(session.groups[0])
     session = session.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["i7"], {"u0"})))

@@ -100,7 +100,11 @@ def test_any_edits_give_what_a_plain_table_gives_even_after_a_refresh(tmp_path_f
         side, name = list(table) if is_person else items, ("Ann", "Tea", "Bob", "Ale", "Eve")[two % 5]
         old = side[one % len(side)]
         if kind == "t":
-            user, item, text = list(table)[one % len(table)], items[two % len(items)], ("", "2", "5", "Veto")[(one + two) % 4]
+            user, item, text = (
+                list(table)[one % len(table)],
+                items[two % len(items)],
+                ("", "2", "5", "Veto")[(one + two) % 4],
+            )
             session, table[user][item] = typed(session, user, item, text), text
         elif kind == "x" and len(side) > 1:
             at = (grid(session).people if is_person else grid(session).items).index(old)
@@ -137,7 +141,9 @@ def test_a_typed_grid_opens_again_on_its_scale(tmp_path, suffix):
 def test_an_empty_sheet_comes_back_filled_in(tmp_path):
     session = do(do(blank(), changes.adding, True, "Ann\nBob\nCy"), changes.adding, False, "Ale\nTea")
     export_grid(session, grid(session), True, path := tmp_path / "sheet.csv")
-    path.write_text(path.read_text("utf-8").replace("Ann,,", "Ann,2,4").replace("Bob,,", "Bob,3,Veto") + "Dee,4,4\n", "utf-8")
+    path.write_text(
+        path.read_text("utf-8").replace("Ann,,", "Ann,2,4").replace("Bob,,", "Bob,3,Veto") + "Dee,4,4\n", "utf-8"
+    )
     later = refresh(session, [path], settled_options(session)).session
     assert [" ".join(row.values()) for row in cells(later).values()] == ["2 4", "3 Veto", " ", "4 4"]
     assert (len(later.groups[0]), later.groups[0].unrated) == (3, ("Cy",))
@@ -146,7 +152,12 @@ def test_an_empty_sheet_comes_back_filled_in(tmp_path):
 def test_a_block_with_names_is_matched_by_them(club, tmp_path):
     (path := tmp_path / "block").write_text("Name\tGIN\tRum\tTea\nbob\t2\t5\t\n")
     assert changes.block_of(path.read_text()) is None
-    assert cells(do(club, changes.merged, changes.read_block(path)))["Bob"] == {"Ale": "4", "Gin": "2", "Rum": "5", "Tea": "5"}
+    assert cells(do(club, changes.merged, changes.read_block(path)))["Bob"] == {
+        "Ale": "4",
+        "Gin": "2",
+        "Rum": "5",
+        "Tea": "5",
+    }
     with pytest.raises(InputError, match="no room"):
         changes.placed(grid(club), [["1", "2"]], range(1), range(2, 3))
 

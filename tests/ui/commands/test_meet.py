@@ -26,7 +26,19 @@ def test_the_example_in_one_go_and_from_a_session(files, tmp_path, rule):
 
 def test_each_group_has_its_own_picks(files, tmp_path):
     (tmp_path / "m.csv").write_text("group,user\nx,Ann\nx,Dee\ny,Ben\ny,Cal\n")
-    rows = run("meet", files[0], *files[3:], "--members", tmp_path / "m.csv", "--meetings", 1, "--picks", 2, "--rule", "average")[1]
+    rows = run(
+        "meet",
+        files[0],
+        *files[3:],
+        "--members",
+        tmp_path / "m.csv",
+        "--meetings",
+        1,
+        "--picks",
+        2,
+        "--rule",
+        "average",
+    )[1]
     assert [row["group"] + row["item"] for row in rows] == ["xF", "xC", "yA", "yD"]
 
 

@@ -38,7 +38,9 @@ def check(walk):
     check_files(walk)
     is_in_doubt = window.rules.strip.isVisible() and window.rules.strip.property("role") == "warning"
     assert is_in_doubt == bool(unseen_doubts(reviewed_rules(session)))
-    title, page = next((title, page) for title, page in (window.pages | window.second_pages).items() if page.isVisible())
+    title, page = next(
+        (title, page) for title, page in (window.pages | window.second_pages).items() if page.isVisible()
+    )
     if page.notice.isVisible() and page.notice.way_out.text() == "Try again":
         click(page.notice.way_out)
         settle(window)
@@ -83,7 +85,9 @@ def check_groups_and_results(session):
     ):
         if kind in session.results and session.is_current(session.results[kind]):
             np.testing.assert_allclose(
-                figures(session.results[kind]), fresh_figures(run, session.dataset, planned(), planned().groups), atol=1e-9
+                figures(session.results[kind]),
+                fresh_figures(run, session.dataset, planned(), planned().groups),
+                atol=1e-9,
             )
 
 

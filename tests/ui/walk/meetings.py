@@ -16,7 +16,9 @@ BLOCKS = "2\t3\n4\t\n", "4", "Name\ti1\ti2\tNew\nu1\t4\tVeto\t2\nZoe\t1\t5\t3\n"
 
 def answer(walk, dialog):
     if isinstance(dialog, NamesDialog):
-        QTest.keyClicks(dialog.field, name := walk.random.choice(("u1", "u77", "<b>Zoe", "i3", "Soup", "Film 2 (1992)")))
+        QTest.keyClicks(
+            dialog.field, name := walk.random.choice(("u1", "u77", "<b>Zoe", "i3", "Soup", "Film 2 (1992)"))
+        )
         click(dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok))
         return dialog.reject() if dialog.isVisible() else name
     if isinstance(dialog, MeetingDialog):

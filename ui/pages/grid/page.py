@@ -26,6 +26,7 @@ from ui.pages.grid.names_dialog import NamesDialog
 from ui.pages.grid.view import GridView
 from ui.pages.page import MARGIN, Page
 from ui.regrouping import Regrouping
+from ui.widgets.context_menu import offer_menu
 from ui.widgets.controls import Button, Choice, Option, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.group_picker import GroupPicker
@@ -83,7 +84,7 @@ class GridPage(Page):
             action.triggered.connect(lambda _=False, act=act: act())
             view.addAction(action)
             menu.addAction(action)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        offer_menu(view)
         self.more.setMenu(menu)
 
     @property
