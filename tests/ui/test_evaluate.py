@@ -154,6 +154,6 @@ def test_advice_that_was_cancelled_comes_back_when_its_notice_goes(user):
     user.window.status.cancel_all()
     user.rest()
     page = user.window.evaluate_page
-    assert faded(page)
+    assert page.notice.isVisible() and page.advice.advice is None
     user.type(page.controls.repeats, "3")
-    assert not faded(page)
+    assert page.advice.advice is not None and not faded(page)
