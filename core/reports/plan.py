@@ -11,7 +11,7 @@ from core.views.text import shortened
 
 PLAN_FORMATS = {PDF.suffix: PDF.name, **SUFFIXES}
 _ONE_LINE = 70  # characters
-_LINES = 28  # that the page holds
+_LINES = 39  # that the page holds
 
 
 def write_plan(table: Table, title: str, subtitle: str, path: Path) -> None:
@@ -20,5 +20,9 @@ def write_plan(table: Table, title: str, subtitle: str, path: Path) -> None:
         write_table(path, [column.title.lower() for column in table.columns], rows, len(rows))
         return
     room = _ONE_LINE * (_LINES // len(table.rows))
-    fitted = replace(table, rows=[(*row[:-1], shortened(str(row[-1]), room)) for row in table.rows])
+    rows = [(*row[:-1], shortened(str(row[-1]), room)) for row in table.rows]
+    cut = " Some picks did not fit: the plan as a table has them all." * (rows != list(table.rows))
+    # As a column of figures, the date leaves its spare width to the picks.
+    number, date, picks = table.columns
+    fitted = Table("", (number, replace(date, decimals=0), picks), rows, table.note + cut)
     write_composed(Report(title, subtitle, (), [Part("The next meetings", [fitted])]), path)

@@ -53,7 +53,7 @@ class GridPage(Page):
         self._group, self._scale = labelled("Group", self.group), labelled("Scale", self.scale)
         editing = self.add_people, self.add_items, self.paste, self.more
         bar = row(*editing, self._group, self._scale, (self.search, 1), self.export, self.sheet, gap=6)
-        body = card((self.view, 1), self.hint, margin=6)
+        body = card(self.hint, (self.view, 1), margin=6)
         self.setLayout(column(bar, self.clashes, (body, 1), self.notice, margin=MARGIN))
         self._add_actions()
         self.view.asked.connect(self._try)
