@@ -38,6 +38,14 @@ def take(window):
     dialog = ExportDialog(window, window.document.session, Product.BRIEF, ".pdf", usual_title(window.document.session))
     dialog.show()
     shoot("export", dialog)
+    dialog.close()
+    window.files.may_leave = lambda: True
+    window.files.open_club()
+    for _ in range(2):
+        settle(window)
+        window.meetings_page.confirm.click()
+    window.notice.hide()
+    shoot("meetings")
 
 
 if __name__ == "__main__":

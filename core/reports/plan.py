@@ -16,8 +16,8 @@ _LINES = 39  # that the page holds
 
 def write_plan(table: Table, title: str, subtitle: str, path: Path) -> None:
     if path.suffix.lower() != PDF.suffix:
-        rows = [list(map(str, row)) for row in table.rows]
-        write_table(path, [column.title.lower() for column in table.columns], rows, len(rows))
+        header = [column.title.lower() for column in table.columns]
+        write_table(path, header, (list(map(str, row)) for row in table.rows), len(table.rows))
         return
     room = _ONE_LINE * (_LINES // len(table.rows))
     rows = [(*row[:-1], shortened(str(row[-1]), room)) for row in table.rows]
