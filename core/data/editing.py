@@ -12,6 +12,7 @@ from core.data.edits import Edits, IdEdits, RatingEdit
 from core.data.labels import Labels, natural_order
 from core.data.ratings import Ratings
 from core.data.scale import guess_scale
+from core.errors import InputError
 
 
 def edited(dataset: Dataset, edits: Edits) -> Dataset:
@@ -35,16 +36,31 @@ def edited(dataset: Dataset, edits: Edits) -> Dataset:
     )
 
 
-def over_newer(edits: Edits, dataset: Dataset) -> Edits:
+def over_newer(edits: Edits, dataset: Dataset, vetoes: Iterable[tuple[str, str]]) -> Edits:
     """As they stand to another file. An edit that it agrees with is none any more, and another answer is a clash."""
+    for own, ids in ((edits.people, dataset.ratings.users), (edits.items, dataset.ratings.items)):
+        for old, new in own.renamed:
+            if (ids.positions((old, new)) >= 0).all() and own.id_of(new) == new and new not in own.removed:
+                raise InputError(
+                    f"You renamed “{old}” to “{new}”, and the file now has both. "
+                    f"Give “{new}” another name in the grid, and refresh again."
+                )
     theirs = edited(dataset, replace(edits, ratings=())).ratings if edits.people or edits.items else dataset.ratings
-    answers = ((own, theirs.value_of(own.user, own.item)) for own in edits.ratings)
-    ratings = tuple(
-        replace(own, was=answer, clashes=answer is not None and (own.clashes or answer != own.was))
-        for own, answer in answers
-        if answer != own.value
-    )
-    return replace(edits, ratings=ratings)
+    vetoed, ratings = {(edits.people.id_of(user), edits.items.id_of(item)) for user, item in vetoes}, []
+    for edit in edits.ratings:
+        answer, is_veto = theirs.value_of(edit.user, edit.item), (edit.user, edit.item) in vetoed
+        is_news = edit.clashes or (answer, is_veto) != (edit.was, edit.was_veto)
+        ratings.append(replace(edit, was=answer, was_veto=is_veto, clashes=answer is not None and is_news))
+    return replace(edits, ratings=tuple(edit for edit in ratings if edit.differs))
+
+
+def in_our_letters(edits: IdEdits, ours: Iterable[str], theirs: Labels) -> IdEdits:
+    """A name that a file now writes with other capitals is still the same, as it is in the grid."""
+    known = dict.fromkeys(ours)
+    missing = {own.casefold(): own for own in known if theirs.position(own) is None}
+    others = (own for own in theirs if missing and own not in known and edits.id_of(own) == own)
+    found = {missing[own.casefold()]: own for own in others if own.casefold() in missing}
+    return replace(edits, renamed=(*edits.renamed, *((new, own) for own, new in found.items())))
 
 
 def reverting(edits: Iterable[RatingEdit]) -> Edits:

@@ -14,6 +14,12 @@ class RatingEdit:
     value: float | None  # None takes the rating away
     was: float | None  # in the file
     clashes: bool = False  # the file has had another answer since the edit was made
+    is_veto: bool = False
+    was_veto: bool = False
+
+    @property
+    def differs(self) -> bool:
+        return (self.value, self.is_veto) != (self.was, self.was_veto)
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,11 @@ class IdEdits:
         first_id = {new: old for old, new in self.renamed}
         renamed = {old: later.id_of(new) for old, new in self.renamed if new not in later.removed}
         renamed |= {old: new for old, new in later.renamed if old not in first_id and old not in self.removed}
-        removed = (*self.removed, *(first_id.get(own, own) for own in later.removed))
+        # Whoever is added again gets their answers from the next refresh.
+        removed = (
+            *(own for own in self.removed if own not in later.added),
+            *(first_id.get(own, own) for own in later.removed),
+        )
         added = (*(later.id_of(own) for own in self.added if own not in later.removed), *later.added)
         return IdEdits(
             tuple(dict.fromkeys(removed)),
@@ -67,9 +77,10 @@ class Edits:
         kept = (own for own in self.ratings if own.user not in people.removed and own.item not in items.removed)
         cells = {(own.user, own.item): own for own in _with_ids(kept, people.id_of, items.id_of)}
         for own in later.ratings:
-            cells[own.user, own.item] = replace(own, was=cells.get((own.user, own.item), own).was)
+            first = cells.get((own.user, own.item), own)
+            cells[own.user, own.item] = replace(own, was=first.was, was_veto=first.was_veto)
         titles = {item: title for item, title in (*self.titles, *later.titles) if item not in items.removed}
-        ratings = tuple(own for own in cells.values() if own.value != own.was)
+        ratings = tuple(own for own in cells.values() if own.differs)
         return Edits(self.people.then(people), self.items.then(items), tuple(titles.items()), ratings)
 
     def of_users(self, id_of: Callable[[str], str]) -> "Edits":
@@ -97,4 +108,4 @@ NO_EDITS = Edits()
 def _with_ids(
     ratings: Iterable[RatingEdit], user_id: Callable[[str], str], item_id: Callable[[str], str]
 ) -> tuple[RatingEdit, ...]:
-    return tuple(RatingEdit(user_id(own.user), item_id(own.item), own.value, own.was, own.clashes) for own in ratings)
+    return tuple(replace(own, user=user_id(own.user), item=item_id(own.item)) for own in ratings)

@@ -1,7 +1,8 @@
 """Who is who in two files where some people go by the order of their rows: `7`, `Anonymous (2)`, `Ann (column 4)`."""
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -37,6 +38,17 @@ def same_people(before: Ratings, after: Ratings) -> Indices:
         if len(earlier[user] & later[by_id[user]]) > _MOSTLY * len(earlier[user]):
             places[user] = by_id[user]
     return places
+
+
+def familiar_names(users: Iterable[str]) -> dict[str, str]:
+    """A form knows people by their address. Its first part will do for a name, if nobody else shares that."""
+    parts = {user: user.partition("@") for user in users}
+    uses = Counter(first.casefold() for first, _, _ in parts.values())
+    return {
+        user: first.title()
+        for user, (first, _, host) in parts.items()
+        if first and "." in host and uses[first.casefold()] == 1
+    }
 
 
 def unnumbered(users: Labels) -> list[str]:

@@ -113,7 +113,8 @@ def series_of(kept: Sequence[Series], key: str, members: Collection[str], keys: 
         return sum(user in members for user in series.members)
 
     for series in kept:
-        if series.group == key and 2 * shared(series) > min(len(series.members), len(members)):
+        is_only = len(kept) == len(keys) == 1
+        if series.group == key and (is_only or 2 * shared(series) > min(len(series.members), len(members))):
             return series
     # Where the key is in use, that may be another club with many of the same members.
     needed = {True: 1.0, False: 0.6}

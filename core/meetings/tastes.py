@@ -1,6 +1,5 @@
 """How much each member of a group would enjoy each item, from 0 to 1."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Dataset, Group, Labels, Ratings, ValueKind, natural_order
+from core.data.identity import familiar_names
 from core.errors import InputError, Setting
 from core.prediction import Models
 from core.prediction.error import beats_own_mean
@@ -39,13 +39,11 @@ class Tastes:
         return [everyone[at] for at in natural_order(everyone)]
 
     def label_of(self, user: str) -> str:
-        """A form knows people by their address. Its first part will do, if no other member shares that."""
-        first, _, host = user.partition("@")
-        return first.title() if first and "." in host and self._first_parts[first.casefold()] == 1 else user
+        return self._labels.get(user, user)
 
     @cached_property
-    def _first_parts(self) -> Counter[str]:
-        return Counter(user.partition("@")[0].casefold() for user in (*self.people, *self.guests))
+    def _labels(self) -> dict[str, str]:
+        return familiar_names((*self.people, *self.guests))
 
     def name_of(self, item: str) -> str:
         position = self.items.position(item)

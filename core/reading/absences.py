@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from core.data import Labels
+from core.data.identity import familiar_names
 from core.errors import InputError, Setting
 from core.reading.cells import folded, quoted
 from core.reading.names import role_of
@@ -14,8 +15,8 @@ from core.reading.rule_files import grids_in
 def read_absences(path: Path, people: Labels, options: ReadOptions = GUESS) -> dict[int, set[str]]:
     """Rows of a meeting's number from 1 and one or more users. Under a header, the meeting may stand anywhere."""
     absences, unknown, by_spelling = defaultdict(set), [], defaultdict(list)
-    for user in people:
-        by_spelling[_loose(user)].append(user)
+    for user, name in (*zip(people, people, strict=True), *familiar_names(people).items()):
+        by_spelling[_loose(name)].append(user)
     for grid in grids_in(path, options, Setting.ABSENCES).values():
         names = list(map(folded, grid[0]))
         has_header = not any(name.isdecimal() for name in names)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core import progress
 from core.data import Attributes, Basis, Catalogue, Dataset, Groups, Scale, ValueKind
-from core.data.editing import edited, over_newer, reverting
+from core.data.editing import edited, in_our_letters, over_newer, reverting
 from core.data.edits import NO_EDITS, Edits
 from core.errors import InputError
 from core.grouping import GroupSource
@@ -68,7 +68,7 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
         raise InputError("Without the people whom you removed, fewer than two have ratings in this file.")
     elif groups := own if session.uses_own_groups else _made_groups(session, carried, move, is_newer):
         counted = settings if session.uses_own_groups else asking_for(settings, len(groups), len(move.after.users))
-        carried, earlier = replace(carried, groups=groups, settings=counted), session.groups
+        carried, earlier = replace(carried, groups=groups, settings=counted).with_turnover(session), session.groups
     else:
         carried, earlier = _with_new_groups(carried), None
     with progress.stage(0.5, 1):
@@ -80,13 +80,15 @@ def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer:
 
 
 def _edits(session: Session, reading: Reading, are_numbered: bool) -> Edits:
-    edits = session.edits
-    if not (edits and _has_the_same_side(session.account.settled, reading.account.settled)):
+    edits, before, after = session.edits, session.dataset.ratings, reading.dataset.ratings
+    if not ((edits or session.series) and _has_the_same_side(session.account.settled, reading.account.settled)):
         return NO_EDITS
+    people = in_our_letters(edits.people, (*before.users, *edits.people.added), after.users)
+    edits = replace(edits, people=people, items=in_our_letters(edits.items, session.dataset.item_ids, after.items))
     if are_numbered:
         as_read = replace(session, dataset=edited(session.dataset, reverting(edits.ratings)))
         edits = edits.of_users(Move.by_evidence(as_read, reading.dataset, are_numbered).id_of)
-    return over_newer(edits, reading.dataset)
+    return over_newer(edits, reading.dataset, reading.vetoes)
 
 
 def _with_edits(reading: Reading, edits: Edits) -> Reading:

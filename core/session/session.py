@@ -216,6 +216,17 @@ class Session:
         new = (replace(own, group=asked.group.key, members=self._members_of(asked.group)) for asked, own in changes)
         return replace(self, series=(*(own for own in self.series if own not in old), *new))
 
+    def with_turnover(self, before: "Session") -> "Session":
+        """People have come and gone, but the groups are the same ones, so each keeps its meetings."""
+        series = []
+        for old, new in zip(before.series, self.series, strict=True):
+            was, now = (own.groups.keys.position(old.group) for own in (before, self))
+            follows = was is not None and before.meeting_request(before.groups[was]).series is old
+            series.append(
+                replace(new, members=self._members_of(self.groups[now])) if follows and now is not None else new
+            )
+        return replace(self, series=tuple(series))
+
     def _members_of(self, group: Group) -> tuple[str, ...]:
         return *self.dataset.ratings.users.take(group.members), *group.unrated
 

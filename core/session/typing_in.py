@@ -1,14 +1,14 @@
 """Starting without a file, and changing the ratings by hand."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from core.data import STARS, Basis, Catalogue, Dataset, Groups, Labels, Provenance, Ratings, Roster
 from core.data.editing import edited
-from core.data.edits import Edits
+from core.data.edits import Edits, IdEdits
 from core.grouping import GroupSource
 from core.lists.purpose import Purpose
 from core.reading.account import TYPED
@@ -47,7 +47,8 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
         before, lambda user, item: (user, item) in lifted or user in edits.people.removed or item in edits.items.removed
     )
     move = Move.by_edits(before.ratings, dataset, edits)
-    after = move.work(replace(session, settings=session.settings.changed("lists", rules=rules)))
+    series = tuple(own.with_ids(_making_way(edits.people), _making_way(edits.items)) for own in session.series)
+    after = move.work(replace(session, settings=session.settings.changed("lists", rules=rules), series=series))
     rules = after.rules.adding(Vetoes(change.vetoes)) if change.vetoes else after.rules
     after = replace(
         after,
@@ -55,7 +56,13 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
         edits=all_edits,
         settings=after.settings.changed("lists", rules=rules),
     )
-    return _with_groups(session, after, move, edits, position)
+    return _with_groups(session, after, move, edits, position).with_turnover(session)
+
+
+def _making_way(edits: IdEdits) -> Callable[[str], str]:
+    """A new name may be that of someone who has left, and is still in the history."""
+    taken = {new for _, new in edits.renamed}
+    return lambda name: f"{name} (earlier)" if name in taken else name
 
 
 def _with_groups(before: Session, after: Session, move: Move, edits: Edits, position: int) -> Session:

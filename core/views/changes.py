@@ -129,14 +129,20 @@ def edits_kept(dataset: Dataset, before: Edits, after: Edits) -> list[str]:
     clashes = [own for own in after.ratings if own.clashes]
     names = dict(zip(dataset.item_ids, dataset.titles, strict=True)) if clashes else {}
     said = [
-        f"“{own.user}” now answers {own.was:g} for “{names.get(own.item, own.item)}”, where "
-        + ("you cleared the rating." if own.value is None else f"you typed {own.value:g}.")
+        f"“{own.user}” now answers {_answer(own.was, own.was_veto)} for “{names.get(own.item, own.item)}”, "
+        f"where you typed {_answer(own.value, own.is_veto)}."
         for own in clashes[:_MOST_NAMED]
     ]
+    removed = *after.people.removed, *after.items.removed
     agreed = len(before.ratings) - len(after.ratings)
     return [
         *[f"Your edits stand: {after.in_words}."] * bool(after),
         *[f"The file now agrees with {count_of(agreed, 'rating')} that you typed."] * (agreed > 0),
+        *filter(None, [_named("Left out, as you removed them", "name", "names", Labels.of(removed))]),
         *said,
         *[f"{count_of(len(clashes), 'clash is', 'clashes are')} marked in the grid on the Data page."] * bool(clashes),
     ]
+
+
+def _answer(value: float | None, is_veto: bool) -> str:
+    return "Veto" if is_veto else "nothing" if value is None else f"{value:g}"

@@ -11,6 +11,7 @@ from core.data.edits import Edits, RatingEdit
 from core.errors import InputError
 from core.reading.exports.own_grid import corner
 from core.rules import Rules
+from core.rules.rules import IN_THE_RATINGS
 from core.words import count_of
 
 VETO = "Veto"
@@ -24,10 +25,10 @@ class Grid:
     dataset: Dataset
     edits: Edits
     vetoes: frozenset[tuple[str, str]]
+    vetoes_of_file: frozenset[tuple[str, str]]
     people: list[str]
     items: list[str]
     others: frozenset[str]  # people without ratings, shown or not
-    is_of_a_group: bool
 
     def name_of(self, item: str) -> str:
         position = self.dataset.item_ids.position(item)
@@ -41,8 +42,11 @@ class Grid:
     def text_of(self, value: float | None) -> str:
         return "" if value is None else "Yes" if self.dataset.ratings.kind is ValueKind.PRESENCE else f"{value:.10g}"
 
+    def files_answer(self, edit: RatingEdit) -> str:
+        return VETO if edit.was_veto else self.text_of(edit.was)
+
     def about(self, edit: RatingEdit) -> str:
-        was = self.text_of(edit.was) or "no rating"
+        was = self.files_answer(edit) or "no rating"
         return (
             f"The file has since been answered with {was}. Your edit stands."
             if edit.clashes
@@ -103,8 +107,7 @@ def _plain(value: float | None) -> str | float:
 def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group: Group | None, query: str = "") -> Grid:
     """Of everybody, or on large data of the group. A query narrows the side on which it finds something."""
     ratings, others = dataset.ratings, frozenset((*groups.unrated.members, *edits.people.added))
-    if is_of_a_group := group is not None and len(ratings.users) > MOST_SHOWN_WHOLE:
-        assert group is not None
+    if group is not None and len(ratings.users) > MOST_SHOWN_WHOLE:
         members, people = group.members, _merged(list(ratings.users.take(group.members)), group.unrated)
     else:
         members, people = np.arange(len(ratings.users)), _merged(list(ratings.users), tuple(others))
@@ -124,7 +127,8 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
         )
         people, items = (found[0] or people, found[1] or items) if any(found) else found
     vetoes = frozenset(pair for rule in rules.essence.vetoes for pair in rule.pairs)
-    return Grid(dataset, edits, vetoes, people, items, others, is_of_a_group)
+    of_file = frozenset(pair for rule in rules.vetoes if rule.origin == IN_THE_RATINGS for pair in rule.pairs)
+    return Grid(dataset, edits, vetoes, of_file, people, items, others)
 
 
 def _merged(in_order: list[str], more: Sequence[str]) -> list[str]:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.data import STARS, Scale, ValueKind
-from core.data.editing import reverting
 from core.data.edits import NO_EDITS, Edits, IdEdits, RatingEdit
+from core.data.identity import familiar_names
 from core.errors import InputError
 from core.reading import Reading, ReadOptions
 from core.reading.cells import clean, folded, is_no_answer, is_veto, number, quoted
+from core.reading.names import role_of
 from core.reading.reader import Reader
 from core.views.grid import VETO, Grid
 from core.views.text import one_line
@@ -45,10 +46,10 @@ def typed(grid: Grid, cells: Sequence[tuple[Cell, str]]) -> Change:
             value = ratings.scale.low if ratings.kind is ValueKind.RATINGS else None
         else:
             value = _value(grid, text, f"For “{cell[0]}” and “{grid.name_of(cell[1])}”: " if len(cells) > 1 else "")
-        if is_vetoed != (cell in grid.vetoes):
+        if is_turned := is_vetoed != (cell in grid.vetoes):
             (vetoes if is_vetoed else lifted).append(cell)
-        if value != (was := ratings.value_of(*cell)) or cell in grid.edits.by_cell:
-            edits.append(RatingEdit(*cell, value, was))
+        if value != (was := ratings.value_of(*cell)) or is_turned or cell in grid.edits.by_cell:
+            edits.append(RatingEdit(*cell, value, was, is_veto=is_vetoed, was_veto=cell in grid.vetoes_of_file))
     return Change("the rating" + "s" * (len(cells) > 1), Edits(ratings=tuple(edits)), tuple(vetoes), tuple(lifted))
 
 
@@ -62,8 +63,9 @@ def copied(grid: Grid, rows: range, columns: range) -> str:
 
 
 def reverted(grid: Grid, rows: range, columns: range) -> Change:
-    own = [grid.edits.by_cell[cell] for cell in _cells(grid, rows, columns) if cell in grid.edits.by_cell]
-    return Change("taking the file's answer", reverting(own), lifted=tuple((edit.user, edit.item) for edit in own))
+    edits = grid.edits.by_cell
+    answers = [(cell, grid.files_answer(edits[cell])) for cell in _cells(grid, rows, columns) if cell in edits]
+    return replace(typed(grid, answers), what="taking the file's answer")
 
 
 def adding(grid: Grid, are_people: bool, text: str) -> Change:
@@ -108,7 +110,9 @@ def block_of(text: str) -> list[list[str]] | None:
             is_no_answer(own) or _is_veto(own) or folded(own) in _TICKS or not math.isnan(number(own)) for own in cells
         )
 
-    is_one_cell = sum(map(len, block)) == 1
+    is_one_cell, (corner, *top) = sum(map(len, block)) == 1, block[0]
+    if any(top) and are_values(top) and not (are_values([corner]) or role_of(corner)):
+        raise InputError("That block names no items. Copy it with its row of headings, or copy the values alone.")
     return block if is_one_cell or (are_values(block[0]) and are_values(own[0] for own in block)) else None
 
 
@@ -209,7 +213,10 @@ def _name(text: str) -> str:
 def _ids_by_name(grid: Grid, are_people: bool) -> dict[str, str]:
     dataset = grid.dataset
     if are_people:
-        return {folded(user): user for user in (*grid.others, *dataset.ratings.users)}
+        people = *grid.others, *dataset.ratings.users
+        return {
+            folded(name): user for user, name in (*familiar_names(people).items(), *zip(people, people, strict=True))
+        }
     names = zip(dataset.titles + dataset.item_ids, dataset.item_ids + dataset.item_ids, strict=True)
     return {folded(name): item for name, item in names}
 

@@ -87,6 +87,8 @@ def test_the_lunch_survey_over_two_weeks(user, new_window, tmp_path):
         ((first,), 12),
         ((second,), 12),
     ]
+    later.keys("Ctrl+Z")
+    assert (page.count.text(), page.next.picks) == ("Who is here: 12 of 14", (second,))
     mark_away(later, "Priya")
     assert page.next.picks == ("Ox & Iron Steakhouse",)
 
@@ -150,6 +152,7 @@ def test_a_clash_with_a_newer_file_is_shown(user, tmp_path):
 def test_something_else_is_confirmed_corrected_and_removed(user, club):
     user.cell(club.options, 1, 1)
     runner_up = texts(club.options, 1)[1]
+    assert club.confirm.text() == f"Confirm {runner_up}"
     user.click(club.confirm)
     QTest.mouseDClick(club.confirm, LEFT_BUTTON)
     user.expect(lambda dialog: (tick(dialog.items, "Smoke"), tick(dialog.people, "Amira"), click(dialog.confirm)))

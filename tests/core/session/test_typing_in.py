@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.data import Scale
+from core.data import Group, Groups, Scale
 from core.errors import InputError
 from core.reading import ReadOptions, read
 from core.session import load, save
@@ -95,7 +95,7 @@ STEP = st.tuples(st.sampled_from("ttttarx"), st.booleans(), st.integers(0, 9), s
 def test_any_edits_give_what_a_plain_table_gives_even_after_a_refresh(tmp_path_factory, steps):
     path = write_ratings(tmp_path_factory.mktemp("club") / "r.csv", ROWS, HEADER)
     table = cells(session := open_files([path]).session)
-    items = list(table["Ann"])
+    items, is_back = list(table["Ann"]), False
     for kind, is_person, one, two in steps:
         side, name = list(table) if is_person else items, ("Ann", "Tea", "Bob", "Ale", "Eve")[two % 5]
         old = side[one % len(side)]
@@ -111,6 +111,7 @@ def test_any_edits_give_what_a_plain_table_gives_even_after_a_refresh(tmp_path_f
             session = do(session, changes.removing, is_person, range(at, at + 1))
             table.pop(old) if is_person else items.remove(old)
         elif kind in "ar" and name not in side:
+            is_back |= kind == "a" and name in (session.edits.people if is_person else session.edits.items).removed
             make = (changes.adding, is_person, name) if kind == "a" else (changes.renaming, is_person, old, name)
             session = do(session, *make)
             if is_person:
@@ -122,7 +123,7 @@ def test_any_edits_give_what_a_plain_table_gives_even_after_a_refresh(tmp_path_f
         assert cells(session) == table
     save(session, path.with_suffix(".cground"))
     assert cells(load(path.with_suffix(".cground"))) == table
-    if session.has_ratings:
+    if session.has_ratings and not is_back:
         assert cells(refresh(session, [path], settled_options(session)).session) == table
 
 
@@ -171,3 +172,37 @@ def test_large_data_shows_the_group_and_an_edit_outdates_results(tmp_path):
 
 def test_a_file_can_still_say_that_a_veto_is_no_rating(path):
     assert (read([path]).vetoes, read([path], ReadOptions(missing=("Veto",))).vetoes) == ((("Ann", "Gin"),), ())
+
+
+def test_a_veto_is_an_answer_like_any_other(club, path):
+    lifted = typed(typed(club, "Ann", "Gin", "1"), "Cy", "Gin", "3")
+    later = refreshed(lifted, path, [*ROWS[:2], ("Cy", 3, 3, "Veto"), ROWS[3]])
+    assert [cells(later.session)[user]["Gin"] for user in ("Ann", "Cy")] == ["1", "3"]
+    assert "“Cy” now answers Veto for “Gin”, where you typed 3." in later.changes.sentences
+    taken = do(later.session, changes.reverted, range(4), range(3))
+    assert ([cells(taken)[user]["Gin"] for user in ("Ann", "Cy")], taken.edits.ratings) == (["Veto", "Veto"], ())
+
+
+def test_rows_without_headings_are_refused():
+    with pytest.raises(InputError, match="names no items"):
+        changes.block_of("Bob\t1\t2\t3")
+
+
+def test_a_refresh_neither_merges_two_people_nor_splits_one(club, path):
+    with pytest.raises(InputError, match="now has both"):
+        refreshed(do(club, changes.renaming, True, "Bob", "Eve"), path, [*ROWS, ("Eve", 1, 1, 5)])
+    later = refreshed(
+        typed(club, "Bob", "Ale", "1"), path, [ROWS[0], ("bob", 2, 4, 4), *ROWS[2:]], "Name,Tea,ALE,Gin"
+    ).session
+    assert (len(cells(later)), cells(later)["Bob"]) == (4, {"Ale": "1", "Gin": "4", "Tea": "2"})
+
+
+def test_the_history_outlasts_turnover_and_keeps_namesakes_apart(club, path):
+    club = club.with_own_groups(Groups.of([Group.of("a", range(4)), Group.of("b", [3])]))
+    request = club.meeting_request(club.groups[0])
+    club = club.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["Tea"], ())))
+    club = do(do(club, changes.removing, True, range(2)), changes.adding, True, "Eve\nFay\nGus")
+    club = do(club, changes.renaming, True, "Cy", "Ann")
+    (meeting,) = club.meeting_request(club.groups[0]).series.meetings
+    assert [seat.user for seat in meeting.seats] == ["Ann (earlier)", "Bob", "Ann", "Dee"]
+    assert cells(refreshed(do(club, changes.adding, True, "Bob"), path, ROWS).session)["Bob"]["Tea"] == "5"

@@ -47,6 +47,7 @@ class MeetingsPage(Page):
         self.next: NextMeeting | None = None
         self.away: frozenset[str] = frozenset()
         self._dated: tuple[object, ...] = ()  # the history that the date was proposed for
+        self._were_away: dict[tuple[object, ...], frozenset[str]] = {}  # at the meeting just confirmed, for Undo
         self.headline, self.why, self.count = Text("", "figure"), Text(), Text("", "heading")
         self.elsewhere = Text("", "muted")
         self.date, self.group, self.people = Day(), GroupPicker(), Ticks("Who is here")
@@ -114,7 +115,7 @@ class MeetingsPage(Page):
         self.elsewhere.setVisible(bool(note))
         panels.show_settings(request.series.settings)
         if self._dated != (dated := tuple(own.date for own in request.series.meetings) or (None,)):
-            self._dated = dated
+            self._dated, self.away = dated, self._were_away.pop(dated, self.away)
             self.date.show_day(request.series.next_day(datetime.date.today()))
             panels.gap.show_value(request.series.usual_gap)
         self._proposing.follow(next_meeting, request, self.away)
@@ -137,7 +138,7 @@ class MeetingsPage(Page):
             table.show_table(Table("", (), ()))
 
     def _forget(self) -> None:
-        self.away, self._dated = frozenset(), ()
+        self.away, self._dated, self._were_away = frozenset(), (), {}
         self.panels.setCurrentIndex(0)
 
     def _set_away(self, away: frozenset[str]) -> None:
@@ -165,8 +166,10 @@ class MeetingsPage(Page):
     def _choice(self) -> tuple[str, ...]:
         """A runner-up, if one is selected in place of a single pick."""
         assert self.next
-        selected = self.options.selected_rows()
-        return (self.next.items[selected[0]][0],) if selected and len(self.next.picks) == 1 else self.next.picks
+        current = self.options.currentIndex()
+        if not (current.isValid() and len(self.next.picks) == 1):
+            return self.next.picks
+        return (self.next.items[self.options.cells.places[current.row()]][0],)
 
     def _show_choice(self) -> None:
         if self.next is not None:
@@ -221,7 +224,7 @@ class MeetingsPage(Page):
         if len(series.meetings) == len(old):
             self._keep("the correction", series)
             return
-        self.away = frozenset()
+        self._were_away, self.away = {self._dated: self.away}, frozenset()
         self._keep("the meeting", series)
         day, picks = self._recording.arguments[1:3]
         names = listing([name for item, name in (self.next.items if self.next else ()) if item in picks])
