@@ -64,7 +64,6 @@ QListWidget[role=navigation]::item:hover {{ background: {window}; }}
 QListWidget[role=navigation]::item:selected {{ background: {selected}; color: {text}; }}
 QListWidget[role=navigation]::item:focus {{ border-color: {accent}; }}
 QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; }}
-QTabWidget[role=page]::pane {{ border: 0; }}
 QTabWidget[role=place]::tab-bar {{ left: 10px; }}
 QTabBar {{ outline: 0; }}
 QTabBar::tab {{ background: transparent; color: {muted}; padding: 6px 11px; border-bottom: 3px solid transparent; }}

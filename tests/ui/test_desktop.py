@@ -32,8 +32,9 @@ CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSlider, QAbstractSpinBox
 
 
 def every_view(user):
-    for title in user.window.pages:
-        page = user.go_to(title)
+    for title, page in (user.window.pages | user.window.second_pages).items():
+        user.window.go_to(title)
+        user.rest()
         if title == "Compare":
             user.click(page.controls.filters)
         yield page

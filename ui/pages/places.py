@@ -20,15 +20,18 @@ class Places(QStackedWidget):
         self.tabs: dict[str, QTabWidget] = {}
         self.addWidget(welcome)
         for title, pages in places.items():
-            tabs = self.tabs[title] = QTabWidget(tabBarAutoHide=True)
-            tabs.setAccessibleName(title)
-            tabs.setProperty("role", "place" if len(pages) > 1 else "page")
-            for name, page in pages.items():
-                tabs.addTab(page, name)
-            tabs.currentChanged.connect(lambda _: self.moved.emit())
-            self.addWidget(tabs)
+            self.addWidget(self._tabbed(title, pages) if len(pages) > 1 else pages[title])
         self.navigation.currentRowChanged.connect(lambda place: self.setCurrentIndex(place + 1))
         self.currentChanged.connect(lambda _: self.moved.emit())
+
+    def _tabbed(self, title: str, pages: Mapping[str, Page]) -> QTabWidget:
+        tabs = self.tabs[title] = QTabWidget()
+        tabs.setAccessibleName(title)
+        tabs.setProperty("role", "place")
+        for name, page in pages.items():
+            tabs.addTab(page, name)
+        tabs.currentChanged.connect(lambda _: self.moved.emit())
+        return tabs
 
     @property
     def page(self) -> QWidget:
@@ -38,13 +41,14 @@ class Places(QStackedWidget):
     def show_page(self, page: Page) -> None:
         for place, (title, pages) in enumerate(self._places.items()):
             if page in pages.values():
-                self.tabs[title].setCurrentWidget(page)
+                if title in self.tabs:
+                    self.tabs[title].setCurrentWidget(page)
                 self.navigation.setCurrentRow(place)
 
     def allow(self, has_ratings: bool) -> None:
         for place, (title, pages) in enumerate(self._places.items()):
             usable = [has_ratings or not page.needs_ratings for page in pages.values()]
-            for at, is_usable in enumerate(usable):
+            for at, is_usable in enumerate(usable if title in self.tabs else ()):
                 self.tabs[title].tabBar().setTabEnabled(at, is_usable or not any(usable))
             item, enabled = self.navigation.item(place), Qt.ItemFlag.ItemIsEnabled
             item.setFlags(item.flags() | enabled if any(usable) else item.flags() & ~enabled)

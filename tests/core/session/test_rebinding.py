@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.data import Group, Groups, Scale
+from core.data.edits import NO_EDITS
 from core.reading import Layout, OpenQuestion, ReadOptions, read
 from core.reading.options import Sameness
 from core.session import ResultKind, load, save
@@ -99,7 +100,8 @@ def test_a_member_without_ratings_waits_with_their_weight(full, tmp_path):
 
 
 def test_own_groups_of_whom_nobody_is_left_are_kept_while_detected_ones_stand_in(full, tmp_path):
-    session = refreshed(full, tmp_path / "r.csv", [(f"x{user}", *rest) for user, *rest in ROWS]).session
+    unedited = replace(full, edits=NO_EDITS)
+    session = refreshed(unedited, tmp_path / "r.csv", [(f"x{user}", *rest) for user, *rest in ROWS]).session
     assert (session.uses_own_groups, len(session.groups), seats(session, session.own_groups)) == (False, 4, seats(full))
 
 

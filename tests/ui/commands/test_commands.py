@@ -245,7 +245,8 @@ def test_the_commands_say_when_there_are_no_clear_groups(run, tmp_path, command)
 
 
 def test_every_setting_has_its_option_and_the_core_names_none(capsys):
-    main.main(["evaluate", "--help"])
+    for command in ("evaluate", "meet"):
+        main.main([command, "--help"])
     options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
     assert set(map(flag_of, Setting)) <= options
     sources = "".join(path.read_text("utf-8") for path in (ROOT / "core").rglob("*.py"))
