@@ -206,3 +206,8 @@ def test_the_history_outlasts_turnover_and_keeps_namesakes_apart(club, path):
     (meeting,) = club.meeting_request(club.groups[0]).series.meetings
     assert [seat.user for seat in meeting.seats] == ["Ann (earlier)", "Bob", "Ann", "Dee"]
     assert cells(refreshed(do(club, changes.adding, True, "Bob"), path, ROWS).session)["Bob"]["Tea"] == "5"
+
+
+def test_names_without_any_rating_are_saved(tmp_path):
+    save(do(do(blank(), changes.adding, True, "Ann"), changes.adding, False, "Tea"), tmp_path / "a.cground")
+    assert cells(load(tmp_path / "a.cground")) == {"Ann": {"Tea": ""}}
