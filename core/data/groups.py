@@ -34,6 +34,10 @@ class Group:
     def __len__(self) -> int:
         return len(self.members)
 
+    def ids(self, users: Labels) -> tuple[str, ...]:
+        """Of all its members, with ratings or without."""
+        return *users.take(self.members), *self.unrated
+
     @property
     def title(self) -> str:
         return f"{self.key} – {self.name}" if self.name else self.key

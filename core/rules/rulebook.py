@@ -31,7 +31,7 @@ class RuleBook:
         if not self.vetoed:
             return self.allowed
         allowed, users = self.allowed.copy(), self._dataset.ratings.users
-        for user in (*users.take(group.members), *group.unrated):
+        for user in group.ids(users):
             allowed[self.vetoed.get(user, [])] = False
         return allowed
 

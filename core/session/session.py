@@ -228,7 +228,7 @@ class Session:
         return replace(self, series=tuple(series))
 
     def _members_of(self, group: Group) -> tuple[str, ...]:
-        return *self.dataset.ratings.users.take(group.members), *group.unrated
+        return group.ids(self.dataset.ratings.users)
 
     def with_result(self, result: Result) -> "Session":
         return replace(self, results={**self.results, ResultKind.of(result): result})

@@ -69,7 +69,7 @@ def _with_groups(before: Session, after: Session, move: Move, edits: Edits, posi
     users, groups, own = move.after.users, before.groups, before.own_groups
     if users is not move.before.users or edits.people or edits.items.renamed:
         key = groups.keys[position] if groups else _FIRST_KEY
-        members = {*move.before.users.take(groups[position].members), *groups[position].unrated} if groups else ()
+        members = set(groups[position].ids(move.before.users)) if groups else ()
         added = [(key, user, 1.0) for user in edits.people.added if user not in members]
         groups, own = move.staying(groups, Roster.of(added)), own and move.staying(own)
     if not groups or not (after.has_ratings or before.uses_own_groups):
