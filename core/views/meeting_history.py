@@ -14,7 +14,6 @@ from core.views.tables import Cell, Column, Table
 from core.words import count_of, listing
 
 MOST_PLANNED = 26  # so many fit on one page
-_MOST_BARS = 30
 _MOST_NAMED = 5
 
 
@@ -37,9 +36,9 @@ def past(request: MeetingRequest) -> Past:
     if not len(seen):
         return Past(table, None, "Once a meeting is confirmed, this shows how each member has fared.")
     labels = [tastes.label_of(user) for user in tastes.people]
-    shown = seen[np.argsort(record.satisfaction[seen], kind="stable")][:_MOST_BARS]
+    shown = seen[np.argsort(record.satisfaction[seen], kind="stable")]
     chart = Bars(
-        "Satisfaction so far" + f", of the {_MOST_BARS} least satisfied" * (len(seen) > _MOST_BARS),
+        "Satisfaction so far, the least satisfied first",
         [labels[at] for at in shown],
         [BarSeries("Satisfaction", record.satisfaction[shown])],
         "Mean enjoyment of the picks at which they were present",

@@ -52,7 +52,7 @@ class GridPage(Page):
         self.sheet = Button("Empty sheet…", partial(self._export, True), "The names alone, to send round.")
         self._group, self._scale = labelled("Group", self.group), labelled("Scale", self.scale)
         editing = self.add_people, self.add_items, self.paste, self.more
-        bar = row(*editing, self._group, self._scale, (self.search, 1), self.export, self.sheet, gap=6)
+        bar = row(*editing, (self._group, 2), self._scale, (self.search, 1), self.export, self.sheet, gap=6)
         body = card(self.hint, (self.view, 1), margin=6)
         self.setLayout(column(bar, self.clashes, (body, 1), self.notice, margin=MARGIN))
         self._add_actions()
