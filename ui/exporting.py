@@ -24,13 +24,15 @@ from ui.widgets.feedback import Notice
 
 @dataclass(frozen=True)
 class _Order:
-    """It holds the session as it was, whatever is changed or opened meanwhile."""
+    """A file to write. Its session is the one that was on screen, so the user can go on exploring meanwhile."""
 
     path: Path
     product: Product
     session: Session
     title: str
     needs_evaluating: bool
+    is_of_open_work: bool = True  # until another session is opened
+    is_renewed: bool = False
 
 
 class Exporter(QObject):
@@ -53,14 +55,19 @@ class Exporter(QObject):
         self.writing = Task(workers.exploring, self, "Exporting")
         self.evaluating.finished.connect(self._take_evaluation)
         self.writing.finished.connect(lambda remark: self._finish("", remark))
-        document.opened.connect(self._clear_good_news)
+        document.opened.connect(self._leave_work)
         for task in (self.evaluating, self.writing):
             task.failed.connect(lambda error: self._finish(str(error)))
             task.cancelled.connect(lambda: self._finish("It was cancelled."))
 
-    def _clear_good_news(self) -> None:
+    def _leave_work(self) -> None:
+        """What is under way is still written. What has failed cannot be tried again, as its session is closed."""
+        self._orders = deque(replace(order, is_of_open_work=False) for order in self._orders)
+        self._unwritten = [(replace(order, is_of_open_work=False), problem) for order, problem in self._unwritten]
         if not (self._orders or self._unwritten):
             self.notice.hide()
+        elif not self.notice.isHidden():
+            self._announce()
 
     def start(self, product: Product = Product.REPORT) -> None:
         """A table needs no more than a name."""
@@ -79,7 +86,7 @@ class Exporter(QObject):
                 sections = dialog.sections or settings.sections
                 settings = replace(settings, sections=sections, title=dialog.title.text().strip())
         suggestion = Path(document.folder or self._preferences.text("folder")) / f"{document.stem} {product}{suffix}"
-        kinds = {own.suffix: own.name for own in formats_of(product)}
+        kinds = {kind.suffix: kind.name for kind in formats_of(product)}
         if (path := ask_where_to_save(self._window, f"Export the {product}", suggestion, kinds)) is not None:
             if not product.is_table:
                 self._preferences.keep("format", path.suffix.lower())
@@ -106,14 +113,32 @@ class Exporter(QObject):
     def _place(self, *orders: _Order) -> None:
         was_idle, paths = not self._orders, {order.path for order in orders}
         self._orders += orders
-        self._unwritten = [own for own in self._unwritten if own[0].path not in paths and not self.notice.isHidden()]
+        still_shown = [] if self.notice.isHidden() else self._unwritten
+        self._unwritten = [(order, problem) for order, problem in still_shown if order.path not in paths]
         self._announce()
         if was_idle:
             self._go_on()
 
+    def _try_again(self, orders: list[_Order]) -> None:
+        if self._may_hand_over():
+            self._place(*(self._renewed(replace(order, needs_evaluating=False)) for order in orders))
+        else:
+            self._announce()
+
+    def _renewed(self, order: _Order) -> _Order:
+        """The order for the session as it is now. If it had a verdict, it gets one that still holds."""
+        session = self._document.session
+        wants_verdict = order.needs_evaluating or (not order.product.is_table and _has_verdict(order.session))
+        return replace(order, session=session, needs_evaluating=wants_verdict and not _has_verdict(session))
+
+    def _has_old_rules(self, order: _Order) -> bool:
+        return order.is_of_open_work and order.session.rules.essence != self._document.session.rules.essence
+
     def _go_on(self) -> None:
         if not self._orders:
             return
+        if self._has_old_rules(self._orders[0]):
+            self._orders[0] = replace(self._renewed(self._orders[0]), is_renewed=True)
         order, session = self._orders[0], self._orders[0].session
         if order.needs_evaluating:
             self.evaluating.run(evaluate, session.dataset, session.plans.held_out(), session.evaluation)
@@ -123,7 +148,7 @@ class Exporter(QObject):
     def _take_evaluation(self, evaluation: Evaluation) -> None:
         present = self._document.session
         is_same_work = present.sources_key == self._orders[0].session.sources_key
-        if is_same_work and not (present.evaluation and present.is_current(present.evaluation)):
+        if is_same_work and not _has_verdict(present):
             self._document.record(present.with_result(evaluation))
         for place, order in enumerate(list(self._orders)):
             if order.needs_evaluating and (not place or order.session.is_current(evaluation)):
@@ -133,6 +158,9 @@ class Exporter(QObject):
         self._go_on()
 
     def _finish(self, problem: str, remark: str = "") -> None:
+        if not problem and self._has_old_rules(self._orders[0]):
+            self._go_on()
+            return
         order = self._orders.popleft()
         if self.notice.isHidden():
             self._unwritten = []
@@ -140,9 +168,15 @@ class Exporter(QObject):
             self._unwritten.append((order, problem))
         else:
             saved = f"The {order.product} {'are' if order.product.is_table else 'is'} saved as “{order.path.name}”"
-            self._written[order.path] = f"{saved} in {order.path.parent}. {remark}".strip()
+            sentences = f"{saved} in {order.path.parent}.", self._as_of(order), remark
+            self._written[order.path] = " ".join(filter(None, sentences))
         self._announce()
         self._go_on()
+
+    def _as_of(self, order: _Order) -> str:
+        if order.is_of_open_work and self._document.is_edited_since(order.session):
+            return "The file lacks the changes that you made while it was being written."
+        return "The rules changed meanwhile, so the file shows the session as it is now." if order.is_renewed else ""
 
     def _announce(self) -> None:
         lines = [f"“{order.path.name}” has not been written. {problem}" for order, problem in self._unwritten]
@@ -150,17 +184,17 @@ class Exporter(QObject):
         if self._orders and self._orders[0].needs_evaluating:
             lines.append(f"{_names([order.path for order in self._orders])} will be written after the evaluation.")
         if self._unwritten:
-            again = [replace(order, needs_evaluating=False) for order, _ in self._unwritten]
-            label = (
-                "Export without a verdict"
-                if any(order.needs_evaluating for order, _ in self._unwritten)
-                else "Try again"
-            )
-            self.notice.say("\n".join(lines), "error", (label, lambda: self._place(*again)))
+            again = [order for order, _ in self._unwritten if order.is_of_open_work]
+            label = "Export without a verdict" if any(order.needs_evaluating for order in again) else "Try again"
+            self.notice.say("\n".join(lines), "error", (label, lambda: self._try_again(again)) if again else None)
         else:
             last = list(self._written)[-1:]
             show = ("Open it", lambda: view(last[0])) if last else None
             self.notice.say("\n".join(lines), "note", show)
+
+
+def _has_verdict(session: Session) -> bool:
+    return session.evaluation is not None and session.is_current(session.evaluation)
 
 
 def _names(paths: list[Path]) -> str:

@@ -2,8 +2,10 @@
 
 import pytest
 
+from core.session.reporting import Product
+from tests.core.reports.cases import csv_rows
 from tests.made_up import taste_rows, write_ratings
-from tests.ui.driver import choose, click
+from tests.ui.driver import choose, click, name_file, pick, right_click
 
 
 @pytest.fixture
@@ -52,3 +54,52 @@ def test_quitting_during_the_evaluation_asks_and_a_cancel_says_so(user, tmp_path
     assert notice.isVisible() and "“one.html” has not been written" in notice.message.text()
     user.click(notice.way_out)
     assert "has no evaluation" in (tmp_path / "one.html").read_text(encoding="utf-8")
+
+
+def fail_to_export(user, path):
+    """The folder goes just as the export starts, and is back for another try."""
+    path.parent.mkdir()
+    user.expect(lambda dialog: (name_file(dialog, path), path.parent.rmdir()))
+    user.click(user.go_to("Decide").hand_offs[Product.BY_GROUP])
+    path.parent.mkdir()
+    assert "has not been written" in user.window.exporter.notice.message.text()
+
+
+def exclude_the_first(page):
+    """Without waiting for the new lists."""
+    first = page.group_list.detail.entries[0]
+    pick(right_click(page.group_list.table, 0, 1), "Exclude")
+    return first
+
+
+def listed_items(path):
+    header, *rows = csv_rows(path)
+    assert rows
+    return {row[header.index("item")] for row in rows}
+
+
+def test_another_try_obeys_a_rule_that_was_made_after_the_failure(user, tmp_path):
+    fail_to_export(user, path := tmp_path / "stick" / "lists.csv")
+    excluded = exclude_the_first(user.window.decide_page)
+    user.click(user.window.exporter.notice.way_out)
+    assert excluded.item not in listed_items(path)
+
+
+def test_a_failed_export_is_not_offered_again_once_its_session_is_closed(user, tmp_path):
+    fail_to_export(user, tmp_path / "stick" / "lists.csv")
+    user.open(write_ratings(tmp_path / "other.csv", taste_rows()), "Don't save")
+    notice = user.window.exporter.notice
+    assert notice.isVisible() and "has not been written" in notice.message.text()
+    assert not notice.way_out.isVisible()
+
+
+def test_an_export_that_waits_its_turn_obeys_a_rule_that_was_made_meanwhile(user, tmp_path):
+    page = user.go_to("Decide")
+    order(user, tmp_path / "one.html")
+    user.expect(tmp_path / "lists.csv")
+    click(page.hand_offs[Product.BY_GROUP])
+    excluded = exclude_the_first(page)
+    user.rest()
+    assert excluded.item not in listed_items(tmp_path / "lists.csv")
+    assert has_verdict(tmp_path / "one.html")
+    assert "The rules changed meanwhile" in user.window.exporter.notice.message.text()
