@@ -1,7 +1,6 @@
 """A table about the people, which is chosen or found beside the ratings."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from core.reading.cells import as_fact, quoted
 from core.reading.descriptive import describing_people
 from core.reading.guessing.sheets import filled_sheets
 from core.reading.ledger import Ledger
+from core.reading.limits import PastLimitError
 from core.reading.names import Role, name_columns, role_of
 from core.reading.options import GUESS, ReadOptions
 from core.reading.sources.containers import File
@@ -41,14 +41,17 @@ def found_people(ratings: File, users: Labels, ledger: Ledger) -> Attributes:
         like = _NAME_OF_A_COMPANION.fullmatch(file.stem)
         is_twin = file.plain_name.endswith(".user") and file.stem == ratings.stem
         if is_twin or (like and file.is_table and ratings.stem == f"{like['before']}ratings{like['after']}"):
-            with suppress(InputError):
+            why = f"A file was not used to describe the people, as it does not fit them: “{file.name}”."
+            try:
                 people, sentences = _read(file, users, None)
                 if (people.ids.positions(users) >= 0).mean() >= _ENOUGH_MATCHED:
                     ledger.facts.append(("Table about the people", sentences[0]))
                     return people
-            ledger.warnings.append(
-                f"A file was not used to describe the people, as it does not fit them: “{file.name}”."
-            )
+            except PastLimitError as error:
+                why = f"A file was not used to describe the people. {error}"
+            except InputError:
+                pass
+            ledger.warnings.append(why)
     return NO_ATTRIBUTES
 
 

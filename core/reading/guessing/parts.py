@@ -14,6 +14,7 @@ from core.reading.guessing.fields import named
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.guessing.heading import heading_of
 from core.reading.ledger import Ledger
+from core.reading.limits import PastLimitError
 from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_total
 from core.reading.options import ALL_PARTS, Choice, Layout, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File, contents
@@ -99,15 +100,22 @@ def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts
     files = [file for file in files if file.stem == "ratings" or exports.isdisjoint(_place(file).parents)]
     lists: dict[File, _OwnList] = {}
     passed: list[File] = []
+    refusal = None
     for file in sorted(files, key=lambda file: not _SAYS_RATINGS.search(file.plain_name)) if len(files) > 1 else ():
         if len(passed) > len(lists) + 1 and not options.layout:
             return None
-        if own := _own_file(file, options):
+        try:
+            own = _own_file(file, options)
+        except PastLimitError as error:
+            own, refusal = None, error
+        if own:
             lists[file] = own
         else:
             passed.append(file)
     if len(lists) < 2 and not options.layout:
         return None
+    if refusal:
+        raise refusal
     chosen = [file for file in files if file in lists] if len(lists) > 1 else files
     owners, layout = _with_copies(owners_of(chosen), options, ledger), options.layout
     if layout is None:
@@ -169,6 +177,8 @@ def _own_file(file: File, options: ReadOptions) -> _OwnList | None:
         return next(filter(None, (_own_list(table, options) for table in tables_in(file, options))), None)
     except OpenQuestion:  # of its encoding, which is asked when it is read
         return _OwnList(Guess(Layout.PER_PERSON, ""))
+    except PastLimitError:
+        raise
     except InputError:
         return None
 

@@ -17,7 +17,9 @@ from core.errors import InputError
 from core.reading import limits
 from core.reading.account import Source
 from core.reading.names import names_items
+from core.reading.sources.json_files import is_json
 
+HEAD = 4096  # the start of a file, which tells its format
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TABLE_SUFFIXES = re.compile(r"\.(csv|tsv|tab|psv|txt|dat|data|inter|item|json|jsonl|ndjson|xls[xmb]?|ods|[st]o[ci])$")
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
@@ -76,20 +78,14 @@ class File:
         """The unpacked bytes, once a pass that keeps none of them has found them within the limits."""
         with self._opened() as stream:
             chunk = stream.read(limits.MAX_LINE_BYTES)
-            document = chunk.startswith(WORKBOOK_STARTS) or bool(re.match(rb"[\s\xef\xbb\xbf\xff\xfe\0]*[\[{]", chunk))
-            size = lines = 0
+            document = chunk.startswith(WORKBOOK_STARTS) or is_json(_roughly(chunk[:HEAD]))
+            size, lines = 0, limits.LineCheck(self.name)
             while chunk:
                 size += len(chunk)
                 limits.check_size(self.name, size, document=document)
                 limits.check_packing(self.name, size, self.path.stat().st_size)
-                ends = chunk.count(b"\n") or chunk.count(b"\r")
-                if not document and not ends and len(chunk) == limits.MAX_LINE_BYTES:
-                    raise InputError(
-                        f"“{self.name}” has a line of more than {limits.MAX_LINE_BYTES / 1e6:g} MB, "
-                        "so it is not a table of ratings. Choose another file."
-                    )
-                if (lines := lines + ends) > limits.MAX_RATINGS + 1:
-                    raise limits.too_large(self.name, f"{limits.MAX_RATINGS:,} lines")
+                if not document:
+                    lines.add(chunk)
                 chunk = stream.read(limits.MAX_LINE_BYTES)
         with self._opened() as stream:
             return stream.read(size)
@@ -99,6 +95,8 @@ class File:
         with _explained(self.path), ExitStack() as stack:
             if self.member:
                 archive = stack.enter_context(zipfile.ZipFile(self.path))
+                unpacked = sum(info.file_size for info in archive.infolist())
+                limits.check_packing(self.path.name, unpacked, self.path.stat().st_size)
                 size, stream = archive.getinfo(self.member).file_size, stack.enter_context(archive.open(self.member))
             else:
                 size, stream = self.path.stat().st_size, stack.enter_context(self.path.open("rb"))
@@ -131,6 +129,11 @@ def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
         with _explained(path), path.open("rb") as stream:
             sources.append(Source(path.name, str(path.absolute()), hashlib.file_digest(stream, "sha256").hexdigest()))
     return tuple(sources)
+
+
+def _roughly(head: bytes) -> str:
+    """The ASCII of a text whose encoding is not known yet."""
+    return head.replace(b"\0", b"").decode("ascii", "ignore")
 
 
 def _zipped(path: Path) -> list[File]:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.parallel import streamed
+from core.reading import limits
 from core.reading.sources.table import Batch, Column, Row, ShortTexts, Table
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces", "::": "double colons"}
@@ -24,6 +25,8 @@ _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|""){0,2000}"(?![^\s,;|])')
 _SPACED_DECIMAL = re.compile(r"(?<![^ ])-?\d+,\d+(?![^ ])")
 _UNIT_SEPARATOR = "\x1f"  # stands in for "::", as the parsers take one character
 _Piece = tuple[str, range, float]  # whole lines, their numbers, and the share of the file that they complete
+
+csv.field_size_limit(limits.MAX_LINE_BYTES)  # its own is lower, and a longer cell would pass for a stray quote
 
 
 class DelimitedTable(Table):
@@ -134,6 +137,7 @@ class DelimitedTable(Table):
                 if len(cells) == 1 and '""' in lines[at]:  # a spreadsheet may wrap just the lines that have quotes
                     inner, _ = self._quoted_row(cells, 0) or (cells, 1)
                     cells = inner if len(inner) == self._usual_width else cells
+            limits.check_columns(self.name, len(cells))
             yield Row(first_line + at, cells)
             at += taken
 

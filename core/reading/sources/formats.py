@@ -8,10 +8,10 @@ from functools import partial
 from core.errors import InputError
 from core.reading import limits
 from core.reading.options import ReadOptions
-from core.reading.sources.containers import WORKBOOK_STARTS, File
+from core.reading.sources.containers import HEAD, WORKBOOK_STARTS, File
 from core.reading.sources.decoding import NOT_TEXT, Decoded, encoding_of, which_encoding
 from core.reading.sources.delimited import DelimitedTable
-from core.reading.sources.json_files import JsonTable
+from core.reading.sources.json_files import JsonTable, is_json
 from core.reading.sources.table import Row, Table
 from core.reading.sources.workbooks import sheets_of
 
@@ -22,7 +22,6 @@ _OTHER_KINDS = {
     "a database or a statistics file": rb"SQLite format|PAR1|\$FL2",
     "an archive other than zip or gzip": rb"7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|.{257}ustar",
 }
-_JSON_START = re.compile(r'\ufeff?\s*((//|#|```)[^\n]*\s+){0,20}(\{\s*["}]|\[\s*[\[{\]]|\[[^\n]*,[^\n]*\]\s*\[)')
 _PREFLIB_START = re.compile(r"\ufeff?(#.*\n+)*# ?(DATA TYPE: ([st]o[ci]|cat)|ALTERNATIVE NAME)")
 
 
@@ -48,12 +47,12 @@ def tables_in(file: File, options: ReadOptions) -> list[Table]:
             raise InputError(f"“{name}” is {kind}, not a table. Choose a CSV file, a workbook or a JSON file.")
     encoding = options.encoding or encoding_of(name, data, options)
     opened = partial(Decoded, name, data, encoding, options)
-    head = opened().read(4096)
+    head = opened().read(HEAD)
     if len(re.findall(r"[\0-\x08\x0e-\x19]", head)) > len(head) / 10:
         raise which_encoding(f"“{name}” {NOT_TEXT}", data, options)
     if _PREFLIB_START.match(head):
         return [CommentedLines(name, opened().read(), encoding)]
-    if _JSON_START.match(head):
+    if is_json(head):
         limits.check_size(name, len(data), document=True)
         return [JsonTable(name, opened(), encoding)]
     return [DelimitedTable(name, opened, len(data), encoding, options.separator)]

@@ -6,9 +6,16 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
 from core.errors import InputError
+from core.reading import limits
 from core.reading.cells import as_text
 from core.reading.names import VALUE_ROLES, Role, role_of
 from core.reading.sources.table import Row, Table
+
+_JSON_START = re.compile(r'\ufeff?\s*((//|#|```)[^\n]*\s+){0,20}(\{\s*["}]|\[\s*[\[{\]]|\[[^\n]*,[^\n]*\]\s*\[)')
+
+
+def is_json(head: str) -> bool:
+    return bool(_JSON_START.match(head))
 
 
 class JsonTable(Table):
@@ -57,9 +64,11 @@ class JsonTable(Table):
         for line, record in records:
             if not isinstance(record, dict):
                 self._rows.append(Row(line, list(map(_text, record if isinstance(record, list) else [record]))))
+                limits.check_columns(self.name, len(self._rows[-1].cells))
                 continue
             for flat in _flattened(record):
                 placed = {positions.setdefault(key, len(positions)): _text(value) for key, value in flat.items()}
+                limits.check_columns(self.name, len(positions))
                 cells = [""] * (max(placed, default=-1) + 1)
                 for position, text in placed.items():
                     cells[position] = texts.setdefault(text, text)

@@ -9,14 +9,14 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from xml.etree import ElementTree
 
-from core.errors import InputError
 from core.reading import limits
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners, from 0
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _MOST_ROWS = 1 << 20
 _CHUNK = 1 << 22
-_FILLED_CELL = re.compile(rb'<c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</c>|<v ?/>|<v></v>)')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</|<(?:\w+:)?v(?: ?/>|></))')
+_PAST_COLUMN_Z = re.compile(rb' r="[A-Z]{2}')
 _HIDDEN_ROW = re.compile(rb'<row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
 _WHOLE_NUMBER = re.compile(rb'<c (?![^>]*\bt="[^n])([^>]*?\br="([A-Z]+)(\d+)"[^>]*)><v>(\d+)</v>')
 _MOST_EXACT_DIGITS = 15  # of a number that the library hands over as a float
@@ -28,7 +28,9 @@ class Markup:
     def __init__(self, name: str, data: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         self.is_open_document = "content.xml" in self._archive.namelist()
-        limits.check_size(name, sum(info.file_size for info in self._archive.infolist()), document=True)
+        unpacked = sum(info.file_size for info in self._archive.infolist())
+        limits.check_size(name, unpacked, document=True)
+        limits.check_packing(name, unpacked, len(data))
         for member in self._archive.namelist():
             if re.fullmatch(r"xl/worksheets/[^/]+\.xml", member):
                 self._check_extent(name, member)
@@ -75,18 +77,20 @@ class Markup:
         return {table.get(f"{_TABLE}name", ""): list(table.iter(f"{_TABLE}table-row")) for table in tables}
 
     def _check_extent(self, name: str, member: str) -> None:
-        """A sheet is held as one rectangle, so a single filled cell far out would take all memory."""
-        with self._archive.open(member) as stream:
-            corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', stream.read(4096))
-        if not corner or _column_number(corner[1]) * int(corner[2]) <= limits.MAX_SHEET_CELLS:
+        """A sheet is held as one rectangle, so a single filled cell far out would take all memory.
+
+        The corner that a sheet states is no help: some programs leave it out, and others always write A1.
+        """
+        is_narrow = not any(map(_PAST_COLUMN_Z.search, self._chunks(member)))
+        if is_narrow and _column_number(b"Z") * _MOST_ROWS <= limits.MAX_SHEET_CELLS:
             return
-        right, bottom = b"A", 1  # the stated corner counts empty cells that have a format too
+        right, bottom = b"A", 1
         for chunk in self._chunks(member):
             cells = _FILLED_CELL.findall(chunk)
             right = max({right, *(letters for letters, _ in cells)}, key=_column_number)
             bottom = max([bottom, *(int(line) for _, line in cells)])
             if _column_number(right) * bottom > limits.MAX_SHEET_CELLS:
-                raise InputError(
+                raise limits.PastLimitError(
                     f"A sheet of “{name}” reaches to cell {right.decode()}{bottom}, past the limit of "
                     f"{limits.MAX_SHEET_CELLS:,} cells. Delete what is not needed, or save it as CSV."
                 )
@@ -98,7 +102,7 @@ class Markup:
         with self._archive.open(member) as stream:
             rest = b""
             while chunk := stream.read(_CHUNK):
-                whole, end, rest = (rest + chunk).rpartition(b"</c>")
+                whole, end, rest = (rest + chunk).rpartition(b"c>")  # of </c>, or of </x:c>
                 yield whole + end
                 rest = rest[-_CHUNK:]
             yield rest

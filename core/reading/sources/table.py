@@ -168,8 +168,7 @@ class Table(ABC):
 
     def filled_rows(self) -> Iterator[Row]:
         for line, cells in self.rows():
-            if len(cells) > limits.MAX_COLUMNS:
-                raise limits.too_large(self.name, f"{limits.MAX_COLUMNS:,} columns")
+            limits.check_columns(self.name, len(cells))
             if any(cleaned := [cell and clean(cell) for cell in cells]):
                 yield Row(line, cleaned)
 
