@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from core.formulas import without_guard
 from core.reading.options import DecimalMark
 from core.words import listing
 
@@ -48,10 +49,9 @@ _GROUPED = {mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{3}})+") for
 
 
 def clean(text: str) -> str:
-    """Without padding, and with an accented letter or a space always stored the same way."""
-    if text.isascii():
-        return text.strip()
-    return unicodedata.normalize("NFC", text.strip(_PADDING)).translate(_UNSEEN)
+    """The text without padding or our guard, and with an accented letter or a space always stored the same way."""
+    text = text.strip() if text.isascii() else unicodedata.normalize("NFC", text.strip(_PADDING)).translate(_UNSEEN)
+    return without_guard(text).strip(_PADDING) if "'" in text else text
 
 
 @lru_cache(maxsize=1 << 16)

@@ -105,4 +105,4 @@ def _check_length(lines: int, setting: Setting) -> None:
 def _whole(cells: Sequence[str]) -> str:
     line = " ".join(cells).strip()
     parsed = next(csv.reader([line]), []) if line.startswith('"') else []
-    return parsed[0] if len(parsed) == 1 else line
+    return clean(parsed[0]) if len(parsed) == 1 else line

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from html import escape
 
-from core.reports.formulas import defused
+from core.formulas import defused
 from core.views.tables import Cell, Column, Table
 from core.views.text import one_line
 

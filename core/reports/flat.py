@@ -1,7 +1,8 @@
 """One table and nothing else, for another program to take as it is."""
 
+import codecs
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -9,22 +10,35 @@ from typing import BinaryIO
 
 from core.errors import InputError, Setting
 from core.files import replacing
-from core.reports.formulas import defused
+from core.formulas import defused
 from core.reports.writers.excel_cells import MOST_ROWS, workbook, write_text
 
 Row = Sequence[str | float]
+Guard = Callable[[str], str]
 
 SUFFIXES = {".csv": "CSV file", ".xlsx": "Excel workbook"}
 _NEEDS_QUOTES = re.compile('[,"\r\n]')
-_ROWS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 100_000
 
 
-def csv_text(header: Row, rows: Iterable[Row], line_end: str) -> Iterator[str]:
-    """In pieces. Most cells recur, so each is made safe and quoted once."""
-    cell = lru_cache(maxsize=1 << 16, typed=True)(_cell)
-    lines = (",".join(map(cell, row)) + line_end for row in chain([header], rows))
-    while piece := "".join(islice(lines, _ROWS_AT_ONCE)):
-        yield piece
+def write_csv(write: Callable[[str], object], header: Row, rows: Iterable[Row], line_end: str, guard: Guard) -> int:
+    """Write the table in pieces, and return how many of its cells the guard changed."""
+    guarded, count = set[str](), 0
+
+    @lru_cache(maxsize=1 << 16, typed=True)  # most cells recur
+    def cell(value: str | float) -> str:
+        if not isinstance(value, str):
+            return str(value)
+        if (text := guard(value)) != value:
+            guarded.add(value)
+        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+    remaining = chain([header], rows)
+    while piece := list(islice(remaining, max(1, _CELLS_AT_ONCE // len(header)))):
+        write("".join(",".join(map(cell, row)) + line_end for row in piece))
+        if guarded:
+            count += sum(map(guarded.__contains__, chain.from_iterable(piece)))
+    return count
 
 
 def check_table_name(path: Path) -> None:
@@ -32,7 +46,8 @@ def check_table_name(path: Path) -> None:
         raise InputError(f"“{path.name}” is not a name for a table. End it with .csv or .xlsx.", Setting.REPORT_FILE)
 
 
-def write_table(path: Path, header: Row, rows: Iterable[Row], most_rows: int) -> None:
+def write_table(path: Path, header: Row, rows: Iterable[Row], most_rows: int, guard: Guard = defused) -> int:
+    """Return how many cells the guard changed. A workbook needs no guard, as it marks text as text."""
     check_table_name(path)
     is_csv = path.suffix.lower() == ".csv"
     if not is_csv and most_rows > MOST_ROWS:
@@ -41,18 +56,11 @@ def write_table(path: Path, header: Row, rows: Iterable[Row], most_rows: int) ->
             Setting.REPORT_FILE,
         )
     with replacing(path) as stream:
-        if is_csv:
-            # Excel takes a file for UTF-8 only if it starts with the byte order mark.
-            stream.writelines(piece.encode() for piece in chain("\ufeff", csv_text(header, rows, "\r\n")))
-        else:
+        if not is_csv:
             _write_sheet(stream, header, rows, most_rows)
-
-
-def _cell(value: str | float) -> str:
-    if not isinstance(value, str):
-        return str(value)
-    text = defused(value)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+            return 0
+        stream.write(codecs.BOM_UTF8)  # Excel takes a file for UTF-8 only if it starts with this mark
+        return write_csv(lambda text: stream.write(text.encode()), header, rows, "\r\n", guard)
 
 
 def _write_sheet(stream: BinaryIO, header: Row, rows: Iterable[Row], most_rows: int) -> None:

@@ -12,6 +12,7 @@ from core.data import Group
 from core.errors import InputError, Setting
 from core.evaluation import Evaluation, Protocol, verdict
 from core.evaluation.list_counts import METRIC, study_list_counts
+from core.formulas import defused_for_mailing, guard_notice
 from core.lists import Entrant, ItemList
 from core.lists.purpose import Purpose
 from core.reading import OpenQuestion, Reading
@@ -97,8 +98,10 @@ def decide(args: argparse.Namespace) -> None:
     if is_brief:
         export(session, args.out, product=Product.BRIEF)
     table, decision = hand_off(session, args.per == "member"), decision_of(session.decision_request())
-    give_table(None if is_brief else args.out, table.header, table.rows(), table.most_rows)
+    out = None if is_brief else args.out
+    guarded = give_table(out, table.header, table.rows(), table.most_rows, defused_for_mailing)
     note(f"The method is {decision.entrant.name}.", decision.gain * (args.per == "group"), table.notice)
+    note(guard_notice(guarded))
 
 
 def evaluate(args: argparse.Namespace) -> None:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from core.errors import InputError, Setting
 from core.files import check_not_among
+from core.formulas import defused
 from core.reading import Account
-from core.reports.flat import Row, csv_text, write_table
+from core.reports.flat import Guard, Row, write_csv, write_table
 from core.session import SUFFIX, is_session_file
 
 
@@ -17,15 +18,13 @@ def note(*texts: str) -> None:
         print(text, file=sys.stderr)
 
 
-def print_table(header: Row, rows: Iterable[Row]) -> None:
-    sys.stdout.writelines(csv_text(header, rows, "\n"))
+def print_table(header: Row, rows: Iterable[Row], guard: Guard = defused) -> int:
+    return write_csv(sys.stdout.write, header, rows, "\n", guard)
 
 
-def give_table(path: Path | None, header: Row, rows: Iterable[Row], most_rows: int) -> None:
-    if path:
-        write_table(path, header, rows, most_rows)
-    else:
-        print_table(header, rows)
+def give_table(path: Path | None, header: Row, rows: Iterable[Row], most_rows: int, guard: Guard = defused) -> int:
+    """Return how many cells the guard changed."""
+    return write_table(path, header, rows, most_rows, guard) if path else print_table(header, rows, guard)
 
 
 def check_outputs(args: argparse.Namespace, check_name: Callable[[Path], object]) -> None:

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from core import progress
-from core.reports.formulas import defused
+from core.formulas import defused
 from core.reports.model import Block, Callout, Facts, Heading, Paragraph, Points, Report
 from core.views.tables import Cell, Table
 from core.views.text import one_line

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from core.formulas import defused
 from core.reports.clipboard import copied
-from core.reports.formulas import defused
 from core.views.tables import Column, Estimate, LazyRows, Table, Written
 from tests.core.reports.cases import Page
 
