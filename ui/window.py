@@ -81,7 +81,10 @@ class MainWindow(QMainWindow):
         self.navigation = self.stack.navigation
         self.notes = NotesDock(self.document, self)
         self.export_button = Button(
-            "Export…", self.exporter.start, "The report, the brief or the lists (Ctrl+Shift+E).", primary=True
+            "Export…",
+            self.export,
+            "The report, the brief or the lists; on Meetings, the plan (Ctrl+Shift+E).",
+            primary=True,
         )
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
         self._lay_out()
@@ -101,7 +104,7 @@ class MainWindow(QMainWindow):
             pages={title: partial(self.go_to, title) for title in self.pages},
             notes=self.notes.toggleViewAction(),
             add_choices=self.choices.ask,
-            export=self.exporter.start,
+            export=self.export,
             reset_settings=partial(self.regrouping.reset_settings, self.notice.say),
             run_evaluation=self.run_evaluation,
             cancel=self.status.cancel_all,
@@ -151,6 +154,13 @@ class MainWindow(QMainWindow):
     def go_to(self, title: str) -> None:
         self.stack.show_page((self.pages | self.second_pages)[title])
         self.navigation.setFocus()
+
+    def export(self) -> None:
+        """Meetings have an answer of their own, which the final lists do not give."""
+        if self.stack.page is self.meetings_page:
+            self.meetings_page.export()
+        else:
+            self.exporter.start()
 
     def run_evaluation(self, protocol: Protocol | None = None) -> None:
         if protocol is not None:

@@ -106,6 +106,11 @@ class EvaluationPlan:
         return self.grouping.source is GroupSource.SAMPLED and self.grouping.size <= LARGEST_SMALL_GROUP
 
     @property
+    def holds_for_any_count(self) -> bool:
+        """The user's own groups are all tested, and some sampled groups stand for any others that are drawn alike."""
+        return self.groups is not None or self.grouping.source is GroupSource.SAMPLED
+
+    @property
     def has_groups_from_hidden_ratings(self) -> bool:
         is_found = self.groups is not None and self.groups.provenance.basis.is_ratings
         return is_found and self.settings.protocol is Protocol.HELD_OUT

@@ -56,8 +56,9 @@ class Recommender(Remembering):
             self._ruled_grouper = rules.on_items, ListGrouper(self.models, RuleBook(self.dataset, rules).allowed)
         return self._ruled_grouper[1] if rules.on_items else self.grouper
 
-    def for_group(self, group: Group, settings: ListSettings) -> "GroupLists":
-        return GroupLists(self, group, settings)
+    def for_group(self, group: Group, settings: ListSettings, resting: Sequence[int] = ()) -> "GroupLists":
+        """The `resting` items are left off the lists, like those that a member has vetoed."""
+        return GroupLists(self, group, settings, resting)
 
     def across(self, groups: Sequence[Group], work: Callable[[Group], T]) -> list[T]:
         """`work` for each group. The first fits the models, and the others then share the cores."""
@@ -72,11 +73,13 @@ class Recommender(Remembering):
 class GroupLists:
     """One group's lists under one set of settings. The methods share their candidates and sums."""
 
-    def __init__(self, recommender: Recommender, group: Group, settings: ListSettings) -> None:
+    def __init__(self, recommender: Recommender, group: Group, settings: ListSettings, resting: Sequence[int]) -> None:
         self.dataset, self.models = recommender.dataset, recommender.models
         self.group, self.settings, self._recommender = group, settings, recommender
         book, rated = recommender.rule_book(settings.rules), len(self.dataset.ratings.items)
-        self.allowed = book.allowed_for(group)
+        self.allowed, self._resting = book.allowed_for(group), resting
+        if resting:
+            self.allowed = self.allowed & ~np.isin(np.arange(len(self.allowed)), resting)
         self._ratings = GroupRatings(self.models, group, settings.filters, self.allowed)
         places = book.pins(self.allowed)
         self.pins = Pins(places, {item: int(self._ratings.raters[item]) if item < rated else 0 for item in places})
@@ -127,7 +130,7 @@ class GroupLists:
     def under(self, settings: ListSettings) -> "GroupLists":
         """The same group's lists under other settings. A new weighting, length or variety reuses the work done."""
         if _candidate_settings(settings) != _candidate_settings(self.settings):
-            return self._recommender.for_group(self.group, settings)
+            return self._recommender.for_group(self.group, settings, self._resting)
         other = copy(self)
         other.settings = settings
         # A drag would otherwise keep every weighting that it passes.

@@ -58,18 +58,14 @@ class Findings:
         keys = dict(zip(self.groups.keys + self.groups.unrated.keys, groups.keys + groups.unrated.keys, strict=True))
         lists = self.plan.lists
         lists = replace(lists, past=lists.past and lists.past.with_keys(keys))
-        request = replace(self.decision_request, groups=groups, settings=lists)
+        series = tuple(replace(held, group=keys[held.group]) for held in self.decision_request.series)
+        request = replace(self.decision_request, groups=groups, settings=lists, series=series)
         tests = self.test_choices.with_group_keys(keys)
         return replace(self, decision_request=request, plan=replace(self.plan, lists=lists), test_choices=tests)
 
     @property
     def purpose(self) -> Purpose:
         return self.decision_request.purpose
-
-    @property
-    def chosen(self) -> str:
-        """An entrant's key."""
-        return self.decision_request.chosen
 
     @property
     def contests(self) -> list[Evaluation]:

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from core.reports.export import PDF, write_composed
 from core.reports.flat import SUFFIXES, write_table
-from core.reports.model import Part, Report
+from core.reports.model import Callout, Part, Report
 from core.views.tables import Table
 from core.views.text import shortened
 
 PLAN_FORMATS = {PDF.suffix: PDF.name, **SUFFIXES}
 _ONE_LINE = 70  # characters
-_LINES = 39  # that the page holds
+_LINES = 32  # that the page holds below the next pick
+_LONGEST_HEADLINE = 130  # characters, which take two lines
 
 
-def write_plan(table: Table, title: str, subtitle: str, path: Path) -> None:
+def write_plan(table: Table, title: str, subtitle: str, next_pick: Callout, path: Path) -> None:
     if path.suffix.lower() != PDF.suffix:
         header = [column.title.lower() for column in table.columns]
         write_table(path, header, (list(map(str, row)) for row in table.rows), len(table.rows))
@@ -25,4 +26,5 @@ def write_plan(table: Table, title: str, subtitle: str, path: Path) -> None:
     # As a column of figures, the date leaves its spare width to the picks.
     number, date, picks = table.columns
     fitted = Table("", (number, replace(date, decimals=0), picks), rows, table.note + cut)
-    write_composed(Report(title, subtitle, (), [Part("The next meetings", [fitted])]), path)
+    answer = replace(next_pick, headline=shortened(next_pick.headline, _LONGEST_HEADLINE))
+    write_composed(Report(title, subtitle, (), [Part("The next meetings", [answer, fitted])]), path)

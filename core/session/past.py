@@ -1,6 +1,7 @@
 """What the present groups have chosen: in the user's file, and at their meetings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -19,6 +20,11 @@ def meeting(users: Labels, groups: Groups, series: tuple[Series, ...]) -> Iterat
     for group in (groups[at] for at in sorted(near) if series and at >= 0):
         if own := series_of(series, group.key, set(group.ids(users)), groups.keys):
             yield group.key, own
+
+
+def series_by_group(users: Labels, groups: Groups, series: tuple[Series, ...]) -> tuple[Series, ...]:
+    """The meetings of the present groups, each under its group's present key."""
+    return tuple(replace(found, group=key) for key, found in meeting(users, groups, series))
 
 
 # Every step of a drag makes a new session, and none of them changes this.

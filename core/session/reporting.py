@@ -6,10 +6,12 @@ from pathlib import Path
 
 from core.errors import InputError, Setting
 from core.files import check_not_among
+from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
 from core.reports.export import DOCUMENTS, check_format, write_report
 from core.reports.findings import Findings, Section
 from core.reports.flat import write_table
+from core.reports.model import Callout
 from core.reports.plan import write_plan
 from core.rules.review import Reviewed, require_no_doubts, review
 from core.session.session import ResultKind, Session
@@ -19,7 +21,8 @@ from core.views.final_lists import decision_of
 from core.views.grid import Grid
 from core.views.hand_off import HandOff
 from core.views.meeting_history import Outlook, plan
-from core.views.meetings import MeetingRequest
+from core.views.meetings import MeetingRequest, next_meeting
+from core.words import count_of, listing
 
 
 class Product(StrEnum):
@@ -63,6 +66,25 @@ def usual_title(session: Session) -> str:
     return f"Group recommendations from {session.title}"
 
 
+def why_to_evaluate(session: Session) -> str:
+    """What an evaluation before the export would make up for, as a clause. It is empty if none is needed."""
+    request, evaluation = session.decision_request(), session.evaluation
+    is_tested = request.evaluation is not None and request.evaluation.is_of_choices and request.is_under_these_rules
+    if is_tested or session.purpose is not Purpose.NEW:
+        return ""
+    if evaluation is None:
+        return "There is no evaluation yet"
+    if (valid := session.still_valid(evaluation)) is None:
+        return "The evaluation is out of date"
+    if (top := session.settings.lists.top) not in valid.tops:
+        return f"The evaluation did not test lists of {top:,}"
+    if not session.ready_for_testing().still_valid(evaluation):
+        return f"The evaluation did not test {count_of(len(session.groups), 'group')}"
+    if not session.is_current(evaluation):
+        return f"The evaluation did not test {listing([entrant.name for entrant in valid.missing], 3)}"
+    return ""
+
+
 def reviewed_rules(session: Session) -> list[Reviewed]:
     return review(session.dataset, session.groups, session.rules, session.settings.lists.top)
 
@@ -94,7 +116,10 @@ def export_plan(session: Session, request: MeetingRequest, outlook: Outlook, pat
         raise InputError(table.note)
     rule, group = PICK_RULES[request.series.settings.rule], request.group
     title = session.settings.title or ("Our plan" if len(session.groups) == 1 else f"The plan for group {group.title}")
-    write_plan(table, title, f"By the rule {rule.name}. {rule.explanation}", path)
+    coming, day = next_meeting(request, outlook.away), outlook.first_day
+    here = sum(member.user not in outlook.away for member in coming.members)
+    occasion = f"That is for {day.day} {day:%B %Y}, with {here:,} of {count_of(len(coming.members), 'member')} there."
+    write_plan(table, title, f"By the rule {rule.name}. {rule.explanation}", Callout(coming.headline, [occasion]), path)
 
 
 def export_grid(session: Session, grid: Grid, is_empty: bool, path: Path) -> None:

@@ -18,7 +18,7 @@ from core.meetings import Series
 from core.meetings.history import series_of
 from core.reading import Account
 from core.rules import NO_RULES, Rules
-from core.session.past import meeting, past_of
+from core.session.past import meeting, past_of, series_by_group
 from core.session.plans import Plans
 from core.session.settings import Settings
 from core.views.decision import DecisionRequest
@@ -235,7 +235,7 @@ class Session:
         tops = tuple(sorted({*own.tops, settings.lists.top}))
         counts = own.counts and tuple(sorted({*own.counts, len(self.groups)}))
         settings = settings if settings.lists.top in own.tops else settings.changed("held_out", tops=tops)
-        if not self.uses_own_groups and own.counts and len(self.groups) not in own.counts:
+        if own.counts and len(self.groups) not in own.counts and not self.plans.held_out().holds_for_any_count:
             settings = settings.changed("held_out", counts=counts)
         return self if settings is self.settings else replace(self, settings=settings)
 
@@ -337,6 +337,8 @@ class Session:
             evaluation,
             is_under_these_rules,
             settings.shown_metrics[0],
+            series_by_group(self.dataset.ratings.users, self.groups, self.series),
+            self.edits.items.added,
         )
 
     def _evidence(self, evaluation: Evaluation | None) -> tuple[Evaluation | None, bool]:

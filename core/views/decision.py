@@ -19,14 +19,19 @@ from core.evaluation.advice import (
     from_given_ratings,
     gain_of,
 )
-from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, ListSettings, Recommender
+from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, GroupLists, ListSettings, Recommender
 from core.lists.final_list import FinalList, final_list
 from core.lists.purpose import Purpose
-from core.words import count_of
+from core.meetings import Series
+from core.views.meetings import MeetingRequest, resting_picks
+from core.views.text import shortened
+from core.words import count_of, listing
 
 T = TypeVar("T")
 
 _MOST_SUMMED = 200  # groups
+_MOST_NAMED = 5
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,8 @@ class DecisionRequest:
     evaluation: Evaluation | None = None  # it is current, but perhaps for the rules
     is_under_these_rules: bool = True
     metric: str = ""  # that its verdict goes by
+    series: tuple[Series, ...] = ()  # the meetings of these groups, under their present keys
+    added: tuple[str, ...] = ()  # the items that were added by hand, which a meeting can pick
 
     @property
     def goes_by_a_test(self) -> bool:
@@ -79,16 +86,43 @@ class Decision:
         """Those in which nobody has ratings get a list too, from a method that goes by choices."""
         return self.request.groups.without_ratings if self.entrant.needs_choices else []
 
+    def lists(self, group: Group) -> GroupLists:
+        """All that is handed over is made from these, so that none of it holds a resting pick."""
+        return self.recommender.for_group(group, self.request.settings, self.resting(group))
+
     def final(self, group: Group) -> FinalList:
-        settings, entrant, edits = (
-            self.request.settings,
-            self.entrant_for(group),
-            self.request.groups.edits_of(group.key),
-        )
-        key = _digest(group.members, group.weights), group.key, group.unrated, entrant, edits.placed, edits.removed
-        return self._kept.get(
-            settings, key, lambda: final_list(self.recommender.for_group(group, settings), entrant, edits)
-        )
+        entrant, edits = self.entrant_for(group), self.request.groups.edits_of(group.key)
+        key = _identity(group), entrant, edits.placed, edits.removed, self.resting(group)
+        return self._kept.get(self.request.settings, key, lambda: final_list(self.lists(group), entrant, edits))
+
+    def resting(self, group: Group) -> tuple[int, ...]:
+        """The items that rest after the group's meetings. A pin is a rule, so a pinned item never does."""
+        request, series = self.request, self._series.get(group.key)
+        if series is None:
+            return ()
+        rules = request.settings.rules
+        meeting = MeetingRequest(request.dataset, group, rules, request.added, request.seed, series)
+        key = _identity(group), series, request.added
+        picks = self._kept.get(request.settings, key, lambda: resting_picks(meeting))
+        pinned = {pin.item for pin in rules.essence.pins}
+        items = request.dataset.item_ids.positions(pick for pick in picks if pick not in pinned)
+        return tuple(items[items >= 0].tolist())
+
+    def resting_note(self, group: Group) -> str:
+        titles = [f"“{shortened(self.request.dataset.name_of(item), _LONGEST_NAME)}”" for item in self.resting(group)]
+        return f"Earlier picks are resting, and are left off: {listing(titles, _MOST_NAMED)}." if titles else ""
+
+    @cached_property
+    def _series(self) -> dict[str, Series]:
+        return {series.group: series for series in self.request.series}
+
+    @property
+    def rests(self) -> str:
+        """A word on the resting picks of all groups."""
+        groups = self.request.groups
+        if not any(self.resting(groups[position]) for position in groups.keys.positions(self._series).tolist()):
+            return ""
+        return "Picks that are resting after a meeting are left off their group's list."
 
     @property
     def is_untested(self) -> bool:
@@ -110,12 +144,18 @@ class Decision:
     @property
     def outsiders(self) -> str:
         count = len(self.request.dataset.ratings.users) - len(np.unique(self.request.groups.members))
-        further = count_of(len(self.further_groups), "group")
-        sentences = (
-            f"No list goes to the {count_of(count, 'person who is', 'people who are')} in no group." * bool(count),
-            f"The tables of lists also have the {further} in which nobody has ratings." * bool(self.further_groups),
-        )
-        return " ".join(filter(None, sentences))
+        people = f"No list goes to the {count_of(count, 'person who is', 'people who are')} in no group."
+        return f"{people if count else ''} {self.unrated_groups}".strip()
+
+    @property
+    def unrated_groups(self) -> str:
+        """What becomes of the groups in which nobody has ratings."""
+        titles = [shortened(group.title, _LONGEST_NAME) for group in self.request.groups.without_ratings]
+        if not titles:
+            return ""
+        fate = "The brief and the tables of lists also have" if self.further_groups else "No list goes to"
+        groups = count_of(len(titles), "further group")
+        return f"{fate} {groups}, in which nobody has ratings: {listing(titles, _MOST_NAMED)}."
 
     @property
     def gain(self) -> str:
@@ -165,7 +205,7 @@ class Decision:
             return None
         view = self._view(evaluation)
         entrant = TUNED if self.entrant == ADJUSTABLE and evaluation.plan.replace_ul else self.entrant
-        is_same_count = view.count == len(self.request.groups) or evaluation.plan.groups is not None
+        is_same_count = view.count == len(self.request.groups) or evaluation.plan.holds_for_any_count
         is_there = evaluation.is_of_choices or (is_same_count and view.k == self.request.settings.top)
         return (evaluation, view, entrant) if is_there and gain_of(evaluation, view, entrant) else None
 
@@ -213,6 +253,10 @@ class _Kept:
             self._made[key] = make()
         made: T = self._made[key]
         return made
+
+
+def _identity(group: Group) -> Hashable:
+    return _digest(group.members, group.weights), group.key, group.unrated
 
 
 def _digest(*arrays: np.ndarray) -> bytes:

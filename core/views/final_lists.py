@@ -107,13 +107,14 @@ def detail(request: DecisionRequest, position: int, people: Attributes) -> Detai
     removed = f"{count_of(len(edits.removed), 'entry was', 'entries were')} removed by hand." * bool(edits.removed)
     traits = Census(people, dataset.ratings.users, groups).traits(group)
     who = who_they_are(dataset, group, traits, request.settings.method_settings.approval, names_people=True)
-    return Detail(group, who, entries, edits, " ".join(filter(None, (*final.notes, removed))))
+    notes = " ".join(filter(None, (decision.resting_note(group), *final.notes, removed)))
+    return Detail(group, who, entries, edits, notes)
 
 
 def reasons(decision: Decision, group: Group) -> list[str]:
     """A line for each entry."""
     dataset, settings, final = decision.request.dataset, decision.request.settings, decision.final(group)
-    by_choices = decision.recommender.for_group(group, settings) if final.entrant.needs_choices else None
+    by_choices = decision.lists(group) if final.entrant.needs_choices else None
     ratings, approval = dataset.ratings, settings.method_settings.approval
     positions, _ = ratings.of_users(group.members)
     positions = positions[np.isin(ratings.item_of[positions], final.items)]

@@ -39,7 +39,7 @@ class HandOff:
         why = "they have rated the rest of their group's ranking" if self._by_member else "too few items are left"
         empty = f" {count_of(self._empty, *who)} no row at all." * bool(self._empty)
         short = f"{count_of(self._short, *who)} fewer than {self._top:,} items, as {why}.{empty}" * bool(self._short)
-        return f"{short} {self._decision.outsiders}".strip()
+        return " ".join(filter(None, (short, self._decision.rests, self._decision.outsiders)))
 
     def rows(self) -> Iterator[Row]:
         further = self._decision.further_groups
@@ -56,7 +56,7 @@ class HandOff:
     def _of_members(self, group: Group, start: float, end: float) -> Iterator[Row]:
         decision, users, middle = self._decision, self._decision.request.dataset.ratings.users, (start + end) / 2
         with progress.stage(start, middle, "Making the lists"):
-            lists = decision.recommender.for_group(group, decision.request.settings)
+            lists = decision.lists(group)
             final, table = member_lists(lists, decision.entrant_for(group), self._groups.edits_of(group.key))
         for first in range(0, len(group), _MEMBERS_AT_ONCE):
             progress.report("Writing the lists", middle + (end - middle) * first / len(group))

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -85,6 +86,20 @@ def next_meeting(request: MeetingRequest, away: Collection[str]) -> NextMeeting:
         " ".join(filter(None, _reasons(organiser, proposal, away))),
         _options(organiser, proposal, shown),
     )
+
+
+def resting_picks(request: MeetingRequest) -> list[str]:
+    """The ids of the earlier picks that the next meeting, with everybody there, could not choose; latest first."""
+    resting = dict.fromkeys(item for picks in reversed(request.series.resting()) for item in picks)
+    if not resting:
+        return []
+    # Where nothing can be proposed, nothing comes back.
+    with suppress(InputError):
+        organiser = request.organiser()
+        proposal = organiser.propose()
+        for item in (*proposal.picks, *proposal.others.tolist()):
+            resting.pop(organiser.tastes.items[item], None)
+    return list(resting)
 
 
 def confirmed(request: MeetingRequest, day: datetime.date, picks: Sequence[str], away: Collection[str]) -> Series:

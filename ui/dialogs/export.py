@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
 
-from core.lists.purpose import Purpose
 from core.reports.export import DOCUMENTS, FORMATS, Format
 from core.reports.findings import Section
 from core.session import Session
-from core.session.reporting import Product
+from core.session.reporting import Product, why_to_evaluate
 from ui.widgets.controls import Choice, Option, tick
 from ui.widgets.layout import card, column, labelled
 from ui.widgets.text import Text
@@ -52,14 +51,11 @@ class ExportDialog(QDialog):
         self.boxes = {section: tick(label, lambda _: self._check()) for section, label in _SECTIONS.items()}
         for section, box in self.boxes.items():
             box.setChecked(section in session.settings.sections)
-        is_missing = session.evaluation is None or not session.ready_for_testing().is_current(session.evaluation)
-        request = session.decision_request()
-        is_tested = request.evaluation is not None and request.evaluation.is_of_choices and request.is_under_these_rules
-        self._lacks_evaluation = is_missing and session.purpose is Purpose.NEW and not is_tested
+        why = why_to_evaluate(session)
+        self._lacks_evaluation = bool(why)
         self.evaluate_first = tick("Run the evaluation first")
         self.evaluate_first.setChecked(True)
-        why = "There is no evaluation yet" if session.evaluation is None else "The evaluation is out of date"
-        self._offer = card(Text(f"{why}, so it would not say what the lists gain."), self.evaluate_first)
+        self._offer = card(Text(f"{why}, so the export may not say what the lists gain."), self.evaluate_first)
         self._offer.setProperty("role", "note")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.export = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)

@@ -39,7 +39,7 @@ def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has
     scope = Scope(findings, frozenset(chosen), is_whole, has_charts and Section.CHARTS in chosen)
     with progress.stage(0, 0, "Preparing the report"):
         notices = list(_notices(scope))
-        _ = scope.advice  # here, as several sections want it and each reports its own progress
+        _ = scope.decision.entrant  # here, as several sections want it and each reports its own progress
     parts, done, total = [], 0, 1 + sum(_SECTIONS[section][2] for section in chosen)
     technical = next((section for section in chosen if section not in (Section.BRIEF, Section.NOTES)), None)
     for section in chosen:
@@ -66,6 +66,8 @@ def _notices(scope: Scope) -> Iterator[str]:
         yield scope.doubt
     if is_brief:
         return
+    if Section.BRIEF not in scope.sections and scope.decision.unrated_groups:
+        yield scope.decision.unrated_groups
     if findings.outdated:
         yield f"Left out as out of date, as the settings or ratings have changed: {listing(findings.outdated)}."
     if (

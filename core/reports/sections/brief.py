@@ -1,6 +1,7 @@
 """What to do, what it should gain, and each group's list: for a reader who knows none of the terms."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from core import progress
 from core.data import Group
@@ -25,33 +26,32 @@ _COLUMNS = tuple(
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
-    decision, groups = scope.decision, scope.findings.groups
+    decision = scope.decision
+    count = len(scope.findings.groups) + len(decision.further_groups)
     with progress.stage(0, 0):
         callout = Callout(
             decision.action, list(filter(None, (decision.gain, _rules(scope), decision.cost, decision.outsiders)))
         )
     yield callout
     if scope.is_whole:
-        yield Table(
-            "Final lists", _COLUMNS, [row for group in _counted(scope, len(groups)) for row in _rows(scope, group)]
-        )
+        rows = [row for group in _counted(scope, count) for row in _rows(scope, group)]
+        yield Table("Final lists", _COLUMNS, rows, decision.rests)
     else:
         # The full report's length should hardly grow with the data.
-        in_a_report = len(groups) if len(groups) <= 2 * MOST_GROUPS else _EXAMPLES
+        in_a_report = count if count <= 2 * MOST_GROUPS else _EXAMPLES
         most = _MOST_CARDS if scope.sections == {Section.BRIEF} else in_a_report
-        cards = [_card(scope, group) for group in _counted(scope, min(len(groups), most))]
+        cards = [_card(scope, group) for group in _counted(scope, min(count, most))]
         yield Cards(cards)
-        if len(groups) > most:
-            yield Paragraph(
-                f"These are the first {most:,} of the {len(groups):,} groups. The table of lists has them all."
-            )
+        if count > most:
+            yield Paragraph(f"These are the first {most:,} of the {count:,} groups. The table of lists has them all.")
     yield Paragraph(decision.ground)
 
 
 def _counted(scope: Scope, count: int) -> Iterator[Group]:
-    for position in range(count):
+    groups = chain(scope.findings.groups, scope.decision.further_groups)
+    for position, group in enumerate(islice(groups, count)):
         with progress.stage_of_group(position, count):
-            scope.decision.final(group := scope.findings.groups[position])
+            scope.decision.final(group)
         yield group
 
 
@@ -68,6 +68,7 @@ def _card(scope: Scope, group: Group) -> Card:
     notes = (
         f"The table of lists has {count_of(more, 'more item')}." * bool(more),
         f"The method for this group is {final.entrant.name}." * (final.entrant != scope.decision.entrant),
+        scope.decision.resting_note(group),
         *final.notes,
     )
     return Card(group_label(group.title), who, titles, " ".join(filter(None, notes)))

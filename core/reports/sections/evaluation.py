@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from core.data import Groups
 from core.evaluation import Evaluation, View, verdict
 from core.grouping import GroupSource
 from core.metrics import HIT_RATE, Aspect, metric_for
@@ -95,7 +94,7 @@ def _digest(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
         for counts in _in_even_parts(sorted(evaluation.counts)):
             views = {count_of(count, "group"): replace(view, count=count) for count in counts}
             yield _across(evaluation, view, views, f"{metric_label(evaluation, view)} by number of groups")
-    if table := _by_group(evaluation, view, scope.findings.groups):
+    if table := _by_group(scope, evaluation, view):
         yield table
 
 
@@ -113,13 +112,14 @@ def _across(evaluation: Evaluation, view: View, views: Mapping[str, View], title
     return Table(title, (Column("Method"), *columns), rows, "Means with 95% intervals, marked as above.")
 
 
-def _by_group(evaluation: Evaluation, view: View, groups: Groups) -> Table | None:
-    """The leading methods and the baseline. Groups that were made just for the test are not the reader's own."""
-    table = by_group_table(evaluation, view)
+def _by_group(scope: Scope, evaluation: Evaluation, view: View) -> Table | None:
+    """The method of the final lists, its best rivals and the baseline. It is only for the reader's own groups."""
+    table, groups = by_group_table(evaluation, view), scope.findings.groups
     if table is None or len(table.rows) < 2 or evaluation.plan.groups is None:
         return None
     ranked = evaluation.ranked(view)
-    leaders = [entrant for entrant in ranked if not entrant.is_baseline][:3]
+    methods = [entrant for entrant in ranked if not entrant.is_baseline]
+    leaders = sorted(methods, key=lambda entrant: entrant != scope.decision.entrant)[:3]
     entrants = leaders + [
         entrant for entrant in ranked if entrant == evaluation.baseline(view) or entrant.key == view.reference
     ]

@@ -110,13 +110,14 @@ def _every_group(scope: Scope) -> Iterator[Table]:
         genres += [(group.key, kind.label, kind.share, kind.overall) for kind in own.kinds]
         traits += [(group.key, *row) for row in trait_rows(scope.traits(group))]
 
+    rows += [(group.key, group.name, 0, None, None, None) for group in groups.without_ratings]
     yield Table("Groups", (Column("Group"), Column("Name"), *_FIGURES), rows, f"Cohesion: {COHESION}")
     yield memberships_table(dataset, groups)
     if groups.unrated:
         yield Table(
             "Members left out",
-            (Column("User"),),
-            [(user,) for user in dict.fromkeys(groups.unrated.members)],
+            (Column("User"), Column("Group")),
+            list(zip(groups.unrated.members, groups.unrated.keys.take(groups.unrated.group_of), strict=True)),
             "They have no ratings, so they have no say in the methods that need those.",
         )
     if items:

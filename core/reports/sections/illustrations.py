@@ -61,7 +61,7 @@ def _of_evaluation(scope: Scope, evaluation: Evaluation) -> Iterator[Block]:
     if Section.VERDICT not in scope.sections or evaluation is not scope.findings.contests[0]:
         yield Illustration([results.methods_chart(evaluation, view)], f"{title_of(evaluation)}, with {groups}.")
     if len(evaluation.counts) > 1:
-        caption = "The leading methods, the reference and the weakest, with 95% intervals."
+        caption = "The methods that score highest, the reference and the weakest, with 95% intervals."
         yield Illustration([results.counts_chart(evaluation, view)], caption)
     if other := traded_metric(scope, evaluation):
         caption = f"Each dot is a method, with {groups}. The glossary spells out the short names."

@@ -38,11 +38,12 @@ def blocks(scope: Scope) -> Iterator[Block]:
         yield from every_list(scope)
         return
     if groups > shown:
-        yield _most_recommended(scope, methods[0])
+        yield _most_recommended(scope)
     for place in range(shown):
         with progress.stage_of_group(place, shown):
             lists = scope.lists(place)
-            tables = [_side_by_side(scope, lists, methods[start : start + 2]) for start in range(0, len(methods), 2)]
+            in_order = list(dict.fromkeys((scope.decision.entrant_for(lists.group), *methods)))[: max(len(methods), 2)]
+            tables = [_side_by_side(scope, lists, in_order[start : start + 2]) for start in range(0, len(in_order), 2)]
         for start, table in enumerate(tables):
             yield replace(table, title=f"{table.title}, more methods") if start else table
 
@@ -50,13 +51,14 @@ def blocks(scope: Scope) -> Iterator[Block]:
 def _introduction(scope: Scope, methods: Sequence[Entrant], shown: int) -> str:
     groups, top, every = len(scope.findings.groups), scope.findings.plan.lists.top, len(scope.entrants)
     if scope.is_whole:
-        return f"The top {top:,} of {count_of(groups, 'group')} by {count_of(every, 'method')}."
-    names = [entrant.name for entrant in methods]
-    if every > 1 and scope.ranked and scope.ranked[0] == methods[0]:
-        names[0] += " (the leading method in the evaluation)"
+        held = f"The top {top:,} of {count_of(groups, 'group')} by {count_of(every, 'method')}."
+        return f"{held} The final lists are by {scope.decision.entrant.name}."
+    final, *others = (entrant.name for entrant in methods)
     whose = f"the first {shown} of the {groups:,} groups" if shown < groups else "each group"
     length = f"first {_LONGEST_LIST} of the top {top:,}" if top > _LONGEST_LIST else f"top {top}"
-    text = f"Here is the {length} for {whose}, by {listing(names, 4)}."
+    text = f"Here is the {length} for {whose}, by {final}, the method of the final lists."
+    if others:
+        text += f" For comparison, it stands beside {listing(others, 3)}."
     if scope.findings.plan.lists.filters.hide_seen:
         text += " “Raters” is how many members have rated the item."
     if shown < groups or len(methods) < every or top > _LONGEST_LIST:
@@ -66,6 +68,8 @@ def _introduction(scope: Scope, methods: Sequence[Entrant], shown: int) -> str:
 
 def _how_made(scope: Scope, methods: Sequence[Entrant]) -> Iterator[str]:
     models, settings = scope.findings.recommender.models, scope.findings.plan.lists
+    if scope.decision.rests:
+        yield scope.decision.rests
     if (seen := settings.filters.hide_seen) < 100:
         who = f"more than {seen:g}% of its members have" if seen else "any of its members has"
         yield f"A group is not offered what {who} already rated."
@@ -93,18 +97,23 @@ def _side_by_side(scope: Scope, lists: GroupLists, entrants: Sequence[Entrant]) 
         named.append((f"{entrant.name} (predicted)" if lists.settings.predictor_of(entrant) else entrant.name, made))
         if said := remarks(lists, made, scope.names_people) + changes(lists, made, 2):
             notes.append(f"{entrant.name}: {' '.join(said)}")
+    edits = scope.findings.groups.edits_of(lists.group.key)
+    if (final := scope.decision.entrant_for(lists.group)) in entrants:
+        if final != scope.decision.entrant:
+            notes.append(f"The method for this group is {final.name}.")
+        if edits.placed or edits.removed:
+            notes.append("The final list differs from this one, as it was changed by hand.")
     # Where only what nobody has rated is listed, there are no raters to count.
     table = side_by_side_table(lists.dataset, named, shows_raters=bool(lists.settings.filters.hide_seen))
     title = f"{shortened(group_label(lists.group.title), 100)} ({count_of(len(lists.group), 'member')})"
     return Table(title, table.columns, table.rows[:_LONGEST_LIST], " ".join(notes))
 
 
-def _most_recommended(scope: Scope, entrant: Entrant) -> Table:
+def _most_recommended(scope: Scope) -> Table:
     groups = len(scope.findings.groups)
     counted = min(groups, _MOST_COUNTED)
-    lists = [
-        scope.lists(place).of(entrant).items.tolist() for place in progress.counted(range(counted), "Making the lists")
-    ]
+    positions = progress.counted(range(counted), "Making the lists")
+    lists = [scope.decision.final(scope.findings.groups[position]).items for position in positions]
     places, firsts = Counter(item for own in lists for item in own), Counter(own[0] for own in lists if own)
     rows = [
         (scope.dataset.name_of(item), count, count / counted, firsts[item]) for item, count in places.most_common(10)
@@ -116,5 +125,5 @@ def _most_recommended(scope: Scope, entrant: Entrant) -> Table:
         Column("In first place", 0),
     )
     whose = f"the {groups:,} groups" if counted == groups else f"the first {counted:,} groups"
-    note = f"The lists of {whose} hold {count_of(len(places), 'different item')}."
-    return Table(f"Recommended most often by {entrant.name}", columns, rows, note)
+    note = f"The final lists of {whose} hold {count_of(len(places), 'different item')}."
+    return Table("Recommended most often", columns, rows, note)

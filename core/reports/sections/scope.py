@@ -89,8 +89,8 @@ class Scope:
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        """In the user's order."""
-        return list(self.findings.plan.lists.entrants) or [ADJUSTABLE]
+        """The user's methods in their order, and that of the final lists, which need not be among them."""
+        return list(dict.fromkeys((*self.findings.plan.lists.entrants, self.decision.entrant)))
 
     @cached_property
     def ranked(self) -> list[Entrant]:
@@ -99,12 +99,12 @@ class Scope:
 
     @cached_property
     def leading(self) -> list[Entrant]:
-        """The chosen and the advised; the evaluation's best, UL and the rest by merit, or else three all-rounders."""
+        """The method of the final lists, then the advised one, then the others by merit or else three all-rounders."""
         ranked = [ADJUSTABLE if own == TUNED else own for own in self.ranked]
         first = [ranked[0], ADJUSTABLE, *ranked] if ranked else map(Entrant.of, _ALL_ROUNDERS)
-        chosen = [own for own in self.entrants if own.key == self.findings.chosen]
         advised = [self.advice.entrant] if self.advice else []
-        return [own for own in dict.fromkeys((*chosen, *advised, *first, *self.entrants)) if own in self.entrants]
+        ordered = dict.fromkeys((self.decision.entrant, *advised, *first, *self.entrants))
+        return [entrant for entrant in ordered if entrant in self.entrants]
 
     def lists(self, place: int) -> GroupLists:
-        return self.findings.recommender.for_group(self.findings.groups[place], self.findings.plan.lists)
+        return self.decision.lists(self.findings.groups[place])

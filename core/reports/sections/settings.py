@@ -124,6 +124,7 @@ def _lists(scope: Scope) -> Pairs:
     settings, ratings = scope.findings.plan.lists, scope.dataset.ratings
     shared, filters, variety = settings.method_settings, settings.filters, settings.variety
     yield "Methods", ", ".join(entrant.name for entrant in settings.entrants)
+    yield "Method of the final lists", scope.decision.entrant.name
     if settings.past and settings.past.choices:
         yield "Groups' choices taken from", settings.past.choices.origin or "Their meetings"
     yield "List length", settings.top

@@ -16,24 +16,14 @@ NO_EVALUATION = "This report has no evaluation, so it does not say which method 
 
 def blocks(scope: Scope) -> Iterator[Block]:
     evaluation = next(iter(scope.findings.contests), None)
-    if scope.advice is not None:
-        yield Callout(scope.advice.sentence, list(filter(None, (scope.advice.rule, _other_choice(scope)))))
-    if evaluation is None and scope.advice is not None:
-        return
+    yield _answer(scope)
     if evaluation is None:
-        texts = ["To find out, run an evaluation and export again."]
-        if scope.findings.replication is not None:
-            texts.append("The replication of the published study is no guide to that choice.")
-        yield Callout(NO_EVALUATION, texts)
         return
     view = scope.view(evaluation)
     said, metric = verdict(evaluation, view), metric_for(view.metric)
-    if scope.advice is None:
-        yield Callout(said.headline, [*said.findings, *filter(None, [said.cost])])
-    else:
-        is_plain = scope.findings.purpose is Purpose.NEW and scope.findings.by_choices is None
-        yield Heading("The statistics" if is_plain else title_of(evaluation))
-        yield Points([said.headline, *said.findings, *filter(None, [said.cost])])
+    is_plain = scope.findings.purpose is Purpose.NEW and scope.findings.by_choices is None
+    yield Heading("The statistics" if is_plain else title_of(evaluation))
+    yield Points([said.headline, *said.findings, *filter(None, [said.cost])])
     measure = f"{metric_label(evaluation, view)}, for lists of {count_of(view.k, 'item')}"
     yield Paragraph(f"The measure is {measure}. {metric.description(evaluation.has_genres)} {said.basis}")
     if scope.has_charts:
@@ -53,7 +43,20 @@ def title_of(evaluation: Evaluation) -> str:
     return "On what groups really chose" if evaluation.is_of_choices else "On hidden ratings"
 
 
-def _other_choice(scope: Scope) -> str:
-    chosen = next((own for own in scope.entrants if own.key == scope.findings.chosen), None)
-    is_other = chosen is not None and scope.advice is not None and chosen != scope.advice.entrant
-    return f"The analyst has chosen {chosen.name}." if chosen and is_other else ""
+def _answer(scope: Scope) -> Callout:
+    """The headline names the method of the final lists, whatever the advice or the statistics say."""
+    advice, decision, findings = scope.advice, scope.decision, scope.findings
+    headline = f"The final lists are by {decision.entrant.name}."
+    if advice is None and findings.contests:
+        return Callout(headline, ["The results below are not enough to advise on a method."])
+    if advice is None:
+        texts = [f"{NO_EVALUATION} To find out, run an evaluation and export again."]
+        if findings.replication is not None:
+            texts.append("The replication of the published study is no guide to that choice.")
+        return Callout(headline, texts)
+    # Advice from the ratings as given speaks of a first pick, which a meeting may have had since.
+    if decision.rests and not decision.request.goes_by_a_test:
+        advice = replace(advice, sentence=f"Use {advice.entrant.name}.")
+    if advice.entrant != decision.entrant:
+        return Callout(headline, [f"The analyst has chosen it. The advice is {advice.sentence.removeprefix('Use ')}"])
+    return Callout(advice.sentence, list(filter(None, [advice.rule])))

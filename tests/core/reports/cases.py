@@ -44,7 +44,11 @@ def findings_of(dataset, groups, lists=None, **changes):
 
 def with_results(findings, **changes):
     findings = replace(findings, **changes)
-    request = replace(findings.decision_request, evaluation=findings.evaluation, metric=findings.shown_metrics[0])
+    # With no evaluation to advise on one, the analyst has chosen the first method.
+    chosen = "" if findings.evaluation else findings.plan.lists.methods[0]
+    request = replace(
+        findings.decision_request, chosen=chosen, evaluation=findings.evaluation, metric=findings.shown_metrics[0]
+    )
     return replace(findings, decision_request=request)
 
 

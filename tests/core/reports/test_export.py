@@ -101,7 +101,8 @@ def test_documents_number_their_pages_and_repeat_their_headers(full):
     document = docx.Document(full.with_suffix(".docx"))
     assert document.sections[0].footer._element.xpath(".//w:fldSimple/@w:instr") == ["PAGE", "NUMPAGES"]
     lists = [table for table in document.tables if table.cell(0, 0).text == "Rank"]
-    assert len(lists) == 3 * 2 and all(table._tbl.xpath("w:tr[1]/w:trPr/w:tblHeader") for table in lists)
+    # Each group has three tables, for the four methods and the advised baseline.
+    assert len(lists) == 3 * 3 and all(table._tbl.xpath("w:tr[1]/w:trPr/w:tblHeader") for table in lists)
     assert len(document.inline_shapes) == full.with_suffix(".html").read_text("utf-8").count("<img ") > 8
 
 
@@ -178,7 +179,8 @@ def test_with_many_groups_a_document_is_a_digest_and_says_so(export):
     assert len(pypdf.PdfReader(path).pages) <= 9
     for words in ("first 6 of the 200 groups", "export has every group's whole list", "Fairness to the", "ghost"):
         assert words in text_of(path)
-    assert len(sheet_rows(export(findings, ".xlsx", Section.LISTS), "List notes")) == 200 * 3
+    # The advised method is a fourth.
+    assert len(sheet_rows(export(findings, ".xlsx", Section.LISTS), "List notes")) == 200 * 4
 
 
 def test_a_long_table_goes_on_to_another_sheet(export, monkeypatch):
@@ -223,8 +225,8 @@ def test_who_gets_what_says_what_it_leaves_out_for_very_many_members(export, mon
     assert "only Upward leveling is here" in text_of(path) and "its 4 least well served" in text_of(path)
 
 
-def test_no_method_is_said_to_lead_when_none_has_a_figure(export):
+def test_the_baseline_makes_the_lists_when_no_method_has_a_figure(export):
     findings = findings_of(club(), in_groups(36, 2), ListSettings(("UL", "AV"), filters=Filters(min_raters=99)))
     findings = with_results(findings, evaluation=evaluate(club(), findings.plan), shown_metrics=("held_out_rating",))
-    assert "leading method" not in text_of(export(findings, ".html", Section.LISTS))
-    assert "leading method" in text_of(export(studied(), ".html", Section.LISTS))
+    text = text_of(export(findings, ".html", Section.VERDICT, Section.LISTS))
+    assert "Use Unseen popularity" in text and "by Unseen popularity, the method of the final lists" in text

@@ -97,7 +97,7 @@ class MeetingsPage(Page):
         panels.correct.clicked.connect(self._correct)
         panels.history.doubleClicked.connect(self._correct)
         panels.remove.clicked.connect(self._remove)
-        panels.export.clicked.connect(self._export)
+        panels.export.clicked.connect(self.export)
 
     @property
     def request(self) -> MeetingRequest:
@@ -236,7 +236,7 @@ class MeetingsPage(Page):
     def _keep(self, what: str, series: Series) -> None:
         self.document.edit(what, self.document.session.with_series((self.request, series)))
 
-    def _export(self) -> None:
+    def export(self) -> None:
         document = self.document
         suggestion = Path(document.folder) / f"{document.stem} plan.pdf"
         if self._rules.may_hand_over() and (

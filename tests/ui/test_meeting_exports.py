@@ -1,0 +1,26 @@
+"""What is exported from Meetings is the meetings' own answer."""
+
+from pypdf import PdfReader
+
+from tests.core.reports.cases import csv_rows, text_of
+from tests.ui.test_meetings import tick
+
+
+def test_export_gives_the_pick_that_is_on_show_and_not_the_last_one(user, tmp_path):
+    user.click(user.window.welcome.club_button)
+    page = user.window.meetings_page
+    last = page.next.picks
+    user.click(page.confirm)
+    tick(page.people, page.next.members[0].label)
+    user.rest()
+    assert page.next.picks != last
+
+    user.expect(tmp_path / "plan.pdf")
+    user.click(user.window.export_button)
+    text, members = text_of(tmp_path / "plan.pdf"), len(page.next.members)
+    assert page.headline.text() in text and f"with {members - 1} of {members} members there" in text
+    assert len(PdfReader(tmp_path / "plan.pdf").pages) == 1
+
+    user.expect(tmp_path / "plan.csv")
+    user.keys("Ctrl+Shift+E")
+    assert csv_rows(tmp_path / "plan.csv")[1][2] == page.next.items[0][1]
