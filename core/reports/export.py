@@ -7,6 +7,7 @@ from pathlib import Path
 from core import progress
 from core.errors import InputError
 from core.files import replacing
+from core.reports.contacts import ContactFilter
 from core.reports.findings import Findings, Section
 from core.reports.model import Report
 
@@ -46,11 +47,14 @@ def write_report(findings: Findings, sections: Sequence[Section], path: Path) ->
     with progress.stage(0, 0.6):
         report = compose(findings, sections, chosen.is_spreadsheet, chosen.has_charts)
     with progress.stage(0.6, 1, f"Writing the {chosen.name.replace('Web', 'web')}"):
-        write_composed(report, path)
+        contacts = ContactFilter(findings.recommender.dataset, findings.groups, [str(findings.plan.seed)])
+        write_composed(report, contacts, path)
 
 
-def write_composed(report: Report, path: Path) -> None:
-    content = _written(report, check_format(path))
+def write_composed(report: Report, contacts: ContactFilter, path: Path) -> None:
+    """Every document is written here, so none can hold an e-mail address or a phone number."""
+    chosen = check_format(path)
+    content = _written(report if chosen.is_spreadsheet else contacts.applied_to(report), chosen)
     with replacing(path) as stream:
         stream.write(content)
 

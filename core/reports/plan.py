@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from core.reports.contacts import ContactFilter
 from core.reports.export import PDF, write_composed
 from core.reports.flat import SUFFIXES, write_table
 from core.reports.model import Callout, Part, Report
@@ -15,7 +16,9 @@ _LINES = 32  # that the page holds below the next pick
 _LONGEST_HEADLINE = 130  # characters, which take two lines
 
 
-def write_plan(table: Table, title: str, subtitle: str, next_pick: Callout, path: Path) -> None:
+def write_plan(
+    table: Table, title: str, subtitle: str, next_pick: Callout, contacts: ContactFilter, path: Path
+) -> None:
     if path.suffix.lower() != PDF.suffix:
         header = [column.title.lower() for column in table.columns]
         write_table(path, header, (list(map(str, row)) for row in table.rows), len(table.rows))
@@ -27,4 +30,4 @@ def write_plan(table: Table, title: str, subtitle: str, next_pick: Callout, path
     number, date, picks = table.columns
     fitted = Table("", (number, replace(date, decimals=0), picks), rows, table.note + cut)
     answer = replace(next_pick, headline=shortened(next_pick.headline, _LONGEST_HEADLINE))
-    write_composed(Report(title, subtitle, (), [Part("The next meetings", [answer, fitted])]), path)
+    write_composed(Report(title, subtitle, (), [Part("The next meetings", [answer, fitted])]), contacts, path)

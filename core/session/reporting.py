@@ -8,6 +8,7 @@ from core.errors import InputError, Setting
 from core.files import check_not_among
 from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
+from core.reports.contacts import ContactFilter
 from core.reports.export import DOCUMENTS, check_format, write_report
 from core.reports.findings import Findings, Section
 from core.reports.flat import write_table
@@ -119,7 +120,8 @@ def export_plan(session: Session, request: MeetingRequest, outlook: Outlook, pat
     coming, day = next_meeting(request, outlook.away), outlook.first_day
     here = sum(member.user not in outlook.away for member in coming.members)
     occasion = f"That is for {day.day} {day:%B %Y}, with {here:,} of {count_of(len(coming.members), 'member')} there."
-    write_plan(table, title, f"By the rule {rule.name}. {rule.explanation}", Callout(coming.headline, [occasion]), path)
+    subtitle, contacts = f"By the rule {rule.name}. {rule.explanation}", ContactFilter(session.dataset, session.groups)
+    write_plan(table, title, subtitle, Callout(coming.headline, [occasion]), contacts, path)
 
 
 def export_grid(session: Session, grid: Grid, is_empty: bool, path: Path) -> None:

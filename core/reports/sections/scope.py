@@ -13,6 +13,7 @@ from core.grouping import GroupSource
 from core.grouping.people import FEWEST_IN_A_DIGEST, Census, Trait
 from core.lists import ADJUSTABLE, TUNED, Entrant, GroupLists
 from core.reading import Account
+from core.reports.contacts import ContactFilter
 from core.reports.findings import Findings, Section
 from core.views.account import without_folders, without_quotes
 from core.views.decision import Decision
@@ -55,12 +56,13 @@ class Scope:
         shown = (key for key in wanted if key in evaluation.metrics)
         return list(dict.fromkeys((self.view(evaluation).metric, *shown)))
 
-    @property
+    @cached_property
     def names_people(self) -> bool:
-        """A digest is handed on, so it names only people whom the analyst has put in groups."""
+        """A digest is handed on, so it names only people whom the analyst has put in groups, and not by address."""
         findings = self.findings
         provenance, is_listed = findings.groups.provenance, findings.plan.grouping.source is GroupSource.LISTED
-        return self.is_whole or (is_listed and not provenance.basis.is_ratings and not provenance.are_categories)
+        are_own = is_listed and not provenance.basis.is_ratings and not provenance.are_categories
+        return self.is_whole or (are_own and not ContactFilter(self.dataset, findings.groups).are_in_ids)
 
     @cached_property
     def doubt(self) -> str:
