@@ -80,9 +80,13 @@ class EvaluationPlan:
         if self.settings.protocol is Protocol.CHOICES:
             added = map(Entrant.of, (HISTORY, MOST_CHOSEN, *BASELINES))
             return tuple(dict.fromkeys((*self.lists.entrants, *added)))
-        chosen = [TUNED if self.replace_ul and own == ADJUSTABLE else own for own in self.lists.entrants]
+        chosen = list(map(self.tested_as, self.lists.entrants))
         chosen += [TUNED] * self.settings.with_tuned_ul + [ONLY_NEW] * self.has_small_groups
         return tuple(dict.fromkeys((*chosen, *map(Entrant.of, BASELINES))))
+
+    def tested_as(self, entrant: Entrant) -> Entrant:
+        """The entrant whose row of results stands for this one."""
+        return TUNED if self.replace_ul and entrant == ADJUSTABLE else entrant
 
     def recipe(self, entrant: Entrant) -> tuple[object, ...]:
         """On the same ground, entrants with the same recipe have the same figures."""

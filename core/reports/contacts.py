@@ -37,6 +37,7 @@ _DIGITS = re.compile(
     """,
     re.VERBOSE,
 )
+_CUT = re.compile("-?…")
 _FIGURE = re.compile(
     rf"""
     \+? \d+\.\d+ (?: (?:\s?[-–/]\s?|\s) \d+\.\d+ )*                          # 0.25/0.50
@@ -89,13 +90,17 @@ class ContactFilter:
         if not _is_long(number) or number in self._figures or not self._is_phone(number):
             return found[0]
         # An item may have the same number for its id as a person has, but hardly with a country code.
-        if not number.startswith("+") and number in self._numbers_of_items:
+        if not number.startswith("+") and self._is_of_an_item(number, bool(_CUT.match(found.string, found.end()))):
             return number
         return self._stand_in("phone", _digits_of(number))
 
     def _is_phone(self, number: str) -> bool:
         looks_like_one = not _FIGURE.fullmatch(number) and (not number.isdigit() or len(number) in _BARE_DIGITS)
         return looks_like_one or number in self._numbers_of_people
+
+    def _is_of_an_item(self, number: str, is_cut_short: bool) -> bool:
+        numbers = self._numbers_of_items
+        return any(whole.startswith(number) for whole in numbers) if is_cut_short else number in numbers
 
     @cached_property
     def _numbers_of_people(self) -> set[str]:

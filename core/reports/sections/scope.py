@@ -91,8 +91,13 @@ class Scope:
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        """The user's methods in their order, and that of the final lists, which need not be among them."""
-        return list(dict.fromkeys((*self.findings.plan.lists.entrants, self.decision.entrant)))
+        """The user's methods in their order, and the answers, which need not be among them."""
+        return list(dict.fromkeys((*self.findings.plan.lists.entrants, *self._answers)))
+
+    @property
+    def _answers(self) -> list[Entrant]:
+        """The method of the final lists, and the advised one."""
+        return [self.decision.entrant, self.advice.entrant] if self.advice else [self.decision.entrant]
 
     @cached_property
     def ranked(self) -> list[Entrant]:
@@ -104,8 +109,7 @@ class Scope:
         """The method of the final lists, then the advised one, then the others by merit or else three all-rounders."""
         ranked = [ADJUSTABLE if own == TUNED else own for own in self.ranked]
         first = [ranked[0], ADJUSTABLE, *ranked] if ranked else map(Entrant.of, _ALL_ROUNDERS)
-        advised = [self.advice.entrant] if self.advice else []
-        ordered = dict.fromkeys((self.decision.entrant, *advised, *first, *self.entrants))
+        ordered = dict.fromkeys((*self._answers, *first, *self.entrants))
         return [entrant for entrant in ordered if entrant in self.entrants]
 
     def lists(self, place: int) -> GroupLists:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.evaluation import Evaluation, verdict
+from core.evaluation.advice import cost_of_rules
 from core.lists.purpose import Purpose
 from core.metrics import metric_for
 from core.reports.model import Block, Callout, Heading, Illustration, Paragraph, Points
@@ -23,7 +24,8 @@ def blocks(scope: Scope) -> Iterator[Block]:
     said, metric = verdict(evaluation, view), metric_for(view.metric)
     is_plain = scope.findings.purpose is Purpose.NEW and scope.findings.by_choices is None
     yield Heading("The statistics" if is_plain else title_of(evaluation))
-    yield Points([said.headline, *said.findings, *filter(None, [said.cost])])
+    cost = cost_of_rules(evaluation, view, evaluation.plan.tested_as(scope.decision.entrant))
+    yield Points([said.headline, *said.findings, *filter(None, [cost])])
     measure = f"{metric_label(evaluation, view)}, for lists of {count_of(view.k, 'item')}"
     yield Paragraph(f"The measure is {measure}. {metric.description(evaluation.has_genres)} {said.basis}")
     if scope.has_charts:

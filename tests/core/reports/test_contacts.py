@@ -138,7 +138,7 @@ def test_so_is_an_address(contacts, address):
         *("1990-1999", "2019 2020 2021", "25000-49999", "Blade Runner 2049 (2017)", "Group 1001 (2345 members)"),
         *("9780306406157", "978-0-306-40615-7", "0-306-40615-2", "Item 0306406152", "Item 1234567", "tt0111161"),
         *("Room 020 7946 0000", "HH000123456", "0123456789abcdef" * 4, "550e8400-e29b-41d4-a716-446655440000"),
-        *("NDCG@10.", "HR@10.5", "@ann", "Meet me @ St. Louis", "1.2.0"),
+        *("NDCG@10.", "HR@10.5", "@ann", "Meet me @ St. Louis", "1.2.0", "Item 030640615…"),
     ],
 )
 def test_figures_dates_codes_and_items_stay(contacts, text):

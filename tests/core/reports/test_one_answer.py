@@ -1,6 +1,7 @@
 """Whatever is exported gives the answer that the window gives, for every group."""
 
 import datetime
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from core.grouping import GroupSource
 from core.lists import ONLY_NEW, Entrant
 from core.reading import ReadOptions, read
 from core.reports.findings import Section
-from core.rules import Pin
+from core.rules import Exclusion, Pin
 from core.session.building import build
 from core.session.reporting import Product, export, why_to_evaluate
 from core.views.final_lists import decision_of, detail
@@ -143,6 +144,13 @@ def test_every_section_goes_by_the_method_that_the_analyst_chose(households, tmp
     text = reported(session, tmp_path / "report.html", Section.LISTS, Section.SETTINGS)
     assert f"Method of the final lists {ONLY_NEW.name}" in text
     assert "The method for this group is Least misery. The final list differs from this one" in text
+
+
+def test_the_verdict_prices_the_rules_for_the_method_of_the_brief(households, tmp_path):
+    ruled = households.with_rules(households.rules.adding(Exclusion(("i1", "i2", "i3"))))
+    text = reported(evaluated(ruled).with_method(Entrant.of("LM")), tmp_path / "report.html")
+    in_the_brief, in_the_verdict = re.findall(r"With the rules, .*? would\.", text)
+    assert in_the_brief == in_the_verdict and "The NDCG of Least misery goes from" in text
 
 
 def test_some_sampled_groups_stand_for_all(tmp_path):
