@@ -22,9 +22,9 @@ MOST_MEETINGS = 1_000
 class Proposal:
     """Items are positions in the tastes."""
 
-    picks: list[int]  # fewer than were asked for, if no more are allowed
+    picks: list[int]  # fewer than were asked for, if no more are allowed and wanted
     others: Indices  # the free items that lost the last pick, best first
-    tied: Indices  # those of them that scored just as well
+    tied: Indices  # those of them that scored just as well, with no more gaps
     scores: Floats  # at the first pick; NaN for what was not free
     present: Indices
 
@@ -45,9 +45,16 @@ class Organiser:
             vetoed[items] |= user not in away
         return vetoed
 
+    def allowed(self, away: Collection[str]) -> Mask:
+        return self.tastes.is_allowed & ~self.vetoed(away)
+
+    def unwanted(self, away: Collection[str]) -> Mask:
+        """The items that are allowed, but that nobody present wants."""
+        return self.allowed(away) & self.tastes.unwanted(self.present(away))
+
     def free(self, away: Collection[str], count: int) -> tuple[Mask, Mask]:
         """The free items, and, if those are fewer than `count`, the resting ones that come back."""
-        allowed, rests = self.tastes.is_allowed & ~self.vetoed(away), self.series.resting()
+        allowed, rests = self.allowed(away) & ~self.unwanted(away), self.series.resting()
         last_picked = np.full(len(allowed), -1)
         for place, picks in enumerate(rests):
             items = self.tastes.items.positions(picks)
@@ -64,22 +71,30 @@ class Organiser:
         free, returning = self.free(away, settings.picks)
         if not len(present):
             raise InputError("Nobody who has ratings is here.", Setting.ABSENCES)
-        if not (free | returning).any():
+        if not self.allowed(away).any():
             raise InputError("Every item is excluded by a rule, or vetoed by someone who is here.", Setting.VETOES)
         absent = np.setdiff1d(np.arange(len(enjoyment)), present)
+        if not (free | returning).any():
+            raise InputError(
+                "Nobody here wants any item that is allowed, so the group needs new candidates.",
+                Setting.ABSENCES if len(absent) else (),
+            )
+        cautious, gaps = self.tastes.cautious_enjoyment(present), self.tastes.is_filled[present].sum(axis=0)
+        guessed_mean = enjoyment[present].mean(axis=0).round(DECIMALS)
         picks: list[int] = []
         record, first, score = self.record, np.full(len(free), np.nan), PICK_RULES[settings.rule].score
         while len(picks) < settings.picks and len(items := np.flatnonzero(free if free.any() else returning)):
-            here, away_from_it = enjoyment[np.ix_(present, items)], enjoyment[np.ix_(absent, items)]
+            here, away_from_it = cautious[np.ix_(present, items)], cautious[np.ix_(absent, items)]
             sitting = Sitting(here, away_from_it, present, record, settings.rest != 0)
             scores = score(sitting).round(DECIMALS)
-            order = np.lexsort((-sitting.mean.round(DECIMALS), -scores))
+            order = np.lexsort((-guessed_mean[items], -sitting.mean.round(DECIMALS), -scores))
             first[items] = first[items] if picks else scores
-            others, ties = items[order[1:]], int((scores == scores.max()).sum()) - 1
             picks.append(pick := int(items[order[0]]))
+            others = items[order[1:]]
+            tied = others[(scores[order[1:]] == scores.max()) & (gaps[others] <= gaps[pick])]
             free[pick] = returning[pick] = False
             record = record.with_pick(present, enjoyment[present, pick])
-        return Proposal(picks, others, others[:ties], first, present)
+        return Proposal(picks, others, tied, first, present)
 
     def meeting(self, day: datetime.date, picks: Sequence[str], away: Collection[str]) -> Meeting:
         """As it would go into the history, whether or not these were the picks proposed."""

@@ -17,6 +17,8 @@ from core.rules import RuleBook
 MOST_MEMBERS = 5_000
 MOST_CELLS = 10_000_000
 _PREDICTOR = "mf"
+_MIDDLE_STARS = 3
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,7 @@ class Tastes:
     names: Labels  # of the items
     enjoyment: Floats  # people x items
     is_filled: Mask  # not rated, but estimated
+    is_wanted: Mask  # people x items; a gap is never wanted
     is_allowed: Mask  # items, by the exclusions and conditions
     vetoes: dict[str, Indices]
     is_predicted: bool = False  # gaps are filled by a predictor, and not by own means
@@ -49,6 +52,24 @@ class Tastes:
         position = self.items.position(item)
         return item if position is None else self.names[position]
 
+    def unwanted(self, present: Indices) -> Mask:
+        """The items that none of their raters among those present wants.
+
+        The absent speak for an item that nobody present has rated. One that no member has rated is still worth a try.
+        """
+        is_rated = ~self.is_filled
+        by_everyone = is_rated.any(axis=0) & ~self.is_wanted.any(axis=0)
+        return np.where(is_rated[present].any(axis=0), ~self.is_wanted[present].any(axis=0), by_everyone)
+
+    def cautious_enjoyment(self, present: Indices) -> Floats:
+        """The enjoyment that a pick can count on. A guess is scaled by the share of those present who rated the item.
+
+        Unless most of them did, it counts for nothing, or else a guess in the middle would win for offending nobody.
+        """
+        share_rated = (~self.is_filled[present]).mean(axis=0)
+        trust = np.where(share_rated > 0.5, share_rated, 0)
+        return np.where(self.is_filled, self.enjoyment * trust, self.enjoyment)
+
 
 def tastes_of(dataset: Dataset, models: Models, group: Group, book: RuleBook, added: Collection[str] = ()) -> Tastes:
     """The items are those that anybody has rated, and those that were `added` by hand."""
@@ -65,6 +86,7 @@ def tastes_of(dataset: Dataset, models: Models, group: Group, book: RuleBook, ad
     positions, rows = ratings.of_users(group.members)
     stars[rows, ratings.item_of[positions]] = ratings.stars[positions]
     is_filled, is_predicted = np.isnan(stars), False
+    is_wanted = _wanted(stars) if ratings.kind is ValueKind.RATINGS else ~is_filled
     if ratings.kind is ValueKind.PRESENCE:
         # All ticks are alike, so it is the gaps that tell.
         enjoyment, is_filled = (~is_filled).astype(np.float64), np.zeros_like(is_filled)
@@ -81,8 +103,16 @@ def tastes_of(dataset: Dataset, models: Models, group: Group, book: RuleBook, ad
         if (own := book.vetoed.get(user))
     }
     names = Labels.of(map(dataset.name_of, items))
-    tables = enjoyment[:, order], is_filled[:, order], book.allowed[items]
+    tables = enjoyment[:, order], is_filled[:, order], is_wanted[:, order], book.allowed[items]
     return Tastes(people, group.unrated, ids.take(items), names, *tables, vetoes, is_predicted)
+
+
+def _wanted(stars: Floats) -> Mask:
+    """A member wants what they rated above the middle of the scale, or in the upper half of their own ratings."""
+    low, high = np.nanmin(stars, axis=1, keepdims=True), np.nanmax(stars, axis=1, keepdims=True)
+    own_middle = np.where(high > low, (low + high) / 2, _MIDDLE_STARS)
+    is_wanted: Mask = (stars > _MIDDLE_STARS + _ROUNDING) | (stars >= own_middle - _ROUNDING)
+    return is_wanted
 
 
 def _gains_by_predicting(ratings: Ratings, seed: int) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.arrays import Indices
+from core.arrays import Indices, Mask
 from core.data import Dataset, Group
 from core.errors import InputError
 from core.meetings import Meeting, Organiser, Proposal, Series, Tastes, tastes_of
@@ -119,6 +119,15 @@ def names_of(tastes: Tastes, meeting: Meeting) -> str:
     return "; ".join(map(tastes.name_of, meeting.picks))
 
 
+def too_few(picks: int) -> str:
+    return f"Only {count_of(picks, 'item is', 'items are')} allowed and wanted, so the group needs new candidates."
+
+
+def unwanted_notice(tastes: Tastes, unwanted: Mask) -> str:
+    names = [tastes.names[at] for at in np.flatnonzero(unwanted)]
+    return f"Left out, as wanted by nobody present: {listing(names, _MOST_NAMED)}." if names else ""
+
+
 def _members(organiser: Organiser) -> list[Member]:
     tastes, record = organiser.tastes, organiser.record
 
@@ -159,10 +168,10 @@ def _reasons(organiser: Organiser, proposal: Proposal, away: Collection[str]) ->
     if len(proposal.tied):
         yield f"Any of them is as fair; Confirm takes {tastes.names[picks[-1]]}."
     if len(picks) < organiser.series.settings.picks:
-        yield f"Only {count_of(len(picks), 'item is', 'items are')} allowed."
+        yield too_few(len(picks))
     behind = present[np.argsort(-owed[present], kind="stable")][: int((owed[present] >= OWED).sum())]
     if len(behind):
-        best = tastes.enjoyment[:, picks][behind].max(axis=1)
+        best = tastes.cautious_enjoyment(present)[:, picks][behind].max(axis=1)
         served = behind[best > tastes.enjoyment[behind].mean(axis=1)]
         whom = "them" if len(served) == len(behind) else _who(tastes, served)
         gain = f", and this suits {whom}" if len(served) else ", and this does not make up for it yet"
@@ -172,23 +181,23 @@ def _reasons(organiser: Organiser, proposal: Proposal, away: Collection[str]) ->
             "It" if len(picks) == 1 and not len(proposal.tied) else tastes.names[pick],
             _fans(tastes, present, pick),
         )
-        yield (
-            f"{name} is a favourite of {_who(tastes, fans)}."
-            if len(fans)
-            else f"{name} is nobody's favourite, but a fair compromise."
-        )
         gaps = int(tastes.is_filled[present, pick].sum())
-        how = "predicted" if tastes.is_predicted else "taken to be their usual rating"
-        yield (
-            f"{gaps:,} of the {len(present):,} here {'has' if gaps == 1 else 'have'} not rated it, so that is {how}."
-            * bool(gaps)
-        )
+        if len(fans):
+            yield f"{name} is a favourite of {_who(tastes, fans)}."
+        elif 2 * gaps >= len(present):
+            yield f"{name} would be an experiment."
+        else:
+            yield f"{name} is nobody's favourite, but a fair compromise."
+        if gaps:
+            have = "has" if gaps == 1 else "have"
+            yield f"{gaps:,} of the {len(present):,} here {have} not rated it, so their enjoyment is only a guess."
     if len(vetoed := np.flatnonzero(organiser.vetoed(away))):
         yield f"Vetoed by someone here: {listing([tastes.names[at] for at in vetoed], _MOST_NAMED)}."
+    yield unwanted_notice(tastes, unwanted := organiser.unwanted(away))
     free, returning = organiser.free(away, len(picks))
     if returning.any():
         yield "Too few other items are free, so earlier picks are back."
-    elif resting := int((tastes.is_allowed & ~organiser.vetoed(away) & ~free).sum()):
+    elif resting := int((organiser.allowed(away) & ~unwanted & ~free).sum()):
         yield f"{count_of(resting, 'earlier pick is', 'earlier picks are')} resting."
 
 
@@ -201,14 +210,16 @@ def _options(organiser: Organiser, proposal: Proposal, shown: list[int]) -> Tabl
             float(tastes.enjoyment[present, item].mean()),
             int(tastes.is_filled[present, item].sum()),
             _who(tastes, _fans(tastes, present, item)),
-            _who(tastes, present[tastes.enjoyment[present, item] <= _LUKEWARM]),
+            _who(tastes, present[(tastes.enjoyment[present, item] <= _LUKEWARM) & ~tastes.is_filled[present, item]]),
         )
         for item in shown
     ]
     columns = (
         *(Column(""), Column("Item")),
         Column("Enjoyment", 0, "The mean of those here. Each one's lowest rating is 0% and their highest 100%.", True),
-        Column("Gaps", 0, "How many of those here have not rated it. Their enjoyment is an estimate."),
+        Column(
+            "Gaps", 0, "How many of those here have not rated it. Their enjoyment is a guess, which counts for less."
+        ),
         *(Column("A favourite of"), Column("Not keen")),
     )
     return Table("The pick and the runners-up", columns, rows)

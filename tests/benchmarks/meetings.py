@@ -78,7 +78,7 @@ def best_schedule(enjoyment, is_here, for_the_mean):
 
 def under(rule, enjoyment, is_here):
     people, items = (Labels.of(map(str, range(count))) for count in enjoyment.shape)
-    tastes = Tastes(people, (), items, items, enjoyment, enjoyment < 0, np.ones(len(items), bool), {})
+    tastes = Tastes(people, (), items, items, enjoyment, enjoyment < 0, enjoyment >= 0.5, np.ones(len(items), bool), {})
     organiser = Organiser(tastes, Series("", (), settings=MeetingSettings(rule)))
     list(organiser.plan([set(map(str, np.flatnonzero(~here))) for here in is_here], datetime.date(2027, 1, 1), 7))
     return organiser.record.satisfaction

@@ -13,6 +13,7 @@ from core.reading.absences import read_absences
 from core.reports.flat import check_table_name
 from core.session.building import settings_of
 from core.session.typing_in import everyone
+from core.views.meetings import too_few, unwanted_notice
 from core.words import listing
 from ui.commands import options
 from ui.commands.opening import save_if_asked, session_of, source_of
@@ -58,6 +59,7 @@ def meet(args: argparse.Namespace) -> None:
         request = session.meeting_request(group)
         organiser = replace(request, series=request.series.under(**asked)).organiser()
         series, tastes = organiser.series, organiser.tastes
+        whose = f"Group {group.key}: " if len(session.groups) > 1 else ""
         first_day = series.next_day(datetime.date.today())
         for step, number in enumerate(range(len(series.meetings) + 1, len(series.meetings) + 1 + args.meetings)):
             used.add(number)
@@ -72,7 +74,12 @@ def meet(args: argparse.Namespace) -> None:
                 continue
             titles = session.dataset.titles.take(session.dataset.item_ids.positions(meeting.picks))
             rows += [(group.key, number, item, title) for item, title in zip(meeting.picks, titles, strict=True)]
-        said[_about_gaps(tastes.is_predicted) * bool(tastes.is_filled.any())] = None
+            if len(meeting.picks) < series.settings.picks:
+                said[whose + too_few(len(meeting.picks))] = None
+        if unwanted := unwanted_notice(tastes, organiser.unwanted(())):
+            said[whose + unwanted] = None
+        if tastes.is_filled.any():
+            said[_about_gaps(tastes.is_predicted)] = None
         held.append((request, organiser.series))
     save_if_asked(session.with_series(*held), source, args)
     if unused := sorted(absences.keys() - used):
@@ -83,7 +90,8 @@ def meet(args: argparse.Namespace) -> None:
 
 
 def _about_gaps(are_predicted: bool) -> str:
-    return f"Gaps in the ratings are filled with {'predictions' if are_predicted else 'the mean of each member'}."
+    guess = "a prediction" if are_predicted else "the member's mean"
+    return f"A gap in the ratings is filled with {guess}, which counts for less the fewer have rated the item."
 
 
 def _settings(args: argparse.Namespace) -> dict[str, object]:

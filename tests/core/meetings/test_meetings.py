@@ -77,9 +77,10 @@ def test_every_pick_and_figure_of_the_example(example, rule):
 
 @st.composite
 def clubs(draw):
+    """Everyone wants A and nobody vetoes it, so there is always a pick."""
     people, items = ("ann", "bob", "cy", "dee", "eve"), "ABCDE"
     rows = [
-        (user, item, draw(st.integers(1, 5)))
+        (user, item, draw(st.integers(6 if item == "A" else 0, 10)))
         for user in people
         for item in items
         if "A" in item or user == "ann" or draw(st.integers(0, 4))
@@ -142,8 +143,12 @@ def test_those_away_do_not_outweigh_those_present(tmp_path):
 
 def test_a_tie_is_called_one_and_a_gap_is_said(tmp_path):
     rows = [("a", "X", 5), ("a", "Y", 1), ("b", "X", 1), ("b", "Y", 5), ("c", "X", 3)]
-    made = next_meeting(request_of(session_of(tmp_path, rows, ())), ())
-    assert (made.headline, made.picks) == ("It is a tie between X and Y.", ("X",))
+    request = request_of(session_of(tmp_path, rows, ()))
+    assert next_meeting(replace(request, series=request.series.under(rule="average")), {"c"}).headline == (
+        "It is a tie between X and Y."
+    )
+    made = next_meeting(request, ())
+    assert made.headline == "Go with X."
     assert [row[3] for row in made.options.rows] == [0, 1]
 
 
