@@ -18,6 +18,7 @@ from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold, counts_of
 from core.evaluation.statistics import defined_mean
 from core.evaluation.tuning import search
+from core.limits import check_length
 from core.lists import Entrant
 from core.metrics import METRICS, Metric
 from core.parallel import map_on_cores
@@ -37,6 +38,7 @@ def on_hidden_ratings(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluatio
 
 def sweep(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     """One method under each chosen approach to variety, at every strength."""
+    check_length(max(plan.settings.tops))
     method = METHODS[plan.settings.sweep_method].key
     approaches = [key for key in plan.settings.sweep_approaches if not RERANKERS[key].missing(dataset)]
     if not approaches:

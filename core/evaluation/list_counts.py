@@ -16,6 +16,7 @@ from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold
 from core.grouping import Description, largest_count
 from core.grouping.rows import some_of
+from core.limits import check_length
 from core.lists import Entrant
 from core.metrics import METRICS
 from core.parallel import map_on_cores
@@ -54,6 +55,7 @@ class ListCounts:
 
 def study_list_counts(dataset: Dataset, plan: EvaluationPlan) -> ListCounts:
     """Each point's method is chosen inside the first repeat's kept ratings, as the best of many is partly lucky."""
+    check_length(plan.lists.top)
     sample = _sample(dataset, plan.seed)
     repeats = 1 if plan.settings.split is Split.TIME else plan.settings.repeats
     first = Fold.of(sample, plan, (0,))

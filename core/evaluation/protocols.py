@@ -6,11 +6,13 @@ from core.evaluation.plan import EvaluationPlan, Protocol
 from core.evaluation.published import PUBLISHED_ENTRANTS, replicate
 from core.evaluation.real_choices import on_real_choices
 from core.evaluation.results import Evaluation
+from core.limits import check_length
 from core.lists import Entrant
 
 
 def evaluate(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluation | None = None) -> Evaluation:
     """An entrant that an `earlier` run has, on the same ground, does not make its lists again."""
+    check_length(max(plan.settings.tops))
     if plan.settings.protocol is Protocol.PUBLISHED:
         return replicate(dataset, plan)
     return (on_real_choices if plan.settings.protocol is Protocol.CHOICES else on_hidden_ratings)(

@@ -19,6 +19,7 @@ from core.evaluation.results import Figure, Tuning
 from core.evaluation.scoring import paired_tests, score
 from core.evaluation.splitting import Fold, counts_of
 from core.evaluation.statistics import defined_mean
+from core.limits import check_length
 from core.lists import ADJUSTABLE
 from core.metrics import METRICS, Unit
 
@@ -65,6 +66,7 @@ def tune(dataset: Dataset, plan: EvaluationPlan) -> Tuning:
 def search(dataset: Dataset, plan: EvaluationPlan, draw: Sequence[int]) -> Tuning:
     """Score each weighting on splits of these kept ratings alone. `draw` tells one caller's splits from another's."""
     metric, k = METRICS[plan.settings.tune_metric], plan.lists.top
+    check_length(k)
     if missing := metric.missing(dataset):
         raise InputError(f"{metric.name} cannot be measured on this data. {missing}", Setting.TUNE_METRIC)
     grid = weight_grid(plan.settings.tune_steps)

@@ -35,7 +35,8 @@ def final_list(lists: GroupLists, entrant: Entrant, edits: ListEdits, spare: int
     by_hand = ((ids.position(item), place - 1) for item, place in edits.placed)
     placed = {item: at for item, at in by_hand if item is not None and lists.allowed[item] and item not in pinned}
     items = arranged(ranking, pinned | placed, k)
-    reserve = [item for item in ranking if item not in items]
+    listed = set(items)
+    reserve = [item for item in ranking if item not in listed]
     return FinalList(entrant, items, reserve, pinned, frozenset(placed), deep.notes if len(items) < k else ())
 
 
@@ -51,7 +52,8 @@ def member_lists(lists: GroupLists, entrant: Entrant, edits: ListEdits) -> tuple
             [item for item in (*final.items, *final.reserve) if item not in final.pinned], dtype=np.int32
         )
         batches = np.array_split(members, len(members) * len(ranking) // _CELLS_AT_ONCE + 1)
-        fresh = np.concatenate([_unrated(lists.dataset, batch, ranking, k - len(final.pinned)) for batch in batches])
+        places = min(k - len(final.pinned), len(ranking))
+        fresh = np.concatenate([_unrated(lists.dataset, batch, ranking, places) for batch in batches])
         if spare == enough or len(final.items) + len(final.reserve) < k + spare or (fresh >= 0).all():
             return final, _with_pins(fresh, final, k)
         spare = min(enough, spare * _DEEPENING)

@@ -17,11 +17,13 @@ def arranged(ranking: Iterable[int], places: Mapping[int, int], k: int) -> list[
     slots: dict[int, int] = {}
     for item, wanted in places.items():
         if wanted < k and len(slots) < k:
-            free = (place for place in range(k) if place not in slots)
+            near = range(max(wanted - len(slots), 0), min(wanted + len(slots) + 1, k))
+            free = (place for place in near if place not in slots)
             slots[min(free, key=lambda place: (abs(place - wanted), -place)) if wanted in slots else wanted] = item
-    rest = (item for item in ranking if item not in slots.values())
-    filled = (slots[place] if place in slots else next(rest, None) for place in range(k))
-    return [item for item in filled if item is not None]
+    items = [item for item in ranking if item not in slots.values()][: k - len(slots)]
+    for place in sorted(slots):
+        items.insert(place, slots[place])
+    return items
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ def run_command(arguments: Sequence[str]) -> int:
     with guarded_streams():
         try:
             args = _parser().parse_args(arguments)
+            options.check_limits(args)
             _expand_wildcards(args)
             with progress.listening(_ProgressLines()):
                 args.action(args)

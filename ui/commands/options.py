@@ -14,6 +14,7 @@ from core.errors import InputError, Setting
 from core.evaluation import Protocol, Split
 from core.evaluation.published import METRIC_KEYS
 from core.grouping import Description, GroupSource, Sampling
+from core.limits import LONGEST_LIST, MOST_REPEATS, check_sizes
 from core.lists import ONLY_NEW, TUNED, Entrant
 from core.lists.purpose import Purpose
 from core.metrics import CHOICE_METRICS, METRICS
@@ -53,7 +54,8 @@ def add_lists(parser: argparse.ArgumentParser, several: bool = False) -> None:
         help=f"of {_keys(METHODS)}, {ONLY_NEW.key} (default: the paper's 15)",
     )
     default = "5,10,20, or 1,3,5,10 for real choices" if several else "10"
-    add("--top", type=_whole_numbers(several), metavar="K,..." if several else "K", help=f"default: {default}")
+    about = f"the length of a list, up to {LONGEST_LIST:,} (default: {default})"
+    add("--top", type=_whole_numbers(several), metavar="K,..." if several else "K", help=about)
     add("--ul", metavar="A,B,C", help=f"the weights of average, approval and agreement, or {', '.join(UL_PRESETS)}")
     add(
         "--variant",
@@ -83,7 +85,7 @@ def add_table_file(parser: argparse.ArgumentParser) -> None:
 def add_decision(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the decision").add_argument
     add("--method", metavar="KEY", help="for all groups (default: the session's choice, its advice, or else FC or UL)")
-    add("--per", choices=("group", "member"), default="group", help="a member's list leaves out what they have rated")
+    add("--per", choices=("group", "member"), default="group", help="a list for each group, or for each member")
     _add_purpose_and_title(add)
     add(
         "--out",
@@ -103,7 +105,8 @@ def add_evaluation(parser: argparse.ArgumentParser) -> None:
     add_lists(parser, several=True)
     add = parser.add_argument_group("evaluation").add_argument
     add("--protocol", choices=[own.value for own in Protocol], help="default: held-out")
-    add("--repeats", type=int, metavar="N", help="default: 10, or 100 for the published protocol")
+    about = f"up to {MOST_REPEATS:,} (default: 10, or 100 for the published protocol)"
+    add("--repeats", type=int, metavar="N", help=about)
     add("--split", choices=[own.value for own in Split], help="hide ratings at random, or the latest")
     add("--metrics", type=_words, metavar="KEY,...", help=f"of {_keys(METRICS)} (default: all that the data supports)")
     add("--reference", metavar="KEY", help="the method that p is against (default: UL)")
@@ -114,6 +117,12 @@ def add_evaluation(parser: argparse.ArgumentParser) -> None:
     _add_purpose_and_title(add)
     add("--search-weights", action="store_true", help="published protocol: replay the paper's search too")
     add("--out", type=Path, metavar="FILE", help="also write the report: .xlsx, .pdf, .html, .docx or .csv")
+
+
+def check_limits(args: argparse.Namespace) -> None:
+    """Refuse a job that is too large before any file is read."""
+    given = vars(args)
+    check_sizes(given.get("top") or (), given.get("groups") or (), given.get("repeats") or 1)
 
 
 def with_grouping(settings: Settings, args: argparse.Namespace) -> Settings:

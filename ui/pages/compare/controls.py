@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
+from core.limits import LONGEST_LIST
 from core.lists import ADJUSTABLE
 from core.session.settings import SMALL_GROUP_METHODS
 from ui.dialogs.checklist import Checklist, choose_several
@@ -16,8 +17,6 @@ from ui.widgets.group_picker import GroupPicker
 from ui.widgets.layout import card, column, labelled, row
 from ui.widgets.text import tooltip
 
-_LONGEST_LIST = 200
-
 
 class ListControls(QWidget):
     def __init__(self, document: Document, notice: Notice) -> None:
@@ -25,7 +24,7 @@ class ListControls(QWidget):
         self._document, self._notice = document, notice
         self._brought_predictor = False  # the tick box did, so clearing it takes the predictor away again
         self.group = GroupPicker()
-        self.top = Number(1, _LONGEST_LIST, tip="The length of each list.", digits=3)
+        self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")
         self.predictor = Choice(predictor_options(), "Fill the gaps in the members' ratings with predictions.", 17)
         self.only_new = tick(
             "Only what nobody has rated", self._show_only_new, "Leave out whatever a member has rated."
@@ -88,7 +87,7 @@ class ListControls(QWidget):
         session = self._document.session
         lists, ratings = session.settings.lists, session.dataset.ratings
         self.group.show_groups(session.groups, self._document.group_position)
-        self.top.show_value(lists.top, (1, max(lists.top, _LONGEST_LIST)))
+        self.top.show_value(lists.top, (1, max(lists.top, LONGEST_LIST)))
         self.predictor.show_value(lists.predictor)
         self.only_new.setChecked(lists.filters.hide_seen == 0)
         for field, stars in (

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTabWidget
 
 from core.data import ListEdits
+from core.limits import LONGEST_LIST
 from core.session.reporting import Product
 from core.views.final_lists import Overview, detail, overview
 from core.views.tables import Table
@@ -24,10 +25,9 @@ from ui.widgets.text import Text
 
 _FEW_GROUPS = 12
 _PAD = 10  # between one group's list and the next
-_LONGEST_LIST = 200
 _HAND_OFFS = {
     Product.BY_GROUP: ("Lists by group…", "One flat table, as CSV or Excel: a row for each group and item."),
-    Product.BY_MEMBER: ("Lists by member…", "Each member gets their group's ranking, less what they have rated."),
+    Product.BY_MEMBER: ("Lists by member…", "One flat table, as CSV or Excel: a row for each member and item."),
     Product.BRIEF: ("Brief…", "A few pages for a manager: what to do, what it should gain, and each group's list."),
 }
 
@@ -61,7 +61,7 @@ class DecidePage(Page):
         self.test = Button("Test it", self.test_asked.emit, "Run the evaluation, to learn which method does best here.")
         self.take_advice = Button("Use the advice", self._take_advice)
         self.method = Choice(tip="The method for all groups.", letters=20)
-        self.top = Number(1, _LONGEST_LIST, tip="The length of each list.", digits=3)
+        self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")
         self.exclude = Button(
             "Exclude…", rules.ask_exclusion, "Items that no list may hold: typed, pasted or in a file."
         )
@@ -124,7 +124,7 @@ class DecidePage(Page):
         options = [entrant_option(own) for own in final_entrants(session)]
         self.method.offer(options)
         self.group_list.method.offer([Option("", "As for all groups"), *options])
-        self.top.show_value(lists.top, (1, max(lists.top, _LONGEST_LIST)))
+        self.top.show_value(lists.top, (1, max(lists.top, LONGEST_LIST)))
         self.search.setVisible(len(session.groups) > _FEW_GROUPS or bool(query))
         self.rule_list.refresh()
         count = len(list(session.rules))
