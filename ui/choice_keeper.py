@@ -11,6 +11,7 @@ from ui.dialogs.importing import ask_and_read_again
 from ui.dialogs.prompts import ask_what_to_open
 from ui.document import Document
 from ui.jobs import Task, Worker
+from ui.widgets.editors import commit_cell
 from ui.widgets.feedback import Notice
 
 _NEEDS_GROUPS = "Choices belong to groups of your own. Bring those first, with “Your own” on the Groups page."
@@ -43,6 +44,7 @@ class ChoiceKeeper(QObject):
         self._document.edit("removing the choices", self._document.session.with_choices(NO_CHOICES, are_tests))
 
     def _take(self, choices: Choices, said: str) -> None:
+        commit_cell(self._window)
         before = self._document.session
         self._document.edit("the choices", after := before.with_choices(choices, self._are_tests), is_of_columns=True)
         earlier = len(before.test_choices if self._are_tests else before.choices)

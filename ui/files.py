@@ -21,6 +21,8 @@ from ui.document import Document
 from ui.jobs import Task, Workers
 from ui.preferences import Preferences
 from ui.recovery import Keeper, Slot
+from ui.regrouping import Regrouping
+from ui.widgets.editors import commit_typing
 from ui.widgets.feedback import Notice
 
 _KINDS = ("All files (*)", f"Common Ground sessions (*{SUFFIX})")
@@ -31,11 +33,17 @@ class Files(QObject):
     recent_changed = Signal()
 
     def __init__(
-        self, window: QWidget, document: Document, workers: Workers, preferences: Preferences, notice: Notice
+        self,
+        window: QWidget,
+        document: Document,
+        workers: Workers,
+        preferences: Preferences,
+        notice: Notice,
+        regrouping: Regrouping,
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._preferences, self._notice = window, document, preferences, notice
-        self._worker = workers.exploring
+        self._worker, self._regrouping = workers.exploring, regrouping
         self._paths: Sequence[Path] = ()
         self._restoring: Slot | None = None
         self.keeper = Keeper(document, preferences.folder, self)
@@ -103,7 +111,8 @@ class Files(QObject):
 
     def may_leave(self) -> bool:
         """Whether the open work may be closed: it is saved, or the user lets it go."""
-        if not self._document.is_modified:
+        commit_typing(self._window)
+        if not (self._document.is_modified or self._regrouping.task.is_running):
             return True
         answers = {"Save": Role.AcceptRole, "Don't save": Role.DestructiveRole, "Cancel": Role.RejectRole}
         answer = ask(
@@ -172,6 +181,7 @@ class Files(QObject):
             self._restoring = None
 
     def _save_to(self, path: Path, replaces: bool = False) -> bool:
+        self._regrouping.finish()
         document, session = self._document, self._document.session
         is_own_file = document.path is not None and path.resolve() == document.path.resolve()
         self._preferences.note_writing(path)

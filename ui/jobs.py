@@ -236,10 +236,12 @@ class Task(QObject):
         if self._last is not None:
             self._start(self._last[0], arguments or self._last[1])
 
-    def wait(self) -> None:
-        """Until it has ended. Meanwhile the window paints but takes no input."""
+    def wait(self, most_ms: int | None = None) -> None:
+        """Until it has ended, or that long. Meanwhile the window paints but takes no input."""
         loop = QEventLoop()
         self.ended.connect(loop.quit)
+        if most_ms is not None:
+            QTimer.singleShot(most_ms, loop, loop.quit)
         if self.is_running:
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 

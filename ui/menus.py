@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoStack
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from ui import theme
 from ui.dialogs.about import AboutDialog
@@ -14,6 +14,7 @@ from ui.dialogs.prompts import temporary
 from ui.files import Files
 from ui.preferences import Preferences
 from ui.refreshing import Refresher
+from ui.widgets.editors import commit_typing
 from ui.widgets.text import without_shortcut
 
 Keys = QKeySequence.StandardKey
@@ -67,6 +68,9 @@ def add_menus(window: QMainWindow, targets: MenuTargets) -> tuple[list[QAction],
     undo, redo = history.createUndoAction(edit, "&Undo"), history.createRedoAction(edit, "&Redo")
     undo.setShortcuts(Keys.Undo)
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+    for action, act in ((undo, history.undo), (redo, history.redo)):
+        action.triggered.disconnect()
+        _connect(action, act, edit)
     edit.addActions([undo, redo])
     edit.addSeparator()
     with_ratings.append(_add(edit, "Reset Settings to &Defaults", targets.reset_settings))
@@ -96,8 +100,23 @@ def add_menus(window: QMainWindow, targets: MenuTargets) -> tuple[list[QAction],
 def _add(menu: QMenu, text: str, act: Act, keys: Keys | str = "") -> QAction:
     action = menu.addAction(text)
     action.setShortcut(QKeySequence(keys))
-    action.triggered.connect(lambda: act())
+    _connect(action, act, menu)
     return action
+
+
+def _connect(action: QAction, act: Act, menu: QMenu) -> None:
+    """Neither a menu nor a shortcut takes the focus from an open editor, so the command commits it."""
+    bar: QWidget | None = menu
+    while isinstance(bar, QMenu):
+        bar = bar.parentWidget()
+    assert bar is not None
+
+    def run() -> None:
+        commit_typing(bar)
+        if action.isEnabled():
+            act()
+
+    action.triggered.connect(run)
 
 
 def _fill_recent(menu: QMenu, targets: MenuTargets) -> None:

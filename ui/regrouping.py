@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.data import Dataset, Groups, Scale
 from core.errors import InputError
@@ -13,8 +14,14 @@ from core.lists import Entrant
 from core.session import Session, Settings
 from core.session.building import regroup
 from core.session.settings import starting_grouping
+from ui.dialogs.prompts import temporary
 from ui.document import Document
 from ui.jobs import Task, Worker
+from ui.widgets.editors import commit_cell
+from ui.widgets.feedback import Progress
+from ui.widgets.layout import column
+
+_PATIENCE_MS = 5000
 
 
 @dataclass(frozen=True)
@@ -41,18 +48,19 @@ class Regrouping(QObject):
 
     changed = Signal()  # the wish has, and the session has not
 
-    def __init__(self, document: Document, worker: Worker, parent: QObject) -> None:
-        super().__init__(parent)
-        self._document = document
+    def __init__(self, document: Document, worker: Worker, window: QWidget) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
         self._waiting: tuple[Wish, Session] | None = None  # with the session that it was made for
         self._what = ""
         self._complain: Callable[[str], object] = str
         self.task = Task(worker, self, "Finding the groups")
-        self.task.finished.connect(lambda result: self._take(*result))
+        self.task.finished.connect(self._receive)
         self.task.failed.connect(self._refuse)
         self.task.cancelled.connect(self.abandon)
-        document.data_replaced.connect(self.abandon)
+        document.data_replaced.connect(self._follow_data)
         document.changed.connect(self._check_ground)
+        document.opened.connect(self.abandon)
         document.undone.connect(self.abandon)
 
     @property
@@ -79,6 +87,18 @@ class Regrouping(QObject):
         grouping = GroupingSettings(GroupSource.LISTED) if is_own else usual
         self.ask("the reset", complain, grouping=grouping, seed=Settings.seed, resets=True, picked=None)
 
+    def finish(self) -> None:
+        """Waits for the groups that the controls show, so that they are what is saved or exported."""
+        self.task.wait(_PATIENCE_MS)
+        if self.task.is_running:
+            with temporary(QDialog(self._window)) as dialog:
+                dialog.setWindowTitle("Waiting for the groups")
+                dialog.setLayout(column(progress := Progress(self.task), margin=14))
+                progress.show()
+                self.task.ended.connect(dialog.accept)
+                if not dialog.exec():
+                    self.task.cancel()
+
     def abandon(self) -> None:
         self.task.drop()
         if self._waiting is not None:
@@ -88,6 +108,23 @@ class Regrouping(QObject):
     def _refuse(self, error: InputError) -> None:
         self.abandon()
         self._complain(str(error))
+
+    def _follow_data(self) -> None:
+        """A typed rating leaves the wish standing, so the groups are made from the edited ratings."""
+        if self._waiting is None:
+            return
+        then, now = self._waiting[1], self._document.session
+        is_same_source = now.account.sources == then.account.sources
+        if now.has_ratings and is_same_source and now.dataset.ratings.scale == then.dataset.ratings.scale:
+            self.ask(self._what, self._complain)
+        else:
+            self.abandon()
+
+    def _receive(self, result: tuple[Dataset, Groups | None]) -> None:
+        waiting = self._waiting
+        commit_cell(self._window)
+        if self._waiting is waiting:
+            self._take(*result)
 
     def _take(self, dataset: Dataset, made: Groups | None) -> None:
         before, wish, self._waiting = self._document.session, self.wish, None

@@ -13,6 +13,7 @@ from ui.dialogs.prompts import temporary
 from ui.dialogs.rules import ConditionDialog, DoubtsDialog, ExclusionDialog, PinDialog, RuleDialog, VetoDialog
 from ui.document import Document
 from ui.jobs import Task, Worker
+from ui.regrouping import Regrouping
 from ui.widgets.feedback import Notice
 
 _MOST_NAMED = 4
@@ -26,9 +27,12 @@ class RuleKeeper(QObject):
     reviewed = Signal()
     list_asked = Signal()
 
-    def __init__(self, window: QWidget, document: Document, worker: Worker, notice: Notice) -> None:
+    def __init__(
+        self, window: QWidget, document: Document, worker: Worker, notice: Notice, regrouping: Regrouping
+    ) -> None:
         super().__init__(window)
         self._window, self._document, self._worker, self._notice = window, document, worker, notice
+        self._regrouping = regrouping
         self.strip = Notice(closable=False)
         self._is_beside_lists = False
         self._reviews: dict[Rule, Reviewed] = {}
@@ -75,6 +79,7 @@ class RuleKeeper(QObject):
 
     def may_hand_over(self) -> bool:
         """Whatever is in doubt is shown first."""
+        self._regrouping.finish()
         self._reviewing.wait()
         reviews = self._current_reviews()
         if not (doubts := unseen_doubts(reviews)):

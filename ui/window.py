@@ -37,7 +37,7 @@ from ui.rule_keeper import RuleKeeper
 from ui.status import StatusBar
 from ui.widgets.controls import Button
 from ui.widgets.feedback import Notice
-from ui.widgets.layout import column, holder, row
+from ui.widgets.layout import column, contained, holder, row
 
 _FIRST_SIZE = QSize(1440, 860)
 _FRAME = QSize(16, 48)  # what the system adds round a window
@@ -52,12 +52,12 @@ class MainWindow(QMainWindow):
         self.document = Document(self)
         self.notice = Notice()
         self.status = StatusBar(workers)
-        self.files = Files(self, self.document, workers, preferences, self.notice)
-        self.rules = RuleKeeper(self, self.document, workers.exploring, self.notice)
+        self.regrouping = Regrouping(self.document, workers.exploring, self)
+        self.files = Files(self, self.document, workers, preferences, self.notice, self.regrouping)
+        self.rules = RuleKeeper(self, self.document, workers.exploring, self.notice, self.regrouping)
         self.choices = ChoiceKeeper(self, self.document, workers.exploring, self.notice)
         self.exporter = Exporter(self, self.document, workers, preferences, self.rules.may_hand_over)
         self.refresher = Refresher(self, self.document, workers.exploring, self.notice)
-        self.regrouping = Regrouping(self.document, workers.exploring, self)
         self.welcome = WelcomePage(self.files)
         self.data_page = DataPage(self.document, workers, self.regrouping)
         self.groups_page = GroupsPage(self.document, workers, self.regrouping)
@@ -125,7 +125,7 @@ class MainWindow(QMainWindow):
         self._sidebar.setLayout(column((self.navigation, 1), notes, self.export_button, margin=8))
         above = column(self.notice, self.refresher.offer, self.exporter.notice, self.rules.strip, gap=3)
         above.setContentsMargins(MARGIN, 3, MARGIN, 0)
-        self.setCentralWidget(holder(row(self._sidebar, (column(above, (self.stack, 1), gap=0), 1), gap=0)))
+        self.setCentralWidget(holder(row(self._sidebar, (contained(above, (self.stack, 1)), 1), gap=0)))
 
     def _connect(self) -> None:
         self.stack.moved.connect(self._show_rules_strip)

@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from functools import cache, cached_property
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -21,6 +22,7 @@ from core.errors import InputError
 from core.parallel import exit_with_parent
 from core.time_left import TimeLeft
 
+_PROTOCOL = 5
 _CHUNK_BYTES = 1 << 20
 _SECONDS_BETWEEN_REPORTS = 0.05
 
@@ -31,6 +33,38 @@ class Reply(Enum):
     REFUSED = auto()  # with an InputError
     CRASHED = auto()  # with a traceback
     STOPPED = auto()
+
+
+class _Pickler(pickle.Pickler):
+    """A pickler that may run on one thread while another thread uses the same values.
+
+    The values never change, but a cached property adds to an object's `__dict__` when it is first read, and may be a
+    dictionary that goes on filling. So each of these is copied in one step before it is gone through.
+    """
+
+    def __init__(self, stream: io.BytesIO, buffers: list[pickle.PickleBuffer], known: Dataset | None) -> None:
+        super().__init__(stream, protocol=_PROTOCOL, buffer_callback=buffers.append)
+        self._known = self.latest = known
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Dataset):
+            if value is self._known:
+                return _known_dataset, ()
+            self.latest = value
+        if not _has_caches(type(value)):  # type: ignore[arg-type]
+            return NotImplemented
+        make, arguments, state, *rest = value.__reduce_ex__(_PROTOCOL)
+        copied = {name: part.copy() if type(part) is dict else part for name, part in dict(state or {}).items()}
+        return make, arguments, copied, *rest
+
+
+@cache
+def _has_caches(kind: type) -> bool:
+    return any(isinstance(member, cached_property) for base in kind.__mro__ for member in vars(base).values())
+
+
+def _known_dataset() -> None:
+    """In a pickle, a call of this stands for the data set that the other end already has."""
 
 
 class Channel:
@@ -44,21 +78,11 @@ class Channel:
         self._dataset: Dataset | None = None
 
     def send(self, message: object) -> None:
-        known, latest = self._dataset, [self._dataset]
-
-        class Pickler(pickle.Pickler):
-            def persistent_id(self, value: object) -> str | None:
-                if not isinstance(value, Dataset):
-                    return None
-                if value is not known:
-                    latest.append(value)
-                return "known" if value is known else None
-
         stream = io.BytesIO()
         buffers: list[pickle.PickleBuffer] = []
-        pickler = Pickler(stream, protocol=5, buffer_callback=buffers.append)
+        pickler = _Pickler(stream, buffers, self._dataset)
         pickler.dump(message)
-        self._dataset = latest[-1]
+        self._dataset = pickler.latest
         pickler.dump(self._dataset)
         views = [buffer.raw() for buffer in buffers]
         self._pipe.send((stream.getvalue(), [len(view) for view in views]))
@@ -75,8 +99,9 @@ class Channel:
         known = self._dataset
 
         class Unpickler(pickle.Unpickler):
-            def persistent_load(self, _: object) -> Dataset | None:
-                return known
+            def find_class(self, module: str, name: str) -> Any:
+                is_known = (module, name) == (__name__, _known_dataset.__name__)
+                return (lambda: known) if is_known else super().find_class(module, name)
 
         unpickler = Unpickler(io.BytesIO(pickled), buffers=buffers)
         message = unpickler.load()

@@ -14,6 +14,7 @@ from core.words import count_of, listing
 
 _MOST_NAMED = 3
 _MOST_LISTED = 8
+_MOST_DOUBTS = 20
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,15 @@ def with_doubts_seen(rules: Rules, reviewed: Sequence[Reviewed]) -> Rules:
 def require_no_doubts(reviewed: Sequence[Reviewed]) -> None:
     if doubts := unseen_doubts(reviewed):
         headline = "The rules may not do what was meant. Correct them, or accept these points:"
-        raise InputError("\n".join((headline, *doubts)), Setting.ACCEPT_DOUBTS)
+        raise InputError("\n".join((headline, *first_doubts(doubts))), Setting.ACCEPT_DOUBTS)
+
+
+def first_doubts(doubts: Sequence[str]) -> list[str]:
+    """As many as a message can hold, and where to read the others."""
+    if len(doubts) <= _MOST_DOUBTS + 1:
+        return list(doubts)
+    rest = f"There are {len(doubts) - _MOST_DOUBTS:,} more points. In the window, “Check the rules…” lists them all."
+    return [*doubts[:_MOST_DOUBTS], rest]
 
 
 def described(dataset: Dataset, rule: Rule, names_people: bool = True) -> str:

@@ -1,3 +1,4 @@
+import operator
 import os
 import time
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from core import progress
 from core.errors import InputError, Setting
+from core.rules import Rules
 from tests.made_up import taste_dataset
 from ui.jobs import Task, Worker
 
@@ -79,3 +81,20 @@ def test_only_the_newest_request_is_answered(qtbot, task):
         task.run(abs, number)
     qtbot.waitUntil(lambda: task.worker.is_idle, timeout=60_000)
     assert answers == [4]
+
+
+class ReadsACache:
+    """While it is pickled, it does what the window's thread may do at any moment."""
+
+    def __init__(self, read):
+        self.read = read
+
+    def __reduce__(self):
+        self.read()
+        return str, ("condition",)
+
+
+def test_a_cache_may_fill_while_a_job_is_being_sent(qtbot, task):
+    rules = Rules(conditions=(ReadsACache(lambda: rules.on_items),))
+    rules.conditions[0].is_on = False
+    assert result(qtbot, task, operator.attrgetter("conditions"), rules) == ("condition",)

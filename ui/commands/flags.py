@@ -1,7 +1,9 @@
 """How the commands name the way out of an error."""
 
 from core.errors import InputError, Setting
+from core.views.text import abridged
 
+_MOST_LINES, _MOST_LETTERS = 40, 8000
 _NAMED_OTHERWISE = {
     Setting.GROUP_COUNT: "groups",
     Setting.GROUP_SIZE: "size",
@@ -22,4 +24,8 @@ def flag_of(setting: Setting) -> str:
 
 def with_way_out(error: InputError) -> str:
     flags = ", ".join(map(flag_of, error.settings))
-    return f"{error} (Option{'s' * (len(error.settings) > 1)}: {flags})" if flags else str(error)
+    message, heading = (
+        abridged(str(error), _MOST_LINES, _MOST_LETTERS),
+        "Options" if len(error.settings) > 1 else "Option",
+    )
+    return f"{message} ({heading}: {flags})" if flags else message

@@ -9,7 +9,7 @@ from core.evaluation import Protocol
 from core.files import own_folder
 from core.grouping.people import groups_by
 from core.reading import Account, Reading, ReadOptions, read, read_members, read_people
-from core.rules.review import require_no_doubts, unseen_doubts, with_doubts_seen
+from core.rules.review import first_doubts, require_no_doubts, unseen_doubts, with_doubts_seen
 from core.session import Session, Settings, is_session_file, open_session, save
 from core.session.building import build
 from core.session.rebinding import refresh, settled_options
@@ -110,7 +110,8 @@ def _with_rules_reviewed(session: Session, accepts: bool) -> Session:
     reviewed = reviewed_rules(session)
     if not accepts:
         require_no_doubts(reviewed)
-    note(*unseen_doubts(reviewed), *(f"{own.text}. {own.effect}" for own in reviewed if own.effect and own.rule.is_on))
+    note(*first_doubts(unseen_doubts(reviewed)))
+    note(*(f"{own.text}. {own.effect}" for own in reviewed if own.effect and own.rule.is_on))
     return session.with_rules(with_doubts_seen(session.rules, reviewed))
 
 

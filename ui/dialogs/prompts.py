@@ -8,6 +8,10 @@ from typing import TypeVar
 from PySide6.QtCore import QDir, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
+from core.views.text import abridged
+from ui.widgets.text import in_short_lines
+
+_MOST_LINES, _MOST_LETTERS = 10, 700
 D = TypeVar("D", bound=QDialog)
 Role = QMessageBox.ButtonRole
 
@@ -24,7 +28,10 @@ def ask(parent: QWidget | None, question: str, details: str, answers: Mapping[st
     """The first answer is the default. Escape gives the one whose role is to reject."""
     with temporary(QMessageBox(QMessageBox.Icon.NoIcon, "Common Ground", "", parent=parent)) as box:
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"{question}\n\n{details}" if details else question)
+        whole = f"{question}\n\n{details}" if details else question
+        box.setText(shown := abridged(whole, _MOST_LINES, _MOST_LETTERS))
+        if shown != whole:
+            box.setDetailedText(in_short_lines(whole))
         buttons = {box.addButton(label, role): label for label, role in answers.items()}
         box.setDefaultButton(next(iter(buttons)))
         box.exec()

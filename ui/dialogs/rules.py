@@ -17,9 +17,10 @@ from ui.jobs import Task, Worker
 from ui.widgets.controls import Button, Choice, Number, Option, search_box
 from ui.widgets.layout import Part, column, labelled, row
 from ui.widgets.table import TableView
-from ui.widgets.text import Text
+from ui.widgets.text import LongText, Text
 
 _ID_COLUMN = 1
+_DOUBTS = "Points to check"
 
 
 class RuleDialog(QDialog):
@@ -38,7 +39,7 @@ class RuleDialog(QDialog):
         self._buttons.rejected.connect(self.reject)
         self.task = Task(worker, self)
         self.task.failed.connect(self._refuse)
-        self._doubts = _doubts_box()
+        self._doubts = LongText(_DOUBTS)
 
     def _lay_out(self, *parts: Part) -> None:
         self.setLayout(column(*parts, self.outcome, (self._doubts, 1), self._buttons, margin=14))
@@ -97,8 +98,7 @@ class ConditionDialog(RuleDialog):
         super().__init__(parent, worker, dataset, "Keep only some items", "Keep only these")
         self.fact = Choice((Option(fact, fact.name) for fact in facts), letters=14)
         self.test = Choice()
-        self.value = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-        self.value.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.value = _box_to_type_in()
         self.test.setAccessibleName("Comparison")
         self.value.setAccessibleName("Value")
         hint = Text("For one of several values, put bars between them: Comedy|Drama.", "muted")
@@ -173,7 +173,7 @@ class VetoDialog(_ItemDialog):
     ) -> None:
         """`members` are offered, and anyone else can be typed."""
         super().__init__(parent, worker, dataset, "A member's veto", "Veto", item)
-        self.member = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.member = _box_to_type_in()
         self.member.addItems(members)
         self.member.setCurrentIndex(-1)
         self.from_file = Button("From a file…", lambda: self._read(folder), "Rows of a user and an item.")
@@ -204,7 +204,7 @@ class DoubtsDialog(QDialog):
     def __init__(self, parent: QWidget, doubts: Sequence[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Check the rules")
-        self.doubts = _doubts_box()
+        self.doubts = LongText(_DOUBTS)
         self.doubts.setPlainText("\n".join(doubts))
         buttons = QDialogButtonBox()
         buttons.addButton("Go back", QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
@@ -216,7 +216,8 @@ class DoubtsDialog(QDialog):
         self.resize(640, 320)
 
 
-def _doubts_box() -> QPlainTextEdit:
-    box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-    box.setAccessibleName("Points to check")
+def _box_to_type_in() -> QComboBox:
+    """Its width does not follow its entries, which come from the data."""
+    box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box

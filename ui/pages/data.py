@@ -26,6 +26,7 @@ from ui.widgets.layout import card, column, holder, labelled, row, scrolling, sp
 from ui.widgets.table import MOST_SHOWN, TableView, add_copy_action, copy_table
 from ui.widgets.text import Text
 
+_MOST_SCROLLED_LINES = 60
 _WIDEST_SCALE = 1e6
 _PURPOSES = (
     Option(Purpose.NEW, Purpose.NEW.label, "Members have rated a small part of the items, as with films."),
@@ -48,9 +49,9 @@ class DataPage(Page):
         self.high.setAccessibleName("Highest possible rating")
         self.purpose = Choice(_PURPOSES, "It decides the starting columns on Compare, and where the advice comes from.")
         self.liked = Text("", "muted")
-        self.warnings = Notice(closable=False)
+        self.warnings = Notice(closable=False, most_lines=_MOST_SCROLLED_LINES)
         self.facts = QFormLayout(horizontalSpacing=12, verticalSpacing=6)
-        self.left_out = Text()
+        self.left_out = Text(most_lines=_MOST_SCROLLED_LINES)
         self.reread = Button(
             "Change how it is read…", self.rereading_asked.emit, "Columns, encoding, items file and more."
         )

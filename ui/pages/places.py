@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
 from ui.pages.page import Page
 from ui.widgets.controls import Navigation
@@ -22,7 +22,15 @@ class Places(QStackedWidget):
         for title, pages in places.items():
             self.addWidget(self._tabbed(title, pages) if len(pages) > 1 else pages[title])
         self.navigation.currentRowChanged.connect(lambda place: self.setCurrentIndex(place + 1))
-        self.currentChanged.connect(lambda _: self.moved.emit())
+        self.currentChanged.connect(self._enter)
+
+    def _enter(self, place: int) -> None:
+        """Only the place in view asks for height, so a taller one that is hidden makes nothing scroll."""
+        policy = QSizePolicy.Policy
+        for position in range(self.count()):
+            if widget := self.widget(position):
+                widget.setSizePolicy(policy.Preferred, policy.Preferred if position == place else policy.Ignored)
+        self.moved.emit()
 
     def _tabbed(self, title: str, pages: Mapping[str, Page]) -> QTabWidget:
         tabs = self.tabs[title] = QTabWidget()

@@ -21,7 +21,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.views.text import one_line, shortened
 from ui.widgets.text import tooltip
+
+_LONGEST_OPTION = 80
+_WIDEST_NEEDED = 280
 
 
 @dataclass(frozen=True)
@@ -77,8 +81,8 @@ class Choice(QComboBox):
             if option is None:
                 self.insertSeparator(place)
                 continue
-            self.addItem(option.label)
-            model.item(place).setToolTip(tooltip(option.explanation))
+            self.addItem(label := one_line(shortened(option.label, _LONGEST_OPTION)))
+            model.item(place).setToolTip(tooltip(option.explanation or ("" if label == option.label else option.label)))
             model.item(place).setEnabled(option.is_enabled)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
         self.show_value(before, otherwise=0)
@@ -86,6 +90,11 @@ class Choice(QComboBox):
     def show_value(self, value: Any, otherwise: int = -1) -> None:
         places = (place for place, option in enumerate(self._options) if option and option.value == value)
         self.setCurrentIndex(next(places, otherwise))
+
+    def minimumSizeHint(self) -> QSize:
+        # A long name among the options must not widen the window.
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), _WIDEST_NEEDED), size.height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling past a box must not change a setting.

@@ -14,10 +14,10 @@ from ui.widgets.text import Text
 class Notice(QFrame):
     """A strip that is hidden until it has something to say, with at most one way out."""
 
-    def __init__(self, closable: bool = True) -> None:
+    def __init__(self, closable: bool = True, most_lines: int = 4) -> None:
         super().__init__()
         self._action: Callable[[], object] | None = None
-        self.message = Text()
+        self.message = Text(most_lines=most_lines)
         self.way_out = Button("", self._take_way_out)
         dismiss = Button("Dismiss", self.hide)
         self.setLayout(row((self.message, 1), self.way_out, dismiss, margin=6))
@@ -27,9 +27,9 @@ class Notice(QFrame):
 
     def say(self, message: str, role: str = "error", way_out: tuple[str, Callable[[], object]] | None = None) -> None:
         """`role` is error, warning or note. An empty message hides the strip."""
-        is_news = message != self.message.text() or self.isHidden()
+        is_news = message != self.message.whole or self.isHidden()
         self.message.setText(message)
-        self.setAccessibleName(message)
+        self.setAccessibleName(self.message.text())
         label, self._action = way_out or ("", None)
         self.way_out.setText(label)
         self.way_out.setVisible(way_out is not None)

@@ -80,6 +80,20 @@ def scrolling(layout: QLayout, name: str) -> QScrollArea:
     return area
 
 
+class _LeastHeight(QVBoxLayout):
+    def hasHeightForWidth(self) -> bool:
+        # Otherwise a scroll area would scroll as soon as the parts have less than they would like.
+        return False
+
+
+def contained(*parts: Part) -> QScrollArea:
+    """A column that never enlarges its window. It scrolls if its parts cannot be squeezed into the room."""
+    area = scrolling(_filled(_LeastHeight(), parts, 0, 0), "The page")
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
 def split(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
     """Panes with their shares of the room. The window remembers where the user moves the handles, by `name`."""
     splitter = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)

@@ -12,7 +12,6 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QStringListModel,
     Qt,
-    QTimer,
     Signal,
 )
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
@@ -21,7 +20,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
     QToolTip,
     QWidget,
 )
@@ -29,6 +27,7 @@ from PySide6.QtWidgets import (
 from core.reports.clipboard import copied
 from core.views.sorting import sorted_places
 from core.views.tables import Cell, Column, Estimate, LazyRows, Table
+from ui.widgets.editors import EditableTable
 from ui.widgets.text import tooltip
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -81,8 +80,9 @@ def add_copy_action(view: QWidget, text: str, copy: Callable[[], None], shortcut
 class TableModel(QAbstractTableModel):
     edited = Signal(int, str)  # the table's row, and the new text
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, view: EditableTable) -> None:
+        super().__init__(view)
+        self._view = view
         self.table = Table("", (), ())
         self.places: Sequence[int] = ()  # the table's rows, in the order shown
         self.styler: Styler | None = None
@@ -134,9 +134,8 @@ class TableModel(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() == self.editable else flags
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        # Once the editor has closed: a table that is filled again under it loses the keyboard's focus.
         place = int(self.places[index.row()])
-        QTimer.singleShot(0, self, lambda: self.edited.emit(place, str(value)))
+        self._view.after_editing(lambda: self.edited.emit(place, str(value)))
         return True
 
 
@@ -150,7 +149,7 @@ class _Spacer(QStyledItemDelegate):
             option.text = f"\u2002{option.text}"
 
 
-class TableView(QTableView):
+class TableView(EditableTable):
     chosen = Signal(int)  # the table's row that the user moved to
 
     def __init__(self, name: str, stretch: int | None = 0, widest: int = _WIDEST, widest_first: int = _WIDEST) -> None:

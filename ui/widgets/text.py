@@ -1,16 +1,35 @@
-"""Qt takes any string that looks like HTML for HTML. Users' text goes through these, and stays text."""
+"""Users' text goes through these. It stays text, though Qt would take it for HTML, and it takes up bounded room."""
 
 import html
+import re
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion, QTextOption
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QVBoxLayout, QWidget
+
+from core.views.text import abridged, one_line, shortened
+
+_LONGEST_LABEL = 60
+_MOST_LINES = 16
+_MOST_LINES_BY_ROLE = {"title": 2, "figure": 3, "heading": 4}
+_LETTERS_IN_A_LINE = 250  # in a wide window
+_LONGEST_UNWRAPPED = 100
+_TOOLTIP_LINES, _TOOLTIP_LETTERS = 12, 800
+_LONG_WORD = re.compile(r"\S{50}(?=\S)")
+_LONGEST_LINE = 2000
+_READ_ALL = "Read all of it…"
 
 
 class Text(QLabel):
-    """`role` is one of title, figure, heading and muted."""
+    """A label that never asks for more than `most_lines`. If its text does not fit, it offers a window with all of it.
 
-    def __init__(self, text: str = "", role: str = "", wrap: bool = True) -> None:
+    `role` is one of title, figure, heading and muted.
+    """
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = True, most_lines: int = 0) -> None:
         super().__init__()
+        self.whole = ""
+        self._most_lines = most_lines or _MOST_LINES_BY_ROLE.get(role, _MOST_LINES)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         self.setProperty("role", role)
@@ -21,11 +40,127 @@ class Text(QLabel):
             self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
+    def setText(self, text: str) -> None:
+        self.whole = text
+        if self.wordWrap():
+            super().setText(abridged(text, self._most_lines, self._most_lines * _LETTERS_IN_A_LINE))
+        else:
+            super().setText(one_line(shortened(text, _LONGEST_UNWRAPPED)))
+
+    @property
+    def is_cut(self) -> bool:
+        if not self.wordWrap():
+            return False
+        room, metrics = self._room, self.fontMetrics()
+        needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.text())
+        is_too_tall = needed.height() > room.height() + metrics.height() // 2
+        return self.text() != self.whole or is_too_tall or needed.width() > room.width() + metrics.averageCharWidth()
+
+    @property
+    def _room(self) -> QRect:
+        return self.contentsRect().adjusted(max(self.indent(), 0), 0, 0, 0)
+
+    def _height_of(self, lines: int) -> int:
+        margins = self.contentsMargins()
+        return lines * (self.fontMetrics().lineSpacing() + 1) + margins.top() + margins.bottom()
+
+    def heightForWidth(self, width: int) -> int:
+        return min(super().heightForWidth(width), self._height_of(self._most_lines))
+
+    def sizeHint(self) -> QSize:
+        most = QSize(_LONGEST_UNWRAPPED * self.fontMetrics().averageCharWidth(), self._height_of(self._most_lines))
+        return super().sizeHint().boundedTo(most) if self.wordWrap() else super().sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        return QSize(size.width(), min(size.height(), self._height_of(1))) if self.wordWrap() else size
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        is_cut = self.is_cut
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if is_cut else Qt.FocusPolicy.NoFocus)
+        if is_cut:
+            self._paint_cut()
+        else:
+            super().paintEvent(event)
+
+    def _paint_cut(self) -> None:
+        """The lines that fit, with the offer at the end of the last."""
+        room, metrics, font = self._room, self.fontMetrics(), self.font()
+        line = metrics.lineSpacing()
+        room.setHeight(max(room.height() // line, 1) * line)
+        offer = QRect(0, 0, metrics.horizontalAdvance(f"MM{_READ_ALL}"), line)
+        offer.moveBottomRight(room.bottomRight())
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        font.setUnderline(True)
+        font.setItalic(self.hasFocus())
+        with QPainter(self) as painter:
+            painter.setClipRegion(QRegion(room).subtracted(QRegion(offer)))
+            painter.drawText(QRectF(room), self.text(), option)
+            painter.setClipping(False)
+            painter.setFont(font)
+            painter.drawText(offer, Qt.AlignmentFlag.AlignRight, _READ_ALL)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() is Qt.MouseButton.LeftButton and self.is_cut:
+            self._show_whole()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.is_cut:
+            self._show_whole()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_whole(self) -> None:
+        WholeText(self.window(), self.whole).open()
+
+
+class LongText(QPlainTextEdit):
+    """Text of any length, to scroll through and copy."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setAccessibleName(name)
+
+    def setPlainText(self, text: str) -> None:
+        super().setPlainText(in_short_lines(text))
+
+
+class WholeText(QDialog):
+    def __init__(self, parent: QWidget, text: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("The whole text")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.box, buttons = LongText("The whole text"), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self.box.setPlainText(text)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.box)
+        layout.addWidget(buttons)
+        self.resize(720, 440)
+
+
+def in_short_lines(text: str) -> str:
+    """Qt lays out a whole line at a time, which stalls the window if the line has millions of letters."""
+    return "\n".join(
+        line[start : start + _LONGEST_LINE]
+        for line in text.split("\n")
+        for start in range(0, len(line) or 1, _LONGEST_LINE)
+    )
+
 
 def tooltip(text: str) -> str:
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    # A zero-width space lets a long word wrap.
+    shown = _LONG_WORD.sub("\\g<0>\u200b", abridged(text, _TOOLTIP_LINES, _TOOLTIP_LETTERS))
+    return f"<qt>{html.escape(shown).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def without_shortcut(text: str) -> str:
     """For a button or a menu, where & would underline the next letter."""
     return text.replace("&", "&&")
+
+
+def as_label(text: str) -> str:
+    """Users' text as the one short line of a button, a box or an entry in a menu."""
+    return without_shortcut(one_line(shortened(text, _LONGEST_LABEL)))

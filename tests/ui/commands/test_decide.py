@@ -306,3 +306,11 @@ def test_groups_from_a_column_about_the_people_show_no_small_category_in_a_diges
     text = text_of(tmp_path / "r.html")
     assert "Usual" in text and "Small group 1" in text and "Rare" not in text and not re.search(r"\bu\d", text)
     assert load(tmp_path / "a.cground").people.names == ["faith"]
+
+
+def test_a_long_list_of_doubts_is_cut_short_and_counted(source, tmp_path):
+    vetoes = write_ratings(tmp_path / "vetoes.csv", [("u1", f"No such film {at}") for at in range(500)], "user,item")
+    for accepting, right_code in (((), 2), (("--accept-doubts",), 0)):
+        code, _, said = run("decide", source, "--groups", 2, "--vetoes", vetoes, *accepting)
+        assert (code, said.count("matches no item")) == (right_code, 20)
+        assert "There are 480 more points" in said

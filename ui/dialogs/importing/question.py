@@ -24,7 +24,7 @@ class Question(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.notice = Notice(closable=False)
+        self.notice = Notice(closable=False, most_lines=8)
         self.buttons = [Button("", partial(self._take, place)) for place in range(_MOST_BUTTONS)]
         self.outcomes = [Text(role="muted") for _ in self.buttons]
         self.more = Choice(letters=20)

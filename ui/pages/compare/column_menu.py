@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from core.lists import Entrant
 from core.views.comparison import ColumnLayout
 from ui.document import Document
-from ui.widgets.text import without_shortcut
+from ui.widgets.text import as_label
 
 
 def fill_column_menu(menu: QMenu, document: Document, entrants: Sequence[Entrant], key: str) -> None:
@@ -35,4 +35,4 @@ def fill_column_menu(menu: QMenu, document: Document, entrants: Sequence[Entrant
         action.setEnabled(0 <= end < len(shown) and end != place)
     menu.addAction("&Hide this column", partial(arrange, layout.showing(key, False))).setEnabled(len(shown) > 1)
     for hidden in (own for own in entrants if own.key not in shown):
-        menu.addAction(f"Show {without_shortcut(hidden.name)}", partial(arrange, layout.showing(hidden.key)))
+        menu.addAction(f"Show {as_label(hidden.name)}", partial(arrange, layout.showing(hidden.key)))

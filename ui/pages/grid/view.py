@@ -5,13 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyledItemDelegate, QTableView, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyledItemDelegate, QToolTip, QWidget
 
 from core.errors import InputError
 from core.views.grid import VETO, Grid
 from core.views.grid_changes import Cell, typed
 from core.views.text import one_line, shortened
 from ui import theme
+from ui.widgets.editors import EditableTable
 from ui.widgets.table import ROOT, Index, Role
 from ui.widgets.text import tooltip
 
@@ -111,13 +112,13 @@ class _Editing(QStyledItemDelegate):
         return True
 
 
-class GridView(QTableView):
+class GridView(EditableTable):
     asked = Signal(object)  # with a function from the grid to a Change
     refused = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self.cells = _Model(self, lambda cell, text: self.asked.emit(lambda grid: typed(grid, [(cell, text)])))
+        self.cells = _Model(self, self._take)
         self.setModel(self.cells)
         self.setItemDelegate(_Editing(self))
         self.setAccessibleName("Ratings, with a row for each person and a column for each item")
@@ -132,6 +133,9 @@ class GridView(QTableView):
             Qt.AlignmentFlag(Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value)
         )
         header.setFixedHeight(3 * line + 6)
+
+    def _take(self, cell: Cell, text: str) -> None:
+        self.after_editing(lambda: self.asked.emit(lambda grid: typed(grid, [(cell, text)])))
 
     def show_grid(self, grid: Grid, marks_edits: bool) -> None:
         model, old, current = self.cells, self.cells.grid, self.currentIndex()

@@ -20,7 +20,6 @@ from core.views import list_counts
 from core.views.choices import chosen_by
 from core.views.people import traits_table, with_people_in
 from core.views.survey import describe, suggestion, survey_groups
-from core.views.text import one_line, shortened
 from ui.dialogs.importing import ask_and_read_again
 from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary
 from ui.document import Document
@@ -32,10 +31,11 @@ from ui.pages.page import MARGIN, Page, fade
 from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
 from ui.widgets.controls import Button, search_box
+from ui.widgets.editors import commit_cell
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, holder, row, split
 from ui.widgets.table import TableView
-from ui.widgets.text import Text, without_shortcut
+from ui.widgets.text import Text, as_label
 
 _NAME_COLUMN = 1
 _FEW_GROUPS = 12
@@ -252,8 +252,7 @@ class GroupsPage(Page):
         menu, users = QMenu(button), session.dataset.ratings.users
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name in session.people.names:
-            label = without_shortcut(shortened(one_line(name), 60))
-            menu.addAction(label, partial(self._reading.run, groups_by, session.people, users, name))
+            menu.addAction(as_label(name), partial(self._reading.run, groups_by, session.people, users, name))
         menu.addSeparator()
         menu.addAction("A column of the rating file…", self.column_asked.emit)
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
@@ -269,6 +268,7 @@ class GroupsPage(Page):
         self.notice.say(read[1], "note")
 
     def _take_own_groups(self, groups: Groups) -> None:
+        commit_cell(self)
         self._awaits_own = False
         self.document.edit("the groups", self.document.session.with_own_groups(groups))
 

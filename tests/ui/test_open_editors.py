@@ -1,0 +1,152 @@
+"""What is typed counts, whether or not Enter was pressed."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from core.session import load
+from tests.core.reports.cases import csv_rows
+from tests.made_up import taste_rows, write_ratings
+from tests.ui.driver import choose, click, menu, press, texts, type_into
+
+ROWS = [("u0", "i0", 1.0, 10**9), *(row for row in taste_rows() if row[:2] != ("u0", "i0"))]
+
+
+@pytest.fixture
+def work(user, tmp_path):
+    """The path of a session that has just been saved."""
+    user.open(write_ratings(tmp_path / "r.csv", ROWS))
+    user.expect(tmp_path / "work.cground")
+    user.keys("Ctrl+S")
+    return tmp_path / "work.cground"
+
+
+def go_to_the_grid(user):
+    user.go_to("Data")
+    user.tab(user.window.stack.tabs["Data"], "Grid")
+
+
+def start_a_rating(user, key="4"):
+    view = user.window.grid_page.view
+    click(view.viewport(), view.visualRect(view.model().index(0, 0)).center())
+    QTest.keyClick(view, key)
+    assert user.window.focusWidget().text() == key
+
+
+def start_a_name(user, name="Night owls"):
+    table = user.window.groups_page.table
+    click(table.viewport(), table.visualRect(table.model().index(0, 1)).center())
+    QTest.keyClick(table, Qt.Key.Key_F2)
+    type_into(user.window.focusWidget(), name, enter=False)
+
+
+def first_rating(session):
+    ratings = session.dataset.ratings
+    assert (ratings.users[0], ratings.items[ratings.item_of[0]]) == ("u0", "i0")
+    return ratings.values[0]
+
+
+def test_a_rating_is_saved_and_then_quitting_asks_nothing(user, work):
+    go_to_the_grid(user)
+    start_a_rating(user)
+    user.keys("Ctrl+S", "Ctrl+Q")
+    assert first_rating(load(work)) == 4 and not user.window.isVisible()
+
+
+def test_closing_the_window_asks_about_a_rating_that_is_being_typed(user, work):
+    go_to_the_grid(user)
+    start_a_rating(user)
+    user.expect("Save")
+    assert user.window.close()
+    assert first_rating(load(work)) == 4
+
+
+def test_a_rating_off_the_scale_is_refused_in_plain_sight(user, work):
+    go_to_the_grid(user)
+    start_a_rating(user, "9")
+    user.keys("Ctrl+S")
+    assert first_rating(load(work)) == 1 and user.window.grid_page.notice.isVisible()
+
+
+def test_a_name_is_saved(user, work):
+    user.go_to("Groups")
+    start_a_name(user)
+    user.keys("Ctrl+S")
+    assert load(work).groups.names[0] == "Night owls"
+
+
+def test_a_number_and_a_list_of_numbers_are_saved(user, work):
+    controls = user.go_to("Compare").controls
+    type_into(controls.top, "7", enter=False)
+    user.keys("Ctrl+S")
+    assert load(work).settings.lists.top == 7
+    type_into(user.go_to("Evaluate").controls.tops, "3, 6", enter=False)
+    user.keys("Ctrl+S")
+    assert load(work).settings.held_out.tops == (3, 6)
+
+
+def test_saving_waits_for_the_groups_of_a_typed_number(user, work):
+    type_into(user.go_to("Groups").controls.count, "5", enter=False)
+    user.expect("Save")
+    user.keys("Ctrl+Q")
+    assert len(load(work).groups) == 5
+
+
+def test_an_export_has_the_groups_of_a_typed_number(user, work, tmp_path):
+    type_into(user.go_to("Groups").controls.count, "5", enter=False)
+    user.expect(
+        lambda dialog: (choose(dialog.product, "The lists, by group"), click(dialog.export)), tmp_path / "l.csv"
+    )
+    user.keys("Ctrl+Shift+E")
+    header, *rows = csv_rows(tmp_path / "l.csv")
+    assert len({row[header.index("group")] for row in rows}) == 5
+
+
+def test_undo_takes_back_what_is_being_typed_and_not_the_step_before(user, work):
+    page = user.go_to("Groups")
+    start_a_name(user, "First")
+    user.keys("Return")
+    start_a_name(user, "Second")
+    menu(user.window, "Undo")
+    user.rest()
+    assert texts(page.table, 1)[0] == "First"
+    menu(user.window, "Redo")
+    assert user.session.groups.names[0] == "Second"
+
+
+def test_a_name_outlasts_groups_that_arrive_while_it_is_typed(user, work):
+    user.type(user.go_to("Groups").controls.count, "3")
+    user.type(user.window.groups_page.controls.min_size, "2")
+    type_into(user.window.groups_page.controls.seed, "1")
+    start_a_name(user)
+    user.rest()
+    assert user.session.settings.seed == 1 and "Night owls" in user.session.groups.names
+
+
+def test_a_rating_and_groups_that_arrive_while_it_is_typed_both_count(user, work):
+    type_into(user.go_to("Groups").controls.count, "5")
+    user.window.go_to("Grid")
+    start_a_rating(user)
+    user.rest()
+    assert (first_rating(user.session), len(user.session.groups)) == (4, 5)
+
+
+def test_a_file_that_has_been_read_asks_about_what_was_typed_meanwhile(user, work, tmp_path):
+    go_to_the_grid(user)
+    user.expect(write_ratings(tmp_path / "other.csv", taste_rows(seed=1)), "Save")
+    menu(user.window, "Open…")
+    start_a_rating(user)
+    user.rest()
+    assert (first_rating(load(work)), user.session.title) == (4, "other.csv")
+
+
+@pytest.mark.parametrize("is_typed_first", [True])
+def test_a_rating_and_a_refresh_both_count(user, work, tmp_path, is_typed_first):
+    go_to_the_grid(user)
+    write_ratings(tmp_path / "r.csv", [*ROWS, ("u99", "i1", 3.0, 10**9)])
+    user.expect(lambda dialog: press(dialog, "OK"))
+    steps = [lambda: start_a_rating(user), lambda: menu(user.window, "Refresh the Ratings")]
+    for step in steps if is_typed_first else reversed(steps):
+        step()
+    user.rest()
+    assert first_rating(user.session) == 4 and "u99" in list(user.session.dataset.ratings.users)
