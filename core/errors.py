@@ -89,7 +89,9 @@ class Setting(StrEnum):
     TUNE_STEPS = auto()
 
     # Sessions and reports
+    ADD = auto()
     REFRESH = auto()
+    REPLACE = auto()
     REPORT_FILE = auto()
     SESSION_FILE = auto()
 

@@ -8,7 +8,7 @@ import time
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
 from platformdirs import user_data_path
@@ -30,14 +30,16 @@ _PAUSES_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.4)
 
 def check_not_among(path: Path, inputs: Iterable[str | Path], setting: Setting = Setting.REPORT_FILE) -> None:
     """Refuse to write over a file that the work was read from."""
-    if path.exists() and any(_is_same(path, own) for own in inputs):
+    if path.exists() and any(_may_be(path, source) for source in inputs):
         raise InputError(f"“{path.name}” is one of the files that were read. Choose another name.", setting)
 
 
-def _is_same(path: Path, other: str | Path) -> bool:
+def _may_be(path: Path, source: str | Path) -> bool:
+    """A source that has been moved, or was read on another computer, is known only by its name."""
     with suppress(OSError):
-        return path.samefile(other)
-    return False
+        if Path(source).is_absolute():
+            return path.samefile(source)
+    return path.name.casefold() == PureWindowsPath(source).name.casefold()
 
 
 @contextmanager

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.data import NO_CHOICES, Choices
 from core.reading import ReadOptions
+from core.session.side_file import SideKind
+from core.session.side_files import noting
 from core.views.choices import choices_in
 from core.views.lists import columns_notice
 from ui.dialogs.importing import ask_and_read_again
@@ -45,8 +47,10 @@ class ChoiceKeeper(QObject):
 
     def _take(self, choices: Choices, said: str) -> None:
         commit_cell(self._window)
-        before = self._document.session
-        self._document.edit("the choices", after := before.with_choices(choices, self._are_tests), is_of_columns=True)
+        before, (path, *_, options) = self._document.session, self._reading.arguments
+        kind = SideKind.TEST_CHOICES if self._are_tests else SideKind.CHOICES
+        after = noting(before.with_choices(choices, self._are_tests), kind, path, options)
+        self._document.edit("the choices", after, is_of_columns=True)
         earlier = len(before.test_choices if self._are_tests else before.choices)
         replaced = f"They replace the earlier {earlier:,}." * bool(earlier)
         message = " ".join(filter(None, (said, replaced, columns_notice(before.settings.lists, after.settings.lists))))

@@ -10,12 +10,10 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 import resources
 from core.data import Group
 from core.session import Session, Settings
+from core.session.history import Step, changed_fields
 from core.views.final_lists import edits_notice
 from core.views.groups import names_notice
 from core.views.lists import columns_notice
-
-# Results and notes stay out of the history, so that undoing a setting never costs a long evaluation.
-_UNDONE = tuple(field.name for field in fields(Session) if field.name not in ("results", "notes"))
 
 
 class Document(QObject):
@@ -106,7 +104,7 @@ class Document(QObject):
     def edit(self, what: str, session: Session, gesture: object = None, is_of_columns: bool = False) -> None:
         before = self.session
         if self.is_edited_since(session):
-            self.history.push(_Step(self, what, _undone(before), _undone(session), gesture))
+            self.history.push(_Command(self, what, Step.between(before, session), gesture))
         self.record(session)
         is_regrouped = session.groups.members is not before.groups.members and session.account is before.account
         said = [columns_notice(before.settings.lists, session.settings.lists) * (not is_of_columns)]
@@ -127,34 +125,30 @@ class Document(QObject):
         self.changed.emit()
 
     def is_edited_since(self, session: Session) -> bool:
-        return _undone(session) != _undone(self.session)
+        return bool(changed_fields(session, self.session))
 
 
-def _undone(session: Session) -> dict[str, Any]:
-    return {name: getattr(session, name) for name in _UNDONE}
-
-
-class _Step(QUndoCommand):
-    def __init__(self, document: Document, what: str, before: dict[str, Any], after: dict[str, Any], gesture: object):
+class _Command(QUndoCommand):
+    def __init__(self, document: Document, what: str, step: Step, gesture: object):
         super().__init__(what)
-        self._document, self._before, self._after, self._gesture = document, before, after, gesture
+        self._document, self._step, self._gesture = document, step, gesture
         self._is_new = True
 
     def id(self) -> int:
         return -1 if self._gesture is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or other._gesture is not self._gesture:
+        if not isinstance(other, _Command) or other._gesture is not self._gesture:
             return False
-        self._after = other._after
+        self._step = self._step.then(other._step)
         return True
 
     def undo(self) -> None:
         self._document.undone.emit()
-        self._document.record(replace(self._document.session, **self._before))
+        self._document.record(self._step.undone(self._document.session))
 
     def redo(self) -> None:
         # Qt calls this on pushing too, when the document makes the change itself.
         if not self._is_new:
-            self._document.record(replace(self._document.session, **self._after))
+            self._document.record(self._step.redone(self._document.session))
         self._is_new = False

@@ -8,20 +8,22 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
+from core.errors import InputError, Setting
 from core.reading import OpenQuestion, ReadOptions
 from core.session import is_session_file
-from core.session.rebinding import Rebound, rebind, refresh, settled_options
+from core.session.newer_rows import Intent, MostWouldGo
+from core.session.rebinding import Rebound, rebind, refresh, refresh_side_files, settled_options
 from core.session.whereabouts import SourceWatch, opened_paths
 from core.words import listing
 from ui.dialogs.changes import ChangesDialog
 from ui.dialogs.importing import ImportDialog
-from ui.dialogs.prompts import ask_for_folder, ask_what_to_open, temporary
+from ui.dialogs.prompts import Role, ask, ask_for_folder, ask_what_to_open, temporary
 from ui.document import Document
 from ui.jobs import Task, Worker
 from ui.widgets.feedback import Notice
 
 _WATCH_MS = 3000
+_ADD, _REPLACE = "Add its rows", "Replace the ratings"
 
 
 class Refresher(QObject):
@@ -90,7 +92,7 @@ class Refresher(QObject):
         if any(map(is_session_file, paths)):
             self._notice.say("That is a session. To refresh, choose a file of ratings.")
         else:
-            self.task.run(refresh, session, paths, settled_options(session))
+            self.task.run(refresh, session, paths, settled_options(session), None)
 
     def _ask_how(
         self, paths: Sequence[Path], options: ReadOptions, problem: InputError | None = None, for_groups: bool = False
@@ -99,17 +101,28 @@ class Refresher(QObject):
             if for_groups:
                 dialog.ask_for_group_column()
             if dialog.exec() and dialog.reading is not None:
-                self.task.run(rebind, self._document.session, dialog.reading, paths)
+                self.task.run(rebind, self._document.session, dialog.reading, paths, None)
 
     def _explain(self, error: InputError) -> None:
         session, *arguments = self.task.arguments
-        if not isinstance(arguments[-1], ReadOptions):
+        if isinstance(error, MostWouldGo):
+            self._ask_intent(error)
+        elif not any(isinstance(argument, ReadOptions) for argument in arguments):
             self._notice.say(f"{error} Nothing was changed.")
         elif isinstance(error, OpenQuestion):
             self._ask_how(arguments[0], arguments[1], error)
         else:
             way_out = "Choose how to read it…", lambda: self._ask_how(arguments[0], session.account.options)
             self._notice.say(f"{error} Nothing was changed.", "error", way_out)
+
+    def _ask_intent(self, question: MostWouldGo) -> None:
+        intents = {_ADD: Intent.ADD, _REPLACE: Intent.REPLACE}
+        answers = {_ADD: Role.AcceptRole, "Cancel": Role.RejectRole, _REPLACE: Role.DestructiveRole}
+        if Setting.ADD not in question.settings:
+            del answers[_ADD]
+        answer = ask(self._window, str(question), "Your groups, rules, edits and meetings stay either way.", answers)
+        if answer in intents:
+            self.task.retry(self._document.session, *self.task.arguments[1:-1], intents[answer])
 
     def _take(self, rebound: Rebound) -> None:
         document, (before, *arguments) = self._document, self.task.arguments
@@ -119,7 +132,7 @@ class Refresher(QObject):
         present = document.session
         what = "the refresh" if rebound.is_newer else "the new reading"
         document.edit(what, replace(rebound.session, notes=present.notes, results=present.results))
-        if rebound.is_newer or rebound.session.dataset.fingerprint != present.dataset.fingerprint:
+        if rebound.is_news:
             with temporary(ChangesDialog(self._window, rebound.changes)) as dialog:
                 if dialog.exec():
                     document.history.undo()
@@ -141,4 +154,11 @@ class Refresher(QObject):
             self._changed = changed
             names = listing([f"“{name}”" for name in changed], 3)
             message = f"There are changes in {names}. Refreshing takes them in, and keeps your groups and settings."
-            self.offer.say(message if changed else "", "note", ("Refresh", self.refresh))
+            self.offer.say(message if changed else "", "note", ("Refresh", self._take_offer))
+
+    def _take_offer(self) -> None:
+        session = self._document.session
+        if self._changed.keys() <= {file.source.name for file in session.side_files}:
+            self.task.run(refresh_side_files, session)
+        else:
+            self.refresh()

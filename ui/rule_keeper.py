@@ -5,8 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.rules import Exclusion, Rule, Rules
+from core.rules import Exclusion, Rule, Rules, Vetoes
 from core.rules.review import Reviewed, in_a_line, review, unseen_doubts, with_doubts_seen
+from core.session.side_file import SideKind
+from core.session.side_files import noting
 from core.views.rules import Fact, facts_on_offer
 from core.words import count_of
 from ui.dialogs.prompts import temporary
@@ -97,8 +99,13 @@ class RuleKeeper(QObject):
 
     def _ask(self, dialog: RuleDialog) -> None:
         with temporary(dialog):
-            if dialog.exec() and dialog.rule is not None:
-                self._add(dialog.rule)
+            if not dialog.exec() or (rule := dialog.rule) is None:
+                return
+            session = self._document.session.with_rules(self._document.session.rules.adding(rule))
+            if dialog.path and isinstance(rule, Exclusion | Vetoes) and rule.origin:
+                kind = SideKind.EXCLUSION if isinstance(rule, Exclusion) else SideKind.VETOES
+                session = noting(session, kind, dialog.path)
+            self._document.edit("the rules", session)
 
     def _add(self, rule: Rule) -> None:
         self._change(self._document.session.rules.adding(rule))

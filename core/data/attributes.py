@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from core.arrays import Floats, Indices
+from core.data.edits import IdEdits
 from core.data.labels import Labels
 
 _NUMBER = re.compile(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)")
@@ -97,6 +98,22 @@ class Attributes:
 
     def renamed(self, id_of: Callable[[str], str]) -> "Attributes":
         return Attributes(Labels.of(map(id_of, self.ids)), self.columns)
+
+    def edited(self, edits: IdEdits) -> "Attributes":
+        """What is known about someone who was removed goes with them, so that no namesake inherits it."""
+        if not (self and (edits.removed or edits.renamed)):
+            return self
+        ids = edits.among(self.ids)
+        kept = np.flatnonzero(list(map(bool, ids)))
+        return Attributes.of(list(filter(None, ids)), {column.name: column.take(kept) for column in self.columns})
+
+    def without_columns(self, names: Collection[str]) -> "Attributes":
+        """An id that has no value left goes too."""
+        columns = [column for column in self.columns if column.name not in names]
+        if len(columns) == len(self.columns):
+            return self
+        rows = np.flatnonzero(np.any([column.codes >= 0 for column in columns], axis=0))
+        return Attributes(self.ids.take(rows), tuple(column.take(rows) for column in columns))
 
     def updated(self, newer: "Attributes") -> "Attributes":
         """With all that either knows. Where both have a value, the newer counts."""

@@ -1,6 +1,6 @@
 """Laying edits over a data set."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from core.arrays import Indices, starts_of
 from core.data.catalogue import Catalogue
 from core.data.dataset import Dataset
 from core.data.edits import Edits, IdEdits, RatingEdit
+from core.data.identity import MOSTLY
 from core.data.labels import Labels, natural_order
 from core.data.ratings import Ratings
 from core.data.scale import guess_scale
@@ -22,7 +23,7 @@ def edited(dataset: Dataset, edits: Edits) -> Dataset:
     if ratings.items is before.items and not (edits.items or edits.titles):
         return Dataset(ratings, dataset.catalogue)
     own, (titles, genres) = edits.items, dataset.catalogue.by_id(before.items)
-    gone = _gone(own, titles)
+    gone = set(own.removed)
     titles = {
         own.id_of(item): own.id_of(item) if title == item else title
         for item, title in titles.items()
@@ -31,24 +32,51 @@ def edited(dataset: Dataset, edits: Edits) -> Dataset:
     titles = {item: item for item in own.added} | titles
     titles |= {item: title for item, title in edits.titles if item in titles}
     genres = {own.id_of(item): its for item, its in genres.items() if item not in gone}
-    return Dataset(
-        ratings, Catalogue.of(ratings.items, titles, genres, dataset.catalogue.attributes.renamed(own.id_of))
+    return Dataset(ratings, Catalogue.of(ratings.items, titles, genres, dataset.catalogue.attributes.edited(own)))
+
+
+def ids_over_newer(edits: Edits, ours: Ratings, theirs: Ratings) -> Edits:
+    """The removals and renamings as they stand to another file, which may have made some of them itself."""
+    return replace(
+        edits,
+        people=_over_newer(edits.people, theirs.users, lambda user: _agree(ours, theirs, user, is_person=True)),
+        items=_over_newer(edits.items, theirs.items, lambda item: _agree(ours, theirs, item, is_person=False)),
     )
 
 
-def over_newer(edits: Edits, dataset: Dataset, vetoes: Iterable[tuple[str, str]]) -> Edits:
-    """As they stand to another file. An edit that it agrees with is none any more, and another answer is a clash."""
-    for own, ids in ((edits.people, dataset.ratings.users), (edits.items, dataset.ratings.items)):
-        for old, new in own.renamed:
-            if (ids.positions((old, new)) >= 0).all() and own.id_of(new) == new and new not in own.removed:
-                raise InputError(
-                    f"You renamed “{old}” to “{new}”, and the file now has both. "
-                    f"Give “{new}” another name in the grid, and refresh again."
-                )
-    theirs = edited(dataset, replace(edits, ratings=())).ratings if edits.people or edits.items else dataset.ratings
-    vetoed, ratings = {(edits.people.id_of(user), edits.items.id_of(item)) for user, item in vetoes}, []
+def _over_newer(edits: IdEdits, ids: Labels, is_ours: Callable[[str], bool]) -> IdEdits:
+    taken_over = set()
+    for old, new in edits.renamed:
+        has_old, has_new = ids.positions((old, new)) >= 0
+        if has_old and has_new and edits.id_of(new) == new and new not in edits.removed:
+            raise InputError(
+                f"You renamed “{old}” to “{new}”, and the file now has both. "
+                f"Give “{new}” another name in the grid, and refresh again."
+            )
+        # The file's “new” is either the one who was removed, or the one who took over their name.
+        if has_new and not has_old and new in edits.removed and is_ours(new):
+            taken_over.add(new)
+    return replace(edits, removed=tuple(name for name in edits.removed if name not in taken_over))
+
+
+def _agree(ours: Ratings, theirs: Ratings, name: str, is_person: bool) -> bool:
+    """Whether most of the answers under this name are the same in both."""
+    answers = [_answers(ratings, name, is_person) for ratings in (ours, theirs)]
+    return len(answers[0] & answers[1]) > MOSTLY * max(map(len, answers))
+
+
+def _answers(ratings: Ratings, name: str, is_person: bool) -> set[tuple[str, float]]:
+    sides = [(ratings.users, ratings.user_of), (ratings.items, ratings.item_of)]
+    (ids, positions), (other_ids, others) = sides if is_person else reversed(sides)
+    places = np.flatnonzero(positions == ids.position(name))
+    return set(zip(other_ids.take(others[places]), ratings.values[places].tolist(), strict=True))
+
+
+def ratings_over_newer(edits: Edits, theirs: Ratings, vetoes: Collection[tuple[str, str]]) -> Edits:
+    """The typed ratings as they stand to another file. One that it agrees with goes, and another answer is a clash."""
+    ratings = []
     for edit in edits.ratings:
-        answer, is_veto = theirs.value_of(edit.user, edit.item), (edit.user, edit.item) in vetoed
+        answer, is_veto = theirs.value_of(edit.user, edit.item), (edit.user, edit.item) in vetoes
         is_news = edit.clashes or (answer, is_veto) != (edit.was, edit.was_veto)
         ratings.append(replace(edit, was=answer, was_veto=is_veto, clashes=answer is not None and is_news))
     return replace(edits, ratings=tuple(edit for edit in ratings if edit.differs))
@@ -65,11 +93,6 @@ def in_our_letters(edits: IdEdits, ours: Iterable[str], theirs: Labels) -> IdEdi
 
 def reverting(edits: Iterable[RatingEdit]) -> Edits:
     return Edits(ratings=tuple(RatingEdit(own.user, own.item, own.was, own.value) for own in edits))
-
-
-def _gone(edits: IdEdits, ids: Collection[str]) -> set[str]:
-    """A newer file may already use the name that someone took over from one who was removed."""
-    return set(edits.removed) - {new for old, new in edits.renamed if old not in ids}
 
 
 def _ratings(before: Ratings, edits: Edits) -> Ratings:
@@ -109,8 +132,7 @@ def _ids(ids: Labels, edits: IdEdits, needed: list[str]) -> tuple[Labels, Indice
     """The ids afterwards, in order, and the position among them of each earlier one, or -1."""
     if not (edits.removed or edits.renamed) and (ids.positions(needed) >= 0).all():
         return ids, np.arange(len(ids))
-    gone = _gone(edits, set(ids))
-    new = ["" if own in gone else edits.id_of(own) for own in ids]
+    new = edits.among(ids)
     distinct = list(filter(None, dict.fromkeys((*new, *needed))))
     ordered = Labels.of(distinct[at] for at in natural_order(distinct))
     return ordered, ordered.positions(new)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from core.data.labels import Labels
+from core.memo import Remembering
 from core.words import count_of, listing
 
 
@@ -39,6 +41,11 @@ class IdEdits:
 
     def id_of(self, old: str) -> str:
         return self._new_ids.get(old, old)
+
+    def among(self, ids: Iterable[str]) -> list[str]:
+        """Each of a file's ids as it is here, or an empty text for one that was removed."""
+        removed = set(self.removed)
+        return ["" if old in removed else self.id_of(old) for old in ids]
 
     def then(self, later: "IdEdits") -> "IdEdits":
         first_id = {new: old for old, new in self.renamed}
@@ -83,8 +90,8 @@ class Edits:
         ratings = tuple(own for own in cells.values() if own.differs)
         return Edits(self.people.then(people), self.items.then(items), tuple(titles.items()), ratings)
 
-    def of_users(self, id_of: Callable[[str], str]) -> "Edits":
-        return replace(self, ratings=_with_ids(self.ratings, id_of, str))
+    def with_cells_moved(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "Edits":
+        return replace(self, ratings=_with_ids(self.ratings, user_id, item_id))
 
     @property
     def in_words(self) -> str:
@@ -105,7 +112,34 @@ class Edits:
 NO_EDITS = Edits()
 
 
+@dataclass(frozen=True, eq=False)
+class Leavers(Remembering):
+    """The people whom an earlier file had, and the latest has not."""
+
+    ids: Labels
+    edits: Edits = NO_EDITS  # the ratings that were typed for them, which wait for their return
+
+    def outside(self, listed: Labels) -> frozenset[str]:
+        """Those of them whom another file does not list either."""
+        return self.once(_outside, listed) if self.ids else frozenset()
+
+    def with_ids(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "Leavers":
+        return Leavers(Labels.of(map(user_id, self.ids)), self.edits.with_cells_moved(user_id, item_id))
+
+
+NO_LEAVERS = Leavers(Labels.of(()))
+
+
+def _outside(leavers: Leavers, listed: Labels) -> frozenset[str]:
+    return frozenset(user for user in leavers.ids if listed.position(user) is None)
+
+
 def _with_ids(
     ratings: Iterable[RatingEdit], user_id: Callable[[str], str], item_id: Callable[[str], str]
 ) -> tuple[RatingEdit, ...]:
-    return tuple(replace(own, user=user_id(own.user), item=item_id(own.item)) for own in ratings)
+    """An edit that stays where it is stays the same object, as every step of Undo refers to all the edits."""
+    moved = ((edit, user_id(edit.user), item_id(edit.item)) for edit in ratings)
+    return tuple(
+        edit if (user, item) == (edit.user, edit.item) else replace(edit, user=user, item=item)
+        for edit, user, item in moved
+    )

@@ -72,6 +72,8 @@ class Provenance:
     attribute: str = ""  # the column that made them
     are_categories: bool = False  # their keys say something about the members, as a diet does and a household does not
     edits: tuple[ListEdits, ...] = ()
+    file: str = ""  # the name of the members file that they follow
+    waiting_names: tuple[tuple[str, str], ...] = ()  # the keys and names of groups that their source has dropped
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +114,13 @@ class Groups:
 
     def roster(self, users: Labels) -> Roster:
         return Roster(self.keys, self.names, self.starts, users.take(self.members), self.weights) + self.unrated
+
+    def with_roster(self, users: Labels, roster: Roster) -> "Groups":
+        """Other members for the same groups. Each keeps its name, even through a time without members."""
+        earlier, names = self.roster(users), dict(self.provenance.waiting_names)
+        names |= {key: name for key, name in zip(earlier.keys, earlier.names, strict=True) if name}
+        named = replace(roster, names=Labels.of(names.pop(key, "") for key in roster.keys))
+        return Groups.among(users, named, replace(self.provenance, waiting_names=tuple(names.items())))
 
     def noting(self, **provenance: Any) -> "Groups":
         return replace(self, provenance=replace(self.provenance, **provenance))

@@ -10,7 +10,7 @@ from core.arrays import Indices
 from core.data.labels import Labels
 from core.data.ratings import Ratings
 
-_MOSTLY = 0.75
+MOSTLY = 0.75  # the share of equal answers by which someone is recognised
 _NUMBER = re.compile(r" ?\((column )?\d+\)$")
 
 _Answers = frozenset[tuple[int, float]]
@@ -35,7 +35,7 @@ def same_people(before: Ratings, after: Ratings) -> Indices:
         if earlier[user] and (alike := free[names[user], earlier[user]]):
             places[user] = alike.popleft()
     for user in np.flatnonzero((places < 0) & (by_id >= 0) & ~np.isin(by_id, places)).tolist():
-        if len(earlier[user] & later[by_id[user]]) > _MOSTLY * len(earlier[user]):
+        if len(earlier[user] & later[by_id[user]]) > MOSTLY * len(earlier[user]):
             places[user] = by_id[user]
     return places
 

@@ -1,11 +1,12 @@
 """Who belongs together, by id. Unlike positions, that holds whatever ratings there are."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.arrays import Floats, Indices, Mask, starts_of
+from core.data.edits import IdEdits
 from core.data.labels import Labels
 
 NO_GROUP = ""  # the key of those who were asked for, but whose group is not known
@@ -54,6 +55,34 @@ class Roster:
         return self._packed(
             self.keys, self.names, self.group_of[places], self.members.take(places), self.weights[places]
         )
+
+    def seats(self) -> dict[tuple[str, str], float]:
+        """The weight of each member, by their group's key and their id."""
+        places = zip(self.keys.take(self.group_of), self.members, strict=True)
+        return dict(zip(places, self.weights.tolist(), strict=True))
+
+    def renamed(self, id_of: Callable[[str], str]) -> "Roster":
+        return replace(self, members=Labels.of(map(id_of, self.members)))
+
+    def edited(self, edits: IdEdits) -> "Roster":
+        """Without the members who were removed, and with the new names of the others."""
+        if not (edits.removed or edits.renamed):
+            return self
+        ids = edits.among(self.members)
+        return replace(self, members=Labels.of(ids)).only(np.array(list(map(bool, ids)), dtype=bool))
+
+    def following(self, earlier: "Roster", newer: "Roster") -> "Roster":
+        """This roster began as `earlier`. What has been changed in it since is laid over `newer`, which has no names.
+
+        Whoever has left the list leaves every group, even one that they were put in by hand.
+        """
+        ours, before, after = self.seats(), earlier.seats(), newer.seats()
+        left = set(earlier.members) - set(newer.members)
+        seats = {seat: weight for seat, weight in after.items() if seat in ours or seat not in before}
+        for seat, weight in ours.items():
+            if weight != before.get(seat) and seat[1] not in left and (seat in after or seat not in before):
+                seats[seat] = weight
+        return Roster.of((key, member, weight) for (key, member), weight in seats.items())
 
     def __add__(self, other: "Roster") -> "Roster":
         """The other's members join the group with their key, which keeps its name."""

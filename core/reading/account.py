@@ -34,14 +34,19 @@ class Account:
     duplicates: int  # ratings that gave way to a later one; they are not in `left_out`
     left_out: tuple[LeftOut, ...] = ()
     warnings: tuple[str, ...] = ()
-    item_sources: tuple[Source, ...] = ()  # where titles and genres came from, if from another file
+    item_sources: tuple[Source, ...] = ()  # the files beside the ratings that describe the items or the people
     guessed: ReadOptions = GUESS  # what was not given, and must hold for a newer copy of the file
     numbered_people: bool = False  # some person's id comes from the order of the rows
     names_people_by_file: bool = False  # the names of the files are people's
+    is_extended: bool = False  # the rows of some sources were added to those of others
 
     @property
     def all_sources(self) -> tuple[Source, ...]:
         return self.sources + self.item_sources
+
+    @property
+    def checksums(self) -> set[str]:
+        return {source.sha256 for source in self.sources}
 
     @property
     def is_typed(self) -> bool:
@@ -65,6 +70,18 @@ class Account:
         held = {name: value for name, value in earlier.guessed.given.items() if getattr(self.options, name) == value}
         options = replace(self.options, **{name: getattr(earlier.options, name) for name in held})
         return replace(self, options=options, guessed=replace(self.guessed, **held | self.guessed.given))
+
+    def added_to(self, earlier: "Account") -> "Account":
+        """For rows that join the earlier ones. What it says of lines and guesses is about the newer files."""
+        is_unseen = not self.checksums & earlier.checksums
+        return replace(
+            self,
+            sources=(*(source for source in earlier.sources if source not in self.sources), *self.sources),
+            item_sources=self.item_sources or earlier.item_sources,
+            how=(("Added rows", "The lines and counts below are those of the files that were added last"), *self.how),
+            rows=earlier.rows + self.rows if is_unseen else max(earlier.rows, self.rows),
+            is_extended=True,
+        )
 
     @property
     def name(self) -> str:

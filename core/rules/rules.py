@@ -72,10 +72,11 @@ def _spellings(dataset: Dataset, respelled: Mapping[str, str], item: str) -> tup
 
 
 def _with_losses(remarks: tuple[str, ...], items: Sequence[str], respelled: Mapping[str, str]) -> tuple[str, ...]:
-    lost = (item for item in items if respelled.get(item) == "")
-    return *remarks, *(
-        f"“{item}” has lost its ratings. If it was renamed, add the new name to the rules." for item in lost
-    )
+    return tuple(dict.fromkeys((*remarks, *(_loss_of(item) for item in items if respelled.get(item) == ""))))
+
+
+def _loss_of(item: str) -> str:
+    return f"“{item}” has no ratings in the newer file. If it was renamed, add the new name to the rules."
 
 
 @dataclass(frozen=True)
@@ -141,11 +142,17 @@ class Rules:
         taken = {pin.place for pin in self.pins if pin.is_on and pin.item != item}
         return next(place for place in count(1) if place not in taken)
 
+    @property
+    def vetoes_of_file(self) -> tuple[tuple[str, str], ...]:
+        return tuple(pair for rule in self.vetoes if rule.origin == IN_THE_RATINGS for pair in rule.pairs)
+
     def with_vetoes_of_file(self, pairs: tuple[tuple[str, str], ...]) -> "Rules":
         """In place of those of an earlier file."""
-        old = next((rule for rule in self.vetoes if rule.origin == IN_THE_RATINGS), None)
-        new = Vetoes(pairs, origin=IN_THE_RATINGS, is_on=old is None or old.is_on) if pairs else None
-        return self.replacing(old, new) if old else self.adding(*filter(None, [new]))
+        if (old := next((rule for rule in self.vetoes if rule.origin == IN_THE_RATINGS), None)) is None:
+            return self.adding(Vetoes(pairs, origin=IN_THE_RATINGS)) if pairs else self
+        losses = {_loss_of(item) for _, item in pairs}
+        remarks = tuple(remark for remark in old.remarks if remark in losses)
+        return self.replacing(old, replace(old, pairs=pairs, remarks=remarks) if pairs else None)
 
     def without_vetoes(self, dataset: Dataset, is_lifted: Callable[[str, str], bool]) -> "Rules":
         rules = self

@@ -13,13 +13,13 @@ import numpy as np
 
 from core import __version__
 from core.errors import InputError, Setting
-from core.files import check_not_among, replacing
+from core.files import replacing
 from core.session import codec
 from core.session.integrity import check_authored, check_result
 from core.session.migrations import FORMAT_VERSION, migrated
 from core.session.session import Result, ResultKind, Session
 from core.session.stored import RESULT_TYPES, Authored
-from core.session.whereabouts import for_sending, known_paths, on_this_machine
+from core.session.whereabouts import check_is_no_source, for_sending, on_this_machine
 from core.words import listing
 
 SUFFIX = ".cground"
@@ -51,7 +51,7 @@ def is_session_file(path: Path) -> bool:
 
 def save(session: Session, path: Path, own_folder: Path | None = None, read_as: str | None = None) -> str:
     """Gives the new file's stamp. With `read_as`, a file that no longer has that stamp is left alone."""
-    check_not_among(path, known_paths(session), Setting.SESSION_FILE)
+    check_is_no_source(session, path, Setting.SESSION_FILE)
     arrays: dict[str, np.ndarray] = {}
     index = {
         "format": FORMAT,

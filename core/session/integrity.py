@@ -32,6 +32,9 @@ def check_authored(authored: Authored) -> None:
     _check_attributes(authored.people)
     for groups in filter(None, (authored.made_groups, authored.own_groups)):
         _check_roster(groups.roster)
+    _check_labels(authored.leavers.ids)
+    for file in authored.side_files:
+        _check_roster(file.listed)
     for choices in (authored.choices, authored.test_choices):
         for labels in (choices.groups, choices.items):
             _check_labels(labels)

@@ -3,6 +3,7 @@
 A step works on plain JSON and arrays, never on today's classes, so that it stays right when those change.
 """
 
+import re
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -103,6 +104,34 @@ def _from_version_2(index: Json, arrays: Arrays) -> Json:
     return index
 
 
+def _from_version_3(index: Json, arrays: Arrays) -> Json:
+    """It named a side file only as the origin of what was read from it. That is looked for beside the session."""
+    authored, files = index["authored"], []
+
+    def note(kind: str, origin: str, **more: Any) -> str:
+        if not (found := re.fullmatch(r"(.+) \(SHA-256 (\w{64})\)(;.*)?", origin)):
+            return ""
+        source = {"name": found[1], "path": f"./{found[1]}", "sha256": found[2]}
+        files.append({"kind": kind, "source": source, "options": {}, **more})
+        return found[1]
+
+    groups = authored["own_groups"]
+    if groups and not (origin := groups["provenance"]["origin"]).startswith("The groups that were made from "):
+        groups["provenance"]["file"] = note("members", origin, listed=groups["roster"])
+    for kind, field in (("choices", "choices"), ("test-choices", "test_choices")):
+        note(kind, authored.get(field, {}).get("origin", ""))
+    rules = authored["settings"]["lists"].get("rules", {})
+    for kind, field in (("exclusion", "exclusions"), ("vetoes", "vetoes")):
+        # Without a checksum it cannot be watched, but its name is not written over.
+        names = {rule["origin"] for rule in rules.get(field, ())} - {"", "the ratings"}
+        files += [
+            {"kind": kind, "source": {"name": name, "path": name, "sha256": ""}, "options": {}}
+            for name in sorted(names)
+        ]
+    authored["side_files"] = files
+    return index
+
+
 def _texts(stored: Json, arrays: Arrays) -> list[str]:
     packed, starts = arrays(stored["utf8"]).tobytes(), arrays(stored["starts"]).tolist()
     return [packed[start:end].decode() for start, end in pairwise(starts)]
@@ -114,5 +143,5 @@ def _stored_texts(texts: list[str], arrays: Arrays) -> Json:
     return {"utf8": arrays.add(np.frombuffer(b"".join(encoded), np.uint8)), "starts": arrays.add(starts)}
 
 
-_STEPS: tuple[Callable[[Json, Arrays], Json], ...] = (_from_version_1, _from_version_2)
+_STEPS: tuple[Callable[[Json, Arrays], Json], ...] = (_from_version_1, _from_version_2, _from_version_3)
 FORMAT_VERSION = len(_STEPS) + 1

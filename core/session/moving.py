@@ -5,17 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
 from core.arrays import Indices
-from core.data import Basis, Choices, Dataset, Groups, Labels, Ratings, Roster
-from core.data.edits import Edits
+from core.data import Choices, Dataset, Groups, Ratings, Roster
 from core.data.identity import same_people, unnumbered
-from core.data.item_search import items_named, respelled
+from core.data.item_search import items_named
 from core.errors import InputError
 from core.session.session import Session
 from core.session.settings import Settings
-from core.views.cache import grouper_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,26 +20,6 @@ class Move:
     dataset: Dataset
     user_ids: Mapping[str, str]  # those that change
     item_ids: Mapping[str, str]  # the same; "" for an item that may have been renamed
-    removed: Collection[str] = ()  # people
-
-    @classmethod
-    def by_evidence(cls, session: Session, dataset: Dataset, are_numbered: bool) -> "Move":
-        before, after = session.dataset.ratings, dataset.ratings
-        items = respelled(session.dataset, dataset) if list(session.rules) or session.series or session.choices else {}
-        if not are_numbered:
-            return cls(before, dataset, {}, items)
-        # The number of someone who has gone may be another's now, so it is marked.
-        people = zip(before.users, unnumbered(before.users), same_people(before, after).tolist(), strict=True)
-        users = {
-            user: after.users[place] if place >= 0 else f"{user} (of an earlier file)"
-            for user, name, place in people
-            if place >= 0 or name != user
-        }
-        return cls(before, dataset, users, items)
-
-    @classmethod
-    def by_edits(cls, before: Ratings, dataset: Dataset, edits: Edits) -> "Move":
-        return cls(before, dataset, dict(edits.people.renamed), dict(edits.items.renamed), set(edits.people.removed))
 
     def with_chosen_items(self, session: Session, removed: Collection[str]) -> "Move":
         """One that has no ratings stays known, unless it now has them under another spelling."""
@@ -75,45 +51,53 @@ class Move:
         return self.item_ids.get(item) or item
 
     def work(self, session: Session) -> Session:
-        """All that goes by id, but for the groups."""
-        settings = session.settings
-        respected = tuple(map(self.id_of, settings.lists.method_settings.respected))
-        rules = settings.lists.rules.carried(self.dataset, self.item_ids, self.id_of)
+        """The session on the new data, with all that goes by id. Everyone stays in their groups."""
+        moved = replace(session, dataset=self.dataset)
+        if self.user_ids or self.item_ids or self.after.users is not self.before.users:
+            groups = self.staying(session.groups)
+            own_groups = groups if session.uses_own_groups else self.staying_if_any(session.own_groups)
+            moved = replace(moved, groups=groups, own_groups=own_groups)
+        if self.user_ids or self.item_ids or self.dataset.catalogue is not session.dataset.catalogue:
+            rules = session.rules.carried(self.dataset, self.item_ids, self.id_of)
+            moved = replace(moved, settings=session.settings.changed("lists", rules=rules))
+        if not (self.user_ids or self.item_ids):
+            return moved
+        respected = tuple(map(self.id_of, session.settings.lists.method_settings.respected))
         return replace(
-            session,
-            dataset=self.dataset,
-            settings=settings.changed("lists.method_settings", respected=respected).changed("lists", rules=rules),
+            moved,
+            settings=moved.settings.changed("lists.method_settings", respected=respected),
             people=session.people.renamed(self.id_of) if self.user_ids else session.people,
-            series=tuple(own.with_ids(self.id_of, self.item_id) for own in session.series),
+            series=tuple(series.with_ids(self.id_of, self.item_id) for series in session.series),
             choices=self._of_items(session.choices),
             test_choices=self._of_items(session.test_choices),
+            leavers=session.leavers.with_ids(self.id_of, self.item_id),
+            side_files=tuple(replace(file, listed=self.roster(file.listed)) for file in session.side_files),
         )
 
     def _of_items(self, choices: Choices) -> Choices:
         return choices.with_item_ids(self.item_id) if self.item_ids else choices
 
-    def staying(self, groups: Groups, joining: Roster | None = None) -> Groups:
-        roster = groups.roster(self.before.users)
-        if self.removed:
-            roster = roster.only(np.array([user not in self.removed for user in roster.members], dtype=bool))
-        if self.user_ids:
-            roster = replace(roster, members=Labels.of(map(self.id_of, roster.members)))
-        provenance = replace(
-            groups.provenance, edits=tuple(own.renamed(self.item_id) for own in groups.provenance.edits)
-        )
-        return Groups.among(self.after.users, roster + joining if joining else roster, provenance)
+    def roster(self, roster: Roster) -> Roster:
+        return roster.renamed(self.id_of) if self.user_ids else roster
 
-    def carried(self, groups: Groups, settings: Settings, by_column: Groups | None) -> Groups:
-        """Everyone stays in their groups, and a newcomer joins by whatever made the groups."""
-        staying, users, basis = self.staying(groups), self.after.users, groups.provenance.basis
-        newcomers = np.setdiff1d(np.arange(len(users)), np.append(self.places, staying.members))
-        if basis is Basis.COLUMN and by_column is not None:
-            return self.staying(groups, by_column.roster(users).only(np.isin(by_column.members, newcomers)))
-        if not (basis.is_ratings and staying and len(newcomers)):
-            return staying
-        grouper = grouper_for(self.dataset, settings.seed, settings.lists.rules)
-        keys = staying.keys.take(grouper.best_fitting(staying, newcomers))
-        return self.staying(groups, Roster.of(zip(keys, users.take(newcomers), [1.0] * len(newcomers), strict=True)))
+    def staying(self, groups: Groups) -> Groups:
+        edits = tuple(edits.renamed(self.item_id) for edits in groups.provenance.edits)
+        roster = self.roster(groups.roster(self.before.users))
+        return Groups.among(self.after.users, roster, replace(groups.provenance, edits=edits))
+
+    def staying_if_any(self, groups: Groups | None) -> Groups | None:
+        return None if groups is None else self.staying(groups)
+
+
+def renumbered(before: Ratings, after: Ratings) -> dict[str, str]:
+    """The new id of each person who goes by the order of the rows."""
+    # The number of someone who has gone may be another's now, so it is marked.
+    people = zip(before.users, unnumbered(before.users), same_people(before, after).tolist(), strict=True)
+    return {
+        user: after.users[place] if place >= 0 else f"{user} (of an earlier file)"
+        for user, name, place in people
+        if place >= 0 or name != user
+    }
 
 
 def asking_for(settings: Settings, count: int | None, users: int) -> Settings:
@@ -124,3 +108,13 @@ def asking_for(settings: Settings, count: int | None, users: int) -> Settings:
             if grouping.count_for(users) == count or count is None:
                 return replace(settings, grouping=grouping)
     return replace(settings, grouping=replace(own, count=None, size=min(own.size, users)))
+
+
+def keeping_method(before: Session, after: Session) -> Session:
+    """Other ratings outdate the test that the advice came from. The lists stay with the method that it advised."""
+    if before.settings.chosen or not before.results or not (before.has_ratings and after.has_ratings):
+        return after
+    advice = before.decision_request().tested_advice
+    if advice is None or after.decision_request().tested_advice is not None:
+        return after
+    return replace(after, settings=after.settings.with_chosen(advice.entrant))

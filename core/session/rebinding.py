@@ -1,23 +1,28 @@
 """Carrying the analyst's work over to other ratings: a newer file, or the same one read another way."""
 
+import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core import progress
-from core.data import Attributes, Basis, Catalogue, Dataset, Groups, Scale, ValueKind
-from core.data.editing import edited, in_our_letters, over_newer, reverting
-from core.data.edits import NO_EDITS, Edits
+from core.data import Attributes, Catalogue, Dataset, Groups, Labels, Ratings, Scale, ValueKind
+from core.data.editing import edited, ids_over_newer, in_our_letters, ratings_over_newer, reverting
+from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
+from core.data.item_search import respelled
 from core.errors import InputError
-from core.grouping import GroupSource
-from core.grouping.people import groups_by
-from core.lists import ADJUSTABLE
-from core.reading import Account, Reading, ReadOptions, read
-from core.session.building import column_groups, make_groups, read_from
-from core.session.moving import Move, asking_for
+from core.reading import Account, Reading, ReadOptions, Source
+from core.reading.reader import Reader
+from core.session import carried_groups, side_files
+from core.session.building import column_groups, read_from
+from core.session.moving import Move, asking_for, keeping_method, renumbered
+from core.session.newer_rows import Intent, added_to, check_most_stays
 from core.session.session import Session
-from core.views.changes import Changes, Transition, changes_in, edits_kept
+from core.session.side_file import SideFile
+from core.session.whereabouts import opened_paths
+from core.views.changes import Changes, Transition, changes_in, edits_kept, rule_changes
+from core.words import listing
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +30,7 @@ class Rebound:
     session: Session
     changes: Changes
     is_newer: bool  # the files hold other ratings, rather than being read another way
+    is_news: bool  # the user should see the changes
 
 
 def settled_options(session: Session) -> ReadOptions:
@@ -34,86 +40,123 @@ def settled_options(session: Session) -> ReadOptions:
     return replace(session.account.settled, items_file=None if is_lost else items_file)
 
 
-def refresh(session: Session, paths: Sequence[Path], options: ReadOptions) -> Rebound:
+def refresh(session: Session, paths: Sequence[Path], options: ReadOptions, intent: Intent | None = None) -> Rebound:
+    """Without an `intent`, the files replace the ratings, unless most of those would go."""
     with progress.stage(0, 0.8):
-        reading = read(paths, options)
+        # The new rows may all be one person's.
+        reading = Reader(paths, options, fewest_users=1).read()
     with progress.stage(0.8, 1):
-        return _rebind(session, reading, paths, is_newer=True)
+        return _rebind(session, reading, paths, intent, is_newer=True)
 
 
-def rebind(session: Session, reading: Reading, paths: Sequence[Path]) -> Rebound:
+def rebind(session: Session, reading: Reading, paths: Sequence[Path], intent: Intent | None = None) -> Rebound:
     """With a reading whose options the user has gone over."""
-    return _rebind(session, reading, paths, is_newer=_checksums(reading.account) != _checksums(session.account))
+    is_newer = reading.account.checksums != session.account.checksums
+    return _rebind(session, reading, paths, intent, is_newer)
 
 
-def _rebind(session: Session, reading: Reading, paths: Sequence[Path], is_newer: bool) -> Rebound:
+def refresh_side_files(session: Session) -> Rebound:
+    """The ratings stay as they are."""
+    move, newer = Move(session.dataset.ratings, session.dataset, {}, {}), side_files.newer_sources(session)
+    carried = replace(session, people=_people(session, session.people), sources_key=uuid.uuid4().hex)
+    carried, are_same_groups = _with_groups(session, carried, move, None, newer, is_newer=True)
+    return _summed_up(session, carried, move, are_same_groups, _about_side_files(carried, newer), is_newer=True)
+
+
+def _rebind(
+    session: Session, reading: Reading, paths: Sequence[Path], intent: Intent | None, is_newer: bool
+) -> Rebound:
     """Results stay, as each knows the data that it is about."""
     progress.report("Carrying your work over", 0)
-    are_numbered = session.account.numbered_people or reading.account.numbered_people
-    reading = replace(reading, dataset=_dataset(session, reading, is_newer))
-    edits = _edits(session, reading, are_numbered)
-    reading = _with_edits(reading, edits) if edits else reading
-    move = Move.by_evidence(session, reading.dataset, are_numbered)
-    move = move.with_chosen_items(session, edits.items.removed)
-    dataset, carried = move.dataset, move.work(session)
-    rules = carried.rules.with_vetoes_of_file(reading.vetoes)
-    settings, people = carried.settings.changed("lists", rules=rules), carried.people.updated(reading.people)
-    account = (reading.account.following(session.account) if is_newer else reading.account).with_edits(edits.in_words)
-    carried = read_from(replace(carried, account=account, settings=settings, people=people, edits=edits), paths)
-    own, is_new_column = _own_groups(session, reading, move, people)
-    carried = replace(carried, own_groups=own, chosen_scale=_if_same(session.chosen_scale, dataset.ratings.scale))
-    if own and is_new_column:
-        carried, earlier = carried.with_own_groups(own), None
-    elif not carried.has_ratings:
-        raise InputError("Without the people whom you removed, fewer than two have ratings in this file.")
-    elif groups := own if session.uses_own_groups else _made_groups(session, carried, move, is_newer):
-        counted = settings if session.uses_own_groups else asking_for(settings, len(groups), len(move.after.users))
-        carried, earlier = replace(carried, groups=groups, settings=counted).with_turnover(session), session.groups
+    before, has_the_same_people = session.dataset, _has_the_same_people(session.account, reading.account, is_newer)
+    earlier = edited(before, reverting(session.edits.ratings)).ratings if session.edits.ratings else before.ratings
+    edits = _edits_of_ids(session, reading, intent) if has_the_same_people else NO_EDITS
+    named = set(edits.items.among(reading.dataset.item_ids))
+    reading = _in_our_ids(reading, edits)
+    if intent is Intent.ADD:
+        reading = added_to(session, earlier, reading)
+    move = _move(session, earlier, reading, named, is_newer)
+    if is_newer and intent is None:
+        check_most_stays(session, move, earlier, can_add=not _are_numbered(session, reading))
+    read = move.after
+    edits, leavers = _typed_ratings(session, edits, earlier, move, is_newer) if has_the_same_people else _NOTHING_TYPED
+    edits = ratings_over_newer(edits, read, set(reading.vetoes))
+    dataset = edited(move.dataset, Edits(ratings=edits.ratings)) if edits.ratings else move.dataset
+    move = replace(move, dataset=dataset).with_chosen_items(session, edits.items.removed)
+    carried = move.work(session)
+    if not carried.has_ratings:
+        raise InputError("Fewer than two people would have ratings, and a group needs at least two.")
+    kept = _vetoes_that_stay(carried, reading, read, is_newer) if has_the_same_people else []
+    vetoes = tuple(cell for cell in dict.fromkeys((*reading.vetoes, *kept)) if cell not in edits.by_cell)
+    account, opened = _account(session, reading.account, paths, intent, is_newer)
+    carried = replace(
+        carried,
+        account=account.with_edits(edits.in_words),
+        settings=carried.settings.changed("lists", rules=carried.rules.with_vetoes_of_file(vetoes)),
+        edits=edits,
+        leavers=leavers,
+        chosen_scale=_if_same(session.chosen_scale, dataset.ratings.scale),
+    )
+    carried = read_from(replace(carried, people=_people(carried, reading.people)), opened)
+    by_column, newer = column_groups(reading), side_files.newer_sources(carried)
+    if by_column is not None:
+        by_column = by_column.with_roster(dataset.ratings.users, by_column.roster(read.users))
+    carried, are_same_groups = _with_groups(session, carried, move, by_column, newer, is_newer)
+    said = _about_side_files(carried, newer) + _newly_left_out(session.account, account)
+    if not has_the_same_people and session.edits:
+        said.append("Your edits do not fit this reading, and were left behind. Undo brings them back.")
     else:
-        carried, earlier = _with_new_groups(carried), None
-    with progress.stage(0.5, 1):
-        transition = Transition(session.dataset, earlier, dataset, carried.groups, move.places)
-        entrant = settings.lists.entrant(settings.chosen or ADJUSTABLE)
-        changes = changes_in(
-            transition, settings.lists, entrant if settings.lists.can_list(entrant) else ADJUSTABLE, settings.seed
-        )
-    said = *_newly_left_out(session.account, account), *edits_kept(dataset, session.edits, edits), *changes.sentences
-    return Rebound(carried, replace(changes, sentences=said), is_newer)
+        said += edits_kept(carried.dataset, session.edits, session.leavers, edits, leavers)
+    return _summed_up(session, carried, move, are_same_groups, said, is_newer or bool(newer))
 
 
-def _edits(session: Session, reading: Reading, are_numbered: bool) -> Edits:
+_NOTHING_TYPED = NO_EDITS, NO_LEAVERS
+
+
+def _has_the_same_people(before: Account, after: Account, is_newer: bool) -> bool:
+    """Once people and items have been swapped, user 7 is no longer who they were."""
+    old, new = before.settled, after.settled
+    if is_newer:
+        return not (old.user and (old.user, old.item) == (new.item, new.user))
+    return old.layout in (None, new.layout) and old.user in (None, new.user)
+
+
+def _are_numbered(session: Session, reading: Reading) -> bool:
+    return session.account.numbered_people or reading.account.numbered_people
+
+
+def _edits_of_ids(session: Session, reading: Reading, intent: Intent | None) -> Edits:
+    """The session's edits, with its removals and renamings as they stand to this reading."""
     edits, before, after = session.edits, session.dataset.ratings, reading.dataset.ratings
-    if not ((edits or session.series) and _has_the_same_side(session.account.settled, reading.account.settled)):
+    if not (edits or session.series or intent is Intent.ADD):
         return NO_EDITS
     people = in_our_letters(edits.people, (*before.users, *edits.people.added), after.users)
     edits = replace(edits, people=people, items=in_our_letters(edits.items, session.dataset.item_ids, after.items))
-    if are_numbered:
-        as_read = replace(session, dataset=edited(session.dataset, reverting(edits.ratings)))
-        edits = edits.of_users(Move.by_evidence(as_read, reading.dataset, are_numbered).id_of)
-    return over_newer(edits, reading.dataset, reading.vetoes)
+    return ids_over_newer(edits, before, after)
 
 
-def _with_edits(reading: Reading, edits: Edits) -> Reading:
-    dataset = edited(reading.dataset, edits)
-    move = Move.by_edits(reading.dataset.ratings, dataset, edits)
-    vetoes = ((edits.people.id_of(user), edits.items.id_of(item)) for user, item in reading.vetoes)
-    return replace(
-        reading,
-        dataset=dataset,
-        groups=(reading.groups and move.staying(reading.groups)) or None,
-        people=reading.people.renamed(move.id_of),
-        vetoes=tuple(own for own in vetoes if own not in edits.by_cell and dataset.ratings.value_of(*own) is not None),
-    )
+def _in_our_ids(reading: Reading, edits: Edits) -> Reading:
+    """Whoever and whatever was removed goes with all that the files say about them."""
+    if not (edits.people or edits.items or edits.titles):
+        return reading
+    dataset, groups = edited(reading.dataset, replace(edits, ratings=())), reading.groups
+    if groups is not None:
+        roster = groups.roster(reading.dataset.ratings.users).edited(edits.people)
+        groups = Groups.among(dataset.ratings.users, roster, groups.provenance) or None
+    users = edits.people.among(user for user, _ in reading.vetoes)
+    items = edits.items.among(item for _, item in reading.vetoes)
+    vetoes = tuple(cell for cell in zip(users, items, strict=True) if all(cell))
+    return replace(reading, dataset=dataset, groups=groups, people=reading.people.edited(edits.people), vetoes=vetoes)
 
 
-def _newly_left_out(before: Account, after: Account) -> list[str]:
-    counts = {part.reason: part.count for part in before.left_out}
-    grown = (part for part in after.left_out if part.count > counts.get(part.reason, 0))
-    return [f"Left out ({part.count:,}): {part.reason}; {part.where}." for part in grown]
-
-
-def _checksums(account: Account) -> set[str]:
-    return {source.sha256 for source in account.sources}
+def _move(session: Session, earlier: Ratings, reading: Reading, named: set[str], is_newer: bool) -> Move:
+    """It goes by what the files hold, as a typed rating would hide that its item has gone from them."""
+    read, items = reading.dataset, {}
+    if list(session.rules) or session.series or session.choices or session.edits.ratings:
+        unanswered = {item for item in named if earlier.items.position(item) is None}
+        items = {item: new for item, new in respelled(session.dataset, read).items() if new or item not in unanswered}
+    users = renumbered(earlier, read.ratings) if _are_numbered(session, reading) else {}
+    return Move(session.dataset.ratings, _dataset(session, reading, is_newer), users, items)
 
 
 def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
@@ -135,50 +178,114 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
     return Dataset(ratings, catalogue)
 
 
+def _typed_ratings(
+    session: Session, edits: Edits, earlier: Ratings, move: Move, is_newer: bool
+) -> tuple[Edits, Leavers]:
+    """What was typed for someone who has left the file waits for their return, so that it does not keep them in."""
+    users, leavers = move.after.users, session.leavers.with_ids(move.id_of, move.item_id)
+    left = {user for user in map(move.id_of, earlier.users) if users.position(user) is None} if is_newer else set()
+    left -= set(edits.people.added)
+    edits = edits.with_cells_moved(move.id_of, move.item_id)
+    back = [edit for edit in leavers.edits.ratings if users.position(edit.user) is not None]
+    typed = {(edit.user, edit.item): edit for edit in (*back, *edits.ratings)}.values()
+    waiting = [edit for edit in leavers.edits.ratings if users.position(edit.user) is None]
+    waiting += [edit for edit in typed if edit.user in left]
+    gone = Labels.of(sorted(left | {user for user in leavers.ids if users.position(user) is None}))
+    standing = tuple(edit for edit in typed if edit.user not in left)
+    return replace(edits, ratings=standing), Leavers(gone, Edits(ratings=tuple(waiting)))
+
+
+def _vetoes_that_stay(carried: Session, reading: Reading, read: Ratings, is_newer: bool) -> list[tuple[str, str]]:
+    """A row that is missing lifts no veto. Another answer does, and so does clearing its cell in a wide table."""
+    layout = reading.account.settled.layout
+    has_a_row_each = is_newer and layout is not None and layout.has_a_rating_a_row
+
+    def stays(user: str, item: str) -> bool:
+        if read.users.position(user) is None:
+            return True
+        return has_a_row_each and read.items.position(item) is not None and read.value_of(user, item) is None
+
+    return [cell for cell in carried.rules.vetoes_of_file if stays(*cell)]
+
+
+def _account(
+    session: Session, account: Account, paths: Sequence[Path], intent: Intent | None, is_newer: bool
+) -> tuple[Account, Sequence[Path]]:
+    """Also what to read again at the next refresh."""
+    account = account.following(session.account) if is_newer else account
+    if intent is not Intent.ADD or session.account.is_typed:
+        return account, paths
+    opened = dict.fromkeys((*opened_paths(session), *(path.absolute() for path in paths)))
+    return account.added_to(session.account), list(opened)
+
+
 def _if_same(chosen: Scale | None, scale: Scale) -> Scale | None:
     return chosen if chosen == scale else None
 
 
-def _own_groups(session: Session, reading: Reading, move: Move, people: Attributes) -> tuple[Groups | None, bool]:
-    """Also whether they come from a column that has just been chosen."""
-    own, by_column = session.own_groups, column_groups(reading)
-    is_new_column = (
-        by_column is not None and reading.account.options.group_column != session.account.options.group_column
+def _people(session: Session, of_reading: Attributes) -> Attributes:
+    """A column that the files still have is as they now say, so that whoever has left them is forgotten."""
+    if (of_tables := side_files.people_of_tables(session)) is None:
+        return session.people.updated(of_reading)
+    stated = of_reading.without_columns(of_tables.names).updated(of_tables)
+    return session.people.without_columns(stated.names).updated(stated)
+
+
+def _with_groups(
+    before: Session,
+    carried: Session,
+    move: Move,
+    by_column: Groups | None,
+    newer: dict[SideFile, Source],
+    is_newer: bool,
+) -> tuple[Session, bool]:
+    """Also whether they are the same groups as before, rather than made afresh."""
+    is_new_column = by_column and carried.account.options.group_column != before.account.options.group_column
+    own = by_column if is_new_column else carried_groups.own_groups(before, carried, move, by_column)
+    carried = replace(carried, own_groups=own)
+    for file, source in newer.items():
+        carried = side_files.with_newer(carried, file, source)
+    if (own := carried.own_groups) and is_new_column:
+        return carried.with_own_groups(own), False
+    if own and before.uses_own_groups:
+        return replace(carried, groups=own).with_turnover(before), True
+    if before.uses_own_groups:
+        return carried_groups.with_new_groups(carried), False
+    if before.dataset.fingerprint == carried.dataset.fingerprint and move.before.scale == move.after.scale:
+        return carried, True
+    provenance = before.groups.provenance
+    is_worked_on = provenance.named_by_user or provenance.edits or provenance.origin or before.series
+    if not (is_newer or (is_worked_on and _has_the_same_people(before.account, carried.account, is_newer))):
+        # These came from a misreading, and are better found again.
+        return carried_groups.with_new_groups(carried), False
+    groups = carried_groups.with_newcomers(carried.groups, carried, move).noting(origin=before.origin_of_groups)
+    if not groups:
+        return carried_groups.with_new_groups(carried, groups if is_worked_on else None), bool(is_worked_on)
+    settings = asking_for(carried.settings, len(groups), len(move.after.users))
+    return replace(carried, groups=groups, settings=settings).with_turnover(before), True
+
+
+def _summed_up(
+    before: Session, after: Session, move: Move, are_same_groups: bool, said: list[str], is_newer: bool
+) -> Rebound:
+    after = keeping_method(before, after)
+    transition = Transition(
+        before.decision_request(), after.decision_request(), are_same_groups, move.places, move.id_of, move.item_id
     )
-    if own is None or is_new_column:
-        return by_column, is_new_column
-    if own.provenance.attribute not in ("", by_column and by_column.provenance.attribute):
-        by_column = None
-        with suppress(InputError):
-            by_column = groups_by(people, move.after.users, own.provenance.attribute)
-        # Bands of numbers may have shifted, so nobody is moved. Only newcomers go by the column.
-        return move.carried(own, session.settings, by_column), False
-    if by_column is not None and own.provenance.basis is Basis.COLUMN and own.provenance.origin:
-        # The user has not edited them, so the file still says who belongs where.
-        names = dict(zip(own.keys, own.names, strict=True))
-        named = by_column.renamed({at: names[key] for at, key in enumerate(by_column.keys) if names.get(key)})
-        return named.with_edits(*own.provenance.edits), False
-    return move.carried(own, session.settings, by_column), False
+    with progress.stage(0.5, 1):
+        changes = changes_in(transition)
+    about_rules = rule_changes(transition)
+    is_news = is_newer or bool(about_rules) or before.dataset.fingerprint != after.dataset.fingerprint
+    return Rebound(after, replace(changes, sentences=(*about_rules, *said, *changes.sentences)), is_newer, is_news)
 
 
-def _made_groups(session: Session, carried: Session, move: Move, is_newer: bool) -> Groups | None:
-    """None for groups that came from a misreading and are better found again."""
-    old, provenance = session.groups, session.groups.provenance
-    if session.dataset.fingerprint == carried.dataset.fingerprint and move.before.scale == move.after.scale:
-        return old
-    is_worked_on = provenance.named_by_user or provenance.edits or provenance.origin
-    if not (is_newer or (is_worked_on and _has_the_same_side(session.account.settled, carried.account.settled))):
-        return None
-    return move.carried(old, session.settings, None).noting(origin=session.origin_of_groups)
+def _about_side_files(session: Session, newer: dict[SideFile, Source]) -> list[str]:
+    missing = [file for file in side_files.in_use(session) if not side_files.is_found(file)]
+    fates = (list(newer), "Read again, having changed"), (missing, "Not found, so still taken as read before")
+    return [f"{fate}: {listing([f'“{file.source.name}”' for file in files], 5)}." for files, fate in fates if files]
 
 
-def _has_the_same_side(before: ReadOptions, after: ReadOptions) -> bool:
-    """Once people and items have been swapped, user 7 is no longer who they were."""
-    return before.layout in (None, after.layout) and before.user in (None, after.user)
-
-
-def _with_new_groups(session: Session) -> Session:
-    source = GroupSource.DETECTED if session.uses_own_groups else session.settings.grouping.source
-    settings = session.settings.changed("grouping", source=source)
-    settings = asking_for(settings, settings.grouping.count, len(session.dataset.ratings.users))
-    return replace(session, groups=make_groups(session.dataset, settings), settings=settings)
+def _newly_left_out(before: Account, after: Account) -> list[str]:
+    counts = {part.reason: part.count for part in before.left_out}
+    grown = (part for part in after.left_out if part.count > counts.get(part.reason, 0))
+    return [f"Left out ({part.count:,}): {part.reason}; {part.where}." for part in grown]

@@ -5,7 +5,6 @@ from enum import StrEnum
 from pathlib import Path
 
 from core.errors import InputError, Setting
-from core.files import check_not_among
 from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
 from core.reports.contacts import ContactFilter
@@ -16,7 +15,7 @@ from core.reports.model import Callout
 from core.reports.plan import write_plan
 from core.rules.review import Reviewed, require_no_doubts, review
 from core.session.session import ResultKind, Session
-from core.session.whereabouts import known_paths
+from core.session.whereabouts import check_is_no_source
 from core.views.cache import cache_for, grouper_for
 from core.views.final_lists import decision_of
 from core.views.grid import Grid
@@ -97,7 +96,7 @@ def hand_off(session: Session, by_member: bool) -> HandOff:
 
 def export(session: Session, path: Path, title: str = "", product: Product = Product.REPORT) -> str:
     """`title` is for a session that has none. Gives whatever the user should know about the file."""
-    check_not_among(path, known_paths(session))
+    check_is_no_source(session, path)
     if product.is_table:
         table = hand_off(session, product is Product.BY_MEMBER)
         write_table(path, table.header, table.rows(), table.most_rows)
@@ -112,7 +111,7 @@ def export(session: Session, path: Path, title: str = "", product: Product = Pro
 
 
 def export_plan(session: Session, request: MeetingRequest, outlook: Outlook, path: Path) -> None:
-    check_not_among(path, known_paths(session))
+    check_is_no_source(session, path)
     if not (table := plan(request, outlook)).rows:
         raise InputError(table.note)
     rule, group = PICK_RULES[request.series.settings.rule], request.group
@@ -125,5 +124,5 @@ def export_plan(session: Session, request: MeetingRequest, outlook: Outlook, pat
 
 
 def export_grid(session: Session, grid: Grid, is_empty: bool, path: Path) -> None:
-    check_not_among(path, known_paths(session))
+    check_is_no_source(session, path)
     write_table(path, *grid.as_table(is_empty), len(grid.people))

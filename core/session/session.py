@@ -7,8 +7,21 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from core.aggregation import HISTORY
-from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Basis, Choices, Dataset, Group, Groups, ListEdits, Scale
-from core.data.edits import NO_EDITS, Edits
+from core.data import (
+    NO_ATTRIBUTES,
+    NO_CHOICES,
+    Attributes,
+    Basis,
+    Choices,
+    Dataset,
+    Group,
+    Groups,
+    Labels,
+    ListEdits,
+    Scale,
+)
+from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
+from core.data.roster import NOBODY
 from core.evaluation import Evaluation, EvaluationPlan, Protocol, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.grouping import GroupSource, with_work_from
@@ -21,6 +34,7 @@ from core.rules import NO_RULES, Rules
 from core.session.past import meeting, past_of, series_by_group
 from core.session.plans import Plans
 from core.session.settings import Settings
+from core.session.side_file import SideFile
 from core.views.decision import DecisionRequest
 from core.views.meetings import MeetingRequest
 from core.words import count_of
@@ -81,6 +95,8 @@ class Session:
     series: tuple[Series, ...] = ()  # of meetings, one for each group that has any
     choices: Choices = NO_CHOICES  # of the user's own groups, from a file
     test_choices: Choices = NO_CHOICES  # the same, but only to judge by
+    leavers: Leavers = NO_LEAVERS
+    side_files: tuple[SideFile, ...] = ()
     results: Mapping[ResultKind, Result] = field(default_factory=dict)
 
     @property
@@ -339,7 +355,17 @@ class Session:
             settings.shown_metrics[0],
             series_by_group(self.dataset.ratings.users, self.groups, self.series),
             self.edits.items.added,
+            self.leavers.outside(self._listed_people),
         )
+
+    @property
+    def _listed_people(self) -> Labels:
+        """The people in the file that says who is in the groups, if there is one besides the ratings."""
+        provenance = self.groups.provenance
+        if provenance.attribute in self.people.names:
+            return self.people.ids
+        listed = (file.listed for file in self.side_files if file.source.name == provenance.file and file.listed)
+        return next(listed, NOBODY).members
 
     def _evidence(self, evaluation: Evaluation | None) -> tuple[Evaluation | None, bool]:
         """A new rule does not take the advice away, or adding one would change every list's method."""

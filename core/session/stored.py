@@ -4,13 +4,14 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Dataset, Groups, Labels, Provenance, Roster, Scale
-from core.data.edits import NO_EDITS, Edits
+from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.meetings import Series
 from core.reading import Account
 from core.session.session import Result, ResultKind, Session
 from core.session.settings import Settings
+from core.session.side_file import SideFile
 
 RESULT_TYPES: dict[ResultKind, type[Result]] = {
     **dict.fromkeys(ResultKind, Evaluation),
@@ -48,6 +49,8 @@ class Authored:
     series: tuple[Series, ...] = ()
     choices: Choices = NO_CHOICES
     test_choices: Choices = NO_CHOICES
+    leavers: Leavers = NO_LEAVERS
+    side_files: tuple[SideFile, ...] = ()
 
     @classmethod
     def of(cls, session: Session) -> "Authored":

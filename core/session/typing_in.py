@@ -1,7 +1,7 @@
 """Starting without a file, and changing the ratings by hand."""
 
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from core.grouping import GroupSource
 from core.lists.purpose import Purpose
 from core.reading.account import TYPED
 from core.rules import Vetoes
-from core.session.moving import Move, asking_for
+from core.session.moving import Move, asking_for, keeping_method
 from core.session.session import Session
 from core.session.settings import Settings
 from core.views.grid_changes import Change
@@ -42,13 +42,8 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
     if change.scale is not None:
         before = replace(before, ratings=replace(before.ratings, scale=change.scale))
     dataset, all_edits = edited(before, edits), session.edits.then(edits)
-    lifted = set(change.lifted)
-    rules = session.rules.without_vetoes(
-        before, lambda user, item: (user, item) in lifted or user in edits.people.removed or item in edits.items.removed
-    )
-    move = Move.by_edits(before.ratings, dataset, edits)
-    series = tuple(own.with_ids(_making_way(edits.people), _making_way(edits.items)) for own in session.series)
-    after = move.work(replace(session, settings=session.settings.changed("lists", rules=rules), series=series))
+    after = _making_way(_without_removed(session, change), edits)
+    after = Move(before.ratings, dataset, dict(edits.people.renamed), dict(edits.items.renamed)).work(after)
     rules = after.rules.adding(Vetoes(change.vetoes)) if change.vetoes else after.rules
     after = replace(
         after,
@@ -56,30 +51,64 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
         edits=all_edits,
         settings=after.settings.changed("lists", rules=rules),
     )
-    return _with_groups(session, after, move, edits, position).with_turnover(session)
+    key = session.groups.keys[position] if session.groups else _FIRST_KEY
+    return keeping_method(session, _with_groups(session, after, edits.people.added, key).with_turnover(session))
 
 
-def _making_way(edits: IdEdits) -> Callable[[str], str]:
-    """A new name may be that of someone who has left, and is still in the history."""
-    taken = {new for _, new in edits.renamed}
-    return lambda name: f"{name} (earlier)" if name in taken else name
+def _without_removed(session: Session, change: Change) -> Session:
+    """People who are removed take their seats, their vetoes and what is known about them along."""
+    people, items = set(change.edits.people.removed), set(change.edits.items.removed)
+    lifted, users = set(change.lifted), session.dataset.ratings.users
+    if lifted or people or items:
+        rules = session.rules.without_vetoes(
+            session.dataset, lambda user, item: (user, item) in lifted or user in people or item in items
+        )
+        session = replace(session, settings=session.settings.changed("lists", rules=rules))
+    if not people:
+        return session
+    removal = IdEdits(removed=change.edits.people.removed)
+
+    def without(groups: Groups) -> Groups:
+        return groups.with_roster(users, groups.roster(users).edited(removal))
+
+    own_groups = None if session.own_groups is None else without(session.own_groups)
+    return replace(
+        session, groups=without(session.groups), own_groups=own_groups, people=session.people.edited(removal)
+    )
 
 
-def _with_groups(before: Session, after: Session, move: Move, edits: Edits, position: int) -> Session:
-    users, groups, own = move.after.users, before.groups, before.own_groups
-    if users is not move.before.users or edits.people or edits.items.renamed:
-        key = groups.keys[position] if groups else _FIRST_KEY
-        members = set(groups[position].ids(move.before.users)) if groups else ()
-        added = [(key, user, 1.0) for user in edits.people.added if user not in members]
-        groups, own = move.staying(groups, Roster.of(added)), own and move.staying(own)
+def _making_way(session: Session, edits: Edits) -> Session:
+    """A new name may be that of someone who has gone. What still refers to them must not pass to their namesake."""
+    if not (edits.people.renamed or edits.items.renamed):
+        return session
+    meetings = [meeting for series in session.series for meeting in series.meetings]
+    seated = (seat.user for meeting in meetings for seat in meeting.seats)
+    picked = (item for meeting in meetings for item in meeting.picks)
+    people = _marked_as_earlier(edits.people, {*session.edits.people.removed, *session.leavers.ids, *seated})
+    items = _marked_as_earlier(edits.items, {*session.edits.items.removed, *picked})
+    return Move(session.dataset.ratings, session.dataset, people, items).work(session)
+
+
+def _marked_as_earlier(edits: IdEdits, gone: set[str]) -> dict[str, str]:
+    return {name: f"{name} (earlier)" for _, name in edits.renamed if name in gone}
+
+
+def _with_groups(before: Session, after: Session, added: Sequence[str], key: str) -> Session:
+    users, groups = after.dataset.ratings.users, after.groups
+    if added:
+        roster = groups.roster(users)
+        members = set(roster.members_of(key))
+        groups = groups.with_roster(
+            users, roster + Roster.of((key, user, 1.0) for user in added if user not in members)
+        )
     if not groups or not (after.has_ratings or before.uses_own_groups):
-        groups = everyone(users, list(groups.unrated.members))
-        return after.with_groups(groups, after.settings.changed("grouping", source=GroupSource.LISTED, count=None))
+        return after.with_groups(
+            everyone(users, list(groups.unrated.members)),
+            after.settings.changed("grouping", source=GroupSource.LISTED, count=None),
+        )
     if before.uses_own_groups:
         # A column of the file no longer says who belongs where.
-        groups = groups.noting(origin="") if edits.people.added else groups
+        groups = groups.noting(origin="") if added else groups
         return replace(after, groups=groups, own_groups=groups)
     settings = asking_for(after.settings, len(groups), len(users))
-    return replace(
-        after, groups=groups.noting(origin=before.origin_of_groups), own_groups=own or None, settings=settings
-    )
+    return replace(after, groups=groups.noting(origin=before.origin_of_groups), settings=settings)

@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from core.errors import InputError
-from core.files import replacing
+from core.errors import InputError, Setting
+from core.files import check_not_among, replacing
 from core.reading import ReadOptions, Source, rating_files
 from core.session.session import Session
+from core.session.side_files import in_use
 from core.views.account import without_folders
 
 _BESIDE = "./"  # starts a path inside the session's own folder
@@ -20,7 +21,7 @@ _KEY = re.compile("[0-9a-f]{32}")
 
 def for_sending(session: Session, folder: Path, own_folder: Path | None) -> Session:
     """As it is saved in `folder`. What that leaves out is noted in `own_folder`, if that can be written."""
-    files = {source.path for source in session.account.all_sources}
+    files = {source.path for source in all_sources(session)}
 
     def shortened(text: str) -> str:
         if Path(text).is_absolute() and (path := Path(text).resolve()).is_relative_to(folder):
@@ -40,8 +41,9 @@ def on_this_machine(session: Session, folder: Path, own_folder: Path | None) -> 
     """With full paths wherever they are known. A file beside the session comes first, as both may have been moved."""
     remembered = stored = _paths(session)
     with suppress(OSError, ValueError, TypeError):
-        if (note := _note_of(session, own_folder)) and len(noted := json.loads(note.read_bytes())) == len(stored):
-            remembered = list(map(str, noted))
+        # A note from before side files were remembered ends early.
+        if (note := _note_of(session, own_folder)) and len(noted := json.loads(note.read_bytes())) <= len(stored):
+            remembered = [*map(str, noted), *stored[len(noted) :]]
     others = iter(remembered)
 
     def located(text: str) -> str:
@@ -55,6 +57,15 @@ def on_this_machine(session: Session, folder: Path, own_folder: Path | None) -> 
 def known_paths(session: Session) -> list[Path]:
     """A bare name says nothing about where the file is."""
     return [path for text in _paths(session) if (path := Path(text)).is_absolute()]
+
+
+def all_sources(session: Session) -> tuple[Source, ...]:
+    return *session.account.all_sources, *(file.source for file in session.side_files)
+
+
+def check_is_no_source(session: Session, path: Path, setting: Setting = Setting.REPORT_FILE) -> None:
+    """Before anything is written."""
+    check_not_among(path, [source.path for source in all_sources(session)], setting)
 
 
 def opened_paths(session: Session) -> list[Path]:
@@ -72,9 +83,9 @@ class SourceWatch:
 
     def changed(self, session: Session) -> dict[str, str]:
         """The new checksums, by name. A file that is gone is news only where its folder was opened."""
-        if not (opened := opened_paths(session)):
-            return {}
-        known = {Path(source.path): source.sha256 for source in session.account.all_sources}
+        opened = opened_paths(session)
+        sources = *(session.account.all_sources if opened else ()), *(file.source for file in in_use(session))
+        known = {Path(source.path): source.sha256 for source in sources}
         found = {path.name: "" for path in known if not path.exists() and any(map(path.is_relative_to, opened))}
         for path in (*known, *sorted(self._files_in(opened, session.account.settled) - known.keys())):
             with suppress(OSError):
@@ -126,4 +137,6 @@ def _with_paths(session: Session, change: Callable[[str], str]) -> Session:
     account = replace(
         old, sources=sources(old.sources), item_sources=sources(old.item_sources), options=options(old.options)
     )
-    return replace(session, account=account, opened=tuple(map(change, session.opened)))
+    opened = tuple(map(change, session.opened))
+    side_files = tuple(replace(file, source=sources((file.source,))[0]) for file in session.side_files)
+    return replace(session, account=account, opened=opened, side_files=side_files)

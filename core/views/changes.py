@@ -1,6 +1,6 @@
 """Who and what came and went between two sets of ratings, and what that did to the lists."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +8,11 @@ import numpy as np
 from core import progress
 from core.arrays import Indices
 from core.data import Dataset, Groups, Labels
-from core.data.edits import NO_EDITS, Edits
+from core.data.edits import Edits, Leavers
 from core.errors import InputError
-from core.lists import Entrant, ListSettings
-from core.views.cache import cache_for
+from core.lists import Entrant
+from core.views.decision import DecisionRequest
+from core.views.final_lists import decision_of
 from core.views.tables import Cell, Column, Table
 from core.views.text import shortened
 from core.words import count_of, listing
@@ -33,15 +34,16 @@ class Changes:
 
 @dataclass(frozen=True, eq=False)
 class Transition:
-    before: Dataset
-    old_groups: Groups | None  # None if the groups were made afresh
-    after: Dataset
-    groups: Groups
+    before: DecisionRequest
+    after: DecisionRequest
+    are_same_groups: bool  # rather than made afresh
     places: Indices  # the position now of each earlier user, or -1
+    user_id: Callable[[str], str]  # the id now of each earlier one
+    item_id: Callable[[str], str]
 
 
-def changes_in(transition: Transition, settings: ListSettings, entrant: Entrant, seed: int) -> Changes:
-    before, after, places = transition.before, transition.after, transition.places
+def changes_in(transition: Transition) -> Changes:
+    before, after, places = transition.before.dataset, transition.after.dataset, transition.places
     old, new = before.ratings, after.ratings
     came, went = np.setdiff1d(np.arange(len(new.users)), places), np.flatnonzero(places < 0)
     new_items = np.flatnonzero(old.items.positions(new.items) < 0)
@@ -53,8 +55,8 @@ def changes_in(transition: Transition, settings: ListSettings, entrant: Entrant,
         _named("No longer rated", "item", "items", before.catalogue.titles.take(lost_items)),
         f"The scale is now {new.scale}, and was {old.scale}." * (old.scale != new.scale),
     ]
-    table, about_groups = _by_group(transition, settings, entrant, seed)
-    if outside := len(np.setdiff1d(came, transition.groups.members)):
+    table, about_groups = _by_group(transition)
+    if outside := len(np.setdiff1d(came, transition.after.groups.members)):
         about_groups.append(f"{count_of(outside, 'new person is', 'new people are')} in no group.")
     headline = (
         "The ratings are just as they were."
@@ -71,77 +73,134 @@ def _named(what: str, noun: str, plural: str, names: Labels) -> str:
     return f"{what}: {count_of(len(names), noun, plural)} ({listing(shown)})." if names else ""
 
 
-def _by_group(transition: Transition, settings: ListSettings, entrant: Entrant, seed: int) -> tuple[Table, list[str]]:
-    old_groups, groups = transition.old_groups, transition.groups
-    if old_groups is None:
+def _by_group(transition: Transition) -> tuple[Table, list[str]]:
+    old_groups, groups = transition.before.groups, transition.after.groups
+    if not transition.are_same_groups:
         return Table("Changes", _COLUMNS, ()), [f"The groups were made afresh: there are {len(groups):,}."]
     was_at = old_groups.keys.positions(groups.keys)
+    gone = Labels.of(old_groups[at].title for at in np.flatnonzero(groups.keys.positions(old_groups.keys) < 0))
+    sentences = [
+        _named("New", "group", "groups", groups.keys.take(np.flatnonzero(was_at < 0))),
+        _named("Kept, but with nobody who has ratings", "group", "groups", gone),
+    ]
     compared = np.flatnonzero(was_at >= 0)[:_MOST_GROUPS]
-    with progress.stage(0, 0.5):
-        earlier = list(_lists(transition.before, old_groups, was_at[compared], settings, entrant, seed))
-    with progress.stage(0.5, 1):
-        later = list(_lists(transition.after, groups, compared, settings, entrant, seed))
+    if not len(compared) or len(transition.places) < 2:
+        return Table("Changes", _COLUMNS, ()), sentences
+    try:
+        with progress.stage(0, 0.5):
+            old_method, earlier = _final_lists(transition.before, was_at[compared], transition.item_id)
+        with progress.stage(0.5, 1):
+            method, later = _final_lists(transition.after, compared, str)
+    except InputError as error:
+        return Table("Changes", _COLUMNS, ()), [*sentences, f"The lists cannot be compared. {error}"]
     rows: list[tuple[Cell, ...]] = []
+    changed = reordered = 0
     for position, old_list, new_list in zip(compared.tolist(), earlier, later, strict=True):
         group, members = groups[position], old_groups[was_at[position]].members
         stayed = int(np.isin(transition.places[members], group.members).sum())
         entered = "; ".join(title for item, title in new_list.items() if item not in old_list)
         dropped = "; ".join(title for item, title in old_list.items() if item not in new_list)
         rows.append((group.title, len(group), len(group) - stayed, len(members) - stayed, entered, dropped))
-    changed = sum(old_list.keys() != new_list.keys() for old_list, new_list in zip(earlier, later, strict=True))
-    reordered = (
-        sum(list(old_list) != list(new_list) for old_list, new_list in zip(earlier, later, strict=True)) - changed
+        changed += old_list.keys() != new_list.keys()
+        reordered += old_list.keys() == new_list.keys() and list(old_list) != list(new_list)
+    is_every_group = len(compared) == (was_at >= 0).sum()
+    whose = count_of(len(compared), "group") if is_every_group else f"the first {len(compared)} groups"
+    if method != old_method:
+        sentences.append(f"The method of the final lists is now {method.name}, and was {old_method.name}.")
+    elif transition.after.chosen != transition.before.chosen:
+        sentences.append(f"The method stays {method.name}, which has not yet been tested on these ratings.")
+    if changed:
+        sentences.append(f"The final list holds other items for {changed:,} of {whose}.")
+    else:
+        sentences.append(f"The final list holds the same items as before for {whose}.")
+    if reordered:
+        sentences.append(f"For {count_of(reordered, 'group')}, only the order has changed.")
+    return Table("Changes", _COLUMNS, rows), sentences
+
+
+def _final_lists(
+    request: DecisionRequest, positions: Indices, item_id: Callable[[str], str]
+) -> tuple[Entrant, list[dict[str, str]]]:
+    """The method, and each group's items, best first: their names by the ids that they have now."""
+    decision, dataset = decision_of(request), request.dataset
+    finals = (decision.final(request.groups[at]) for at in progress.counted(positions.tolist(), "Comparing the lists"))
+    return decision.entrant, [
+        {item_id(dataset.item_ids[item]): dataset.name_of(item) for item in final.items} for final in finals
+    ]
+
+
+def rule_changes(transition: Transition) -> list[str]:
+    """The vetoes and exclusions that have stopped or begun to hold, and those that outlast their author's row."""
+    before, after = transition.before, transition.after
+    earlier, new = _vetoes_in_force(before), _vetoes_in_force(after)
+    old = {(transition.user_id(user), transition.item_id(item)) for user, item in earlier}
+    had_ratings = {transition.user_id(user) for user, _ in earlier if _is_rated(before, user)}
+    outlasting = {(user, item) for user, item in old & new if user in had_ratings and not _is_rated(after, user)}
+    old_excluded, excluded = {*map(transition.item_id, _excluded(before))}, _excluded(after)
+
+    def vetoes(what: str, cells: Collection[tuple[str, str]]) -> str:
+        named = [f"“{_title(after.dataset, item)}” by “{shortened(user, 40)}”" for user, item in sorted(cells)]
+        return f"{what}: {count_of(len(cells), 'veto', 'vetoes')} ({listing(named, _MOST_NAMED)})." if cells else ""
+
+    def items(what: str, ids: Collection[str]) -> str:
+        return _named(what, "item", "items", Labels.of(_title(after.dataset, item) for item in sorted(ids)))
+
+    sentences = (
+        vetoes("No longer in force", old - new),
+        vetoes("Still in force, although the author has no ratings now", outlasting),
+        vetoes("New", new - old),
+        items("No longer excluded", old_excluded - excluded),
+        items("Now excluded too", excluded - old_excluded),
     )
-    whose = (
-        count_of(len(compared), "group")
-        if len(compared) == (was_at >= 0).sum()
-        else f"the first {len(compared)} groups"
-    )
-    gone = Labels.of(old_groups[at].title for at in np.flatnonzero(groups.keys.positions(old_groups.keys) < 0))
-    return Table("Changes", _COLUMNS, rows), [
-        _named("New", "group", "groups", groups.keys.take(np.flatnonzero(was_at < 0))),
-        _named("Left with nobody who has ratings", "group", "groups", gone),
-        f"{entrant.name} lists other items for {changed:,} of {whose}."
-        if changed
-        else f"{entrant.name} lists the same items as before for {whose}.",
-        f"For {count_of(reordered, 'group')}, only the order has changed." * bool(reordered),
+    return list(filter(None, sentences))
+
+
+def _vetoes_in_force(request: DecisionRequest) -> set[tuple[str, str]]:
+    cells = {cell for rule in request.settings.rules.essence.vetoes for cell in rule.pairs}
+    members = _members(request.groups, request.dataset) if cells else set()
+    return {(user, item) for user, item in cells if user in members}
+
+
+def _members(groups: Groups, dataset: Dataset) -> set[str]:
+    return {*dataset.ratings.users.take(groups.members), *groups.unrated.members}
+
+
+def _is_rated(request: DecisionRequest, user: str) -> bool:
+    return request.dataset.ratings.users.position(user) is not None
+
+
+def _excluded(request: DecisionRequest) -> set[str]:
+    return {item for rule in request.settings.rules.essence.exclusions for item in rule.items}
+
+
+def _title(dataset: Dataset, item: str) -> str:
+    position = dataset.item_ids.position(item)
+    return shortened(item if position is None else dataset.titles[position], 40)
+
+
+def edits_kept(dataset: Dataset, before: Edits, earlier_leavers: Leavers, after: Edits, leavers: Leavers) -> list[str]:
+    clashes = [edit for edit in after.ratings if edit.clashes]
+    newly_waiting = leavers.edits.by_cell.keys() - earlier_leavers.edits.by_cell.keys()
+    agreed = len(before.ratings) + len(earlier_leavers.edits.ratings) - len(after.ratings) - len(leavers.edits.ratings)
+    removed = Labels.of((*after.people.removed, *after.items.removed))
+    sentences = [f"Your edits stand: {after.in_words}."] if after else []
+    if agreed > 0:
+        sentences.append(f"The file now agrees with {count_of(agreed, 'rating')} that you typed.")
+    if newly_waiting:
+        typed = count_of(len(newly_waiting), "rating")
+        sentences.append(
+            f"Kept for when they are back in the file: {typed} that you typed for people who have left it."
+        )
+    if removed:
+        sentences.append(_named("Left out, as you removed them", "name", "names", removed))
+    sentences += [
+        f"“{edit.user}” now answers {_answer(edit.was, edit.was_veto)} for “{_title(dataset, edit.item)}”, "
+        f"where you typed {_answer(edit.value, edit.is_veto)}."
+        for edit in clashes[:_MOST_NAMED]
     ]
-
-
-def _lists(
-    dataset: Dataset, groups: Groups, positions: Indices, settings: ListSettings, entrant: Entrant, seed: int
-) -> Iterator[dict[str, str]]:
-    """Each group's items, best first: their names by id."""
-    recommender = cache_for(dataset, seed).recommender
-    for position in progress.counted(positions.tolist(), "Comparing the lists"):
-        lists = recommender.for_group(groups[position], settings)
-        try:
-            made = lists.of(entrant)
-        except InputError:
-            # The variety needs something that these ratings lack, which the Compare page will say.
-            made = lists.base(entrant)
-        yield {dataset.item_ids[item]: dataset.name_of(item) for item in made.items}
-
-
-def edits_kept(dataset: Dataset, before: Edits, after: Edits) -> list[str]:
-    if before and after is NO_EDITS:
-        return ["Your edits do not fit this reading, and were left behind. Undo brings them back."]
-    clashes = [own for own in after.ratings if own.clashes]
-    names = dict(zip(dataset.item_ids, dataset.titles, strict=True)) if clashes else {}
-    said = [
-        f"“{own.user}” now answers {_answer(own.was, own.was_veto)} for “{names.get(own.item, own.item)}”, "
-        f"where you typed {_answer(own.value, own.is_veto)}."
-        for own in clashes[:_MOST_NAMED]
-    ]
-    removed = *after.people.removed, *after.items.removed
-    agreed = len(before.ratings) - len(after.ratings)
-    return [
-        *[f"Your edits stand: {after.in_words}."] * bool(after),
-        *[f"The file now agrees with {count_of(agreed, 'rating')} that you typed."] * (agreed > 0),
-        *filter(None, [_named("Left out, as you removed them", "name", "names", Labels.of(removed))]),
-        *said,
-        *[f"{count_of(len(clashes), 'clash is', 'clashes are')} marked in the grid on the Data page."] * bool(clashes),
-    ]
+    if clashes:
+        sentences.append(f"{count_of(len(clashes), 'clash is', 'clashes are')} marked in the grid on the Data page.")
+    return sentences
 
 
 def _answer(value: float | None, is_veto: bool) -> str:

@@ -19,7 +19,7 @@ from core.evaluation.advice import (
     from_given_ratings,
     gain_of,
 )
-from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, GroupLists, ListSettings, Recommender
+from core.lists import ADJUSTABLE, ONLY_NEW, Entrant, GroupLists, ListSettings, Recommender
 from core.lists.final_list import FinalList, final_list
 from core.lists.purpose import Purpose
 from core.meetings import Series
@@ -47,11 +47,20 @@ class DecisionRequest:
     metric: str = ""  # that its verdict goes by
     series: tuple[Series, ...] = ()  # the meetings of these groups, under their present keys
     added: tuple[str, ...] = ()  # the items that were added by hand, which a meeting can pick
+    leavers: frozenset[str] = frozenset()  # they keep their places in the groups, but are sent nothing
 
     @property
     def goes_by_a_test(self) -> bool:
         """Rather than by the ratings as given."""
         return self.purpose is Purpose.NEW or (self.evaluation is not None and self.evaluation.is_of_choices)
+
+    @property
+    def tested_advice(self) -> Advice | None:
+        evaluation = self.evaluation
+        return from_evaluation(evaluation, self.view_of(evaluation)) if evaluation and self.goes_by_a_test else None
+
+    def view_of(self, evaluation: Evaluation) -> View:
+        return evaluation.view(len(self.groups), self.settings.top, self.metric)
 
 
 class Decision:
@@ -63,8 +72,7 @@ class Decision:
     def advice(self) -> Advice | None:
         request = self.request
         if request.goes_by_a_test:
-            evaluation = request.evaluation
-            return from_evaluation(evaluation, self._view(evaluation)) if evaluation else None
+            return request.tested_advice
         groups = request.groups
         key = _digest(groups.starts, groups.members, groups.weights), tuple(groups.unrated.members)
         return self._kept.get(
@@ -203,14 +211,11 @@ class Decision:
         evaluation = self.request.evaluation
         if evaluation is None or not self.request.is_under_these_rules or not self.request.goes_by_a_test:
             return None
-        view = self._view(evaluation)
-        entrant = TUNED if self.entrant == ADJUSTABLE and evaluation.plan.replace_ul else self.entrant
+        view = self.request.view_of(evaluation)
+        entrant = evaluation.plan.tested_as(self.entrant)
         is_same_count = view.count == len(self.request.groups) or evaluation.plan.holds_for_any_count
         is_there = evaluation.is_of_choices or (is_same_count and view.k == self.request.settings.top)
         return (evaluation, view, entrant) if is_there and gain_of(evaluation, view, entrant) else None
-
-    def _view(self, evaluation: Evaluation) -> View:
-        return evaluation.view(len(self.request.groups), self.request.settings.top, self.request.metric)
 
     def _known(self, key: str) -> Entrant | None:
         if not key:

@@ -22,6 +22,7 @@ class HandOff:
         self._groups, self._top = decision.request.groups, decision.request.settings.top
         self._ids, self._titles = list(decision.request.dataset.item_ids), list(decision.request.dataset.titles)
         self._short = self._empty = 0
+        self._leavers: set[str] = set()
 
     @property
     def header(self) -> tuple[str, ...]:
@@ -39,7 +40,9 @@ class HandOff:
         why = "they have rated the rest of their group's ranking" if self._by_member else "too few items are left"
         empty = f" {count_of(self._empty, *who)} no row at all." * bool(self._empty)
         short = f"{count_of(self._short, *who)} fewer than {self._top:,} items, as {why}.{empty}" * bool(self._short)
-        return " ".join(filter(None, (short, self._decision.rests, self._decision.outsiders)))
+        leavers = count_of(len(self._leavers), "person who has", "people who have")
+        left = f"No list goes to the {leavers} left the file." if self._leavers else ""
+        return " ".join(filter(None, (short, left, self._decision.rests, self._decision.outsiders)))
 
     def rows(self) -> Iterator[Row]:
         further = self._decision.further_groups
@@ -64,7 +67,10 @@ class HandOff:
             for user, items in zip(users.take(group.members[batch]), table[batch].tolist(), strict=True):
                 yield from self._of_list((user, group.key, group.name), items)
         for user in group.unrated:
-            yield from self._of_list((user, group.key, group.name), final.items)
+            if user in decision.request.leavers:
+                self._leavers.add(user)
+            else:
+                yield from self._of_list((user, group.key, group.name), final.items)
 
     def _of_list(self, whose: Row, items: list[int]) -> list[Row]:
         ids, titles = self._ids, self._titles

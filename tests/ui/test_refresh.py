@@ -78,3 +78,25 @@ def test_reading_again_keeps_the_scale_the_seed_and_undo(user, source):
     assert (user.session.dataset.ratings.scale, user.session.settings.seed) == (Scale(1, 10), 4)
     user.keys("Ctrl+Z", "Ctrl+Z")
     assert user.session.dataset.ratings.scale == Scale(1, 5)
+
+
+@pytest.mark.parametrize(("answer", "people"), [("Add its rows", 66), ("Replace the ratings", 6), ("Cancel", 60)])
+def test_a_file_of_only_the_new_rows_is_asked_about(user, source, tmp_path, answer, people):
+    user.expect(write_ratings(tmp_path / "next.csv", NEWER[-90:]), answer, *([] if answer == "Cancel" else ["OK"]))
+    user.click(user.go_to("Data").newer)
+    assert len(user.session.dataset.ratings.users) == people
+    assert "Night owls" in list(user.session.groups.roster(user.session.dataset.ratings.users).names)
+
+
+def test_a_changed_members_file_is_offered_and_taken_in(user, source, tmp_path, qtbot):
+    members = write_ratings(tmp_path / "members.csv", [("a", f"u{at}") for at in range(9)], "group,user")
+    page, offer = user.window.groups_page, user.window.refresher.offer
+    user.choose(page.controls.source, "Your own")
+    user.expect(members)
+    user.click(page.controls.from_file)
+    write_ratings(members, [("a", f"u{at}") for at in range(2, 8)], "group,user")
+    qtbot.waitUntil(offer.isVisible, timeout=20_000)
+    assert "“members.csv”" in offer.message.text()
+    user.expect("OK")
+    user.click(offer.way_out)
+    assert (texts(page.table, 2), offer.isVisible()) == (["6"], False)

@@ -12,13 +12,15 @@ from core.reading import Account, Reading, ReadOptions, read, read_members, read
 from core.rules.review import first_doubts, require_no_doubts, unseen_doubts, with_doubts_seen
 from core.session import Session, Settings, is_session_file, open_session, save
 from core.session.building import build
+from core.session.newer_rows import Intent
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import reviewed_rules
+from core.session.side_files import newer_sources, noting
 from core.views.cache import grouper_for
 from core.views.final_lists import edits_notice
 from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
 from ui.commands.choices import with_choices
-from ui.commands.output import check_no_input_is_lost, note
+from ui.commands.output import check_no_input_is_lost, note, side_paths
 from ui.commands.source import read_options
 
 # The options that name another file, which may need to be told its encoding.
@@ -40,9 +42,11 @@ class Source:
 
 
 def source_of(args: argparse.Namespace) -> Source:
+    if args.replace and not args.refresh:
+        raise InputError("Say which file is to replace the ratings.", Setting.REFRESH)
     source = _saved(args) if any(map(is_session_file, args.source)) else _read(args)
     content = source.content
-    check_no_input_is_lost(args, content.account)
+    check_no_input_is_lost(args, content)
     if not getattr(args, "users", None):
         return source
     people, said = read_people(args.users, content.dataset.ratings.users, read_options(args))
@@ -51,8 +55,9 @@ def source_of(args: argparse.Namespace) -> Source:
 
 
 def _read(args: argparse.Namespace) -> Source:
-    if args.refresh:
-        raise InputError("Only a saved session can be refreshed. Give one as the source.", Setting.REFRESH)
+    if args.refresh or args.add:
+        setting = Setting.ADD if args.add else Setting.REFRESH
+        raise InputError("Only a saved session can be refreshed. Give one as the source.", setting)
     given = read_options(args)
     try:
         source = Source(read(args.source, given))
@@ -71,15 +76,19 @@ def _saved(args: argparse.Namespace) -> Source:
     for_others = (
         ReadOptions(zeros=given.zeros, encoding=given.encoding, dates=given.dates) if has_other_files else ReadOptions()
     )
-    if len(args.source) > 1 or (replace(given, group_column=None) != for_others and not args.refresh):
+    newer = args.refresh or args.add
+    if len(args.source) > 1 or (replace(given, group_column=None) != for_others and not newer):
         raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
     opened = open_session(args.source[0], own_folder())
     note(opened.notice)
-    if not (args.refresh or opened.session.has_ratings):
+    if not (newer or opened.session.has_ratings):
         raise InputError("Fewer than two people have ratings in this session so far.", Setting.REFRESH)
-    if not args.refresh:
+    if not newer:
+        for file in newer_sources(opened.session):
+            note(f"“{file.source.name}” has changed since it was read. A refresh takes that in.")
         return Source(opened.session, opened.stamp, given.group_column)
-    rebound = refresh(opened.session, args.refresh, given.over(settled_options(opened.session)))
+    intent = Intent.ADD if args.add else Intent.REPLACE if args.replace else None
+    rebound = refresh(opened.session, newer, given.over(settled_options(opened.session)), intent)
     _note_account(rebound.session.account)
     note(rebound.changes.headline, *rebound.changes.sentences)
     return Source(rebound.session, opened.stamp)
@@ -92,6 +101,8 @@ def _note_account(account: Account) -> None:
 def session_of(source: Source, settings: Settings, args: argparse.Namespace) -> Session:
     content = source.content
     session = with_choices(build(content, args.source, settings, source.listed_groups(args)), args)
+    for kind, path in side_paths(args):
+        session = noting(session, kind, path, read_options(args))
     made, grouper = session.groups, grouper_for(session.dataset, settings.seed, session.rules_for_groups)
     for user in getattr(args, "respected", None) or ():
         if session.dataset.ratings.users.position(user) not in made.members:

@@ -30,7 +30,11 @@ from ui.commands.rules import add_rules, with_rules
 
 def add_refresh(parser: argparse.ArgumentParser) -> None:
     about = "with a session: take these ratings in place of its own, and keep the rest; may be repeated for parts"
-    parser.add_argument("--refresh", type=Path, action="append", metavar="FILE", help=about)
+    newer = parser.add_mutually_exclusive_group()
+    newer.add_argument("--refresh", type=Path, action="append", metavar="FILE", help=about)
+    about = "with a session: add these rows to its ratings, and keep the rest; may be repeated for parts"
+    newer.add_argument("--add", type=Path, action="append", metavar="FILE", help=about)
+    parser.add_argument("--replace", action="store_true", help="go on with --refresh although most ratings would go")
 
 
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:

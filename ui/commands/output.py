@@ -8,9 +8,20 @@ from pathlib import Path
 from core.errors import InputError, Setting
 from core.files import check_not_among
 from core.formulas import defused
-from core.reading import Account
+from core.reading import Reading
 from core.reports.flat import Guard, Row, write_csv, write_table
-from core.session import SUFFIX, is_session_file
+from core.session import SUFFIX, Session, is_session_file
+from core.session.side_file import SideKind
+from core.session.whereabouts import all_sources
+
+_OPTIONS = {
+    SideKind.MEMBERS: "members",
+    SideKind.PEOPLE: "users",
+    SideKind.CHOICES: "choices",
+    SideKind.TEST_CHOICES: "test_choices",
+    SideKind.EXCLUSION: "exclude",
+    SideKind.VETOES: "vetoes",
+}
 
 
 def note(*texts: str) -> None:
@@ -39,14 +50,14 @@ def check_outputs(args: argparse.Namespace, check_name: Callable[[Path], object]
             raise InputError(f"The folder of “{path}” does not exist.", setting)
 
 
-def check_no_input_is_lost(args: argparse.Namespace, account: Account) -> None:
+def side_paths(args: argparse.Namespace) -> list[tuple[SideKind, Path]]:
+    """The files besides the ratings that the options name, and that a session remembers."""
+    given = ((kind, getattr(args, name, None)) for kind, name in _OPTIONS.items())
+    return [(kind, path) for kind, paths in given for path in ([paths] if isinstance(paths, Path) else paths or ())]
+
+
+def check_no_input_is_lost(args: argparse.Namespace, content: Reading | Session) -> None:
     if getattr(args, "out", None):
-        of_rules = (path for name in ("exclude", "vetoes") for path in getattr(args, name, None) or ())
-        inputs = (
-            args.members,
-            args.users,
-            *(getattr(args, name, None) for name in ("absences", "choices", "test_choices")),
-            *of_rules,
-            *(own.path for own in account.all_sources),
-        )
-        check_not_among(args.out, filter(None, inputs))
+        named = filter(None, (*(path for _, path in side_paths(args)), getattr(args, "absences", None)))
+        sources = all_sources(content) if isinstance(content, Session) else content.account.all_sources
+        check_not_among(args.out, [*(path.absolute() for path in named), *(source.path for source in sources)])

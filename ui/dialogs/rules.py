@@ -30,6 +30,7 @@ class RuleDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.rule: Rule | None = None
+        self.path: Path | None = None  # of the file that was last chosen
         self._dataset, self._action = dataset, action
         self.outcome = Text()
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -65,7 +66,9 @@ class RuleDialog(QDialog):
             self.accept()
 
     def _ask_for_file(self, title: str, folder: str) -> Path | None:
-        return next(iter(ask_what_to_open(self, title, folder, ["All files (*)"])), None)
+        chosen = next(iter(ask_what_to_open(self, title, folder, ["All files (*)"])), None)
+        self.path = chosen or self.path
+        return chosen
 
 
 class ExclusionDialog(RuleDialog):

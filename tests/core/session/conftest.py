@@ -4,13 +4,16 @@ from dataclasses import replace
 import pytest
 
 from core.aggregation import UlWeights
-from core.data import Choices, Group, Groups, ListEdits, Roster, Scale
+from core.data import Choices, Group, Groups, Labels, ListEdits, Roster, Scale
+from core.data.edits import Edits, Leavers, RatingEdit
 from core.evaluation import evaluate, sweep, tune
 from core.evaluation.list_counts import study_list_counts
 from core.lists import Entrant
+from core.reading import ReadOptions, Source
 from core.reranking import Variety
 from core.rules import NO_RULES, Comparator, Condition, Exclusion, Pin, Vetoes
 from core.session.opening import open_files
+from core.session.side_file import SideFile, SideKind
 from core.session.typing_in import changed
 from core.session.variants import with_variants
 from core.views.comparison import ColumnLayout
@@ -65,6 +68,12 @@ def full(fresh):
     session = session.with_choices(Choices.of([("a", "i8", 4), ("b", "i1", 5)], "later.csv"), are_tests=True)
     session = replace(
         session, settings=with_variants(session.settings, Entrant.variant("Calm", UlWeights(0, 0.2, 0.8)))
+    )
+    members = Source("members.csv", "members.csv", "0" * 64)
+    session = replace(
+        session,
+        leavers=Leavers(Labels.of(["gone"]), Edits(ratings=(RatingEdit("gone", "i1", 2.0, 4.0),))),
+        side_files=(SideFile(SideKind.MEMBERS, members, ReadOptions(), named.roster(users)),),
     )
     tuning = tune(session.dataset, session.plans.tuning())
     session = replace(session.with_result(tuning), chosen_scale=Scale(1, 5))

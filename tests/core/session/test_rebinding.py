@@ -12,6 +12,7 @@ from core.reading import Layout, OpenQuestion, ReadOptions, read
 from core.reading.options import Sameness
 from core.session import ResultKind, load, save
 from core.session.building import build, regroup
+from core.session.newer_rows import Intent
 from core.session.rebinding import rebind, refresh, settled_options
 from tests.core.session.support import lists_of, seats
 from tests.made_up import taste_rows, write_ratings
@@ -75,7 +76,8 @@ def test_a_shuffled_file_changes_nothing_and_a_corrected_rating_only_outdates(fu
     assert all(map(same.session.is_current, same.session.results.values()))
     assert (lists_of(same.session), same.session.dataset.name_of(10)) == (lists_of(full), "Épisode 10 千")
     corrected = refreshed(full, tmp_path / "ratings.csv", [(*ROWS[0][:2], 1 + ROWS[0][2] % 5, 1), *ROWS[1:]]).session
-    assert (seats(corrected), corrected.settings, corrected.notes) == (seats(full), full.settings, full.notes)
+    settings = full.settings.with_chosen(full.decision_request().tested_advice.entrant)
+    assert (seats(corrected), corrected.settings, corrected.notes) == (seats(full), settings, full.notes)
     assert set(corrected.results) == set(ResultKind) and not any(map(corrected.is_current, corrected.results.values()))
 
 
@@ -88,7 +90,7 @@ def test_the_summary_by_hand(tmp_path):
         "No longer in the ratings: 1 person (“cy”).",
         "New: 1 item (“gin”).",
         "No longer rated: 1 item (“ale”).",
-        "Upward leveling lists other items for 1 of 1 group.",
+        "The final list holds other items for 1 of 1 group.",
     )
     assert list(rebound.changes.by_group.rows) == [("1 – Everyone", 3, 1, 1, "gin", "ale")]
     assert list(rebound.session.dataset.catalogue.unrated.ids) == ["ale"]
@@ -101,7 +103,8 @@ def test_a_member_without_ratings_waits_with_their_weight(full, tmp_path):
 
 def test_own_groups_of_whom_nobody_is_left_are_kept_while_detected_ones_stand_in(full, tmp_path):
     unedited = replace(full, edits=NO_EDITS)
-    session = refreshed(unedited, tmp_path / "r.csv", [(f"x{user}", *rest) for user, *rest in ROWS]).session
+    strangers = write_ratings(tmp_path / "r.csv", [(f"x{user}", *rest) for user, *rest in ROWS])
+    session = refresh(unedited, [strangers], settled_options(full), Intent.REPLACE).session
     assert (session.uses_own_groups, len(session.groups), seats(session, session.own_groups)) == (False, 4, seats(full))
 
 

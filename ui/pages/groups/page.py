@@ -15,6 +15,8 @@ from core.grouping import GroupSource, Profile, Suggestion, UserMap
 from core.grouping.people import groups_by
 from core.lists.purpose import Purpose
 from core.reading import ReadOptions, read_members
+from core.session.side_file import SideKind
+from core.session.side_files import noting
 from core.views import groups as content
 from core.views import list_counts
 from core.views.choices import chosen_by
@@ -71,7 +73,8 @@ class GroupsPage(Page):
         self.map = ChartView(workers.drawing, "Map of users")
         self.profile = ProfileView(workers.drawing)
         self._lay_out()
-        self._reading = self.task(workers.exploring, self._take_own_groups, "Reading the groups")
+        self._reading = self.task(workers.exploring, self._take_members, "Reading the groups")
+        self._dividing = self.task(workers.exploring, self._take_own_groups, "Making the groups")
         self._profiling = self.task(workers.exploring, self._show_profile, "Describing the group", (self.profile,))
         self._surveying = self.task(workers.exploring, self._take_survey, "Drawing the map", (self.map,))
         self._counting = self.task(workers.exploring, self.profile.show_traits, "", (self.profile.traits,))
@@ -252,7 +255,7 @@ class GroupsPage(Page):
         menu, users = QMenu(button), session.dataset.ratings.users
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name in session.people.names:
-            menu.addAction(as_label(name), partial(self._reading.run, groups_by, session.people, users, name))
+            menu.addAction(as_label(name), partial(self._dividing.run, groups_by, session.people, users, name))
         menu.addSeparator()
         menu.addAction("A column of the rating file…", self.column_asked.emit)
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
@@ -264,8 +267,15 @@ class GroupsPage(Page):
             )
 
     def _take_people(self, read: tuple[Attributes, str]) -> None:
-        self.document.edit("the table about the people", replace(self.document.session, people=read[0]))
+        session = noting(replace(self.document.session, people=read[0]), SideKind.PEOPLE, self._meeting.arguments[0])
+        self.document.edit("the table about the people", session)
         self.notice.say(read[1], "note")
+
+    def _take_members(self, groups: Groups) -> None:
+        commit_cell(self)
+        self._awaits_own, (path, _, options) = False, self._reading.arguments
+        session = noting(self.document.session.with_own_groups(groups), SideKind.MEMBERS, path, options)
+        self.document.edit("the groups", session)
 
     def _take_own_groups(self, groups: Groups) -> None:
         commit_cell(self)

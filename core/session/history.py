@@ -1,0 +1,51 @@
+"""One step of the analyst's work, which can be undone and done again."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from core.data.difference import Remainder, remainders
+from core.session.session import Session
+
+# Results and notes stay out of the history, so that undoing a setting never costs a long evaluation.
+_UNDONE = tuple(field.name for field in fields(Session) if field.name not in ("results", "notes"))
+
+
+def changed_fields(before: Session, after: Session) -> list[str]:
+    """The names of the session's fields that a step between these two would have to undo."""
+    return [name for name in _UNDONE if getattr(before, name) != getattr(after, name)]
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """It holds only the fields that changed, and of typed ratings only those that differ."""
+
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    @classmethod
+    def between(cls, before: Session, after: Session) -> "Step":
+        names = changed_fields(before, after)
+        old, new = ({name: getattr(session, name) for name in names} for session in (before, after))
+        is_typed = before.sources_key == after.sources_key
+        if is_typed and before.dataset.ratings.values is not after.dataset.ratings.values:
+            old["dataset"], new["dataset"] = remainders(before.dataset, after.dataset)
+        if "edits" in names:
+            # A copy leaves behind the index of cells that the grid has made.
+            old["edits"], new["edits"] = replace(before.edits), replace(after.edits)
+        return cls(old, new)
+
+    def then(self, later: "Step") -> "Step":
+        """Both as one. This is for the steps of a gesture, such as a drag, which change no ratings."""
+        return Step(later.before | self.before, self.after | later.after)
+
+    def undone(self, session: Session) -> Session:
+        return _changed(session, self.after, self.before)
+
+    def redone(self, session: Session) -> Session:
+        return _changed(session, self.before, self.after)
+
+
+def _changed(session: Session, present: dict[str, Any], wanted: dict[str, Any]) -> Session:
+    if isinstance(remainder := wanted.get("dataset"), Remainder):
+        wanted = {**wanted, "dataset": remainder.completed(session.dataset, present["dataset"])}
+    return replace(session, **wanted)

@@ -1,0 +1,25 @@
+"""A file that a session has read besides its ratings."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.data import Roster
+from core.data.roster import NOBODY
+from core.reading import ReadOptions, Source
+
+
+class SideKind(StrEnum):
+    MEMBERS = "members"
+    PEOPLE = "people"
+    CHOICES = "choices"
+    TEST_CHOICES = "test-choices"
+    EXCLUSION = "exclusion"
+    VETOES = "vetoes"
+
+
+@dataclass(frozen=True)
+class SideFile:
+    kind: SideKind
+    source: Source
+    options: ReadOptions  # the answers to its questions
+    listed: Roster = NOBODY  # what a members file said, by which the changes made by hand are told from it
