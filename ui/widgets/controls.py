@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QDate, QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -18,9 +18,11 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QPushButton,
     QSlider,
+    QToolTip,
     QWidget,
 )
 
+from core.errors import InputError
 from core.views.text import one_line, shortened
 from ui.widgets.text import tooltip
 
@@ -125,6 +127,22 @@ class Number(QDoubleSpinBox):
             if round(value, self.decimals()) != self.value():
                 self.setValue(value)
 
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        # Qt would swallow the last key of a number that is too large, and so take 5000 for 500.
+        if self._is_too_large(text):
+            return QValidator.State.Intermediate, text, position
+        return super().validate(text, position)
+
+    def fixup(self, text: str) -> str:
+        if self._is_too_large(text):
+            refusal = f"The most that this can be is {self.maximum():,.{self.decimals()}f}."
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), refusal, self)
+        return super().fixup(text)
+
+    def _is_too_large(self, text: str) -> bool:
+        number, is_number = self.locale().toDouble(text.removesuffix(self.suffix()))
+        return bool(is_number and number > self.maximum())
+
     def stepBy(self, steps: int) -> None:
         super().stepBy(steps)
         if not self.hasFocus():
@@ -137,8 +155,10 @@ class WholeNumbers(QLineEdit):
     edited = Signal(object)
     refused = Signal(str)
 
-    def __init__(self, tip: str) -> None:
+    def __init__(self, tip: str, check: Callable[[Sequence[int]], None]) -> None:
+        """`check` raises an InputError for numbers that pass a limit."""
         super().__init__()
+        self._check = check
         self._shown: tuple[int, ...] = ()
         self.setToolTip(tooltip(tip))
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("4, 8, 16, 32") + 16)
@@ -157,6 +177,11 @@ class WholeNumbers(QLineEdit):
             self.refused.emit(f"“{self.text()}” is not a list of whole numbers from 1 up, such as 5, 10, 20.")
             return False
         if (numbers := tuple(sorted({int(word) for word in words if word}))) != self._shown:
+            try:
+                self._check(numbers)
+            except InputError as error:
+                self.refused.emit(str(error))
+                return False
             self.edited.emit(numbers)
         return True
 

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from core.evaluation import Protocol, Split
 from core.grouping import GroupSource
+from core.limits import LONGEST_LIST, MOST_REPEATS, check_sizes
 from core.session import ResultKind
 from ui.document import Document
 from ui.widgets.controls import Button, Choice, Number, Option, WholeNumbers, tick
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, holder, labelled, row
 
-_MOST_REPEATS = 1000
 _PARTS = {Protocol.HELD_OUT: "held_out", Protocol.CHOICES: "by_choices", Protocol.PUBLISHED: "published"}
 _PROTOCOLS = (
     Option(
@@ -34,9 +34,11 @@ class EvaluationControls(QWidget):
         super().__init__()
         self._document, self._notice = document, notice
         self.protocol = Choice(_PROTOCOLS)
-        self.counts = WholeNumbers("One or more numbers of groups, such as 4, 8, 16.")
-        self.tops = WholeNumbers("One or more list lengths.")
-        self.repeats = Number(1, _MOST_REPEATS, tip="More repeats take longer and give narrower intervals.")
+        self.counts = WholeNumbers(
+            "One or more numbers of groups, such as 4, 8, 16.", lambda counts: check_sizes(counts=counts)
+        )
+        self.tops = WholeNumbers(f"One or more list lengths, each up to {LONGEST_LIST:,}.", check_sizes)
+        self.repeats = Number(1, MOST_REPEATS, tip="More repeats take longer and give narrower intervals.")
         self.split = Choice()
         self.with_tuned = tick(
             "Add tuned UL",
