@@ -15,6 +15,7 @@ from core.reading.building.collecting import Collector, column_ids
 from core.reading.cells import quoted
 from core.reading.descriptive import describing_people
 from core.reading.exports import Export, export_of
+from core.reading.exports.export import RECOGNISED_AS
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.dates import times_of
 from core.reading.guessing.fractions import with_fractions
@@ -229,7 +230,7 @@ class Reader:
             yield "Read from the zip", f"{count_of(len(members), 'file')}: {quoted(members, 6)}"
         yield "Format", table.format
         if export.program:
-            yield "Recognised as", export.program
+            yield RECOGNISED_AS, str(export.program)
         if table.sheet:
             others = [sheet for sheet in self.sheets if sheet not in self._read_sheets]
             sheets = f"{len(self._read_sheets)} of {len(self.sheets)}: {quoted(self._read_sheets, 6)}"

@@ -6,7 +6,7 @@ from itertools import chain
 
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import folded, is_date, is_no_answer
-from core.reading.exports.export import Export
+from core.reading.exports.export import Export, Form
 from core.reading.names import is_total, role_of
 from core.reading.options import Blanks, Layout, ReadOptions
 from core.reading.sources.table import Rewritten, Row, Table
@@ -64,13 +64,14 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
 
     poll = Rewritten(table, rows)
     poll.unread = {"A count or a comment below the poll": sorted(below)}
-    # A poll that writes out No leaves a cell empty only where somebody gave no answer.
-    blanks = Blanks.UNRATED if 1 in given else Blanks.LOWEST
+    # Where voters write out No, an empty cell is no answer. One voter's No does not change what the others meant.
+    writing_no = sum(1 in votes(row) for row in body[:last])
+    blanks = Blanks.UNRATED if 2 * writing_no >= last else Blanks.LOWEST
     columns = ",".join(str(at + 1) for at in slots)
     defaults = ReadOptions(
         layout=Layout.WIDE, skip_rows=first, header_rows=1, columns=columns, answers=_ANSWERS, blanks=blanks
     )
-    return Export("A date poll", poll, defaults, is_form=True)
+    return Export(Form.DATE_POLL, poll, defaults)
 
 
 def _is_dates(cells: list[str]) -> bool:

@@ -2,13 +2,32 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
+from core.reading.account import Account
 from core.reading.cells import folded
 from core.reading.names import Role, role_of
 from core.reading.options import GUESS, Layout, ReadOptions
 from core.reading.sources.table import Table
 
+RECOGNISED_AS = "Recognised as"  # the label of the program among the facts of an account
 _MOST_TITLES = 10
+
+
+class Form(StrEnum):
+    """The programs in whose exports each row is one person's response. Saved sessions hold these words."""
+
+    DATE_POLL = "A date poll"
+    GOOGLE = "Google Forms"
+    MICROSOFT = "Microsoft Forms"
+    PREFLIB = "PrefLib"
+    QUALTRICS = "Qualtrics"
+    SURVEYMONKEY = "SurveyMonkey"
+    SURVEYMONKEY_EXPANDED = "SurveyMonkey, with a column for each answer"
+
+    @classmethod
+    def of(cls, account: Account) -> "Form | None":
+        return next((form for form in cls if (RECOGNISED_AS, form) in account.how), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +36,10 @@ class Export:
     table: Table  # put in order, if the program writes it in a way of its own
     defaults: ReadOptions = GUESS  # the user's options go before these
     own_columns: Collection[int] = ()  # written by the program, so never ratings
-    is_form: bool = False  # each row is one person's response
+
+    @property
+    def is_form(self) -> bool:
+        return self.program in tuple(Form)
 
     def options_under(self, given: ReadOptions) -> ReadOptions:
         """Another layout than the program's has other columns too."""

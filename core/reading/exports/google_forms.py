@@ -3,7 +3,7 @@
 import re
 
 from core.reading.cells import folded
-from core.reading.exports.export import Export
+from core.reading.exports.export import Export, Form
 from core.reading.options import ReadOptions
 from core.reading.sources.table import Table
 
@@ -26,4 +26,4 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
         if _OWN.fullmatch(folded(name))
         and (name[-1] == "]" or any(" / " in "".join(r.cells[at : at + 1]) for r in rows))
     ]
-    return Export("Google Forms", table, own_columns=own, is_form=True)
+    return Export(Form.GOOGLE, table, own_columns=own)

@@ -2,7 +2,7 @@
 
 import re
 
-from core.reading.exports.export import Export, header_with
+from core.reading.exports.export import Export, Form, header_with
 from core.reading.options import ReadOptions
 from core.reading.sources.table import Table
 
@@ -22,5 +22,5 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
             own = [place for place, name in enumerate(names) if name in signature or _OWN.fullmatch(name)]
             sent = table.sample[at].cells[names.index(signature[-1])]
             defaults = ReadOptions(skip_rows=at, header_rows=1, time=sent)
-            return Export("Microsoft Forms", table, defaults, own, is_form=True)
+            return Export(Form.MICROSOFT, table, defaults, own)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from core.errors import InputError
 from core.reading import limits
-from core.reading.exports.export import Export
+from core.reading.exports.export import Export, Form
 from core.reading.options import Layout, ReadOptions, Rows, Values
 from core.reading.sources.formats import CommentedLines
 from core.reading.sources.table import Rewritten, Row, Table
@@ -46,4 +46,4 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
     defaults = ReadOptions(
         layout=Layout.WIDE, user="", time="", columns="1-", values=Values.RANKS, missing=(), rows=Rows.AS_WRITTEN
     )
-    return Export("PrefLib", ballots, defaults, is_form=True)
+    return Export(Form.PREFLIB, ballots, defaults)

@@ -3,7 +3,7 @@
 import re
 
 from core.reading.cells import folded
-from core.reading.exports.export import Export, header_with
+from core.reading.exports.export import Export, Form, header_with
 from core.reading.options import ReadOptions, Rows
 from core.reading.sources.table import Rewritten, Row, Table
 
@@ -38,4 +38,4 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
         responses = Rewritten(table, lambda: (row for row in table.rows() if not is_trial(row)))
         responses.unread = {"A preview, a test or spam, by its status": trials}
     own = [place for place, name in enumerate(names) if _OWN.fullmatch(name)]
-    return Export("Qualtrics", responses, ReadOptions(skip_rows=at, header_rows=count), own, is_form=True)
+    return Export(Form.QUALTRICS, responses, ReadOptions(skip_rows=at, header_rows=count), own)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from core.reading.answers import ladder_for
 from core.reading.cells import folded, is_no_answer
-from core.reading.exports.export import Export
+from core.reading.exports.export import Export, Form
 from core.reading.options import ReadOptions
 from core.reading.sources.table import Rewritten, Row, Table
 
@@ -20,8 +20,8 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
     runs = list(_answer_runs(rows))
     condensed = Rewritten(table, lambda: _condensed(table, runs)) if runs else table
     own = [at for at, name in enumerate(rows[0].cells) if _OWN.fullmatch(folded(name))]
-    program = "SurveyMonkey, with a column for each answer" if runs else "SurveyMonkey"
-    return Export(program, condensed, ReadOptions(skip_rows=0, header_rows=2), own, is_form=True)
+    program = Form.SURVEYMONKEY_EXPANDED if runs else Form.SURVEYMONKEY
+    return Export(program, condensed, ReadOptions(skip_rows=0, header_rows=2), own)
 
 
 def _answer_runs(rows: list[Row]) -> Iterator[range]:

@@ -16,6 +16,7 @@ from core.reading.options import Blanks, Choice, OpenQuestion, ReadOptions
 
 _MOST_ANSWERS = 15
 _MOST_ODD_WORDS = 200
+_STRAY_NOES = 0.15  # of the written answers
 
 
 class UnknownAnswers(OpenQuestion):
@@ -77,16 +78,19 @@ def ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> Non
 
 
 def _check_blanks(texts: Texts, words: list[str], options: ReadOptions) -> None:
-    """Where nobody ever says no, an empty cell may be how they say it."""
+    """Where hardly anybody says no, an empty cell may be how the others say it."""
     distinct = list({answer_key(word): word for word in words}.values())
     rungs = synonyms(("No", "Maybe", "Yes"))
-    if len(distinct) > 1 and not all(rungs.get(answer_key(word), 0) > 1 for word in distinct):
+    if len(distinct) > 1 and not all(answer_key(word) in rungs for word in distinct):
+        return
+    noes = [word for word in distinct if rungs.get(answer_key(word)) == 1]
+    if texts.share(texts.listed(noes)) > _STRAY_NOES:
         return
     rising = tuple(sorted(distinct, key=lambda word: rungs.get(answer_key(word), 0)))
-    if answer_key(rising[0]) == "no":
-        return
     choices = (
-        Choice("No: the lowest rating", replace(options, answers=("No", *rising), blanks=Blanks.LOWEST)),
+        Choice(
+            "No: the lowest rating", replace(options, answers=rising if noes else ("No", *rising), blanks=Blanks.LOWEST)
+        ),
         Choice("Not rated: only what is marked counts", replace(options, answers=rising, blanks=Blanks.UNRATED)),
     )
     guess = Guess(Blanks.LOWEST, f"The cells are empty or hold only {quoted(distinct)}.", Sureness.DOUBTFUL)
