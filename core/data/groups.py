@@ -1,6 +1,6 @@
 """Who belongs together. A grouping is a stored value, so it is the same wherever it is opened."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -121,6 +121,16 @@ class Groups:
         names |= {key: name for key, name in zip(earlier.keys, earlier.names, strict=True) if name}
         named = replace(roster, names=Labels.of(names.pop(key, "") for key in roster.keys))
         return Groups.among(users, named, replace(self.provenance, waiting_names=tuple(names.items())))
+
+    def including(self, users: Labels, others: Iterable[str]) -> "Groups":
+        """With further people who have no ratings. Of several groups, nothing tells which is theirs."""
+        key = self.keys[0] if len(self) == 1 else NO_GROUP
+        new = (user for user in others if users.position(user) is None and self.unrated.members.position(user) is None)
+        return (
+            replace(self, unrated=self.unrated + joining)
+            if (joining := Roster.of((key, user, 1.0) for user in dict.fromkeys(new)))
+            else self
+        )
 
     def noting(self, **provenance: Any) -> "Groups":
         return replace(self, provenance=replace(self.provenance, **provenance))

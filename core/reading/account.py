@@ -113,3 +113,4 @@ class Reading:
     groups: Groups | None = None  # from the group column, when one was chosen
     people: Attributes = NO_ATTRIBUTES
     vetoes: tuple[tuple[str, str], ...] = ()  # the users and items of the cells that say “Veto”
+    unrated_people: tuple[str, ...] = ()  # whom a grid of ours lists without any rating

@@ -10,6 +10,8 @@ from core.formulas import without_guard
 from core.reading.options import DecimalMark
 from core.words import listing
 
+YES = "Yes"
+_TICKS = ("yes", "y", "x", "1", "5", "✓")
 _PADDING = " \t\n\r\v\f\xa0\u2007\u202f\u200b\u3000\ufeff"
 _UNSEEN = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\ufeff")
 _NO_ANSWER = re.compile(
@@ -73,6 +75,18 @@ def is_no_answer(text: str) -> bool:
 
 def is_veto(text: str) -> bool:
     return text[:1] in "vV" and folded(text).rstrip("!.") in ("veto", "vetoed")
+
+
+def beside_veto(text: str) -> str:
+    """`4` for `Veto (4)` and `not rated` for `Veto (not rated)`: a veto whose rating is not the lowest."""
+    if not (text.endswith(")") and text[:6].casefold() == "veto ("):
+        return ""
+    rating = text[6:-1]
+    return rating if is_no_answer(rating) or is_tick(rating) or not math.isnan(number(rating)) else ""
+
+
+def is_tick(text: str) -> bool:
+    return folded(text) in _TICKS
 
 
 def as_fact(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from core.errors import InputError, Setting
 from core.files import replacing
 from core.formulas import defused
-from core.reports.writers.excel_cells import MOST_ROWS, workbook, write_text
+from core.reports.writers.excel_cells import MOST_ROWS, workbook, write_exactly
 
 Row = Sequence[str | float]
 Guard = Callable[[str], str]
@@ -70,10 +70,10 @@ def _write_sheet(stream: BinaryIO, header: Row, rows: Iterable[Row], most_rows: 
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         for at, name in enumerate(header):
             sheet.set_column(at, at, 44 if name in ("title", "name") else 14)
-            write_text(sheet, 0, at, str(name), book.add_format({"bold": True}))
+            write_exactly(sheet, 0, at, str(name), book.add_format({"bold": True}))
         for line, row in enumerate(rows, 1):
             for at, cell in enumerate(row):
                 if isinstance(cell, str):
-                    write_text(sheet, line, at, cell, as_text)
+                    write_exactly(sheet, line, at, cell, as_text)
                 else:
                     sheet.write_number(line, at, cell)

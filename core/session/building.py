@@ -33,6 +33,8 @@ def build(
     else:
         groups = make_groups(source.dataset, settings)
     if isinstance(source, Reading):
+        if listed is None:
+            groups = groups.including(source.dataset.ratings.users, source.unrated_people)
         source = read_from(Session(source.dataset, source.account, settings, groups, people=source.people), paths)
     return source.with_groups(groups, settings)
 

@@ -13,6 +13,7 @@ from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
 from core.data.item_search import respelled
 from core.errors import InputError
 from core.reading import Account, Reading, ReadOptions, Source
+from core.reading.inherited_options import options_for
 from core.reading.reader import Reader
 from core.session import carried_groups, side_files
 from core.session.building import column_groups, read_from
@@ -44,7 +45,7 @@ def refresh(session: Session, paths: Sequence[Path], options: ReadOptions, inten
     """Without an `intent`, the files replace the ratings, unless most of those would go."""
     with progress.stage(0, 0.8):
         # The new rows may all be one person's.
-        reading = Reader(paths, options, fewest_users=1).read()
+        reading = Reader(paths, options_for(paths, options, session.account), fewest_users=1).read()
     with progress.stage(0.8, 1):
         return _rebind(session, reading, paths, intent, is_newer=True)
 
@@ -102,6 +103,8 @@ def _rebind(
     if by_column is not None:
         by_column = by_column.with_roster(dataset.ratings.users, by_column.roster(read.users))
     carried, are_same_groups = _with_groups(session, carried, move, by_column, newer, is_newer)
+    if not carried.groups.provenance.file:  # a members file says itself who belongs
+        carried = carried.with_edited_groups(carried.groups.including(dataset.ratings.users, reading.unrated_people))
     said = _about_side_files(carried, newer) + _newly_left_out(session.account, account)
     if not has_the_same_people and session.edits:
         said.append("Your edits do not fit this reading, and were left behind. Undo brings them back.")
@@ -146,7 +149,11 @@ def _in_our_ids(reading: Reading, edits: Edits) -> Reading:
     users = edits.people.among(user for user, _ in reading.vetoes)
     items = edits.items.among(item for _, item in reading.vetoes)
     vetoes = tuple(cell for cell in zip(users, items, strict=True) if all(cell))
-    return replace(reading, dataset=dataset, groups=groups, people=reading.people.edited(edits.people), vetoes=vetoes)
+    people, unrated = (
+        reading.people.edited(edits.people),
+        tuple(filter(None, edits.people.among(reading.unrated_people))),
+    )
+    return replace(reading, dataset=dataset, groups=groups, people=people, vetoes=vetoes, unrated_people=unrated)
 
 
 def _move(session: Session, earlier: Ratings, reading: Reading, named: set[str], is_newer: bool) -> Move:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from core.errors import InputError, Setting
+from core.formulas import defused_for_mailing, guard_notice
 from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
 from core.reports.contacts import ContactFilter
@@ -99,8 +100,8 @@ def export(session: Session, path: Path, title: str = "", product: Product = Pro
     check_is_no_source(session, path)
     if product.is_table:
         table = hand_off(session, product is Product.BY_MEMBER)
-        write_table(path, table.header, table.rows(), table.most_rows)
-        return table.notice
+        guarded = write_table(path, table.header, table.rows(), table.most_rows, defused_for_mailing)
+        return f"{table.notice} {guard_notice(guarded)}".strip()
     require_no_doubts(reviewed_rules(session))
     if product is Product.BRIEF and check_format(path) not in DOCUMENTS:
         raise InputError("The brief is a .pdf, .docx or .html file.", Setting.REPORT_FILE)
@@ -125,4 +126,4 @@ def export_plan(session: Session, request: MeetingRequest, outlook: Outlook, pat
 
 def export_grid(session: Session, grid: Grid, is_empty: bool, path: Path) -> None:
     check_is_no_source(session, path)
-    write_table(path, *grid.as_table(is_empty), len(grid.people))
+    write_table(path, *grid.as_table(None if is_empty else session.purpose), len(grid.people))

@@ -183,6 +183,8 @@ class Session:
             return replace(self, settings=settings, groups=groups, own_groups=groups)
         if groups is not self.groups:
             groups = with_work_from(self.groups, groups)
+            if not self.uses_own_groups:
+                groups = groups.including(self.dataset.ratings.users, self.groups.unrated.members)
         return replace(self, settings=settings, groups=groups)
 
     def with_own_groups(self, groups: Groups) -> "Session":

@@ -1,6 +1,5 @@
 """The ratings as a grid of people x items. Cells are looked up as they come into view."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +8,9 @@ import numpy as np
 from core.data import Dataset, Group, Groups, ValueKind, natural_order
 from core.data.edits import Edits, RatingEdit
 from core.errors import InputError
-from core.reading.exports.own_grid import corner
+from core.lists.purpose import Purpose
+from core.reading.cells import YES
+from core.reading.exports.own_grid import corner, item_cell, person_cell
 from core.rules import Rules
 from core.rules.rules import IN_THE_RATINGS
 from core.words import count_of
@@ -29,6 +30,7 @@ class Grid:
     people: list[str]
     items: list[str]
     others: frozenset[str]  # people without ratings, shown or not
+    is_narrowed: bool  # by a query
 
     def name_of(self, item: str) -> str:
         position = self.dataset.item_ids.position(item)
@@ -40,7 +42,7 @@ class Grid:
         return self.text_of(self.dataset.ratings.value_of(user, item))
 
     def text_of(self, value: float | None) -> str:
-        return "" if value is None else "Yes" if self.dataset.ratings.kind is ValueKind.PRESENCE else f"{value:.10g}"
+        return "" if value is None else YES if self.dataset.ratings.kind is ValueKind.PRESENCE else f"{value:.10g}"
 
     def files_answer(self, edit: RatingEdit) -> str:
         return VETO if edit.was_veto else self.text_of(edit.was)
@@ -60,7 +62,7 @@ class Grid:
         what = {
             ValueKind.RATINGS: f"a rating from {self.dataset.ratings.scale}",
             ValueKind.COUNTS: "a count",
-            ValueKind.PRESENCE: "Yes",
+            ValueKind.PRESENCE: YES,
         }[self.dataset.ratings.kind]
         waiting = " The other pages open once two people have ratings." * (len(self.dataset.ratings.users) < 2)
         return f"Type {what}, or V for a veto. An empty cell is a gap.{waiting}"
@@ -71,37 +73,44 @@ class Grid:
         said = f"The file has a newer answer for {count_of(clashes, 'cell')} that you edited."
         return f"{said} Type over a red cell to keep yours, or right-click it to take the file's." * bool(clashes)
 
-    def as_table(self, is_empty: bool) -> tuple[list[str], Iterator[list[str | float]]]:
-        """A header and rows that open again as these ratings. Empty, it is a sheet to send round."""
-        if len(self.people) * len(self.items) > _MOST_EXPORTED or len(self.items) > _MOST_COLUMNS:
+    def as_table(self, purpose: Purpose | None) -> tuple[list[str], Iterator[list[str | float]]]:
+        """A header and rows that open again as these ratings. Without a purpose, it is an empty sheet to send round."""
+        if not self._fits(self.items):
             raise InputError(
                 f"A grid is exported with up to {_MOST_COLUMNS:,} items and {_MOST_EXPORTED:,} cells. "
                 "Choose a smaller group, or search to narrow it."
             )
-        ratings, names = self.dataset.ratings, list(map(self.name_of, self.items))
-        uses = Counter(map(str.casefold, names))
-        names = [
-            name if uses[name.casefold()] == 1 else f"{name} ({item})"
-            for name, item in zip(names, self.items, strict=True)
-        ]
-        columns, values = ratings.items.positions(self.items), ratings.on_scale
+        ratings, items = self.dataset.ratings, self.items
+        with_unrated = _merged(items, tuple(self.dataset.catalogue.unrated.ids))
+        if purpose and not self.is_narrowed and self._fits(with_unrated):
+            items = with_unrated
+        columns = ratings.items.positions(items).tolist()
 
         def row(user: str) -> list[str | float]:
+            if not purpose:
+                return [person_cell(user), *[""] * len(items)]
             given = {}
-            if not is_empty and (at := ratings.users.position(user)) is not None:
+            if (at := ratings.users.position(user)) is not None:
                 span = slice(*ratings.starts[at : at + 2])
-                given = dict(zip(ratings.item_of[span].tolist(), values[span].tolist(), strict=True))
-            cells = (
-                VETO if (user, item) in self.vetoes and not is_empty else _plain(given.get(column))
-                for item, column in zip(self.items, columns.tolist(), strict=True)
-            )
-            return [user, *cells]
+                given = dict(zip(ratings.item_of[span].tolist(), ratings.values[span].tolist(), strict=True))
+            cells = zip(items, map(given.get, columns), strict=True)
+            return [person_cell(user), *(self._exported(value, (user, item) in self.vetoes) for item, value in cells)]
 
-        return [corner(ratings.scale), *names], map(row, self.people)
+        first_cell = corner(ratings.kind, ratings.scale, purpose.label if purpose else "")
+        return [first_cell, *(item_cell(item, self.name_of(item)) for item in items)], map(row, self.people)
 
+    def _fits(self, items: Sequence[str]) -> bool:
+        return len(self.people) * len(items) <= _MOST_EXPORTED and len(items) <= _MOST_COLUMNS
 
-def _plain(value: float | None) -> str | float:
-    return "" if value is None else int(value) if value.is_integer() else value
+    def _exported(self, value: float | None, is_vetoed: bool) -> str | float:
+        """A plain veto is read as the lowest rating, so any other says what its rating is."""
+        ratings = self.dataset.ratings
+        if value is None:
+            return f"{VETO} (not rated)" if is_vetoed else ""
+        if is_vetoed and value == ratings.scale.low:
+            return VETO
+        written = YES if ratings.kind is ValueKind.PRESENCE else int(value) if value.is_integer() else value
+        return f"{VETO} ({written})" if is_vetoed else written
 
 
 def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group: Group | None, query: str = "") -> Grid:
@@ -111,11 +120,14 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
         members, people = group.members, _merged(list(ratings.users.take(group.members)), group.unrated)
     else:
         members, people = np.arange(len(ratings.users)), _merged(list(ratings.users), tuple(others))
+    vetoes = frozenset(pair for rule in rules.essence.vetoes for pair in rule.pairs)
     if len(dataset.item_ids) <= MOST_SHOWN_WHOLE:
         items = _merged(list(ratings.items), tuple(dataset.catalogue.unrated.ids))
     else:
         rated = np.flatnonzero(np.bincount(ratings.item_of[ratings.of_users(members)[0]]))
-        typed = (*edits.items.added, *(own.item for own in edits.ratings))
+        shown = set(people)
+        vetoed = (item for user, item in vetoes if user in shown)
+        typed = (*edits.items.added, *(edit.item for edit in edits.ratings), *vetoed)
         items = _merged(
             list(ratings.items.take(rated)), [own for own in typed if dataset.item_ids.position(own) is not None]
         )
@@ -126,9 +138,8 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
             [own for own in items if own in titled],
         )
         people, items = (found[0] or people, found[1] or items) if any(found) else found
-    vetoes = frozenset(pair for rule in rules.essence.vetoes for pair in rule.pairs)
     of_file = frozenset(pair for rule in rules.vetoes if rule.origin == IN_THE_RATINGS for pair in rule.pairs)
-    return Grid(dataset, edits, vetoes, of_file, people, items, others)
+    return Grid(dataset, edits, vetoes, of_file, people, items, others, bool(query))
 
 
 def _merged(in_order: list[str], more: Sequence[str]) -> list[str]:

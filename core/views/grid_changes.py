@@ -1,16 +1,17 @@
 """From what is typed or pasted into the grid to edits. Whatever cannot be meant is refused as a whole."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from core.data import STARS, Scale, ValueKind
+from core.data import STARS, Dataset, Scale, ValueKind
 from core.data.edits import NO_EDITS, Edits, IdEdits, RatingEdit
 from core.data.identity import familiar_names
 from core.errors import InputError
 from core.reading import Reading, ReadOptions
-from core.reading.cells import clean, folded, is_no_answer, is_veto, number, quoted
+from core.reading.cells import clean, folded, is_no_answer, is_tick, is_veto, number, quoted
 from core.reading.names import role_of
 from core.reading.reader import Reader
 from core.views.grid import VETO, Grid
@@ -21,7 +22,6 @@ Cell = tuple[str, str]  # a user and an item
 
 MOST_AT_ONCE = 50_000  # cells
 _LONGEST_NAME = 200
-_TICKS = ("yes", "y", "x", "1", "5", "✓")
 
 
 @dataclass(frozen=True)
@@ -106,9 +106,7 @@ def block_of(text: str) -> list[list[str]] | None:
     block = [list(map(clean, line.split("\t"))) for line in text.splitlines()]
 
     def are_values(cells: Iterable[str]) -> bool:
-        return all(
-            is_no_answer(own) or _is_veto(own) or folded(own) in _TICKS or not math.isnan(number(own)) for own in cells
-        )
+        return all(is_no_answer(own) or _is_veto(own) or is_tick(own) or not math.isnan(number(own)) for own in cells)
 
     is_one_cell, (corner, *top) = sum(map(len, block)) == 1, block[0]
     if any(top) and are_values(top) and not (are_values([corner]) or role_of(corner)):
@@ -148,9 +146,8 @@ def merged(grid: Grid, reading: Reading) -> Change:
     if account.numbered_people:
         raise InputError("Some rows of that block have no name of their own. Give each one, and copy it again.")
     people, items = _ids_by_name(grid, True), _ids_by_name(grid, False)
-    users = [people.get(folded(user), user) for user in theirs.users]
-    named = (*theirs.items, *reading.dataset.catalogue.unrated.ids)
-    ids = [items.get(folded(item), item) for item in named]
+    users = {user: people.get(folded(user), user) for user in (*theirs.users, *reading.unrated_people)}
+    ids = _matched_items(reading.dataset, items)
     scale = (
         theirs.scale
         if not len(ours) and not ours.scale.low <= theirs.values.min() <= theirs.values.max() <= ours.scale.high
@@ -158,17 +155,14 @@ def merged(grid: Grid, reading: Reading) -> Change:
     )
     if scale:
         grid = replace(grid, dataset=replace(grid.dataset, ratings=replace(ours, scale=scale)))
-    vetoes = set(reading.vetoes)
-    cells = [
-        ((users[user], ids[item]), VETO if (theirs.users[user], named[item]) in vetoes else f"{value:.15g}")
-        for user, item, value in zip(
-            theirs.user_of.tolist(), theirs.item_of.tolist(), theirs.values.tolist(), strict=True
-        )
-    ]
+    rated = zip(theirs.users.take(theirs.user_of), theirs.items.take(theirs.item_of), strict=True)
+    texts = {cell: f"{value:.15g}" for cell, value in zip(rated, theirs.values.tolist(), strict=True)}
+    texts |= dict.fromkeys(reading.vetoes, VETO)
+    cells = [((users.get(user, user), ids[item]), text) for (user, item), text in texts.items()]
     change = typed(grid, cells)
     new_people, new_items = (
         tuple(own for own in side if own not in shown)
-        for side, shown in ((users, set(grid.people)), (ids, set(grid.items)))
+        for side, shown in ((users.values(), set(grid.people)), (ids.values(), set(grid.items)))
     )
     edits = replace(change.edits, people=IdEdits(added=new_people), items=IdEdits(added=new_items))
     said = (
@@ -179,6 +173,16 @@ def merged(grid: Grid, reading: Reading) -> Change:
         *(f"Left out ({part.count:,}): {part.reason}." for part in account.left_out if part.reason != "No rating"),
     )
     return replace(change, what="the paste", edits=edits, scale=scale, remark=" ".join(filter(None, said)))
+
+
+def _matched_items(theirs: Dataset, known: dict[str, str]) -> dict[str, str]:
+    """The grid's id for each of their items. One with an unknown id goes by its title, unless that is shared."""
+    uses = Counter(map(folded, theirs.titles))
+    names = (
+        title if folded(item) not in known and uses[folded(title)] == 1 else item
+        for item, title in zip(theirs.item_ids, theirs.titles, strict=True)
+    )
+    return {item: known.get(folded(name), name) for item, name in zip(theirs.item_ids, names, strict=True)}
 
 
 def _cells(grid: Grid, rows: range, columns: range) -> list[Cell]:
@@ -192,7 +196,7 @@ def _is_veto(text: str) -> bool:
 
 def _value(grid: Grid, text: str, where: str) -> float | None:
     ratings, value = grid.dataset.ratings, number(text := clean(text))
-    if ratings.kind is ValueKind.PRESENCE and folded(text) in _TICKS:
+    if ratings.kind is ValueKind.PRESENCE and is_tick(text):
         return float(STARS.high)
     if is_no_answer(text):
         return None

@@ -5,6 +5,7 @@ import io
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +17,8 @@ from core.reading.absences import read_absences
 from core.reading.cells import clean
 from core.reading.rule_files import pasted_exclusion, read_exclusion, read_vetoes
 from core.reports.flat import write_table
+from core.session.opening import open_files
+from core.session.reporting import Product, export
 from tests.core.reports.cases import csv_rows
 
 ODD_IDS = Path(__file__).parents[1] / "fixtures" / "ids-like-formulas.csv"
@@ -123,6 +126,16 @@ def test_decide_counts_the_cells_that_it_guards(with_a_formula, tmp_path, per):
     assert f"{len(apostrophes(rows))} cells got an apostrophe" in said
     assert run(*command, "--out", tmp_path / "lists.csv")[1] == said
     assert csv_rows(tmp_path / "lists.csv") == rows
+
+
+@pytest.mark.parametrize("product", [Product.BY_GROUP, Product.BY_MEMBER])
+def test_the_window_s_tables_count_them_too(with_a_formula, tmp_path, product):
+    session = open_files([with_a_formula]).session
+    said = export(session, tmp_path / "lists.csv", product=product)
+    assert set(guarded := apostrophes(csv_rows(tmp_path / "lists.csv"))) == {"'=Up"}
+    assert f"{len(guarded)} cells got an apostrophe" in said
+    assert "apostrophe" not in export(session, tmp_path / "lists.xlsx", product=product)
+    assert "=Up" in {cell for row in openpyxl.load_workbook(tmp_path / "lists.xlsx").active.values for cell in row}
 
 
 def test_other_tables_keep_their_guard(tmp_path):

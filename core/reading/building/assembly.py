@@ -77,7 +77,7 @@ def assemble(
     if meaning.vetoes is not None and records.values:
         vetoed = np.flatnonzero(meaning.vetoes[records.values.codes[order]])
     vetoes = tuple((ratings.users[ratings.user_of[at]], ratings.items[item_of[at]]) for at in vetoed)
-    return Assembly(ratings, groups, duplicates, vetoes)
+    return Assembly(ratings, groups, duplicates, vetoes + meaning.unrated_vetoes)
 
 
 def _earlier_ballots(records: Records, times: Indices | None, kept: Mask) -> Mask:

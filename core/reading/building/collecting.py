@@ -13,12 +13,13 @@ from core.parallel import map_on_threads
 from core.reading import limits
 from core.reading.building.side_columns import SideColumns, about_items, about_people
 from core.reading.cells import clean, listed_in
+from core.reading.exports.own_grid import STATED_PURPOSE
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
 from core.reading.ledger import Ledger
 from core.reading.options import DateOrder, Layout, ReadOptions
 from core.reading.records import Records
-from core.reading.sources.table import Batch, Column, Table, Vocabulary
+from core.reading.sources.table import Batch, Column, Listing, Table, Vocabulary
 from core.reading.sources.times import UNKNOWN, Times
 from core.words import count_of
 
@@ -49,6 +50,7 @@ class Collector:
         self._options, self.about_people, self.about_items = options, SideColumns(), SideColumns()
         self.titles: dict[str, str] = {}
         self.genres: dict[str, str] = {}
+        self.unrated_people: list[str] = []
         self.count = 0
         self._ledger, self._keeps_blanks = ledger, False
         self._users, self._items, self._values = _Growing(), _Growing(), _Growing()
@@ -74,6 +76,8 @@ class Collector:
         self._arrangements.append(arrangement)
         self._keeps_blanks = keeps_blanks
         self._times.begin_file()
+        if table.listing and arrangement.layout is Layout.WIDE:
+            self._take_listing(table.listing, arrangement)
         for reason, lines in table.unread.items():
             self._ledger.rows += len(lines)
             self._ledger.leave_out(reason, self._ledger.places(np.array(lines, dtype=np.int32)))
@@ -114,6 +118,14 @@ class Collector:
             extras.get("years"),
             extras.get("stamps"),
         )
+
+    def _take_listing(self, listing: Listing, arrangement: Arrangement) -> None:
+        self.titles |= {
+            field.name: listing.titles[field.name] for field in arrangement.values if field.is_only_one and field.name
+        }
+        self.unrated_people += listing.unrated_people
+        if listing.purpose and len(self._arrangements) == 1:
+            self._ledger.facts.append((STATED_PURPOSE, listing.purpose))
 
     def _add_batch(self, batch: Batch, arrangement: Arrangement, owner: str, places: Indices) -> None:
         layout = arrangement.layout

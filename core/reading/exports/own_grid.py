@@ -1,25 +1,104 @@
-"""The grid as Common Ground itself writes it. Its first cell states the scale, which few ratings would not show."""
+"""The grid as Common Ground itself writes it. It states whatever its ratings would not show.
 
+The first cell states the kind of values, the scale and what the lists are for. A name states its id where it needs to.
+"""
+
+import math
 import re
+from collections.abc import Iterator
 
-from core.data import Scale
+from core.data import Scale, ValueKind
+from core.reading.cells import YES, beside_veto, clean, is_tick, is_veto, number
 from core.reading.exports.export import Export
-from core.reading.options import Layout, ReadOptions
-from core.reading.sources.table import Table
+from core.reading.names import is_total
+from core.reading.options import DecimalMark, Layout, ReadOptions, Rows, Values
+from core.reading.sources.table import Listing, Rewritten, Row, Table
 
-_NUMBER = r"(-?\d+(?:\.\d+)?)"
-_CORNER = re.compile(rf"Name \(rate from {_NUMBER} to {_NUMBER}, or write Veto\)")
+PROGRAM = "A grid from Common Ground"
+STATED_PURPOSE = "The lists are for"  # its label among the facts of an account
+_NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]\d\d?)?"
+_CORNER = re.compile(
+    rf"Name \((?:rate from (?P<low>{_NUMBER}) to (?P<high>{_NUMBER})|write (?P<asked>a count|{YES})), or write Veto\)"
+    r"(?: for (?P<purpose>[a-z ]{1,40}))?"
+)
+_BEFORE_ID = " [id: "
 
 
-def corner(scale: Scale) -> str:
-    return f"Name (rate from {scale.low:.10g} to {scale.high:.10g}, or write Veto)"
+def corner(kind: ValueKind, scale: Scale, purpose: str) -> str:
+    asked = {
+        ValueKind.RATINGS: f"rate from {scale.low:.15g} to {scale.high:.15g}",
+        ValueKind.COUNTS: "write a count",
+        ValueKind.PRESENCE: f"write {YES}",
+    }[kind]
+    return f"Name ({asked}, or write Veto)" + (f" for {purpose.lower()}" if purpose else "")
+
+
+def item_cell(item: str, title: str) -> str:
+    return item if title == item and _BEFORE_ID not in item else _with_id(title, item)
+
+
+def person_cell(user: str) -> str:
+    """The cell states the id of someone who would otherwise pass for a row of totals."""
+    return _with_id(user, user) if is_total(user) or _BEFORE_ID in user else user
+
+
+def is_grid(table: Table) -> bool:
+    return bool(table.sample and _CORNER.fullmatch(table.sample[0].cells[0]))
 
 
 def recognise(table: Table, options: ReadOptions) -> Export | None:
-    header = table.sample[0].cells
-    if not (found := _CORNER.fullmatch(header[0])) or float(found[1]) >= float(found[2]) or not any(header[1:]):
+    first_line, (first_cell, *names) = table.sample[0]
+    if not (found := _CORNER.fullmatch(first_cell)) or not any(names):
         return None
-    last = max(at for at, name in enumerate(header, 1) if name)
-    scale = Scale(float(found[1]), float(found[2]))
-    defaults = ReadOptions(layout=Layout.WIDE, user="1", skip_rows=0, header_rows=1, columns=f"2-{last}", scale=scale)
-    return Export("A grid from Common Ground", table, defaults)
+    if found["low"] and float(found["low"]) >= float(found["high"]):
+        return None
+    items = list(map(_id_and_name, names))
+    totals, empty, unrated = list[int](), set[int](), list[str]()
+    for line, cells in (row for row in table.rows() if row.line > first_line and row.cells):
+        name, answers = clean(cells[0]), list(filter(None, map(str.strip, cells[1:])))
+        if not answers:
+            empty.add(line)
+        if is_total(name) and options.rows is not Rows.AS_WRITTEN:
+            totals.append(line)
+        elif name and not any(map(_is_rating, answers)):
+            unrated.append(_id_and_name(name)[0])
+
+    def rows() -> Iterator[Row]:
+        yield Row(first_line, [first_cell, *(item for item, _ in items)])
+        passed_over = empty.union(totals)
+        for line, cells in table.rows():
+            if line > first_line and cells and line not in passed_over:
+                answers = cells[1:]
+                if found["asked"] == YES:
+                    answers = [YES if cell and is_tick(cell) else cell for cell in answers]
+                yield Row(line, [_id_and_name(clean(cells[0]))[0], *answers])
+
+    grid = Rewritten(table, rows)
+    grid.unread = {**table.unread, "A totals row": totals}
+    grid.listing = Listing(dict(items), unrated, (found["purpose"] or "").capitalize())
+    last = max(at for at, name in enumerate(names, 2) if name)
+    places = ReadOptions(layout=Layout.WIDE, user="1", time="", skip_rows=0, header_rows=1, columns=f"2-{last}")
+    return Export(PROGRAM, grid, places.over(_values(found, table.separator)))
+
+
+def _values(corner: re.Match[str], separator: str) -> ReadOptions:
+    if corner["asked"] == YES:
+        return ReadOptions(answers=(YES,))
+    if corner["asked"]:
+        # We set no thousands apart, and a spreadsheet that writes decimal commas also writes semicolons.
+        return ReadOptions(values=Values.COUNTS, decimal=DecimalMark.COMMA if separator == ";" else DecimalMark.POINT)
+    return ReadOptions(values=Values.RATINGS, scale=Scale(float(corner["low"]), float(corner["high"])))
+
+
+def _with_id(name: str, key: str) -> str:
+    return f"{name}{_BEFORE_ID}{key.replace('[', '[[')}]"
+
+
+def _id_and_name(cell: str) -> tuple[str, str]:
+    name, mark, rest = cell.rpartition(_BEFORE_ID)
+    return (rest[:-1].replace("[[", "["), name) if mark and rest.endswith("]") else (cell, cell)
+
+
+def _is_rating(cell: str) -> bool:
+    cell = beside_veto(cell) or cell
+    return is_veto(cell) or is_tick(cell) or not math.isnan(number(cell))

@@ -41,6 +41,7 @@ class Arrangement:
     about_item: Sequence[Field] = ()
     list_mark: str = ""  # what stands between the items in one cell of a ballot
     whole_titles: tuple[str, ...] = ()  # that hold that mark
+    has_exact_ids: bool = False  # no name is another spelling of one, or stands for nobody
 
     @property
     def uses(self) -> dict[int, Use]:

@@ -52,6 +52,8 @@ def heading_of(table: Table, options: ReadOptions) -> Heading:
     if not body:
         raise InputError(f"“{table.name}” has no rows of data below its heading. Choose a file that holds ratings.")
     is_ragged = bool(options.layout and options.layout.is_ballots)
+    if table.listing:
+        return Heading(titles, headers, body, _exact_fields(headers[0].cells, body))
     return Heading(titles, headers, body, _fields([row.cells for row in headers], body, is_ragged=is_ragged))
 
 
@@ -135,6 +137,15 @@ def _recurs(cells: list[str], columns: list[list[str]]) -> bool:
     again = [column.count(cell) for cell, column in zip(cells, columns, strict=False) if cell]
     repeats = min(again, default=0) if len(again) > 1 and not any(map(_is_value, cells)) else 0
     return any(again) and not (len(set(again)) == 1 and repeats and any(map(role_of, cells)))
+
+
+def _exact_fields(header: list[str], body: list[Row]) -> list[Field]:
+    width, seen = max(_reach(header), min(_reach(row.cells) for row in body)), Counter(header)
+    names = (header + [""] * width)[:width]
+    return [
+        Field(at, name, (name,), "", name, seen[name] == 1, cells)
+        for at, (name, cells) in enumerate(zip(names, _columns(body, width, len(body)), strict=True))
+    ]
 
 
 def _fields(headers: list[list[str]], body: list[Row], *, is_ragged: bool) -> list[Field]:

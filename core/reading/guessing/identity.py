@@ -53,7 +53,8 @@ class _Side:
         )
         is_typed = bool(self._field and self._field.name and noun_of(self._field.name) not in _ID_NOUNS)
         self._are_names = not self._field.holds_codes if self._field else layout.is_ballots and not of_people
-        self._may_vary = self._are_names and (is_typed or not layout.has_a_rating_a_row)
+        self._are_exact = arrangement.has_exact_ids
+        self._may_vary = self._are_names and not self._are_exact and (is_typed or not layout.has_a_rating_a_row)
         self._are_ratings = arrangement.kind is not Values.COUNTS
         self.is_numbered = False
 
@@ -116,7 +117,8 @@ class _Side:
 
     def _name_the_nameless(self) -> None:
         """Each row without a name is somebody, if a form sent it. In a sheet made by hand it may be a sum."""
-        nameless = self._holding({text for text in self._ids.texts if not text[-1:].isdigit() and is_anonymous(text)})
+        names = [""] if self._are_exact else self._ids.texts
+        nameless = self._holding({text for text in names if not text[-1:].isdigit() and is_anonymous(text)})
         blank = nameless & self._ids.equal_to("")
         stamps = self._records.stamps
         unstamped = blank & ~stamps.where(bool) if stamps else blank

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Mask
 from core.reading.cells import number
 from core.reading.guessing.arrangement import Arrangement
-from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, summary_lines
+from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, hints_at_summary, summary_lines
 from core.reading.ledger import Ledger, Sieve
 from core.reading.names import is_total
 from core.reading.options import Layout
@@ -22,7 +22,7 @@ def drop_other_rows(records: Records, arrangement: Arrangement, sieve: Sieve, ti
     """Leave out the rows that are not somebody's ratings of something."""
     users, items = records.users, records.items
     no_user, no_item = users.equal_to(""), items.equal_to("")
-    if tidy:
+    if tidy and not arrangement.has_exact_ids:
         sieve.drop("A totals row", _totals(records, arrangement, no_user | no_item), whole_rows=True)
     if tidy and arrangement.layout.is_wide:
         sieve.drop("A totals row", _summaries(records, arrangement), whole_rows=True)
@@ -72,7 +72,8 @@ def _summaries(records: Records, arrangement: Arrangement) -> Mask:
     lines = np.full((len(rows), CELLS_COMPARED), np.nan)
     lines[row_of, across.codes[shown]] = np.array(list(map(number, records.values.texts)))[records.values.codes[shown]]
     names = [down.texts[code] for code in down.codes[shown[firsts]]]
-    return np.isin(places, rows[summary_lines(names, lines)])
+    found = [at for at in summary_lines(names, lines) if not arrangement.has_exact_ids or hints_at_summary(names[at])]
+    return np.isin(places, rows[found])
 
 
 def with_blocks_named(records: Records, arrangement: Arrangement, ledger: Ledger) -> Records:

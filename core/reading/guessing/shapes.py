@@ -44,7 +44,9 @@ def arrangement_of(
     arrangement = replace(
         arrangement, group=columns.group, about_person=columns.about_person, about_item=columns.about_item
     )
-    if options.rows is not Rows.AS_WRITTEN:
+    if table.listing:
+        arrangement = replace(arrangement, has_exact_ids=True)
+    elif options.rows is not Rows.AS_WRITTEN:
         arrangement = _with_marks(_with_whole_ids(arrangement, columns, export), columns)
     return arrangement, columns.warnings
 

@@ -27,6 +27,11 @@ def summary_lines(names: Sequence[str], lines: Floats) -> list[int]:
     return [*range(first), *range(rest, len(names))]
 
 
+def hints_at_summary(name: str) -> bool:
+    """Whether a name such as Overall or Max may be a summary's. One such as Total says so outright."""
+    return not is_total(name) and bool(_HINTS.fullmatch(folded(name)))
+
+
 def is_finer(line: Floats, others: Floats) -> bool:
     """Whether a line is full of fractions such as 3.2, where the others keep to wholes and halves."""
     own, theirs = (numbers[~np.isnan(numbers)] % 0.5 != 0 for numbers in (line, others))
@@ -37,7 +42,7 @@ def _closing(names: list[str], lines: Floats) -> int:
     """How many of the last lines are summaries: the first of them beyond doubt, and those after it by any sign."""
     for count in range(min(_MOST_SUMMARIES, len(names) - 2), 0, -1):
         others, own = lines[:-count], names[-count:]
-        hinted = [is_total(name) or bool(_HINTS.fullmatch(name)) for name in own]
+        hinted = [is_total(name) or hints_at_summary(name) for name in own]
         results = _results(others)
         evidence = [_evidence(line, others, results) for line in lines[-count:]]
         # Max and Min are people too, and a keen one does give the highest rating of everything.

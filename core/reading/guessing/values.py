@@ -10,7 +10,7 @@ from core.data import STARS, Scale, ValueKind, guess_scale
 from core.data.scale import TOLERANCE
 from core.errors import InputError, Setting
 from core.reading.answers import answer_key, synonyms
-from core.reading.cells import is_grouped, is_no_answer, is_veto, number, out_of, quoted
+from core.reading.cells import beside_veto, is_grouped, is_no_answer, is_veto, number, out_of, quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.labelled import best_end, labelled_as_unrated
 from core.reading.guessing.scales import last_rank, scale_of
@@ -19,6 +19,7 @@ from core.reading.guessing.words import answers_of, ask_about
 from core.reading.ledger import Sieve
 from core.reading.options import Blanks, Choice, DecimalMark, End, OpenQuestion, OtherAnswers, ReadOptions, Values
 from core.reading.records import Records
+from core.reading.sources.table import Column
 from core.words import count_of
 
 _MOST_ANSWERS = 15
@@ -35,6 +36,7 @@ class Meaning:
     best: End | None = None  # of the file's numbers
     decimal: DecimalMark | None = None  # where it made a difference
     vetoes: Mask | None = None  # of the texts, if any is one
+    unrated_vetoes: tuple[tuple[str, str], ...] = ()  # the users and items of those that come with no rating
 
 
 def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions) -> Meaning:
@@ -42,7 +44,12 @@ def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options:
         said = "Each tick counts" if arrangement.values else "No column holds ratings, so every row counts"
         sieve.ledger.warnings.append(f"{said} as something liked, with 5 stars.")
         return Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
-    texts, kind = Texts(records.values, sieve), arrangement.kind
+    beside = list(map(beside_veto, records.values.texts))
+    values = Column(
+        [rating or text for rating, text in zip(beside, records.values.texts, strict=True)], records.values.codes
+    )
+    unrated_vetoes = _take_unrated_vetoes(records, beside, sieve)
+    texts, kind = Texts(values, sieve), arrangement.kind
     decimal = options.decimal or _decimal_mark(texts.among(texts.counts > 0), kind, options)
     numbers = np.array([number(text, decimal) for text in texts.all], dtype=np.float64)
     lowest = texts.listed((*(options.as_lowest or ()), *[""] * (options.blanks is Blanks.LOWEST)))
@@ -71,7 +78,25 @@ def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options:
         meaning = _from_numbers(texts, numbers, kind, options.best or arrangement.best, options, gapless=gapless)
     low, high = (1, np.nanmax(numbers)) if meaning.kind is ValueKind.COUNTS else (meaning.scale.low, meaning.scale.high)
     numbers = np.select([lowest, highest], [low, high], meaning.numbers)
-    return replace(meaning, numbers=numbers, decimal=decimal, vetoes=vetoes if vetoes.any() else None)
+    vetoes |= np.array(list(map(bool, beside)), dtype=bool)
+    return replace(
+        meaning,
+        numbers=numbers,
+        decimal=decimal,
+        vetoes=vetoes if vetoes.any() else None,
+        unrated_vetoes=unrated_vetoes,
+    )
+
+
+def _take_unrated_vetoes(records: Records, beside: list[str], sieve: Sieve) -> tuple[tuple[str, str], ...]:
+    """These vetoes leave the records, as they are no ratings. They do not count as left out."""
+    is_unrated = np.array([bool(rating) and is_no_answer(rating) for rating in beside], dtype=bool)
+    if records.values is None or not is_unrated.any():
+        return ()
+    taken = np.flatnonzero(is_unrated[records.values.codes] & sieve.kept)
+    sieve.kept[taken] = False
+    users, items = records.users, records.items
+    return tuple((users.texts[users.codes[at]], items.texts[items.codes[at]]) for at in taken)
 
 
 def _note_ends(texts: Texts, lowest: Mask, highest: Mask) -> None:

@@ -195,6 +195,9 @@ def _has_single_spaces(lines: list[str]) -> bool:
 def _separator_of(lines: list[str]) -> str:
     if lines and (declared := re.fullmatch(r'"?sep=([,;\t|])"?\W*', lines[0], re.IGNORECASE)):
         return declared[1]
+    quoted = lines and re.match(r'"[^"]+"([,;\t|])', lines[0])
+    if quoted and sum(quoted[1] in line for line in lines) > len(lines) / 2:
+        return quoted[1]  # nothing else follows a closing quote
     if sum(bool(re.match(r"[^,;\t|]*::", line)) for line in lines) > len(lines) / 2:
         return "::"  # MovieLens's own format
     sample = "\n".join(line[:2000] for line in lines[:_LINES_SNIFFED])

@@ -142,6 +142,15 @@ class Batch:
         )
 
 
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """What a table states besides its ratings. Such a table names its people and items exactly."""
+
+    titles: Mapping[str, str]  # of all its items, rated or not
+    unrated_people: Sequence[str]
+    purpose: str
+
+
 class Table(ABC):
     name: str
     format: str
@@ -155,6 +164,7 @@ class Table(ABC):
     hides_gaps = False  # an empty cell leaves no trace, as between runs of spaces
     unread: Mapping[str, Sequence[int]] = {}  # the lines that `rows` passes over, by reason
     remarks: Sequence[str] = ()  # for the account's warnings
+    listing: Listing | None = None
 
     @abstractmethod
     def rows(self) -> Iterator[Row]: ...
@@ -190,7 +200,7 @@ class Rewritten(Table):
         self.name, self.format, self.unit, self.encoding = table.name, table.format, table.unit, table.encoding
         self.separator, self.sheet, self.hidden = table.separator, table.sheet, table.hidden
         self.has_header, self.unread, self.remarks = table.has_header, table.unread, table.remarks
-        self._rows = rows
+        self.listing, self._rows = table.listing, rows
 
     def rows(self) -> Iterator[Row]:
         return iter(self._rows())

@@ -36,8 +36,12 @@ def workbook(stream: BinaryIO, rows: int) -> Iterator[Any]:
 
 
 def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    write_exactly(sheet, row, column, one_line(text), style)
+
+
+def write_exactly(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
     """Never `write`, which would make formulas and links of some texts."""
-    text = one_line(shortened(text, _LONGEST_CELL))
+    text = shortened(text, _LONGEST_CELL)
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter copies such a string into the file as markup. In pieces it is escaped.
         sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
