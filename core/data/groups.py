@@ -123,14 +123,11 @@ class Groups:
         return Groups.among(users, named, replace(self.provenance, waiting_names=tuple(names.items())))
 
     def including(self, users: Labels, others: Iterable[str]) -> "Groups":
-        """With further people who have no ratings. Of several groups, nothing tells which is theirs."""
+        """The groups with further people who have no ratings. Of several groups, nothing tells which is theirs."""
         key = self.keys[0] if len(self) == 1 else NO_GROUP
         new = (user for user in others if users.position(user) is None and self.unrated.members.position(user) is None)
-        return (
-            replace(self, unrated=self.unrated + joining)
-            if (joining := Roster.of((key, user, 1.0) for user in dict.fromkeys(new)))
-            else self
-        )
+        joining = Roster.of((key, user, 1.0) for user in dict.fromkeys(new))
+        return replace(self, unrated=self.unrated + joining) if joining else self
 
     def noting(self, **provenance: Any) -> "Groups":
         return replace(self, provenance=replace(self.provenance, **provenance))

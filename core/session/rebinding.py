@@ -149,10 +149,8 @@ def _in_our_ids(reading: Reading, edits: Edits) -> Reading:
     users = edits.people.among(user for user, _ in reading.vetoes)
     items = edits.items.among(item for _, item in reading.vetoes)
     vetoes = tuple(cell for cell in zip(users, items, strict=True) if all(cell))
-    people, unrated = (
-        reading.people.edited(edits.people),
-        tuple(filter(None, edits.people.among(reading.unrated_people))),
-    )
+    people = reading.people.edited(edits.people)
+    unrated = tuple(filter(None, edits.people.among(reading.unrated_people)))
     return replace(reading, dataset=dataset, groups=groups, people=people, vetoes=vetoes, unrated_people=unrated)
 
 

@@ -96,7 +96,7 @@ def _with_id(name: str, key: str) -> str:
 
 def _id_and_name(cell: str) -> tuple[str, str]:
     name, mark, rest = cell.rpartition(_BEFORE_ID)
-    return (rest[:-1].replace("[[", "["), name) if mark and rest.endswith("]") else (cell, cell)
+    return (clean(rest[:-1].replace("[[", "[")), name) if mark and rest.endswith("]") else (cell, cell)
 
 
 def _is_rating(cell: str) -> bool:

@@ -1,7 +1,6 @@
 """Each limit that the manual states, at its value and just past it. Most are scaled down, to keep the files small."""
 
 import gzip
-import io
 import json
 import re
 import zipfile
@@ -12,6 +11,7 @@ from core.errors import InputError
 from core.reading import ReadOptions, limits, read, read_choices, read_members, read_people
 from core.reading.absences import read_absences
 from core.reading.rule_files import read_exclusion, read_vetoes
+from tests.core.reading.support import zipped
 
 HEADER = ["user", "item", "rating", "note"]
 ROWS = [[f"u{at // 5}", f"i{at % 5}", "1553355"[at % 7], "x"] for at in range(2100)]  # more than are sampled
@@ -24,14 +24,6 @@ def text_of(rows, end="\n"):
 
 def with_row(place, row):
     return [HEADER, *ROWS[:place], row, *ROWS[place + 1 :]]
-
-
-def zipped(members):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
 
 
 def members_of(path):
