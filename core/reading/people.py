@@ -35,7 +35,7 @@ def read_people(path: Path, users: Labels, options: ReadOptions = GUESS) -> tupl
     return people, " ".join(sentences)
 
 
-def found_people(ratings: File, users: Labels, ledger: Ledger) -> Attributes:
+def found_people(ratings: File, users: Labels, ledger: Ledger) -> tuple[Attributes, File | None]:
     """From `u.user` beside `u.data`, `x.user` beside `x.inter`, or `users.csv` beside `ratings.csv`."""
     for file in ratings.neighbours():
         like = _NAME_OF_A_COMPANION.fullmatch(file.stem)
@@ -46,13 +46,13 @@ def found_people(ratings: File, users: Labels, ledger: Ledger) -> Attributes:
                 people, sentences = _read(file, users, None)
                 if (people.ids.positions(users) >= 0).mean() >= _ENOUGH_MATCHED:
                     ledger.facts.append(("Table about the people", sentences[0]))
-                    return people
+                    return people, file
             except PastLimitError as error:
                 why = f"A file was not used to describe the people. {error}"
             except InputError:
                 pass
             ledger.warnings.append(why)
-    return NO_ATTRIBUTES
+    return NO_ATTRIBUTES, None
 
 
 def _read(file: File, users: Labels, encoding: str | None) -> tuple[Attributes, list[str]]:

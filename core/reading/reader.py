@@ -109,13 +109,14 @@ class Reader:
         genres = {item: split_genres(text) for item, text in collector.genres.items()} | self.items.genres
         columns = self._item_columns.updated(self.items.attributes)
         catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres, columns)
-        people = (
-            self._people.updated(found_people(files[0], ratings.users, ledger)) if enough is None else NO_ATTRIBUTES
-        )
+        people, people_file = NO_ATTRIBUTES, None
+        if enough is None:
+            people, people_file = found_people(files[0], ratings.users, ledger)
+            people = self._people.updated(people)
         if people:
             ledger.facts.append(("About the people", quoted(people.names, 8)))
         rated_in = {file.path for file in files}
-        apart = [file for file in [self.items.file] if file and file.path not in rated_in]
+        apart = [file for file in (self.items.file, people_file) if file and file.path not in rated_in]
         assert self.meaning
         account = Account(
             sources.result(),
