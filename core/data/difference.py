@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Indices, Mask, starts_of
+from core.arrays import Indices, starts_of
 from core.data.catalogue import Catalogue
 from core.data.dataset import Dataset
 from core.data.labels import Labels
@@ -23,8 +23,8 @@ class Remainder:
     whole: "weakref.ref[Dataset]"  # the data set itself, for as long as something else keeps it
 
     @classmethod
-    def of(cls, dataset: Dataset, is_shared: Mask) -> "Remainder":
-        ratings, places = dataset.ratings, np.flatnonzero(~is_shared)
+    def of(cls, dataset: Dataset, places: Indices) -> "Remainder":
+        ratings = dataset.ratings
         unshared = replace(
             ratings,
             starts=np.empty(0, np.int64),
@@ -32,8 +32,7 @@ class Remainder:
             values=ratings.values[places],
             times=None if ratings.times is None else ratings.times[places],
         )
-        user_of = np.searchsorted(ratings.starts, places, "right") - 1
-        return cls(places, user_of, unshared, dataset.catalogue, weakref.ref(dataset))
+        return cls(places, ratings.user_of[places], unshared, dataset.catalogue, weakref.ref(dataset))
 
     def completed(self, other: Dataset, others_remainder: "Remainder") -> Dataset:
         """The whole data set again, with the shared ratings taken from the other one."""
@@ -58,21 +57,33 @@ class Remainder:
 
 
 def remainders(first: Dataset, second: Dataset) -> tuple[Remainder, Remainder]:
-    """Of two data sets that both have times, or both have none."""
+    """What is left of each without the ratings that they share. Both have times, or both have none."""
     one, other = first.ratings, second.ratings
-    width = len(other.items)
-    users = np.repeat(_positions(one.users, other.users), one.activity)
-    items = _positions(one.items, other.items)[one.item_of]
-    # Both are sorted by user and then item, so each cell of the first can be looked up in the second.
-    other_cells = np.repeat(np.arange(len(other.users)) * width, other.activity) + other.item_of
-    cells = np.where((users >= 0) & (items >= 0), users * width + items, -1)
-    places = np.searchsorted(other_cells, cells)
-    is_shared = (np.append(other_cells, -2)[places] == cells) & (np.append(other.values, 0)[places] == one.values)
+    head, tail = _equal_ends(one, other)
+    ours, theirs = np.arange(head, len(one) - tail), np.arange(head, len(other) - tail)
+    users = _positions(one.users, other.users)[one.user_of[ours]]
+    items = _positions(one.items, other.items)[one.item_of[ours]]
+    cells = np.where((users >= 0) & (items >= 0), users * len(other.items) + items, -1)
+    other_cells = other.user_of[theirs].astype(np.int64) * len(other.items) + other.item_of[theirs]
+    _, here, there = np.intersect1d(cells, other_cells, return_indices=True)
+    is_same = one.values[ours[here]] == other.values[theirs[there]]
     if one.times is not None and other.times is not None:
-        is_shared &= np.append(other.times, 0)[places] == one.times
-    is_shared_by_other = np.zeros(len(other), dtype=bool)
-    is_shared_by_other[places[is_shared]] = True
-    return Remainder.of(first, is_shared), Remainder.of(second, is_shared_by_other)
+        is_same &= one.times[ours[here]] == other.times[theirs[there]]
+    return Remainder.of(first, np.delete(ours, here[is_same])), Remainder.of(second, np.delete(theirs, there[is_same]))
+
+
+def _equal_ends(one: Ratings, other: Ratings) -> tuple[int, int]:
+    """How many ratings at the start and at the end are the same in both. After one typed cell, that is nearly all."""
+    if one.users is not other.users or one.items is not other.items:
+        return 0, 0
+    pairs = [(getattr(one, name), getattr(other, name)) for name in ("user_of", "item_of", "values", "times")]
+
+    def equal_run(step: int, most: int) -> int:
+        differs = (ours[::step][:most] != theirs[::step][:most] for ours, theirs in pairs if ours is not None)
+        return min(int(mask.argmax()) if mask.any() else most for mask in differs)
+
+    head = equal_run(1, most := min(len(one), len(other)))
+    return head, equal_run(-1, most - head)
 
 
 def _positions(ids: Labels, among: Labels) -> Indices:

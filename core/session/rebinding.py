@@ -80,7 +80,9 @@ def _rebind(
     if is_newer and intent is None:
         check_most_stays(session, move, earlier, can_add=not _are_numbered(session, reading))
     read = move.after
-    edits, leavers = _typed_ratings(session, edits, earlier, move, is_newer) if has_the_same_people else _NOTHING_TYPED
+    left = {user for user in map(move.id_of, earlier.users) if is_newer and read.users.position(user) is None}
+    left -= {*edits.people.added, *reading.unrated_people}
+    edits, leavers = _typed_ratings(session, edits, move, left) if has_the_same_people else (NO_EDITS, NO_LEAVERS)
     edits = ratings_over_newer(edits, read, set(reading.vetoes))
     dataset = edited(move.dataset, Edits(ratings=edits.ratings)) if edits.ratings else move.dataset
     move = replace(move, dataset=dataset).with_chosen_items(session, edits.items.removed)
@@ -111,9 +113,6 @@ def _rebind(
     else:
         said += edits_kept(carried.dataset, session.edits, session.leavers, edits, leavers)
     return _summed_up(session, carried, move, are_same_groups, said, is_newer or bool(newer))
-
-
-_NOTHING_TYPED = NO_EDITS, NO_LEAVERS
 
 
 def _has_the_same_people(before: Account, after: Account, is_newer: bool) -> bool:
@@ -183,13 +182,9 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
     return Dataset(ratings, catalogue)
 
 
-def _typed_ratings(
-    session: Session, edits: Edits, earlier: Ratings, move: Move, is_newer: bool
-) -> tuple[Edits, Leavers]:
+def _typed_ratings(session: Session, edits: Edits, move: Move, left: set[str]) -> tuple[Edits, Leavers]:
     """What was typed for someone who has left the file waits for their return, so that it does not keep them in."""
     users, leavers = move.after.users, session.leavers.with_ids(move.id_of, move.item_id)
-    left = {user for user in map(move.id_of, earlier.users) if users.position(user) is None} if is_newer else set()
-    left -= set(edits.people.added)
     edits = edits.with_cells_moved(move.id_of, move.item_id)
     back = [edit for edit in leavers.edits.ratings if users.position(edit.user) is not None]
     typed = {(edit.user, edit.item): edit for edit in (*back, *edits.ratings)}.values()
