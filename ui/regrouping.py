@@ -83,7 +83,7 @@ class Regrouping(QObject):
     def reset_settings(self, complain: Callable[[str], object]) -> None:
         """The user's own groups stay."""
         session, is_own = self._document.session, self.wish.grouping.source is GroupSource.LISTED
-        usual = starting_grouping(session.dataset.ratings, session.account.settled.layout)
+        usual = starting_grouping(session.dataset.ratings, session.account)
         grouping = GroupingSettings(GroupSource.LISTED) if is_own else usual
         self.ask("the reset", complain, grouping=grouping, seed=Settings.seed, resets=True, picked=None)
 

@@ -4,7 +4,9 @@ from enum import StrEnum
 
 from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
 from core.data import Ratings, ValueKind
-from core.reading import Layout
+from core.reading import Account, Layout, Values
+from core.reading.answers import answer_key
+from core.reading.exports.export import Form
 
 MOST_AS_ONE_GROUP = 30  # people who choose among what they know
 _LONGEST_POLL = 50  # items
@@ -15,11 +17,10 @@ class Purpose(StrEnum):
     KNOWN = "known"
 
     @classmethod
-    def of(cls, ratings: Ratings, layout: Layout | None = None) -> "Purpose":
-        """Whoever fills in a ballot or a poll has seen all that is on it."""
+    def of(cls, ratings: Ratings, account: Account) -> "Purpose":
+        """Whoever fills in a poll, a ballot or a form has seen all that is on it, however much they leave blank."""
         users, items = ratings.shape
-        is_poll = layout is not None and (layout.is_ballots or (layout.is_wide and ratings.kind is ValueKind.PRESENCE))
-        return cls.KNOWN if 2 * len(ratings) > users * items or (is_poll and items <= _LONGEST_POLL) else cls.NEW
+        return cls.KNOWN if 2 * len(ratings) > users * items or _is_questionnaire(ratings, account) else cls.NEW
 
     @property
     def label(self) -> str:
@@ -33,3 +34,15 @@ class Purpose(StrEnum):
     def starting_methods(self, for_small_groups: bool) -> tuple[str, ...]:
         methods = FRESH_CONSENSUS, *(FAIR_METHODS if for_small_groups else ()), *PAPER_METHODS
         return tuple(key for key in methods if key not in self.unsuited)
+
+
+def _is_questionnaire(ratings: Ratings, account: Account) -> bool:
+    options = account.settled
+    is_wide = options.layout is not None and options.layout.is_wide
+    if Form.of(account) or options.values is Values.RANKS:
+        return True
+    is_timed = options.layout is Layout.WIDE and bool(options.time)
+    is_ticked = options.layout is Layout.TICKS or (is_wide and ratings.kind is ValueKind.PRESENCE)
+    is_worded = bool(options.answers) and (is_wide or "yes" in map(answer_key, options.answers or ()))
+    # A shop's baskets and a site's likes have these shapes too, but far more items.
+    return (is_timed or is_ticked or is_worded) and len(ratings.items) <= _LONGEST_POLL

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from core import progress
 from core.files import clear_drafts
+from core.lists.purpose import Purpose
 from core.reading import Reading, ReadOptions, read
 from core.session.archive import Opened, is_session_file, open_session
 from core.session.building import build, settings_of
-from core.session.settings import starting_grouping
+from core.session.settings import Settings, starting_grouping
 
 
 def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
@@ -24,12 +25,13 @@ def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
 
 
 def begin(reading: Reading, paths: Sequence[Path]) -> Opened:
-    """Unlike the commands, the window starts with the groups and methods that suit the purpose."""
-    settings = settings_of(reading)
-    if not reading.groups:
-        settings = replace(
-            settings, grouping=starting_grouping(reading.dataset.ratings, reading.account.settled.layout)
-        )
-    session = build(reading, paths, settings)
-    suited = session.settings.suited_to(session.groups, session.purpose).with_filter_for(session.purpose)
-    return Opened(replace(session, settings=suited))
+    """Unlike the commands, the window starts with the methods that suit the purpose."""
+    session = build(reading, paths, starting_settings(reading))
+    return Opened(replace(session, settings=session.settings.suited_to(session.groups, session.purpose)))
+
+
+def starting_settings(reading: Reading, purpose: Purpose | None = None) -> Settings:
+    """The settings with the groups and the filter that suit the purpose. Unless one is given, the data decides it."""
+    ratings, account = reading.dataset.ratings, reading.account
+    settings = settings_of(reading).with_filter_for(purpose or Purpose.of(ratings, account))
+    return settings if reading.groups else replace(settings, grouping=starting_grouping(ratings, account))

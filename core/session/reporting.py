@@ -9,6 +9,7 @@ from core.formulas import defused_for_mailing, guard_notice
 from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
 from core.reports.contacts import ContactFilter
+from core.reports.empty_tables import require_rows
 from core.reports.export import DOCUMENTS, check_format, write_report
 from core.reports.findings import Findings, Section
 from core.reports.flat import write_table
@@ -100,7 +101,9 @@ def export(session: Session, path: Path, title: str = "", product: Product = Pro
     check_is_no_source(session, path)
     if product.is_table:
         table = hand_off(session, product is Product.BY_MEMBER)
-        guarded = write_table(path, table.header, table.rows(), table.most_rows, defused_for_mailing)
+        guarded = write_table(
+            path, table.header, require_rows(table.rows(), table.why_empty), table.most_rows, defused_for_mailing
+        )
         return f"{table.notice} {guard_notice(guarded)}".strip()
     require_no_doubts(reviewed_rules(session))
     if product is Product.BRIEF and check_format(path) not in DOCUMENTS:

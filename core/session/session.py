@@ -120,7 +120,7 @@ class Session:
 
     @property
     def purpose(self) -> Purpose:
-        return self.settings.purpose or Purpose.of(self.dataset.ratings, self.account.settled.layout)
+        return self.settings.purpose or Purpose.of(self.dataset.ratings, self.account)
 
     @property
     def rules(self) -> Rules:

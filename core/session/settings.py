@@ -12,7 +12,8 @@ from core.grouping import GroupingSettings
 from core.lists import ADJUSTABLE, DEFAULT_PREDICTOR, Entrant, ListSettings
 from core.lists.purpose import MOST_AS_ONE_GROUP, Purpose
 from core.metrics import HEADLINE_METRICS, METRICS
-from core.reading import Layout
+from core.reading import Account
+from core.reading.exports.export import Form
 from core.reports.findings import Section
 from core.reranking import Variety
 from core.views.comparison import ColumnLayout
@@ -109,11 +110,12 @@ class Settings:
         )
 
 
-def starting_grouping(ratings: Ratings, layout: Layout | None) -> GroupingSettings:
-    """The window's. A few people who have answered a survey are choosing together."""
+def starting_grouping(ratings: Ratings, account: Account) -> GroupingSettings:
+    """A few people who have answered a survey are choosing together, and so is everyone in a date poll."""
     users, usual = len(ratings.users), GroupingSettings()
-    is_one = Purpose.of(ratings, layout) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP and usual.count_for(users) > 1
-    return GroupingSettings(count=1) if is_one else usual
+    is_small_survey = Purpose.of(ratings, account) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP
+    is_one = is_small_survey or Form.of(account) is Form.DATE_POLL
+    return GroupingSettings(count=1) if is_one and usual.count_for(users) > 1 else usual
 
 
 def _changed(value: Any, path: list[str], changes: dict[str, Any]) -> Any:

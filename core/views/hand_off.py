@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
+
 from core import progress
+from core.arrays import Indices
 from core.data import Group
-from core.lists.final_list import member_lists
+from core.lists.final_list import FinalList, member_lists
+from core.lists.purpose import Purpose
 from core.views.decision import Decision
 from core.words import count_of
 
@@ -22,6 +26,7 @@ class HandOff:
         self._groups, self._top = decision.request.groups, decision.request.settings.top
         self._ids, self._titles = list(decision.request.dataset.item_ids), list(decision.request.dataset.titles)
         self._short = self._empty = 0
+        self._has_rows = self._has_short_group = self._has_rated_too_much = False
         self._leavers: set[str] = set()
 
     @property
@@ -32,17 +37,32 @@ class HandOff:
     def most_rows(self) -> int:
         groups = self._groups
         lists = len(groups) + len(self._decision.further_groups)
-        return self._top * (len(groups.members) + len(groups.unrated) if self._by_member else lists)
+        longest = min(self._top, len(self._ids))
+        return longest * (len(groups.members) + len(groups.unrated) if self._by_member else lists)
 
     @property
     def notice(self) -> str:
         who = ("member has", "members have") if self._by_member else ("group has", "groups have")
-        why = "they have rated the rest of their group's ranking" if self._by_member else "too few items are left"
+        causes = (
+            "too few items are left" if self._has_short_group else "",
+            "they have rated the rest of their group's ranking" if self._has_rated_too_much else "",
+        )
+        why = " or ".join(filter(None, causes))
         empty = f" {count_of(self._empty, *who)} no row at all." * bool(self._empty)
         short = f"{count_of(self._short, *who)} fewer than {self._top:,} items, as {why}.{empty}" * bool(self._short)
         leavers = count_of(len(self._leavers), "person who has", "people who have")
         left = f"No list goes to the {leavers} left the file." if self._leavers else ""
-        return " ".join(filter(None, (short, left, self._decision.rests, self._decision.outsiders)))
+        lack = short if self._has_rows else f"The table has no rows. {self.why_empty()}"
+        return " ".join(filter(None, (lack, left, self._decision.rests, self._decision.outsiders)))
+
+    def why_empty(self) -> str:
+        """The reason that `rows` gave none."""
+        if self._has_rated_too_much:
+            return (
+                "Every member has rated all of their group's ranking. "
+                f"If the lists are not for something new, set their purpose to “{Purpose.KNOWN.label}”."
+            )
+        return " ".join(self._decision.final(self._groups[0]).notes) or "No item is left for any list."
 
     def rows(self) -> Iterator[Row]:
         further = self._decision.further_groups
@@ -54,13 +74,14 @@ class HandOff:
                 continue
             with progress.stage(*ends, "Making the lists"):
                 items = self._decision.final(group).items
+            self._has_short_group |= len(items) < self._top
             yield from self._of_list((group.key, group.name), items)
 
     def _of_members(self, group: Group, start: float, end: float) -> Iterator[Row]:
         decision, users, middle = self._decision, self._decision.request.dataset.ratings.users, (start + end) / 2
         with progress.stage(start, middle, "Making the lists"):
-            lists = decision.lists(group)
-            final, table = member_lists(lists, decision.entrant_for(group), self._groups.edits_of(group.key))
+            final, table = self._member_lists(group)
+        self._has_short_group |= len(final.items) < self._top
         for first in range(0, len(group), _MEMBERS_AT_ONCE):
             progress.report("Writing the lists", middle + (end - middle) * first / len(group))
             batch = slice(first, first + _MEMBERS_AT_ONCE)
@@ -72,9 +93,21 @@ class HandOff:
             else:
                 yield from self._of_list((user, group.key, group.name), final.items)
 
+    def _member_lists(self, group: Group) -> tuple[FinalList, Indices]:
+        """The group's list, and members x places. What a member has rated is left out only for something new."""
+        decision = self._decision
+        if decision.request.purpose is Purpose.KNOWN:
+            final = decision.final(group)
+            return final, np.broadcast_to(final.items, (len(group), len(final.items)))
+        edits = self._groups.edits_of(group.key)
+        final, table = member_lists(decision.lists(group), decision.entrant_for(group), edits)
+        self._has_rated_too_much |= bool(((table >= 0).sum(axis=1) < len(final.items)).any())
+        return final, table
+
     def _of_list(self, whose: Row, items: list[int]) -> list[Row]:
         ids, titles = self._ids, self._titles
         rows = [(*whose, rank, ids[item], titles[item]) for rank, item in enumerate(items, 1) if item >= 0]
         self._short += len(rows) < self._top
         self._empty += not rows
+        self._has_rows |= bool(rows)
         return rows

@@ -20,6 +20,7 @@ from core.reports.export import DOCUMENTS, check_format
 from core.reports.flat import check_table_name
 from core.session import ResultKind, Session, Settings
 from core.session.building import settings_of
+from core.session.opening import starting_settings
 from core.session.reporting import Product, export, hand_off
 from core.views import list_counts
 from core.views.cache import cache_for
@@ -91,7 +92,9 @@ def recommend(args: argparse.Namespace) -> None:
 def decide(args: argparse.Namespace) -> None:
     check_outputs(args, check_format)
     content = (source := source_of(args)).content
-    settings = options.with_lists(options.with_grouping(settings_of(content), args), args, content.dataset)
+    purpose = Purpose(args.purpose) if args.purpose else None
+    settings = starting_settings(content, purpose) if isinstance(content, Reading) else content.settings
+    settings = options.with_lists(options.with_grouping(settings, args), args, content.dataset)
     session = options.with_method(session_of(source, settings, args), args, is_new=isinstance(content, Reading))
     save_if_asked(session, source, args)
     is_brief = args.out and check_format(args.out) in DOCUMENTS
@@ -99,7 +102,7 @@ def decide(args: argparse.Namespace) -> None:
         export(session, args.out, product=Product.BRIEF)
     table, decision = hand_off(session, args.per == "member"), decision_of(session.decision_request())
     out = None if is_brief else args.out
-    guarded = give_table(out, table.header, table.rows(), table.most_rows, defused_for_mailing)
+    guarded = give_table(out, table.header, table.rows(), table.most_rows, defused_for_mailing, table.why_empty)
     note(f"The method is {decision.entrant.name}.", decision.gain * (args.per == "group"), table.notice)
     note(guard_notice(guarded))
 

@@ -9,6 +9,7 @@ from core.errors import InputError, Setting
 from core.files import check_not_among
 from core.formulas import defused
 from core.reading import Reading
+from core.reports.empty_tables import require_rows
 from core.reports.flat import Guard, Row, write_csv, write_table
 from core.session import SUFFIX, Session, is_session_file
 from core.session.side_file import SideKind
@@ -33,9 +34,18 @@ def print_table(header: Row, rows: Iterable[Row], guard: Guard = defused) -> int
     return write_csv(sys.stdout.write, header, rows, "\n", guard)
 
 
-def give_table(path: Path | None, header: Row, rows: Iterable[Row], most_rows: int, guard: Guard = defused) -> int:
+def give_table(
+    path: Path | None,
+    header: Row,
+    rows: Iterable[Row],
+    most_rows: int,
+    guard: Guard = defused,
+    why_empty: Callable[[], str] = str,
+) -> int:
     """Return how many cells the guard changed."""
-    return write_table(path, header, rows, most_rows, guard) if path else print_table(header, rows, guard)
+    if path is None:
+        return print_table(header, rows, guard)
+    return write_table(path, header, require_rows(rows, why_empty), most_rows, guard)
 
 
 def check_outputs(args: argparse.Namespace, check_name: Callable[[Path], object]) -> None:

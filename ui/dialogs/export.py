@@ -15,7 +15,7 @@ _PRODUCTS = {
     Product.BY_GROUP: ("The lists, by group", "One flat table, with a row for each group and item."),
     Product.BY_MEMBER: (
         "The lists, by member",
-        "One flat table: each member's group's ranking, less what they have rated.",
+        "One flat table: each member's list. For something new, it leaves out what they have rated.",
     ),
     Product.REPORT: (
         "The full report",

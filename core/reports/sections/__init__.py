@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 
 from core import __version__, progress
+from core.errors import InputError
 from core.lists.purpose import Purpose
 from core.reports.findings import Findings, Section
 from core.reports.model import Block, Paragraph, Part, Report
@@ -49,6 +50,9 @@ def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has
                 is_appendix = section is technical and Section.BRIEF in chosen
                 parts.append(Part(title, blocks, "Appendix" * is_appendix))
         done += work
+    if not parts:
+        names = listing([_SECTIONS[section][0] for section in chosen])
+        raise InputError(f"The report would be empty, as there is nothing in the chosen sections yet: {names}.")
     return Report(findings.title or "Group recommendations", _subtitle(scope), notices, parts)
 
 

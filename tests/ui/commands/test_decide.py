@@ -132,7 +132,8 @@ def test_the_usual_method_depends_on_the_purpose_and_a_session_keeps_its_choice(
     for options, method in (((), "FC"), (("--purpose", "known"), "UL"), (("--method", "lm"), "LM")):
         code, rows, _ = run("decide", source, *options, "--save", tmp_path / "work.cground")
         assert (code, list(rows[0])) == (0, ["group", "name", "rank", "item", "title"])
-        assert by(rows, "group") == by(run("recommend", source, "--methods", method)[1], "group")
+        well_known = ("--well-known",) if "known" in options else ()
+        assert by(rows, "group") == by(run("recommend", source, "--methods", method, *well_known)[1], "group")
         assert run("decide", tmp_path / "work.cground")[1] == rows
 
 
@@ -232,6 +233,8 @@ def test_the_table_is_flat_and_its_text_stays_text(tmp_path):
         write_ratings(tmp_path / "ratings.csv", rows, "user,item,rating"),
         "--per",
         "member",
+        "--purpose",
+        "new",
         "--top",
         1,
         "--method",
