@@ -7,6 +7,7 @@ from core.data import Ratings, ValueKind
 from core.reading import Account, Layout, Values
 from core.reading.answers import answer_key
 from core.reading.exports.export import Form
+from core.reading.exports.own_grid import STATED_PURPOSE
 
 MOST_AS_ONE_GROUP = 30  # people who choose among what they know
 _LONGEST_POLL = 50  # items
@@ -19,6 +20,8 @@ class Purpose(StrEnum):
     @classmethod
     def of(cls, ratings: Ratings, account: Account) -> "Purpose":
         """Whoever fills in a poll, a ballot or a form has seen all that is on it, however much they leave blank."""
+        if stated := next((purpose for purpose in cls if (STATED_PURPOSE, purpose.label) in account.how), None):
+            return stated
         users, items = ratings.shape
         return cls.KNOWN if 2 * len(ratings) > users * items or _is_questionnaire(ratings, account) else cls.NEW
 

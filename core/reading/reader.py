@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core import progress
-from core.data import NO_ATTRIBUTES, Catalogue, Dataset
+from core.data import NO_ATTRIBUTES, Catalogue, Dataset, Labels
 from core.errors import InputError
 from core.reading.account import Account, Reading
 from core.reading.building.assembly import Assembly, assemble
@@ -115,6 +115,7 @@ class Reader:
             people = self._people.updated(people)
         if people:
             ledger.facts.append(("About the people", quoted(people.names, 8)))
+        unrated = _without_ratings(collector.unrated_people, ratings.users, ledger)
         rated_in = {file.path for file in files}
         apart = [file for file in (self.items.file, people_file) if file and file.path not in rated_in]
         assert self.meaning
@@ -135,7 +136,7 @@ class Reader:
         )
         groups, name = self.assembly.groups, self.arrangement.group.name if self.arrangement.group else ""
         groups = groups and groups.noting(attribute=name, are_categories=bool(name) and role_of(name) is not Role.GROUP)
-        return Reading(Dataset(ratings, catalogue), account, groups, people, self.assembly.vetoes)
+        return Reading(Dataset(ratings, catalogue), account, groups, people, self.assembly.vetoes, unrated)
 
     def _collect(self, at: int, collector: Collector, enough: int | None) -> None:
         file, given = self.parts.files[at], self._given
@@ -255,6 +256,15 @@ class Reader:
         other_sheets = [sheet for sheet in self.sheets if sheet not in self._read_sheets]
         id_name = arrangement.item.name if arrangement.item else ""
         return found_items(self.parts.files[0], other_sheets, id_name, items, options, self._ledger)
+
+
+def _without_ratings(listed: Sequence[str], users: Labels, ledger: Ledger) -> tuple[str, ...]:
+    if people := tuple(user for user in dict.fromkeys(listed) if users.position(user) is None):
+        note = "Where there are several groups, they and their vetoes count in none until they rate something"
+        ledger.facts.append(
+            ("No ratings yet", f"{count_of(len(people), 'person', 'people')}. {note}: {quoted(people)}")
+        )
+    return people
 
 
 def _numbers_people(arrangement: Arrangement) -> bool:
