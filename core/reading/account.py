@@ -80,6 +80,7 @@ class Account:
             item_sources=self.item_sources or earlier.item_sources,
             how=(("Added rows", "The lines and counts below are those of the files that were added last"), *self.how),
             rows=earlier.rows + self.rows if is_unseen else max(earlier.rows, self.rows),
+            names_people_by_file=self.names_people_by_file or earlier.names_people_by_file,
             is_extended=True,
         )
 

@@ -238,3 +238,12 @@ def test_the_advised_method_stays_when_other_ratings_outdate_its_test(path):
     assert (
         f"The method stays {advised.name}, which has not yet been tested on these ratings." in rebound.changes.sentences
     )
+
+
+def test_files_that_are_named_after_people_stay_out_of_a_digest_when_one_more_is_added(tmp_path):
+    (folder := tmp_path / "sheets").mkdir()
+    for name in ("annika", "bobby"):
+        write_ratings(folder / f"{name}.csv", [("Heat", 4), ("Up", len(name) - 3)], "Title,Rating")
+    session = open_files([folder]).session
+    added = refreshed(session, tmp_path / "cyrus.csv", [("Heat", 2), ("Up", 5)], "Title,Rating", Intent.ADD).session
+    assert (list(added.dataset.ratings.users), added.title) == (["annika", "bobby", "cyrus"], "3 people's files")
