@@ -184,7 +184,8 @@ class Session:
         if groups is not self.groups:
             groups = with_work_from(self.groups, groups)
             if not self.uses_own_groups:
-                groups = groups.including(self.dataset.ratings.users, self.groups.unrated.members)
+                staying = (user for user in self.groups.unrated.members if self.leavers.ids.position(user) is None)
+                groups = groups.including(self.dataset.ratings.users, staying)
         return replace(self, settings=settings, groups=groups)
 
     def with_own_groups(self, groups: Groups) -> "Session":
