@@ -12,8 +12,8 @@ from core.views.lists import columns_notice
 from ui.dialogs.importing import ask_and_read_again
 from ui.dialogs.prompts import ask_what_to_open
 from ui.document import Document
-from ui.jobs import Task, Worker
-from ui.widgets.editors import commit_cell
+from ui.jobs import Worker
+from ui.replacing_task import ReplacingTask
 from ui.widgets.feedback import Notice
 
 _NEEDS_GROUPS = "Choices belong to groups of your own. Bring those first, with “Your own” on the Groups page."
@@ -28,11 +28,12 @@ class ChoiceKeeper(QObject):
         super().__init__(window)
         self._window, self._document, self._notice = window, document, notice
         self._are_tests = False
-        self._reading = Task(worker, self, "Reading the choices")
+        self._reading = ReplacingTask(worker, self, "Reading the choices", window)
         self._reading.finished.connect(lambda read: self._take(*read))
         self._reading.failed.connect(lambda error: notice.say(str(error)))
         self._reading.failed.connect(lambda error: ask_and_read_again(self._reading, window, error))
-        document.data_replaced.connect(self._reading.drop)
+        document.data_replaced.connect(self._read_again)
+        document.opened.connect(self._reading.drop)
 
     def ask(self, are_tests: bool = False) -> None:
         title = f"Open a file of {'test choices' if are_tests else 'what the groups chose'}"
@@ -45,8 +46,13 @@ class ChoiceKeeper(QObject):
     def remove(self, are_tests: bool) -> None:
         self._document.edit("removing the choices", self._document.session.with_choices(NO_CHOICES, are_tests))
 
+    def _read_again(self) -> None:
+        """The file is matched with the ratings, which have changed while it was being read."""
+        if self._reading.is_running:
+            session, (path, *_, options) = self._document.session, self._reading.arguments
+            self._reading.retry(path, session.dataset, session.groups, options)
+
     def _take(self, choices: Choices, said: str) -> None:
-        commit_cell(self._window)
         before, (path, *_, options) = self._document.session, self._reading.arguments
         kind = SideKind.TEST_CHOICES if self._are_tests else SideKind.CHOICES
         after = noting(before.with_choices(choices, self._are_tests), kind, path, options)

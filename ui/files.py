@@ -18,10 +18,11 @@ from core.session.typing_in import blank
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.prompts import Role, ask, ask_for_folder, ask_what_to_open, ask_where_to_save, tell, temporary
 from ui.document import Document
-from ui.jobs import Task, Workers
+from ui.jobs import Workers
 from ui.preferences import Preferences
 from ui.recovery import Keeper, Slot
 from ui.regrouping import Regrouping
+from ui.replacing_task import ReplacingTask
 from ui.widgets.editors import commit_typing
 from ui.widgets.feedback import Notice
 
@@ -48,7 +49,7 @@ class Files(QObject):
         self._restoring: Slot | None = None
         self.keeper = Keeper(document, preferences.folder, self)
         self.keeper.autosave_failed.connect(lambda message: notice.say(message, "warning", ("Save", self.save)))
-        self.opening = Task(self._worker, self, "Opening")
+        self.opening = ReplacingTask(self._worker, self, "Opening", window)
         self.opening.finished.connect(self._take)
         self.opening.failed.connect(self._explain)
         self.opening.cancelled.connect(self._let_go)
@@ -181,7 +182,7 @@ class Files(QObject):
             self._restoring = None
 
     def _save_to(self, path: Path, replaces: bool = False) -> bool:
-        self._regrouping.finish()
+        self._regrouping.task.finish()
         document, session = self._document, self._document.session
         is_own_file = document.path is not None and path.resolve() == document.path.resolve()
         self._preferences.note_writing(path)

@@ -19,7 +19,8 @@ from ui.dialogs.changes import ChangesDialog
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.prompts import Role, ask, ask_for_folder, ask_what_to_open, temporary
 from ui.document import Document
-from ui.jobs import Task, Worker
+from ui.jobs import Worker
+from ui.replacing_task import ReplacingTask
 from ui.widgets.feedback import Notice
 
 _WATCH_MS = 3000
@@ -33,7 +34,7 @@ class Refresher(QObject):
         super().__init__(window)
         self._window, self._document, self._worker, self._notice = window, document, worker, notice
         self.offer = Notice()
-        self.task = Task(worker, self, "Refreshing")
+        self.task = ReplacingTask(worker, self, "Refreshing", window)
         self.task.finished.connect(self._take)
         self.task.failed.connect(self._explain)
         self._changed: dict[str, str] = {}  # the files that the offer is about, with their checksums
@@ -44,6 +45,7 @@ class Refresher(QObject):
         self._timer.timeout.connect(self.look)
         self._looked.connect(self._show_offer, Qt.ConnectionType.QueuedConnection)
         document.data_replaced.connect(self._watch_anew)
+        document.opened.connect(self.task.drop)
 
     def refresh(self) -> None:
         """From where the ratings were read. If they are not there, the user says where."""
@@ -104,7 +106,7 @@ class Refresher(QObject):
                 self.task.run(rebind, self._document.session, dialog.reading, paths, None)
 
     def _explain(self, error: InputError) -> None:
-        session, *arguments = self.task.arguments
+        _, *arguments = self.task.arguments
         if isinstance(error, MostWouldGo):
             self._ask_intent(error)
         elif not any(isinstance(argument, ReadOptions) for argument in arguments):
@@ -112,8 +114,11 @@ class Refresher(QObject):
         elif isinstance(error, OpenQuestion):
             self._ask_how(arguments[0], arguments[1], error)
         else:
-            way_out = "Choose how to read it…", lambda: self._ask_how(arguments[0], session.account.options)
-            self._notice.say(f"{error} Nothing was changed.", "error", way_out)
+            self._notice.say(
+                f"{error} Nothing was changed.",
+                "error",
+                ("Choose how to read it…", lambda: self._ask_how(arguments[0], self._document.session.account.options)),
+            )
 
     def _ask_intent(self, question: MostWouldGo) -> None:
         intents = {_ADD: Intent.ADD, _REPLACE: Intent.REPLACE}
@@ -138,7 +143,6 @@ class Refresher(QObject):
                     document.history.undo()
 
     def _watch_anew(self) -> None:
-        self.task.drop()
         self._changed = {}
         self.offer.hide()
         self._timer.start()

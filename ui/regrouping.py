@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.data import Dataset, Groups, Scale
 from core.errors import InputError
@@ -14,14 +14,9 @@ from core.lists import Entrant
 from core.session import Session, Settings
 from core.session.building import regroup
 from core.session.settings import starting_grouping
-from ui.dialogs.prompts import temporary
 from ui.document import Document
-from ui.jobs import Task, Worker
-from ui.widgets.editors import commit_cell
-from ui.widgets.feedback import Progress
-from ui.widgets.layout import column
-
-_PATIENCE_MS = 5000
+from ui.jobs import Worker
+from ui.replacing_task import ReplacingTask
 
 
 @dataclass(frozen=True)
@@ -50,12 +45,12 @@ class Regrouping(QObject):
 
     def __init__(self, document: Document, worker: Worker, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._document = window, document
+        self._document = document
         self._waiting: tuple[Wish, Session] | None = None  # with the session that it was made for
         self._what = ""
         self._complain: Callable[[str], object] = str
-        self.task = Task(worker, self, "Finding the groups")
-        self.task.finished.connect(self._receive)
+        self.task = ReplacingTask(worker, self, "Finding the groups", window)
+        self.task.finished.connect(lambda result: self._take(*result))
         self.task.failed.connect(self._refuse)
         self.task.cancelled.connect(self.abandon)
         document.data_replaced.connect(self._follow_data)
@@ -87,18 +82,6 @@ class Regrouping(QObject):
         grouping = GroupingSettings(GroupSource.LISTED) if is_own else usual
         self.ask("the reset", complain, grouping=grouping, seed=Settings.seed, resets=True, picked=None)
 
-    def finish(self) -> None:
-        """Waits for the groups that the controls show, so that they are what is saved or exported."""
-        self.task.wait(_PATIENCE_MS)
-        if self.task.is_running:
-            with temporary(QDialog(self._window)) as dialog:
-                dialog.setWindowTitle("Waiting for the groups")
-                dialog.setLayout(column(progress := Progress(self.task), margin=14))
-                progress.show()
-                self.task.ended.connect(dialog.accept)
-                if not dialog.exec():
-                    self.task.cancel()
-
     def abandon(self) -> None:
         self.task.drop()
         if self._waiting is not None:
@@ -119,12 +102,6 @@ class Regrouping(QObject):
             self.ask(self._what, self._complain)
         else:
             self.abandon()
-
-    def _receive(self, result: tuple[Dataset, Groups | None]) -> None:
-        waiting = self._waiting
-        commit_cell(self._window)
-        if self._waiting is waiting:
-            self._take(*result)
 
     def _take(self, dataset: Dataset, made: Groups | None) -> None:
         before, wish, self._waiting = self._document.session, self.wish, None

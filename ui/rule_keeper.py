@@ -81,7 +81,7 @@ class RuleKeeper(QObject):
 
     def may_hand_over(self) -> bool:
         """Whatever is in doubt is shown first."""
-        self._regrouping.finish()
+        self._regrouping.task.finish()
         self._reviewing.wait()
         reviews = self._current_reviews()
         if not (doubts := unseen_doubts(reviews)):

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
 import resources
 from core.parallel import map_on_cores
@@ -22,6 +22,7 @@ from core.session.reporting import Product
 from core.session.settings import SMALL_GROUP_METHODS
 from resources.licences import licences
 from ui.jobs import Task
+from ui.replacing_task import ReplacingTask
 from ui.widgets.chart import ChartView
 from ui.widgets.feedback import Notice
 from ui.window import MainWindow
@@ -70,7 +71,10 @@ def settle(window: MainWindow) -> None:
         QTimer.singleShot(_QUIET_MS, loop.quit)
         loop.exec()
         timers = (timer for timer in window.findChildren(QTimer) if timer.parent() is not window.files.keeper)
-        is_idle = window.workers.are_idle and not window.refresher.is_looking
+        # While a dialog is open, a result that replaces the session waits for it.
+        tasks = () if QApplication.activeModalWidget() else window.findChildren(ReplacingTask)
+        is_held = any(task.is_running for task in tasks)
+        is_idle = window.workers.are_idle and not (window.refresher.is_looking or is_held)
         if is_idle and not any(timer.isSingleShot() and timer.isActive() for timer in timers):
             return
         _require(time.monotonic() < deadline, "the window did not come to rest")

@@ -37,7 +37,7 @@ from ui.rule_keeper import RuleKeeper
 from ui.status import StatusBar
 from ui.widgets.controls import Button
 from ui.widgets.feedback import Notice
-from ui.widgets.layout import column, contained, holder, row
+from ui.widgets.layout import Contained, column, holder, row
 
 _FIRST_SIZE = QSize(1440, 860)
 _FRAME = QSize(16, 48)  # what the system adds round a window
@@ -125,7 +125,7 @@ class MainWindow(QMainWindow):
         self._sidebar.setLayout(column((self.navigation, 1), notes, self.export_button, margin=8))
         above = column(self.notice, self.refresher.offer, self.exporter.notice, self.rules.strip, gap=3)
         above.setContentsMargins(MARGIN, 3, MARGIN, 0)
-        self.setCentralWidget(holder(row(self._sidebar, (contained(above, (self.stack, 1)), 1), gap=0)))
+        self.setCentralWidget(holder(row(self._sidebar, (Contained(above, (self.stack, 1)), 1), gap=0)))
 
     def _connect(self) -> None:
         self.stack.moved.connect(self._show_rules_strip)

@@ -55,7 +55,8 @@ class Attribute:
     @cached_property
     def is_numeric(self) -> bool:
         """A stray word does not make a column of numbers one of words."""
-        return bool(len(self.values) and np.isfinite(self.numbers)[self.codes[self.codes >= 0]].mean() >= 0.9)
+        given = self.codes[self.codes >= 0]
+        return bool(len(given) and np.isfinite(self.numbers)[given].mean() >= 0.9)
 
     def in_categories(self) -> "Attribute":
         """Itself, or its numbers in bands of about equally many rows."""

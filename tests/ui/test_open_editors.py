@@ -1,5 +1,7 @@
 """What is typed counts, whether or not Enter was pressed."""
 
+import time
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -8,6 +10,7 @@ from core.session import load
 from tests.core.reports.cases import csv_rows
 from tests.made_up import taste_rows, write_ratings
 from tests.ui.driver import choose, click, menu, press, texts, type_into
+from ui.jobs import Task
 
 ROWS = [("u0", "i0", 1.0, 10**9), *(row for row in taste_rows() if row[:2] != ("u0", "i0"))]
 
@@ -92,6 +95,19 @@ def test_saving_waits_for_the_groups_of_a_typed_number(user, work):
     assert len(load(work).groups) == 5
 
 
+def test_a_long_wait_for_the_groups_shows_itself_and_can_be_cancelled(user, work, monkeypatch):
+    monkeypatch.setattr("ui.replacing_task._PATIENCE_MS", 0)
+    count, before = user.go_to("Groups").controls.count, len(user.session.groups)
+    for answer, groups in (("Cancel", before), (lambda dialog: user.rest(), 5)):
+        # The groups queue behind this, so they cannot come before the dialog.
+        blocker = Task(user.window.workers.exploring, user.window)
+        blocker.run(time.sleep, 1)
+        type_into(count, "5", enter=False)
+        user.expect(answer)
+        user.keys("Ctrl+S")
+        assert len(load(work).groups) == groups
+
+
 def test_an_export_has_the_groups_of_a_typed_number(user, work, tmp_path):
     type_into(user.go_to("Groups").controls.count, "5", enter=False)
     user.expect(
@@ -140,7 +156,7 @@ def test_a_file_that_has_been_read_asks_about_what_was_typed_meanwhile(user, wor
     assert (first_rating(load(work)), user.session.title) == (4, "other.csv")
 
 
-@pytest.mark.parametrize("is_typed_first", [True])
+@pytest.mark.parametrize("is_typed_first", [True, False])
 def test_a_rating_and_a_refresh_both_count(user, work, tmp_path, is_typed_first):
     go_to_the_grid(user)
     write_ratings(tmp_path / "r.csv", [*ROWS, ("u99", "i1", 3.0, 10**9)])
@@ -150,3 +166,29 @@ def test_a_rating_and_a_refresh_both_count(user, work, tmp_path, is_typed_first)
         step()
     user.rest()
     assert first_rating(user.session) == 4 and "u99" in list(user.session.dataset.ratings.users)
+
+
+def test_a_refresh_waits_for_the_dialog_that_is_about_the_earlier_ratings(user, work, tmp_path):
+    controls = user.go_to("Groups").controls
+    user.choose(controls.source, "Your own")
+    write_ratings(tmp_path / "r.csv", [("a newcomer", "i1", 3.0, 10**9), *ROWS])
+
+    def pick_a_member(picker):
+        user.type(picker.search, "u17")
+        press(picker, "OK")
+
+    menu(user.window, "Refresh the Ratings")
+    user.expect(pick_a_member, "OK")
+    user.click(controls.by_hand)
+    users = user.session.dataset.ratings.users
+    assert "a newcomer" in list(users) and user.session.groups[0].ids(users) == ("u17",)
+
+
+def test_a_typed_id_is_not_completed_to_another_member_s(user, work):
+    page = user.go_to("Decide")
+    users = user.session.dataset.ratings.users
+    offered = user.window.document.group.ids(users)
+    typed = next(who for who in users if who not in offered and any(other.startswith(who) for other in offered))
+    user.expect(lambda dialog: (type_into(dialog.member, typed, enter=False), click(dialog.add)))
+    user.click(page.veto)
+    assert user.session.rules.vetoes[0].pairs[0][0] == typed

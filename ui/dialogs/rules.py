@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from core.data import Dataset
 from core.errors import InputError
@@ -223,4 +223,7 @@ def _box_to_type_in() -> QComboBox:
     """Its width does not follow its entries, which come from the data."""
     box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    if completer := box.completer():
+        # Completing in the field would turn a typed “u1” into “u11”.
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
     return box

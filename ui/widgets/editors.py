@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractSpinBox, QLineEdit, QTableView, QWidget
 
 
@@ -23,6 +24,8 @@ class EditableTable(QTableView):
             act()
 
     def commit(self) -> None:
+        # Qt puts off the commit that Enter asks for, and would then make it with an editor that is gone.
+        QCoreApplication.sendPostedEvents(self.itemDelegate(), QEvent.Type.MetaCall)
         if (editor := self.indexWidget(self.currentIndex())) is not None:
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)

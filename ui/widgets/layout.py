@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from ui.widgets.text import Text
 
 GAP = 8
+_MOST_NEEDED = QSize(1130, 400)  # which leaves room for the side bar, the notes and the bars in 1280 x 720
 # None is a stretch, and a number beside a part is that part's share of the spare room.
 Part: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -86,12 +87,25 @@ class _LeastHeight(QVBoxLayout):
         return False
 
 
-def contained(*parts: Part) -> QScrollArea:
-    """A column that never enlarges its window. It scrolls if its parts cannot be squeezed into the room."""
-    area = scrolling(_filled(_LeastHeight(), parts, 0, 0), "The page")
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area
+class Contained(QScrollArea):
+    """A column that never makes its window larger than a small screen. It scrolls if its parts need more room."""
+
+    def __init__(self, *parts: Part) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._inside = holder(_filled(_LeastHeight(), parts, 0, 0))
+        self._inside.setProperty("role", "scrolled")
+        self.setWidget(self._inside)
+        self.setAccessibleName("The page")
+
+    def minimumSizeHint(self) -> QSize:
+        bar = QSize(self.verticalScrollBar().sizeHint().width(), 0)
+        return (self._inside.minimumSizeHint() + bar).boundedTo(_MOST_NEEDED)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().viewportEvent(event)
 
 
 def split(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:

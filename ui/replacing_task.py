@@ -1,0 +1,57 @@
+"""A task whose result replaces the ratings, the groups or the whole session."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from ui.dialogs.prompts import temporary
+from ui.jobs import Task, Worker
+from ui.widgets.editors import commit_cell
+from ui.widgets.feedback import Progress
+from ui.widgets.layout import column
+from ui.worker_process import Reply
+
+_LOOK_AGAIN_MS = 20
+_PATIENCE_MS = 5000
+
+
+class ReplacingTask(Task):
+    """Its result commits an open cell. It waits for any open dialog or menu, as those are about the present session."""
+
+    def __init__(self, worker: Worker, parent: QObject, label: str, window: QWidget) -> None:
+        super().__init__(worker, parent, label)
+        self._window = window
+        self._waiting_dialog: QDialog | None = None
+
+    def finish(self) -> None:
+        """Waits for the result, so that it is part of what is saved or exported. A long wait can be cancelled."""
+        self.wait(_PATIENCE_MS)
+        while self.is_running:
+            with temporary(QDialog(self._window)) as dialog:
+                self._waiting_dialog = dialog
+                dialog.setWindowTitle(self.label)
+                dialog.setLayout(column(progress := Progress(self), margin=14))
+                progress.show()
+                self.ended.connect(dialog.accept)
+                if not dialog.exec():
+                    self.cancel()
+
+    def receive(self, reply: Reply, value: Any) -> None:
+        if reply is Reply.PROGRESS:
+            super().receive(reply, value)
+        else:
+            self._deliver(self.place_in_line, reply, value)
+
+    def _deliver(self, number: int, reply: Reply, value: Any) -> None:
+        if not self._still_wants(number):
+            return
+        if QApplication.activeModalWidget() not in (None, self._waiting_dialog) or QApplication.activePopupWidget():
+            QTimer.singleShot(_LOOK_AGAIN_MS, self, lambda: self._deliver(number, reply, value))
+            return
+        commit_cell(self._window)
+        if self._still_wants(number):
+            super().receive(reply, value)
+
+    def _still_wants(self, number: int) -> bool:
+        return self.is_running and self.place_in_line == number
