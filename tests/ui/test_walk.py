@@ -9,4 +9,4 @@ def test_a_short_random_walk_finds_no_fault(user, tmp_path):
         walk.run(200)
     finally:
         apply_theme("Light")
-    assert walk.quiet_points > 70
+    assert walk.quiet_points > 70 and walk.promises.made > 0

@@ -2,23 +2,21 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QPushButton, QTabWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox, QPushButton, QTabWidget
 
-from core.files import replacing
-from core.session.reporting import Product
-from tests.made_up import taste_rows, write_ratings
 from tests.ui.driver import LEFT_BUTTON, choose, click, menu, name_file, pick, press, right_click, type_into
+from tests.ui.walk.files import ITEMS
+from tests.ui.walk.promises import Ban, HandChange
 from ui.dialogs.checklist import Checklist
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.publication import PublicationDialog
 from ui.dialogs.rules import ConditionDialog, ExclusionDialog, RuleDialog, VetoDialog
 from ui.pages.compare.variants import NameDialog
-from ui.self_test import settle
 from ui.widgets.feedback import Notice
 
 ALL = []
-ITEMS = 24
+TABS = {"Data": ("Data", 0), "Grid": ("Data", 1), "Decide": ("Decide", 0), "Meetings": ("Decide", 1)}
 
 
 def action(weight, page=None):
@@ -27,32 +25,6 @@ def action(weight, page=None):
         return act
 
     return register
-
-
-def write_files(folder):
-    write_ratings(
-        folder / "items.csv",
-        [(f"i{at}", f"Film {at} ({1990 + at})", f"g{at % 3}|g{at % 5}") for at in range(ITEMS + 2)],
-        "item,title,genres",
-    )
-    write_ratings(folder / "users.csv", [(f"u{at}", "abc"[at % 3]) for at in range(50)], "user,team")
-    (folder / "other").mkdir()
-    halves = [(user, item, rating - 0.5 * (time % 2)) for user, item, rating, time in taste_rows(31, 12, 8, seed=1)]
-    return {
-        "ratings": write_ratings(folder / "ratings.csv", taste_rows(45, ITEMS, 12)),
-        "half stars": write_ratings(folder / "other" / "halves.csv", halves, "user,item,rating"),
-        "choices": write_ratings(
-            folder / "other" / "chose.csv",
-            [(f"t{at % 5}", f"i{at * 7 % (ITEMS + 4)}") for at in range(14)],
-            "group,item",
-        ),
-        "test choices": write_ratings(
-            folder / "other" / "later.csv", [("t0", "i3"), ("t1", "Soup"), ("t2", "i5")], "group,item"
-        ),
-        "members": write_ratings(
-            folder / "other" / "teams.txt", [(f"t{at % 4}", f"u{at * 3}") for at in range(18)], "group,user"
-        ),
-    }
 
 
 def answer(walk, dialog):
@@ -64,7 +36,10 @@ def answer(walk, dialog):
         )
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         name_file(dialog, path)
-        walk.reports += [path] * dialog.windowTitle().startswith("Export")
+        if dialog.windowTitle().startswith("Export"):
+            walk.exports.note_asked(path)
+            if path.parent.name.startswith("stick"):
+                path.parent.rmdir()
         assert not dialog.isVisible(), path
         return path.name
     if isinstance(dialog, ExportDialog):
@@ -86,36 +61,59 @@ def answer(walk, dialog):
     if isinstance(dialog, RuleDialog):
         return make_a_rule(walk, dialog)
     if isinstance(dialog, ImportDialog):
-        settle(walk.window)
+        walk.settle()
         click_any(walk, dialog.import_button)
-        settle(walk.window)
+        walk.settle()
         return dialog.reject() if dialog.isVisible() else None
     if isinstance(dialog, Checklist):
-        usable = [box for box in dialog.boxes.values() if box.isEnabled()]
-        for box in usable:
+        enabled = [box for box in dialog.boxes.values() if box.isEnabled()]
+        for box in enabled:
             box.setChecked(False)
-        for box in walk.random.sample(usable, 2):
+        for box in walk.random.sample(enabled, 2):
             click(box)
         return press(dialog, "OK")
-    button = walk.random.choice([own for own in dialog.findChildren(QAbstractButton) if own.isVisible() and own.text()])
+    if isinstance(dialog, QMessageBox) and walk.is_quitting:
+        return dialog.reject()
+    buttons = [button for button in usable(*dialog.findChildren(QAbstractButton)) if button.text()]
+    button = walk.random.choice([button for button in buttons if "Details" not in button.text()])
+    walk.promises.was_asked_to_save |= button.text() == "Don't save"
     click(button)
     return button.text()
 
 
 def make_a_rule(walk, dialog):
-    item = f"i{walk.random.randrange(ITEMS + 3)}"
+    dataset = walk.session.dataset
+    if isinstance(dialog, ExclusionDialog | VetoDialog) and walk.random.random() < 0.2:
+        return bring_a_long_file(walk, dialog)
+    item = walk.random.choice((*dataset.item_ids, f"i{ITEMS + 2}"))[:20]
     if isinstance(dialog, ExclusionDialog):
         dialog.lines.setPlainText(f"{item}\nFilm {walk.random.randrange(ITEMS)}")
+        if dataset.item_ids.position(item) is not None:
+            walk.promises.expect("the rules", Ban(None, item))
     elif isinstance(dialog, ConditionDialog):
         pick_any(walk, dialog.fact, dialog.test)
         type_into(dialog.value, walk.random.choice(("1995", "2005", "3000", "g1", "g0|g2")), enter=False)
     elif not dialog.search.text():
         type_into(dialog.search, item, enter=False)
     if isinstance(dialog, VetoDialog):
-        type_into(dialog.member, f"u{walk.random.randrange(50)}", enter=False)
+        type_into(dialog.member, user := walk.random.choice((*dataset.ratings.users, "u49")), enter=False)
+        walk.settle()
+        for place in dialog.items.selected_rows():
+            walk.promises.expect("the rules", Ban(user, dialog.items.table.rows[place][1]))
     for _ in range(2):
         click_any(walk, dialog.add)
-    return dialog.reject() if dialog.isVisible() else str(dialog.rule)
+    return dialog.reject() if dialog.isVisible() else str(dialog.rule)[:200]
+
+
+def bring_a_long_file(walk, dialog):
+    is_of_vetoes = isinstance(dialog, VetoDialog)
+    walk.answer_path = walk.files["long vetoes" if is_of_vetoes else "long exclusions"]
+    click(dialog.from_file)
+    walk.settle()
+    if not is_of_vetoes:
+        walk.check_fit(dialog)
+        click_any(walk, dialog.add)
+    return dialog.reject() if dialog.isVisible() else walk.answer_path.name
 
 
 def pick_from_menu(walk):
@@ -153,9 +151,9 @@ def pick_any(walk, *boxes):
     return None
 
 
-def type_any(walk, texts_by_field):
+def type_any(walk, texts_by_field, enter=True):
     for field in walk.random.sample(usable(*texts_by_field), 1) if usable(*texts_by_field) else ():
-        type_into(field, text := str(walk.random.choice(texts_by_field[field])))
+        type_into(field, text := str(walk.random.choice(texts_by_field[field])), enter)
         return f"{field.accessibleName()} {text}"
     return None
 
@@ -179,7 +177,12 @@ def click_cell(walk, table):
 
 @action(14)
 def go_to_page(walk):
-    return menu(walk.window, walk.random.choice(list(walk.window.pages)))
+    title = walk.random.choice((*walk.window.pages, *walk.window.second_pages))
+    place, tab = TABS.get(title, (title, None))
+    menu(walk.window, place)
+    if tab is not None and (tabs := walk.window.stack.tabs[place]).isVisible():
+        click(tabs.tabBar(), tabs.tabBar().tabRect(tab).center())
+    return title
 
 
 @action(8)
@@ -214,55 +217,21 @@ def take_a_way_out(walk):
     return click_any(walk, *buttons)
 
 
-@action(1.5)
-def open_file(walk):
-    walk.answer_path = walk.random.choice(
-        [walk.files["ratings"], walk.files["half stars"], *sorted(walk.folder.glob("*.cground"))]
-    )
-    return menu(walk.window, "Open…")
-
-
-@action(1.5)
-def refresh(walk):
-    rows = [row for row in taste_rows(walk.random.randint(40, 50), ITEMS, 12) if walk.random.random() < 0.95]
-    # The last refresh may still be reading the file, and Windows replaces none that is open.
-    with replacing(walk.files["ratings"]) as stream:
-        stream.write(write_ratings(walk.folder / "next.tmp", rows[walk.random.choice((0, 30)) :]).read_bytes())
-    walk.answer_path = walk.files[walk.random.choice(("ratings", "ratings", "half stars"))]
-    return menu(walk.window, walk.random.choice(("Refresh the Ratings", "Refresh from a Newer File")))
-
-
 @action(2)
 def save(walk):
     return menu(walk.window, walk.random.choice(("Save", "Save As")))
 
 
-@action(0.7)
-def export(walk):
-    ask_for_a_file(walk, walk.window.export_button, *[".csv"] * 6, ".html", ".xlsx")
-
-
-def ask_for_a_file(walk, button, *suffixes):
-    walk.answer_path = walk.folder / "other" / f"report{len(walk.reports)}{walk.random.choice(suffixes)}"
-    walk.answer_path.unlink(missing_ok=True)
-    click(button)
-
-
 @action(4)
 def resize(walk):
-    walk.window.resize(size := walk.random.randint(1000, 1700), height := walk.random.randint(560, 950))
-    return f"{size} x {height}"
+    walk.size = walk.random.randint(1000, 1700), walk.random.randint(560, 950)
+    walk.window.resize(*walk.size)
+    return walk.size
 
 
 @action(0.5)
 def switch_theme(walk):
     return menu(walk.window, walk.random.choice(("Light", "Dark")))
-
-
-@action(1)
-def write_a_note(walk):
-    menu(walk.window, "Notes")
-    QTest.keyClicks(walk.window.notes.editor, "x")
 
 
 @action(12, "Data")
@@ -293,17 +262,6 @@ def regroup(walk):
 def change_own_groups(walk):
     page, walk.answer_path = walk.window.groups_page, walk.files["members"]
     return click_any(walk, page.controls.keep, page.controls.from_file, page.controls.remove, page.use_suggestion)
-
-
-@action(8, "Groups")
-def choose_and_name_a_group(walk):
-    table = walk.window.groups_page.table
-    click_cell(walk, table)
-    if walk.random.random() < 0.5:
-        QTest.keyClick(table, Qt.Key.Key_F2)
-        for editor in usable(*table.findChildren(QLineEdit)):
-            type_into(editor, f"<b>Name {walk.random.randrange(100)}")
-            QApplication.processEvents()
 
 
 @action(28, "Compare")
@@ -389,7 +347,7 @@ def bring_choices(walk):
         choose(page.controls.source, "Your own")
         walk.answer_path = walk.files["members"]
         click_any(walk, page.controls.from_file)
-        settle(walk.window)
+        walk.settle()
     walk.answer_path = walk.files["choices"]
     return click_any(walk, page.add_choices)
 
@@ -428,6 +386,10 @@ def change_final_lists(walk):
     click_cell(walk, walk.random.choice((page.table, own.table, own.table)))
     if kind < 0.45:
         return right_click_any(walk, own.table)
+    for place in own.table.selected_rows():
+        item = own.detail.entries[place].item
+        walk.promises.expect("the move", HandChange(item, is_removal=False))
+        walk.promises.expect("the removal", HandChange(item, is_removal=True))
     return click_any(walk, own.up, own.down, own.remove, own.restore, page.take_advice)
 
 
@@ -437,16 +399,11 @@ def change_rules(walk):
     boxes = page.rule_list.boxes
     if walk.random.random() < 0.2 * boxes.count():
         page.show_rules()
+        walk.promises.give_up(Ban)
         boxes.setCurrentRow(walk.random.randrange(boxes.count()))
         if walk.random.random() < 0.6:
             return click_any(walk, page.rule_list.remove)
         return QTest.keyClick(boxes, Qt.Key.Key_Space)
     name = click_any(walk, page.exclude, page.keep_only, page.pin, page.veto)
-    settle(walk.window)
+    walk.settle()
     return name
-
-
-@action(2, "Decide")
-def hand_off(walk):
-    product = walk.random.choice((Product.BY_GROUP, Product.BY_MEMBER, Product.BRIEF))
-    ask_for_a_file(walk, walk.window.decide_page.hand_offs[product], ".csv" if product.is_table else ".html")

@@ -27,23 +27,21 @@ from core.views.satisfaction import satisfaction
 from core.views.survey import advice_from_given
 from tests.core.session.support import seats
 from tests.ui.driver import click, faded
-from ui.self_test import settle
 
 
 def check(walk):
     window, session = walk.window, walk.session
     cache_for.cache_clear()
-    assert not window.crash.details.toPlainText()
     check_groups_and_results(session)
-    check_files(walk)
+    check_saved_file(walk)
     is_in_doubt = window.rules.strip.isVisible() and window.rules.strip.property("role") == "warning"
     assert is_in_doubt == bool(unseen_doubts(reviewed_rules(session)))
     title, page = next(
         (title, page) for title, page in (window.pages | window.second_pages).items() if page.isVisible()
     )
-    if page.notice.isVisible() and page.notice.way_out.text() == "Try again":
+    if page.notice.isVisible() and page.notice.way_out.text() in ("Try again", "Make them"):
         click(page.notice.way_out)
-        settle(window)
+        walk.settle()
         if page.notice.isVisible():
             assert page.notice.property("role") == "error"
             return
@@ -95,11 +93,8 @@ def check_groups_and_results(session):
             )
 
 
-def check_files(walk):
-    document, notice = walk.window.document, walk.window.exporter.notice
-    while walk.reports:
-        path = walk.reports.pop()
-        assert path.exists() or (notice.isVisible() and f"“{path.name}” has not been written" in notice.message.text())
+def check_saved_file(walk):
+    document = walk.window.document
     if document.path and not document.is_modified and walk.random.random() < 0.3:
         saved, shown = load(document.path), document.session
         assert (seats(saved), saved.settings, saved.notes) == (seats(shown), shown.settings, shown.notes)
@@ -117,7 +112,7 @@ def check_data(page, session):
     assert not faded(page)
     assert page.purpose.value is session.purpose
     assert (page.low.value(), page.high.value()) == (scale.low, scale.high)
-    assert page.liked.text() == data.overview(dataset, session.settings.lists.method_settings.approval).liked
+    assert page.liked.whole == data.overview(dataset, session.settings.lists.method_settings.approval).liked
     assert texts(page.table.table) == texts(
         data.ratings_table(dataset, data.ratings_matching(dataset, page.search.text()))
     )
@@ -142,15 +137,13 @@ def check_groups(page, session):
     cohesion = grouper.cohesion(session.groups)
     assert texts(page.table.table) == texts(groups.groups_table(session.groups, cohesion))
     described = grouper.profile(dataset, group, basis, settings.lists.method_settings.approval)
-    assert page.profile.title.text() == f"Group {group.title}"
+    assert page.profile.title.whole == f"Group {group.title}"
     assert texts(page.profile.items.table) == texts(groups.telling_items_table(dataset, described))
     assert texts(page.profile.traits.table) == texts(
         traits_table(dataset, session.people, session.groups, page.document.group_position)
     )
     if settings.grouping.source is GroupSource.DETECTED and basis is not Basis.BEST_LISTS:
-        assert page.suggestion.text() == fresh_suggestion(
-            dataset, replace(settings.grouping, count=None), settings.seed
-        )
+        assert page.suggestion.whole == fresh_suggestion(dataset, replace(settings.grouping, count=None), settings.seed)
 
 
 def check_compare(page, session):
@@ -180,14 +173,14 @@ def check_compare(page, session):
     else:
         assert texts(front.table.table) == texts(satisfaction(own, key).table(dataset))
     if page.marked is not None:
-        assert page.explanation.sentences.text() == " ".join(explain(request, page.marked, key).sentences)
+        assert page.explanation.sentences.whole == " ".join(explain(request, page.marked, key).sentences)
 
 
 def check_evaluate(page, session):
     if page.list_counts.isVisible():
         study = session.list_counts
         assert page.outdated.isVisible() == (study is not None and not session.is_current(study))
-        assert study is None or page.list_counts.reading.text() == reading(study, len(session.groups))
+        assert study is None or page.list_counts.reading.whole == reading(study, len(session.groups))
         return
     is_sweep, is_held_out = page.tabs.currentWidget() is page.trade_off, page.controls.kind is ResultKind.EVALUATION
     stored = session.sweep if is_sweep else session.result_of(page.controls.kind)
@@ -198,7 +191,7 @@ def check_evaluate(page, session):
     if result is not None and not is_sweep:
         view = result.view(page.bar.count.value, page.bar.k.value, page.bar.judge.value, page.bar.reference.value)
         metrics = session.settings.shown_metrics if is_held_out else result.metrics
-        assert page.verdict.headline.text() == verdict(result, view).headline
+        assert page.verdict.headline.whole == verdict(result, view).headline
         assert texts(page.overview.table.view.table) == texts(evaluation.results_table(result, view, metrics))
         advice = verdict(result, view).advice if valid else None
     if session.purpose is Purpose.KNOWN and is_held_out:
@@ -221,7 +214,7 @@ def check_decide(page, session):
     request, position = session.decision_request(), page.document.group_position
     assert not faded(page)
     right, entries = overview(request, page.search.text().strip()), detail(request, position, session.people).entries
-    assert (page.action.text(), page.explanation.text(), page.method.value) == (
+    assert (page.action.whole, page.explanation.whole, page.method.value) == (
         right.action,
         right.explanation,
         right.entrant.key,
@@ -253,7 +246,7 @@ def check_meetings(page, session):
     request = session.meeting_request(page.document.group)
     right = next_meeting(request, page.away)
     assert not faded(page)
-    assert (page.headline.text(), page.why.text(), page.next.picks) == (right.headline, right.why, right.picks)
+    assert (page.headline.whole, page.why.whole, page.next.picks) == (right.headline, right.why, right.picks)
     assert texts(page.panels.history.table) == texts(past(request).meetings)
     assert not page.panels.plan.isVisible() or texts(page.panels.plan.table) == texts(plan(request, page.outlook))
     vetoes = {pair for rule in session.rules.essence.vetoes for pair in rule.pairs}

@@ -1,13 +1,13 @@
 """What the walk can do in the grid and at meetings."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
 
 from tests.ui.driver import click
 from tests.ui.walk import actions
-from tests.ui.walk.actions import action, click_any, click_cell, pick_any, right_click_any, type_any, usable
+from tests.ui.walk.actions import action, click_any, click_cell, pick_any, right_click_any, type_any
+from tests.ui.walk.promises import Meeting
 from ui.pages.grid.names_dialog import NamesDialog
 from ui.pages.meetings.dialog import MeetingDialog
 
@@ -16,9 +16,10 @@ BLOCKS = "2\t3\n4\t\n", "4", "Name\ti1\ti2\tNew\nu1\t4\tVeto\t2\nZoe\t1\t5\t3\n"
 
 def answer(walk, dialog):
     if isinstance(dialog, NamesDialog):
-        QTest.keyClicks(
-            dialog.field, name := walk.random.choice(("u1", "u77", "<b>Zoe", "i3", "Soup", "Film 2 (1992)"))
-        )
+        name = walk.random.choice(("u1", "u77", "<b>Zoe", "i3", "Soup", "Film 2 (1992)", "Ana"))
+        if isinstance(dialog.field, QLineEdit):
+            walk.promises.renaming = dialog.field.text(), name
+        QTest.keyClicks(dialog.field, name)
         click(dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok))
         return dialog.reject() if dialog.isVisible() else name
     if isinstance(dialog, MeetingDialog):
@@ -33,18 +34,6 @@ def tick_any(walk, ticks):
     if ticks.count():
         ticks.scrollToItem(item := ticks.item(walk.random.randrange(ticks.count())))
         click(ticks.viewport(), ticks.visualItemRect(item).center())
-
-
-@action(16, "Grid")
-def type_a_rating(walk):
-    view = walk.window.grid_page.view
-    click_cell(walk, view)
-    QTest.keyClick(view, key := walk.random.choice("12459v"))
-    for editor in usable(*view.findChildren(QLineEdit)):
-        QTest.keyClick(editor, Qt.Key.Key_Return)
-        if editor.isVisible():
-            QTest.keyClick(editor, Qt.Key.Key_Escape)
-    return key
 
 
 @action(20, "Grid")
@@ -66,6 +55,7 @@ def say_who_is_here(walk):
 def hold_a_meeting(walk):
     page = walk.window.meetings_page
     click_cell(walk, walk.random.choice((page.options, page.panels.history)))
+    walk.promises.expect("the meeting", Meeting(page.date.day.isoformat()))
     return click_any(walk, page.confirm, page.confirm, page.other, page.panels.correct, page.panels.remove)
 
 
