@@ -4,7 +4,7 @@ import pytest
 
 from core.data import Catalogue, Dataset
 from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
-from core.grouping import Grouper, GroupingSettings, named
+from core.grouping import Grouper, GroupingSettings
 from core.lists import ListSettings, Recommender
 from resources import SAMPLE_RATINGS
 from resources.sample.make_sample import AUDIENCES, SHELVES, write_sample
@@ -40,7 +40,7 @@ def test_it_is_small_with_a_long_tail(made_up):
 
 def test_the_default_groups_are_its_audiences(made_up):
     grouper = Grouper(made_up.ratings, 0)
-    groups = named(made_up, grouper.groups(GroupingSettings()))
+    groups = grouper.named(made_up, grouper.groups(GroupingSettings()))
     assert grouper.suggestion(GroupingSettings()).count == len(AUDIENCES)
     assert list(groups.sizes) == pytest.approx([size for size, _ in AUDIENCES], abs=2)
     favourites = {list(SHELVES)[tastes.index(max(tastes))] for _, tastes in AUDIENCES}

@@ -45,7 +45,7 @@ class Group:
 
     @property
     def title(self) -> str:
-        return f"{self.key} – {self.name}" if self.name else self.key
+        return self.key if self.name in ("", f"Group {self.key}") else f"{self.key} – {self.name}"
 
 
 class Basis(StrEnum):
@@ -74,6 +74,7 @@ class Provenance:
     edits: tuple[ListEdits, ...] = ()
     file: str = ""  # the name of the members file that they follow
     waiting_names: tuple[tuple[str, str], ...] = ()  # the keys and names of groups that their source has dropped
+    are_matched: bool = False  # they were sampled to agree or to disagree in their ratings
 
 
 @dataclass(frozen=True, eq=False)

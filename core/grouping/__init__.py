@@ -3,8 +3,8 @@
 from core.grouping.clustering import clusters
 from core.grouping.contrast import ItemShare, KindShare
 from core.grouping.grouper import Grouper
-from core.grouping.names import named, with_work_from
-from core.grouping.profiles import Profile, profile
+from core.grouping.names import with_work_from
+from core.grouping.profiles import Profile
 from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, default_count, largest_count
 from core.grouping.suggestion import Suggestion
 from core.grouping.user_map import UserMap
@@ -23,7 +23,5 @@ __all__ = [
     "clusters",
     "default_count",
     "largest_count",
-    "named",
-    "profile",
     "with_work_from",
 ]

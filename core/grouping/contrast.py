@@ -1,19 +1,23 @@
-"""What a group likes more than other people do."""
+"""What a group likes more than other people do, beyond chance."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Mask
 from core.data import Dataset, is_liked
+from core.grouping.chance import beyond_chance
 from core.grouping.facets import facets_of
-from core.grouping.rows import some_of
+from core.grouping.rows import membership, some_of
 
-_LEAST_LIFT = 1.1  # a kind stands out when its share is so many times everyone's
+_LEAST_LIFT = 1.1  # a kind or an item stands out when its share of the likes is so many times everyone's
 _TELLING_GAP = 0.08  # between those shares; a kind that makes up less of the difference counts for less
 _BLOCK = 1_000_000  # ratings
 _MOST_COMPARED = 2000  # people
+_KEENEST = np.array([0.3, 0.65, 0.9])  # shares of the members
+_FAVOURITES = np.array([10, 20, 40, 80, 160, 320])  # numbers of items
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class ItemShare:
     raters: int  # in the group
     here: float  # the share of all members who liked it or, among offers, whose own list would hold it
     elsewhere: float  # the same of all other users
+    stands_out: bool = True  # an offer is shown even if it does not
 
     @property
     def separation(self) -> float:
@@ -43,73 +48,140 @@ class Contrasting(Protocol):
     def of(self, members: Indices, most: int) -> tuple[tuple[KindShare, ...], tuple[ItemShare, ...]]: ...
 
 
-class Contrast:
-    """Sets groups of one data set against everyone. `approval` is in stars.
+def like_counts(dataset: Dataset, approval: float) -> Indices:
+    """How many people like each item. It reads every rating, so call it by `dataset.once`."""
+    ratings = dataset.ratings
+    likes = np.zeros(len(ratings.items), dtype=np.int64)
+    for start in range(0, len(ratings), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        likes += np.bincount(ratings.item_of[block][is_liked(ratings.stars[block], approval)], minlength=len(likes))
+    return likes
 
-    Counting everyone's likes reads every rating, so make it by `dataset.once`.
-    """
+
+class Contrast:
+    """Sets groups of one data set against everyone. `approval` is in stars, and `risk` is from `risk_for_each`."""
 
     is_of_offers = False
 
-    def __init__(self, dataset: Dataset, approval: float) -> None:
-        self._ratings, self._facets, self._approval = dataset.ratings, dataset.once(facets_of), approval
-        ratings = dataset.ratings
-        self.likes = np.zeros(len(ratings.items), dtype=np.int64)
-        for start in range(0, len(ratings), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            liked = ratings.item_of[block][is_liked(ratings.stars[block], approval)]
-            self.likes += np.bincount(liked, minlength=len(self.likes))
-        self._overall = self.likes @ self._facets.holds / max(self.likes.sum(), 1)
-        self._everyones = np.sort(self._leanings(np.arange(len(ratings.users))), axis=0)
+    def __init__(self, dataset: Dataset, approval: float, risk: float) -> None:
+        self._ratings, self._approval, self._risk = dataset.ratings, approval, risk
+        self._likes, self._kinds = dataset.once(like_counts, approval), dataset.once(_Kinds, approval)
+        self._all_likes, self._items_tried = int(self._likes.sum()), max(int(np.count_nonzero(self._likes > 1)), 1)
 
     def of(self, members: Indices, most: int) -> tuple[tuple[KindShare, ...], tuple[ItemShare, ...]]:
         """Up to `most` kinds and items, the most telling first. Nothing sets a group of everyone apart."""
         ratings = self._ratings
-        others = len(ratings.users) - len(members)
-        if not others:
+        people = len(ratings.users)
+        if len(members) in (0, people) or not self._risk:
             return (), ()
         positions, _ = ratings.of_users(members)
         rated = ratings.item_of[positions]
         items, likes = np.unique(rated[is_liked(ratings.stars[positions], self._approval)], return_counts=True)
-        inside, outside = likes / len(members), (self.likes[items] - likes) / others
-        telling = [at for at in np.argsort(outside - inside, kind="stable")[:most] if inside[at] > outside[at]]
-        return self._kinds(members, items, likes)[:most], tuple(
+        if not len(items):
+            return (), ()
+        everyones = self._likes[items]
+        # People who like twice as many items have two chances to like this one, which says nothing about their taste.
+        appetite = max(likes.sum() / len(members) / (self._all_likes / people), 1)
+        marked = np.maximum(people * (1 - (1 - everyones / people) ** appetite), everyones)
+        telling = np.flatnonzero(likes / len(members) >= _LEAST_LIFT * marked / people)
+        risk = self._risk / self._items_tried
+        telling = telling[beyond_chance(likes[telling], len(members), marked[telling], people, risk)]
+        inside, outside = likes / len(members), (everyones - likes) / (people - len(members))
+        telling = telling[np.argsort((outside - inside)[telling], kind="stable")[:most]]
+        kinds = self._kinds.standing_out(members, items, likes, self._risk)
+        return kinds[:most], tuple(
             ItemShare(int(items[at]), int(np.count_nonzero(rated == items[at])), float(inside[at]), float(outside[at]))
             for at in telling
         )
 
-    def _kinds(self, members: Indices, items: Indices, likes: Indices) -> tuple[KindShare, ...]:
-        """Of each family, the best alone."""
+
+class _Kinds:
+    """Finds the kinds of item that a group leans to.
+
+    A kind must pass two tests. One counts items, as a group that loves one famous film does not love all that happens
+    to be true of that film. The other counts people, as one busy member does not speak for the rest.
+    """
+
+    def __init__(self, dataset: Dataset, approval: float) -> None:
+        self._ratings, self._facets, self._approval = dataset.ratings, dataset.once(facets_of), approval
+        self._likes = dataset.once(like_counts, approval)
+        self._all_likes = max(int(self._likes.sum()), 1)
+        self._overall = self._likes @ self._facets.holds / self._all_likes
+        # The items of a band are about equally popular: the next band starts at twice as many likes.
+        self._bands = np.frexp(self._likes)[1]
+        liked = np.flatnonzero(self._likes)
+        in_band = membership(self._bands[liked], liked, (self._bands.max() + 1, len(self._likes)))
+        known = in_band @ self._facets.is_known
+        self._share_in_band, self._known = in_band @ self._facets.holds / known.clip(1), known.sum(axis=0)
+
+    def standing_out(self, members: Indices, items: Indices, likes: Indices, risk: float) -> tuple[KindShare, ...]:
+        """The best kind of each family, the most telling first. The members gave `likes` to `items`."""
         facets, overall = self._facets, self._overall
-        shares = likes @ facets.holds[items] / max(likes.sum(), 1)
-        above = np.flatnonzero(shares > _LEAST_LIFT * overall)
-        if not len(above):
+        shares = likes @ facets.holds[items] / likes.sum()
+        found = np.flatnonzero(shares > _LEAST_LIFT * overall)
+        if not len(found):
             return ()
-        leanings, best = self._leanings(members), dict[str, KindShare]()
+        # Each test tries a few nested cuts. Having to pass both tests makes up for that.
+        risk /= len(facets.labels)
+        found = found[self._has_many_favourites(items, likes, found, risk)]
+        if not len(found):
+            return ()
+        compared = members[some_of(len(members), _MOST_COMPARED, 0)]
+        leanings, best = self._leanings(compared), dict[str, KindShare]()
+        others = self._sample_leanings[~np.isin(self._sample, members)]
+        found = found[_has_many_keen(leanings[:, found], others[:, found], risk)]
         weights = ((shares - overall) / _TELLING_GAP).clip(max=1)
-        separations = {
-            at: float(weights[at]) * self._separation(leanings[:, at], at, len(members)) for at in above.tolist()
-        }
+        separations = {at: float(weights[at]) * _separation(leanings[:, at], others[:, at]) for at in found.tolist()}
         for at in sorted(separations, key=lambda at: -separations[at]):
             if separations[at] > 0:
                 kind = KindShare(facets.labels[at], float(shares[at]), float(overall[at]), separations[at])
                 best.setdefault(facets.families[at], kind)
         return tuple(best.values())
 
-    def _separation(self, leanings: Floats, facet: int, size: int) -> float:
-        everyones = self._everyones[:, facet]
-        below, not_above = everyones.searchsorted(leanings), everyones.searchsorted(leanings, "right")
-        # Members outdo each other equally often, so the whole lead over everyone is a lead over the outsiders.
-        return round(float((below + not_above).mean() / len(everyones) - 1) / (1 - size / len(self._ratings.users)), 9)
+    def _has_many_favourites(self, items: Indices, likes: Indices, kinds: Indices, risk: float) -> Mask:
+        """For each kind, whether it has more of the group's favourites than of other items that are as popular."""
+        expected = self._likes[items] * (likes.sum() / self._all_likes)
+        surprise = (likes - expected) / np.sqrt(expected)
+        surprising = np.flatnonzero(surprise > 0)
+        favourites = items[surprising[np.argsort(-surprise[surprising], kind="stable")[: _FAVOURITES[-1]]]]
+        if not len(favourites):
+            return np.zeros(len(kinds), dtype=bool)
+        lasts = np.unique(_FAVOURITES.clip(max=len(favourites))) - 1
+        holds, is_known = self._facets.holds[favourites][:, kinds], self._facets.is_known[favourites][:, kinds]
+        usual = self._share_in_band[self._bands[favourites]][:, kinds] * is_known
+        hits, drawn, usual_hits = (table.cumsum(axis=0)[lasts] for table in (holds, is_known, usual))
+        total = self._known[kinds]
+        marked = np.maximum(total * usual_hits / drawn.clip(1), hits)
+        return np.asarray(beyond_chance(hits, drawn, marked, total, risk).any(axis=0))
+
+    @cached_property
+    def _sample(self) -> Indices:
+        return some_of(len(self._ratings.users), _MOST_COMPARED, 0)
+
+    @cached_property
+    def _sample_leanings(self) -> Floats:
+        return self._leanings(self._sample)
 
     def _leanings(self, users: Indices) -> Floats:
-        """For a sample of these users, the share of their likes that each facet has."""
-        from scipy.sparse import csr_array
-
-        ratings, users = self._ratings, users[some_of(len(users), _MOST_COMPARED, 0)]
-        positions, rows = ratings.of_users(users)
-        liked = is_liked(ratings.stars[positions], self._approval)
-        items, columns = np.unique(ratings.item_of[positions[liked]], return_inverse=True)
-        likes = csr_array((np.ones(len(columns)), (rows[liked], columns)), shape=(len(users), len(items)))
+        """Users x kinds: the share of their likes that each kind has."""
+        positions, rows = self._ratings.of_users(users)
+        liked = is_liked(self._ratings.stars[positions], self._approval)
+        items, columns = np.unique(self._ratings.item_of[positions[liked]], return_inverse=True)
+        likes = membership(rows[liked], columns, (len(users), len(items)))
         shares: Floats = likes @ self._facets.holds[items] / likes.sum(axis=1).clip(1)[:, None]
         return shares
+
+
+def _has_many_keen(members: Floats, others: Floats, risk: float) -> Mask:
+    """For each column of leanings, whether too few others match the keenest members for it to be chance."""
+    bars = np.quantile(members, 1 - _KEENEST, axis=0, method="lower")[:, None]
+    hits, rivals = (members >= bars).sum(axis=1), (others >= bars).sum(axis=1)
+    return np.asarray(beyond_chance(hits, len(members), hits + rivals, len(members) + len(others), risk).any(axis=0))
+
+
+def _separation(members: Floats, others: Floats) -> float:
+    """2 x AUC - 1 of the leanings to one kind."""
+    others = np.sort(others)
+    return round(
+        float((others.searchsorted(members) + others.searchsorted(members, "right")).mean() / len(others) - 1), 9
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,28 +22,50 @@ class Facets:
     labels: list[str]
     families: list[str]  # an item is of just one kind in a family, though it can have several genres
     holds: Mask  # rated items x facets
+    is_known: Mask  # the same shape: whether the item has any value in that facet's column
+
+
+class _Facet(NamedTuple):
+    label: str
+    family: str
+    holds: Mask
+    is_known: Mask
 
 
 def facets_of(dataset: Dataset) -> Facets:
     catalogue, popularity = dataset.catalogue, dataset.ratings.popularity
-    found = [(genre, genre, holds) for genre, holds in zip(catalogue.genres, catalogue.in_genre.T, strict=True)]
+    has_genre = np.logical_or.reduce(catalogue.in_genre, axis=1)
+    found = [
+        _Facet(genre, genre, holds, has_genre)
+        for genre, holds in zip(catalogue.genres, catalogue.in_genre.T, strict=True)
+    ]
     shares = popularity / popularity.sum()
-    found += [own for own in _others(dataset) if _LEAST_SHARE <= shares @ own[2] <= _MOST_SHARE and own[2].sum() > 1]
-    holds = np.array([own[2] for own in found], dtype=bool).reshape(len(found), len(popularity))
-    return Facets([own[0] for own in found], [own[1] for own in found], holds.T)
+    found += [
+        facet
+        for facet in _others(dataset)
+        if _LEAST_SHARE <= shares @ facet.holds <= _MOST_SHARE and facet.holds.sum() > 1
+    ]
+    shape = len(found), len(popularity)
+    return Facets(
+        [facet.label for facet in found],
+        [facet.family for facet in found],
+        np.array([facet.holds for facet in found], dtype=bool).reshape(shape).T,
+        np.array([facet.is_known for facet in found], dtype=bool).reshape(shape).T,
+    )
 
 
-def _others(dataset: Dataset) -> Iterator[tuple[str, str, Mask]]:
+def _others(dataset: Dataset) -> Iterator[_Facet]:
     rated, facts = np.arange(len(dataset.ratings.items)), item_facts(dataset)
     if YEAR in facts:
         years = np.append(facts[YEAR].numbers, np.nan)[facts[YEAR].codes[rated]]
-        yield from ((label, YEAR, holds) for label, holds in _eras(years))
-    for name in [own for own in facts if own not in (YEAR, GENRE) and "date" not in own.casefold()][:_MOST_COLUMNS]:
+        yield from (_Facet(label, YEAR, holds, np.isfinite(years)) for label, holds in _eras(years))
+    names = [name for name in facts if name not in (YEAR, GENRE) and "date" not in name.casefold()]
+    for name in names[:_MOST_COLUMNS]:
         column = facts[name].take(rated).in_categories()
         ratings = np.bincount(column.codes + 1, dataset.ratings.popularity, len(column.values) + 1)[1:]
         for code in np.argsort(-ratings, kind="stable")[:_MOST_VALUES]:
             if len(label := f"{name[:1].upper()}{name[1:]}: {column.values[code]}") <= _LONGEST_LABEL:
-                yield label, name, column.codes == code
+                yield _Facet(label, name, column.codes == code, column.codes >= 0)
 
 
 def _eras(years: Floats) -> Iterator[tuple[str, Mask]]:

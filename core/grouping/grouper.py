@@ -8,6 +8,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Indices, starts_of
 from core.data import Basis, Dataset, Group, Groups, Labels, Ratings
+from core.grouping.chance import risk_for_each
 from core.grouping.clustering import clusters
 from core.grouping.contrast import Contrast, Contrasting
 from core.grouping.factors import main_axes
@@ -16,7 +17,7 @@ from core.grouping.newcomers import nearest_groups
 from core.grouping.profiles import Profile, profile
 from core.grouping.rows import membership, star_rows
 from core.grouping.sampling import sampled
-from core.grouping.settings import Description, GroupingSettings, GroupSource, largest_count
+from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, largest_count
 from core.grouping.suggestion import Search, Suggestion
 from core.grouping.taste import taste
 from core.grouping.user_map import MOST_MAPPED, UserMap, facing, laid_out
@@ -36,6 +37,7 @@ class Grouper:
         self._ratings = ratings
         self._users = len(ratings.users)
         self._seed = seed % 2**32
+        self._doubts: dict[tuple[Description, int], str] = {}
 
     def groups(self, settings: GroupingSettings) -> Groups:
         """Detected or sampled groups, numbered from 1, largest first, with no names."""
@@ -50,7 +52,9 @@ class Grouper:
             members, sizes = np.argsort(labels, kind="stable"), np.bincount(labels)
         keys = Labels.of(str(number + 1) for number in range(count))
         groups = Groups(keys, Labels.of([""] * count), starts_of(sizes), members, np.ones(len(members)))
-        return groups.noting(basis=Basis(settings.description)) if settings.source is GroupSource.DETECTED else groups
+        if settings.source is GroupSource.SAMPLED:
+            return groups.noting(are_matched=settings.sampling is not Sampling.RANDOM)
+        return groups.noting(basis=Basis(settings.description))
 
     def suggestion(self, settings: GroupingSettings) -> Suggestion:
         """How many groups to detect. It depends on the description and the minimum size alone."""
@@ -59,8 +63,10 @@ class Grouper:
 
     def doubt(self, settings: GroupingSettings) -> str:
         """What the suggestion says if there are no clear groups, and otherwise nothing. It is quicker to find."""
-        with one_thread():
-            return self._search(settings).doubt()
+        if (key := (settings.description, settings.min_size)) not in self._doubts:
+            with one_thread():
+                self._doubts[key] = self._search(settings).doubt()
+        return self._doubts[key]
 
     def _search(self, settings: GroupingSettings) -> Search:
         by_taste = settings.description is not Description.RAW
@@ -111,13 +117,28 @@ class Grouper:
         return nearest_groups(self._ratings, groups, newcomers, self._seed)
 
     def named(self, dataset: Dataset, groups: Groups) -> Groups:
-        return named(dataset, groups, self.contrast(dataset, groups.provenance.basis, USUAL_APPROVAL))
+        return named(dataset, groups, self._describer(dataset, groups, USUAL_APPROVAL))
 
-    def profile(self, dataset: Dataset, group: Group, basis: Basis, approval: float) -> Profile:
-        return profile(dataset, group, approval, self.contrast(dataset, basis, approval))
+    def profile(self, dataset: Dataset, group: Group, groups: Groups, approval: float) -> Profile:
+        """The profile of one of `groups`. `approval` is in stars."""
+        return profile(dataset, group, self._describer(dataset, groups, approval))
 
-    def contrast(self, dataset: Dataset, basis: Basis, approval: float) -> Contrasting:
-        return dataset.once(Contrast, approval)
+    def contrast(self, dataset: Dataset, groups: Groups, approval: float) -> Contrast:
+        """Finds what each of these groups likes more than other people do."""
+        return dataset.once(Contrast, approval, self._risk(groups))
+
+    def _describer(self, dataset: Dataset, groups: Groups, approval: float) -> Contrasting:
+        return self.contrast(dataset, groups, approval)
+
+    def _risk(self, groups: Groups) -> float:
+        """Groups made from the ratings differ even in noise, so they get no tastes unless there are clear groups."""
+        basis = groups.provenance.basis
+        if (basis.is_ratings or groups.provenance.are_matched) and groups.sizes.min() < self._users:
+            description = Description(basis) if basis.is_ratings else Description.TASTE
+            with progress.stage(0, 0):
+                if self.doubt(GroupingSettings(description=description)):
+                    return 0
+        return risk_for_each(len(groups))
 
     def _points(self, groups: Groups) -> Floats:
         """Users x factors: how people differ in whatever such groups have in common."""

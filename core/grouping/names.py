@@ -8,26 +8,28 @@ import numpy as np
 from core import progress
 from core.data import Dataset, Group, Groups, Labels
 from core.data.item_facts import YEAR_IN_TITLE
-from core.grouping.contrast import Contrast, Contrasting
+from core.grouping.contrast import Contrasting
 
 USUAL_APPROVAL = 4.0
 _LONGEST_NAME, _HALF = 38, 19
-_EDGE_OF_A_KIND = 0.1  # it says more than one item does, and of thousands of items some stand out by chance
+_EDGE_OF_A_KIND = 0.1  # it says more than one item does
 
 
-def named(dataset: Dataset, groups: Groups, contrast: Contrasting | None = None) -> Groups:
+def named(dataset: Dataset, groups: Groups, contrast: Contrasting) -> Groups:
     """The groups, each with a name that no other has. Earlier groups choose first."""
-    contrast = contrast or dataset.once(Contrast, USUAL_APPROVAL)
     names: dict[str, None] = {}
     uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" is no other name than "Sci-Fi, Action"
     for position in progress.counted(range(len(groups)), "Naming the groups"):
-        choices = _choices(dataset, contrast, groups[position])
+        group = groups[position]
+        choices = _choices(dataset, contrast, group)
+        prefix = "Next: " if choices and contrast.is_of_offers and len(groups) > 1 else ""
+        choices = choices or [[f"Group {group.key}"]]
         parts = next((parts for parts in choices if not uses[frozenset(parts)]), choices[0])
         while True:
             uses[frozenset(parts)] += 1
             use = uses[frozenset(parts)]
             name = (
-                "Next: " * (contrast.is_of_offers and len(groups) > 1)
+                prefix
                 + ("; " if any("," in part for part in parts) else ", ").join(parts)
                 + (f" ({use})" if use > 1 else "")
             )
@@ -56,13 +58,15 @@ def with_work_from(earlier: Groups, groups: Groups) -> Groups:
 
 
 def _choices(dataset: Dataset, contrast: Contrasting, group: Group) -> list[list[str]]:
-    """The parts of each name that would suit the group, best first."""
+    """The parts of each name that would suit the group, best first. There are none if nothing stands out."""
     if len(group) == len(dataset.ratings.users):
         return [["Everyone"]]
     kinds, items = contrast.of(group.members, 4)
-    merits = [(own.separation + _EDGE_OF_A_KIND, own.label) for own in kinds]
-    merits += [(own.separation, _title(dataset, own.item)) for own in items]
-    first, *others = [label for _, label in sorted(merits, key=lambda own: -own[0])] or ["Mixed tastes"]
+    merits = [(kind.separation + _EDGE_OF_A_KIND, kind.label) for kind in kinds]
+    merits += [(share.separation, _title(dataset, share.item)) for share in items if share.stands_out]
+    if not merits:
+        return []
+    first, *others = [label for _, label in sorted(merits, key=lambda merit: -merit[0])]
     # A name goes into mailings and briefs, so whole words come first.
     first = _cut(first, _LONGEST_NAME)
     room = _LONGEST_NAME - len(first)

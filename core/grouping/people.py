@@ -8,10 +8,10 @@ import numpy as np
 from core.arrays import starts_of
 from core.data import Attributes, Basis, Group, Groups, Labels, Provenance, Roster, natural_order
 from core.errors import InputError, Setting
+from core.grouping.chance import beyond_chance, risk_for_each
 from core.words import listing
 
 FEWEST_IN_A_DIGEST = 5  # people in a category
-_FALSE_ALARMS = 0.05  # the chance that any group at all is described by what is only luck
 _LEAST_LIFT = 1.2
 _NOT_GIVEN = "(not given)"
 _HOMES = re.compile(r"household|family|group|haushalt|familie|gruppe", re.IGNORECASE)
@@ -37,25 +37,23 @@ class Census:
             own.in_categories() for name, own in people.about(users).items() if name != groups.provenance.attribute
         )
         self._columns = [(own, np.bincount(own.codes + 1, minlength=len(own.values) + 1)[1:]) for own in columns]
-        self._tests = len(groups) * sum(np.count_nonzero(totals > 1) for _, totals in self._columns)
+        tried = sum(int(np.count_nonzero(totals > 1)) for _, totals in self._columns)
+        self._risk = risk_for_each(len(groups)) / max(tried, 1)
 
     def traits(self, group: Group) -> list[Trait]:
-        """What is over-represented, the surest first, by Fisher's test with Bonferroni's correction."""
-        from scipy.stats import hypergeom
-
+        """The categories that are over-represented beyond chance, the widest gap first."""
         found = []
         for column, totals in self._columns:
             codes = column.codes[group.members]
             present, counts = np.unique(codes[codes >= 0], return_counts=True)
             known, everyone = int(counts.sum()), int(totals.sum())
             is_above = (counts > 1) & (counts * everyone >= _LEAST_LIFT * totals[present] * known)
-            for code, count in zip(present[is_above].tolist(), counts[is_above].tolist(), strict=True):
-                if (chance := hypergeom.sf(count - 1, everyone, totals[code], known)) * self._tests < _FALSE_ALARMS:
-                    trait = Trait(
-                        column.name, column.values[code], count, count / known, float(totals[code] / everyone)
-                    )
-                    found.append((chance, -count, trait))
-        return [trait for *_, trait in sorted(found, key=lambda own: own[:2])]
+            is_above &= beyond_chance(counts, known, totals[present], everyone, self._risk)
+            found += [
+                Trait(column.name, column.values[code], count, count / known, float(totals[code] / everyone))
+                for code, count in zip(present[is_above].tolist(), counts[is_above].tolist(), strict=True)
+            ]
+        return sorted(found, key=lambda trait: trait.overall - trait.share)
 
 
 def groups_by(people: Attributes, users: Labels, name: str) -> Groups:

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group
-from core.grouping.contrast import Contrast, Contrasting, ItemShare, KindShare
+from core.grouping.contrast import Contrasting, ItemShare, KindShare
 
 _MOST_KINDS = 5
 _MOST_ITEMS = 10
@@ -24,12 +24,10 @@ class Profile:
     is_of_offers: bool
 
 
-def profile(dataset: Dataset, group: Group, approval: float = 4.0, contrast: Contrasting | None = None) -> Profile:
-    """`approval` is in stars."""
+def profile(dataset: Dataset, group: Group, contrast: Contrasting) -> Profile:
     ratings = dataset.ratings
     positions, member_of = ratings.of_users(group.members)
     counts, sums = ratings.activity[group.members], np.bincount(member_of, ratings.on_scale[positions])
-    contrast = contrast or dataset.once(Contrast, approval)
     kinds, items = contrast.of(group.members, _MOST_ITEMS)
     mean = float(sums.sum() / counts.sum())
     return Profile(

@@ -12,6 +12,7 @@ from core.arrays import Floats, Indices, Mask
 from core.data import Basis, Dataset, Groups
 from core.errors import InputError
 from core.grouping import Description, Grouper, GroupingSettings, ItemShare
+from core.grouping.chance import beyond_chance
 from core.grouping.clustering import largest_first
 from core.grouping.contrast import Contrasting
 from core.grouping.fill import filled
@@ -45,23 +46,27 @@ class ListGrouper(Grouper):
         labels: Indices = self._worth(newcomers, lists).argmax(axis=1)
         return labels
 
-    def contrast(self, dataset: Dataset, basis: Basis, approval: float) -> Contrasting:
-        return _Offers(self, dataset) if basis is Basis.BEST_LISTS else super().contrast(dataset, basis, approval)
-
     def offers(self, members: Indices) -> Indices:
         """The items that appeal most to these people, or to a sample of them."""
         return self._wishes(members)[0]
 
-    def telling_offers(self, members: Indices) -> list[tuple[int, float, float]]:
-        """Each offer, with the shares of the members and of other people whose own list would hold it."""
+    def telling_offers(self, members: Indices, risk: float) -> list[tuple[int, float, float, bool]]:
+        """Each offer, the shares of the members and of others whose own list would hold it, and if that stands out."""
         offered, appeal = self._wishes(members)
         is_other = ~np.isin(some_of(self._users, _MOST_SEARCHED, self._seed), members)
+        places, inside, outside = self._items.searchsorted(offered), len(appeal), int(is_other.sum())
         here, elsewhere = (
-            np.bincount(own.ravel(), minlength=len(self._items)) / max(len(own), 1)
-            for own in (top_places(appeal), self._personal_lists[is_other])
+            np.bincount(lists.ravel(), minlength=len(self._items))[places]
+            for lists in (top_places(appeal), self._personal_lists[is_other])
         )
-        places = self._items.searchsorted(offered)
-        return list(zip(offered.tolist(), here[places].tolist(), elsewhere[places].tolist(), strict=True))
+        stands_out = beyond_chance(here, inside, here + elsewhere, inside + outside, risk / len(self._items))
+        shares = (here / inside).tolist(), (elsewhere / max(outside, 1)).tolist()
+        return list(zip(offered.tolist(), *shares, stands_out.tolist(), strict=True))
+
+    def _describer(self, dataset: Dataset, groups: Groups, approval: float) -> Contrasting:
+        if groups.provenance.basis is not Basis.BEST_LISTS:
+            return super()._describer(dataset, groups, approval)
+        return _Offers(self, dataset, self._risk(groups))
 
     def _wishes(self, members: Indices) -> tuple[Indices, Floats]:
         sample = members[some_of(len(members), _MOST_DESCRIBED, self._seed)]
@@ -148,13 +153,16 @@ class _Offers:
 
     is_of_offers = True
 
-    def __init__(self, grouper: ListGrouper, dataset: Dataset) -> None:
-        self._grouper, self._ratings = grouper, dataset.ratings
+    def __init__(self, grouper: ListGrouper, dataset: Dataset, risk: float) -> None:
+        self._grouper, self._ratings, self._risk = grouper, dataset.ratings, risk
 
     def of(self, members: Indices, most: int) -> tuple[tuple[()], tuple[ItemShare, ...]]:
         rated = self._ratings.item_of[self._ratings.of_users(members)[0]]
-        offers = self._grouper.telling_offers(members)[:most]
-        return (), tuple(ItemShare(item, int(np.count_nonzero(rated == item)), *shares) for item, *shares in offers)
+        offers = self._grouper.telling_offers(members, self._risk)[:most]
+        return (), tuple(
+            ItemShare(item, int(np.count_nonzero(rated == item)), here, elsewhere, stands_out)
+            for item, here, elsewhere, stands_out in offers
+        )
 
 
 def _assigned(values: Floats, min_size: int) -> Indices:

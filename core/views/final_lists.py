@@ -8,7 +8,7 @@ from core import progress
 from core.aggregation import METHODS, Input
 from core.data import Attributes, Group, Groups, ListEdits, is_liked
 from core.evaluation.advice import Advice
-from core.grouping.contrast import Contrast
+from core.grouping.contrast import like_counts
 from core.grouping.people import Census
 from core.lists import Entrant
 from core.lists.final_list import FinalList
@@ -106,7 +106,8 @@ def detail(request: DecisionRequest, position: int, people: Attributes) -> Detai
     )
     removed = f"{count_of(len(edits.removed), 'entry was', 'entries were')} removed by hand." * bool(edits.removed)
     traits = Census(people, dataset.ratings.users, groups).traits(group)
-    who = who_they_are(dataset, group, traits, request.settings.method_settings.approval, names_people=True)
+    contrast = decision.recommender.grouper.contrast(dataset, groups, request.settings.method_settings.approval)
+    who = who_they_are(dataset, group, traits, contrast, names_people=True)
     notes = " ".join(filter(None, (decision.resting_note(group), *final.notes, removed)))
     return Detail(group, who, entries, edits, notes)
 
@@ -128,7 +129,7 @@ def reasons(decision: Decision, group: Group) -> list[str]:
         elif item >= len(ratings.items):
             line = "Nobody has rated it yet."
         elif not len(own):
-            fans, raters = dataset.once(Contrast, approval).likes[item], ratings.popularity[item]
+            fans, raters = dataset.once(like_counts, approval)[item], ratings.popularity[item]
             others = count_of(int(raters), "other person", "others")
             line = f"New to every member; liked by {fans:,} of the {others} who rated it."
         elif is_for_novelty and len(own) < len(group):

@@ -8,6 +8,7 @@ from core.arrays import Floats, Indices
 from core.data import Basis, Dataset, Group, Groups, natural_order
 from core.grouping import Grouper, GroupingSettings, Profile, Suggestion, UserMap
 from core.views.charts import Bars, BarSeries, Plot, Series
+from core.views.people import NO_TASTE
 from core.views.tables import Cell, Column, LazyRows, Table, Written
 from core.words import count_of, listing
 
@@ -123,10 +124,11 @@ def weights_table(dataset: Dataset, weights: Mapping[int, float]) -> Table:
 
 
 def profile_summary(profile: Profile) -> str:
-    return (
+    figures = (
         f"{count_of(profile.size, 'member')}, with {profile.ratings_per_member:,.0f} ratings each on average "
         f"and a mean rating of {profile.mean_rating:.2f}."
     )
+    return figures if profile.kinds or profile.items else f"{figures} {NO_TASTE}"
 
 
 def telling_items_table(dataset: Dataset, profile: Profile) -> Table:

@@ -12,6 +12,7 @@ from core.views.tables import Cell, Column, Table
 from core.views.text import shortened
 from core.words import count_of, listing
 
+NO_TASTE = "No taste stands out by more than chance."
 _MOST_NAMED = 6
 _MOST_TRAITS = 2
 _LONGEST = 40
@@ -23,13 +24,15 @@ TRAIT_COLUMNS = (
 )
 
 
-def who_they_are(dataset: Dataset, group: Group, traits: Sequence[Trait], approval: float, names_people: bool) -> str:
+def who_they_are(
+    dataset: Dataset, group: Group, traits: Sequence[Trait], contrast: Contrast, names_people: bool
+) -> str:
     people = [*dataset.ratings.users.take(group.members[: _MOST_NAMED + 1]), *group.unrated]
     who = count_of(group.headcount, "person", "people")
     if names_people and len(people) <= _MOST_NAMED:
         who += f": {listing([shortened(user, _LONGEST) for user in people])}"
     shown = [f"{_label(own)} ({own.share:.0%}, against {own.overall:.0%} overall)" for own in traits[:_MOST_TRAITS]]
-    kinds, items = dataset.once(Contrast, approval).of(group.members, 2)
+    kinds, items = contrast.of(group.members, 2)
     titles = [f"“{shortened(dataset.name_of(own.item), _LONGEST)}”" for own in items]
     liked = [*(own.label for own in kinds), *titles][:3]
     sentences = (
@@ -37,7 +40,9 @@ def who_they_are(dataset: Dataset, group: Group, traits: Sequence[Trait], approv
         shown and f"Stands out by {'; '.join(shown)}",
         liked and f"Likes more than others do: {'; '.join(liked)}",
     )
-    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+    described = " ".join(f"{sentence}." for sentence in sentences if sentence)
+    can_differ = 0 < len(group) < len(dataset.ratings.users)
+    return f"{described} {NO_TASTE}" if can_differ and not liked else described
 
 
 def trait_rows(traits: Sequence[Trait]) -> list[tuple[Cell, ...]]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.arrays import Floats
-from core.data import Basis, Dataset, Group, Groups
+from core.data import Dataset, Group, Groups
 from core.evaluation.advice import Advice, cost_as_rated, from_given_ratings
 from core.grouping import Description, GroupingSettings, Profile, Suggestion, UserMap
 from core.lists import ListSettings
@@ -23,8 +23,8 @@ def survey_groups(
     return grouper.cohesion(groups), grouper.map(description, groups)
 
 
-def describe(dataset: Dataset, group: Group, basis: Basis, approval: float, seed: int, rules: Rules) -> Profile:
-    return grouper_for(dataset, seed, rules).profile(dataset, group, basis, approval)
+def describe(dataset: Dataset, group: Group, groups: Groups, approval: float, seed: int, rules: Rules) -> Profile:
+    return grouper_for(dataset, seed, rules).profile(dataset, group, groups, approval)
 
 
 def advice_from_given(dataset: Dataset, groups: Groups, settings: ListSettings, seed: int) -> Advice | None:

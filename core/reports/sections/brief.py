@@ -64,7 +64,8 @@ def _card(scope: Scope, group: Group) -> Card:
     final, dataset = scope.decision.final(group), scope.dataset
     titles = [dataset.name_of(item) for item in final.items[:_LONGEST_LIST]]
     more = len(final.items) - len(titles)
-    who = who_they_are(dataset, group, scope.traits(group), scope.approval, scope.names_people)
+    contrast = scope.findings.grouper.contrast(dataset, scope.findings.groups, scope.approval)
+    who = who_they_are(dataset, group, scope.traits(group), contrast, scope.names_people)
     notes = (
         f"The table of lists has {count_of(more, 'more item')}." * bool(more),
         f"The method for this group is {final.entrant.name}." * (final.entrant != scope.decision.entrant),

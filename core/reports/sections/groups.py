@@ -74,8 +74,9 @@ def _digest(scope: Scope) -> Table:
     shown = len(groups) if len(groups) <= _MOST_ROWS else MOST_GROUPS
     rows: list[tuple[Cell, ...]] = []
     for place in range(shown):
-        own = scope.findings.grouper.profile(dataset, groups[place], groups.provenance.basis, scope.approval)
+        own = scope.findings.grouper.profile(dataset, groups[place], groups, scope.approval)
         titles = [dataset.name_of(share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
+        titles = titles or [kind.label for kind in own.kinds[:1]] or ["Nothing beyond chance"]
         figures = own.size, own.ratings_per_member, own.mean_rating, cohesion_cell(scope.cohesion[place])
         rows.append((groups[place].title, *figures, "; ".join(titles)))
     title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"
@@ -100,7 +101,7 @@ def _every_group(scope: Scope) -> Iterator[Table]:
     traits: list[tuple[Cell, ...]] = []
     for place in progress.counted(range(len(groups)), "Describing the groups"):
         group = groups[place]
-        own = scope.findings.grouper.profile(dataset, group, groups.provenance.basis, scope.approval)
+        own = scope.findings.grouper.profile(dataset, group, groups, scope.approval)
         rows.append(
             (group.key, group.name, own.size, own.ratings_per_member, own.mean_rating, float(scope.cohesion[place]))
         )
@@ -127,7 +128,7 @@ def _every_group(scope: Scope) -> Iterator[Table]:
         yield Table("Telling items", (Column("Group"), Column("Item"), Column("Title"), *shares), items, note)
     if genres:
         shares = Column("This group", 0, is_share=True), Column("Everyone", 0, is_share=True)
-        note = "The genres, eras and other kinds that set each group apart, as shares of liked ratings."
+        note = "The genres, eras and other kinds that set each group apart beyond chance, as shares of liked ratings."
         yield Table("Telling genres", (Column("Group"), Column("Genre"), *shares), genres, note)
     if traits:
         yield Table(

@@ -1,9 +1,11 @@
 """Made-up ratings whose groups are known."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import starts_of
-from core.data import STARS, Labels, Ratings
+from core.data import STARS, Attributes, Dataset, Group, Groups, Labels, Ratings
 
 KINDS = ("different items", "same items", "only liking")
 
@@ -46,3 +48,26 @@ def labels_of(groups):
     """Each user's group, where everyone is in exactly one."""
     assert sorted(groups.members) == list(range(len(groups.members)))
     return np.repeat(np.arange(len(groups)), groups.sizes)[np.argsort(groups.members)]
+
+
+def random_columns(rng, popularity):
+    """Columns that say nothing about taste. Stock goes with popularity, and half of the rows have no supplier."""
+    rows = len(popularity)
+    columns = {
+        "Margin": rng.integers(1, 60, rows),
+        "Colour": rng.choice(list("abcdef"), rows),
+        "Sale": rng.choice(["yes", "no"], rows, p=[0.1, 0.9]),
+        "Supplier": rng.choice(["x", "y", "z", ""], rows, p=[0.3, 0.1, 0.1, 0.5]),
+        "Stock": (10 * popularity * rng.lognormal(0, 0.5, rows)).astype(int),
+    }
+    return {name: cells.astype(str).tolist() for name, cells in columns.items()}
+
+
+def with_columns(dataset, columns):
+    attributes = dataset.catalogue.attributes.updated(Attributes.of(list(dataset.ratings.items), columns))
+    return Dataset(dataset.ratings, replace(dataset.catalogue, attributes=attributes))
+
+
+def random_groups(seed, users, count):
+    parts = np.array_split(np.random.default_rng([seed, count]).permutation(users), count)
+    return Groups.of([Group.of(str(number), members) for number, members in enumerate(parts, 1)])

@@ -8,7 +8,7 @@ from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 
 from core.data import Group, Groups, Scale
-from core.grouping import Description, GroupingSettings, GroupSource, Sampling, named, profile, taste
+from core.grouping import Description, GroupingSettings, GroupSource, Sampling, taste
 from core.lists.list_grouper import ListGrouper
 from core.prediction import Models
 from tests.core.grouping.planted import KINDS, labels_of, noise, planted
@@ -95,11 +95,11 @@ def test_degenerate_data_works_without_warnings(name, settings):
     dataset, grouper, users = untitled(ratings), grouper_of(ratings, 0), len(ratings.users)
     if users < 40:
         settings = replace(settings, count=users, min_size=1, size=1)
-    groups = named(dataset, grouper.groups(settings))
+    groups = grouper.named(dataset, grouper.groups(settings))
     assert len(labels_of(groups)) == users
     assert groups.sizes.min() >= settings.min_size
     assert len(set(groups.names)) == len(groups) == len(grouper.cohesion(groups))
-    assert profile(dataset, groups[0]).size == groups.sizes[0]
+    assert grouper.profile(dataset, groups[0], groups, 4).size == groups.sizes[0]
     points = grouper.map(settings.description, groups).points
     assert points.shape == (users, 2)
     assert np.isfinite(points).all()

@@ -54,15 +54,16 @@ def test_people_are_put_together_by_what_they_have_not_seen(monkeypatch, searche
     assert [len(set(group.members % 3)) for group in groups] == [1, 1, 1]
     assert grouper.best_fitting(groups, groups[1].members[:3]).tolist() == [1, 1, 1]
     assert grouper.cohesion(groups).min() > 0.9
-    described = grouper.profile(dataset, groups[0], Basis.BEST_LISTS, 4)
+    described = grouper.profile(dataset, groups[0], groups, 4)
     assert min(own.here for own in described.items) > 0.5 > max(own.elsewhere for own in described.items) == 0
     assert grouper.named(dataset, groups).names[0].startswith("Next: i")
 
 
 def test_a_groups_profile_shows_its_fresh_consensus_list():
     dataset = taste_dataset()
-    recommender, group = Recommender(dataset), groups_of(dataset, count=3)[0]
-    offered = [own.item for own in recommender.grouper.profile(dataset, group, Basis.BEST_LISTS, 4).items]
+    recommender, groups = Recommender(dataset), groups_of(dataset, count=3)
+    group = groups[0]
+    offered = [own.item for own in recommender.grouper.profile(dataset, group, groups, 4).items]
     assert offered == recommender.for_group(group, ListSettings()).of("FC").items.tolist()
 
 

@@ -63,11 +63,23 @@ def awkward(tmp_path_factory):
 def test_every_text_comes_back_as_it_went_in(awkward, suffix):
     path = awkward.with_suffix(suffix)
     text = squeezed(text_of(path))
-    endings = ("T", "N", "!", "G") if check_format(path).is_spreadsheet else ("T", "N", "!")
+    endings = "T", "N", "!"
     assert [own + ending for own in AWKWARD for ending in endings if squeezed(own + ending) not in text] == []
     assert squeezed(" ".join(AWKWARD[:4])) in text
     assert "a\ufffdbc\ufffdd\ufffde!" in text
     assert "W" * 100 in text
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
+def test_every_genre_comes_back_as_it_went_in(tmp_path, suffix):
+    """A genre is shown only if it stands out, so each of four groups likes nothing but its own shelf."""
+    ratings = ratings_from((str(user), str(item), 5.0) for user in range(80) for item in range(user % 4, 80, 4))
+    genres = {str(item): [f"{text}G" for text in AWKWARD[item % 4 :: 4]] for item in range(80)}
+    groups = Groups.of([Group.of(str(shelf), range(shelf, 80, 4)) for shelf in range(4)])
+    dataset, path = Dataset(ratings, Catalogue.of(ratings.items, None, genres)), tmp_path / f"report{suffix}"
+    write_report(findings_of(dataset, groups, ListSettings(("AV",), top=2)), [Section.GROUPS], path)
+    written = squeezed(text_of(path))
+    assert [text for text in AWKWARD if squeezed(f"{text}G") not in written] == []
 
 
 def test_the_workbook_has_no_formula_or_outside_link_and_ids_stay_text(awkward):

@@ -136,7 +136,7 @@ def check_groups(page, session):
     )
     cohesion = grouper.cohesion(session.groups)
     assert texts(page.table.table) == texts(groups.groups_table(session.groups, cohesion))
-    described = grouper.profile(dataset, group, basis, settings.lists.method_settings.approval)
+    described = grouper.profile(dataset, group, session.groups, settings.lists.method_settings.approval)
     assert page.profile.title.whole == f"Group {group.title}"
     assert texts(page.profile.items.table) == texts(groups.telling_items_table(dataset, described))
     assert texts(page.profile.traits.table) == texts(

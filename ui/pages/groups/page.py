@@ -144,12 +144,8 @@ class GroupsPage(Page):
         self.how_many.setVisible(settings.grouping.source is GroupSource.DETECTED and session.purpose is Purpose.NEW)
         self.use_suggestion.setVisible(self._suggested not in (None, len(groups)))
         self._show_groups()
-        basis, approval, rules = (
-            groups.provenance.basis,
-            settings.lists.method_settings.approval,
-            session.rules_for_groups,
-        )
-        self._profiling.follow(describe, dataset, self.document.group, basis, approval, settings.seed, rules)
+        approval, rules = settings.lists.method_settings.approval, session.rules_for_groups
+        self._profiling.follow(describe, dataset, self.document.group, groups, approval, settings.seed, rules)
         self._surveying.follow(survey_groups, dataset, groups, settings.grouping.description, settings.seed, rules)
         self._counting.follow(traits_table, dataset, session.people, groups, self.document.group_position)
         self.add_choices.setVisible(session.uses_own_groups)
