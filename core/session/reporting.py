@@ -127,6 +127,13 @@ def export_plan(session: Session, request: MeetingRequest, outlook: Outlook, pat
     write_plan(table, title, subtitle, Callout(coming.headline, [occasion]), contacts, path)
 
 
-def export_grid(session: Session, grid: Grid, is_empty: bool, path: Path) -> None:
+def export_grid(session: Session, grid: Grid, is_empty: bool, path: Path) -> str:
+    """Writes the grid, and says what the file lacks."""
     check_is_no_source(session, path)
-    write_table(path, *grid.as_table(None if is_empty else session.purpose), len(grid.people))
+    header, rows = grid.as_table(None if is_empty else session.purpose)
+    write_table(path, header, rows, len(grid.people))
+    people = len(session.dataset.ratings.users) + len(grid.others - set(session.dataset.ratings.users))
+    items = len(session.dataset.item_ids)
+    if (len(grid.people), len(header) - 1) == (people, items):
+        return ""
+    return f"It holds {len(grid.people):,} of the {people:,} people and {len(header) - 1:,} of the {items:,} items."

@@ -17,6 +17,7 @@ from core.session.reporting import export_grid, hand_off
 from core.session.typing_in import changed
 from core.views import grid_changes as changes
 from tests.core.session.test_typing_in import cells, do, grid, typed
+from tests.made_up import write_ratings
 
 SUFFIXES = pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 ODD_NAMES = [
@@ -180,3 +181,11 @@ def test_a_pasted_grid_finds_its_items_by_title_and_brings_its_vetoes(ticks, tmp
     )
     pasted = cells(changed(ticks, changes.merged(grid(ticks), changes.read_block(path))))
     assert (pasted["Ivy"]["Pizza"], pasted["Ivy"]["Sushi"], len(pasted["Jo"])) == ("Veto", "Yes", 8)
+
+
+def test_a_grid_that_holds_only_a_part_says_so(tmp_path):
+    rows = [(f"u{user}", f"i{item}", 1 + (user + item) % 5) for user in range(3) for item in range(12)]
+    session = open_files([write_ratings(tmp_path / "r.csv", rows, "user,item,rating")]).session
+    assert export_grid(session, grid(session), False, tmp_path / "whole.csv") == ""
+    said = export_grid(session, grid(session, "i1"), False, tmp_path / "part.csv")
+    assert said == "It holds 3 of the 3 people and 3 of the 12 items."

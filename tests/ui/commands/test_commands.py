@@ -18,16 +18,6 @@ WORKED = FIXTURES / "worked-ratings.csv"
 
 
 @pytest.fixture
-def run(capsys):
-    def command(*arguments, code=0):
-        assert main.main(list(map(str, arguments))) == code
-        out, command.err = capsys.readouterr()
-        return list(csv.DictReader(out.splitlines()))
-
-    return command
-
-
-@pytest.fixture
 def made_up(tmp_path):
     return write_ratings(tmp_path / "ratings.csv", taste_rows())
 

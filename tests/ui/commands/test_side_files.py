@@ -1,11 +1,9 @@
 """A session remembers every file that it has read. None is written over, and a refresh takes in their changes."""
 
-import csv
 import shutil
 
 import pytest
 
-import main
 from core.data import Group, ListEdits
 from core.session import load, save
 from core.session.whereabouts import SourceWatch
@@ -22,16 +20,6 @@ SIDE_FILES = {
     "--exclude": ("banned.csv", "item", [("i3",)]),
     "--vetoes": ("vetoes.csv", "user,item", [("u1", "i4")]),
 }
-
-
-@pytest.fixture
-def run(capsys):
-    def command(*arguments, code=0):
-        assert main.main(list(map(str, arguments))) == code
-        out, command.err = capsys.readouterr()
-        return list(csv.DictReader(out.splitlines()))
-
-    return command
 
 
 @pytest.fixture
