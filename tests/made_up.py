@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import starts_of
-from core.data import STARS, Catalogue, Choices, Dataset, Group, Groups, Labels, Past, Ratings, natural_order
+from core.data import STARS, Catalogue, ChoiceHistory, Choices, Dataset, Group, Groups, Labels, Ratings, natural_order
 from core.lists import ListSettings, Recommender
 
 
@@ -39,7 +39,7 @@ def lists_of(dataset, group=None, **settings):
     """So that every method has a list, the group has chosen the first item, and another group the last."""
     group, items = group or everyone(dataset), dataset.ratings.items
     roster = Groups.of([group, Group.of("other", [0])]).roster(dataset.ratings.users)
-    past = Past(roster, Choices.of([(group.key, items[0], 0), ("other", items[len(items) - 1], 0)]))
+    past = ChoiceHistory(roster, Choices.of([(group.key, items[0], 0), ("other", items[len(items) - 1], 0)]))
     return Recommender(dataset).for_group(group, ListSettings(**settings, past=past))
 
 

@@ -13,7 +13,7 @@ from core.reading import OpenQuestion, ReadOptions
 from core.session import is_session_file
 from core.session.newer_rows import Intent, MostWouldGo
 from core.session.rebinding import Rebound, rebind, refresh, refresh_side_files, settled_options
-from core.session.whereabouts import SourceWatch, opened_paths
+from core.session.source_paths import SourceWatch, opened_paths
 from core.words import listing
 from ui.dialogs.changes import ChangesDialog
 from ui.dialogs.importing import ImportDialog

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Indices, places_among, sorted_with_positions
 from core.data import is_liked
 from core.memo import Remembering
-from core.prediction import Chosen, Models
+from core.prediction import ChoiceMatrix, Models
 
 DECIMALS = 9
 
@@ -28,7 +28,7 @@ class Ballots(Remembering):
     row: Indices  # per value: its place in `members`
     column: Indices  # per value: its place in `items`
     stars: Floats  # per value, observed or predicted
-    chosen: tuple[Chosen, int] | None = None  # what all groups chose, and this one's row there
+    chosen: tuple[ChoiceMatrix, int] | None = None  # what all groups chose, and this one's row there
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 from core.data.attributes import NO_ATTRIBUTES, Attribute, Attributes
 from core.data.catalogue import Catalogue
-from core.data.choices import NO_CHOICES, Choices, Past
+from core.data.choices import NO_CHOICES, ChoiceHistory, Choices
 from core.data.dataset import Dataset
 from core.data.groups import Basis, Group, Groups, Provenance
 from core.data.labels import Labels, natural_order
@@ -19,13 +19,13 @@ __all__ = [
     "Attributes",
     "Basis",
     "Catalogue",
+    "ChoiceHistory",
     "Choices",
     "Dataset",
     "Group",
     "Groups",
     "Labels",
     "ListEdits",
-    "Past",
     "Provenance",
     "Ratings",
     "Roster",

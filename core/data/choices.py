@@ -61,14 +61,14 @@ NO_CHOICES = Choices.of([])
 
 
 @dataclass(frozen=True, eq=False)
-class Past:
+class ChoiceHistory:
     """All groups, with every member whether or not they have ratings, and what those groups chose."""
 
     roster: Roster
     choices: Choices
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Past) and self.fingerprint == other.fingerprint
+        return isinstance(other, ChoiceHistory) and self.fingerprint == other.fingerprint
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)
@@ -79,9 +79,9 @@ class Past:
         seats = keys.utf8, keys.starts, self.roster.starts, members.utf8, members.starts
         return fingerprint_of(self.choices.fingerprint, *seats)
 
-    def with_keys(self, keys: Mapping[str, str]) -> "Past":
+    def with_keys(self, keys: Mapping[str, str]) -> "ChoiceHistory":
         roster = replace(self.roster, keys=Labels.of(keys.get(key, key) for key in self.roster.keys))
-        return Past(roster, self.choices.with_group_keys(keys))
+        return ChoiceHistory(roster, self.choices.with_group_keys(keys))
 
     def positions(self, item_ids: Labels) -> tuple[Indices, Indices]:
         """Of each choice's group in the roster, and of its item. -1 where that is not known."""

@@ -5,7 +5,6 @@ from core.evaluation.plan import EvaluationPlan, EvaluationSettings, Protocol, S
 from core.evaluation.protocols import entrants_of, evaluate
 from core.evaluation.results import Evaluation, Figure, Tuning, View
 from core.evaluation.tuning import tune
-from core.evaluation.verdict import Verdict, verdict
 
 __all__ = [
     "Evaluation",
@@ -15,11 +14,9 @@ __all__ = [
     "Protocol",
     "Split",
     "Tuning",
-    "Verdict",
     "View",
     "entrants_of",
     "evaluate",
     "sweep",
     "tune",
-    "verdict",
 ]

@@ -10,10 +10,9 @@ from core.aggregation import METHODS, UlWeights
 from core.arrays import Floats, Indices
 from core.data import Basis, Dataset, Groups, Labels
 from core.errors import InputError, Setting
-from core.evaluation.advice import PEOPLE_METRIC
 from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.plan import EvaluationPlan, Split
-from core.evaluation.results import COST_METRICS, CountResults, Evaluation, GroupResults, MadeLists
+from core.evaluation.results import COST_METRICS, PEOPLE_METRIC, CountResults, Evaluation, GroupResults, MadeLists
 from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold, counts_of
 from core.evaluation.statistics import defined_mean

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Indices, Mask, starts_of
-from core.data import Choices, Labels, Past
+from core.data import ChoiceHistory, Choices, Labels
 from core.data.choices import UNDATED
 
 
@@ -16,16 +16,16 @@ class HiddenChoices:
     Lists are judged on what is new to the group, so a hidden pair is hidden however often it was chosen.
     """
 
-    past: Past  # with the test choices too
+    past: ChoiceHistory  # with the test choices too
     pair_of: Indices  # for each of its choices; -1 if the group or the item is not known
     starts: Indices  # of each roster group's pairs
     items: Indices  # of each pair
     hidden: Mask  # repeats x pairs
 
     @classmethod
-    def of(cls, past: Past, tests: Choices, item_ids: Labels, repeats: int, seed: int) -> "HiddenChoices":
+    def of(cls, past: ChoiceHistory, tests: Choices, item_ids: Labels, repeats: int, seed: int) -> "HiddenChoices":
         """The `tests` if there are any, and else each group's latest. Only a draw among equals is repeated."""
-        past = Past(past.roster, past.choices + tests)
+        past = ChoiceHistory(past.roster, past.choices + tests)
         rows, items = past.positions(item_ids)
         known, pair_of = np.flatnonzero((rows >= 0) & (items >= 0)), np.full(len(rows), -1)
         pairs, pair_of[known] = np.unique(rows[known] * len(item_ids) + items[known], return_inverse=True)
@@ -38,9 +38,11 @@ class HiddenChoices:
             hidden = _latest(rows, times, repeats, seed)
         return cls(past, pair_of, starts_of(np.bincount(rows, minlength=len(past.roster.keys))), items, hidden)
 
-    def kept(self, repeat: int) -> Past:
+    def kept(self, repeat: int) -> ChoiceHistory:
         """All that the methods get to see."""
-        return Past(self.past.roster, self.past.choices.only(np.append(~self.hidden[repeat], False)[self.pair_of]))
+        return ChoiceHistory(
+            self.past.roster, self.past.choices.only(np.append(~self.hidden[repeat], False)[self.pair_of])
+        )
 
     def of_group(self, row: int) -> tuple[Indices, Mask]:
         """Its items, and repeats x those: which are hidden."""

@@ -16,6 +16,7 @@ from core.evaluation.statistics import SIGNIFICANCE, PairedTests, adjusted
 from core.lists import ADJUSTABLE, TUNED, Entrant
 from core.metrics import Estimates, MetricFacts, metric_for
 
+PEOPLE_METRIC = "served"
 COST_METRICS = ("ndcg", "served")
 LORENZ_SHARES = 1 - np.linspace(1, 0, 101) ** 3  # denser where the few listed items are
 

@@ -11,7 +11,7 @@ from core.arrays import Floats, Indices, Mask, places_among
 from core.data import Group, ValueKind
 from core.lists.settings import Filters
 from core.memo import Remembering
-from core.prediction import Chosen, Model, Models, stand_ins
+from core.prediction import ChoiceMatrix, Model, Models, stand_ins
 
 # The automatic minimum of raters leaves at least this many items.
 _ENOUGH_CANDIDATES = 40
@@ -51,7 +51,7 @@ class GroupRatings(Remembering):
         least = (self._filters.min_raters or 0) if filtered else 0
         return Candidates(self._ballots(self._passing(least)), least)
 
-    def with_choices(self, chosen: Chosen, row: int) -> Candidates:
+    def with_choices(self, chosen: ChoiceMatrix, row: int) -> Candidates:
         """Over every item, and those that only groups have had."""
         ballots, unrated = self.once(GroupRatings.over_every_item, False).ballots, chosen.items[len(self.raters) :]
         unrated = unrated[self._allowed_unrated[unrated - len(self.raters)]]

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
 from core.data import Ratings, ValueKind
-from core.reading import Account, Layout, Values
+from core.reading import ImportReport, Layout, Values
 from core.reading.answers import answer_key
-from core.reading.exports.export import Form
+from core.reading.exports.export import FormProgram
 from core.reading.exports.own_grid import STATED_PURPOSE
 
 MOST_AS_ONE_GROUP = 30  # people who choose among what they know
@@ -18,7 +18,7 @@ class Purpose(StrEnum):
     KNOWN = "known"
 
     @classmethod
-    def of(cls, ratings: Ratings, account: Account) -> "Purpose":
+    def of(cls, ratings: Ratings, account: ImportReport) -> "Purpose":
         """Whoever fills in a poll, a ballot or a form has seen all that is on it, however much they leave blank."""
         if stated := next((purpose for purpose in cls if (STATED_PURPOSE, purpose.label) in account.how), None):
             return stated
@@ -39,10 +39,10 @@ class Purpose(StrEnum):
         return tuple(key for key in methods if key not in self.unsuited)
 
 
-def _is_questionnaire(ratings: Ratings, account: Account) -> bool:
+def _is_questionnaire(ratings: Ratings, account: ImportReport) -> bool:
     options = account.settled
     is_wide = options.layout is not None and options.layout.is_wide
-    if Form.of(account) or options.values is Values.RANKS:
+    if FormProgram.of(account) or options.values is Values.RANKS:
         return True
     is_timed = options.layout is Layout.WIDE and bool(options.time)
     is_ticked = options.layout is Layout.TICKS or (is_wide and ratings.kind is ValueKind.PRESENCE)

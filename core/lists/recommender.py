@@ -9,7 +9,7 @@ import numpy as np
 
 from core import progress
 from core.aggregation import BASELINE, METHODS, Input, Ranking, ScoreKind, as_read_by
-from core.data import Dataset, Group, Past, ValueKind
+from core.data import ChoiceHistory, Dataset, Group, ValueKind
 from core.errors import InputError, Setting
 from core.lists.candidates import Candidates, GroupRatings
 from core.lists.entrant import Entrant
@@ -19,7 +19,7 @@ from core.lists.placing import Pins
 from core.lists.settings import DEFAULT_PREDICTOR, ListSettings, Recipe
 from core.memo import Remembering
 from core.parallel import map_on_threads, one_thread
-from core.prediction import Chosen, Models
+from core.prediction import ChoiceMatrix, Models
 from core.reranking import RERANKERS, GroupTaste, Pool, Variety, pool_size
 from core.rules import NO_RULES, RuleBook, Rules
 from core.words import count_of
@@ -37,12 +37,12 @@ class Recommender(Remembering):
         self.models = Models(dataset.ratings, seed)
         self.grouper = ListGrouper(self.models)
         self._book, self._ruled_grouper = RuleBook(dataset, NO_RULES), (NO_RULES, self.grouper)
-        self._chosen: Chosen | None = None
+        self._chosen: ChoiceMatrix | None = None
 
-    def chosen(self, past: Past) -> Chosen:
+    def chosen(self, past: ChoiceHistory) -> ChoiceMatrix:
         """Only the latest is kept, with what was learnt from it."""
         if self._chosen is None or self._chosen.past != past:
-            self._chosen = Chosen(self.dataset, past, self.models.seed)
+            self._chosen = ChoiceMatrix(self.dataset, past, self.models.seed)
         return self._chosen
 
     def rule_book(self, rules: Rules) -> RuleBook:
@@ -157,7 +157,7 @@ class GroupLists:
             return self._ratings.once(GroupRatings.completed, model, respected, entrant.only_new)
         return self._ratings.once(GroupRatings.observed)
 
-    def among_choices(self) -> tuple[Chosen, int]:
+    def among_choices(self) -> tuple[ChoiceMatrix, int]:
         """What all groups chose, and this one's row there."""
         chosen = self._recommender.chosen(self.settings.past) if self.settings.past else None
         if chosen is None or (row := chosen.row_of(self.group.key)) is None:

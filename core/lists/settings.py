@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from core.aggregation import METHODS, PAPER_METHODS, Input, MethodSettings, UlWeights, as_read_by
-from core.data import Past
+from core.data import ChoiceHistory
 from core.errors import InputError, Setting
 from core.lists.entrant import Entrant
 from core.prediction import PREDICTORS
@@ -39,7 +39,7 @@ class ListSettings:
     variety: Variety | None = None  # None leaves the methods' lists as they are
     variants: tuple[Entrant, ...] = ()  # entrants with settings of their own, beside the methods as they stand
     rules: Rules = NO_RULES
-    past: Past | None = None  # no setting of the user's: `Session.lists` fills it in, where groups have chosen
+    past: ChoiceHistory | None = None  # no setting of the user's: `Session.lists` fills it in, where groups have chosen
 
     def __post_init__(self) -> None:
         if self.top < 1:

@@ -54,7 +54,7 @@ class MeetingSettings:
 
 
 @dataclass(frozen=True)
-class Series:
+class MeetingSeries:
     """One group's meetings, in order of date."""
 
     group: str  # its key
@@ -62,17 +62,17 @@ class Series:
     meetings: tuple[Meeting, ...] = ()
     settings: MeetingSettings = MeetingSettings()
 
-    def adding(self, meeting: Meeting) -> "Series":
+    def adding(self, meeting: Meeting) -> "MeetingSeries":
         return self.replacing(len(self.meetings), meeting)
 
-    def replacing(self, place: int, meeting: Meeting | None) -> "Series":
+    def replacing(self, place: int, meeting: Meeting | None) -> "MeetingSeries":
         meetings = *self.meetings[:place], *filter(None, [meeting]), *self.meetings[place + 1 :]
         return replace(self, meetings=tuple(sorted(meetings, key=lambda own: own.date)))
 
-    def under(self, **settings: Any) -> "Series":
+    def under(self, **settings: Any) -> "MeetingSeries":
         return replace(self, settings=replace(self.settings, **settings))
 
-    def before(self, place: int) -> "Series":
+    def before(self, place: int) -> "MeetingSeries":
         return replace(self, meetings=self.meetings[:place])
 
     def resting(self) -> list[tuple[str, ...]]:
@@ -94,7 +94,7 @@ class Series:
             return today
         return self.meetings[-1].day + datetime.timedelta(self.usual_gap)
 
-    def with_ids(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "Series":
+    def with_ids(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "MeetingSeries":
         meetings = tuple(
             replace(
                 own,
@@ -106,10 +106,10 @@ class Series:
         return replace(self, members=tuple(map(user_id, self.members)), meetings=meetings)
 
 
-def series_of(kept: Sequence[Series], key: str, members: Collection[str], keys: Labels) -> Series | None:
+def series_of(kept: Sequence[MeetingSeries], key: str, members: Collection[str], keys: Labels) -> MeetingSeries | None:
     """A group's own: under its key if the people still overlap, or else that of nearly the same people."""
 
-    def shared(series: Series) -> int:
+    def shared(series: MeetingSeries) -> int:
         return sum(user in members for user in series.members)
 
     for series in kept:

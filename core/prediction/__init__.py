@@ -1,7 +1,7 @@
 """Predicted ratings. Importing a family registers its predictors."""
 
 from core.prediction import factors, neighbours
-from core.prediction.chosen import Chosen
+from core.prediction.choice_matrix import ChoiceMatrix
 from core.prediction.error import PredictionError, prediction_error
 from core.prediction.interest import Interest
 from core.prediction.predictor import PREDICTORS, Model, Models, Predictor
@@ -9,7 +9,7 @@ from core.prediction.sampling import stand_ins
 
 __all__ = [
     "PREDICTORS",
-    "Chosen",
+    "ChoiceMatrix",
     "Interest",
     "Model",
     "Models",

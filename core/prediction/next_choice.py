@@ -8,7 +8,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Indices
 from core.parallel import one_thread
-from core.prediction.chosen import Chosen, marks, scaled
+from core.prediction.choice_matrix import ChoiceMatrix, marks, scaled
 from core.prediction.ease import links_of
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ _BOUNDS = (0, None), (0, None), (0, None), (0, None), (None, 0), (None, None)
 
 
 class NextChoice:
-    def __init__(self, chosen: Chosen) -> None:
+    def __init__(self, chosen: ChoiceMatrix) -> None:
         progress.report(_TEXT, 0)
         self._chosen = chosen
         raters = np.bincount(chosen.had.indices, minlength=len(chosen.items))

@@ -1,17 +1,17 @@
 """From the files that analysts have to ratings, with an account of how they were read."""
 
-from core.reading.account import Account, LeftOut, Reading, Source
 from core.reading.choices import read_choices
 from core.reading.corrections import reversed_scale, swapped, with_use
 from core.reading.gist import Gist, gist_of
 from core.reading.guessing.arrangement import Use
 from core.reading.guessing.words import UnknownAnswers
+from core.reading.import_report import ImportReport, LeftOut, Reading, Source
 from core.reading.members import read_members
 from core.reading.options import (
     ALL_PARTS,
     LAYOUTS,
+    Answer,
     Blanks,
-    Choice,
     Commas,
     DateOrder,
     DecimalMark,
@@ -39,9 +39,8 @@ __all__ = [
     "ENCODINGS",
     "LAYOUTS",
     "SEPARATORS",
-    "Account",
+    "Answer",
     "Blanks",
-    "Choice",
     "Commas",
     "DateOrder",
     "DecimalMark",
@@ -49,6 +48,7 @@ __all__ = [
     "End",
     "Fractions",
     "Gist",
+    "ImportReport",
     "Layout",
     "LeftOut",
     "OpenQuestion",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from core.errors import InputError, Setting
 from core.reading.cells import folded, is_date, is_no_answer, number, place_of, quoted
 from core.reading.names import Role, role_of, words_of
-from core.reading.options import Choice, End, OpenQuestion, ReadOptions
+from core.reading.options import Answer, End, OpenQuestion, ReadOptions
 from core.reading.sources.table import Row
 
 _CHOICE = re.compile(
@@ -101,7 +101,7 @@ class _Free:
             raise OpenQuestion(
                 f"It has several dates: {quoted(self.names[at] for at in dates)}. Which says when the group chose?",
                 Setting.CHOICES,
-                tuple(Choice(self.names[at], replace(self._options, time=self.names[at])) for at in dates),
+                tuple(Answer(self.names[at], replace(self._options, time=self.names[at])) for at in dates),
             )
         parts = [at for part in _CALENDAR for at in self._free if words[at] == part]
         occasions = [at for at in self._free if words[at] in _OCCASIONS]
@@ -136,9 +136,9 @@ class _Free:
                 return self._taken(at)
             if len(self._cells[at]) < self._rows or len(set(map(tick_of, self._cells[at]))) > 1:
                 answers = (
-                    Choice("Those with yes", replace(options, rating=name, best=End.HIGHEST)),
-                    Choice("Those with no", replace(options, rating=name, best=End.LOWEST)),
-                    Choice("All rows", replace(options, ignore=(*(options.ignore or ()), name))),
+                    Answer("Those with yes", replace(options, rating=name, best=End.HIGHEST)),
+                    Answer("Those with no", replace(options, rating=name, best=End.LOWEST)),
+                    Answer("All rows", replace(options, ignore=(*(options.ignore or ()), name))),
                 )
                 raise OpenQuestion(
                     f"The column “{name}” says yes or no. Which rows did the groups choose?", Setting.CHOICES, answers

@@ -10,8 +10,8 @@ import numpy as np
 from core.arrays import Indices
 from core.errors import Setting
 from core.reading.cells import folded
-from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions
-from core.reading.sources.table import Batch, Column
+from core.reading.options import Answer, DateOrder, OpenQuestion, ReadOptions
+from core.reading.sources.table import Batch, CellColumn
 from core.reading.sources.times import UNKNOWN, Times
 
 _MONTHS = {
@@ -25,7 +25,9 @@ def times_in(batch: Batch, positions: tuple[int, ...], options: ReadOptions) -> 
     """From one column, or from those of the year, the month and the day."""
     parts = (batch.columns[at] for at in positions)
     numbered = [own.renamed({text: _MONTHS.get(folded(text), text) for text in own.texts}) for own in parts]
-    column: Column = reduce(lambda whole, part: whole.joined(part, lambda one, other: f"{one}-{other:0>2}"), numbered)
+    column: CellColumn = reduce(
+        lambda whole, part: whole.joined(part, lambda one, other: f"{one}-{other:0>2}"), numbered
+    )
     times = Times()
     orders = times.parse(replace(batch, columns={0: column.renamed({text: _plain(text) for text in column.texts})}), 0)
     unknown = {order: int((own == UNKNOWN).sum()) for order, own in orders.items()}
@@ -35,7 +37,7 @@ def times_in(batch: Batch, positions: tuple[int, ...], options: ReadOptions) -> 
         raise OpenQuestion(
             f"Dates such as “{times.example}” can be read day first or month first. Which is right?",
             Setting.DATES,
-            tuple(Choice(own.replace("-", " ").capitalize(), replace(options, dates=own)) for own in DateOrder),
+            tuple(Answer(own.replace("-", " ").capitalize(), replace(options, dates=own)) for own in DateOrder),
         )
     return orders[options.dates or min(DateOrder, key=unknown.__getitem__)]
 

@@ -21,7 +21,7 @@ from core.reading.options import GUESS, OpenQuestion, ReadOptions
 from core.reading.reader import memory_explained
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.formats import tables_in, unwrapped
-from core.reading.sources.table import Batch, Column, Row, Table
+from core.reading.sources.table import Batch, CellColumn, Row, SourceTable
 from core.words import count_of
 
 MOST_CHOICES = 2_000_000
@@ -80,7 +80,7 @@ def _read(file: File, dataset: Dataset, groups: _GroupKeys, options: ReadOptions
             said.append(f"Left out: {count_of(len(lines), 'row')} {why}, from {unit} {lines[0]}.")
             kept &= ~is_left_out
     keys, items = (
-        Column.of(own.texts[at] for at in own.codes[kept]) for own in (cells[columns.group], cells[columns.item])
+        CellColumn.of(own.texts[at] for at in own.codes[kept]) for own in (cells[columns.group], cells[columns.item])
     )
     if not any(known := list(map(groups.key_of, keys.texts))):
         raise InputError(
@@ -103,7 +103,9 @@ def _read(file: File, dataset: Dataset, groups: _GroupKeys, options: ReadOptions
     return choices, " ".join(filter(None, said))
 
 
-def _table(file: File, dataset: Dataset, groups: _GroupKeys, options: ReadOptions) -> tuple[Table, ChoiceColumns, int]:
+def _table(
+    file: File, dataset: Dataset, groups: _GroupKeys, options: ReadOptions
+) -> tuple[SourceTable, ChoiceColumns, int]:
     """The sheet that names most groups and items together, and how many sheets there are."""
 
     def is_group(text: str) -> bool:
@@ -112,7 +114,7 @@ def _table(file: File, dataset: Dataset, groups: _GroupKeys, options: ReadOption
     def is_item(text: str) -> bool:
         return bool(text and (with_id(dataset, text) or with_title(dataset, text)))
 
-    def promise(table: Table) -> tuple[bool, float]:
+    def promise(table: SourceTable) -> tuple[bool, float]:
         rows = [row.cells for row in table.sample[:_ROWS_FOR_GUESSING]]
         both = sum(any(map(is_group, cells)) and any(map(is_item, cells)) for cells in rows)
         return folded(table.sheet).startswith("cho") or "choice" in folded(table.sheet), both / len(rows)
@@ -130,7 +132,7 @@ def _table(file: File, dataset: Dataset, groups: _GroupKeys, options: ReadOption
     return table, choice_columns(table.sample[:_ROWS_FOR_GUESSING], is_group, is_item, options), len(sheets)
 
 
-def _rows(table: Table, columns: ChoiceColumns) -> list[Row]:
+def _rows(table: SourceTable, columns: ChoiceColumns) -> list[Row]:
     rows = []
     for row in table.filled_rows():
         rows += [row] * (row.line > columns.after)
@@ -139,7 +141,7 @@ def _rows(table: Table, columns: ChoiceColumns) -> list[Row]:
     return rows
 
 
-def _left_out(cells: dict[int, Column], columns: ChoiceColumns) -> Iterator[tuple[str, np.ndarray]]:
+def _left_out(cells: dict[int, CellColumn], columns: ChoiceColumns) -> Iterator[tuple[str, np.ndarray]]:
     yield "without a group", cells[columns.group].equal_to("")
     yield "without an item", cells[columns.item].where(is_no_answer)
     if columns.rank is not None:

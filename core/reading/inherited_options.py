@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.errors import InputError
-from core.reading.account import Account
 from core.reading.exports.own_grid import PROGRAM, is_grid
+from core.reading.import_report import ImportReport
 from core.reading.options import GUESS, ReadOptions
 from core.reading.sources.containers import File, contents
 from core.reading.sources.formats import tables_in
@@ -15,7 +15,7 @@ _GRID_SUFFIXES = (".csv", ".txt", ".xlsx", ".xls", ".ods")  # as we write it, or
 _MOST_GRID_BYTES = 100_000_000
 
 
-def options_for(paths: Sequence[Path], options: ReadOptions, earlier: Account) -> ReadOptions:
+def options_for(paths: Sequence[Path], options: ReadOptions, earlier: ImportReport) -> ReadOptions:
     """`options` are the earlier file's settled ones, with any that the user has given since.
 
     A grid of ours states how it is read, so no guess passes to it or from it. What the user said of a grid holds for

@@ -11,13 +11,13 @@ from core.reading.guessing.fields import Field, named
 from core.reading.guessing.heading import heading_of
 from core.reading.guessing.long_tables import by_plainness
 from core.reading.guessing.sheets import filled_sheets
-from core.reading.ledger import Ledger
+from core.reading.import_log import ImportLog
 from core.reading.names import VALUE_ROLES, Role, names_items, noun_of, role_of
 from core.reading.options import GUESS, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File
 from core.reading.sources.decoding import encoding_name
 from core.reading.sources.formats import tables_in
-from core.reading.sources.table import Table
+from core.reading.sources.table import SourceTable
 from core.reading.zeros import padded_twins
 from core.words import count_of
 
@@ -40,7 +40,7 @@ class Descriptions:
         return sum(item in self.titles for item in items)
 
 
-def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger) -> Descriptions:
+def chosen_items(file: File, items: Labels, options: ReadOptions, log: ImportLog) -> Descriptions:
     try:
         found = _read(file, items, options)
     except OpenQuestion:
@@ -53,11 +53,11 @@ def chosen_items(file: File, items: Labels, options: ReadOptions, ledger: Ledger
             f"{quoted(found.titles) or 'nothing'}. Choose the items file that belongs to these ratings.",
             Setting.ITEMS_FILE,
         )
-    return _noted(found, items, ledger)
+    return _noted(found, items, log)
 
 
 def found_items(
-    ratings: File, sheets: Sequence[str], id_name: str, items: Labels, options: ReadOptions, ledger: Ledger
+    ratings: File, sheets: Sequence[str], id_name: str, items: Labels, options: ReadOptions, log: ImportLog
 ) -> Descriptions:
     """From the neighbour that its name, its kind of item and its ids all tie to the ratings."""
     candidates = [ratings] if any(map(names_items, sheets)) else []
@@ -65,14 +65,14 @@ def found_items(
         try:
             found = _read(file, items, options)
         except InputError as error:
-            ledger.warnings.append(f"A file was not used for titles: “{file.name}”. {error}")
+            log.warnings.append(f"A file was not used for titles: “{file.name}”. {error}")
             continue
         kinds = {noun_of(name) for name in (id_name, found.id_name) if role_of(name) is Role.ITEM}
         kinds |= {noun_of(file.stem)} if names_items(file.stem) else set()
         same_kind = len({"movie" if kind == "film" else kind for kind in kinds} - _ANY_KIND) < 2
         if same_kind and found.matched(items) >= _ENOUGH_MATCHED * len(items):
-            return _noted(found, items, ledger)
-        ledger.warnings.append(
+            return _noted(found, items, log)
+        log.warnings.append(
             f"A file was not used for titles, as it does not seem to list these items: “{file.name}”. "
             "If it does, choose it as the items file."
         )
@@ -155,7 +155,7 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
     return replace(found, attributes=Attributes.of(list(known), columns))
 
 
-def _header_place(table: Table, items: Labels) -> ReadOptions:
+def _header_place(table: SourceTable, items: Labels) -> ReadOptions:
     """An items file is all words, so its header is told by its names, and its first row of data by a rated id."""
     for at, (_, cells) in enumerate(table.sample[:30]):
         if items.position(cells[0]) is not None:
@@ -181,9 +181,9 @@ def _movielens_flags(items: File) -> dict[int, str]:
     return {}
 
 
-def _noted(found: Descriptions, items: Labels, ledger: Ledger) -> Descriptions:
+def _noted(found: Descriptions, items: Labels, log: ImportLog) -> Descriptions:
     matched = found.matched(items)
     text = f"{found.name}, which lists {matched:,} of the {count_of(len(items), 'rated item')}"
     unusual = found.encoding not in ("", "utf_8")
-    ledger.facts.append(("Items file", f"{text}; {encoding_name(found.encoding)}" if unusual else text))
+    log.facts.append(("Items file", f"{text}; {encoding_name(found.encoding)}" if unusual else text))
     return found

@@ -14,11 +14,11 @@ from core.reading.cells import clean, folded, number, quoted
 from core.reading.guessing.looks import are_codes
 from core.reading.guessing.sheets import filled_sheets
 from core.reading.names import Role, name_columns, numbered_role, role_of
-from core.reading.options import GUESS, Choice, OpenQuestion, ReadOptions, Sameness
+from core.reading.options import GUESS, Answer, OpenQuestion, ReadOptions, Sameness
 from core.reading.reader import memory_explained
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.formats import tables_in
-from core.reading.sources.table import Row, Table
+from core.reading.sources.table import Row, SourceTable
 from core.reading.zeros import padded_twins
 from core.words import count_of
 
@@ -63,8 +63,8 @@ def _respelled(entries: list[_Entry], users: Labels, options: ReadOptions) -> tu
             f"{quoted(next(iter(twins.items())))}. Is that one person, or two?",
             Setting.ZEROS,
             (
-                Choice("The same person", replace(options, zeros=Sameness.MERGE)),
-                Choice("Different people", replace(options, zeros=Sameness.APART)),
+                Answer("The same person", replace(options, zeros=Sameness.MERGE)),
+                Answer("Different people", replace(options, zeros=Sameness.APART)),
             ),
         )
     renames |= {} if options.zeros is Sameness.APART else twins
@@ -72,7 +72,7 @@ def _respelled(entries: list[_Entry], users: Labels, options: ReadOptions) -> tu
     return [entry._replace(user=renames.get(entry.user, entry.user)) for entry in entries], note
 
 
-def _entries(file: File, users: Labels, options: ReadOptions) -> tuple[Table, list[_Entry]]:
+def _entries(file: File, users: Labels, options: ReadOptions) -> tuple[SourceTable, list[_Entry]]:
     tables = filled_sheets(_tables(file, options), file.name)
     table = max(tables, key=lambda table: (_header_at(table.sample) is not None, role_of(table.sheet) is Role.GROUP))
     if table.separator == " " and (
@@ -123,7 +123,7 @@ def _listed_after_the_group(file: File, users: Labels, options: ReadOptions) -> 
     return []
 
 
-def _tables(file: File, options: ReadOptions) -> list[Table]:
+def _tables(file: File, options: ReadOptions) -> list[SourceTable]:
     """An encoding that was chosen for the ratings need not be this file's."""
     with suppress(OpenQuestion):
         return tables_in(file, replace(options, encoding=None))
@@ -247,7 +247,7 @@ def _known(entries: list[_Entry], users: Labels) -> int:
     return sum(users.position(entry.user) is not None for entry in entries)
 
 
-def _groups(table: Table, entries: list[_Entry], users: Labels) -> Groups:
+def _groups(table: SourceTable, entries: list[_Entry], users: Labels) -> Groups:
     if not _known(entries, users):
         listed = quoted(dict.fromkeys(entry.user for entry in entries if entry.user)) or "nobody"
         raise InputError(
@@ -274,7 +274,7 @@ def _groups(table: Table, entries: list[_Entry], users: Labels) -> Groups:
     return Groups.of(groups, Roster.of((*pair, weight) for pair, weight in unknown.items()))
 
 
-def _check_blank_weights(table: Table, entries: list[_Entry]) -> None:
+def _check_blank_weights(table: SourceTable, entries: list[_Entry]) -> None:
     """No weight means 1, which makes no sense beside shares such as 70% or 0.7."""
     given: dict[str, list[str]] = {}
     for entry in entries:

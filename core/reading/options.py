@@ -177,7 +177,7 @@ GUESS = ReadOptions()
 
 
 @dataclass(frozen=True)
-class Choice:
+class Answer:
     """One answer to a question: its wording, and the options to read with if it is taken."""
 
     label: str
@@ -188,11 +188,11 @@ class OpenQuestion(InputError):
     """The file can be read in more than one way, and only the user knows which is right. The likeliest is first."""
 
     def __init__(
-        self, message: str, settings: Setting | tuple[Setting, ...] = (), choices: tuple[Choice, ...] = ()
+        self, message: str, settings: Setting | tuple[Setting, ...] = (), choices: tuple[Answer, ...] = ()
     ) -> None:
         super().__init__(message, settings)
         self.choices = choices
 
 
-def layout_choices(options: ReadOptions, *layouts: Layout) -> tuple[Choice, ...]:
-    return tuple(Choice(LAYOUTS[layout], replace(options, layout=layout)) for layout in dict.fromkeys(layouts))
+def layout_choices(options: ReadOptions, *layouts: Layout) -> tuple[Answer, ...]:
+    return tuple(Answer(LAYOUTS[layout], replace(options, layout=layout)) for layout in dict.fromkeys(layouts))

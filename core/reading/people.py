@@ -9,7 +9,7 @@ from core.errors import InputError, Setting
 from core.reading.cells import as_fact, quoted
 from core.reading.descriptive import describing_people
 from core.reading.guessing.sheets import filled_sheets
-from core.reading.ledger import Ledger
+from core.reading.import_log import ImportLog
 from core.reading.limits import PastLimitError
 from core.reading.names import Role, name_columns, role_of
 from core.reading.options import GUESS, ReadOptions
@@ -35,7 +35,7 @@ def read_people(path: Path, users: Labels, options: ReadOptions = GUESS) -> tupl
     return people, " ".join(sentences)
 
 
-def found_people(ratings: File, users: Labels, ledger: Ledger) -> tuple[Attributes, File | None]:
+def found_people(ratings: File, users: Labels, log: ImportLog) -> tuple[Attributes, File | None]:
     """From `u.user` beside `u.data`, `x.user` beside `x.inter`, or `users.csv` beside `ratings.csv`."""
     for file in ratings.neighbours():
         like = _NAME_OF_A_COMPANION.fullmatch(file.stem)
@@ -45,13 +45,13 @@ def found_people(ratings: File, users: Labels, ledger: Ledger) -> tuple[Attribut
             try:
                 people, sentences = _read(file, users, None)
                 if (people.ids.positions(users) >= 0).mean() >= _ENOUGH_MATCHED:
-                    ledger.facts.append(("Table about the people", sentences[0]))
+                    log.facts.append(("Table about the people", sentences[0]))
                     return people, file
             except PastLimitError as error:
                 why = f"A file was not used to describe the people. {error}"
             except InputError:
                 pass
-            ledger.warnings.append(why)
+            log.warnings.append(why)
     return NO_ATTRIBUTES, None
 
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from core import progress
 from core.errors import InputError
-from core.reading.account import Reading
 from core.reading.cells import shortened
 from core.reading.gist import Gist, gist_of
 from core.reading.guessing.arrangement import Use
 from core.reading.guessing.fields import span_of
 from core.reading.guessing.words import UnknownAnswers
+from core.reading.import_report import Reading
 from core.reading.options import OpenQuestion, ReadOptions
 from core.reading.reader import Reader, accented
 from core.reading.sources.containers import contents

@@ -9,7 +9,6 @@ from pathlib import Path
 from core import progress
 from core.data import NO_ATTRIBUTES, Catalogue, Dataset, Labels
 from core.errors import InputError
-from core.reading.account import Account, Reading
 from core.reading.building.assembly import Assembly, assemble
 from core.reading.building.collecting import Collector, column_ids
 from core.reading.cells import quoted
@@ -19,7 +18,7 @@ from core.reading.exports.export import RECOGNISED_AS
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.dates import times_of
 from core.reading.guessing.fractions import with_fractions
-from core.reading.guessing.heading import Heading, heading_of
+from core.reading.guessing.heading import TableHead, heading_of
 from core.reading.guessing.identity import identified
 from core.reading.guessing.long_tables import ONE_PERSON
 from core.reading.guessing.omissions import with_omissions
@@ -29,16 +28,17 @@ from core.reading.guessing.rows import drop_other_rows, with_blocks_named
 from core.reading.guessing.shapes import arrangement_of
 from core.reading.guessing.sheets import filled_sheets, rating_sheets
 from core.reading.guessing.values import Meaning, interpret
+from core.reading.import_log import ImportLog, RowFilter
+from core.reading.import_report import ImportReport, Reading
 from core.reading.items import Descriptions, chosen_items, found_items, split_genres
-from core.reading.ledger import Ledger, Sieve
 from core.reading.names import Role, role_of
-from core.reading.options import GUESS, Blanks, Choice, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
+from core.reading.options import GUESS, Answer, Blanks, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
 from core.reading.people import found_people
 from core.reading.settling import lasting_guesses
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.decoding import encoding_name
 from core.reading.sources.formats import tables_in, unwrapped
-from core.reading.sources.table import Row, Table
+from core.reading.sources.table import Row, SourceTable
 from core.words import count_of, listing
 
 
@@ -49,7 +49,7 @@ def read(paths: Sequence[Path], options: ReadOptions = GUESS) -> Reading:
 
 def rating_files(paths: Sequence[Path], options: ReadOptions) -> set[Path]:
     """Those that a reading would take its ratings from."""
-    return {file.path for file in parts_of(paths, options, Ledger()).files}
+    return {file.path for file in parts_of(paths, options, ImportLog()).files}
 
 
 class Reader:
@@ -58,15 +58,15 @@ class Reader:
     def __init__(self, paths: Sequence[Path], options: ReadOptions, fewest_users: int = 2) -> None:
         self._paths, self._given, self._fewest_users = paths, options, fewest_users
         self._options = options  # with what the first table's program and the set of files imply
-        self._ledger = Ledger()
+        self._log = ImportLog()
         self._program = ""
         self._are_alike = True  # all the tables have the first one's columns
         self._read_sheets: list[str] = []
         self._people = self._item_columns = NO_ATTRIBUTES
         self.parts = Parts([])
         self.sheets: list[str] = []
-        self.table: Table | None = None
-        self.heading: Heading | None = None
+        self.table: SourceTable | None = None
+        self.heading: TableHead | None = None
         self.arrangement: Arrangement | None = None
         self.meaning: Meaning | None = None
         self.dates: DateOrder | None = None
@@ -84,9 +84,9 @@ class Reader:
             raise
 
     def _reading(self, enough: int | None) -> Reading:
-        ledger = self._ledger
-        self.parts = parts_of(self._paths, self._given, ledger)
-        files, collector = self.parts.files, Collector(ledger, self._given)
+        log = self._log
+        self.parts = parts_of(self._paths, self._given, log)
+        files, collector = self.parts.files, Collector(log, self._given)
         for at, file in enumerate(files):
             with progress.stage(0.75 * at / len(files), 0.75 * (at + 1) / len(files)):
                 progress.report(f"Reading {file.name}", 0)
@@ -111,22 +111,22 @@ class Reader:
         catalogue = Catalogue.of(ratings.items, collector.titles | self.items.titles, genres, columns)
         people, people_file = NO_ATTRIBUTES, None
         if enough is None:
-            people, people_file = found_people(files[0], ratings.users, ledger)
+            people, people_file = found_people(files[0], ratings.users, log)
             people = self._people.updated(people)
         if people:
-            ledger.facts.append(("About the people", quoted(people.names, 8)))
-        unrated = _without_ratings(collector.unrated_people, ratings.users, ledger)
+            log.facts.append(("About the people", quoted(people.names, 8)))
+        unrated = _without_ratings(collector.unrated_people, ratings.users, log)
         rated_in = {file.path for file in files}
         apart = [file for file in (self.items.file, people_file) if file and file.path not in rated_in]
         assert self.meaning
-        account = Account(
+        account = ImportReport(
             sources.result(),
             self._given,
-            (*ledger.facts, *[("Why", " ".join(ledger.grounds.evidence))] * bool(ledger.grounds.evidence)),
-            ledger.rows,
+            (*log.facts, *[("Why", " ".join(log.grounds.evidence))] * bool(log.grounds.evidence)),
+            log.rows,
             self.assembly.duplicates,
-            ledger.left_out,
-            tuple(dict.fromkeys(ledger.warnings)),
+            log.left_out,
+            tuple(dict.fromkeys(log.warnings)),
             sources_of(apart) if enough is None else (),
             lasting_guesses(
                 self._given, self.arrangement, self.meaning, self.dates, by_name=self._are_alike and not layout.is_split
@@ -144,7 +144,7 @@ class Reader:
         if not at:
             self.sheets = [table.sheet for table in tables if table.sheet]
         is_alone = len(self.parts.files) == 1 and len(tables) > 1
-        if is_alone and (own := own_sheets(filled_sheets(tables, file.name), given, self._ledger)):
+        if is_alone and (own := own_sheets(filled_sheets(tables, file.name), given, self._log)):
             split, tables = own
             owners = [table.sheet for table in tables]
         else:
@@ -154,8 +154,8 @@ class Reader:
         for place, (table, owner) in enumerate(zip(tables, owners, strict=True)):
             export, heading, arrangement = self._opened(table, replace(given, layout=split or given.layout))
             name = table.sheet if len(tables) > 1 else table.name
-            self._ledger.begin(f"“{name}”" if split or len(tables) > 1 else name, table.unit)
-            self._ledger.warnings += table.remarks
+            self._log.begin(f"“{name}”" if split or len(tables) > 1 else name, table.unit)
+            self._log.warnings += table.remarks
             keeps_blanks = self._options.blanks is Blanks.LOWEST
             with progress.stage(place / len(tables), (place + 1) / len(tables)):
                 start = heading.body[0].line
@@ -163,7 +163,7 @@ class Reader:
                     export.table, start, arrangement, owner, enough, keeps_blanks=keeps_blanks
                 )
 
-    def _opened(self, table: Table, options: ReadOptions) -> tuple[Export, Heading, Arrangement]:
+    def _opened(self, table: SourceTable, options: ReadOptions) -> tuple[Export, TableHead, Arrangement]:
         export = export_of(unwrapped(table, options), options)
         options, first = export.options_under(options), self.arrangement
         if first is None:
@@ -171,17 +171,17 @@ class Reader:
         heading = heading_of(export.table, options)
         if first is None:
             self.heading = heading
-        if (restored := with_fractions(export.table, heading, options, self._ledger.grounds)) is not export.table:
+        if (restored := with_fractions(export.table, heading, options, self._log.grounds)) is not export.table:
             export, heading = replace(export, table=restored), heading_of(restored, options)
         if first:
             return export, heading, self._later_part(export, heading, first, options)
         self.table, self.heading = export.table, heading
-        self.arrangement, warnings = arrangement_of(export, heading, options, self._ledger.grounds)
-        self._ledger.facts += [*self._file_facts(export, heading), *self.arrangement.facts()]
-        self._ledger.warnings += warnings
+        self.arrangement, warnings = arrangement_of(export, heading, options, self._log.grounds)
+        self._log.facts += [*self._file_facts(export, heading), *self.arrangement.facts()]
+        self._log.warnings += warnings
         return export, heading, self.arrangement
 
-    def _later_part(self, export: Export, heading: Heading, first: Arrangement, options: ReadOptions) -> Arrangement:
+    def _later_part(self, export: Export, heading: TableHead, first: Arrangement, options: ReadOptions) -> Arrangement:
         """A part with the first one's header, or with none, has the first one's columns."""
         names, name = [field.name for field in heading.fields], export.table.sheet or export.table.name
         if names == [field.name for field in first.fields] or (not any(names) and len(names) == len(first.fields)):
@@ -192,41 +192,41 @@ class Reader:
                 "theirs. Open the files of one program at a time."
             )
         try:
-            own, _ = arrangement_of(export, heading, replace(options, layout=first.layout), self._ledger.grounds)
+            own, _ = arrangement_of(export, heading, replace(options, layout=first.layout), self._log.grounds)
         except InputError as error:
             error.args = (f"In “{name}”: {error}",)
             raise
         self._are_alike = False
-        self._ledger.facts += [(f"{label} in another part", f"“{name}”: {text}") for label, text in own.facts()[1:]]
+        self._log.facts += [(f"{label} in another part", f"“{name}”: {text}") for label, text in own.facts()[1:]]
         return own
 
     def _assembled(self, collector: Collector, arrangement: Arrangement) -> tuple[Assembly, bool]:
         progress.report("Checking the ratings", 0)
-        options, ledger, records = self._options, self._ledger, collector.records()
+        options, log, records = self._options, self._log, collector.records()
         tidy = options.rows is not Rows.AS_WRITTEN
-        records = with_blocks_named(records, arrangement, ledger) if tidy else records
-        sieve = Sieve(records.places, ledger)
-        drop_other_rows(records, arrangement, sieve, tidy)
-        records, is_numbered = identified(records, arrangement, sieve, options)
-        if not sieve.kept.any():
-            causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in ledger.left_out)
+        records = with_blocks_named(records, arrangement, log) if tidy else records
+        row_filter = RowFilter(records.places, log)
+        drop_other_rows(records, arrangement, row_filter, tidy)
+        records, is_numbered = identified(records, arrangement, row_filter, options)
+        if not row_filter.kept.any():
+            causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in log.left_out)
             raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
-        self._people = describing_people(collector.about_people.by_id(records.users, records.places, sieve.kept))
-        self._item_columns = collector.about_items.by_id(records.items, records.places, sieve.kept)
+        self._people = describing_people(collector.about_people.by_id(records.users, records.places, row_filter.kept))
+        self._item_columns = collector.about_items.by_id(records.items, records.places, row_filter.kept)
         if arrangement.layout is Layout.PER_PERSON and arrangement.kind is Values.RATINGS and not self._program:
-            records = with_own_scales(records, sieve, options)
-        self.meaning = interpret(records, arrangement, sieve, options)
-        times, self.dates = times_of(records, arrangement, sieve, options)
-        made = assemble(records, arrangement.layout, self.meaning, times, sieve, options)
-        return replace(made, ratings=with_omissions(made.ratings, arrangement, options, ledger)), is_numbered
+            records = with_own_scales(records, row_filter, options)
+        self.meaning = interpret(records, arrangement, row_filter, options)
+        times, self.dates = times_of(records, arrangement, row_filter, options)
+        made = assemble(records, arrangement.layout, self.meaning, times, row_filter, options)
+        return replace(made, ratings=with_omissions(made.ratings, arrangement, options, log)), is_numbered
 
-    def _as_the_users(self, choice: Choice) -> Choice:
+    def _as_the_users(self, choice: Answer) -> Answer:
         """Without what the file itself implied, which is not theirs to keep."""
         implied = {name: value for name, value in self._options.given.items() if name not in self._given.given}
         unchanged = [name for name, value in implied.items() if getattr(choice.options, name) == value]
-        return Choice(choice.label, replace(choice.options, **dict.fromkeys(unchanged)))
+        return Answer(choice.label, replace(choice.options, **dict.fromkeys(unchanged)))
 
-    def _file_facts(self, export: Export, heading: Heading) -> Iterator[tuple[str, str]]:
+    def _file_facts(self, export: Export, heading: TableHead) -> Iterator[tuple[str, str]]:
         table = export.table
         if members := [file.member for file in self.parts.files if file.member]:
             yield "Read from the zip", f"{count_of(len(members), 'file')}: {quoted(members, 6)}"
@@ -252,18 +252,16 @@ class Reader:
         if options.items_file == "":
             return Descriptions()
         if file := File(Path(options.items_file)) if options.items_file else self.parts.items_file:
-            return chosen_items(file, items, options, self._ledger)
+            return chosen_items(file, items, options, self._log)
         other_sheets = [sheet for sheet in self.sheets if sheet not in self._read_sheets]
         id_name = arrangement.item.name if arrangement.item else ""
-        return found_items(self.parts.files[0], other_sheets, id_name, items, options, self._ledger)
+        return found_items(self.parts.files[0], other_sheets, id_name, items, options, self._log)
 
 
-def _without_ratings(listed: Sequence[str], users: Labels, ledger: Ledger) -> tuple[str, ...]:
+def _without_ratings(listed: Sequence[str], users: Labels, log: ImportLog) -> tuple[str, ...]:
     if people := tuple(user for user in dict.fromkeys(listed) if users.position(user) is None):
         note = "Where there are several groups, they and their vetoes count in none until they rate something"
-        ledger.facts.append(
-            ("No ratings yet", f"{count_of(len(people), 'person', 'people')}. {note}: {quoted(people)}")
-        )
+        log.facts.append(("No ratings yet", f"{count_of(len(people), 'person', 'people')}. {note}: {quoted(people)}"))
     return people
 
 

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 
 from core.arrays import Indices
-from core.reading.sources.table import Column
+from core.reading.sources.table import CellColumn
 from core.reading.sources.times import Times
 
 
 @dataclass(frozen=True, eq=False)
 class Records:
-    users: Column
-    items: Column
-    values: Column | None
-    groups: Column | None
+    users: CellColumn
+    items: CellColumn
+    values: CellColumn | None
+    groups: CellColumn | None
     times: Times | None
     places: Indices
     gapless: bool  # a wide table with no empty cell, where "not rated" must be written some other way
     # What may tell two of one name apart
-    about_person: Column | None
-    about_item: Column | None
-    years: Column | None
-    stamps: Column | None  # the time of a wide table's row, as it is written
+    about_person: CellColumn | None
+    about_item: CellColumn | None
+    years: CellColumn | None
+    stamps: CellColumn | None  # the time of a wide table's row, as it is written

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from html import escape
 
 from core.formulas import defused
+from core.text import one_line
 from core.views.tables import Cell, Column, Table
-from core.views.text import one_line
 
 _RULED = "border:0.5pt solid #c4cad2;padding:2pt 5pt"
 # How Excel and LibreOffice are told that a cell is text, which keeps 007 and 1-2 from becoming a number and a date.

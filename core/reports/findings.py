@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Groups
+from core.deciding.decision import DecisionRequest
 from core.evaluation import Evaluation, EvaluationPlan, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.grouping import Grouper
 from core.lists import Recommender
 from core.lists.purpose import Purpose
-from core.reading import Account
-from core.views.decision import DecisionRequest
+from core.reading import ImportReport
 
 
 class Section(StrEnum):
@@ -33,7 +33,7 @@ class Findings:
     title: str
     recommender: Recommender  # holds the data set
     grouper: Grouper
-    account: Account
+    account: ImportReport
     decision_request: DecisionRequest
     plan: EvaluationPlan  # every setting
     notes: str

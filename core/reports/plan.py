@@ -7,8 +7,8 @@ from core.reports.contacts import ContactFilter
 from core.reports.export import PDF, write_composed
 from core.reports.flat import SUFFIXES, write_table
 from core.reports.model import Callout, Part, Report
+from core.text import shortened
 from core.views.tables import Table
-from core.views.text import shortened
 
 PLAN_FORMATS = {PDF.suffix: PDF.name, **SUFFIXES}
 _ONE_LINE = 70  # characters

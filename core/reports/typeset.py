@@ -5,8 +5,8 @@ import unicodedata
 from html import escape
 
 from core.reports.clipboard import START, tab_separated
-from core.views.publication import BETTER, WORSE, Entry, PublicationTable
-from core.views.text import one_line
+from core.text import one_line
+from core.views.publication import BETTER, WORSE, PrintedFigure, PublicationTable
 
 _IN_LATEX = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
@@ -67,7 +67,7 @@ def _latex(text: str) -> str:
     return _LIGATURE.sub(r"\1{}", one_line(text).translate(str.maketrans(_IN_LATEX)))
 
 
-def _latex_entry(entry: Entry) -> str:
+def _latex_entry(entry: PrintedFigure) -> str:
     figure = rf"\textbf{{{_latex(entry.figure)}}}" if entry.is_best else _latex(entry.figure)
     return figure + rf"\,$\pm$\,{entry.interval}" * bool(entry.interval) + _MARKS[entry.mark]
 
@@ -98,10 +98,10 @@ def _html(text: str) -> str:
     return escape(one_line(text))
 
 
-def _interval(entry: Entry) -> str:
+def _interval(entry: PrintedFigure) -> str:
     return entry.interval and f" ± {entry.interval}"
 
 
-def _html_entry(entry: Entry) -> str:
+def _html_entry(entry: PrintedFigure) -> str:
     figure = f"<b>{entry.figure}</b>" if entry.is_best else entry.figure
     return figure + _interval(entry) + (entry.mark and f"<sup>{entry.mark}</sup>")

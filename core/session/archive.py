@@ -18,8 +18,8 @@ from core.session import codec
 from core.session.integrity import check_authored, check_result
 from core.session.migrations import FORMAT_VERSION, migrated
 from core.session.session import Result, ResultKind, Session
+from core.session.source_paths import check_is_no_source, for_sending, on_this_machine
 from core.session.stored import RESULT_TYPES, Authored
-from core.session.whereabouts import check_is_no_source, for_sending, on_this_machine
 from core.words import listing
 
 SUFFIX = ".cground"

@@ -8,11 +8,11 @@ from pathlib import Path
 from core import progress
 from core.data import Basis, Dataset, Groups, Scale
 from core.grouping import Description, GroupSource
+from core.lists.cache import grouper_for
 from core.reading import Reading
 from core.rules import NO_RULES
 from core.session.session import Session
 from core.session.settings import Settings
-from core.views.cache import grouper_for
 
 
 def build(

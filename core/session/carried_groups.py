@@ -10,38 +10,38 @@ from core.data import Basis, Groups, Labels, Roster
 from core.errors import InputError
 from core.grouping import GroupSource
 from core.grouping.people import groups_by
+from core.lists.cache import grouper_for
 from core.session.building import make_groups
-from core.session.moving import Move, asking_for
+from core.session.id_remap import IdRemap, asking_for
 from core.session.session import Session
-from core.views.cache import grouper_for
 
 
-def own_groups(before: Session, after: Session, move: Move, by_column: Groups | None) -> Groups | None:
+def own_groups(before: Session, after: Session, remap: IdRemap, by_column: Groups | None) -> Groups | None:
     """`after` still has everyone where they were. `by_column` is what a column of the newer rating file says."""
-    groups, users = after.own_groups, move.after.users
+    groups, users = after.own_groups, remap.after.users
     if groups is None:
         return by_column
     provenance = groups.provenance
     if provenance.attribute not in ("", by_column and by_column.provenance.attribute):
         with suppress(InputError):
-            return _following_people(before, after, move, groups)
+            return _following_people(before, after, remap, groups)
     elif by_column is not None and provenance.basis is Basis.COLUMN:
         roster = by_column.roster(users)
         if not provenance.origin:
             # The user has edited the groups, so only newcomers go by the column.
-            newcomers = users.take(_newcomers(groups, move))
+            newcomers = users.take(_newcomers(groups, remap))
             roster = groups.roster(users) + roster.only(newcomers.positions(roster.members) >= 0)
         return groups.with_roster(users, roster)
-    return with_newcomers(groups, after, move)
+    return with_newcomers(groups, after, remap)
 
 
-def _following_people(before: Session, after: Session, move: Move, groups: Groups) -> Groups:
+def _following_people(before: Session, after: Session, remap: IdRemap, groups: Groups) -> Groups:
     """For groups that were made from a column about the people."""
-    users, name = move.after.users, groups.provenance.attribute
+    users, name = remap.after.users, groups.provenance.attribute
     ours, newer = groups.roster(users), groups_by(after.people, users, name).roster(users)
     earlier = ours
     if not groups.provenance.origin:
-        earlier = move.roster(groups_by(before.people, move.before.users, name).roster(move.before.users))
+        earlier = remap.roster(groups_by(before.people, remap.before.users, name).roster(remap.before.users))
     values = next(column.values for column in after.people.columns if column.name.casefold() == name.casefold())
     # One group, of those who have no value, is never called by a value.
     are_bands = np.count_nonzero(values.positions(newer.keys) < 0) > 1
@@ -52,16 +52,16 @@ def _following_people(before: Session, after: Session, move: Move, groups: Group
     return groups.with_roster(users, ours.following(earlier, newer))
 
 
-def with_newcomers(groups: Groups, session: Session, move: Move) -> Groups:
+def with_newcomers(groups: Groups, session: Session, remap: IdRemap) -> Groups:
     """Where the ratings made the groups, each newcomer joins the one that fits them best."""
-    users, newcomers = move.after.users, _newcomers(groups, move)
+    users, newcomers = remap.after.users, _newcomers(groups, remap)
     if not (groups.provenance.basis.is_ratings and len(newcomers)):
         return groups
     roster = groups.roster(users)
     if len(roster.keys) == 1:
         keys = roster.keys.take(np.zeros(len(newcomers), dtype=np.int64))
     elif groups:
-        grouper = grouper_for(move.dataset, session.settings.seed, session.rules)
+        grouper = grouper_for(remap.dataset, session.settings.seed, session.rules)
         keys = groups.keys.take(grouper.best_fitting(groups, newcomers))
     else:
         return groups
@@ -69,8 +69,8 @@ def with_newcomers(groups: Groups, session: Session, move: Move) -> Groups:
     return groups.with_roster(users, roster + joining)
 
 
-def _newcomers(groups: Groups, move: Move) -> np.ndarray:
-    return np.setdiff1d(np.arange(len(move.after.users)), np.append(move.places, groups.members))
+def _newcomers(groups: Groups, remap: IdRemap) -> np.ndarray:
+    return np.setdiff1d(np.arange(len(remap.after.users)), np.append(remap.places, groups.members))
 
 
 def with_new_groups(session: Session, waiting: Groups | None = None) -> Session:

@@ -9,7 +9,7 @@ from core.data import Catalogue, Dataset, Groups, Ratings, ValueKind
 from core.data.extending import extended
 from core.errors import InputError, Setting
 from core.reading import Duplicates, Reading
-from core.session.moving import Move
+from core.session.id_remap import IdRemap
 from core.session.session import Session
 from core.words import count_of
 
@@ -28,11 +28,11 @@ class MostWouldGo(InputError):
         super().__init__(message, (Setting.ADD, Setting.REPLACE) if can_add else Setting.REPLACE)
 
 
-def check_most_stays(session: Session, move: Move, earlier: Ratings, can_add: bool) -> None:
+def check_most_stays(session: Session, remap: IdRemap, earlier: Ratings, can_add: bool) -> None:
     """`earlier` has what the files said, without what was typed. Rows that were added are never dropped unasked."""
-    newer = move.after
-    users = newer.users.positions(map(move.id_of, earlier.users))
-    items = newer.items.positions(map(move.item_id, earlier.items))
+    newer = remap.after
+    users = newer.users.positions(map(remap.id_of, earlier.users))
+    items = newer.items.positions(map(remap.item_id, earlier.items))
     user_of, item_of = np.repeat(users, earlier.activity), items[earlier.item_of]
     cells = (user_of * len(newer.items) + item_of)[(user_of >= 0) & (item_of >= 0)]
     newer_cells = np.repeat(np.arange(len(newer.users)) * len(newer.items), newer.activity) + newer.item_of

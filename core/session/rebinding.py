@@ -12,16 +12,16 @@ from core.data.editing import edited, ids_over_newer, in_our_letters, ratings_ov
 from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
 from core.data.item_search import respelled
 from core.errors import InputError
-from core.reading import Account, Reading, ReadOptions, Source
+from core.reading import ImportReport, Reading, ReadOptions, Source
 from core.reading.inherited_options import options_for
 from core.reading.reader import Reader
 from core.session import carried_groups, side_files
 from core.session.building import column_groups, read_from
-from core.session.moving import Move, asking_for, keeping_method, renumbered
+from core.session.id_remap import IdRemap, asking_for, keeping_method, renumbered
 from core.session.newer_rows import Intent, added_to, check_most_stays
 from core.session.session import Session
 from core.session.side_file import SideFile
-from core.session.whereabouts import opened_paths
+from core.session.source_paths import opened_paths
 from core.views.changes import Changes, Transition, changes_in, edits_kept, rule_changes
 from core.words import listing
 
@@ -58,10 +58,10 @@ def rebind(session: Session, reading: Reading, paths: Sequence[Path], intent: In
 
 def refresh_side_files(session: Session) -> Rebound:
     """The ratings stay as they are."""
-    move, newer = Move(session.dataset.ratings, session.dataset, {}, {}), side_files.newer_sources(session)
+    remap, newer = IdRemap(session.dataset.ratings, session.dataset, {}, {}), side_files.newer_sources(session)
     carried = replace(session, people=_people(session, session.people), sources_key=uuid.uuid4().hex)
-    carried, are_same_groups = _with_groups(session, carried, move, None, newer, is_newer=True)
-    return _summed_up(session, carried, move, are_same_groups, _about_side_files(carried, newer), is_newer=True)
+    carried, are_same_groups = _with_groups(session, carried, remap, None, newer, is_newer=True)
+    return _summed_up(session, carried, remap, are_same_groups, _about_side_files(carried, newer), is_newer=True)
 
 
 def _rebind(
@@ -76,17 +76,17 @@ def _rebind(
     reading = _in_our_ids(reading, edits)
     if intent is Intent.ADD:
         reading = added_to(session, earlier, reading)
-    move = _move(session, earlier, reading, named, is_newer)
+    remap = _move(session, earlier, reading, named, is_newer)
     if is_newer and intent is None:
-        check_most_stays(session, move, earlier, can_add=not _are_numbered(session, reading))
-    read = move.after
-    left = {user for user in map(move.id_of, earlier.users) if is_newer and read.users.position(user) is None}
+        check_most_stays(session, remap, earlier, can_add=not _are_numbered(session, reading))
+    read = remap.after
+    left = {user for user in map(remap.id_of, earlier.users) if is_newer and read.users.position(user) is None}
     left -= {*edits.people.added, *reading.unrated_people}
-    edits, leavers = _typed_ratings(session, edits, move, left) if has_the_same_people else (NO_EDITS, NO_LEAVERS)
+    edits, leavers = _typed_ratings(session, edits, remap, left) if has_the_same_people else (NO_EDITS, NO_LEAVERS)
     edits = ratings_over_newer(edits, read, set(reading.vetoes))
-    dataset = edited(move.dataset, Edits(ratings=edits.ratings)) if edits.ratings else move.dataset
-    move = replace(move, dataset=dataset).with_chosen_items(session, edits.items.removed)
-    carried = move.work(session)
+    dataset = edited(remap.dataset, Edits(ratings=edits.ratings)) if edits.ratings else remap.dataset
+    remap = replace(remap, dataset=dataset).with_chosen_items(session, edits.items.removed)
+    carried = remap.work(session)
     if not carried.has_ratings:
         raise InputError("Fewer than two people would have ratings, and a group needs at least two.")
     kept = _vetoes_that_stay(carried, reading, read, is_newer) if has_the_same_people else []
@@ -104,7 +104,7 @@ def _rebind(
     by_column, newer = column_groups(reading), side_files.newer_sources(carried)
     if by_column is not None:
         by_column = by_column.with_roster(dataset.ratings.users, by_column.roster(read.users))
-    carried, are_same_groups = _with_groups(session, carried, move, by_column, newer, is_newer)
+    carried, are_same_groups = _with_groups(session, carried, remap, by_column, newer, is_newer)
     if not carried.groups.provenance.file:  # a members file says itself who belongs
         carried = carried.with_edited_groups(carried.groups.including(dataset.ratings.users, reading.unrated_people))
     said = _about_side_files(carried, newer) + _newly_left_out(session.account, account)
@@ -112,10 +112,10 @@ def _rebind(
         said.append("Your edits do not fit this reading, and were left behind. Undo brings them back.")
     else:
         said += edits_kept(carried.dataset, session.edits, session.leavers, edits, leavers)
-    return _summed_up(session, carried, move, are_same_groups, said, is_newer or bool(newer))
+    return _summed_up(session, carried, remap, are_same_groups, said, is_newer or bool(newer))
 
 
-def _has_the_same_people(before: Account, after: Account, is_newer: bool) -> bool:
+def _has_the_same_people(before: ImportReport, after: ImportReport, is_newer: bool) -> bool:
     """Once people and items have been swapped, user 7 is no longer who they were."""
     old, new = before.settled, after.settled
     if is_newer:
@@ -153,14 +153,14 @@ def _in_our_ids(reading: Reading, edits: Edits) -> Reading:
     return replace(reading, dataset=dataset, groups=groups, people=people, vetoes=vetoes, unrated_people=unrated)
 
 
-def _move(session: Session, earlier: Ratings, reading: Reading, named: set[str], is_newer: bool) -> Move:
+def _move(session: Session, earlier: Ratings, reading: Reading, named: set[str], is_newer: bool) -> IdRemap:
     """It goes by what the files hold, as a typed rating would hide that its item has gone from them."""
     read, items = reading.dataset, {}
     if list(session.rules) or session.series or session.choices or session.edits.ratings:
         unanswered = {item for item in named if earlier.items.position(item) is None}
         items = {item: new for item, new in respelled(session.dataset, read).items() if new or item not in unanswered}
     users = renumbered(earlier, read.ratings) if _are_numbered(session, reading) else {}
-    return Move(session.dataset.ratings, _dataset(session, reading, is_newer), users, items)
+    return IdRemap(session.dataset.ratings, _dataset(session, reading, is_newer), users, items)
 
 
 def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
@@ -182,10 +182,10 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
     return Dataset(ratings, catalogue)
 
 
-def _typed_ratings(session: Session, edits: Edits, move: Move, left: set[str]) -> tuple[Edits, Leavers]:
+def _typed_ratings(session: Session, edits: Edits, remap: IdRemap, left: set[str]) -> tuple[Edits, Leavers]:
     """What was typed for someone who has left the file waits for their return, so that it does not keep them in."""
-    users, leavers = move.after.users, session.leavers.with_ids(move.id_of, move.item_id)
-    edits = edits.with_cells_moved(move.id_of, move.item_id)
+    users, leavers = remap.after.users, session.leavers.with_ids(remap.id_of, remap.item_id)
+    edits = edits.with_cells_moved(remap.id_of, remap.item_id)
     back = [edit for edit in leavers.edits.ratings if users.position(edit.user) is not None]
     typed = {(edit.user, edit.item): edit for edit in (*back, *edits.ratings)}.values()
     waiting = [edit for edit in leavers.edits.ratings if users.position(edit.user) is None]
@@ -209,8 +209,8 @@ def _vetoes_that_stay(carried: Session, reading: Reading, read: Ratings, is_newe
 
 
 def _account(
-    session: Session, account: Account, paths: Sequence[Path], intent: Intent | None, is_newer: bool
-) -> tuple[Account, Sequence[Path]]:
+    session: Session, account: ImportReport, paths: Sequence[Path], intent: Intent | None, is_newer: bool
+) -> tuple[ImportReport, Sequence[Path]]:
     """Also what to read again at the next refresh."""
     account = account.following(session.account) if is_newer else account
     if intent is not Intent.ADD or session.account.is_typed:
@@ -234,14 +234,14 @@ def _people(session: Session, of_reading: Attributes) -> Attributes:
 def _with_groups(
     before: Session,
     carried: Session,
-    move: Move,
+    remap: IdRemap,
     by_column: Groups | None,
     newer: dict[SideFile, Source],
     is_newer: bool,
 ) -> tuple[Session, bool]:
     """Also whether they are the same groups as before, rather than made afresh."""
     is_new_column = by_column and carried.account.options.group_column != before.account.options.group_column
-    own = by_column if is_new_column else carried_groups.own_groups(before, carried, move, by_column)
+    own = by_column if is_new_column else carried_groups.own_groups(before, carried, remap, by_column)
     carried = replace(carried, own_groups=own)
     for file, source in newer.items():
         carried = side_files.with_newer(carried, file, source)
@@ -251,26 +251,26 @@ def _with_groups(
         return replace(carried, groups=own).with_turnover(before), True
     if before.uses_own_groups:
         return carried_groups.with_new_groups(carried), False
-    if before.dataset.fingerprint == carried.dataset.fingerprint and move.before.scale == move.after.scale:
+    if before.dataset.fingerprint == carried.dataset.fingerprint and remap.before.scale == remap.after.scale:
         return carried, True
     provenance = before.groups.provenance
     is_worked_on = provenance.named_by_user or provenance.edits or provenance.origin or before.series
     if not (is_newer or (is_worked_on and _has_the_same_people(before.account, carried.account, is_newer))):
         # These came from a misreading, and are better found again.
         return carried_groups.with_new_groups(carried), False
-    groups = carried_groups.with_newcomers(carried.groups, carried, move).noting(origin=before.origin_of_groups)
+    groups = carried_groups.with_newcomers(carried.groups, carried, remap).noting(origin=before.origin_of_groups)
     if not groups:
         return carried_groups.with_new_groups(carried, groups if is_worked_on else None), bool(is_worked_on)
-    settings = asking_for(carried.settings, len(groups), len(move.after.users))
+    settings = asking_for(carried.settings, len(groups), len(remap.after.users))
     return replace(carried, groups=groups, settings=settings).with_turnover(before), True
 
 
 def _summed_up(
-    before: Session, after: Session, move: Move, are_same_groups: bool, said: list[str], is_newer: bool
+    before: Session, after: Session, remap: IdRemap, are_same_groups: bool, said: list[str], is_newer: bool
 ) -> Rebound:
     after = keeping_method(before, after)
     transition = Transition(
-        before.decision_request(), after.decision_request(), are_same_groups, move.places, move.id_of, move.item_id
+        before.decision_request(), after.decision_request(), are_same_groups, remap.places, remap.id_of, remap.item_id
     )
     with progress.stage(0.5, 1):
         changes = changes_in(transition)
@@ -285,7 +285,7 @@ def _about_side_files(session: Session, newer: dict[SideFile, Source]) -> list[s
     return [f"{fate}: {listing([f'“{file.source.name}”' for file in files], 5)}." for files, fate in fates if files]
 
 
-def _newly_left_out(before: Account, after: Account) -> list[str]:
+def _newly_left_out(before: ImportReport, after: ImportReport) -> list[str]:
     counts = {part.reason: part.count for part in before.left_out}
     grown = (part for part in after.left_out if part.count > counts.get(part.reason, 0))
     return [f"Left out ({part.count:,}): {part.reason}; {part.where}." for part in grown]

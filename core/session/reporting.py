@@ -4,10 +4,15 @@ from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
+from core.deciding.decision import decision_of
+from core.deciding.hand_off import HandOff
+from core.editing.grid import Grid
 from core.errors import InputError, Setting
 from core.formulas import defused_for_mailing, guard_notice
+from core.lists.cache import cache_for, grouper_for
 from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
+from core.meetings.request import MeetingRequest
 from core.reports.contacts import ContactFilter
 from core.reports.empty_tables import require_rows
 from core.reports.export import DOCUMENTS, check_format, write_report
@@ -17,13 +22,9 @@ from core.reports.model import Callout
 from core.reports.plan import write_plan
 from core.rules.review import Reviewed, require_no_doubts, review
 from core.session.session import ResultKind, Session
-from core.session.whereabouts import check_is_no_source
-from core.views.cache import cache_for, grouper_for
-from core.views.final_lists import decision_of
-from core.views.grid import Grid
-from core.views.hand_off import HandOff
+from core.session.source_paths import check_is_no_source
 from core.views.meeting_history import Outlook, plan
-from core.views.meetings import MeetingRequest, next_meeting
+from core.views.meetings import next_meeting
 from core.words import count_of, listing
 
 

@@ -22,21 +22,21 @@ from core.data import (
 )
 from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
 from core.data.roster import NOBODY
+from core.deciding.decision import DecisionRequest
 from core.evaluation import Evaluation, EvaluationPlan, Protocol, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.grouping import GroupSource, with_work_from
 from core.lists import Entrant, ListSettings
 from core.lists.purpose import Purpose
-from core.meetings import Series
+from core.meetings import MeetingSeries
 from core.meetings.history import series_of
-from core.reading import Account
+from core.meetings.request import MeetingRequest
+from core.reading import ImportReport
 from core.rules import NO_RULES, Rules
-from core.session.past import meeting, past_of, series_by_group
+from core.session.choice_history import meeting, past_of, series_by_group
 from core.session.plans import Plans
 from core.session.settings import Settings
 from core.session.side_file import SideFile
-from core.views.decision import DecisionRequest
-from core.views.meetings import MeetingRequest
 from core.words import count_of
 
 Result = Evaluation | Tuning | ListCounts
@@ -82,7 +82,7 @@ class Session:
     """All but `results` is the analyst's own work, and is never dropped. Results can be worked out again."""
 
     dataset: Dataset
-    account: Account
+    account: ImportReport
     settings: Settings
     groups: Groups
     opened: tuple[str, ...] = ()  # the files, folder or zip that the user chose, to read them again
@@ -92,7 +92,7 @@ class Session:
     notes: str = ""
     people: Attributes = NO_ATTRIBUTES
     edits: Edits = NO_EDITS  # `dataset` already holds them
-    series: tuple[Series, ...] = ()  # of meetings, one for each group that has any
+    series: tuple[MeetingSeries, ...] = ()  # of meetings, one for each group that has any
     choices: Choices = NO_CHOICES  # of the user's own groups, from a file
     test_choices: Choices = NO_CHOICES  # the same, but only to judge by
     leavers: Leavers = NO_LEAVERS
@@ -278,10 +278,10 @@ class Session:
 
     def meeting_request(self, group: Group) -> MeetingRequest:
         members = self._members_of(group)
-        series = series_of(self.series, group.key, set(members), self.groups.keys) or Series(group.key, members)
+        series = series_of(self.series, group.key, set(members), self.groups.keys) or MeetingSeries(group.key, members)
         return MeetingRequest(self.dataset, group, self.rules, self.edits.items.added, self.settings.seed, series)
 
-    def with_series(self, *changes: tuple[MeetingRequest, Series]) -> "Session":
+    def with_series(self, *changes: tuple[MeetingRequest, MeetingSeries]) -> "Session":
         """Each in place of the one that its request was made with."""
         old = {request.series for request, _ in changes}
         new = (replace(own, group=asked.group.key, members=self._members_of(asked.group)) for asked, own in changes)

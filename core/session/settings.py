@@ -12,8 +12,8 @@ from core.grouping import GroupingSettings
 from core.lists import ADJUSTABLE, DEFAULT_PREDICTOR, Entrant, ListSettings
 from core.lists.purpose import MOST_AS_ONE_GROUP, Purpose
 from core.metrics import HEADLINE_METRICS, METRICS
-from core.reading import Account
-from core.reading.exports.export import Form
+from core.reading import ImportReport
+from core.reading.exports.export import FormProgram
 from core.reports.findings import Section
 from core.reranking import Variety
 from core.views.comparison import ColumnLayout
@@ -110,11 +110,11 @@ class Settings:
         )
 
 
-def starting_grouping(ratings: Ratings, account: Account) -> GroupingSettings:
+def starting_grouping(ratings: Ratings, account: ImportReport) -> GroupingSettings:
     """A few people who have answered a survey are choosing together, and so is everyone in a date poll."""
     users, usual = len(ratings.users), GroupingSettings()
     is_small_survey = Purpose.of(ratings, account) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP
-    is_one = is_small_survey or Form.of(account) is Form.DATE_POLL
+    is_one = is_small_survey or FormProgram.of(account) is FormProgram.DATE_POLL
     return GroupingSettings(count=1) if is_one and usual.count_for(users) > 1 else usual
 
 

@@ -7,8 +7,8 @@ from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Dataset, G
 from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
-from core.meetings import Series
-from core.reading import Account
+from core.meetings import MeetingSeries
+from core.reading import ImportReport
 from core.session.session import Result, ResultKind, Session
 from core.session.settings import Settings
 from core.session.side_file import SideFile
@@ -36,7 +36,7 @@ class GroupsById:
 @dataclass(frozen=True, eq=False)
 class Authored:
     dataset: Dataset
-    account: Account
+    account: ImportReport
     opened: tuple[str, ...]
     sources_key: str
     chosen_scale: Scale | None
@@ -46,7 +46,7 @@ class Authored:
     notes: str
     people: Attributes = NO_ATTRIBUTES
     edits: Edits = NO_EDITS
-    series: tuple[Series, ...] = ()
+    series: tuple[MeetingSeries, ...] = ()
     choices: Choices = NO_CHOICES
     test_choices: Choices = NO_CHOICES
     leavers: Leavers = NO_LEAVERS

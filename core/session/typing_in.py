@@ -9,14 +9,14 @@ import numpy as np
 from core.data import STARS, Basis, Catalogue, Dataset, Groups, Labels, Provenance, Ratings, Roster
 from core.data.editing import edited
 from core.data.edits import Edits, IdEdits
+from core.editing.changes import Change
 from core.grouping import GroupSource
 from core.lists.purpose import Purpose
-from core.reading.account import TYPED
+from core.reading.import_report import TYPED
 from core.rules import Vetoes
-from core.session.moving import Move, asking_for, keeping_method
+from core.session.id_remap import IdRemap, asking_for, keeping_method
 from core.session.session import Session
 from core.session.settings import Settings
-from core.views.grid_changes import Change
 
 _FIRST_KEY = "1"
 # As a detected group does, it takes in the newcomers of a newer file.
@@ -43,7 +43,7 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
         before = replace(before, ratings=replace(before.ratings, scale=change.scale))
     dataset, all_edits = edited(before, edits), session.edits.then(edits)
     after = _making_way(_without_removed(session, change), edits)
-    after = Move(before.ratings, dataset, dict(edits.people.renamed), dict(edits.items.renamed)).work(after)
+    after = IdRemap(before.ratings, dataset, dict(edits.people.renamed), dict(edits.items.renamed)).work(after)
     rules = after.rules.adding(Vetoes(change.vetoes)) if change.vetoes else after.rules
     after = replace(
         after,
@@ -86,7 +86,7 @@ def _making_way(session: Session, edits: Edits) -> Session:
     picked = (item for meeting in meetings for item in meeting.picks)
     people = _marked_as_earlier(edits.people, {*session.edits.people.removed, *session.leavers.ids, *seated})
     items = _marked_as_earlier(edits.items, {*session.edits.items.removed, *picked})
-    return Move(session.dataset.ratings, session.dataset, people, items).work(session)
+    return IdRemap(session.dataset.ratings, session.dataset, people, items).work(session)
 
 
 def _marked_as_earlier(edits: IdEdits, gone: set[str]) -> dict[str, str]:

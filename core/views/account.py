@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from core.reading import Account
+from core.reading import ImportReport
 from core.words import count_of
 
 _CLAUSE_BEFORE_QUOTE = re.compile(r"([^“]*)(?:: | \(|\. )[^“]*“")
 _UNQUOTED_CELLS = "Answers"
 
 
-def without_folders(account: Account) -> Account:
+def without_folders(account: ImportReport) -> ImportReport:
     """Its texts name files alone: the folders of the user's machine are nobody else's business."""
     paths = [source.path for source in account.all_sources] + [account.options.items_file or ""]
     folders = {folder for path in paths if PureWindowsPath(folder := re.sub(r"[^/\\]*$", "", path)).name}
@@ -25,7 +25,7 @@ def without_folders(account: Account) -> Account:
     return _reworded(account, shortened)
 
 
-def without_quotes(account: Account) -> Account:
+def without_quotes(account: ImportReport) -> ImportReport:
     """With counts, but nothing from the files, whose cells may hold names, addresses or anything else."""
     cut = _reworded(account, _before_quote)
     warnings = [f"{text.removesuffix('.')}." for text in cut.warnings if text]
@@ -48,7 +48,7 @@ def _before_quote(text: str) -> str:
     return found[1] if found else ""
 
 
-def _reworded(account: Account, reword: Callable[[str], str]) -> Account:
+def _reworded(account: ImportReport, reword: Callable[[str], str]) -> ImportReport:
     return replace(
         account,
         how=tuple((reword(label), reword(text)) for label, text in account.how),

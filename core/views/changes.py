@@ -9,12 +9,11 @@ from core import progress
 from core.arrays import Indices
 from core.data import Dataset, Groups, Labels
 from core.data.edits import Edits, Leavers
+from core.deciding.decision import DecisionRequest, decision_of
 from core.errors import InputError
 from core.lists import Entrant
-from core.views.decision import DecisionRequest
-from core.views.final_lists import decision_of
+from core.text import shortened
 from core.views.tables import Cell, Column, Table
-from core.views.text import shortened
 from core.words import count_of, listing
 
 _MOST_NAMED = 5

@@ -33,7 +33,7 @@ class Bars:
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class PlotSeries:
     name: str  # for the legend; empty leaves it out
     x: Numbers
     y: Numbers
@@ -51,7 +51,7 @@ class Plot:
     title: str
     x_label: str
     y_label: str
-    series: Sequence[Series]
+    series: Sequence[PlotSeries]
     log_x: bool = False
     x_ticks: Sequence[float] | None = None
     is_share: bool = False  # both axes are shown as percentages

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from core.aggregation import HISTORY
-from core.data import Choices, Dataset, Groups, Labels, Past, natural_order
+from core.data import ChoiceHistory, Choices, Dataset, Groups, Labels, natural_order
 from core.lists import Entrant, GroupLists
 from core.prediction.next_choice import NextChoice, Signal
 from core.reading import ReadOptions, read_choices
-from core.views.text import shortened
+from core.text import shortened
 from core.words import count_of, listing
 
 _MOST_NAMED = 6
@@ -18,21 +18,21 @@ _MOST_NAMED = 6
 def choices_in(path: Path, dataset: Dataset, groups: Groups, options: ReadOptions) -> tuple[Choices, str]:
     """With all that there is to say about them."""
     choices, said = read_choices(path, dataset, groups, options)
-    past = Past(groups.roster(dataset.ratings.users), choices)
+    past = ChoiceHistory(groups.roster(dataset.ratings.users), choices)
     return choices, " ".join(
         filter(None, (f"{path.name}:", *_about(dataset.with_items(choices.items), past, "choice", True), said))
     )
 
 
-def choices_summary(dataset: Dataset, past: Past | None, tests: Choices, quotes_ids: bool = True) -> str:
+def choices_summary(dataset: Dataset, past: ChoiceHistory | None, tests: Choices, quotes_ids: bool = True) -> str:
     if past is None:
         return ""
     sentences = _about(dataset, past, "choice", quotes_ids)
-    sentences += _about(dataset, Past(past.roster, tests), "test choice", quotes_ids)
+    sentences += _about(dataset, ChoiceHistory(past.roster, tests), "test choice", quotes_ids)
     return " ".join(filter(None, sentences))
 
 
-def _about(dataset: Dataset, past: Past, noun: str, quotes_ids: bool) -> list[str]:
+def _about(dataset: Dataset, past: ChoiceHistory, noun: str, quotes_ids: bool) -> list[str]:
     if not (choices := past.choices):
         return []
     rows, items = past.positions(dataset.item_ids)
@@ -57,7 +57,7 @@ def _named(labels: Labels, most: int = _MOST_NAMED) -> str:
     return listing([f"“{shortened(ids[at], 40)}”" for at in natural_order(ids)], most)
 
 
-def chosen_by(dataset: Dataset, past: Past, key: str) -> str:
+def chosen_by(dataset: Dataset, past: ChoiceHistory, key: str) -> str:
     """One group's, the latest first."""
     rows, items = past.positions(dataset.item_ids)
     own = np.flatnonzero((rows == past.roster.keys.position(key)) & (items >= 0))

@@ -11,11 +11,11 @@ from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, HISTORY, METHODS, In
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ItemList, ListSettings
+from core.lists.cache import cache_for
 from core.lists.placing import Pins
 from core.metrics.diversity import list_diversity
 from core.prediction import PredictionError, prediction_error
 from core.reranking import Variety
-from core.views.cache import cache_for
 from core.views.charts import Bars
 from core.views.lists import genre_mix_chart
 from core.views.satisfaction import Satisfaction, satisfaction

@@ -6,10 +6,10 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset, Ratings, ValueKind, is_liked
-from core.reading import Account
-from core.views.charts import Bars, BarSeries, Plot, Series
+from core.reading import ImportReport
+from core.text import shortened
+from core.views.charts import Bars, BarSeries, Plot, PlotSeries
 from core.views.tables import Cell, Column, LazyRows, Table, Written
-from core.views.text import shortened
 from core.words import count_of, listing
 
 _MOST_BARS = 11
@@ -20,11 +20,11 @@ def liked_share(ratings: Ratings, approval: float) -> float:
     return float(is_liked(ratings.stars, approval).mean())
 
 
-def reading_table(account: Account) -> Table:
+def reading_table(account: ImportReport) -> Table:
     return Table("How it was read", (Column("What"), Column("Reading")), account.facts())
 
 
-def left_out_table(account: Account) -> Table:
+def left_out_table(account: ImportReport) -> Table:
     rows = [(part.reason, part.count, part.where) for part in account.left_out]
     return Table("Left out", (Column("Reason"), Column("Count", 0), Column("Where")), rows)
 
@@ -62,22 +62,22 @@ def ratings_chart(ratings: Ratings, approval: float) -> Bars:
 def long_tail_chart(ratings: Ratings) -> Plot:
     raters = np.sort(ratings.popularity)[::-1]
     ranks = np.unique(np.geomspace(1, len(raters), _POINTS_ON_A_CURVE).round().astype(int))
-    curve = Series("", ranks, raters[ranks - 1], markers=len(ranks) < 30)
+    curve = PlotSeries("", ranks, raters[ranks - 1], markers=len(ranks) < 30)
     return Plot("The long tail", "Items, most rated first", "Number of raters", [curve])
 
 
 @dataclass(frozen=True, eq=False)
-class Overview:
+class DataOverview:
     liked: str
     ratings_chart: Bars
     long_tail_chart: Plot
 
 
-def overview(dataset: Dataset, approval: float) -> Overview:
+def overview(dataset: Dataset, approval: float) -> DataOverview:
     ratings = dataset.ratings
     share, threshold = liked_share(ratings, approval), ratings.lowest_reaching(approval)
     liked = f"{share:.0%} of the ratings count as liked ({threshold:g} or more)."
-    return Overview(liked, ratings_chart(ratings, approval), long_tail_chart(ratings))
+    return DataOverview(liked, ratings_chart(ratings, approval), long_tail_chart(ratings))
 
 
 def unrated_items_notice(dataset: Dataset) -> str:

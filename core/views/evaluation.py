@@ -11,7 +11,7 @@ from core.evaluation.results import LORENZ_SHARES
 from core.lists import Entrant
 from core.metrics import metric_for
 from core.reranking import RERANKERS
-from core.views.charts import Bars, BarSeries, Chart, Plot, Series
+from core.views.charts import Bars, BarSeries, Chart, Plot, PlotSeries
 from core.views.tables import Cell, Column, Estimate, LazyRows, Table
 from core.words import listing
 
@@ -155,7 +155,7 @@ def counts_chart(evaluation: Evaluation, view: View) -> Plot:
     counts = sorted(evaluation.counts)
     figures = [evaluation.figures(replace(view, count=count)) for count in counts]
     series = [
-        Series(
+        PlotSeries(
             entrant.name,
             counts,
             [own[entrant.key].mean for own in figures],
@@ -173,7 +173,7 @@ def two_metrics_chart(evaluation: Evaluation, view: View, other: str) -> Plot:
     across = replace(view, metric=other)
     x, y = ([figure.mean for figure in evaluation.figures(own).values()] for own in (across, view))
     spots = [(entrant.key, entrant.name) for entrant in evaluation.entrants]
-    points = Series("", x, y, line=False, labels=evaluation.keys, spots=spots)
+    points = PlotSeries("", x, y, line=False, labels=evaluation.keys, spots=spots)
     title = f"{metric_label(evaluation, view)} against {metric_for(other).label(evaluation.has_genres).lower()}"
     return Plot(title, _axis(evaluation, across), _axis(evaluation, view), [points])
 
@@ -183,9 +183,11 @@ def trade_off_chart(sweep: Evaluation, view: View, other: str) -> Plot:
     across = replace(view, metric=other)
     x, y = sweep.figures(across), sweep.figures(view)
 
-    def through(name: str, entrants: Sequence[Entrant]) -> Series:
+    def through(name: str, entrants: Sequence[Entrant]) -> PlotSeries:
         spots = [(entrant.key, entrant.name) for entrant in entrants]
-        return Series(name, [x[own.key].mean for own in entrants], [y[own.key].mean for own in entrants], spots=spots)
+        return PlotSeries(
+            name, [x[own.key].mean for own in entrants], [y[own.key].mean for own in entrants], spots=spots
+        )
 
     approaches: dict[str, list[Entrant]] = {}
     for entrant in sweep.entrants:
@@ -209,8 +211,10 @@ def lorenz_chart(evaluation: Evaluation, view: View) -> Plot | None:
     # Lists touch few of the items, so start where the first curve leaves the floor.
     start = max(min(int((curve > 0).argmax()) for curve in by_key.values()) - 2, 0)
     shares = LORENZ_SHARES[start:]
-    series = [Series(own.name, shares, by_key[own.key][start:], markers=False) for own in _telling(evaluation, view)]
-    series.append(Series("Every item alike", shares, shares, markers=False, is_guide=True))
+    series = [
+        PlotSeries(own.name, shares, by_key[own.key][start:], markers=False) for own in _telling(evaluation, view)
+    ]
+    series.append(PlotSeries("Every item alike", shares, shares, markers=False, is_guide=True))
     title = "Lorenz curve: how evenly items are recommended"
     return Plot(title, "Share of items, least recommended first", "Share of list places", series, is_share=True)
 

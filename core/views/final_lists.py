@@ -7,14 +7,13 @@ import numpy as np
 from core import progress
 from core.aggregation import METHODS, Input
 from core.data import Attributes, Group, Groups, ListEdits, is_liked
-from core.evaluation.advice import Advice
+from core.deciding.advice import Advice
+from core.deciding.decision import Decision, DecisionRequest, decision_of
 from core.grouping.contrast import like_counts
 from core.grouping.people import Census
 from core.lists import Entrant
 from core.lists.final_list import FinalList
-from core.views.cache import cache_for
 from core.views.choices import why_chosen
-from core.views.decision import Decision, DecisionRequest
 from core.views.people import who_they_are
 from core.views.tables import Cell, Column, Table
 from core.words import count_of
@@ -24,7 +23,7 @@ _COLUMNS = Column("Group"), Column("Members", 0), Column("List")
 
 
 @dataclass(frozen=True, eq=False)
-class Overview:
+class ListsOverview:
     action: str
     explanation: str
     entrant: Entrant
@@ -35,7 +34,7 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListEntry:
     item: str  # its id
     title: str
     why: str
@@ -46,7 +45,7 @@ class Entry:
 class Detail:
     group: Group
     who: str
-    entries: tuple[Entry, ...]
+    entries: tuple[ListEntry, ...]
     edits: ListEdits
     notes: str
 
@@ -60,17 +59,13 @@ class Detail:
         )
 
 
-def decision_of(request: DecisionRequest) -> Decision:
-    return Decision(cache_for(request.dataset, request.seed).recommender, request)
-
-
 def advised(request: DecisionRequest) -> str:
     """The key of the advised entrant, if there is one."""
     advice = decision_of(request).advice
     return advice.entrant.key if advice else ""
 
 
-def overview(request: DecisionRequest, query: str) -> Overview:
+def overview(request: DecisionRequest, query: str) -> ListsOverview:
     decision, groups = decision_of(request), request.groups
     found = groups.matching(query).tolist() if query else range(len(groups))
     with progress.stage(0, 0.1):
@@ -88,7 +83,7 @@ def overview(request: DecisionRequest, query: str) -> Overview:
     )
     explanation = " ".join(filter(None, (decision.gain, decision.cost, decision.ground, decision.outsiders)))
     table = Table("Final lists", _COLUMNS, rows, note)
-    return Overview(decision.action, explanation, entrant, decision.advice, decision.is_untested, positions, table)
+    return ListsOverview(decision.action, explanation, entrant, decision.advice, decision.is_untested, positions, table)
 
 
 def _mark(edits: ListEdits, final: FinalList, usual: Entrant) -> str:
@@ -101,7 +96,7 @@ def detail(request: DecisionRequest, position: int, people: Attributes) -> Detai
     decision = decision_of(request)
     final, edits = decision.final(group), groups.edits_of(group.key)
     entries = tuple(
-        Entry(dataset.item_ids[item], dataset.name_of(item), why, item in final.pinned)
+        ListEntry(dataset.item_ids[item], dataset.name_of(item), why, item in final.pinned)
         for item, why in zip(final.items, reasons(decision, group), strict=True)
     )
     removed = f"{count_of(len(edits.removed), 'entry was', 'entries were')} removed by hand." * bool(edits.removed)

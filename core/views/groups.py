@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Indices
 from core.data import Basis, Dataset, Group, Groups, natural_order
 from core.grouping import Grouper, GroupingSettings, Profile, Suggestion, UserMap
-from core.views.charts import Bars, BarSeries, Plot, Series
+from core.views.charts import Bars, BarSeries, Plot, PlotSeries
 from core.views.people import NO_TASTE
 from core.views.tables import Cell, Column, LazyRows, Table, Written
 from core.words import count_of, listing
@@ -159,10 +159,10 @@ def telling_kinds_chart(profile: Profile) -> Bars:
 
 
 def suggestion_chart(suggestion: Suggestion) -> Plot:
-    series = [Series("", suggestion.counts, suggestion.quality)]
+    series = [PlotSeries("", suggestion.counts, suggestion.quality)]
     if suggestion.count is not None:
         best = suggestion.quality[suggestion.counts.index(suggestion.count)]
-        series.append(Series("Suggested", [suggestion.count], [best], line=False, is_ring=True))
+        series.append(PlotSeries("Suggested", [suggestion.count], [best], line=False, is_ring=True))
     return Plot(
         "How clear the groups are", "Number of groups", "Fit to hidden ratings", series, x_ticks=suggestion.counts
     )
@@ -178,7 +178,7 @@ def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None) -> P
         inside = np.isin(user_map.users, groups[place].members)
         is_plain &= ~inside
         spots = [(str(place), groups[place].title)] * int(inside.sum())
-        series.append(Series(groups[place].title, x[inside], y[inside], line=False, spots=spots))
+        series.append(PlotSeries(groups[place].title, x[inside], y[inside], line=False, spots=spots))
     if is_plain.any():
-        series.insert(0, Series("", x[is_plain], y[is_plain], line=False, is_guide=True))
+        series.insert(0, PlotSeries("", x[is_plain], y[is_plain], line=False, is_guide=True))
     return Plot(f"Map of users: the nearer, the {nearness}", "", "", series, is_map=True)

@@ -2,7 +2,7 @@
 
 from core.evaluation.list_counts import DESCRIPTIONS, ListCounts, Point
 from core.grouping import Description
-from core.views.charts import Plot, Series
+from core.views.charts import Plot, PlotSeries
 from core.views.tables import Column, Estimate, Table
 
 TITLE = "How many lists do I need?"
@@ -54,8 +54,10 @@ def list_counts_chart(study: ListCounts) -> Plot:
     for description in DESCRIPTIONS:
         places = [place for place, point in enumerate(study.points) if point.description is description]
         spots = [(str(place), point_label(study, place)) for place in places]
-        series.append(Series(_GROUPS[description].capitalize(), counts, shares[places], errors[places], spots=spots))
-    series.append(Series("A list for each person", counts, [100] * len(counts), markers=False, is_guide=True))
+        series.append(
+            PlotSeries(_GROUPS[description].capitalize(), counts, shares[places], errors[places], spots=spots)
+        )
+    series.append(PlotSeries("A list for each person", counts, [100] * len(counts), markers=False, is_guide=True))
     quality = f"% of personal lists' NDCG at {study.plan.settings.tops[0]}"
     return Plot("What more lists would gain", "Number of lists", quality, series, log_x=True, x_ticks=counts)
 

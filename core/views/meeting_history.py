@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.errors import InputError
-from core.meetings import PICK_RULES, Meeting, Organiser
+from core.meetings import PICK_RULES, Meeting, MeetingPlanner
+from core.meetings.request import MeetingRequest
 from core.views.charts import Bars, BarSeries
-from core.views.meetings import OWED, MeetingRequest, names_of
+from core.views.meetings import OWED, names_of
 from core.views.tables import Cell, Column, Table
 from core.words import count_of, listing
 
@@ -18,15 +19,15 @@ _MOST_NAMED = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Past:
+class MeetingHistory:
     meetings: Table  # the latest first
     chart: Bars | None
     sentence: str
 
 
-def past(request: MeetingRequest) -> Past:
-    organiser = request.organiser()
-    tastes, record, members = organiser.tastes, organiser.record, set(organiser.tastes.members)
+def past(request: MeetingRequest) -> MeetingHistory:
+    planner = request.planner()
+    tastes, record, members = planner.tastes, planner.record, set(planner.tastes.members)
     rows: list[tuple[Cell, ...]] = []
     for meeting in reversed(request.series.meetings):
         present = listing([tastes.label_of(seat.user) for seat in meeting.seats], 40)
@@ -34,7 +35,7 @@ def past(request: MeetingRequest) -> Past:
     table = Table("Meetings", (Column("Date"), Column("Chosen"), Column("Here", 0), Column("Who")), rows)
     seen = np.flatnonzero(record.picks[: len(tastes.people)])
     if not len(seen):
-        return Past(table, None, "Once a meeting is confirmed, this shows how each member has fared.")
+        return MeetingHistory(table, None, "Once a meeting is confirmed, this shows how each member has fared.")
     labels = [tastes.label_of(user) for user in tastes.people]
     shown = seen[np.argsort(record.satisfaction[seen], kind="stable")]
     chart = Bars(
@@ -59,7 +60,7 @@ def past(request: MeetingRequest) -> Past:
         f"Not at a meeting yet, and so starting even: {listing(new, _MOST_NAMED)}." * bool(new),
         f"No longer in the group: {listing(left, _MOST_NAMED)}." * bool(left),
     )
-    return Past(table, chart, " ".join(filter(None, said)))
+    return MeetingHistory(table, chart, " ".join(filter(None, said)))
 
 
 @dataclass(frozen=True)
@@ -71,18 +72,18 @@ class Outlook:
     first_day: datetime.date
     gap: int  # days
 
-    def held_by(self, organiser: Organiser) -> list[Meeting]:
-        return list(organiser.plan([self.away, *[()] * (self.count - 1)], self.first_day, self.gap))
+    def held_by(self, planner: MeetingPlanner) -> list[Meeting]:
+        return list(planner.plan([self.away, *[()] * (self.count - 1)], self.first_day, self.gap))
 
 
 def plan(request: MeetingRequest, outlook: Outlook) -> Table:
-    organiser = request.organiser()
+    planner = request.planner()
     try:
-        meetings = outlook.held_by(organiser)
+        meetings = outlook.held_by(planner)
     except InputError as error:
         return Table("", (), (), str(error))
     rows = [
-        (number, own.date, names_of(organiser.tastes, own))
+        (number, own.date, names_of(planner.tastes, own))
         for number, own in enumerate(meetings, len(request.series.meetings) + 1)
     ]
     note = "After the first meeting, it assumes that everybody comes. Nothing enters the history until it is confirmed."
@@ -90,14 +91,14 @@ def plan(request: MeetingRequest, outlook: Outlook) -> Table:
 
 
 def rules_side_by_side(request: MeetingRequest, outlook: Outlook) -> Table:
-    tastes, rows = request.organiser().tastes, list[tuple[Cell, ...]]()
+    tastes, rows = request.planner().tastes, list[tuple[Cell, ...]]()
     for rule in PICK_RULES:
-        organiser = Organiser(tastes, request.series.under(rule=rule.key))
+        planner = MeetingPlanner(tastes, request.series.under(rule=rule.key))
         try:
-            first = outlook.held_by(organiser)[0]
+            first = outlook.held_by(planner)[0]
         except InputError as error:
             return Table("", (), (), str(error))
-        after = organiser.record.satisfaction[: len(tastes.people)]
+        after = planner.record.satisfaction[: len(tastes.people)]
         rows.append(
             (rule.name, names_of(tastes, first), float(np.nanmin(after)), float(np.nanmean(after)), rule.explanation)
         )

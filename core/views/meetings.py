@@ -1,19 +1,14 @@
 """The next meeting's pick, and why, in plain words."""
 
-import datetime
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Indices, Mask
-from core.data import Dataset, Group
 from core.errors import InputError
-from core.meetings import Meeting, Organiser, Proposal, Series, Tastes, tastes_of
-from core.rules import RuleBook, Rules
-from core.views.cache import cache_for
+from core.meetings import EnjoymentTable, Meeting, MeetingPlanner, Proposal
+from core.meetings.request import MeetingRequest
 from core.views.tables import Column, Table
 from core.words import count_of, listing
 
@@ -21,34 +16,6 @@ OWED = 0.2  # of one pick's enjoyment; less is not worth a word
 _RUNNERS_UP = 2
 _MOST_NAMED = 4
 _LUKEWARM = 0.25
-
-
-@dataclass(frozen=True)
-class MeetingRequest:
-    dataset: Dataset
-    group: Group
-    rules: Rules
-    added: tuple[str, ...]  # items
-    seed: int
-    series: Series
-
-    def organiser(self) -> Organiser:
-        group = self.group
-        members = tuple(group.members.tolist())
-        return Organiser(_tastes(self.dataset, members, group.unrated, self.rules, self.added, self.seed), self.series)
-
-
-@lru_cache(maxsize=1)
-def _tastes(
-    dataset: Dataset,
-    members: tuple[int, ...],
-    unrated: tuple[str, ...],
-    rules: Rules,
-    added: tuple[str, ...],
-    seed: int,
-) -> Tastes:
-    group = replace(Group.of("", members), unrated=unrated)
-    return tastes_of(dataset, cache_for(dataset, seed).recommender.models, group, RuleBook(dataset, rules), added)
 
 
 @dataclass(frozen=True)
@@ -69,10 +36,10 @@ class NextMeeting:
 
 
 def next_meeting(request: MeetingRequest, away: Collection[str]) -> NextMeeting:
-    organiser = request.organiser()
-    tastes, members = organiser.tastes, _members(organiser)
+    planner = request.planner()
+    tastes, members = planner.tastes, _members(planner)
     try:
-        proposal = organiser.propose(away)
+        proposal = planner.propose(away)
     except InputError as error:
         items = list(zip(tastes.items, tastes.names, strict=True))
         return NextMeeting(members, items, (), "There is nothing to pick.", str(error), Table("", (), ()))
@@ -83,39 +50,12 @@ def next_meeting(request: MeetingRequest, away: Collection[str]) -> NextMeeting:
         items,
         tuple(tastes.items[at] for at in proposal.picks),
         _headline(tastes, proposal),
-        " ".join(filter(None, _reasons(organiser, proposal, away))),
-        _options(organiser, proposal, shown),
+        " ".join(filter(None, _reasons(planner, proposal, away))),
+        _options(planner, proposal, shown),
     )
 
 
-def resting_picks(request: MeetingRequest) -> list[str]:
-    """The ids of the earlier picks that the next meeting, with everybody there, could not choose; latest first."""
-    resting = dict.fromkeys(item for picks in reversed(request.series.resting()) for item in picks)
-    if not resting:
-        return []
-    # Where nothing can be proposed, nothing comes back.
-    with suppress(InputError):
-        organiser = request.organiser()
-        proposal = organiser.propose()
-        for item in (*proposal.picks, *proposal.others.tolist()):
-            resting.pop(organiser.tastes.items[item], None)
-    return list(resting)
-
-
-def confirmed(request: MeetingRequest, day: datetime.date, picks: Sequence[str], away: Collection[str]) -> Series:
-    """What was free is judged by the meetings before that day."""
-    organiser, series = request.organiser(), request.series
-    earlier = series.before(sum(own.day <= day for own in series.meetings))
-    return series.adding(Organiser(organiser.tastes, earlier).meeting(day, picks, away))
-
-
-def corrected(
-    request: MeetingRequest, place: int, day: datetime.date, picks: Sequence[str], present: Collection[str]
-) -> Series:
-    return request.series.replacing(place, request.organiser().corrected(place, day, picks, present))
-
-
-def names_of(tastes: Tastes, meeting: Meeting) -> str:
+def names_of(tastes: EnjoymentTable, meeting: Meeting) -> str:
     return "; ".join(map(tastes.name_of, meeting.picks))
 
 
@@ -123,13 +63,13 @@ def too_few(picks: int) -> str:
     return f"Only {count_of(picks, 'item is', 'items are')} allowed and wanted, so the group needs new candidates."
 
 
-def unwanted_notice(tastes: Tastes, unwanted: Mask) -> str:
+def unwanted_notice(tastes: EnjoymentTable, unwanted: Mask) -> str:
     names = [tastes.names[at] for at in np.flatnonzero(unwanted)]
     return f"Left out, as wanted by nobody present: {listing(names, _MOST_NAMED)}." if names else ""
 
 
-def _members(organiser: Organiser) -> list[Member]:
-    tastes, record = organiser.tastes, organiser.record
+def _members(planner: MeetingPlanner) -> list[Member]:
+    tastes, record = planner.tastes, planner.record
 
     def note(user: str) -> str:
         row, vetoed = tastes.people.position(user), tastes.vetoes.get(user, np.arange(0))
@@ -143,7 +83,7 @@ def _members(organiser: Organiser) -> list[Member]:
     return [Member(user, tastes.label_of(user), note(user)) for user in tastes.members]
 
 
-def _headline(tastes: Tastes, proposal: Proposal) -> str:
+def _headline(tastes: EnjoymentTable, proposal: Proposal) -> str:
     picks = [tastes.names[at] for at in proposal.picks]
     if not len(proposal.tied):
         return f"Go with {listing(picks)}."
@@ -155,19 +95,19 @@ def _headline(tastes: Tastes, proposal: Proposal) -> str:
     )
 
 
-def _who(tastes: Tastes, rows: Indices) -> str:
+def _who(tastes: EnjoymentTable, rows: Indices) -> str:
     return listing([tastes.label_of(tastes.people[at]) for at in rows], _MOST_NAMED + (len(rows) == _MOST_NAMED + 1))
 
 
-def _fans(tastes: Tastes, rows: Indices, item: int) -> Indices:
+def _fans(tastes: EnjoymentTable, rows: Indices, item: int) -> Indices:
     return rows.compress((tastes.enjoyment[rows, item] == 1) & ~tastes.is_filled[rows, item])
 
 
-def _reasons(organiser: Organiser, proposal: Proposal, away: Collection[str]) -> Iterator[str]:
-    tastes, present, picks, owed = organiser.tastes, proposal.present, proposal.picks, organiser.record.owed
+def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str]) -> Iterator[str]:
+    tastes, present, picks, owed = planner.tastes, proposal.present, proposal.picks, planner.record.owed
     if len(proposal.tied):
         yield f"Any of them is as fair; Confirm takes {tastes.names[picks[-1]]}."
-    if len(picks) < organiser.series.settings.picks:
+    if len(picks) < planner.series.settings.picks:
         yield too_few(len(picks))
     behind = present[np.argsort(-owed[present], kind="stable")][: int((owed[present] >= OWED).sum())]
     if len(behind):
@@ -191,18 +131,18 @@ def _reasons(organiser: Organiser, proposal: Proposal, away: Collection[str]) ->
         if gaps:
             have = "has" if gaps == 1 else "have"
             yield f"{gaps:,} of the {len(present):,} here {have} not rated it, so their enjoyment is only a guess."
-    if len(vetoed := np.flatnonzero(organiser.vetoed(away))):
+    if len(vetoed := np.flatnonzero(planner.vetoed(away))):
         yield f"Vetoed by someone here: {listing([tastes.names[at] for at in vetoed], _MOST_NAMED)}."
-    yield unwanted_notice(tastes, unwanted := organiser.unwanted(away))
-    free, returning = organiser.free(away, len(picks))
+    yield unwanted_notice(tastes, unwanted := planner.unwanted(away))
+    free, returning = planner.free(away, len(picks))
     if returning.any():
         yield "Too few other items are free, so earlier picks are back."
-    elif resting := int((organiser.allowed(away) & ~unwanted & ~free).sum()):
+    elif resting := int((planner.allowed(away) & ~unwanted & ~free).sum()):
         yield f"{count_of(resting, 'earlier pick is', 'earlier picks are')} resting."
 
 
-def _options(organiser: Organiser, proposal: Proposal, shown: list[int]) -> Table:
-    tastes, present = organiser.tastes, proposal.present
+def _options(planner: MeetingPlanner, proposal: Proposal, shown: list[int]) -> Table:
+    tastes, present = planner.tastes, proposal.present
     rows = [
         (
             "Pick" if item in proposal.picks else "Tied" if item in proposal.tied else "Runner-up",

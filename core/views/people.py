@@ -8,8 +8,8 @@ from core.data import Attributes, Dataset, Group, Groups, Labels
 from core.grouping.contrast import Contrast
 from core.grouping.people import FEWEST_IN_A_DIGEST, Census, Trait
 from core.reading import read_people
+from core.text import shortened
 from core.views.tables import Cell, Column, Table
-from core.views.text import shortened
 from core.words import count_of, listing
 
 NO_TASTE = "No taste stands out by more than chance."

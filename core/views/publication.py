@@ -8,7 +8,8 @@ from itertools import product
 import numpy as np
 
 from core.data import Dataset
-from core.evaluation import Evaluation, Protocol, View, paper, verdict
+from core.deciding.verdict import verdict
+from core.evaluation import Evaluation, Protocol, View, paper
 from core.grouping import GroupSource
 from core.lists import Entrant
 from core.metrics import Better, metric_for
@@ -21,7 +22,7 @@ BETTER, WORSE = "▲", "▼"
 
 
 @dataclass(frozen=True)
-class Entry:
+class PrintedFigure:
     figure: str
     interval: str = ""
     is_best: bool = False  # as printed, so that two equal figures are both bold
@@ -33,7 +34,7 @@ class PublicationTable:
     caption: str
     metrics: tuple[str, ...]  # each spans one column for every list length
     lengths: tuple[str, ...]
-    rows: tuple[tuple[str, tuple[Entry, ...]], ...]
+    rows: tuple[tuple[str, tuple[PrintedFigure, ...]], ...]
     first_baseline: int  # the row that a rule goes above
 
 
@@ -84,14 +85,14 @@ def _name(entrant: Entrant) -> str:
     return entrant.name if is_plain else f"{entrant.name} ({entrant.key})".replace(") (", ", ")
 
 
-def _column(evaluation: Evaluation, view: View, entrants: Sequence[Entrant], intervals: bool) -> list[Entry]:
+def _column(evaluation: Evaluation, view: View, entrants: Sequence[Entrant], intervals: bool) -> list[PrintedFigure]:
     metric, by_key = metric_for(view.metric), evaluation.figures(view)
     figures = [by_key[own.key] for own in entrants]
     best = metric.text(figures[int(metric.merit(np.array([own.mean for own in figures])).argmax())].mean)
     return [
-        Entry("–")
+        PrintedFigure("–")
         if math.isnan(own.mean)
-        else Entry(
+        else PrintedFigure(
             metric.text(own.mean).replace("-", "−"),
             metric.text(own.interval) if intervals and not math.isnan(own.interval) else "",
             metric.text(own.mean) == best,

@@ -5,7 +5,7 @@ import numpy as np
 from core.aggregation import UlWeights
 from core.evaluation import Tuning, paper
 from core.metrics import metric_for
-from core.views.charts import Plot, Series, Triangle
+from core.views.charts import Plot, PlotSeries, Triangle
 from core.views.tables import Column, Table
 from core.words import count_of
 
@@ -38,7 +38,9 @@ def triangle_chart(tuning: Tuning) -> Triangle:
 
 def gamma_chart(tuning: Tuning) -> Plot:
     gammas, values = tuning.by_agreement()
-    series = [Series(count_of(count, "group"), gammas, own) for count, own in zip(tuning.counts, values, strict=True)]
+    series = [
+        PlotSeries(count_of(count, "group"), gammas, own) for count, own in zip(tuning.counts, values, strict=True)
+    ]
     label = tuning_label(tuning)
     return Plot(f"{label} by the weight of agreement", "Weight of agreement (gamma)", label, series)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from core.data import Past
+from core.data import ChoiceHistory
 from core.evaluation import evaluate
-from core.prediction import Chosen
+from core.prediction import ChoiceMatrix
 from core.prediction.next_choice import NextChoice, Signal
 from core.reading import read, read_choices, read_members
 from core.session.building import build
@@ -42,7 +42,7 @@ def given_cases():
 
 def places(session, past, cases):
     """History and popularity x among the negatives and among all items x cases. Every tie goes against the choice."""
-    chosen = Chosen(session.dataset, past, 0)
+    chosen = ChoiceMatrix(session.dataset, past, 0)
     model, ids, found = NextChoice(chosen), list(map(int, session.dataset.item_ids.take(chosen.items))), []
     for group, (item, negatives) in cases.items():
         row, scores = chosen.row_of(group), np.zeros((2, ITEMS))
@@ -57,7 +57,7 @@ def places_without_history(session, cases):
     past, found = session.lists.past, []
     for groups in np.array_split(np.random.default_rng(0).permutation(list(cases)), FOLDS):
         kept = past.choices.only(~np.isin(list(past.choices.groups), groups))
-        found.append(places(session, Past(past.roster, kept), {group: cases[group] for group in groups}))
+        found.append(places(session, ChoiceHistory(past.roster, kept), {group: cases[group] for group in groups}))
     return np.concatenate(found, axis=-1)
 
 
@@ -86,7 +86,7 @@ def at_scale(paths):
     marks = [time.perf_counter()]
     session = session_of(*paths)
     marks.append(time.perf_counter())
-    model = NextChoice(Chosen(session.dataset, session.lists.past, 0))
+    model = NextChoice(ChoiceMatrix(session.dataset, session.lists.past, 0))
     marks.append(time.perf_counter())
     for row in range(1000):
         model.scores(row)
@@ -110,7 +110,7 @@ if __name__ == "__main__":
             )
     print_table(("Model", "HR@10", "NDCG@10", "HR@10 among all items", "NDCG@10 among all items"), rows)
     started = time.perf_counter()
-    weights = NextChoice(Chosen(session.dataset, session.lists.past, 0)).weights
+    weights = NextChoice(ChoiceMatrix(session.dataset, session.lists.past, 0)).weights
     print(f"Fitting takes {time.perf_counter() - started:.1f} s.")
     print_table(("Signal", "Weight"), zip((own.name for own in Signal), weights, strict=True))
     with tempfile.TemporaryDirectory() as folder:

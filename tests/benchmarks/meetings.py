@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 
 from core.data import Labels
-from core.meetings import PICK_RULES, MeetingSettings, Organiser, Series, Tastes
+from core.meetings import PICK_RULES, EnjoymentTable, MeetingPlanner, MeetingSeries, MeetingSettings
 from core.reading import Layout, ReadOptions, read
 from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
@@ -78,10 +78,12 @@ def best_schedule(enjoyment, is_here, for_the_mean):
 
 def under(rule, enjoyment, is_here):
     people, items = (Labels.of(map(str, range(count))) for count in enjoyment.shape)
-    tastes = Tastes(people, (), items, items, enjoyment, enjoyment < 0, enjoyment >= 0.5, np.ones(len(items), bool), {})
-    organiser = Organiser(tastes, Series("", (), settings=MeetingSettings(rule)))
-    list(organiser.plan([set(map(str, np.flatnonzero(~here))) for here in is_here], datetime.date(2027, 1, 1), 7))
-    return organiser.record.satisfaction
+    tastes = EnjoymentTable(
+        people, (), items, items, enjoyment, enjoyment < 0, enjoyment >= 0.5, np.ones(len(items), bool), {}
+    )
+    planner = MeetingPlanner(tastes, MeetingSeries("", (), settings=MeetingSettings(rule)))
+    list(planner.plan([set(map(str, np.flatnonzero(~here))) for here in is_here], datetime.date(2027, 1, 1), 7))
+    return planner.record.satisfaction
 
 
 def shares(people, meetings, members, away, groups, rules, seed):

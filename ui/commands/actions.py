@@ -9,11 +9,14 @@ from typing import Any
 
 from core import evaluation as protocols
 from core.data import Group
+from core.deciding.decision import decision_of
+from core.deciding.verdict import verdict
 from core.errors import InputError, Setting
-from core.evaluation import Evaluation, Protocol, verdict
+from core.evaluation import Evaluation, Protocol
 from core.evaluation.list_counts import METRIC, study_list_counts
 from core.formulas import defused_for_mailing, guard_notice
 from core.lists import Entrant, ItemList
+from core.lists.cache import cache_for
 from core.lists.purpose import Purpose
 from core.reading import OpenQuestion, Reading
 from core.reports.export import DOCUMENTS, check_format
@@ -23,10 +26,8 @@ from core.session.building import settings_of
 from core.session.opening import starting_settings
 from core.session.reporting import Product, export, hand_off
 from core.views import list_counts
-from core.views.cache import cache_for
 from core.views.evaluation import every_figure
-from core.views.final_lists import decision_of
-from core.views.survey import advice_from_given
+from core.views.group_queries import advice_from_given
 from ui.commands import options
 from ui.commands.opening import save_if_asked, session_of, source_of
 from ui.commands.output import check_outputs, give_table, note, print_table

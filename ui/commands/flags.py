@@ -1,7 +1,7 @@
 """How the commands name the way out of an error."""
 
 from core.errors import InputError, Setting
-from core.views.text import abridged
+from core.text import abridged
 
 _MOST_LINES, _MOST_LETTERS = 40, 8000
 _NAMED_OTHERWISE = {

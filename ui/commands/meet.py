@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.errors import InputError, Setting
 from core.meetings import PICK_RULES
-from core.meetings.organiser import MOST_MEETINGS
+from core.meetings.planner import MOST_MEETINGS
 from core.reading import Reading, ReadOptions
 from core.reading.absences import read_absences
 from core.reports.flat import check_table_name
@@ -57,14 +57,14 @@ def meet(args: argparse.Namespace) -> None:
     held = []
     for group in session.groups:
         request = session.meeting_request(group)
-        organiser = replace(request, series=request.series.under(**asked)).organiser()
-        series, tastes = organiser.series, organiser.tastes
+        planner = replace(request, series=request.series.under(**asked)).planner()
+        series, tastes = planner.series, planner.tastes
         whose = f"Group {group.key}: " if len(session.groups) > 1 else ""
         first_day = series.next_day(datetime.date.today())
         for step, number in enumerate(range(len(series.meetings) + 1, len(series.meetings) + 1 + args.meetings)):
             used.add(number)
             try:
-                (meeting,) = organiser.plan(
+                (meeting,) = planner.plan(
                     [absences.get(number, ())], first_day + datetime.timedelta(step * series.usual_gap), 0
                 )
             except InputError as error:
@@ -76,11 +76,11 @@ def meet(args: argparse.Namespace) -> None:
             rows += [(group.key, number, item, title) for item, title in zip(meeting.picks, titles, strict=True)]
             if len(meeting.picks) < series.settings.picks:
                 said[whose + too_few(len(meeting.picks))] = None
-        if unwanted := unwanted_notice(tastes, organiser.unwanted(())):
+        if unwanted := unwanted_notice(tastes, planner.unwanted(())):
             said[whose + unwanted] = None
         if tastes.is_filled.any():
             said[_about_gaps(tastes.is_predicted)] = None
-        held.append((request, organiser.series))
+        held.append((request, planner.series))
     save_if_asked(session.with_series(*held), source, args)
     if unused := sorted(absences.keys() - used):
         which = listing(list(map(str, unused)), 6)

@@ -8,7 +8,8 @@ from core.errors import InputError, Setting
 from core.evaluation import Protocol
 from core.files import own_folder
 from core.grouping.people import groups_by
-from core.reading import Account, Reading, ReadOptions, read, read_members, read_people
+from core.lists.cache import grouper_for
+from core.reading import ImportReport, Reading, ReadOptions, read, read_members, read_people
 from core.rules.review import first_doubts, require_no_doubts, unseen_doubts, with_doubts_seen
 from core.session import Session, Settings, is_session_file, open_session, save
 from core.session.building import build
@@ -16,7 +17,6 @@ from core.session.newer_rows import Intent
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import reviewed_rules
 from core.session.side_files import newer_sources, noting
-from core.views.cache import grouper_for
 from core.views.final_lists import edits_notice
 from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
 from ui.commands.choices import with_choices
@@ -28,7 +28,7 @@ _OTHER_FILES = ("members", "users", "exclude", "vetoes", "absences", "choices", 
 
 
 @dataclass(frozen=True)
-class Source:
+class CommandInput:
     content: Reading | Session
     stamp: str = ""  # of a session's file as it was read
     group_column: str | None = None  # of the table about the people
@@ -41,7 +41,7 @@ class Source:
         return groups_by(self.content.people, users, self.group_column) if self.group_column else self.groups
 
 
-def source_of(args: argparse.Namespace) -> Source:
+def source_of(args: argparse.Namespace) -> CommandInput:
     if args.replace and not args.refresh:
         raise InputError("Say which file is to replace the ratings.", Setting.REFRESH)
     source = _saved(args) if any(map(is_session_file, args.source)) else _read(args)
@@ -54,24 +54,24 @@ def source_of(args: argparse.Namespace) -> Source:
     return replace(source, content=replace(content, people=content.people.updated(people)))
 
 
-def _read(args: argparse.Namespace) -> Source:
+def _read(args: argparse.Namespace) -> CommandInput:
     if args.refresh or args.add:
         setting = Setting.ADD if args.add else Setting.REFRESH
         raise InputError("Only a saved session can be refreshed. Give one as the source.", setting)
     given = read_options(args)
     try:
-        source = Source(read(args.source, given))
+        source = CommandInput(read(args.source, given))
     except InputError as error:
         if Setting.GROUP_COLUMN not in error.settings:
             raise
-        source = Source(read(args.source, replace(given, group_column=None)), group_column=given.group_column)
+        source = CommandInput(read(args.source, replace(given, group_column=None)), group_column=given.group_column)
         if not (source.content.people or getattr(args, "users", None)):
             raise
     _note_account(source.content.account)
     return source
 
 
-def _saved(args: argparse.Namespace) -> Source:
+def _saved(args: argparse.Namespace) -> CommandInput:
     given, has_other_files = read_options(args), any(getattr(args, name, None) for name in _OTHER_FILES)
     for_others = (
         ReadOptions(zeros=given.zeros, encoding=given.encoding, dates=given.dates) if has_other_files else ReadOptions()
@@ -86,19 +86,19 @@ def _saved(args: argparse.Namespace) -> Source:
     if not newer:
         for file in newer_sources(opened.session):
             note(f"“{file.source.name}” has changed since it was read. A refresh takes that in.")
-        return Source(opened.session, opened.stamp, given.group_column)
+        return CommandInput(opened.session, opened.stamp, given.group_column)
     intent = Intent.ADD if args.add else Intent.REPLACE if args.replace else None
     rebound = refresh(opened.session, newer, given.over(settled_options(opened.session)), intent)
     _note_account(rebound.session.account)
     note(rebound.changes.headline, *rebound.changes.sentences)
-    return Source(rebound.session, opened.stamp)
+    return CommandInput(rebound.session, opened.stamp)
 
 
-def _note_account(account: Account) -> None:
+def _note_account(account: ImportReport) -> None:
     note(*(f"Left out ({part.count:,}): {part.reason}; {part.where}" for part in account.left_out), *account.warnings)
 
 
-def session_of(source: Source, settings: Settings, args: argparse.Namespace) -> Session:
+def session_of(source: CommandInput, settings: Settings, args: argparse.Namespace) -> Session:
     content = source.content
     session = with_choices(build(content, args.source, settings, source.listed_groups(args)), args)
     for kind, path in side_paths(args):
@@ -126,7 +126,7 @@ def _with_rules_reviewed(session: Session, accepts: bool) -> Session:
     return session.with_rules(with_doubts_seen(session.rules, reviewed))
 
 
-def save_if_asked(session: Session, source: Source, args: argparse.Namespace) -> None:
+def save_if_asked(session: Session, source: CommandInput, args: argparse.Namespace) -> None:
     if args.save:
         is_own_file = source.stamp and args.save.resolve() == args.source[0].resolve()
         save(session, args.save, own_folder(), source.stamp if is_own_file else None)

@@ -10,6 +10,7 @@ from typing import Any
 
 from core.aggregation import METHODS, UL_PRESETS, UlWeights
 from core.data import Dataset, Scale
+from core.deciding.decision import usual_entrant
 from core.errors import InputError, Setting
 from core.evaluation import Protocol, Split
 from core.evaluation.published import METRIC_KEYS
@@ -22,7 +23,6 @@ from core.prediction import PREDICTORS
 from core.reranking import RERANKERS, Variety
 from core.session import Session, Settings
 from core.session.variants import with_variants
-from core.views.decision import usual_entrant
 from core.words import listing
 from ui.commands.choices import add_choices
 from ui.commands.rules import add_rules, with_rules

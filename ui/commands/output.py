@@ -13,7 +13,7 @@ from core.reports.empty_tables import require_rows
 from core.reports.flat import Guard, Row, write_csv, write_table
 from core.session import SUFFIX, Session, is_session_file
 from core.session.side_file import SideKind
-from core.session.whereabouts import all_sources
+from core.session.source_paths import all_sources
 
 _OPTIONS = {
     SideKind.MEMBERS: "members",

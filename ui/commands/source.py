@@ -13,7 +13,7 @@ from typing import Any
 from core import reading
 from core.data import Dataset, Groups, Scale
 from core.errors import InputError, Setting
-from core.reading import Account, OpenQuestion, ReadOptions
+from core.reading import ImportReport, OpenQuestion, ReadOptions
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "::": "::"}
 _KINDS: dict[str, type[StrEnum]] = {
@@ -140,7 +140,7 @@ def question_of(question: OpenQuestion, skipped: int) -> dict[str, Any]:
     return {"question": str(question), "choices": choices}
 
 
-def inspection(dataset: Dataset, account: Account, groups: Groups | None) -> dict[str, Any]:
+def inspection(dataset: Dataset, account: ImportReport, groups: Groups | None) -> dict[str, Any]:
     ratings = dataset.ratings
     return {
         "users": len(ratings.users),

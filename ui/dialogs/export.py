@@ -6,7 +6,7 @@ from core.reports.export import DOCUMENTS, FORMATS, Format
 from core.reports.findings import Section
 from core.session import Session
 from core.session.reporting import Product, why_to_evaluate
-from ui.widgets.controls import Choice, Option, tick
+from ui.widgets.controls import Dropdown, Option, tick
 from ui.widgets.layout import card, column, labelled
 from ui.widgets.text import Text
 
@@ -45,7 +45,7 @@ class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session, product: Product, suffix: str, usual_title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
-        self.product, self.format = Choice(Option(own, label) for own, (label, _) in _PRODUCTS.items()), Choice()
+        self.product, self.format = Dropdown(Option(own, label) for own, (label, _) in _PRODUCTS.items()), Dropdown()
         self.product.show_value(product)
         self.title = QLineEdit(session.settings.title, placeholderText=usual_title)
         self.boxes = {section: tick(label, lambda _: self._check()) for section, label in _SECTIONS.items()}

@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QDir, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
-from core.views.text import abridged
+from core.text import abridged
 from ui.widgets.text import in_short_lines
 
 _MOST_LINES, _MOST_LETTERS = 10, 700

@@ -14,7 +14,7 @@ from core.views import rules as content
 from core.views.tables import Table
 from ui.dialogs.prompts import ask_what_to_open
 from ui.jobs import Task, Worker
-from ui.widgets.controls import Button, Choice, Number, Option, search_box
+from ui.widgets.controls import Button, Dropdown, Number, Option, search_box
 from ui.widgets.layout import Part, column, labelled, row
 from ui.widgets.table import TableView
 from ui.widgets.text import LongText, Text
@@ -99,8 +99,8 @@ class ExclusionDialog(RuleDialog):
 class ConditionDialog(RuleDialog):
     def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, facts: Sequence[content.Fact]) -> None:
         super().__init__(parent, worker, dataset, "Keep only some items", "Keep only these")
-        self.fact = Choice((Option(fact, fact.name) for fact in facts), letters=14)
-        self.test = Choice()
+        self.fact = Dropdown((Option(fact, fact.name) for fact in facts), letters=14)
+        self.test = Dropdown()
         self.value = _box_to_type_in()
         self.test.setAccessibleName("Comparison")
         self.value.setAccessibleName("Value")

@@ -11,7 +11,7 @@ from core.arrays import Indices
 from core.data import Scale, ValueKind
 from core.errors import InputError
 from core.lists.purpose import Purpose
-from core.reading import Account, Gist, gist_of
+from core.reading import Gist, ImportReport, gist_of
 from core.views import data
 from core.views.tables import Table
 from core.words import count_of
@@ -20,7 +20,7 @@ from ui.jobs import Workers
 from ui.pages.page import MARGIN, Page
 from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
-from ui.widgets.controls import Button, Choice, Number, Option, search_box
+from ui.widgets.controls import Button, Dropdown, Number, Option, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, holder, labelled, row, scrolling, split
 from ui.widgets.table import MOST_SHOWN, TableView, add_copy_action, copy_table
@@ -41,13 +41,15 @@ class DataPage(Page):
     def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
         self._regrouping = regrouping
-        self._account: Account | None = None
+        self._account: ImportReport | None = None
         self.sentence, self.names = Text(role="heading"), Text(role="muted")
         self._figures = {name: Text("", "figure", wrap=False) for name in ("Users", "Items", "Ratings", "Left out")}
         self.low, self.high = (Number(-_WIDEST_SCALE, _WIDEST_SCALE, 2, digits=6) for _ in range(2))
         self.low.setAccessibleName("Lowest possible rating")
         self.high.setAccessibleName("Highest possible rating")
-        self.purpose = Choice(_PURPOSES, "It decides the starting columns on Compare, and where the advice comes from.")
+        self.purpose = Dropdown(
+            _PURPOSES, "It decides the starting columns on Compare, and where the advice comes from."
+        )
         self.liked = Text("", "muted")
         self.warnings = Notice(closable=False, most_lines=_MOST_SCROLLED_LINES)
         self.facts = QFormLayout(horizontalSpacing=12, verticalSpacing=6)
@@ -116,7 +118,7 @@ class DataPage(Page):
         self._overview.follow(data.overview, session.dataset, session.settings.lists.method_settings.approval)
         self._search()
 
-    def _show_account(self, account: Account) -> None:
+    def _show_account(self, account: ImportReport) -> None:
         self._account = account
         self.warnings.say("\n\n".join(account.warnings), "warning")
         while self.facts.rowCount():
@@ -130,10 +132,10 @@ class DataPage(Page):
         self.sentence.setText(gist.sentence)
         self.names.setText(gist.details)
 
-    def _copy_account(self, table: Callable[[Account], Table]) -> None:
+    def _copy_account(self, table: Callable[[ImportReport], Table]) -> None:
         copy_table(table(self.document.session.account), self)
 
-    def _show_overview(self, overview: data.Overview) -> None:
+    def _show_overview(self, overview: data.DataOverview) -> None:
         self.liked.setText(overview.liked)
         self.charts[0].show_chart(overview.ratings_chart)
         self.charts[1].show_chart(overview.long_tail_chart)

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import InputError
-from core.views.text import one_line, shortened
+from core.text import one_line, shortened
 from ui.widgets.text import tooltip
 
 _LONGEST_OPTION = 80
@@ -51,7 +51,7 @@ class LeavesUndo(QObject):
         return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
-class Choice(QComboBox):
+class Dropdown(QComboBox):
     chosen = Signal(object)
 
     def __init__(self, options: Iterable[Option | None] = (), tip: str = "", letters: int = 0) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from core.views.text import one_line
+from core.text import one_line
 from ui.widgets.text import tooltip
 
 

@@ -12,10 +12,10 @@ from core.errors import InputError, Setting
 from core.reading.building.ids import checked_labels, in_id_order
 from core.reading.cells import is_no_answer, quoted
 from core.reading.guessing.values import Meaning
-from core.reading.ledger import Ledger, Sieve
+from core.reading.import_log import ImportLog, RowFilter
 from core.reading.options import Duplicates, Layout, ReadOptions
 from core.reading.records import Records
-from core.reading.sources.table import Column
+from core.reading.sources.table import CellColumn
 from core.reading.sources.times import UNKNOWN
 from core.words import count_of
 
@@ -29,18 +29,23 @@ class Assembly:
 
 
 def assemble(
-    records: Records, layout: Layout, meaning: Meaning, times: Indices | None, sieve: Sieve, options: ReadOptions
+    records: Records,
+    layout: Layout,
+    meaning: Meaning,
+    times: Indices | None,
+    row_filter: RowFilter,
+    options: ReadOptions,
 ) -> Assembly:
     progress.report("Sorting the ratings", 0.3)
     if layout.is_ballots:
-        sieve.drop(
-            "An earlier ballot of the same person", _earlier_ballots(records, times, sieve.kept), whole_rows=True
+        row_filter.drop(
+            "An earlier ballot of the same person", _earlier_ballots(records, times, row_filter.kept), whole_rows=True
         )
-    users, user_at = in_id_order(records.users, sieve.kept)
-    items, item_at = in_id_order(records.items, sieve.kept)
+    users, user_at = in_id_order(records.users, row_filter.kept)
+    items, item_at = in_id_order(records.items, row_filter.kept)
     keys = (user_at.astype(np.int64) * len(items))[records.users.codes]
     keys += item_at[records.items.codes]
-    keys, order = _sorted(keys, sieve.kept)
+    keys, order = _sorted(keys, row_filter.kept)
     repeated = np.append(keys[1:] == keys[:-1], False)
     if duplicates := int(repeated.sum()):
         keys = keys[~repeated]
@@ -58,11 +63,11 @@ def assemble(
 
     adds_up = meaning.kind is ValueKind.COUNTS and options.duplicates is not Duplicates.LATEST and duplicates > 0
     sums = np.add.reduceat(values_of(order), np.flatnonzero(~np.roll(repeated, 1))) if adds_up else None
-    order = _latest(order, repeated, times, sieve, adds_up=adds_up)
+    order = _latest(order, repeated, times, row_filter, adds_up=adds_up)
     progress.report("Sorting the ratings", 0.7)
     ratings = Ratings(
-        checked_labels(users, records.users, "user", sieve),
-        checked_labels(items, records.items, "item", sieve),
+        checked_labels(users, records.users, "user", row_filter),
+        checked_labels(items, records.items, "item", row_filter),
         starts,
         item_of,
         values_of(order) if sums is None else sums,
@@ -72,7 +77,9 @@ def assemble(
     )
     groups = None
     if records.groups:  # every row counts, so that somebody who is listed under two groups is in both
-        groups = _groups(records.groups.take(sieve.kept), user_at[records.users.codes[sieve.kept]], users, sieve.ledger)
+        groups = _groups(
+            records.groups.take(row_filter.kept), user_at[records.users.codes[row_filter.kept]], users, row_filter.log
+        )
     vetoed: Iterable[int] = ()
     if meaning.vetoes is not None and records.values:
         vetoed = np.flatnonzero(meaning.vetoes[records.values.codes[order]])
@@ -98,9 +105,9 @@ def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
     return keys[dropped:], order[dropped:]
 
 
-def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve, *, adds_up: bool) -> Indices:
+def _latest(order: Indices, repeated: Mask, times: Indices | None, row_filter: RowFilter, *, adds_up: bool) -> Indices:
     if not (duplicates := int(repeated.sum())):
-        sieve.ledger.facts.append(("Duplicates", "None"))
+        row_filter.log.facts.append(("Duplicates", "None"))
         return order
     if times is not None:
         rivals = np.flatnonzero(repeated | np.roll(repeated, 1))
@@ -112,8 +119,8 @@ def _latest(order: Indices, repeated: Mask, times: Indices | None, sieve: Sieve,
         if adds_up
         else f"{count_of(duplicates, 'rating')} gave way to {winner}"
     )
-    where = sieve.ledger.where(sieve.places[order[repeated]])
-    sieve.ledger.facts.append(("Duplicates", f"{fate} for the same user and item ({where})"))
+    where = row_filter.log.where(row_filter.places[order[repeated]])
+    row_filter.log.facts.append(("Duplicates", f"{fate} for the same user and item ({where})"))
     return order[~repeated]
 
 
@@ -124,7 +131,7 @@ def _dated(times: Indices) -> Indices:
     return times
 
 
-def _groups(column: Column, user_of: Indices, users: list[str], ledger: Ledger) -> Groups:
+def _groups(column: CellColumn, user_of: Indices, users: list[str], log: ImportLog) -> Groups:
     stated = ~column.where(lambda text: not text or (is_no_answer(text) and not text.isalpha()))
     if not stated.any():
         raise InputError("The group column is empty. Choose another column.", Setting.GROUP_COLUMN)
@@ -133,7 +140,7 @@ def _groups(column: Column, user_of: Indices, users: list[str], ledger: Ledger) 
         np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated]), len(users)
     )
     if len(alone := np.flatnonzero(np.bincount(members, minlength=len(users)) == 0)):
-        ledger.warnings.append(
+        log.warnings.append(
             f"The group column gives no group for {count_of(len(alone), 'user')}: {quoted(users[at] for at in alone)}."
         )
     names = Labels.of([""] * len(keys))

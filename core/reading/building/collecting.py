@@ -16,10 +16,10 @@ from core.reading.cells import clean, listed_in
 from core.reading.exports.own_grid import STATED_PURPOSE
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
-from core.reading.ledger import Ledger
+from core.reading.import_log import ImportLog
 from core.reading.options import DateOrder, Layout, ReadOptions
 from core.reading.records import Records
-from core.reading.sources.table import Batch, Column, Listing, Table, Vocabulary
+from core.reading.sources.table import Batch, CellColumn, Listing, SourceTable, Vocabulary
 from core.reading.sources.times import UNKNOWN, Times
 from core.words import count_of
 
@@ -33,26 +33,26 @@ class _Growing:
         self.vocabulary = Vocabulary()
         self.pieces: list[Indices] = []
 
-    def add(self, column: Column, rows: Indices) -> None:
+    def add(self, column: CellColumn, rows: Indices) -> None:
         self.pieces.append(self.vocabulary.codes_of(column.texts)[column.codes[rows]])
 
     def repeat(self, text: str, count: int) -> None:
         self.pieces.append(self.vocabulary.codes_of([text]).repeat(count))
 
-    def whole(self) -> Column:
+    def whole(self) -> CellColumn:
         codes = np.concatenate([np.empty(0, dtype=np.int32), *self.pieces])
         self.pieces.clear()
-        return Column(self.vocabulary.texts, codes).cleaned()
+        return CellColumn(self.vocabulary.texts, codes).cleaned()
 
 
 class Collector:
-    def __init__(self, ledger: Ledger, options: ReadOptions) -> None:
+    def __init__(self, log: ImportLog, options: ReadOptions) -> None:
         self._options, self.about_people, self.about_items = options, SideColumns(), SideColumns()
         self.titles: dict[str, str] = {}
         self.genres: dict[str, str] = {}
         self.unrated_people: list[str] = []
         self.count = 0
-        self._ledger, self._keeps_blanks = ledger, False
+        self._log, self._keeps_blanks = log, False
         self._users, self._items, self._values = _Growing(), _Growing(), _Growing()
         self._extras: dict[str, _Growing] = {}
         self._times = Times()
@@ -62,7 +62,14 @@ class Collector:
         self._gapless = True
 
     def add(
-        self, table: Table, start: int, arrangement: Arrangement, owner: str, enough: int | None, *, keeps_blanks: bool
+        self,
+        table: SourceTable,
+        start: int,
+        arrangement: Arrangement,
+        owner: str,
+        enough: int | None,
+        *,
+        keeps_blanks: bool,
     ) -> bool:
         """Take in a table from line `start`, and say whether all of it was read before there were `enough` records.
 
@@ -79,8 +86,8 @@ class Collector:
         if table.listing and arrangement.layout is Layout.WIDE:
             self._take_listing(table.listing, arrangement)
         for reason, lines in table.unread.items():
-            self._ledger.rows += len(lines)
-            self._ledger.leave_out(reason, self._ledger.places(np.array(lines, dtype=np.int32)))
+            self._log.rows += len(lines)
+            self._log.leave_out(reason, self._log.places(np.array(lines, dtype=np.int32)))
         time, extras = arrangement.time, [field for fields in _extras(arrangement).values() for field in fields]
         numeric = time.position if time and time.is_numeric and time not in extras else None
         of_people, of_items = about_people(arrangement, self._options), about_items(arrangement, self._options)
@@ -88,7 +95,7 @@ class Collector:
         for batch in table.batches(start - 1, len(arrangement.fields), sorted(wanted), numeric):
             if enough is not None and self.count >= enough:
                 return False
-            places = self._ledger.places(batch.lines)
+            places = self._log.places(batch.lines)
             self.about_people.add(batch, of_people, places)
             self.about_items.add(batch, of_items, places)
             self._add_batch(batch, arrangement, owner, places)
@@ -99,9 +106,9 @@ class Collector:
 
     def records(self) -> Records:
         if len(overlong := np.concatenate([np.empty(0, dtype=np.int32), *self._overlong])):
-            self._ledger.warnings.append(
+            self._log.warnings.append(
                 f"The extra cells at the end of {count_of(len(overlong), 'row')} were ignored "
-                f"({self._ledger.where(overlong)})."
+                f"({self._log.where(overlong)})."
             )
         first, extras = self._arrangements[0], {name: growing.whole() for name, growing in self._extras.items()}
         users, items, values = map_on_threads(_Growing.whole, (self._users, self._items, self._values), self.count)
@@ -125,7 +132,7 @@ class Collector:
         }
         self.unrated_people += listing.unrated_people
         if listing.purpose and len(self._arrangements) == 1:
-            self._ledger.facts.append((STATED_PURPOSE, listing.purpose))
+            self._log.facts.append((STATED_PURPOSE, listing.purpose))
 
     def _add_batch(self, batch: Batch, arrangement: Arrangement, owner: str, places: Indices) -> None:
         layout = arrangement.layout
@@ -133,7 +140,7 @@ class Collector:
             batch.columns[arrangement.user.position] = _joined(batch, [arrangement.user, arrangement.last_name], " ")
         times = self._times.parse(batch, arrangement.time.position) if arrangement.time else None
         sound = _sound_rows(batch, arrangement, times)
-        self._ledger.leave_out("More cells than the table has columns", places[~sound])
+        self._log.leave_out("More cells than the table has columns", places[~sound])
         self._overlong.append(places[batch.overlong & sound])
         if layout.has_a_rating_a_row:
             rows = np.flatnonzero(sound)
@@ -144,7 +151,7 @@ class Collector:
         else:
             rows = self._unfold(batch, arrangement, sound) if layout.is_wide else self._list(batch, arrangement, sound)
             self._name_rows(batch, arrangement, rows)
-            self._ledger.leave_out("A row with no rating", places[sound & (np.bincount(rows, None, len(places)) == 0)])
+            self._log.leave_out("A row with no rating", places[sound & (np.bincount(rows, None, len(places)) == 0)])
         if arrangement.item:
             self._describe_items(batch, arrangement, batch.columns[arrangement.item.position])
         for name, growing in self._extras.items():
@@ -153,7 +160,7 @@ class Collector:
         if times:
             self._times.add(times, rows, self.count)
         self._places.append(places[rows])
-        self._ledger.rows += len(places)
+        self._log.rows += len(places)
         self.count += len(rows)
 
     def _unfold(self, batch: Batch, arrangement: Arrangement, sound: Mask) -> Indices:
@@ -183,7 +190,7 @@ class Collector:
             ranks += map(str, ballot.values())
         self._items.pieces.append(self._items.vocabulary.codes_of(items))
         self._values.pieces.append(self._values.vocabulary.codes_of(ranks))
-        self._ledger.leave_out("Named again on the same ballot", self._ledger.places(batch.lines[again]))
+        self._log.leave_out("Named again on the same ballot", self._log.places(batch.lines[again]))
         return np.array(rows, dtype=np.int64)
 
     def _name_rows(self, batch: Batch, arrangement: Arrangement, rows: Indices) -> None:
@@ -191,10 +198,10 @@ class Collector:
         if labels := arrangement.user or arrangement.item:
             down.add(batch.columns[labels.position], rows)
         else:
-            first = self._ledger.rows + 1
-            down.add(Column.of(map(str, range(first, first + len(batch.lines)))), rows)
+            first = self._log.rows + 1
+            down.add(CellColumn.of(map(str, range(first, first + len(batch.lines)))), rows)
 
-    def _describe_items(self, batch: Batch, arrangement: Arrangement, items: Column) -> None:
+    def _describe_items(self, batch: Batch, arrangement: Arrangement, items: CellColumn) -> None:
         for texts, field in ((self.titles, arrangement.title), (self.genres, arrangement.genres)):
             if field:
                 column = batch.columns[field.position]
@@ -233,7 +240,7 @@ def _extras(arrangement: Arrangement) -> dict[str, Sequence[Field]]:
     return about | {name: [field] if field else [] for name, field in single.items()}
 
 
-def _joined(batch: Batch, fields: Sequence[Field], between: str) -> Column:
+def _joined(batch: Batch, fields: Sequence[Field], between: str) -> CellColumn:
     def join(*texts: str) -> str:
         return between.join(filter(None, texts))
 

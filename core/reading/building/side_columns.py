@@ -11,7 +11,7 @@ from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
 from core.reading.names import is_about
 from core.reading.options import Layout, ReadOptions
-from core.reading.sources.table import Batch, Column
+from core.reading.sources.table import Batch, CellColumn
 
 _MOST_COLUMNS = 60
 
@@ -44,13 +44,13 @@ class SideColumns:
     """Kept by the place of each row, as who its person is gets settled only later."""
 
     def __init__(self) -> None:
-        self._pieces: list[tuple[Indices, dict[str, Column]]] = []
+        self._pieces: list[tuple[Indices, dict[str, CellColumn]]] = []
 
     def add(self, batch: Batch, fields: Sequence[Field], places: Indices) -> None:
         if fields and len(places):
             self._pieces.append((places, {field.name: batch.columns[field.position] for field in fields}))
 
-    def by_id(self, ids: Column, places: Indices, kept: Mask) -> Attributes:
+    def by_id(self, ids: CellColumn, places: Indices, kept: Mask) -> Attributes:
         """`ids` and `places` are those of the records. Of several rows for one id, the last that is filled counts."""
         if not self._pieces:
             return NO_ATTRIBUTES

@@ -15,7 +15,7 @@ from core.reading.exports import (
 )
 from core.reading.exports.export import Export
 from core.reading.options import ReadOptions
-from core.reading.sources.table import Table
+from core.reading.sources.table import SourceTable
 
 _PROGRAMS = (
     *(own_grid, preflib, qualtrics, surveymonkey, microsoft_forms, google_forms, date_polls),
@@ -23,7 +23,7 @@ _PROGRAMS = (
 )
 
 
-def export_of(table: Table, options: ReadOptions) -> Export:
+def export_of(table: SourceTable, options: ReadOptions) -> Export:
     """One with no program, where none is recognised or the user says where the table begins."""
     if table.sample and options.skip_rows is None and options.header_rows is None:
         for program in _PROGRAMS:

@@ -6,10 +6,10 @@ from itertools import chain
 
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import folded, is_date, is_no_answer
-from core.reading.exports.export import Export, Form
+from core.reading.exports.export import Export, FormProgram
 from core.reading.names import is_total, role_of
 from core.reading.options import Blanks, Layout, ReadOptions
-from core.reading.sources.table import Rewritten, Row, Table
+from core.reading.sources.table import Rewritten, Row, SourceTable
 
 _ANSWERS = ("No", "Maybe", "Yes")
 _WHEN = re.compile(
@@ -20,7 +20,7 @@ _ENDS = ("to", "bis", "end")
 _MOST_ROWS_ABOVE = 12
 
 
-def recognise(table: Table, options: ReadOptions) -> Export | None:
+def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     top = table.sample[:_MOST_ROWS_ABOVE]
     first = next((at for at, row in enumerate(top) if _is_dates(row.cells[1:])), None)
     if first is None:
@@ -71,7 +71,7 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
     defaults = ReadOptions(
         layout=Layout.WIDE, skip_rows=first, header_rows=1, columns=columns, answers=_ANSWERS, blanks=blanks
     )
-    return Export(Form.DATE_POLL, poll, defaults)
+    return Export(FormProgram.DATE_POLL, poll, defaults)
 
 
 def _is_dates(cells: list[str]) -> bool:

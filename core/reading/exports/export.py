@@ -4,17 +4,17 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from core.reading.account import Account
 from core.reading.cells import folded
+from core.reading.import_report import ImportReport
 from core.reading.names import Role, role_of
 from core.reading.options import GUESS, Layout, ReadOptions
-from core.reading.sources.table import Table
+from core.reading.sources.table import SourceTable
 
 RECOGNISED_AS = "Recognised as"  # the label of the program among the facts of an account
 _MOST_TITLES = 10
 
 
-class Form(StrEnum):
+class FormProgram(StrEnum):
     """The programs in whose exports each row is one person's response. Saved sessions hold these words."""
 
     DATE_POLL = "A date poll"
@@ -26,20 +26,20 @@ class Form(StrEnum):
     SURVEYMONKEY_EXPANDED = "SurveyMonkey, with a column for each answer"
 
     @classmethod
-    def of(cls, account: Account) -> "Form | None":
+    def of(cls, account: ImportReport) -> "FormProgram | None":
         return next((form for form in cls if (RECOGNISED_AS, form) in account.how), None)
 
 
 @dataclass(frozen=True, eq=False)
 class Export:
     program: str
-    table: Table  # put in order, if the program writes it in a way of its own
+    table: SourceTable  # put in order, if the program writes it in a way of its own
     defaults: ReadOptions = GUESS  # the user's options go before these
     own_columns: Collection[int] = ()  # written by the program, so never ratings
 
     @property
     def is_form(self) -> bool:
-        return self.program in tuple(Form)
+        return self.program in tuple(FormProgram)
 
     def options_under(self, given: ReadOptions) -> ReadOptions:
         """Another layout than the program's has other columns too."""
@@ -48,7 +48,7 @@ class Export:
         return given.over(self.defaults)
 
 
-def header_with(table: Table, *names: str) -> tuple[int, list[str]] | None:
+def header_with(table: SourceTable, *names: str) -> tuple[int, list[str]] | None:
     """The place in the sample of the row that has all these names, and its cells as they are compared."""
     for at, row in enumerate(table.sample[:_MOST_TITLES]):
         if set(names) <= set(cells := list(map(folded, row.cells))):
@@ -56,7 +56,7 @@ def header_with(table: Table, *names: str) -> tuple[int, list[str]] | None:
     return None
 
 
-def own_list(program: str, table: Table, signature: tuple[str, ...], defaults: ReadOptions) -> Export | None:
+def own_list(program: str, table: SourceTable, signature: tuple[str, ...], defaults: ReadOptions) -> Export | None:
     """A site's export of one member's ratings. Someone may have joined several, and added a column of names."""
     if not (header := header_with(table, *signature)):
         return None

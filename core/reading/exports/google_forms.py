@@ -3,9 +3,9 @@
 import re
 
 from core.reading.cells import folded
-from core.reading.exports.export import Export, Form
+from core.reading.exports.export import Export, FormProgram
 from core.reading.options import ReadOptions
-from core.reading.sources.table import Table
+from core.reading.sources.table import SourceTable
 
 _TIMESTAMP = re.compile(
     "Timestamp|Zeitstempel|Horodat(eur|age)|Marca temporal|Informazioni cronologiche|Carimbo de data/hora|Tijdstempel"
@@ -13,7 +13,7 @@ _TIMESTAMP = re.compile(
 _OWN = re.compile(r"(total )?score|.* \[(score|feedback)\]")
 
 
-def recognise(table: Table, options: ReadOptions) -> Export | None:
+def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     names = table.sample[0].cells
     is_asked = any(name.endswith(("]", "?")) or name in ("Email Address", "Username") for name in names)
     if not (_TIMESTAMP.fullmatch(names[0]) and is_asked):
@@ -26,4 +26,4 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
         if _OWN.fullmatch(folded(name))
         and (name[-1] == "]" or any(" / " in "".join(r.cells[at : at + 1]) for r in rows))
     ]
-    return Export(Form.GOOGLE, table, own_columns=own)
+    return Export(FormProgram.GOOGLE, table, own_columns=own)

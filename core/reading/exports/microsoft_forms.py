@@ -2,9 +2,9 @@
 
 import re
 
-from core.reading.exports.export import Export, Form, header_with
+from core.reading.exports.export import Export, FormProgram, header_with
 from core.reading.options import ReadOptions
-from core.reading.sources.table import Table
+from core.reading.sources.table import SourceTable
 
 _SIGNATURES = (
     ("id", "start time", "completion time"),
@@ -15,12 +15,12 @@ _SIGNATURES = (
 _OWN = re.compile(r"total points|quiz feedback|last modified time|grade posted time|language|(points|feedback) - .*")
 
 
-def recognise(table: Table, options: ReadOptions) -> Export | None:
+def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     for signature in _SIGNATURES:
         if header := header_with(table, *signature):
             at, names = header
             own = [place for place, name in enumerate(names) if name in signature or _OWN.fullmatch(name)]
             sent = table.sample[at].cells[names.index(signature[-1])]
             defaults = ReadOptions(skip_rows=at, header_rows=1, time=sent)
-            return Export(Form.MICROSOFT, table, defaults, own)
+            return Export(FormProgram.MICROSOFT, table, defaults, own)
     return None

@@ -12,7 +12,7 @@ from core.reading.cells import YES, beside_veto, clean, is_tick, is_veto, number
 from core.reading.exports.export import Export
 from core.reading.names import is_total
 from core.reading.options import DecimalMark, Layout, ReadOptions, Rows, Values
-from core.reading.sources.table import Listing, Rewritten, Row, Table
+from core.reading.sources.table import Listing, Rewritten, Row, SourceTable
 
 PROGRAM = "A grid from Common Ground"
 STATED_PURPOSE = "The lists are for"  # its label among the facts of an account
@@ -42,11 +42,11 @@ def person_cell(user: str) -> str:
     return _with_id(user, user) if is_total(user) or _BEFORE_ID in user else user
 
 
-def is_grid(table: Table) -> bool:
+def is_grid(table: SourceTable) -> bool:
     return bool(table.sample and _CORNER.fullmatch(table.sample[0].cells[0]))
 
 
-def recognise(table: Table, options: ReadOptions) -> Export | None:
+def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     first_line, (first_cell, *names) = table.sample[0]
     if not (found := _CORNER.fullmatch(first_cell)) or not any(names):
         return None

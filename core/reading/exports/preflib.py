@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from core.errors import InputError
 from core.reading import limits
-from core.reading.exports.export import Export, Form
+from core.reading.exports.export import Export, FormProgram
 from core.reading.options import Layout, ReadOptions, Rows, Values
 from core.reading.sources.formats import CommentedLines
-from core.reading.sources.table import Rewritten, Row, Table
+from core.reading.sources.table import Rewritten, Row, SourceTable
 
 _NAME = re.compile(r"# ?ALTERNATIVE NAME (\d+): ?(.*)")
 _ORDER = re.compile(r"(\d{1,12}) ?:([\d,{} ]*)")
 
 
-def recognise(table: Table, options: ReadOptions) -> Export | None:
+def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     if not isinstance(table, CommentedLines):
         return None
     names: dict[str, str] = {}
@@ -46,4 +46,4 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
     defaults = ReadOptions(
         layout=Layout.WIDE, user="", time="", columns="1-", values=Values.RANKS, missing=(), rows=Rows.AS_WRITTEN
     )
-    return Export(Form.PREFLIB, ballots, defaults)
+    return Export(FormProgram.PREFLIB, ballots, defaults)

@@ -3,9 +3,9 @@
 import re
 
 from core.reading.cells import folded
-from core.reading.exports.export import Export, Form, header_with
+from core.reading.exports.export import Export, FormProgram, header_with
 from core.reading.options import ReadOptions, Rows
-from core.reading.sources.table import Rewritten, Row, Table
+from core.reading.sources.table import Rewritten, Row, SourceTable
 
 _OWN = re.compile(
     r"(start|end|recorded) ?date|status|response ?(type|id)|ip ?address|progress|duration.*|finished|recipient.*"
@@ -16,7 +16,7 @@ _OWN = re.compile(
 _TRIALS = {"survey preview", "survey test", "spam", "preview", "test", "1", "2", "8", "9", "12", "17"}
 
 
-def recognise(table: Table, options: ReadOptions) -> Export | None:
+def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     header = header_with(table, "responseid", "startdate") or header_with(table, "response id", "response type")
     if not header:
         return None
@@ -38,4 +38,4 @@ def recognise(table: Table, options: ReadOptions) -> Export | None:
         responses = Rewritten(table, lambda: (row for row in table.rows() if not is_trial(row)))
         responses.unread = {"A preview, a test or spam, by its status": trials}
     own = [place for place, name in enumerate(names) if _OWN.fullmatch(name)]
-    return Export(Form.QUALTRICS, responses, ReadOptions(skip_rows=at, header_rows=count), own)
+    return Export(FormProgram.QUALTRICS, responses, ReadOptions(skip_rows=at, header_rows=count), own)

@@ -6,21 +6,21 @@ from itertools import groupby
 
 from core.reading.answers import ladder_for
 from core.reading.cells import folded, is_no_answer
-from core.reading.exports.export import Export, Form
+from core.reading.exports.export import Export, FormProgram
 from core.reading.options import ReadOptions
-from core.reading.sources.table import Rewritten, Row, Table
+from core.reading.sources.table import Rewritten, Row, SourceTable
 
 _OWN = re.compile(r"(respondent|collector)[ _]?id|(start|end) ?date|date_(created|modified)|ip[ _]address|custom[ _].*")
 
 
-def recognise(table: Table, options: ReadOptions) -> Export | None:
+def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     rows = table.sample
     if len(rows) < 3 or rows[1].cells[0] or not re.fullmatch(r"respondent[ _]?id", folded(rows[0].cells[0])):
         return None
     runs = list(_answer_runs(rows))
     condensed = Rewritten(table, lambda: _condensed(table, runs)) if runs else table
     own = [at for at, name in enumerate(rows[0].cells) if _OWN.fullmatch(folded(name))]
-    program = Form.SURVEYMONKEY_EXPANDED if runs else Form.SURVEYMONKEY
+    program = FormProgram.SURVEYMONKEY_EXPANDED if runs else FormProgram.SURVEYMONKEY
     return Export(program, condensed, ReadOptions(skip_rows=0, header_rows=2), own)
 
 
@@ -34,7 +34,7 @@ def _answer_runs(rows: list[Row]) -> Iterator[range]:
             yield run
 
 
-def _condensed(table: Table, runs: list[range]) -> Iterator[Row]:
+def _condensed(table: SourceTable, runs: list[range]) -> Iterator[Row]:
     """Each run's first column takes the answer, and the others stay, empty, so that columns keep their numbers."""
     header = table.sample[1]
     answers = {run: _answers([header.cells[at].rpartition(" - ")[2] for at in run]) for run in runs}

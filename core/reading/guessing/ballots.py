@@ -15,7 +15,7 @@ from core.reading.guessing.fields import Field, find_span, labels_of, named
 from core.reading.guessing.guess import Guess, Sureness, weigh
 from core.reading.guessing.labels import labels_and_time
 from core.reading.names import VALUE_ROLES, Role
-from core.reading.options import Choice, Commas, End, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.options import Answer, Commas, End, Layout, OpenQuestion, ReadOptions, Values
 
 _MARKS = (">", ";", "\n", "|", ",", " / ")
 _IN_ORDER = re.compile(r"\b(rank\w*|order|sort|best (first|to)|reihenfolge)\b")
@@ -84,8 +84,8 @@ def _titles_with_commas(ballot: _Ballot, columns: Columns, options: ReadOptions)
     titles = _inseparable(_lists(ballot.fields[0], ballot.mark))
     if titles and options.commas is None:
         choices = (
-            Choice("One item, with a comma in its name", replace(options, commas=Commas.IN_TITLES)),
-            Choice("Several items", replace(options, commas=Commas.BETWEEN_ITEMS)),
+            Answer("One item, with a comma in its name", replace(options, commas=Commas.IN_TITLES)),
+            Answer("Several items", replace(options, commas=Commas.BETWEEN_ITEMS)),
         )
         guess = Guess(titles, f"Some words only ever come together: {quoted(titles)}.", Sureness.DOUBTFUL)
         columns.grounds.accept(guess, lambda: OpenQuestion("Is that one item, or several?", Setting.COMMAS, choices))
@@ -96,8 +96,8 @@ def _check_ticks(field: Field, columns: Columns, options: ReadOptions) -> None:
     """Asks, where a tick may be a No."""
     if _NEGATED.search(folded(field.question or field.name)):
         choices = (
-            Choice("A tick is a No, and the rest is fine", replace(options, best=End.LOWEST)),
-            Choice("A tick is a Yes", replace(options, best=End.HIGHEST)),
+            Answer("A tick is a No, and the rest is fine", replace(options, best=End.LOWEST)),
+            Answer("A tick is a Yes", replace(options, best=End.HIGHEST)),
         )
         guess = Guess(End.LOWEST, f"The heading may ask what is not wanted: {field.label}.", Sureness.DOUBTFUL)
         columns.grounds.accept(guess, lambda: OpenQuestion("What does a tick mean?", Setting.BEST, choices))
@@ -217,13 +217,13 @@ def _what_they_hold(found: list[_Ballot], columns: Columns, options: ReadOptions
         for layout in (
             [options.layout] if options.layout else sorted(wordings, key=lambda each: each is not ballot.layout.value)
         ):
-            choices.append(Choice(start + wordings[layout], replace(own, layout=layout)))
+            choices.append(Answer(start + wordings[layout], replace(own, layout=layout)))
     if options.layout is None:
         choices.append(
-            Choice(
+            Answer(
                 "Something else: the items are columns, with ratings below them", replace(options, layout=Layout.WIDE)
             )
         )
         if found[0].mark:
-            choices.append(Choice("One item in each cell", replace(options, layout=Layout.LONG)))
+            choices.append(Answer("One item in each cell", replace(options, layout=Layout.LONG)))
     return OpenQuestion("What do the cells hold?", (Setting.LAYOUT, Setting.COLUMNS), tuple(choices))

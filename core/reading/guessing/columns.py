@@ -8,8 +8,8 @@ from core.errors import InputError, Setting
 from core.reading.cells import quoted
 from core.reading.exports import Export
 from core.reading.guessing.fields import Field, find
-from core.reading.guessing.guess import Grounds
-from core.reading.guessing.heading import Heading
+from core.reading.guessing.guess import Evidence
+from core.reading.guessing.heading import TableHead
 from core.reading.options import ReadOptions
 
 
@@ -24,11 +24,11 @@ class Columns:
     own: list[Field]  # written by the file's program: they may name or date a row, but hold no ratings
     titles: str  # what stands above the table
     is_form: bool
-    grounds: Grounds
+    grounds: Evidence
     warnings: list[str]
 
     @classmethod
-    def of(cls, export: Export, heading: Heading, options: ReadOptions, grounds: Grounds) -> "Columns":
+    def of(cls, export: Export, heading: TableHead, options: ReadOptions, grounds: Evidence) -> "Columns":
         fields, absent = heading.fields, list[str]()
 
         def listed(names: Sequence[str] | None) -> list[Field]:

@@ -10,49 +10,49 @@ from core.errors import Setting
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
-from core.reading.ledger import Sieve
-from core.reading.options import Choice, DateOrder, OpenQuestion, ReadOptions, Values
+from core.reading.import_log import RowFilter
+from core.reading.options import Answer, DateOrder, OpenQuestion, ReadOptions, Values
 from core.reading.records import Records
 from core.reading.sources.times import UNKNOWN, Times
 from core.words import count_of
 
 
 def times_of(
-    records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions
+    records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions
 ) -> tuple[Indices | None, DateOrder | None]:
     """The time of each record, and the order of day and month if the file shows it or the user has said it."""
     # A survey's time is when the form was sent, which only matters if somebody sent two.
     if not records.times or not (
-        arrangement.layout.has_a_rating_a_row or _has_second_rows(records, arrangement, sieve)
+        arrangement.layout.has_a_rating_a_row or _has_second_rows(records, arrangement, row_filter)
     ):
         return None, None
     orders = records.times.orders(len(records.places))
-    order, is_known = (None, False) if None in orders else _order_of(orders, records.times, sieve, options)
+    order, is_known = (None, False) if None in orders else _order_of(orders, records.times, row_filter, options)
     times = orders[order]
-    unknown = (times == UNKNOWN) & sieve.kept
-    is_read = unknown.sum() < sieve.kept.sum()
+    unknown = (times == UNKNOWN) & row_filter.kept
+    is_read = unknown.sum() < row_filter.kept.sum()
     if records.times.unread and options.time is None and arrangement.kind is not Values.COUNTS:
-        _check_unread(records, arrangement, times if is_read else None, sieve, options)
+        _check_unread(records, arrangement, times if is_read else None, row_filter, options)
     if not is_read:
-        sieve.ledger.warnings.append("The column of times holds none that can be read, so it was not used.")
+        row_filter.log.warnings.append("The column of times holds none that can be read, so it was not used.")
         return None, None
     if unknown.any():
-        sieve.ledger.warnings.append(
+        row_filter.log.warnings.append(
             f"The time of {count_of(int(unknown.sum()), 'rating')} is missing or cannot be read "
-            f"({sieve.where(unknown)}). Such ratings are kept, and count as the oldest."
+            f"({row_filter.where(unknown)}). Such ratings are kept, and count as the oldest."
         )
     if order:
-        sieve.ledger.facts.append(("Dates", order.replace("-", " ").capitalize()))
+        row_filter.log.facts.append(("Dates", order.replace("-", " ").capitalize()))
     return times, order if is_known else None
 
 
-def _has_second_rows(records: Records, arrangement: Arrangement, sieve: Sieve) -> bool:
-    down = (records.users if arrangement.layout.has_a_person_a_row else records.items).codes[sieve.kept]
-    return bool(np.count_nonzero(np.bincount(down)) < np.count_nonzero(np.bincount(records.places[sieve.kept])))
+def _has_second_rows(records: Records, arrangement: Arrangement, row_filter: RowFilter) -> bool:
+    down = (records.users if arrangement.layout.has_a_person_a_row else records.items).codes[row_filter.kept]
+    return bool(np.count_nonzero(np.bincount(down)) < np.count_nonzero(np.bincount(records.places[row_filter.kept])))
 
 
 def _order_of(
-    orders: dict[DateOrder | None, Indices], times: Times, sieve: Sieve, options: ReadOptions
+    orders: dict[DateOrder | None, Indices], times: Times, row_filter: RowFilter, options: ReadOptions
 ) -> tuple[DateOrder, bool]:
     """And whether it is known, rather than of no consequence."""
     if options.dates:
@@ -69,25 +69,25 @@ def _order_of(
         guess = Guess(
             order, f"Dates such as “{times.example}” can be read day first or month first.", Sureness.DOUBTFUL
         )
-    choices = tuple(Choice(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in DateOrder)
-    return sieve.ledger.grounds.accept(guess, lambda: OpenQuestion("Which is right?", Setting.DATES, choices)), True
+    choices = tuple(Answer(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in DateOrder)
+    return row_filter.log.grounds.accept(guess, lambda: OpenQuestion("Which is right?", Setting.DATES, choices)), True
 
 
 def _check_unread(
-    records: Records, arrangement: Arrangement, times: Indices | None, sieve: Sieve, options: ReadOptions
+    records: Records, arrangement: Arrangement, times: Indices | None, row_filter: RowFilter, options: ReadOptions
 ) -> None:
     if not (records.times and records.values and arrangement.time):
         return
-    kept = np.flatnonzero(sieve.kept)
+    kept = np.flatnonzero(row_filter.kept)
     keys = records.users.codes[kept].astype(np.int64) * len(records.items.texts) + records.items.codes[kept]
     order = np.argsort(keys, kind="stable")
     again = np.flatnonzero(np.diff(keys[order]) == 0)
     earlier, later = kept[order[again]], kept[order[again + 1]]
     doubtful = records.values.codes[earlier] != records.values.codes[later]
-    choices = [Choice("The last in the file counts", replace(options, time=""))]
+    choices = [Answer("The last in the file counts", replace(options, time=""))]
     if times is not None:
         doubtful &= (times[earlier] == UNKNOWN) | (times[later] == UNKNOWN)
-        choices.append(Choice("Such times count as the oldest", replace(options, time=arrangement.time.option)))
+        choices.append(Answer("Such times count as the oldest", replace(options, time=arrangement.time.option)))
     if doubtful.any():
         raise OpenQuestion(
             f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "

@@ -13,7 +13,7 @@ from core.reading.cells import folded, is_ordinal, number, quoted
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field
 from core.reading.guessing.guess import Guess, Sureness, weigh
-from core.reading.options import Choice, End, OpenQuestion, ReadOptions, Values
+from core.reading.options import Answer, End, OpenQuestion, ReadOptions, Values
 
 Direction = tuple[Values, End | None]
 _RISING: Direction = Values.RATINGS, None
@@ -58,10 +58,10 @@ def direction_of(
         return _RISING
 
     def question() -> OpenQuestion:
-        low = Choice("The lowest: 1 is the best", replace(options, values=Values.RATINGS, best=End.LOWEST))
+        low = Answer("The lowest: 1 is the best", replace(options, values=Values.RATINGS, best=End.LOWEST))
         if any(clue.value == _RANKS for clue in clues):
-            low = Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS))
-        high = Choice("Ratings: higher is better", replace(options, values=Values.RATINGS))
+            low = Answer("Ranks: 1 is the best", replace(options, values=Values.RANKS))
+        high = Answer("Ratings: higher is better", replace(options, values=Values.RATINGS))
         return OpenQuestion("Which number is the best?", (Setting.VALUES, Setting.BEST), (low, high))
 
     return columns.grounds.accept(weigh(clues, _RISING), question)

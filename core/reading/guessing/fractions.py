@@ -7,17 +7,17 @@ from dataclasses import replace
 from core.errors import Setting
 from core.reading.cells import is_date, quoted
 from core.reading.guessing.fields import Field
-from core.reading.guessing.guess import Grounds, Guess, Sureness
-from core.reading.guessing.heading import Heading
+from core.reading.guessing.guess import Evidence, Guess, Sureness
+from core.reading.guessing.heading import TableHead
 from core.reading.names import Role
-from core.reading.options import Choice, Fractions, OpenQuestion, ReadOptions
-from core.reading.sources.table import Rewritten, Row, Table
+from core.reading.options import Answer, Fractions, OpenQuestion, ReadOptions
+from core.reading.sources.table import Rewritten, Row, SourceTable
 
 _TOPS = (10, 5, 4, 6, 7)
 _SHORT_MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 
 
-def with_fractions(table: Table, heading: Heading, options: ReadOptions, grounds: Grounds) -> Table:
+def with_fractions(table: SourceTable, heading: TableHead, options: ReadOptions, grounds: Evidence) -> SourceTable:
     """The table itself, unless the dates in its columns of ratings all share a day or a month that tops a scale."""
     fields = [field for field in heading.fields if field.role is not Role.TIME and _could_be(field)]
     if options.fractions is Fractions.DATES or not (len(fields) > 1 or any(f.role is Role.RATING for f in fields)):
@@ -29,8 +29,8 @@ def with_fractions(table: Table, heading: Heading, options: ReadOptions, grounds
     date, pair = next(iter(pairs.items()))
     evidence = f"A spreadsheet seems to have turned ratings such as {min(pair)}/{top} into dates: {quoted([date])}."
     choices = (
-        Choice(f"Ratings out of {top}", replace(options, fractions=Fractions.RESTORE)),
-        Choice("Real dates", replace(options, fractions=Fractions.DATES)),
+        Answer(f"Ratings out of {top}", replace(options, fractions=Fractions.RESTORE)),
+        Answer("Real dates", replace(options, fractions=Fractions.DATES)),
     )
     guess = Guess(True, evidence, Sureness.STATED if options.fractions else Sureness.DOUBTFUL)
     grounds.accept(guess, lambda: OpenQuestion("What are they?", Setting.FRACTIONS, choices))

@@ -35,7 +35,7 @@ def weigh(clues: Iterable[Guess[T]], otherwise: T) -> Guess[T]:
     return Guess(best.value, f"{best.evidence} {rival.evidence}", Sureness.DOUBTFUL)
 
 
-class Grounds:
+class Evidence:
     """The evidence of the guesses that a reading rests on."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from core.reading.cells import is_date, is_no_answer, is_ordinal, number
 from core.reading.guessing.fields import Field
 from core.reading.names import VALUE_ROLES, Role, is_total, role_of
 from core.reading.options import ReadOptions
-from core.reading.sources.table import Row, Table
+from core.reading.sources.table import Row, SourceTable
 
 _MOST_TITLES = 30
 _MOST_HEADERS = 3
@@ -32,14 +32,14 @@ _GRIDS = [
 
 
 @dataclass(frozen=True, eq=False)
-class Heading:
+class TableHead:
     titles: list[Row]
     headers: list[Row]
     body: list[Row]  # the sample's rows of data
     fields: list[Field]
 
 
-def heading_of(table: Table, options: ReadOptions) -> Heading:
+def heading_of(table: SourceTable, options: ReadOptions) -> TableHead:
     rows = table.sample
     if not rows:
         raise InputError(f"“{table.name}” is empty. Choose a file that holds ratings.")
@@ -53,8 +53,8 @@ def heading_of(table: Table, options: ReadOptions) -> Heading:
         raise InputError(f"“{table.name}” has no rows of data below its heading. Choose a file that holds ratings.")
     is_ragged = bool(options.layout and options.layout.is_ballots)
     if table.listing:
-        return Heading(titles, headers, body, _exact_fields(headers[0].cells, body))
-    return Heading(titles, headers, body, _fields([row.cells for row in headers], body, is_ragged=is_ragged))
+        return TableHead(titles, headers, body, _exact_fields(headers[0].cells, body))
+    return TableHead(titles, headers, body, _fields([row.cells for row in headers], body, is_ragged=is_ragged))
 
 
 def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:

@@ -14,22 +14,24 @@ from core.errors import Setting
 from core.reading.cells import folded, is_anonymous, quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
-from core.reading.ledger import Sieve
+from core.reading.import_log import RowFilter
 from core.reading.names import noun_of
-from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Sameness, Unnamed, Values
+from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions, Sameness, Unnamed, Values
 from core.reading.records import Records
-from core.reading.sources.table import Column
+from core.reading.sources.table import CellColumn
 from core.words import count_of
 
 _MOST_COMPARED = 200_000  # records of shared names
 _ID_NOUNS = ("user", "uid", "customer", "item", "iid", "product")  # under these, ann and Ann are two on purpose
 
 
-def identified(records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions) -> tuple[Records, bool]:
+def identified(
+    records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions
+) -> tuple[Records, bool]:
     """With the ids that count, and whether the order of the rows went into any person's."""
     records = replace(records, items=_with_years(records.items, records.years))
-    items = _Side(records, arrangement, sieve, options, of_people=False).settled()
-    people = _Side(replace(records, items=items), arrangement, sieve, options, of_people=True)
+    items = _Side(records, arrangement, row_filter, options, of_people=False).settled()
+    people = _Side(replace(records, items=items), arrangement, row_filter, options, of_people=True)
     return replace(records, users=people.settled(), items=items), people.is_numbered
 
 
@@ -37,9 +39,15 @@ class _Side:
     """The people, or the items."""
 
     def __init__(
-        self, records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions, *, of_people: bool
+        self,
+        records: Records,
+        arrangement: Arrangement,
+        row_filter: RowFilter,
+        options: ReadOptions,
+        *,
+        of_people: bool,
     ) -> None:
-        self._records, self._sieve, self._options, self._of_people = records, sieve, options, of_people
+        self._records, self._sieve, self._options, self._of_people = records, row_filter, options, of_people
         self._ids, self._others = (records.users, records.items) if of_people else (records.items, records.users)
         self._field = arrangement.user if of_people else arrangement.item
         self._marks = records.about_person if of_people else records.about_item
@@ -58,7 +66,7 @@ class _Side:
         self._are_ratings = arrangement.kind is not Values.COUNTS
         self.is_numbered = False
 
-    def settled(self) -> Column:
+    def settled(self) -> CellColumn:
         if self._field or self._are_names:
             self._restore_zeros()
             self._join_spellings()
@@ -74,20 +82,20 @@ class _Side:
 
     def _restore_zeros(self) -> None:
         """`0042` in one file and `42` in another."""
-        if self._sieve.ledger.file_count < 2 or self._options.zeros is Sameness.APART:
+        if self._sieve.log.file_count < 2 or self._options.zeros is Sameness.APART:
             return
         codes = {text: code for code, text in enumerate(self._ids.texts) if text.isdigit()}
         twins = {bare: text for text in codes if (bare := text.lstrip("0") or "0") != text and bare in codes}
         if not twins:
             return
-        files = self._sieve.ledger.files_of(self._records.places)
+        files = self._sieve.log.files_of(self._records.places)
         without, padded = (set(np.unique(files[self._holding(set(each))])) for each in (twins, twins.values()))
         if self._options.zeros is None and without & padded:
             return  # one file has both forms, and means them to differ
         pair = quoted(next(iter(twins.items())))
         guess = Guess(Sameness.MERGE, f"One file seems to have lost its ids' leading zeros: {pair}.", Sureness.DOUBTFUL)
         if self._options.zeros is None:
-            self._sieve.ledger.grounds.accept(guess, lambda: self._question(guess, Setting.ZEROS))
+            self._sieve.log.grounds.accept(guess, lambda: self._question(guess, Setting.ZEROS))
         self._ids = self._ids.renamed(twins)
         self._note(f"{count_of(len(twins), 'id')} got back leading zeros that one file had lost: {pair}.")
 
@@ -128,17 +136,17 @@ class _Side:
         elif self._options.unnamed is None and unstamped.any():
             where = self._sieve.where(unstamped)
             choices = (
-                Choice("Yes, each is a person", replace(self._options, unnamed=Unnamed.KEEP)),
-                Choice("No, leave them out", replace(self._options, unnamed=Unnamed.LEAVE_OUT)),
+                Answer("Yes, each is a person", replace(self._options, unnamed=Unnamed.KEEP)),
+                Answer("No, leave them out", replace(self._options, unnamed=Unnamed.LEAVE_OUT)),
             )
             guess = Guess(True, f"Some rows hold ratings but no name ({where}).", Sureness.DOUBTFUL)
-            self._sieve.ledger.grounds.accept(guess, lambda: OpenQuestion("Are they people?", Setting.UNNAMED, choices))
+            self._sieve.log.grounds.accept(guess, lambda: OpenQuestion("Are they people?", Setting.UNNAMED, choices))
         if count := len(np.unique(self._records.places[nameless])):
             where = self._sieve.where(nameless)
             self._give_rows_ids(nameless, lambda name: "Anonymous")
             self._note(f"{count_of(count, 'row')} without a name counted as a person each ({where}).")
 
-    def _part_by_marks(self, marks: Column) -> None:
+    def _part_by_marks(self, marks: CellColumn) -> None:
         """One name in two households, or one title by two authors."""
         shared = _sharing(self._ids, marks, self._sieve.kept & marks.where(bool))
         if not shared:
@@ -200,7 +208,7 @@ class _Side:
         shared -= {name for name, each in self._versions(self._holding(shared), turns).items() if _are_copies(each)}
         evidence = f"One name has rated the same items more than once: {quoted(sorted(shared))}."
         if shared and self._decide(Guess(Sameness.APART, evidence, Sureness.DOUBTFUL)) is Sameness.APART:
-            numbers = Column.of(map(str, turns.tolist()))
+            numbers = CellColumn.of(map(str, turns.tolist()))
             self._ids = self._ids.joined(numbers, lambda name, turn: f"{name} ({turn})" if name in shared else name)
             self.is_numbered = True
             self._note_parted(len(shared), quoted(sorted(shared)))
@@ -219,7 +227,7 @@ class _Side:
             ids.append(f"{name} ({time})")
         codes = self._ids.codes.copy()
         codes[chosen] = len(self._ids.texts) + row_of
-        self._ids = Column.of([*self._ids.texts, *ids]).take(codes)
+        self._ids = CellColumn.of([*self._ids.texts, *ids]).take(codes)
 
     def _versions(self, records: Mask, keys: Indices) -> dict[str, list[dict[int, int]]]:
         """For each name, the ratings that it has under each key."""
@@ -235,7 +243,7 @@ class _Side:
         return holding
 
     def _decide(self, guess: Guess[Sameness]) -> Sameness:
-        return self._said or self._sieve.ledger.grounds.accept(guess, lambda: self._question(guess, self._setting))
+        return self._said or self._sieve.log.grounds.accept(guess, lambda: self._question(guess, self._setting))
 
     def _question(self, guess: Guess[Sameness], setting: Setting) -> OpenQuestion:
         labels = {
@@ -245,14 +253,14 @@ class _Side:
         choices = []
         for answer in sorted(labels, key=lambda answer: answer is not guess.value):
             change: dict[str, Any] = {setting.value: answer}
-            choices.append(Choice(labels[answer], replace(self._options, **change)))
+            choices.append(Answer(labels[answer], replace(self._options, **change)))
         return OpenQuestion(f"Is that one {self._one}, or several?", setting, tuple(choices))
 
     def _note_parted(self, count: int, examples: str) -> None:
         self._note(f"{count_of(count, 'name')} stood for several {self._many}, now told apart: {examples}.")
 
     def _note(self, text: str) -> None:
-        self._sieve.ledger.warnings.append(text)
+        self._sieve.log.warnings.append(text)
 
 
 def _plainness(text: str) -> tuple[bool, ...]:
@@ -269,7 +277,7 @@ def _loosely(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text))).removesuffix(".")
 
 
-def _sharing(ids: Column, marks: Column, records: Mask) -> set[str]:
+def _sharing(ids: CellColumn, marks: CellColumn, records: Mask) -> set[str]:
     """The ids that come with more than one mark."""
     codes, own = ids.codes[records], marks.renamed({text: _loosely(text) for text in marks.texts}).codes[records]
     one_mark = np.zeros(len(ids.texts), dtype=own.dtype)
@@ -286,7 +294,7 @@ def _overlap(versions: list[dict[int, int]]) -> bool:
     return sum(map(len, versions)) > len({other for version in versions for other in version})
 
 
-def _with_years(items: Column, years: Column | None) -> Column:
+def _with_years(items: CellColumn, years: CellColumn | None) -> CellColumn:
     """A title that comes with several years is several items, such as a film and its remake."""
     if not years or not (shared := _sharing(items, years, years.where(str.isdigit))):
         return items

@@ -9,8 +9,8 @@ from core.arrays import Floats, Mask
 from core.errors import Setting
 from core.reading.answers import standing
 from core.reading.cells import is_no_answer, label_of, number, quoted
-from core.reading.guessing.guess import Grounds, Guess, Sureness
-from core.reading.options import Choice, End, OpenQuestion, ReadOptions, Values
+from core.reading.guessing.guess import Evidence, Guess, Sureness
+from core.reading.options import Answer, End, OpenQuestion, ReadOptions, Values
 
 _LOWEST_AMOUNTS = ("", "none", "nil", "unfamiliar")  # with a number, these start a scale
 
@@ -23,7 +23,7 @@ def labelled_as_unrated(texts: Sequence[str], numbers: Floats) -> Mask:
     return outer
 
 
-def best_end(rising: Sequence[str], options: ReadOptions, grounds: Grounds) -> End:
+def best_end(rising: Sequence[str], options: ReadOptions, grounds: Evidence) -> End:
     """As the labels of these texts have it, which are in order of their numbers."""
     labelled = [text for text in rising if any(map(str.isalpha, label_of(text)))]
     if not labelled:
@@ -38,7 +38,7 @@ def best_end(rising: Sequence[str], options: ReadOptions, grounds: Grounds) -> E
         Sureness.LIKELY if slope or is_unit or lowest < 1 or options.values else Sureness.DOUBTFUL,
     )
     choices = (
-        Choice("Ratings: higher is better", replace(options, values=Values.RATINGS)),
-        Choice("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
+        Answer("Ratings: higher is better", replace(options, values=Values.RATINGS)),
+        Answer("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
     )
     return grounds.accept(guess, lambda: OpenQuestion("Which end is the best?", Setting.VALUES, choices))

@@ -16,7 +16,7 @@ from core.reading.guessing.guess import Guess, Sureness, weigh
 from core.reading.guessing.looks import looks_of
 from core.reading.guessing.sides import first_are_people
 from core.reading.names import VALUE_ROLES, Role, is_about, noun_of, role_of, says_id, words_of
-from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values, layout_choices
+from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions, Values, layout_choices
 
 _MOST_IDS = 6  # columns that are offered for the users and the items
 _KINDS: dict[Role | None, Values] = {Role.COUNT: Values.COUNTS, Role.RANK: Values.RANKS}
@@ -192,7 +192,7 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
 
     def question() -> OpenQuestion:
         choices = [
-            Choice(
+            Answer(
                 f"The people are {quoted(list(who.counts)[:2])}, the items {quoted(list(what.counts)[:2])}",
                 replace(options, user=who.option, item=what.option),
             )
@@ -202,7 +202,7 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
             choices[4:4] = layout_choices(options, Layout.WIDE)
         if options.layout is None and all(field.is_text for field in free) and not columns.is_headed:
             ballots = as_bare_ballots(options)
-            choices.insert(2, Choice("Neither: each row is a ballot, with the best item first", ballots))
+            choices.insert(2, Answer("Neither: each row is a ballot, with the best item first", ballots))
         return OpenQuestion(
             "Which column holds the people, and which the items?", (Setting.USER, Setting.ITEM), tuple(choices)
         )
@@ -276,15 +276,15 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
         return rated[0]
     if not (possible := fitting or others):
         return None
-    choices = [Choice(_with_examples(field), replace(options, rating=field.option)) for field in possible]
+    choices = [Answer(_with_examples(field), replace(options, rating=field.option)) for field in possible]
     if not fitting and options.values is None:
         choices += [
-            Choice(f"{field.name}, as counts", replace(options, rating=field.option, values=Values.COUNTS))
+            Answer(f"{field.name}, as counts", replace(options, rating=field.option, values=Values.COUNTS))
             for field in possible
             if field.name and field.is_numeric and (field.top > 10 or len(possible) == 1)
         ]
     if not fitting:
-        choices.append(Choice("None: every row is something liked", replace(options, rating="")))
+        choices.append(Answer("None: every row is something liked", replace(options, rating="")))
     raise OpenQuestion(
         f"Which column holds the ratings to use? It could be {labels_of(possible).replace(' and ', ' or ')}.",
         Setting.RATING,
@@ -301,7 +301,7 @@ def _needs_no_name(field: Field, options: ReadOptions) -> bool:
 
 def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion:
     choices = [
-        Choice(
+        Answer(
             _with_examples(field),
             replace(options, user=field.option) if what == "user" else replace(options, item=field.option),
         )
@@ -310,7 +310,7 @@ def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion
     if options.layout is None and not named(fields, Role.USER, Role.ITEM):
         choices += layout_choices(options, Layout.WIDE)
         if what == "user":
-            choices.append(Choice("None: this is one person's list", replace(options, layout=Layout.PER_PERSON)))
+            choices.append(Answer("None: this is one person's list", replace(options, layout=Layout.PER_PERSON)))
     return OpenQuestion(
         f"Which column holds the {what}s? It could be {labels_of(fields).replace(' and ', ' or ')}.",
         Setting(what),

@@ -10,13 +10,13 @@ from core.reading import limits
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
-from core.reading.ledger import Ledger
-from core.reading.options import Blanks, Choice, End, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.import_log import ImportLog
+from core.reading.options import Answer, Blanks, End, Layout, OpenQuestion, ReadOptions, Values
 
 _MOST_CELLS = 10_000_000
 
 
-def with_omissions(ratings: Ratings, arrangement: Arrangement, options: ReadOptions, ledger: Ledger) -> Ratings:
+def with_omissions(ratings: Ratings, arrangement: Arrangement, options: ReadOptions, log: ImportLog) -> Ratings:
     """As they are, unless being left out is itself an answer."""
     users, items = ratings.shape
     is_ticks = arrangement.layout is Layout.TICKS
@@ -24,33 +24,31 @@ def with_omissions(ratings: Ratings, arrangement: Arrangement, options: ReadOpti
     if arrangement.layout.is_ballots and (ticks_are_noes or options.blanks is Blanks.LOWEST):
         if users * items > _MOST_CELLS:
             raise limits.too_large("ballots", f"{_MOST_CELLS:,} voters times items")
-        ledger.facts.append(
-            ("Left off a ballot", "Counts as the highest" if ticks_are_noes else "Counts as the lowest")
-        )
+        log.facts.append(("Left off a ballot", "Counts as the highest" if ticks_are_noes else "Counts as the lowest"))
         if ticks_are_noes:
             return _filled(replace(ratings, values=np.full(len(ratings), float(STARS.low))), STARS.high, STARS)
         low = STARS.low if is_ticks else ratings.scale.low - 1
         return _filled(ratings, low, Scale(low, ratings.scale.high))
     if arrangement.kind is Values.RANKS and options.blanks is None and users * items <= _MOST_CELLS:
-        _check_winner(ratings, options, ledger)
+        _check_winner(ratings, options, log)
     return ratings
 
 
-def _check_winner(ratings: Ratings, options: ReadOptions, ledger: Ledger) -> None:
+def _check_winner(ratings: Ratings, options: ReadOptions, log: ImportLog) -> None:
     """An item that half of the voters put first and the rest leave out has the best mean rank."""
     points = np.bincount(ratings.item_of, ratings.values - ratings.scale.low + 1)
     means = (points / ratings.popularity).round(9)
     by_mean, by_points = int(np.lexsort((-ratings.popularity, -means))[0]), int(points.argmax())
     if points[by_mean] < points[by_points]:
         choices = (
-            Choice("It comes below all that the voter ranked", replace(options, blanks=Blanks.LOWEST)),
-            Choice("It is not rated: the voter may not know it", replace(options, blanks=Blanks.UNRATED)),
+            Answer("It comes below all that the voter ranked", replace(options, blanks=Blanks.LOWEST)),
+            Answer("It is not rated: the voter may not know it", replace(options, blanks=Blanks.UNRATED)),
         )
         winners = quoted(ratings.items[item] for item in (by_points, by_mean))
         guess = Guess(
             Blanks.LOWEST, f"Not every item is ranked by all, and that decides between {winners}.", Sureness.DOUBTFUL
         )
-        ledger.grounds.accept(guess, lambda: OpenQuestion("What of an item that is left out?", Setting.BLANKS, choices))
+        log.grounds.accept(guess, lambda: OpenQuestion("What of an item that is left out?", Setting.BLANKS, choices))
 
 
 def _filled(ratings: Ratings, value: float, scale: Scale) -> Ratings:

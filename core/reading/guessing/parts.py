@@ -13,13 +13,13 @@ from core.reading.exports import export_of
 from core.reading.guessing.fields import named
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.guessing.heading import heading_of
-from core.reading.ledger import Ledger
+from core.reading.import_log import ImportLog
 from core.reading.limits import PastLimitError
 from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_total
-from core.reading.options import ALL_PARTS, Choice, Layout, OpenQuestion, ReadOptions, Sameness
+from core.reading.options import ALL_PARTS, Answer, Layout, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File, contents
 from core.reading.sources.formats import tables_in, unwrapped
-from core.reading.sources.table import Table
+from core.reading.sources.table import SourceTable
 from core.words import count_of, listing
 
 _NEVER_RATINGS = re.compile(r"readme|licen[cs]e|members?\b|^(users?|tags|links|groups)\.|^genome")
@@ -51,12 +51,12 @@ class _OwnList:
     labels: frozenset[str] = frozenset()
 
 
-def parts_of(paths: Sequence[Path], options: ReadOptions, ledger: Ledger) -> Parts:
+def parts_of(paths: Sequence[Path], options: ReadOptions, log: ImportLog) -> Parts:
     inside = {path: contents(path) for path in {path.resolve(): path for path in paths}.values()}
     if not inside:
         raise InputError("No file was chosen.")
     everything = [file for path, files in inside.items() for file in ([File(path)] if files is None else files)]
-    if options.part is None and (own := _own_files(everything, options, ledger)):
+    if options.part is None and (own := _own_files(everything, options, log)):
         return own
     files = [
         f for path, own in inside.items() for f in ([File(path)] if own is None else _among(own, path.name, options))
@@ -69,7 +69,9 @@ def parts_of(paths: Sequence[Path], options: ReadOptions, ledger: Ledger) -> Par
     return Parts(files)
 
 
-def own_sheets(sheets: list[Table], options: ReadOptions, ledger: Ledger) -> tuple[Layout, list[Table]] | None:
+def own_sheets(
+    sheets: list[SourceTable], options: ReadOptions, log: ImportLog
+) -> tuple[Layout, list[SourceTable]] | None:
     """The layout and the sheets, if each is one person's or one item's."""
     if len(sheets) < 2 or options.sheet is not None or (options.layout and not options.layout.is_split):
         return None
@@ -79,20 +81,20 @@ def own_sheets(sheets: list[Table], options: ReadOptions, ledger: Ledger) -> tup
     if len(lists) < 2:
         return None
     others = tuple(
-        Choice(f"Neither: read only “{table.sheet}”", replace(options, sheet=table.sheet))
+        Answer(f"Neither: read only “{table.sheet}”", replace(options, sheet=table.sheet))
         for table in sheets
         if table not in lists
     )
     owners = [table.sheet for table in lists]
     guess = _whose(list(lists.values()), owners, "sheet", is_alone=len(lists) > len(sheets) / 2)
-    return ledger.grounds.accept(guess, lambda: _question(owners, "sheet", guess, others, options)), list(lists)
+    return log.grounds.accept(guess, lambda: _question(owners, "sheet", guess, others, options)), list(lists)
 
 
 def _sums_up(sheet: str) -> bool:
     return not re.search(r"\d", sheet) and (is_total(sheet) or bool(_NO_NAME.fullmatch(folded(sheet))))
 
 
-def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts | None:
+def _own_files(files: list[File], options: ReadOptions, log: ImportLog) -> Parts | None:
     if len(files) < 2 or (options.layout and not options.layout.is_split):
         return None
     # A site's export holds a diary and a watch list beside the ratings.
@@ -117,32 +119,32 @@ def _own_files(files: list[File], options: ReadOptions, ledger: Ledger) -> Parts
     if refusal:
         raise refusal
     chosen = [file for file in files if file in lists] if len(lists) > 1 else files
-    owners, layout = _with_copies(owners_of(chosen), options, ledger), options.layout
+    owners, layout = _with_copies(owners_of(chosen), options, log), options.layout
     if layout is None:
         is_alone = not any(_SAYS_RATINGS.search(file.plain_name) for file in passed)
         guess = _whose(list(lists.values()), owners, "file", is_alone=is_alone)
         others = tuple(
-            Choice(f"Neither: read only “{f.name}”", replace(options, part=f.member or f.name)) for f in passed
+            Answer(f"Neither: read only “{f.name}”", replace(options, part=f.member or f.name)) for f in passed
         )
-        layout = ledger.grounds.accept(guess, lambda: _question(owners, "file", guess, others, options))
+        layout = log.grounds.accept(guess, lambda: _question(owners, "file", guess, others, options))
     if unread := [file.name for file in files if file not in chosen]:
-        ledger.warnings.append(
+        log.warnings.append(
             f"{count_of(len(unread), 'file')} held no list of ratings like the others: {quoted(unread)}."
         )
     return Parts(chosen, None, layout, owners)
 
 
-def _with_copies(owners: list[str], options: ReadOptions, ledger: Ledger) -> list[str]:
+def _with_copies(owners: list[str], options: ReadOptions, log: ImportLog) -> list[str]:
     """A second download of Ann's file is called `Ann (1)`."""
     originals = [bare if (bare := _COPY.sub("", owner)) in owners else owner for owner in owners]
     if originals != owners and options.same_names is None:
         pair = next(pair for pair in zip(originals, owners, strict=True) if pair[0] != pair[1])
         choices = (
-            Choice("The same person: count their ratings once", replace(options, same_names=Sameness.MERGE)),
-            Choice("Different people: keep them apart", replace(options, same_names=Sameness.APART)),
+            Answer("The same person: count their ratings once", replace(options, same_names=Sameness.MERGE)),
+            Answer("Different people: keep them apart", replace(options, same_names=Sameness.APART)),
         )
         guess = Guess(Sameness.MERGE, f"One file is named like a copy of another: {quoted(pair)}.", Sureness.DOUBTFUL)
-        ledger.grounds.accept(guess, lambda: OpenQuestion("Is that one person, or two?", Setting.SAME_NAMES, choices))
+        log.grounds.accept(guess, lambda: OpenQuestion("Is that one person, or two?", Setting.SAME_NAMES, choices))
     return originals if options.same_names is Sameness.MERGE else owners
 
 
@@ -183,7 +185,7 @@ def _own_file(file: File, options: ReadOptions) -> _OwnList | None:
         return None
 
 
-def _own_list(table: Table, options: ReadOptions) -> _OwnList | None:
+def _own_list(table: SourceTable, options: ReadOptions) -> _OwnList | None:
     """If the table has a column of ratings, and names only one of who and what."""
     with suppress(InputError):
         export = export_of(unwrapped(table, options), options)
@@ -220,7 +222,7 @@ def _whose(lists: list[_OwnList], owners: list[str], unit: str, *, is_alone: boo
 
 
 def _question(
-    owners: list[str], unit: str, guess: Guess[Layout], others: tuple[Choice, ...], options: ReadOptions
+    owners: list[str], unit: str, guess: Guess[Layout], others: tuple[Answer, ...], options: ReadOptions
 ) -> OpenQuestion:
     labels = {
         Layout.PER_PERSON: "People, each with their own ratings",
@@ -229,8 +231,8 @@ def _question(
     layouts = sorted(labels, key=lambda layout: layout is not guess.value)
     whole = replace(options, sheet=ALL_PARTS) if unit == "sheet" else replace(options, part=ALL_PARTS)
     choices = (
-        *(Choice(labels[each], replace(options, layout=each)) for each in layouts),
-        Choice("Parts of one table", whole),
+        *(Answer(labels[each], replace(options, layout=each)) for each in layouts),
+        Answer("Parts of one table", whole),
     )
     return OpenQuestion(
         f"What do the {unit}s stand for, such as {quoted(owners[:2])}?", Setting.LAYOUT, choices + others
@@ -250,8 +252,8 @@ def _among(files: list[File], container: str, options: ReadOptions) -> list[File
     if options.part == ALL_PARTS or (len(numbered) == 1 and len({file.name for file in likely}) == len(likely)):
         return likely
     names = [file.member or file.name for file in likely]
-    choices = [Choice(name, replace(options, part=name)) for name in dict.fromkeys(names)]
-    choices.insert(min(len(choices), 4), Choice("All of them, as parts of one table", replace(options, part=ALL_PARTS)))
+    choices = [Answer(name, replace(options, part=name)) for name in dict.fromkeys(names)]
+    choices.insert(min(len(choices), 4), Answer("All of them, as parts of one table", replace(options, part=ALL_PARTS)))
     raise OpenQuestion(
         f"“{container}” holds several tables: {listing(names, 6)}. Which one has the ratings?",
         Setting.PART,

@@ -8,33 +8,33 @@ from core.arrays import Mask
 from core.reading.cells import number
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, hints_at_summary, summary_lines
-from core.reading.ledger import Ledger, Sieve
+from core.reading.import_log import ImportLog, RowFilter
 from core.reading.names import is_total
 from core.reading.options import Layout
 from core.reading.records import Records
-from core.reading.sources.table import Column
+from core.reading.sources.table import CellColumn
 from core.words import count_of
 
 _LAST_ROWS = 5
 
 
-def drop_other_rows(records: Records, arrangement: Arrangement, sieve: Sieve, tidy: bool) -> None:
+def drop_other_rows(records: Records, arrangement: Arrangement, row_filter: RowFilter, tidy: bool) -> None:
     """Leave out the rows that are not somebody's ratings of something."""
     users, items = records.users, records.items
     no_user, no_item = users.equal_to(""), items.equal_to("")
     if tidy and not arrangement.has_exact_ids:
-        sieve.drop("A totals row", _totals(records, arrangement, no_user | no_item), whole_rows=True)
+        row_filter.drop("A totals row", _totals(records, arrangement, no_user | no_item), whole_rows=True)
     if tidy and arrangement.layout.is_wide:
-        sieve.drop("A totals row", _summaries(records, arrangement), whole_rows=True)
+        row_filter.drop("A totals row", _summaries(records, arrangement), whole_rows=True)
     labelled = [
         (column, field.name) for column, field in ((users, arrangement.user), (items, arrangement.item)) if field
     ]
     if labelled and all(name for _, name in labelled):
         again = np.logical_and.reduce([column.equal_to(name) for column, name in labelled])
-        sieve.drop("The header again", again, whole_rows=True)
+        row_filter.drop("The header again", again, whole_rows=True)
     if not arrangement.layout.has_a_person_a_row:  # there, such a row may be somebody
-        sieve.drop("No user", no_user, whole_rows=True)
-    sieve.drop("No item", no_item, whole_rows=True)
+        row_filter.drop("No user", no_user, whole_rows=True)
+    row_filter.drop("No item", no_item, whole_rows=True)
 
 
 def _totals(records: Records, arrangement: Arrangement, unnamed: Mask) -> Mask:
@@ -76,7 +76,7 @@ def _summaries(records: Records, arrangement: Arrangement) -> Mask:
     return np.isin(places, rows[found])
 
 
-def with_blocks_named(records: Records, arrangement: Arrangement, ledger: Ledger) -> Records:
+def with_blocks_named(records: Records, arrangement: Arrangement, log: ImportLog) -> Records:
     """Pivot tables and merged cells name a user or an item only in the first of its rows."""
     if not (arrangement.user and arrangement.item):
         return records
@@ -95,9 +95,9 @@ def with_blocks_named(records: Records, arrangement: Arrangement, ledger: Ledger
         return records
     codes = outer.codes.copy()
     codes[rows] = codes[rows[starts]][block]
-    ledger.warnings.append(
+    log.warnings.append(
         f"{count_of(int(blank.sum()), 'row')} with no {'user' if by_user else 'item'} took the one named above "
-        f"({ledger.where(records.places[rows[blank]])})."
+        f"({log.where(records.places[rows[blank]])})."
     )
-    filled = Column(outer.texts, codes)
+    filled = CellColumn(outer.texts, codes)
     return replace(records, users=filled) if by_user else replace(records, items=filled)

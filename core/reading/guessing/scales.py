@@ -8,8 +8,8 @@ import numpy as np
 from core.arrays import Floats, Indices, Mask
 from core.data import Scale, guess_scale
 from core.errors import Setting
-from core.reading.guessing.guess import Grounds, Guess, Sureness
-from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
+from core.reading.guessing.guess import Evidence, Guess, Sureness
+from core.reading.options import Answer, OpenQuestion, ReadOptions, Values
 from core.words import count_of, listing
 
 NO_ANSWER_CODES = (9, 77, 88, 97, 98, 99, 999, 9999, -1, -7, -8, -9, -77, -88, -98, -99, -999, -9999)
@@ -40,7 +40,7 @@ class Tally:
 
 
 def scale_of(
-    tally: Tally, options: ReadOptions, where: Callable[[Floats], str], grounds: Grounds, *, gapless: bool
+    tally: Tally, options: ReadOptions, where: Callable[[Floats], str], grounds: Evidence, *, gapless: bool
 ) -> Scale:
     """The scale that the ratings are on. What lies off it is a stray beyond doubt."""
     if options.scale:
@@ -52,8 +52,8 @@ def scale_of(
     if options.values is None and _could_be_counts(tally, rest):
         evidence = f"The numbers run from {tally.levels[0]:g} to {tally.levels[-1]:,.0f}, which is no usual scale."
         kinds = (
-            Choice("Counts", replace(options, values=Values.COUNTS)),
-            Choice(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
+            Answer("Counts", replace(options, values=Values.COUNTS)),
+            Answer(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
         )
         question = OpenQuestion("Are they ratings, or counts such as plays or purchases?", Setting.VALUES, kinds)
         return grounds.accept(Guess(tally.scale, evidence, Sureness.DOUBTFUL), lambda: question)
@@ -64,8 +64,8 @@ def scale_of(
         odd, scale = tally.only(doubtful), tally.only(~doubtful).scale
         evidence = f"The ratings run from {scale}, but for {_listed(odd)} ({where(odd.levels)})."
         scales = (
-            Choice(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
-            Choice(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
+            Answer(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
+            Answer(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
         )
         scales = scales[::-1] if tally.scale.is_usual and not scale.is_usual else scales
         guess = Guess(scale, evidence, Sureness.DOUBTFUL)
@@ -75,10 +75,10 @@ def scale_of(
     return rest.scale
 
 
-def last_rank(tally: Tally, options: ReadOptions, grounds: Grounds) -> float:
+def last_rank(tally: Tally, options: ReadOptions, grounds: Evidence) -> float:
     if options.missing is None and (codes := _codes(tally) & (tally.levels > 9)).any():
         guess, question = _not_rated(tally, codes, options)
-        choices = question().choices[0], Choice("It is a rank", replace(options, missing=()))
+        choices = question().choices[0], Answer("It is a rank", replace(options, missing=()))
         grounds.accept(guess, lambda: OpenQuestion("Does it mean “not ranked”?", Setting.MISSING, choices))
     # Long rankings are rare but have no gaps, whereas a slip stands alone.
     apart = _far_out(tally) & (tally.levels > 2 * len(tally.levels))
@@ -138,8 +138,8 @@ def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> tuple[Guess[S
     others = f"run from {low:g} to {high:g}" if low < high else f"are all {low:g}"
     evidence = f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}."
     choices = (
-        Choice(f"{_listed(odd)} means “not rated”", options.adding("missing", *(f"{level:g}" for level in odd.levels))),
-        Choice(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),
+        Answer(f"{_listed(odd)} means “not rated”", options.adding("missing", *(f"{level:g}" for level in odd.levels))),
+        Answer(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),
     )
     asked = "Does it mean “not rated”, or is it a rating on a wider scale?"
     return Guess(rest.scale, evidence, Sureness.DOUBTFUL), lambda: OpenQuestion(

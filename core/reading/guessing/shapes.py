@@ -10,8 +10,8 @@ from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.ballots import ballots_arrangement
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field, labels_of, named
-from core.reading.guessing.guess import Grounds, Guess, Sureness
-from core.reading.guessing.heading import Heading
+from core.reading.guessing.guess import Evidence, Guess, Sureness
+from core.reading.guessing.heading import TableHead
 from core.reading.guessing.labels import row_labels
 from core.reading.guessing.long_tables import long_arrangement
 from core.reading.guessing.sides import names_columns
@@ -24,7 +24,7 @@ _UNTOLD = "Nothing tells whether each row is one rating (user, item, rating) or 
 
 
 def arrangement_of(
-    export: Export, heading: Heading, options: ReadOptions, grounds: Grounds
+    export: Export, heading: TableHead, options: ReadOptions, grounds: Evidence
 ) -> tuple[Arrangement, list[str]]:
     """With any warnings."""
     table, columns = export.table, Columns.of(export, heading, options, grounds)
@@ -51,7 +51,7 @@ def arrangement_of(
     return arrangement, columns.warnings
 
 
-def _ratings_arrangement(export: Export, heading: Heading, columns: Columns, options: ReadOptions) -> Arrangement:
+def _ratings_arrangement(export: Export, heading: TableHead, columns: Columns, options: ReadOptions) -> Arrangement:
     guess = _is_long(columns, options)
     likeliest = Layout.LONG if guess.value else Layout.WIDE
     choices = layout_choices(options, likeliest, Layout.LONG, Layout.WIDE, Layout.WIDE_BY_ITEM)

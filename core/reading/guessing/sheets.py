@@ -6,16 +6,16 @@ from dataclasses import replace
 from core.errors import InputError, Setting
 from core.reading.cells import folded, quoted
 from core.reading.exports import export_of
-from core.reading.guessing.guess import Grounds
+from core.reading.guessing.guess import Evidence
 from core.reading.guessing.heading import heading_of
 from core.reading.guessing.shapes import arrangement_of
 from core.reading.names import VALUE_ROLES, names_items, role_of
-from core.reading.options import ALL_PARTS, Choice, OpenQuestion, ReadOptions
+from core.reading.options import ALL_PARTS, Answer, OpenQuestion, ReadOptions
 from core.reading.sources.formats import unwrapped
-from core.reading.sources.table import Table
+from core.reading.sources.table import SourceTable
 
 
-def rating_sheets(tables: Sequence[Table], name: str, options: ReadOptions) -> list[Table]:
+def rating_sheets(tables: Sequence[SourceTable], name: str, options: ReadOptions) -> list[SourceTable]:
     if options.sheet not in (None, ALL_PARTS) and tables and tables[0].sheet:
         return [_chosen(tables, name, options.sheet or "")]
     filled = filled_sheets(tables, name)
@@ -28,9 +28,9 @@ def rating_sheets(tables: Sequence[Table], name: str, options: ReadOptions) -> l
         return best
     if len(named) == 1 and max(promise) < 2:
         return named
-    choices = [Choice(table.sheet, replace(options, sheet=table.sheet)) for table in best]
+    choices = [Answer(table.sheet, replace(options, sheet=table.sheet)) for table in best]
     choices.insert(
-        min(len(choices), 4), Choice("All of them, as parts of one table", replace(options, sheet=ALL_PARTS))
+        min(len(choices), 4), Answer("All of them, as parts of one table", replace(options, sheet=ALL_PARTS))
     )
     raise OpenQuestion(
         f"“{name}” has several sheets: {quoted((table.sheet for table in best), 6)}. Which one has the ratings?",
@@ -39,7 +39,7 @@ def rating_sheets(tables: Sequence[Table], name: str, options: ReadOptions) -> l
     )
 
 
-def filled_sheets(tables: Sequence[Table], name: str) -> list[Table]:
+def filled_sheets(tables: Sequence[SourceTable], name: str) -> list[SourceTable]:
     """Those that hold something; the hidden ones only if no other does."""
     for hidden in (False, True):
         if filled := [table for table in tables if table.hidden == hidden and table.sample]:
@@ -47,21 +47,21 @@ def filled_sheets(tables: Sequence[Table], name: str) -> list[Table]:
     raise InputError(f"“{name}” is empty. Choose another file.")
 
 
-def _chosen(tables: Sequence[Table], name: str, sheet: str) -> Table:
+def _chosen(tables: Sequence[SourceTable], name: str, sheet: str) -> SourceTable:
     by_number = {str(place): table for place, table in enumerate(tables, 1)}
     if found := (by_number | {folded(table.sheet): table for table in tables}).get(folded(sheet)):
         return found
     raise InputError(f"“{name}” has no sheet “{sheet}”, only {quoted((t.sheet for t in tables), 12)}.", Setting.SHEET)
 
 
-def _promise(table: Table, options: ReadOptions) -> int:
+def _promise(table: SourceTable, options: ReadOptions) -> int:
     """2 for a sheet that reads as ratings or asks which of them to take, 1 for one that might, 0 for the rest."""
     if names_items(table.sheet) and len(table.sample[0].cells) < 4:
         return 0
     try:
         export = export_of(unwrapped(table, options), options)
         options = export.options_under(options)
-        arrangement, _ = arrangement_of(export, heading_of(export.table, options), options, Grounds())
+        arrangement, _ = arrangement_of(export, heading_of(export.table, options), options, Evidence())
     except OpenQuestion as question:
         return 2 if {*question.settings} & {Setting.RATING, Setting.COLUMNS, Setting.VALUES} else 1
     except InputError:

@@ -11,7 +11,7 @@ from core.reading.guessing.fields import Field, named
 from core.reading.guessing.guess import Guess, Sureness, weigh
 from core.reading.guessing.looks import are_codes, looks_of, other_side
 from core.reading.names import Role, is_about, role_of, words_of
-from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions
+from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions
 
 _SIDES: dict[Role | None, Role] = {Role.USER: Role.USER, Role.ITEM: Role.ITEM, Role.TITLE: Role.ITEM}
 
@@ -23,8 +23,8 @@ def rows_are(labels: Field, block: list[Field], columns: Columns, options: ReadO
     def question() -> OpenQuestion:
         across = quoted([field.short or str(at) for at, field in enumerate(block, 1)])
         choices = (
-            Choice(f"The rows: {quoted(labels.counts)}", replace(options, layout=Layout.WIDE)),
-            Choice(f"The columns: {across}", replace(options, layout=Layout.WIDE_BY_ITEM)),
+            Answer(f"The rows: {quoted(labels.counts)}", replace(options, layout=Layout.WIDE)),
+            Answer(f"The columns: {across}", replace(options, layout=Layout.WIDE_BY_ITEM)),
         )
         return OpenQuestion("Who are the people?", Setting.LAYOUT, choices[:: 1 if guess.value is Role.USER else -1])
 

@@ -16,7 +16,7 @@ from core.reading.guessing.guess import Guess, Sureness
 from core.reading.guessing.scales import LARGE_CODES
 from core.reading.guessing.summaries import CELLS_COMPARED, is_finer
 from core.reading.names import Role, is_about
-from core.reading.options import Choice, OpenQuestion, ReadOptions, Values
+from core.reading.options import Answer, OpenQuestion, ReadOptions, Values
 
 _MOST_COMPARED = 30  # the other columns that one is compared with
 _MOST_NAMED = 4
@@ -131,15 +131,15 @@ def _period(numbers: Floats) -> int:
 def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuestion:
     names, is_one = [field.option for field in doubtful], len(doubtful) == 1
     choices = [
-        Choice(f"No, leave out {labels_of(doubtful, 3)}", options.adding("ignore", *names)),
-        Choice("Yes, it holds ratings" if is_one else "Yes, all of them do", options.adding("include", *names)),
+        Answer(f"No, leave out {labels_of(doubtful, 3)}", options.adding("ignore", *names)),
+        Answer("Yes, it holds ratings" if is_one else "Yes, all of them do", options.adding("include", *names)),
     ]
     for field in () if is_one else doubtful:
         chosen = options.adding("include", field.option)
         label = f"{_capital(field.label)} does; ask again about the rest"
         if len(doubtful) == 2:
             chosen, label = chosen.adding("ignore", *set(names) - {field.option}), f"Only {field.label} does"
-        choices.append(Choice(label, chosen))
+        choices.append(Answer(label, chosen))
     asked = "Does it hold ratings too?" if is_one else "Do they hold ratings too?"
     return OpenQuestion(asked, (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
 

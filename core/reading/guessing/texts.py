@@ -8,16 +8,16 @@ from core.arrays import Floats, Mask
 from core.reading.answers import answer_key
 from core.reading.cells import quoted
 from core.reading.guessing.scales import Tally
-from core.reading.ledger import Sieve
-from core.reading.sources.table import Column
+from core.reading.import_log import RowFilter
+from core.reading.sources.table import CellColumn
 
 
 class Texts:
     """With how many records that are still in hold each."""
 
-    def __init__(self, column: Column, sieve: Sieve) -> None:
-        self.all, self._codes, self.ledger, self._sieve = column.texts, column.codes, sieve.ledger, sieve
-        self.counts = column.counts(sieve.kept)
+    def __init__(self, column: CellColumn, row_filter: RowFilter) -> None:
+        self.all, self._codes, self.log, self._sieve = column.texts, column.codes, row_filter.log, row_filter
+        self.counts = column.counts(row_filter.kept)
 
     def among(self, texts: Mask) -> list[str]:
         """Those in use, the commonest first."""

@@ -16,10 +16,10 @@ from core.reading.guessing.labelled import best_end, labelled_as_unrated
 from core.reading.guessing.scales import last_rank, scale_of
 from core.reading.guessing.texts import Texts
 from core.reading.guessing.words import answers_of, ask_about
-from core.reading.ledger import Sieve
-from core.reading.options import Blanks, Choice, DecimalMark, End, OpenQuestion, OtherAnswers, ReadOptions, Values
+from core.reading.import_log import RowFilter
+from core.reading.options import Answer, Blanks, DecimalMark, End, OpenQuestion, OtherAnswers, ReadOptions, Values
 from core.reading.records import Records
-from core.reading.sources.table import Column
+from core.reading.sources.table import CellColumn
 from core.words import count_of
 
 _MOST_ANSWERS = 15
@@ -39,17 +39,17 @@ class Meaning:
     unrated_vetoes: tuple[tuple[str, str], ...] = ()  # the users and items of those that come with no rating
 
 
-def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options: ReadOptions) -> Meaning:
+def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions) -> Meaning:
     if records.values is None:
         said = "Each tick counts" if arrangement.values else "No column holds ratings, so every row counts"
-        sieve.ledger.warnings.append(f"{said} as something liked, with 5 stars.")
+        row_filter.log.warnings.append(f"{said} as something liked, with 5 stars.")
         return Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
     beside = list(map(beside_veto, records.values.texts))
-    values = Column(
+    values = CellColumn(
         [rating or text for rating, text in zip(beside, records.values.texts, strict=True)], records.values.codes
     )
-    unrated_vetoes = _take_unrated_vetoes(records, beside, sieve)
-    texts, kind = Texts(values, sieve), arrangement.kind
+    unrated_vetoes = _take_unrated_vetoes(records, beside, row_filter)
+    texts, kind = Texts(values, row_filter), arrangement.kind
     decimal = options.decimal or _decimal_mark(texts.among(texts.counts > 0), kind, options)
     numbers = np.array([number(text, decimal) for text in texts.all], dtype=np.float64)
     lowest = texts.listed((*(options.as_lowest or ()), *[""] * (options.blanks is Blanks.LOWEST)))
@@ -88,13 +88,13 @@ def interpret(records: Records, arrangement: Arrangement, sieve: Sieve, options:
     )
 
 
-def _take_unrated_vetoes(records: Records, beside: list[str], sieve: Sieve) -> tuple[tuple[str, str], ...]:
+def _take_unrated_vetoes(records: Records, beside: list[str], row_filter: RowFilter) -> tuple[tuple[str, str], ...]:
     """These vetoes leave the records, as they are no ratings. They do not count as left out."""
     is_unrated = np.array([bool(rating) and is_no_answer(rating) for rating in beside], dtype=bool)
     if records.values is None or not is_unrated.any():
         return ()
-    taken = np.flatnonzero(is_unrated[records.values.codes] & sieve.kept)
-    sieve.kept[taken] = False
+    taken = np.flatnonzero(is_unrated[records.values.codes] & row_filter.kept)
+    row_filter.kept[taken] = False
     users, items = records.users, records.items
     return tuple((users.texts[users.codes[at]], items.texts[items.codes[at]]) for at in taken)
 
@@ -103,9 +103,7 @@ def _note_ends(texts: Texts, lowest: Mask, highest: Mask) -> None:
     for end, chosen in (("lowest", lowest), ("highest", highest)):
         if found := texts.among(chosen):
             words = f": {quoted(filter(None, found))}" if any(found) else " that are empty"
-            texts.ledger.facts.append(
-                (f"Counted as the {end}", count_of(int(texts.counts[chosen].sum()), "cell") + words)
-            )
+            texts.log.facts.append((f"Counted as the {end}", count_of(int(texts.counts[chosen].sum()), "cell") + words))
 
 
 def _from_numbers(
@@ -135,8 +133,8 @@ def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> D
                 f"Is the comma in “{marked[0]}” a decimal mark, or does it set thousands apart?",
                 Setting.DECIMAL,
                 (
-                    Choice("A decimal mark", replace(options, decimal=its_own)),
-                    Choice("It sets thousands apart", replace(options, decimal=other)),
+                    Answer("A decimal mark", replace(options, decimal=its_own)),
+                    Answer("It sets thousands apart", replace(options, decimal=other)),
                 ),
             )
     return None
@@ -157,15 +155,11 @@ def _from_answers(texts: Texts, answers: tuple[str, ...], options: ReadOptions) 
         ask_about(texts, np.isnan(numbers), "answers", options)
     texts.drop("Not one of the answers", np.isnan(numbers))
     if len(answers) == 1:  # a tick for what is liked
-        texts.ledger.facts.append(
-            ("Answers", f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”")
-        )
+        texts.log.facts.append(("Answers", f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”"))
         return Meaning(
             numbers * STARS.high, STARS, ValueKind.PRESENCE, answers, are_words=True, are_all_listed=not others
         )
-    texts.ledger.facts.append(
-        ("Answers", f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}")
-    )
+    texts.log.facts.append(("Answers", f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}"))
     return Meaning(numbers, Scale(1, len(answers)), answers=answers, are_words=True, are_all_listed=not others)
 
 
@@ -174,26 +168,24 @@ def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: Read
     options = replace(options, scale=options.scale or stated)
     tally = texts.tally(numbers)
     levels = tally.levels
-    scale = scale_of(
-        tally, options, lambda odd: texts.where(np.isin(numbers, odd)), texts.ledger.grounds, gapless=gapless
-    )
+    scale = scale_of(tally, options, lambda odd: texts.where(np.isin(numbers, odd)), texts.log.grounds, gapless=gapless)
     off = (numbers < scale.low - TOLERANCE) | (numbers > scale.high + TOLERANCE)
     if texts.share(off) == 1:
         raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", Setting.SCALE)
     texts.drop(f"Off the scale of {scale}", off)
     if options.scale is None and not scale.is_usual:
-        texts.ledger.warnings.append(
+        texts.log.warnings.append(
             f"The ratings fit no usual scale, so {scale} was taken from their own range. "
             "Set the scale if other ratings were possible."
         )
     elif options.scale is None and options.missing is None and scale.low == 0 in levels and scale.high > 1:
-        texts.ledger.warnings.append("0 was read as the lowest rating. If it means “not rated”, change how it is read.")
+        texts.log.warnings.append("0 was read as the lowest rating. If it means “not rated”, change how it is read.")
     # Labelled numbers such as "1 - Excellent" are offered as answers, so that their order can be turned round.
     labelled = sorted(texts.among(~off), key=number)
     worded = len(labelled) == len(levels) <= _MOST_ANSWERS and any(text[-1].isalpha() for text in labelled)
-    best = best or best_end(labelled, options, texts.ledger.grounds)
+    best = best or best_end(labelled, options, texts.log.grounds)
     if best is End.LOWEST:
-        texts.ledger.facts.append(("Values", f"Reversed: {scale.low:g} is the best and becomes {scale.high:g}"))
+        texts.log.facts.append(("Values", f"Reversed: {scale.low:g} is the best and becomes {scale.high:g}"))
         numbers, labelled = scale.low + scale.high - numbers, labelled[::-1]
     return Meaning(numbers, scale, answers=tuple(labelled) if worded else (), best=best)
 
@@ -207,7 +199,7 @@ def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | Non
     top = float(tops[stated].max())
     if tops[stated].min() < top:
         texts.drop("Not said out of how many", ~stated)
-        texts.ledger.facts.append(("Values", f"Out of different numbers, all converted to out of {top:g}"))
+        texts.log.facts.append(("Values", f"Out of different numbers, all converted to out of {top:g}"))
         numbers = numbers * top / tops
     lowest = min(float(numbers[(texts.counts > 0) & (stated | (numbers >= 0))].min()), 1 if top > 1 else 0)
     scale = guess_scale(lowest, top)
@@ -217,19 +209,17 @@ def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | Non
 def _from_counts(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
     if options.scale not in (None, STARS):
         raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", Setting.SCALE)
-    texts.ledger.facts.append(("Values", "Counts, turned into 3 to 5 stars by their rank within each user"))
+    texts.log.facts.append(("Values", "Counts, turned into 3 to 5 stars by their rank within each user"))
     return Meaning(numbers, STARS, ValueKind.COUNTS)
 
 
 def _from_ranks(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
-    last = max(2.0, last_rank(texts.tally(numbers), options, texts.ledger.grounds))
+    last = max(2.0, last_rank(texts.tally(numbers), options, texts.log.grounds))
     texts.drop(f"Not a rank from 1 to {last:g}", (numbers < 1) | (numbers > last))
     scale = options.scale or Scale(1, last)
     steps = (numbers - 1) * (scale.high - scale.low) / (last - 1)
     if options.best is End.HIGHEST:
-        texts.ledger.facts.append(("Values", "Ranks, of which the last is the best"))
+        texts.log.facts.append(("Values", "Ranks, of which the last is the best"))
         return Meaning(scale.low + steps, scale, best=End.HIGHEST)
-    texts.ledger.facts.append(
-        ("Values", f"Ranks, reversed: 1 becomes {scale.high:g} and {last:g} becomes {scale.low:g}")
-    )
+    texts.log.facts.append(("Values", f"Ranks, reversed: 1 becomes {scale.high:g} and {last:g} becomes {scale.low:g}"))
     return Meaning(scale.high - steps, scale, best=End.LOWEST)

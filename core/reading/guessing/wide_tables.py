@@ -17,7 +17,7 @@ from core.reading.guessing.sides import rows_are
 from core.reading.guessing.strays import lines_of, without_strays
 from core.reading.guessing.summaries import MOST_LINES, summary_lines
 from core.reading.names import Role, is_about, is_total
-from core.reading.options import Choice, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions, Values
 
 _NO_RATINGS = "No columns of ratings were found. Say which columns hold them, such as 2-101."
 _LABEL_ROLES = (Role.USER, Role.ITEM, Role.TITLE, Role.NAME, Role.ID)
@@ -145,7 +145,7 @@ def _which_block(offers: list[list[Field]], everything: list[Field], options: Re
             chosen = chosen.adding("include", offer[0].option)
         elif parts := [other for other in map(set, offers) if other < own]:
             chosen = chosen.adding("include", *(field.option for field in offer if field not in parts[0]))
-        choices.append(Choice(_described(offer), chosen))
+        choices.append(Answer(_described(offer), chosen))
     return OpenQuestion("Which are the ratings to use?", (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
 
 
@@ -156,7 +156,7 @@ def _by_eye(fields: list[Field], columns: Columns, options: ReadOptions) -> list
     if not (filled := [field for field in fields if not field.is_empty]):
         raise InputError(_NO_RATINGS, Setting.COLUMNS)
     runs = [filled[start:] for start in range(min(3, len(filled)))]
-    choices = [Choice(_described(run), options.adding("include", *(field.option for field in run))) for run in runs]
+    choices = [Answer(_described(run), options.adding("include", *(field.option for field in run))) for run in runs]
     raise OpenQuestion("No column looks like ratings. Which columns hold them?", Setting.COLUMNS, tuple(choices))
 
 

@@ -12,7 +12,7 @@ from core.reading.answers import answer_key, is_answer, ladder_for, standing, sy
 from core.reading.cells import number, quoted
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.guessing.texts import Texts
-from core.reading.options import Blanks, Choice, OpenQuestion, ReadOptions
+from core.reading.options import Answer, Blanks, OpenQuestion, ReadOptions
 
 _MOST_ANSWERS = 15
 _MOST_ODD_WORDS = 200
@@ -57,14 +57,14 @@ def ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> Non
     words = texts.among(odd)
     word = quoted(words[:1])
     choices = [
-        Choice(f"{word} is the lowest rating", options.adding("as_lowest", words[0])),
-        Choice(f"{word} means “not rated”", options.adding("missing", words[0])),
-        Choice(f"{word} is the highest rating", options.adding("as_highest", words[0])),
+        Answer(f"{word} is the lowest rating", options.adding("as_lowest", words[0])),
+        Answer(f"{word} means “not rated”", options.adding("missing", words[0])),
+        Answer(f"{word} is the highest rating", options.adding("as_highest", words[0])),
     ]
     if len(words) > 1:
         choices += [
-            Choice(f"All {len(words)} words mean “not rated”", options.adding("missing", *words)),
-            Choice(f"All {len(words)} words are the lowest rating", options.adding("as_lowest", *words)),
+            Answer(f"All {len(words)} words mean “not rated”", options.adding("missing", *words)),
+            Answer(f"All {len(words)} words are the lowest rating", options.adding("as_lowest", *words)),
         ]
     if not re.search("veto|awful|terrible|never|no way|hate|nope|refuse|allerg|^no\\b", words[0], re.IGNORECASE):
         choices.insert(0, choices.pop(1))
@@ -72,9 +72,7 @@ def ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> Non
         words, f"Other words stand among the {others} ({texts.where(odd)}): {quoted(words)}.", Sureness.DOUBTFUL
     )
     asked = f"What does {word} mean? An objection that is left out lifts the item."
-    texts.ledger.grounds.accept(
-        guess, lambda: OpenQuestion(asked, (Setting.MISSING, Setting.AS_LOWEST), tuple(choices))
-    )
+    texts.log.grounds.accept(guess, lambda: OpenQuestion(asked, (Setting.MISSING, Setting.AS_LOWEST), tuple(choices)))
 
 
 def _check_blanks(texts: Texts, words: list[str], options: ReadOptions) -> None:
@@ -88,13 +86,13 @@ def _check_blanks(texts: Texts, words: list[str], options: ReadOptions) -> None:
         return
     rising = tuple(sorted(distinct, key=lambda word: rungs.get(answer_key(word), 0)))
     choices = (
-        Choice(
+        Answer(
             "No: the lowest rating", replace(options, answers=rising if noes else ("No", *rising), blanks=Blanks.LOWEST)
         ),
-        Choice("Not rated: only what is marked counts", replace(options, answers=rising, blanks=Blanks.UNRATED)),
+        Answer("Not rated: only what is marked counts", replace(options, answers=rising, blanks=Blanks.UNRATED)),
     )
     guess = Guess(Blanks.LOWEST, f"The cells are empty or hold only {quoted(distinct)}.", Sureness.DOUBTFUL)
-    texts.ledger.grounds.accept(guess, lambda: OpenQuestion("What does an empty cell mean?", Setting.BLANKS, choices))
+    texts.log.grounds.accept(guess, lambda: OpenQuestion("What does an empty cell mean?", Setting.BLANKS, choices))
 
 
 def _which_order(texts: Texts, worded: Mask, options: ReadOptions) -> InputError:
@@ -104,10 +102,10 @@ def _which_order(texts: Texts, worded: Mask, options: ReadOptions) -> InputError
     if len(found) > _MOST_ANSWERS and len(words) > _MOST_ANSWERS:
         return InputError(f"{cause} Choose the column that holds the ratings.", Setting.RATING)
     choices = [
-        Choice(f"From worst to best: {', '.join(order)}", replace(options, answers=order)) for order in _orders(found)
+        Answer(f"From worst to best: {', '.join(order)}", replace(options, answers=order)) for order in _orders(found)
     ]
     if is_mixed := texts.share(worded) < 1:
-        choices.insert(1, Choice("The words mean “not rated”", options.adding("missing", *words)))
+        choices.insert(1, Answer("The words mean “not rated”", options.adding("missing", *words)))
     question = UnknownAnswers(
         f"{cause} If these are answers, put them in order from worst to best; if not, choose another column.",
         (Setting.ANSWERS, Setting.MISSING) if is_mixed else Setting.ANSWERS,

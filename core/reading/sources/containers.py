@@ -15,7 +15,7 @@ from typing import IO, cast
 from core.data import natural_order
 from core.errors import InputError
 from core.reading import limits
-from core.reading.account import Source
+from core.reading.import_report import Source
 from core.reading.names import names_items
 from core.reading.sources.json_files import is_json
 

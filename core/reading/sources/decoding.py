@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.errors import InputError, Setting
 from core.reading.cells import quoted
-from core.reading.options import Choice, OpenQuestion, ReadOptions
+from core.reading.options import Answer, OpenQuestion, ReadOptions
 
 _MIXED = "utf_8+cp1252"
 ENCODINGS = {
@@ -75,7 +75,7 @@ def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestio
         if encoding != options.encoding and (not is_wide or b"\0" in data[:2000]):
             words = quoted(list(dict.fromkeys(re.findall(r"\w*[^\0-\x7f][^\0-@]*", text)))[:3])
             label = encoding_name(encoding) + (f": {words}" if words else "")
-            choices.append(Choice(label, replace(options, encoding=encoding)))
+            choices.append(Answer(label, replace(options, encoding=encoding)))
     return OpenQuestion(f"{cause} In which encoding do its words look right?", Setting.ENCODING, tuple(choices))
 
 

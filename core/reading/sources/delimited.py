@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from core.parallel import streamed
 from core.reading import limits
-from core.reading.sources.table import Batch, Column, Row, ShortTexts, Table
+from core.reading.sources.table import Batch, CellColumn, Row, ShortTexts, SourceTable
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces", "::": "double colons"}
 _FIRST_CHARACTERS = 1 << 18
@@ -29,7 +29,7 @@ _Piece = tuple[str, range, float]  # whole lines, their numbers, and the share o
 csv.field_size_limit(limits.MAX_LINE_BYTES)  # its own is lower, and a longer cell would pass for a stray quote
 
 
-class DelimitedTable(Table):
+class DelimitedTable(SourceTable):
     def __init__(
         self, name: str, opened: Callable[[], TextIO], size: int, encoding: str, separator: str | None
     ) -> None:
@@ -175,7 +175,7 @@ def _batch_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int],
             numbers = cells
             continue
         codes, distinct = pd.factorize(cells, size_hint=min(len(cells), 1 << 16))
-        columns[position] = Column(distinct.tolist() if cells.dtype == _LONG else ShortTexts(distinct), codes)
+        columns[position] = CellColumn(distinct.tolist() if cells.dtype == _LONG else ShortTexts(distinct), codes)
     kept = np.arange(lines.start, lines.stop, dtype=np.int32)[filled]
     return Batch(kept, columns, np.zeros(len(kept), dtype=bool), progress, numbers)
 

@@ -12,7 +12,7 @@ from core.reading.sources.containers import HEAD, WORKBOOK_STARTS, File
 from core.reading.sources.decoding import NOT_TEXT, Decoded, encoding_of, which_encoding
 from core.reading.sources.delimited import DelimitedTable
 from core.reading.sources.json_files import JsonTable, is_json
-from core.reading.sources.table import Row, Table
+from core.reading.sources.table import Row, SourceTable
 from core.reading.sources.workbooks import sheets_of
 
 _OTHER_KINDS = {
@@ -25,7 +25,7 @@ _OTHER_KINDS = {
 _PREFLIB_START = re.compile(r"\ufeff?(#.*\n+)*# ?(DATA TYPE: ([st]o[ci]|cat)|ALTERNATIVE NAME)")
 
 
-class CommentedLines(Table):
+class CommentedLines(SourceTable):
     """Text that has no separator, as PrefLib writes it: each line is one cell."""
 
     format = "Text"
@@ -37,7 +37,7 @@ class CommentedLines(Table):
         return (Row(line, [text]) for line, text in enumerate(self._text.split("\n"), 1))
 
 
-def tables_in(file: File, options: ReadOptions) -> list[Table]:
+def tables_in(file: File, options: ReadOptions) -> list[SourceTable]:
     """A workbook's sheets, or the one table of any other file."""
     data, name = file.load(), file.name
     if data.startswith(WORKBOOK_STARTS):
@@ -58,7 +58,7 @@ def tables_in(file: File, options: ReadOptions) -> list[Table]:
     return [DelimitedTable(name, opened, len(data), encoding, options.separator)]
 
 
-def unwrapped(table: Table, options: ReadOptions) -> Table:
+def unwrapped(table: SourceTable, options: ReadOptions) -> SourceTable:
     """A spreadsheet that opens text with the wrong separator puts each whole line in one cell, and saves it so."""
     rows = table.sample
     if len(rows) < 2 or any(any(row.cells[1:]) for row in rows):

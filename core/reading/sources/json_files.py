@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.reading import limits
 from core.reading.cells import as_text
 from core.reading.names import VALUE_ROLES, Role, role_of
-from core.reading.sources.table import Row, Table
+from core.reading.sources.table import Row, SourceTable
 
 _JSON_START = re.compile(r'\ufeff?\s*((//|#|```)[^\n]*\s+){0,20}(\{\s*["}]|\[\s*[\[{\]]|\[[^\n]*,[^\n]*\]\s*\[)')
 
@@ -18,7 +18,7 @@ def is_json(head: str) -> bool:
     return bool(_JSON_START.match(head))
 
 
-class JsonTable(Table):
+class JsonTable(SourceTable):
     def __init__(self, name: str, stream: TextIO, encoding: str) -> None:
         self.name, self.encoding = name, encoding
         self._rows: list[Row] = []

@@ -26,14 +26,14 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class CellColumn:
     """Each distinct text once, and for every row which of them it holds. Texts are judged once, not once a row."""
 
     texts: Sequence[str]
     codes: Indices
 
     @classmethod
-    def of(cls, cells: Iterable[str]) -> "Column":
+    def of(cls, cells: Iterable[str]) -> "CellColumn":
         vocabulary = Vocabulary()
         codes = vocabulary.codes_of(cells)
         return cls(vocabulary.texts, codes)
@@ -52,25 +52,25 @@ class Column:
         """How many of these rows hold each text."""
         return counts_of(self.codes if rows.all() else self.codes[rows], len(self.texts))
 
-    def take(self, rows: Indices | Mask) -> "Column":
-        return Column(self.texts, self.codes[rows])
+    def take(self, rows: Indices | Mask) -> "CellColumn":
+        return CellColumn(self.texts, self.codes[rows])
 
-    def joined(self, other: "Column", join: Callable[[str, str], str]) -> "Column":
+    def joined(self, other: "CellColumn", join: Callable[[str, str], str]) -> "CellColumn":
         """A text made of each row's two, once for each distinct pair."""
         import pandas as pd
 
         codes, pairs = pd.factorize(self.codes.astype(np.int64) * len(other.texts) + other.codes)
         parts = zip(*np.divmod(pairs, len(other.texts)), strict=True)
-        return Column.of(join(clean(self.texts[one]), clean(other.texts[two])) for one, two in parts).take(codes)
+        return CellColumn.of(join(clean(self.texts[one]), clean(other.texts[two])) for one, two in parts).take(codes)
 
-    def renamed(self, names: Mapping[str, str]) -> "Column":
-        return Column.of(names.get(text, text) for text in self.texts).take(self.codes)
+    def renamed(self, names: Mapping[str, str]) -> "CellColumn":
+        return CellColumn.of(names.get(text, text) for text in self.texts).take(self.codes)
 
-    def cleaned(self) -> "Column":
+    def cleaned(self) -> "CellColumn":
         if (texts := list(map(clean, self.texts))) == self.texts:
             return self
-        merged = Column.of(texts)
-        return Column(merged.texts, merged.codes[self.codes])
+        merged = CellColumn.of(texts)
+        return CellColumn(merged.texts, merged.codes[self.codes])
 
 
 class ShortTexts(Sequence[str]):
@@ -125,7 +125,7 @@ class Batch:
     """Consecutive rows, without the empty ones."""
 
     lines: Indices
-    columns: dict[int, Column]
+    columns: dict[int, CellColumn]
     overlong: Mask  # the rows with something past the table's last column
     progress: float
     numbers: Floats | None = None  # the numeric column, in place of its texts, if it holds nothing else
@@ -136,7 +136,7 @@ class Batch:
         padded = [cells if len(cells) >= width else cells + [""] * (width - len(cells)) for _, cells in filled]
         return cls(
             np.array([row.line for row in filled], dtype=np.int32),
-            {position: Column.of([cells[position] for cells in padded]) for position in wanted},
+            {position: CellColumn.of([cells[position] for cells in padded]) for position in wanted},
             np.array([len(cells) > width and bool("".join(cells[width:]).strip()) for cells in padded], dtype=bool),
             progress,
         )
@@ -151,7 +151,7 @@ class Listing:
     purpose: str
 
 
-class Table(ABC):
+class SourceTable(ABC):
     name: str
     format: str
     unit = "line"  # what the user counts to find a row
@@ -193,10 +193,10 @@ class Table(ABC):
         return sample
 
 
-class Rewritten(Table):
+class Rewritten(SourceTable):
     """Another table's rows, put in order. They keep their line numbers."""
 
-    def __init__(self, table: Table, rows: Callable[[], Iterable[Row]]) -> None:
+    def __init__(self, table: SourceTable, rows: Callable[[], Iterable[Row]]) -> None:
         self.name, self.format, self.unit, self.encoding = table.name, table.format, table.unit, table.encoding
         self.separator, self.sheet, self.hidden = table.separator, table.sheet, table.hidden
         self.has_header, self.unread, self.remarks = table.has_header, table.unread, table.remarks

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from core.errors import InputError
 from core.reading.cells import as_text
 from core.reading.sources.markup import Markup, Span
-from core.reading.sources.table import Row, Table
+from core.reading.sources.table import Row, SourceTable
 from core.words import count_of, listing
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
 
-class SheetTable(Table):
+class SheetTable(SourceTable):
     format = "Workbook"
     unit = "row"
 
@@ -69,7 +69,7 @@ class SheetTable(Table):
         return self._cells.merged_cell_ranges or ()
 
 
-def sheets_of(name: str, data: bytes) -> list[Table]:
+def sheets_of(name: str, data: bytes) -> list[SourceTable]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _explained(name):

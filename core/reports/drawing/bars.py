@@ -6,8 +6,8 @@ from core.arrays import Floats
 from core.reports.drawing.canvas import LINE, SIZE, Box, Canvas
 from core.reports.drawing.legend import Key, draw_legend
 from core.reports.drawing.scales import (
+    AxisScale,
     Extent,
-    Scale,
     bottom_scale,
     labels_below,
     leave_bottom,
@@ -68,7 +68,7 @@ def _keys(canvas: Canvas, chart: Bars) -> list[Key]:
     return keys
 
 
-def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[Scale, Floats, float]:
+def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale, Floats, float]:
     """The scale, the middle of each row that has room, and a row's height."""
     room, labels = canvas.room, list(chart.labels)
     leave_bottom(canvas, chart.value_label)
@@ -88,7 +88,7 @@ def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[Scale, Flo
     return bottom_scale(canvas, extent, chart.value_label), middles[:shown], band
 
 
-def _frame_columns(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[Scale, Floats, float]:
+def _frame_columns(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale, Floats, float]:
     room = canvas.room
     leave_bottom(canvas, chart.category_label)
     room.top += LINE / 2 - 2

@@ -29,7 +29,7 @@ from numpy.typing import ArrayLike
 from core.reports.drawing.picture import Spot
 from core.reports.drawing.theme import Theme
 from core.reports.drawing.typefaces import picture, pieces
-from core.views.text import one_line, shortened
+from core.text import one_line, shortened
 
 Align: TypeAlias = Literal["left", "center", "right"]
 

@@ -9,8 +9,8 @@ from core.arrays import Floats
 from core.reports.drawing.canvas import LINE, Canvas
 from core.reports.drawing.legend import Key, draw_legend
 from core.reports.drawing.point_labels import label_points
-from core.reports.drawing.scales import Extent, Scale, bottom_scale, leave_bottom, left_scale
-from core.views.charts import Plot, Series
+from core.reports.drawing.scales import AxisScale, Extent, bottom_scale, leave_bottom, left_scale
+from core.views.charts import Plot, PlotSeries
 
 
 def draw_plot(canvas: Canvas, chart: Plot) -> None:
@@ -40,7 +40,7 @@ def draw_plot(canvas: Canvas, chart: Plot) -> None:
     _label(canvas, chart, points)
 
 
-def _keys(canvas: Canvas, every: Sequence[Series]) -> list[Key]:
+def _keys(canvas: Canvas, every: Sequence[PlotSeries]) -> list[Key]:
     theme, places, keys = canvas.theme, count(), []
     for series in every:
         if series.is_guide or series.is_ring:
@@ -54,12 +54,12 @@ def _keys(canvas: Canvas, every: Sequence[Series]) -> list[Key]:
     return keys
 
 
-def _scales(canvas: Canvas, chart: Plot) -> tuple[Scale, Scale]:
+def _scales(canvas: Canvas, chart: Plot) -> tuple[AxisScale, AxisScale]:
     room = canvas.room
     x = np.concatenate([np.asarray(series.x, dtype=float) for series in chart.series])
     y = np.concatenate([np.asarray(series.y, dtype=float) for series in chart.series])
     if chart.is_map:
-        return Scale(Extent(x, 0.03), room.left, room.right), Scale(Extent(y, 0.03), room.bottom, room.top)
+        return AxisScale(Extent(x, 0.03), room.left, room.right), AxisScale(Extent(y, 0.03), room.bottom, room.top)
     reach = [
         np.add(series.y, sign * np.asarray(series.errors))
         for series in chart.series

@@ -26,7 +26,7 @@ class Extent:
     ticks: Sequence[float] | None = None
 
 
-class Scale:
+class AxisScale:
     def __init__(self, extent: Extent, start: float, end: float) -> None:
         self._extent, self._start, self._end = extent, start, end
         self._values = values = extent.values[np.isfinite(extent.values)]
@@ -86,10 +86,10 @@ def name_below(canvas: Canvas, name: str, centre: float) -> None:
     canvas.text(_kept_inside(canvas, centre, text), canvas.height - 2 - LINE / 2, text, colour=canvas.theme.faint)
 
 
-def left_scale(canvas: Canvas, extent: Extent, name: str) -> Scale:
+def left_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
     """Takes its width from the room, whose top and bottom must be settled."""
     room, faint = canvas.room, canvas.theme.faint
-    scale = Scale(extent, room.bottom, room.top)
+    scale = AxisScale(extent, room.bottom, room.top)
     ticks = _thinned(scale.ticks(26), LINE)
     if name:
         # The name may run down past the ticks of the other scale, as that corner is empty.
@@ -104,10 +104,10 @@ def left_scale(canvas: Canvas, extent: Extent, name: str) -> Scale:
     return scale
 
 
-def bottom_scale(canvas: Canvas, extent: Extent, name: str) -> Scale:
+def bottom_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
     """Stands below the room, in the space that `leave_bottom` kept."""
     room = canvas.room
-    scale = Scale(extent, room.left, room.right)
+    scale = AxisScale(extent, room.left, room.right)
     ticks = scale.ticks(max(50, canvas.widest([label for _, label in scale.ticks(50)]) + 20))
     ticks = labels_below(canvas, ticks)
     canvas.strokes([[(x, room.top), (x, room.bottom)] for x, _ in ticks], canvas.theme.grid)

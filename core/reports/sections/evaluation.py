@@ -8,7 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from core.evaluation import Evaluation, View, verdict
+from core.deciding.verdict import verdict
+from core.evaluation import Evaluation, View
 from core.grouping import GroupSource
 from core.metrics import HIT_RATE, Aspect, metric_for
 from core.reports.model import Block, Heading, Illustration, Paragraph

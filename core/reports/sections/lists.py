@@ -14,9 +14,9 @@ from core.reports.sections.list_remarks import changes, group_label, remarks
 from core.reports.sections.list_sheets import every_list
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
+from core.text import shortened
 from core.views.lists import side_by_side_table
 from core.views.tables import Column, Table
-from core.views.text import shortened
 from core.words import count_of, listing
 
 _TABLES_TO_FILL = 12

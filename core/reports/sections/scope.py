@@ -7,16 +7,16 @@ from core import progress
 from core.aggregation import FRESH_CONSENSUS
 from core.arrays import Floats
 from core.data import Dataset, Group
+from core.deciding.advice import Advice
+from core.deciding.decision import Decision
 from core.evaluation import Evaluation, View
-from core.evaluation.advice import Advice
 from core.grouping import GroupSource
 from core.grouping.people import FEWEST_IN_A_DIGEST, Census, Trait
 from core.lists import ADJUSTABLE, TUNED, Entrant, GroupLists
-from core.reading import Account
+from core.reading import ImportReport
 from core.reports.contacts import ContactFilter
 from core.reports.findings import Findings, Section
 from core.views.account import without_folders, without_quotes
-from core.views.decision import Decision
 from core.views.groups import doubt_notice
 
 IN_SPREADSHEET = "The Excel or CSV export has"
@@ -36,7 +36,7 @@ class Scope:
         return self.findings.recommender.dataset
 
     @cached_property
-    def account(self) -> Account:
+    def account(self) -> ImportReport:
         account = without_folders(self.findings.account)
         return account if self.is_whole else without_quotes(account)
 

@@ -6,8 +6,8 @@ from pathlib import PureWindowsPath
 from core import __version__
 from core.aggregation import METHODS
 from core.data import Groups
+from core.deciding.verdict import what_was_hidden
 from core.evaluation import EvaluationPlan, Split
-from core.evaluation.verdict import what_was_hidden
 from core.grouping import GroupSource
 from core.lists import ADJUSTABLE
 from core.metrics import metric_for

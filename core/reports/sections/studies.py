@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import product
 
 from core.aggregation import METHODS
-from core.evaluation import Evaluation, Tuning, View, paper, verdict
+from core.deciding.verdict import verdict
+from core.evaluation import Evaluation, Tuning, View, paper
 from core.metrics import Aspect, metric_for
 from core.reports.model import Block, Paragraph, Points
 from core.reports.sections.scope import IN_SPREADSHEET, Scope

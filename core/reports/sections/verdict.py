@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.evaluation import Evaluation, verdict
-from core.evaluation.advice import cost_of_rules
+from core.deciding.advice import cost_of_rules
+from core.deciding.verdict import verdict
+from core.evaluation import Evaluation
 from core.lists.purpose import Purpose
 from core.metrics import metric_for
 from core.reports.model import Block, Callout, Heading, Illustration, Paragraph, Points

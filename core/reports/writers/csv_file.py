@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from core import progress
 from core.formulas import defused
 from core.reports.model import Block, Callout, Facts, Heading, Paragraph, Points, Report
+from core.text import one_line
 from core.views.tables import Cell, Table
-from core.views.text import one_line
 
 _ROWS_THAT_EXCEL_OPENS = 1_000_000
 

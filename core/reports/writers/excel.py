@@ -10,8 +10,8 @@ from core import progress
 from core.reports.drawing import natural_height, png
 from core.reports.model import Block, Callout, Facts, Heading, Illustration, Paragraph, Points, Report
 from core.reports.writers.excel_cells import MOST_ROWS, workbook, write_text
+from core.text import one_line, shortened
 from core.views.tables import Column, Table
-from core.views.text import one_line, shortened
 
 _LONGEST_NAME = 31
 _LONGEST_PARAGRAPH = 2000  # that the tallest row can show

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, BinaryIO
 
 from core.errors import InputError
-from core.views.text import one_line, shortened
+from core.text import one_line, shortened
 
 MOST_ROWS = 1_048_575  # on a sheet, below the header
 MOST_ROWS_IN_MEMORY = 200_000

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 from core import progress
 from core.reports.drawing import natural_height
 from core.reports.model import Block, Callout, Cards, Facts, Heading, Illustration, Paragraph, Points, Report
+from core.text import one_line, shortened
 from core.views.charts import Chart
 from core.views.tables import UNDEFINED, Cell, Column, Estimate, Table
-from core.views.text import one_line, shortened
 from core.words import listing
 
 Laid: TypeAlias = dict[str, Any]

@@ -15,7 +15,7 @@ from docx.shared import Emu, Mm, Pt, RGBColor
 from core.reports.drawing import png
 from core.reports.model import Report
 from core.reports.writers.pages import TEXT_WIDTH, Laid, laid_out
-from core.views.text import shortened
+from core.text import shortened
 
 _INK, _ACCENT, _FAINT, _RULE, _TINT = "1D2530", "0B6FB0", "5D6773", "DDE2E8", "EDF5FB"
 _MARKS = {"better": (" ▲", "00785A"), "worse": (" ▼", "B84A00"), "": ("\xa0" * 5, _FAINT)}

@@ -7,6 +7,7 @@ import numpy as np
 from core.evaluation import evaluate
 from core.grouping import Description
 from core.lists import ListSettings, Recommender
+from core.lists.cache import cache_for
 from core.reading import read
 from core.reranking import RERANKERS, Variety
 from core.session import Settings, save
@@ -14,7 +15,6 @@ from core.session.building import build
 from core.session.opening import open_files
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import Product, export
-from core.views.cache import cache_for
 from tests.benchmarks.speed.measure import (
     FILES,
     best_of,

@@ -6,8 +6,8 @@ import pytest
 
 from core.aggregation import PAPER_METHODS
 from core.data import Groups
+from core.deciding.advice import from_given_ratings
 from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate, list_counts
-from core.evaluation.advice import from_given_ratings
 from core.evaluation.list_counts import study_list_counts
 from core.grouping import GroupingSettings
 from core.lists import ONLY_NEW, Filters, ListSettings, Recommender

@@ -7,8 +7,9 @@ from core import parallel
 from core.aggregation import METHODS, PAPER_METHODS
 from core.data import Group, Groups
 from core.data.hiding import hidden_at_random, later_than
+from core.deciding.verdict import verdict
 from core.errors import InputError
-from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate, sweep, tune, verdict
+from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate, sweep, tune
 from core.evaluation.splitting import Fold
 from core.grouping import Description, GroupingSettings, GroupSource
 from core.lists import TUNED, Entrant, Filters, ListSettings

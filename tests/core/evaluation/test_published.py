@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from core.aggregation import UlWeights
-from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, paper, verdict
+from core.deciding.verdict import verdict
+from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, paper
 from core.metrics.published import published_ndcg
 from core.views.tuning import search_table
 from tests.made_up import taste_dataset

@@ -9,11 +9,15 @@ from scipy.stats import t as student
 
 from core.aggregation import METHODS, Input, Ranking, UlWeights
 from core.aggregation.ranking import top
-from core.data import Choices, Group, Groups, Past
-from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, verdict
+from core.data import ChoiceHistory, Choices, Group, Groups
+from core.deciding.verdict import verdict
+from core.editing.changes import renaming
+from core.editing.grid import grid_of
+from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate
 from core.evaluation.hidden_choices import HiddenChoices
 from core.lists import Entrant, ListSettings, Recommender
-from core.prediction import Chosen
+from core.meetings.request import confirmed
+from core.prediction import ChoiceMatrix
 from core.prediction.next_choice import NextChoice, Signal
 from core.reading import ReadOptions, read, read_choices, read_members
 from core.session import load, save
@@ -21,9 +25,6 @@ from core.session.building import build
 from core.session.rebinding import rebind, refresh
 from core.session.typing_in import changed
 from core.views.choices import why_chosen
-from core.views.grid import grid_of
-from core.views.grid_changes import renaming
-from core.views.meetings import confirmed
 from tests.benchmarks import choices as benchmark
 from tests.made_up import dataset_of, write_choosing_groups
 from tests.support import shared
@@ -33,7 +34,7 @@ GROUPS = Groups.of([Group.of("A", [0]), Group.of("B", [1]), Group.of("C", [0, 2]
 
 
 def past_of(rows):
-    return Past(GROUPS.roster(TABLE.ratings.users), Choices.of(rows))
+    return ChoiceHistory(GROUPS.roster(TABLE.ratings.users), Choices.of(rows))
 
 
 def judged(rows, tests=(), tops=(1, 2), methods=("Avg",)):
@@ -123,7 +124,7 @@ def test_a_hidden_choice_reaches_no_list_and_no_weight(session, monkeypatch):
 
 
 def test_the_signals_by_hand():
-    chosen = Chosen(TABLE, past_of([("A", "x", 0), ("A", "y", 0), ("B", "x", 0), ("C", "z", 0)]), 0)
+    chosen = ChoiceMatrix(TABLE, past_of([("A", "x", 0), ("A", "y", 0), ("B", "x", 0), ("C", "z", 0)]), 0)
     signals = NextChoice(chosen).signals(2)
     rows = np.array([[1, 1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 0], [0, 1, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
     weighted = rows * np.sqrt(rows.sum(axis=1).mean() / rows.sum(axis=1))[:, None]

@@ -7,8 +7,9 @@ import pytest
 
 from core.aggregation import METHODS, UlWeights
 from core.data import ListEdits
+from core.deciding.verdict import verdict
 from core.errors import InputError
-from core.evaluation import evaluate, verdict
+from core.evaluation import evaluate
 from core.lists import Entrant
 from core.rules import NO_RULES, Exclusion
 from core.session import load, save

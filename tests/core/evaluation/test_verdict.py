@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.evaluation import Evaluation, EvaluationPlan, verdict
+from core.deciding.verdict import verdict
+from core.evaluation import Evaluation, EvaluationPlan
 from core.evaluation.results import CountResults
 from core.evaluation.statistics import over_repeats
 from core.lists import Entrant

@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 from core.data import Scale
 from core.errors import InputError
 from core.meetings import PICK_RULES, Record
+from core.meetings.request import confirmed, corrected
 from core.reading import ReadOptions, Values, read
 from core.rules import NO_RULES, Exclusion, Vetoes
 from core.session.building import build
 from core.session.opening import open_files
 from core.session.typing_in import everyone
 from core.views.meeting_history import past
-from core.views.meetings import confirmed, corrected, next_meeting
+from core.views.meetings import next_meeting
 from tests.benchmarks import meetings as benchmark
 from tests.made_up import taste_rows, write_ratings
 from tests.support import FIXTURES, shared
@@ -41,8 +42,8 @@ def request_of(session, **settings):
     return replace(request, series=request.series.under(**settings))
 
 
-def picks(organiser, absences):
-    return ["".join(own.picks) for own in organiser.plan(absences, DAY, 7)]
+def picks(planner, absences):
+    return ["".join(own.picks) for own in planner.plan(absences, DAY, 7)]
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +52,7 @@ def example(tmp_path_factory):
 
 
 def test_enjoyment_and_the_best_schedule_of_the_example(example):
-    enjoyment = request_of(example).organiser().tastes.enjoyment
+    enjoyment = request_of(example).planner().tastes.enjoyment
     np.testing.assert_allclose(enjoyment, [list(own.values()) for own in EXAMPLE["enjoyment"].values()], atol=1e-9)
     is_here = np.array([[True] * 4, [True, True, True, False], [True] * 4, [True] * 4])
     best = benchmark.best_schedule(enjoyment[:, :5], is_here, True)
@@ -60,17 +61,17 @@ def test_enjoyment_and_the_best_schedule_of_the_example(example):
 
 @pytest.mark.parametrize("rule", EXAMPLE["rules"])
 def test_every_pick_and_figure_of_the_example(example, rule):
-    organiser = request_of(example, rule=rule).organiser()
+    planner = request_of(example, rule=rule).planner()
     for right in EXAMPLE["rules"][rule]:
         away = EXAMPLE["absent"].get(str(right["meeting"]), ())
-        scores = dict(zip("ABCDEF", organiser.propose(away).scores, strict=True))
+        scores = dict(zip("ABCDEF", planner.propose(away).scores, strict=True))
         scores = {item: score for item, score in scores.items() if not np.isnan(score)}
         if rule == "leximin":
             assert sorted(scores, key=scores.get) == sorted(right["scores"], key=right["scores"].get)
         else:
             assert scores == pytest.approx(right["scores"], abs=1e-5)
-        assert picks(organiser, [away]) == [right["pick"]]
-        for record in (organiser.record, Record(organiser.tastes.people, organiser.series.meetings)):
+        assert picks(planner, [away]) == [right["pick"]]
+        for record in (planner.record, Record(planner.tastes.people, planner.series.meetings)):
             for figure in right.keys() - {"meeting", "pick", "scores"}:
                 assert getattr(record, figure).tolist() == pytest.approx(list(right[figure].values()), abs=1e-5)
 
@@ -100,7 +101,7 @@ def clubs(draw):
 def test_vetoes_hold_absence_changes_no_record_and_the_order_of_rows_does_not_matter(tmp_path_factory, club):
     rows, shuffled, vetoes, absences, own = club
     folder = tmp_path_factory.mktemp("club")
-    one, other = (request_of(session_of(folder, side, vetoes), **own).organiser() for side in (rows, shuffled))
+    one, other = (request_of(session_of(folder, side, vetoes), **own).planner() for side in (rows, shuffled))
     for away in absences:
         absent = one.tastes.people.positions(away)
 
@@ -124,9 +125,7 @@ def test_vetoes_hold_absence_changes_no_record_and_the_order_of_rows_does_not_ma
 )
 def test_picks_rest(example, own, expected):
     """By the average, the order is C, A, D, B and E."""
-    assert (
-        picks(request_of(example, rule="average", **own).organiser(), [()] * len(expected.split())) == expected.split()
-    )
+    assert picks(request_of(example, rule="average", **own).planner(), [()] * len(expected.split())) == expected.split()
 
 
 def test_a_new_round_does_not_start_with_the_last_pick(example):
@@ -138,7 +137,7 @@ def test_a_new_round_does_not_start_with_the_last_pick(example):
 
 def test_those_away_do_not_outweigh_those_present(tmp_path):
     rows = [(f"u{at}", item, value) for at in range(30) for item, value in (("A", 5), ("B", 1), ("C", 2))]
-    assert picks(request_of(session_of(tmp_path, rows, ())).organiser(), [{f"u{at}" for at in range(2, 30)}]) == ["A"]
+    assert picks(request_of(session_of(tmp_path, rows, ())).planner(), [{f"u{at}" for at in range(2, 30)}]) == ["A"]
 
 
 def test_a_tie_is_called_one_and_a_gap_is_said(tmp_path):
@@ -161,7 +160,7 @@ def test_the_reasons_name_who_has_lost_out(example):
 def test_nothing_is_picked_without_people_or_items(example):
     assert "Nobody" in next_meeting(request_of(example), set(EXAMPLE["ratings"])).why
     with pytest.raises(InputError, match="Every item"):
-        request_of(example.with_rules(example.rules.adding(Exclusion(tuple("ABCDE"))))).organiser().propose()
+        request_of(example.with_rules(example.rules.adding(Exclusion(tuple("ABCDE"))))).planner().propose()
 
 
 def test_a_correction_keeps_what_was_enjoyed_then(example, tmp_path):
@@ -179,7 +178,7 @@ def test_a_correction_keeps_what_was_enjoyed_then(example, tmp_path):
 def test_gaps_are_predicted_only_where_that_is_better(tmp_path):
     survey = open_files([FIXTURES / "inputs" / "lunch-survey.csv"]).session
     tastes = open_files([write_ratings(tmp_path / "r.csv", taste_rows(200, 40, 25))]).session
-    assert [request_of(own).organiser().tastes.is_predicted for own in (survey, tastes)] == [False, True]
+    assert [request_of(own).planner().tastes.is_predicted for own in (survey, tastes)] == [False, True]
 
 
 def test_catch_up_does_more_for_the_worst_off_than_the_average():

@@ -34,7 +34,7 @@ def club(folder, **ratings):
 @pytest.mark.parametrize("settings", [{}, {"rest": 50}, {"picks": 3}])
 def test_a_resting_item_comes_back_before_one_that_all_hate(rule, settings):
     session = open_files([PICKS / "hated-by-all.csv"]).session
-    meetings = list(request_of(session, rule=rule, **settings).organiser().plan([()] * 16, DAY, 7))
+    meetings = list(request_of(session, rule=rule, **settings).planner().plan([()] * 16, DAY, 7))
     chosen = {pick for meeting in meetings for pick in meeting.picks}
     assert chosen == set(session.dataset.item_ids) - {"Dive", "Smoke & Ember"}
 
@@ -54,15 +54,15 @@ def test_a_resting_item_comes_back_before_one_that_all_hate(rule, settings):
     ],
 )
 def test_what_nobody_present_wants(tmp_path, ratings, away, unwanted):
-    organiser = request_of(club(tmp_path, **ratings)).organiser()
-    assert "".join(organiser.tastes.items.take(np.flatnonzero(organiser.unwanted(away)))) == unwanted
+    planner = request_of(club(tmp_path, **ratings)).planner()
+    assert "".join(planner.tastes.items.take(np.flatnonzero(planner.unwanted(away)))) == unwanted
 
 
 def test_a_date_that_nobody_present_ticked_is_not_picked(tmp_path):
     rows = [("ann", "A"), ("ann", "B"), ("bob", "A"), ("cy", "C")]
     reading = read([write_ratings(tmp_path / "ticks.csv", rows, "user,item")])
     session = build(reading, listed=everyone(reading.dataset.ratings.users))
-    assert picks(request_of(session).organiser(), [{"cy"}] * 4) == list("ABAB")
+    assert picks(request_of(session).planner(), [{"cy"}] * 4) == list("ABAB")
 
 
 def test_a_group_that_wants_nothing_needs_new_candidates(tmp_path):
@@ -71,7 +71,7 @@ def test_a_group_that_wants_nothing_needs_new_candidates(tmp_path):
     made = next_meeting(request, ())
     assert (made.picks, "needs new candidates" in made.why) == ((), True)
     with pytest.raises(InputError, match="needs new candidates"):
-        request.organiser().propose()
+        request.planner().propose()
 
 
 def test_the_page_says_what_is_left_out_and_that_too_few_are_wanted(tmp_path):
@@ -83,7 +83,7 @@ def test_the_page_says_what_is_left_out_and_that_too_few_are_wanted(tmp_path):
 @pytest.mark.parametrize("rule", KEYS)
 def test_a_single_middling_rating_does_not_win(rule):
     session = open_files([PICKS / "rated-by-one.csv"]).session
-    assert sorted(picks(request_of(session, rule=rule).organiser(), [()] * 4)) == ["Curry", "Pizza", "Sushi", "Tacos"]
+    assert sorted(picks(request_of(session, rule=rule).planner(), [()] * 4)) == ["Curry", "Pizza", "Sushi", "Tacos"]
 
 
 @pytest.mark.parametrize("rule", KEYS)
@@ -92,19 +92,19 @@ def test_a_little_known_item_neither_wins_nor_ties_but_has_its_turn(tmp_path, ru
     session = club(tmp_path, **{user: stars + star for (user, stars), star in zip(DIVIDED.items(), fifth, strict=True)})
     request = request_of(session, rule=rule)
     assert "E" not in next_meeting(request, ()).headline
-    assert sorted(picks(request.organiser(), [()] * 5)) == list("ABCDE")
+    assert sorted(picks(request.planner(), [()] * 5)) == list("ABCDE")
 
 
 @pytest.mark.parametrize("rule", KEYS)
 def test_an_item_is_little_known_if_its_raters_are_away(tmp_path, rule):
     session = club(tmp_path, ann="51.", bob="15.", cy="335", dee="335", eve="335")
-    assert picks(request_of(session, rule=rule).organiser(), [{"cy", "dee", "eve"}]) != ["C"]
+    assert picks(request_of(session, rule=rule).planner(), [{"cy", "dee", "eve"}]) != ["C"]
 
 
 @pytest.mark.parametrize("rule", KEYS)
 def test_one_gap_does_not_sink_what_all_the_others_love(tmp_path, rule):
     session = club(tmp_path, ann="135", bob="315", cy="135", dee="315", eve="15.")
-    assert picks(request_of(session, rule=rule).organiser(), [()]) == ["C"]
+    assert picks(request_of(session, rule=rule).planner(), [()]) == ["C"]
 
 
 @pytest.mark.parametrize("rule", KEYS)
@@ -117,5 +117,5 @@ def test_in_random_clubs_no_pick_is_hated_and_no_first_pick_is_unknown(tmp_path,
         unknown = np.where(np.arange(members) == random.integers(members), "3", ".")
         session = club(tmp_path, **{f"u{at}": "".join((*table[at], hated[at], unknown[at])) for at in range(members)})
         absences = [(), *({f"u{random.integers(members)}"} for _ in range(14))]
-        chosen = picks(request_of(session, rule=rule).organiser(), absences)
+        chosen = picks(request_of(session, rule=rule).planner(), absences)
         assert "F" not in chosen and chosen[0] != "G"

@@ -12,19 +12,19 @@ import openpyxl
 import pypdf
 
 from core.data import Catalogue, Dataset, Group, Groups
+from core.deciding.decision import DecisionRequest
 from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, sweep, tune
 from core.grouping import Grouper, GroupingSettings, GroupSource
 from core.lists import ListSettings, Recommender
 from core.lists.purpose import Purpose
 from core.metrics import HEADLINE_METRICS
-from core.reading import Account, ReadOptions, Source
+from core.reading import ImportReport, ReadOptions, Source
 from core.reports.findings import Findings
-from core.views.decision import DecisionRequest
 from tests.made_up import ratings_from
 
 METHODS = ("UL", "AV", "LM", "Fa")
 CHECKSUM = "0123456789abcdef" * 4
-ACCOUNT = Account(
+ACCOUNT = ImportReport(
     (Source("ratings.csv", "/home/ana/private/ratings.csv", CHECKSUM),), ReadOptions(), (("Format", "Text"),), 720, 0
 )
 

@@ -17,7 +17,7 @@ from core.reports.model import Illustration, Part, Report
 from core.rules import Vetoes
 from core.session.building import build
 from core.session.reporting import Product, export, export_plan
-from core.views.charts import Plot, Series
+from core.views.charts import Plot, PlotSeries
 from core.views.meeting_history import Outlook
 from core.views.people import with_people_in
 from tests.core.reports.cases import text_of
@@ -146,7 +146,7 @@ def test_figures_dates_codes_and_items_stay(contacts, text):
 
 
 def test_charts_are_covered_and_groups_stay_apart(contacts):
-    series = [Series(name, [1], [2], labels=[name]) for name in ("a@example.org", "b@example.org", "A@example.org")]
+    series = [PlotSeries(name, [1], [2], labels=[name]) for name in ("a@example.org", "b@example.org", "A@example.org")]
     report = Report("", "", (), [Part("", [Illustration([Plot("", "", "", series)], "")])])
     (chart,) = contacts.applied_to(report).parts[0].blocks[0].charts
     assert [(line.name, *line.labels) for line in chart.series] == [(f"[address {at}]",) * 2 for at in (1, 2, 1)]

@@ -14,7 +14,7 @@ from core.errors import InputError
 from core.reports.drawing import render, save_chart
 from core.reports.drawing.painter import painted
 from core.reports.drawing.theme import DARK, LIGHT
-from core.views.charts import Bars, BarSeries, Heatmap, Plot, Series, Triangle
+from core.views.charts import Bars, BarSeries, Heatmap, Plot, PlotSeries, Triangle
 from tests.support import ROOT
 
 RNG = np.random.default_rng(0)
@@ -29,16 +29,18 @@ CHARTS = {
         "Lines",
         LONG,
         LONG,
-        [Series(name, [4, 8, 100, 128], RNG.random(4), RNG.random(4) / 9) for name in NAMES],
+        [PlotSeries(name, [4, 8, 100, 128], RNG.random(4), RNG.random(4) / 9) for name in NAMES],
         log_x=True,
         x_ticks=[4, 8, 100, 128],
     ),
-    "labels": Plot("Crowd", "x", "y", [Series("", RNG.random(20) ** 6, RNG.random(20) ** 6, line=False, labels=NAMES)]),
-    "map": Plot("Map", "", "", [Series(own, *RNG.random((2, 50)), line=False) for own in NAMES[:12]], is_map=True),
+    "labels": Plot(
+        "Crowd", "x", "y", [PlotSeries("", RNG.random(20) ** 6, RNG.random(20) ** 6, line=False, labels=NAMES)]
+    ),
+    "map": Plot("Map", "", "", [PlotSeries(own, *RNG.random((2, 50)), line=False) for own in NAMES[:12]], is_map=True),
     "heat": Heatmap("Agreement", NAMES, ["EP-FuzzDA", *map(str, range(19))], RNG.random((20, 20)), LONG),
     "small heat": Heatmap("Agreement", ["A", "B"], ["A", "B"], np.array([[1, np.nan], [np.nan, 1]]), "Share"),
     "triangle": Triangle(LONG, ("Average", "Approval", "Agreement"), GRID, RNG.random(66), LONG, 65),
-    "one point": Plot("One", "x", "y", [Series("Only", [8], [0.0])], log_x=True, x_ticks=[8]),
+    "one point": Plot("One", "x", "y", [PlotSeries("Only", [8], [0.0])], log_x=True, x_ticks=[8]),
     "zeros": Bars("Zeros", ["a", "b"], [BarSeries("", [0, 0])], "Count"),
 }
 
@@ -75,7 +77,7 @@ def test_the_picture_has_the_size_asked_for_and_no_background(scale):
 
 @pytest.mark.parametrize(("dark", "accent"), [(False, (0x0B, 0x6F, 0xB0, 255)), (True, (0x5A, 0xB4, 0xF0, 255))])
 def test_spots_lie_on_what_they_stand_for(dark, accent):
-    points = Series("", [1, 2, np.nan], [5, 3, 1], line=False, spots=[("a", "A"), ("b", "B"), ("gap", "")])
+    points = PlotSeries("", [1, 2, np.nan], [5, 3, 1], line=False, spots=[("a", "A"), ("b", "B"), ("gap", "")])
     bars = Bars("", ["First", "Gap", "Third"], [BarSeries("", [0.25, np.nan, 0.5])], "", is_share=True)
     expected = [("a", "A"), ("b", "B")], [("", "First: 25%"), ("", "Third: 50%")]
     for chart, spots in zip((Plot("", "", "", [points]), bars), expected, strict=True):
@@ -112,7 +114,7 @@ def test_bars_without_room_are_counted():
         Bars("", [], [BarSeries("", [])], ""),
         Bars("", ["a"], [BarSeries("", [np.nan])], ""),
         Plot("", "", "", []),
-        Plot("", "", "", [Series("", [1, np.nan], [np.nan, 1])]),
+        Plot("", "", "", [PlotSeries("", [1, np.nan], [np.nan, 1])]),
         Heatmap("", [], [], np.array([]), ""),
         Triangle("", ("a", "b", "c"), np.eye(3), np.full(3, np.nan), "", 0),
     ],

@@ -10,8 +10,9 @@ import pytest
 from core import progress
 from core.aggregation import METHODS, PAPER_METHODS, MethodSettings
 from core.data import Group, Groups, Roster
+from core.deciding.verdict import verdict
 from core.errors import InputError
-from core.evaluation import evaluate, verdict
+from core.evaluation import evaluate
 from core.lists import Filters, ListSettings
 from core.reports.export import FORMATS, write_report
 from core.reports.findings import Section

@@ -7,16 +7,17 @@ from dataclasses import replace
 import pytest
 
 from core.data import Groups, ListEdits, Provenance, Roster
+from core.deciding.decision import decision_of
 from core.evaluation import evaluate
 from core.grouping import GroupSource
 from core.lists import ONLY_NEW, Entrant
+from core.meetings.request import confirmed
 from core.reading import ReadOptions, read
 from core.reports.findings import Section
 from core.rules import Exclusion, Pin
 from core.session.building import build
 from core.session.reporting import Product, export, why_to_evaluate
-from core.views.final_lists import decision_of, detail
-from core.views.meetings import confirmed
+from core.views.final_lists import detail
 from tests.core.reports.cases import csv_rows, sheet_rows, text_of
 from tests.made_up import noise_rows, taste_rows, write_ratings
 

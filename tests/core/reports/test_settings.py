@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 import pytest
 
 from core.aggregation import MethodSettings, UlWeights
-from core.data import Choices, Past, Scale
+from core.data import ChoiceHistory, Choices, Scale
 from core.evaluation import EvaluationSettings, Split
 from core.grouping import Description, GroupingSettings, GroupSource, Sampling
 from core.lists import Filters, ListSettings
@@ -22,7 +22,9 @@ OTHER_VALUES = {
     Filters: {"hide_seen": 30, "min_raters": 0, "well_known": True},
     Variety: {"key": "xquad", "strength": 0.2, "balance": 0.9},
     ListSettings: {"methods": ("AU",), "top": 7, "predictor": "knn", "rules": NO_RULES.adding(Pin("001", 1))}
-    | {"past": Past(in_groups(36, 3).roster(club().ratings.users), Choices.of([("1", "001", 0)], "chose.csv"))},
+    | {
+        "past": ChoiceHistory(in_groups(36, 3).roster(club().ratings.users), Choices.of([("1", "001", 0)], "chose.csv"))
+    },
     GroupingSettings: {
         "count": 2,
         "description": Description.RAW,

@@ -8,14 +8,17 @@ from core.aggregation import UlWeights
 from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
 from core.lists import Entrant, ListSettings
 from core.reports.typeset import as_latex, for_word
-from core.views.publication import Entry, PublicationTable, publication_table
+from core.views.publication import PrintedFigure, PublicationTable, publication_table
 from tests.made_up import taste_dataset
 
 TABLE = PublicationTable(
     "On 50% of R&D_data.",
     ("NDCG",),
     ("@5", "@10"),
-    (("UL", (Entry("0.300", "", True, "▲"), Entry("−0.1", "0.02"))), ("Popular", (Entry("–"), Entry("0.2", "", True)))),
+    (
+        ("UL", (PrintedFigure("0.300", "", True, "▲"), PrintedFigure("−0.1", "0.02"))),
+        ("Popular", (PrintedFigure("–"), PrintedFigure("0.2", "", True))),
+    ),
     1,
 )
 
@@ -56,7 +59,7 @@ def test_latex():
     ],
 )
 def test_names_stay_text_in_latex(text, latex):
-    made = as_latex(replace(TABLE, caption=text, rows=((text, (Entry("1"), Entry("2"))),)))
+    made = as_latex(replace(TABLE, caption=text, rows=((text, (PrintedFigure("1"), PrintedFigure("2"))),)))
     assert f"\\caption{{{latex}}}" in made and f"\n{latex} & 1 & 2" in made
 
 

@@ -6,9 +6,12 @@ import pytest
 from core.aggregation import UlWeights
 from core.data import Choices, Group, Groups, Labels, ListEdits, Roster, Scale
 from core.data.edits import Edits, Leavers, RatingEdit
+from core.editing.changes import adding, renaming, typed
+from core.editing.grid import grid_of
 from core.evaluation import evaluate, sweep, tune
 from core.evaluation.list_counts import study_list_counts
 from core.lists import Entrant
+from core.meetings.request import confirmed
 from core.reading import ReadOptions, Source
 from core.reranking import Variety
 from core.rules import NO_RULES, Comparator, Condition, Exclusion, Pin, Vetoes
@@ -17,9 +20,6 @@ from core.session.side_file import SideFile, SideKind
 from core.session.typing_in import changed
 from core.session.variants import with_variants
 from core.views.comparison import ColumnLayout
-from core.views.grid import grid_of
-from core.views.grid_changes import adding, renaming, typed
-from core.views.meetings import confirmed
 from tests.made_up import taste_rows, write_ratings
 
 

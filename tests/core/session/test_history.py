@@ -6,9 +6,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.editing import changes
 from core.session.history import Step
 from core.session.opening import open_files
-from core.views import grid_changes as changes
 from tests.core.session.support import assert_same
 from tests.core.session.test_typing_in import do, grid, typed
 from tests.made_up import taste_rows, write_ratings

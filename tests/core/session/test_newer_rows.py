@@ -6,9 +6,12 @@ from dataclasses import replace
 import pytest
 
 from core.data import ListEdits
+from core.deciding.decision import decision_of
+from core.editing import changes
 from core.errors import InputError, Setting
 from core.evaluation import evaluate
 from core.lists import Entrant
+from core.meetings.request import confirmed
 from core.reading import Layout, read
 from core.rules import NO_RULES, Exclusion, Pin
 from core.session import load, save
@@ -17,9 +20,6 @@ from core.session.newer_rows import Intent, MostWouldGo
 from core.session.opening import open_files
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import hand_off, reviewed_rules
-from core.views import grid_changes as changes
-from core.views.final_lists import decision_of
-from core.views.meetings import confirmed
 from tests.core.session.support import seats
 from tests.core.session.test_rebinding import started
 from tests.core.session.test_typing_in import HEADER, cells, do, typed

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from core.data import Scale, ValueKind
+from core.editing import changes
 from core.lists.purpose import Purpose
 from core.reading import DecimalMark, End, ReadOptions, Rows, Values, read
 from core.rules import Vetoes
@@ -15,7 +16,6 @@ from core.session.opening import begin, open_files
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import export_grid, hand_off
 from core.session.typing_in import changed
-from core.views import grid_changes as changes
 from tests.core.session.test_typing_in import cells, do, grid, typed
 from tests.made_up import write_ratings
 

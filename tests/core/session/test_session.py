@@ -4,7 +4,8 @@ import pytest
 
 from core.aggregation import PAPER_METHODS, UlWeights
 from core.data import Group, Groups, Scale
-from core.evaluation import evaluate, verdict
+from core.deciding.verdict import verdict
+from core.evaluation import evaluate
 from core.grouping import GroupSource
 from core.lists.purpose import Purpose
 from core.reranking import Variety

@@ -5,16 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.data import Group, Groups, Scale
+from core.editing import changes
+from core.editing.grid import grid_of
 from core.errors import InputError
+from core.meetings.request import confirmed
 from core.reading import ReadOptions, read
 from core.session import load, save
 from core.session.opening import open_files
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import export, export_grid
 from core.session.typing_in import blank, changed
-from core.views import grid_changes as changes
-from core.views.grid import grid_of
-from core.views.meetings import confirmed
 from tests.made_up import taste_rows, write_ratings
 
 HEADER = "Name,Tea,Ale,Gin"

@@ -6,7 +6,7 @@ import pytest
 from core.reading import ReadOptions, read
 from core.session import load, save
 from core.session.building import build
-from core.session.whereabouts import SourceWatch, known_paths, opened_paths
+from core.session.source_paths import SourceWatch, known_paths, opened_paths
 from tests.core.session.support import contents, rewrite
 from tests.made_up import taste_rows, write_ratings
 

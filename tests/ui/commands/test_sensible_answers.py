@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.deciding.decision import decision_of
 from core.errors import InputError
 from core.evaluation import evaluate, sweep, tune
 from core.evaluation.list_counts import study_list_counts
@@ -13,7 +14,6 @@ from core.reports.findings import Section
 from core.session import load, save
 from core.session.opening import begin, open_files
 from core.session.reporting import Product, export
-from core.views.final_lists import decision_of
 from tests.core.reports.cases import csv_rows
 from tests.made_up import taste_rows, write_ratings
 from tests.support import FIXTURES

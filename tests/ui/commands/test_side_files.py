@@ -6,7 +6,7 @@ import pytest
 
 from core.data import Group, ListEdits
 from core.session import load, save
-from core.session.whereabouts import SourceWatch
+from core.session.source_paths import SourceWatch
 from tests.core.session.support import contents, rewrite
 from tests.core.session.test_typing_in import typed
 from tests.made_up import taste_rows, write_ratings

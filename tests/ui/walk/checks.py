@@ -6,25 +6,26 @@ from functools import lru_cache
 import numpy as np
 
 from core.data import Basis
-from core.evaluation import evaluate, sweep, tune, verdict
+from core.deciding.verdict import verdict
+from core.evaluation import evaluate, sweep, tune
 from core.evaluation.list_counts import study_list_counts
 from core.grouping import GroupSource
 from core.lists import Recommender
+from core.lists.cache import cache_for
 from core.lists.purpose import Purpose
 from core.rules.review import unseen_doubts
 from core.session import ResultKind, load
 from core.session.reporting import reviewed_rules
 from core.views import data, evaluation, groups, lists
-from core.views.cache import cache_for
 from core.views.comparison import Request
 from core.views.explanation import explain
 from core.views.final_lists import detail, overview
+from core.views.group_queries import advice_from_given
 from core.views.list_counts import reading
 from core.views.meeting_history import past, plan
 from core.views.meetings import next_meeting
 from core.views.people import traits_table
 from core.views.satisfaction import satisfaction
-from core.views.survey import advice_from_given
 from tests.core.session.support import seats
 from tests.ui.driver import click, faded
 

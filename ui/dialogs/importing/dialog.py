@@ -13,8 +13,8 @@ from core.reading import OpenQuestion, Preview, Reading, ReadOptions, UnknownAns
 from core.views.tables import Column, Table
 from core.words import listing
 from ui.dialogs.importing.answers import Answers
-from ui.dialogs.importing.form import Form
-from ui.dialogs.importing.grid import Grid
+from ui.dialogs.importing.form import OptionsForm
+from ui.dialogs.importing.grid import PreviewGrid
 from ui.dialogs.importing.question import Question
 from ui.dialogs.importing.result import Result
 from ui.jobs import Task, Worker
@@ -48,7 +48,12 @@ class ImportDialog(QDialog):
         self._typing_error: InputError | None = None
         self._wants_focus = True
         self._previewing, self._importing = Task(worker, self), Task(worker, self, "Reading")
-        self.form, self.question, self.answers, self.grid = Form(paths[0].parent), Question(), Answers(), Grid()
+        self.form, self.question, self.answers, self.grid = (
+            OptionsForm(paths[0].parent),
+            Question(),
+            Answers(),
+            PreviewGrid(),
+        )
         self.ratings = TableView("The first ratings", stretch=None)
         self.outcome, self.notes = Result(), QPlainTextEdit(readOnly=True)
         self.more = Button("More &settings", self._show_settings, "Separator, encoding, scale, groups and the like.")

@@ -33,7 +33,7 @@ from core.reading import (
     Unnamed,
     Values,
 )
-from ui.widgets.controls import Choice, Option
+from ui.widgets.controls import Dropdown, Option
 from ui.widgets.text import Text, tooltip
 
 _TYPING_PAUSE_MS = 600
@@ -128,7 +128,7 @@ class _Entry(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Form(QWidget):
+class OptionsForm(QWidget):
     changed = Signal(object)  # with the new ReadOptions
     refused = Signal(object)  # with an InputError about what was typed
 
@@ -136,7 +136,7 @@ class Form(QWidget):
         super().__init__()
         self._folder, self._options = folder, ReadOptions()
         self._parsers: dict[str, Callable[[str], object]] = {"columns": str, "missing": _missing, "scale": _scale}
-        self.choices: dict[str, Choice] = {}
+        self.choices: dict[str, Dropdown] = {}
         self.entries: dict[str, _Entry] = {}
         self.examples = Text(role="muted", wrap=False)
         self._rows = QFormLayout(self)
@@ -190,7 +190,7 @@ class Form(QWidget):
             control = self.entries[name] = _Entry()
             self.entries[name].entered.connect(partial(self._enter, name))
         else:
-            control = self.choices[name] = Choice(letters=12)
+            control = self.choices[name] = Dropdown(letters=12)
             self.choices[name].chosen.connect(partial(self._choose, name))
         control.setToolTip(tooltip(tip))
         control.setAccessibleName(label.replace("&", ""))

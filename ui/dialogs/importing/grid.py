@@ -60,7 +60,7 @@ class _Cells(QAbstractTableModel):
         return f"{name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}\n{use} ▾"
 
 
-class Grid(QTableView):
+class PreviewGrid(QTableView):
     assigned = Signal(object, object)  # with the columns, as the options name them, and their new Use
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core import reading
 from core.errors import InputError
 from core.reading import OpenQuestion, UnknownAnswers
-from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.controls import Button, Dropdown, Option
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, row
 from ui.widgets.text import Text, tooltip, without_shortcut
@@ -27,10 +27,10 @@ class Question(QWidget):
         self.notice = Notice(closable=False, most_lines=8)
         self.buttons = [Button("", partial(self._take, place)) for place in range(_MOST_BUTTONS)]
         self.outcomes = [Text(role="muted") for _ in self.buttons]
-        self.more = Choice(letters=20)
+        self.more = Dropdown(letters=20)
         self.more.setAccessibleName("Other answers")
         self.more.chosen.connect(lambda options: self.answered.emit(options) if options else None)
-        self._choices: Sequence[reading.Choice] = ()
+        self._choices: Sequence[reading.Answer] = ()
         for button in self.buttons:
             button.setStyleSheet("text-align: left")
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -11,7 +11,7 @@ from core.session.settings import SMALL_GROUP_METHODS
 from ui.dialogs.checklist import Checklist, choose_several
 from ui.document import Document
 from ui.widgets.component_options import method_sections, predictor_options
-from ui.widgets.controls import Button, Choice, LeavesUndo, Number, tick
+from ui.widgets.controls import Button, Dropdown, LeavesUndo, Number, tick
 from ui.widgets.feedback import Notice
 from ui.widgets.group_picker import GroupPicker
 from ui.widgets.layout import card, column, labelled, row
@@ -25,7 +25,7 @@ class ListControls(QWidget):
         self._brought_predictor = False  # the tick box did, so clearing it takes the predictor away again
         self.group = GroupPicker()
         self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")
-        self.predictor = Choice(predictor_options(), "Fill the gaps in the members' ratings with predictions.", 17)
+        self.predictor = Dropdown(predictor_options(), "Fill the gaps in the members' ratings with predictions.", 17)
         self.only_new = tick(
             "Only what nobody has rated", self._show_only_new, "Leave out whatever a member has rated."
         )

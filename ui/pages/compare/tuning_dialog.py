@@ -6,7 +6,7 @@ from core.evaluation import Tuning
 from core.views.tuning import gamma_chart, triangle_chart, tuning_summary
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
-from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.controls import Button, Dropdown, Option
 from ui.widgets.layout import card, column, labelled, row
 from ui.widgets.text import Text
 
@@ -19,7 +19,7 @@ class TuningDialog(QDialog):
     def __init__(self, parent: QWidget, drawing: Worker, tuning: Tuning) -> None:
         super().__init__(parent)
         self.setWindowTitle("The search for weights")
-        self.steps = Choice(_STEPS)
+        self.steps = Dropdown(_STEPS)
         self.steps.show_value(tuning.plan.settings.tune_steps, otherwise=0)
         self.charts = ChartView(drawing, "Weights", 300), ChartView(drawing, "Weight of agreement", 300)
         self.charts[0].show_chart(triangle_chart(tuning))

@@ -11,7 +11,7 @@ from core.views.tuning import UL_PARTS, tuning_summary
 from ui.document import Document
 from ui.pages.compare.triangle import WeightTriangle
 from ui.widgets.component_options import divided, metric_sections
-from ui.widgets.controls import Button, Choice, Number, Option
+from ui.widgets.controls import Button, Dropdown, Number, Option
 from ui.widgets.layout import column, labelled, row
 from ui.widgets.text import Text
 
@@ -33,9 +33,9 @@ class UlPanel(QWidget):
         self._typed: list[int] = []
         self.triangle = WeightTriangle()
         self.fields = [Number(0, 1, 2, 0.05, meaning, digits=4) for meaning in _MEANINGS]
-        self.preset = Choice(letters=12, tip="The weightings that Seo et al. name.")
+        self.preset = Dropdown(letters=12, tip="The weightings that Seo et al. name.")
         self.preset.setAccessibleName("Preset weights")
-        self.goal = Choice(letters=4, tip="The metric that Tune looks for the best weights for.")
+        self.goal = Dropdown(letters=4, tip="The metric that Tune looks for the best weights for.")
         self.tune = Button(
             "Tune", self.tuning_asked.emit, "Search for the best weights, and take them if the gain is real."
         )

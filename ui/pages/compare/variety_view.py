@@ -11,7 +11,7 @@ from ui.jobs import Worker
 from ui.pages.compare.lists_view import ListColumn, ListsView
 from ui.widgets.chart import ChartView
 from ui.widgets.component_options import approach_sections, divided
-from ui.widgets.controls import Choice, Option, Share
+from ui.widgets.controls import Dropdown, Option, Share
 from ui.widgets.layout import column, labelled, row
 from ui.widgets.text import Text
 
@@ -22,8 +22,8 @@ class VarietyView(QWidget):
     def __init__(self, document: Document, drawing: Worker) -> None:
         super().__init__()
         self._document = document
-        self.method = Choice(letters=12)
-        self.approach = Choice(letters=18)
+        self.method = Dropdown(letters=12)
+        self.approach = Dropdown(letters=18)
         self.strength = Share("0 leaves the list as it is; 1 gives variety the most weight.")
         self.balance = Share("Left seeks little-known items; right seeks items unlike each other.")
         self._strength_text, self._about = Text(wrap=False), Text("", "muted")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.data import Dataset
 from core.views.satisfaction import Satisfaction
 from ui import theme
-from ui.widgets.controls import Choice
+from ui.widgets.controls import Dropdown
 from ui.widgets.layout import column, labelled, row
 from ui.widgets.table import Role, TableView
 from ui.widgets.text import Text
@@ -20,7 +20,7 @@ class WhoGetsWhat(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._grid: Satisfaction | None = None
-        self.method = Choice()
+        self.method = Dropdown()
         self.note = Text("", "muted")
         self.table = TableView("Who gets what", stretch=None, widest=66)
         self.table.setAlternatingRowColors(False)

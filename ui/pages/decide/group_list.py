@@ -8,13 +8,13 @@ from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.data import ListEdits
-from core.views.final_lists import Detail, Entry
+from core.text import one_line
+from core.views.final_lists import Detail, ListEntry
 from core.views.tables import Column, Table
-from core.views.text import one_line
 from ui import theme
 from ui.rule_keeper import RuleKeeper
 from ui.widgets.context_menu import offer_menu
-from ui.widgets.controls import Button, Choice
+from ui.widgets.controls import Button, Dropdown
 from ui.widgets.layout import column, row
 from ui.widgets.table import LEFT, Index, TableView
 from ui.widgets.text import Text
@@ -54,7 +54,7 @@ class GroupList(QWidget):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.horizontalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 3)
-        self.method = Choice(tip="The method for this group alone.", letters=16)
+        self.method = Dropdown(tip="The method for this group alone.", letters=16)
         self.method.setAccessibleName("Method for this group")
         self.up = self._button("Up", "Move &up", "Alt+Up", lambda: self._move(-1))
         self.down = self._button("Down", "Move &down", "Alt+Down", lambda: self._move(1))
@@ -88,7 +88,7 @@ class GroupList(QWidget):
         return self.detail.edits
 
     @property
-    def _entry(self) -> Entry | None:
+    def _entry(self) -> ListEntry | None:
         return next((own for own in self.detail.entries if own.item == self._item), None) if self.detail else None
 
     def _button(self, label: str, entry: str, keys: str, act: Callable[[], None]) -> Button:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTabWidget
 from core.data import ListEdits
 from core.limits import LONGEST_LIST
 from core.session.reporting import Product
-from core.views.final_lists import Overview, detail, overview
+from core.views.final_lists import ListsOverview, detail, overview
 from core.views.tables import Table
 from ui.document import Document
 from ui.jobs import Workers
@@ -18,7 +18,7 @@ from ui.pages.decide.rule_list import RuleList
 from ui.pages.page import MARGIN, Page
 from ui.rule_keeper import RuleKeeper
 from ui.widgets.component_options import entrant_option, final_entrants
-from ui.widgets.controls import Button, Choice, Number, Option, search_box
+from ui.widgets.controls import Button, Dropdown, Number, Option, search_box
 from ui.widgets.layout import card, column, holder, labelled, row, split
 from ui.widgets.table import TableView
 from ui.widgets.text import Text
@@ -56,11 +56,11 @@ class DecidePage(Page):
 
     def __init__(self, document: Document, workers: Workers, rules: RuleKeeper) -> None:
         super().__init__(document, workers)
-        self.overview: Overview | None = None
+        self.overview: ListsOverview | None = None
         self.action, self.explanation, self.note = Text("", "heading"), Text("", "muted"), Text("", "muted")
         self.test = Button("Test it", self.test_asked.emit, "Run the evaluation, to learn which method does best here.")
         self.take_advice = Button("Use the advice", self._take_advice)
-        self.method = Choice(tip="The method for all groups.", letters=20)
+        self.method = Dropdown(tip="The method for all groups.", letters=20)
         self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")
         self.exclude = Button(
             "Exclude…", rules.ask_exclusion, "Items that no list may hold: typed, pasted or in a file."
@@ -133,7 +133,7 @@ class DecidePage(Page):
         self._listing.follow(overview, request, query)
         self._show_choices()
 
-    def _show_overview(self, made: Overview) -> None:
+    def _show_overview(self, made: ListsOverview) -> None:
         self.overview = made
         self.action.setText(made.action)
         self.explanation.setText(made.explanation)

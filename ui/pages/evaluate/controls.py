@@ -9,7 +9,7 @@ from core.grouping import GroupSource
 from core.limits import LONGEST_LIST, MOST_REPEATS, check_sizes
 from core.session import ResultKind
 from ui.document import Document
-from ui.widgets.controls import Button, Choice, Number, Option, WholeNumbers, tick
+from ui.widgets.controls import Button, Dropdown, Number, Option, WholeNumbers, tick
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, holder, labelled, row
 
@@ -33,13 +33,13 @@ class EvaluationControls(QWidget):
     def __init__(self, document: Document, notice: Notice) -> None:
         super().__init__()
         self._document, self._notice = document, notice
-        self.protocol = Choice(_PROTOCOLS)
+        self.protocol = Dropdown(_PROTOCOLS)
         self.counts = WholeNumbers(
             "One or more numbers of groups, such as 4, 8, 16.", lambda counts: check_sizes(counts=counts)
         )
         self.tops = WholeNumbers(f"One or more list lengths, each up to {LONGEST_LIST:,}.", check_sizes)
         self.repeats = Number(1, MOST_REPEATS, tip="More repeats take longer and give narrower intervals.")
-        self.split = Choice()
+        self.split = Dropdown()
         self.with_tuned = tick(
             "Add tuned UL",
             lambda on: self._set(with_tuned_ul=on),

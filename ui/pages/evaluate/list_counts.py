@@ -7,7 +7,7 @@ from core.evaluation.list_counts import ListCounts
 from core.views.list_counts import best_place, list_counts_chart, point_label, reading
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
-from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.controls import Button, Dropdown, Option
 from ui.widgets.layout import column, holder, row
 from ui.widgets.text import Text
 
@@ -23,7 +23,7 @@ class ListCountsView(QWidget):
         self.reading = Text("", "heading")
         self.find_out = Button("Find out", primary=True)
         self.chart = ChartView(drawing, "Numbers of lists", 200)
-        self.points = Choice(letters=44)
+        self.points = Dropdown(letters=44)
         self.points.setAccessibleName("The point to apply")
         self.apply = Button("Apply", lambda: self._apply(self.points.value))
         self._below = holder(row(self.points, self.apply, (Text("Or click any point to apply it.", "muted"), 1)))

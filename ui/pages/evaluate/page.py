@@ -6,8 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
 
-from core.evaluation import Evaluation, Protocol, Verdict, View, entrants_of, evaluate, sweep, verdict
-from core.evaluation.advice import Advice
+from core.deciding.advice import Advice
+from core.deciding.verdict import Verdict, verdict
+from core.evaluation import Evaluation, Protocol, View, entrants_of, evaluate, sweep
 from core.evaluation.list_counts import ListCounts, Point, study_list_counts
 from core.evaluation.published import METRIC_KEYS
 from core.grouping import GroupSource
@@ -17,7 +18,7 @@ from core.metrics import CHOICE_METRICS
 from core.session import ResultKind
 from core.views import evaluation as content
 from core.views.choices import choices_summary
-from core.views.survey import advice_from_given
+from core.views.group_queries import advice_from_given
 from core.views.tables import Table
 from core.views.tuning import gamma_chart, search_table
 from ui.choice_keeper import ChoiceKeeper
@@ -28,7 +29,7 @@ from ui.jobs import Workers
 from ui.pages.evaluate.choice_files import ChoiceFiles
 from ui.pages.evaluate.controls import EvaluationControls
 from ui.pages.evaluate.list_counts import ListCountsView
-from ui.pages.evaluate.results import AdviceView, ChartGrid, NotedTable, Overview, VerdictView
+from ui.pages.evaluate.results import AdviceView, ChartGrid, NotedTable, ResultsOverview, VerdictView
 from ui.pages.evaluate.trade_off import TradeOff
 from ui.pages.evaluate.view_bar import ViewBar
 from ui.pages.page import MARGIN, Page, fade
@@ -74,7 +75,7 @@ class EvaluatePage(Page):
         self.outdated = Notice(closable=False)
         self.verdict = VerdictView()
         self.bar = ViewBar(document)
-        self.overview = Overview(workers.drawing)
+        self.overview = ResultsOverview(workers.drawing)
         self.by_group, self.search = NotedTable("By group"), NotedTable("Weight search")
         self.charts = ChartGrid(workers.drawing, "Chart")
         self.figure_3 = ChartView(workers.drawing, "Figure 3")

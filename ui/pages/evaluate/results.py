@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.evaluation import Verdict
-from core.evaluation.advice import Advice
+from core.deciding.advice import Advice
+from core.deciding.verdict import Verdict
 from core.reports.drawing import natural_height
 from core.views.charts import Chart
 from core.views.tables import Table
@@ -79,7 +79,7 @@ class NotedTable(QWidget):
         self.note.setText(note or table.note)
 
 
-class Overview(QWidget):
+class ResultsOverview(QWidget):
     """The table, and under it the first two charts when the window is tall enough."""
 
     def __init__(self, drawing: Worker) -> None:

@@ -12,7 +12,7 @@ from ui.document import Document
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
 from ui.widgets.component_options import approach_sections, divided, method_option, metric_sections
-from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.controls import Button, Dropdown, Option
 from ui.widgets.layout import column, holder, labelled, row
 from ui.widgets.text import Text
 
@@ -24,12 +24,12 @@ class TradeOff(QWidget):
         super().__init__()
         self._document = document
         self._shown: tuple[Evaluation, View, str] | None = None
-        self.method = Choice(letters=14)
+        self.method = Dropdown(letters=14)
         self.approaches = Button("Approaches…", self._choose_approaches)
         self.sweep = Button("Sweep", primary=True)
-        self.other = Choice(letters=14, tip="The metric along the bottom.")
+        self.other = Dropdown(letters=14, tip="The metric along the bottom.")
         self.chart = ChartView(drawing, "Trade-off", 200)
-        self.best = Choice(letters=30, tip="The points that no other beats on both metrics.")
+        self.best = Dropdown(letters=30, tip="The points that no other beats on both metrics.")
         self.apply = Button("Apply", lambda: self._apply(self.best.value))
         self.in_force = Text("", "muted")
         self._below = holder(row(labelled("Best trade-offs", self.best), self.apply, (self.in_force, 1)))

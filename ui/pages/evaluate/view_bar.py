@@ -9,7 +9,7 @@ from core.metrics import HEADLINE_METRICS, METRICS
 from ui.dialogs.checklist import Checklist, choose_several
 from ui.document import Document
 from ui.widgets.component_options import divided, metric_sections
-from ui.widgets.controls import Button, Choice, Option
+from ui.widgets.controls import Button, Dropdown, Option
 from ui.widgets.layout import labelled, row
 
 
@@ -18,9 +18,9 @@ class ViewBar(QWidget):
         super().__init__()
         self._document = document
         self._protocol = Protocol.HELD_OUT
-        self.count, self.k = Choice(), Choice()
-        self.judge = Choice(tip="The metric that the verdict, the order and the charts go by.", letters=17)
-        self.reference = Choice(tip="The table marks the methods that really differ from this one.", letters=17)
+        self.count, self.k = Dropdown(), Dropdown()
+        self.judge = Dropdown(tip="The metric that the verdict, the order and the charts go by.", letters=17)
+        self.reference = Dropdown(tip="The table marks the methods that really differ from this one.", letters=17)
         self.metrics = Button("Metrics…", self._choose_metrics, "Choose the table's columns.")
         self.for_paper = Button("For a paper…", tip="A table with a caption, to copy for Word or as LaTeX.")
         self._reference_box = labelled("Mark against", self.reference)

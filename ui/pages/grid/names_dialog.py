@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
+from core.editing.changes import Change
 from core.errors import InputError
-from core.views.grid_changes import Change
 from ui.widgets.layout import column
 from ui.widgets.text import Text
 

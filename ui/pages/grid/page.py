@@ -10,14 +10,14 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from core.data import Scale
+from core.editing import changes
+from core.editing.changes import Change
+from core.editing.grid import VETO, Grid, grid_of
 from core.errors import InputError
 from core.reading import OpenQuestion, Reading, ReadOptions
 from core.reports.flat import SUFFIXES
 from core.session.reporting import export_grid
 from core.session.typing_in import changed
-from core.views import grid_changes as changes
-from core.views.grid import VETO, Grid, grid_of
-from core.views.grid_changes import Change
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.prompts import ask_where_to_save, temporary
 from ui.document import Document
@@ -27,7 +27,7 @@ from ui.pages.grid.view import GridView
 from ui.pages.page import MARGIN, Page
 from ui.regrouping import Regrouping
 from ui.widgets.context_menu import offer_menu
-from ui.widgets.controls import Button, Choice, Option, search_box
+from ui.widgets.controls import Button, Dropdown, Option, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.group_picker import GroupPicker
 from ui.widgets.layout import card, column, labelled, row
@@ -47,7 +47,7 @@ class GridPage(Page):
         self.add_items = Button("Add items…", partial(self._add, False))
         self.paste = Button("Paste", self._paste, "A block from a spreadsheet, with or without its names (Ctrl+V).")
         self.more = Button("Selected…", tip="Veto, clear, rename or remove what is selected.")
-        self.group, self.scale, self.search = GroupPicker(), Choice(), search_box("Search people and items")
+        self.group, self.scale, self.search = GroupPicker(), Dropdown(), search_box("Search people and items")
         self.export = Button("Export the grid…", partial(self._export, False), "As a file that opens again.")
         self.sheet = Button("Empty sheet…", partial(self._export, True), "The names alone, to send round.")
         self._group, self._scale = labelled("Group", self.group), labelled("Scale", self.scale)

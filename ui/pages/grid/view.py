@@ -7,10 +7,10 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyledItemDelegate, QToolTip, QWidget
 
+from core.editing.changes import Cell, typed
+from core.editing.grid import VETO, Grid
 from core.errors import InputError
-from core.views.grid import VETO, Grid
-from core.views.grid_changes import Cell, typed
-from core.views.text import one_line, shortened
+from core.text import one_line, shortened
 from ui import theme
 from ui.widgets.editors import EditableTable
 from ui.widgets.table import ROOT, Index, Role

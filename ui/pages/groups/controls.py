@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.grouping import Description, GroupSource, Sampling
 from core.session import Settings
 from core.session.settings import LARGEST_SEED
-from ui.widgets.controls import Button, Choice, Number, Option
+from ui.widgets.controls import Button, Dropdown, Number, Option
 from ui.widgets.layout import labelled, row
 
 _MOST = 1_000_000
@@ -32,11 +32,11 @@ class GroupingControls(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.source = Choice(_SOURCES)
+        self.source = Dropdown(_SOURCES)
         self.count = Number(1, _MOST, tip="How many groups to make.")
-        self.description = Choice(_DESCRIPTIONS, "What puts two people together.")
+        self.description = Dropdown(_DESCRIPTIONS, "What puts two people together.")
         self.min_size = Number(1, _MOST, tip="No group has fewer members than this.")
-        self.sampling = Choice(_SAMPLINGS)
+        self.sampling = Dropdown(_SAMPLINGS)
         self.group_size = Number(1, _MOST, tip="The members of each group.")
         self.seed = Number(0, LARGEST_SEED, tip="The same seed gives the same groups and the same evaluation.")
         self.from_file = Button("From a file…", tip="Rows of group, user and optionally weight; or one group a line.")

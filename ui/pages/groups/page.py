@@ -20,8 +20,8 @@ from core.session.side_files import noting
 from core.views import groups as content
 from core.views import list_counts
 from core.views.choices import chosen_by
+from core.views.group_queries import describe, suggestion, survey_groups
 from core.views.people import traits_table, with_people_in
-from core.views.survey import describe, suggestion, survey_groups
 from ui.dialogs.importing import ask_and_read_again
 from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary
 from ui.document import Document

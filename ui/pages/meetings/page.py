@@ -8,13 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from core.meetings import Series
+from core.meetings import MeetingSeries
+from core.meetings.request import MeetingRequest, confirmed, corrected
 from core.reports.plan import PLAN_FORMATS
 from core.session.reporting import export_plan
+from core.text import one_line, shortened
 from core.views.meeting_history import Outlook, past, plan, rules_side_by_side
-from core.views.meetings import MeetingRequest, NextMeeting, confirmed, corrected, next_meeting
+from core.views.meetings import NextMeeting, next_meeting
 from core.views.tables import Table
-from core.views.text import one_line, shortened
 from core.words import listing
 from ui.dialogs.prompts import ask_where_to_save, temporary
 from ui.document import Document
@@ -215,11 +216,11 @@ class MeetingsPage(Page):
         if self._is_current() and self.panels.history.currentIndex().isValid():
             self._keep("removing the meeting", self.request.series.replacing(self.panels.selected_meeting, None))
 
-    def _record(self, work: Callable[..., Series], *arguments: object) -> None:
+    def _record(self, work: Callable[..., MeetingSeries], *arguments: object) -> None:
         self._recording.run(work, self.request, *arguments)
         self._recording.wait()
 
-    def _take_series(self, series: Series) -> None:
+    def _take_series(self, series: MeetingSeries) -> None:
         old = self.request.series.meetings
         if len(series.meetings) == len(old):
             self._keep("the correction", series)
@@ -233,7 +234,7 @@ class MeetingsPage(Page):
     def _set(self, what: str, **settings: object) -> None:
         self._keep(what, self.request.series.under(**settings))
 
-    def _keep(self, what: str, series: Series) -> None:
+    def _keep(self, what: str, series: MeetingSeries) -> None:
         self.document.edit(what, self.document.session.with_series((self.request, series)))
 
     def export(self) -> None:

@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QAbstractItemView, QTabWidget
 
 from core.meetings import PICK_RULES, MeetingSettings
 from core.meetings.history import MOST_PICKS
-from core.views.meeting_history import MOST_PLANNED, Past
+from core.views.meeting_history import MOST_PLANNED, MeetingHistory
 from core.views.tables import Table
 from core.words import count_of
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
-from ui.widgets.controls import Button, Choice, Number, Option
+from ui.widgets.controls import Button, Dropdown, Number, Option
 from ui.widgets.layout import Part, column, holder, labelled, row
 from ui.widgets.table import TableView
 from ui.widgets.text import Text
@@ -29,9 +29,9 @@ class Panels(QTabWidget):
         self.ahead.show_value(8)
         self.export = Button("Export the plan…", tip="As a one-page PDF, or a table.")
         self.plan, self.plan_note = TableView("The plan", stretch=2), Text("", "muted")
-        self.rule = Choice(Option(rule.key, rule.name, rule.explanation) for rule in PICK_RULES)
+        self.rule = Dropdown(Option(rule.key, rule.name, rule.explanation) for rule in PICK_RULES)
         self.picks = Number(1, MOST_PICKS, tip="How many items each meeting chooses.", digits=2)
-        self.rest = Choice(tip="How long a pick stays off the table.")
+        self.rest = Dropdown(tip="How long a pick stays off the table.")
         self.rules, self.rules_note = TableView("The rules side by side", stretch=4, widest=240), Text("", "muted")
         planning = row(labelled("Meetings", self.ahead), labelled("Days apart", self.gap), None, self.export)
         settings = row(
@@ -53,7 +53,7 @@ class Panels(QTabWidget):
         self.rest.offer(Option(rest, _in_words(rest)) for rest in dict.fromkeys((*_RESTS, settings.rest)))
         self.rest.show_value(settings.rest)
 
-    def show_past(self, past: Past) -> None:
+    def show_past(self, past: MeetingHistory) -> None:
         self.sentence.setText(past.sentence if past.chart else "")
         self.chart.show_chart(past.chart, past.sentence)
         self.history.show_table(past.meetings)

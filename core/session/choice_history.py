@@ -6,15 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.data import Choices, Groups, Labels, Past
+from core.data import ChoiceHistory, Choices, Groups, Labels
 from core.data.roster import NO_GROUP
-from core.meetings import Series
+from core.meetings import MeetingSeries
 from core.meetings.history import series_of
 
 _MOST_SEARCHED = 32  # groups
 
 
-def meeting(users: Labels, groups: Groups, series: tuple[Series, ...]) -> Iterator[tuple[str, Series]]:
+def meeting(users: Labels, groups: Groups, series: tuple[MeetingSeries, ...]) -> Iterator[tuple[str, MeetingSeries]]:
     """The key of each group that has meetings, with those."""
     near = {*groups.keys.positions(own.group for own in series).tolist(), *range(min(len(groups), _MOST_SEARCHED))}
     for group in (groups[at] for at in sorted(near) if series and at >= 0):
@@ -22,14 +22,14 @@ def meeting(users: Labels, groups: Groups, series: tuple[Series, ...]) -> Iterat
             yield group.key, own
 
 
-def series_by_group(users: Labels, groups: Groups, series: tuple[Series, ...]) -> tuple[Series, ...]:
+def series_by_group(users: Labels, groups: Groups, series: tuple[MeetingSeries, ...]) -> tuple[MeetingSeries, ...]:
     """The meetings of the present groups, each under its group's present key."""
     return tuple(replace(found, group=key) for key, found in meeting(users, groups, series))
 
 
 # Every step of a drag makes a new session, and none of them changes this.
 @lru_cache(maxsize=2)
-def past_of(users: Labels, groups: Groups, from_file: Choices, series: tuple[Series, ...]) -> Past:
+def past_of(users: Labels, groups: Groups, from_file: Choices, series: tuple[MeetingSeries, ...]) -> ChoiceHistory:
     picks = (
         (key, item, int(np.datetime64(held.date, "ms").astype(np.int64)))
         for key, own in meeting(users, groups, series)
@@ -37,4 +37,4 @@ def past_of(users: Labels, groups: Groups, from_file: Choices, series: tuple[Ser
         for item in held.picks
     )
     roster = groups.roster(users)
-    return Past(roster.only(roster.group_of != roster.keys.position(NO_GROUP)), from_file + Choices.of(picks))
+    return ChoiceHistory(roster.only(roster.group_of != roster.keys.position(NO_GROUP)), from_file + Choices.of(picks))

@@ -9,13 +9,13 @@ from pathlib import Path
 from core.data import STARS, Dataset, Scale, ValueKind
 from core.data.edits import NO_EDITS, Edits, IdEdits, RatingEdit
 from core.data.identity import familiar_names
+from core.editing.grid import VETO, Grid
 from core.errors import InputError
 from core.reading import Reading, ReadOptions
 from core.reading.cells import clean, folded, is_no_answer, is_tick, is_veto, number, quoted
 from core.reading.names import role_of
 from core.reading.reader import Reader
-from core.views.grid import VETO, Grid
-from core.views.text import one_line
+from core.text import one_line
 from core.words import count_of
 
 Cell = tuple[str, str]  # a user and an item

@@ -22,7 +22,7 @@ _ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class Tastes:
+class EnjoymentTable:
     """People and items stand in id order. Only those who have ratings have a row."""
 
     people: Labels
@@ -71,7 +71,9 @@ class Tastes:
         return np.where(self.is_filled, self.enjoyment * trust, self.enjoyment)
 
 
-def tastes_of(dataset: Dataset, models: Models, group: Group, book: RuleBook, added: Collection[str] = ()) -> Tastes:
+def tastes_of(
+    dataset: Dataset, models: Models, group: Group, book: RuleBook, added: Collection[str] = ()
+) -> EnjoymentTable:
     """The items are those that anybody has rated, and those that were `added` by hand."""
     ratings, ids = dataset.ratings, dataset.item_ids
     rated = len(ratings.items)
@@ -104,7 +106,7 @@ def tastes_of(dataset: Dataset, models: Models, group: Group, book: RuleBook, ad
     }
     names = Labels.of(map(dataset.name_of, items))
     tables = enjoyment[:, order], is_filled[:, order], is_wanted[:, order], book.allowed[items]
-    return Tastes(people, group.unrated, ids.take(items), names, *tables, vetoes, is_predicted)
+    return EnjoymentTable(people, group.unrated, ids.take(items), names, *tables, vetoes, is_predicted)
 
 
 def _wanted(stars: Floats) -> Mask:

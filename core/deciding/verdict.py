@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from core.data.choices import UNDATED
+from core.deciding.advice import Advice, cost_of_rules, from_evaluation
 from core.evaluation import paper
-from core.evaluation.advice import Advice, cost_of_rules, from_evaluation
 from core.evaluation.plan import Protocol, Split
 from core.evaluation.results import Evaluation, Figure, View
 from core.lists import Entrant

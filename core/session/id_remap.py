@@ -15,13 +15,13 @@ from core.session.settings import Settings
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
+class IdRemap:
     before: Ratings
     dataset: Dataset
     user_ids: Mapping[str, str]  # those that change
     item_ids: Mapping[str, str]  # the same; "" for an item that may have been renamed
 
-    def with_chosen_items(self, session: Session, removed: Collection[str]) -> "Move":
+    def with_chosen_items(self, session: Session, removed: Collection[str]) -> "IdRemap":
         """One that has no ratings stays known, unless it now has them under another spelling."""
         chosen = dict.fromkeys(map(self.item_id, session.choices.items + session.test_choices.items))
         unrated = [item for item in chosen if self.after.items.position(item) is None and item not in removed]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.data import Dataset, Labels, Past
+from core.data import ChoiceHistory, Dataset, Labels
 from core.memo import Remembering
 
 if TYPE_CHECKING:
@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 _SHARED_MEMBER = -0.25  # a member counts as their number of groups to this power
 
 
-class Chosen(Remembering):
+class ChoiceMatrix(Remembering):
     """A row is a group of the roster. The columns are the rated items, and then the unrated that a group chose.
 
     An item that is neither has no column, so whether it is known at all cannot move a score.
     """
 
-    def __init__(self, dataset: Dataset, past: Past, seed: int) -> None:
+    def __init__(self, dataset: Dataset, past: ChoiceHistory, seed: int) -> None:
         self.ratings, self.past, self.seed = dataset.ratings, past, seed
         rows, items = past.positions(dataset.item_ids)
         is_known = (rows >= 0) & (items >= 0)

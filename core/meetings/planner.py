@@ -10,10 +10,10 @@ from core import progress
 from core.arrays import Floats, Indices, Mask
 from core.data import natural_order
 from core.errors import InputError, Setting
-from core.meetings.history import Meeting, Seat, Series
+from core.meetings.enjoyment import EnjoymentTable
+from core.meetings.history import Meeting, MeetingSeries, Seat
 from core.meetings.pick_rules import PICK_RULES, Sitting
 from core.meetings.record import DECIMALS, Record
-from core.meetings.tastes import Tastes
 
 MOST_MEETINGS = 1_000
 
@@ -29,10 +29,10 @@ class Proposal:
     present: Indices
 
 
-class Organiser:
+class MeetingPlanner:
     """It starts from a history, and `hold` adds to that."""
 
-    def __init__(self, tastes: Tastes, series: Series) -> None:
+    def __init__(self, tastes: EnjoymentTable, series: MeetingSeries) -> None:
         self.tastes, self.series = tastes, series
         self.record = Record(tastes.people, series.meetings)
 
@@ -129,7 +129,7 @@ class Organiser:
     def corrected(self, place: int, day: datetime.date, picks: Sequence[str], present: Collection[str]) -> Meeting:
         """Whoever was already recorded keeps the enjoyment that they had of any pick that stays."""
         old, away = self.series.meetings[place], set(self.tastes.members) - set(present)
-        new = Organiser(self.tastes, self.series.before(place)).meeting(day, picks, away)
+        new = MeetingPlanner(self.tastes, self.series.before(place)).meeting(day, picks, away)
         seats = {seat.user: seat for seat in new.seats}
         for was in (seat for seat in old.seats if seat.user in present):
             now = seats.get(was.user, Seat(was.user, (), 0))

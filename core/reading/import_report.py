@@ -24,7 +24,7 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
-class Account:
+class ImportReport:
     """Its texts put whatever they take from a file in “quotes”, after any count. A digest ends each before them."""
 
     sources: tuple[Source, ...]
@@ -57,7 +57,7 @@ class Account:
     def is_edited(self) -> bool:
         return self.is_typed or any(label == _EDITED for label, _ in self.how)
 
-    def with_edits(self, in_words: str) -> "Account":
+    def with_edits(self, in_words: str) -> "ImportReport":
         how = tuple(fact for fact in self.how if fact[0] != _EDITED)
         return replace(self, how=how + ((_EDITED, in_words),) * (bool(in_words) and not self.is_typed))
 
@@ -65,13 +65,13 @@ class Account:
     def settled(self) -> ReadOptions:
         return self.guessed.over(self.options)
 
-    def following(self, earlier: "Account") -> "Account":
+    def following(self, earlier: "ImportReport") -> "ImportReport":
         """For a newer file that was read with the earlier one's settled options: its guesses stay guesses."""
         held = {name: value for name, value in earlier.guessed.given.items() if getattr(self.options, name) == value}
         options = replace(self.options, **{name: getattr(earlier.options, name) for name in held})
         return replace(self, options=options, guessed=replace(self.guessed, **held | self.guessed.given))
 
-    def added_to(self, earlier: "Account") -> "Account":
+    def added_to(self, earlier: "ImportReport") -> "ImportReport":
         """For rows that join the earlier ones. What it says of lines and guesses is about the newer files."""
         is_unseen = not self.checksums & earlier.checksums
         return replace(
@@ -104,13 +104,13 @@ class Account:
         ]
 
 
-TYPED = Account((Source("Typed ratings", "", ""),), GUESS, (), 0, 0)
+TYPED = ImportReport((Source("Typed ratings", "", ""),), GUESS, (), 0, 0)
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     dataset: Dataset
-    account: Account
+    account: ImportReport
     groups: Groups | None = None  # from the group column, when one was chosen
     people: Attributes = NO_ATTRIBUTES
     vetoes: tuple[tuple[str, str], ...] = ()  # the users and items of the cells that say “Veto”

@@ -8,9 +8,9 @@ import numpy as np
 from core import progress
 from core.arrays import Indices
 from core.data import Group
+from core.deciding.decision import Decision
 from core.lists.final_list import FinalList, member_lists
 from core.lists.purpose import Purpose
-from core.views.decision import Decision
 from core.words import count_of
 
 Row = tuple[str | int, ...]

@@ -10,13 +10,12 @@ import numpy as np
 from core import progress
 from core.aggregation import BASELINE, FRESH_CONSENSUS
 from core.data import Groups, ValueKind
-from core.evaluation.results import COST_METRICS, Evaluation, View
+from core.evaluation.results import COST_METRICS, PEOPLE_METRIC, Evaluation, View
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ListSettings, Recommender
 from core.metrics import HIT_RATE
 from core.rules import NO_RULES
 from core.words import count_of
 
-PEOPLE_METRIC = "served"
 _MOST_GROUPS = 200
 _NEARLY_ALL = 0.9
 

@@ -10,21 +10,15 @@ import numpy as np
 
 from core.aggregation import FRESH_CONSENSUS, METHODS
 from core.data import Dataset, Group, Groups
+from core.deciding.advice import Advice, cost_as_rated, cost_of_rules, from_evaluation, from_given_ratings, gain_of
 from core.evaluation import Evaluation, View
-from core.evaluation.advice import (
-    Advice,
-    cost_as_rated,
-    cost_of_rules,
-    from_evaluation,
-    from_given_ratings,
-    gain_of,
-)
 from core.lists import ADJUSTABLE, ONLY_NEW, Entrant, GroupLists, ListSettings, Recommender
+from core.lists.cache import cache_for
 from core.lists.final_list import FinalList, final_list
 from core.lists.purpose import Purpose
-from core.meetings import Series
-from core.views.meetings import MeetingRequest, resting_picks
-from core.views.text import shortened
+from core.meetings import MeetingSeries
+from core.meetings.request import MeetingRequest, resting_picks
+from core.text import shortened
 from core.words import count_of, listing
 
 T = TypeVar("T")
@@ -45,7 +39,7 @@ class DecisionRequest:
     evaluation: Evaluation | None = None  # it is current, but perhaps for the rules
     is_under_these_rules: bool = True
     metric: str = ""  # that its verdict goes by
-    series: tuple[Series, ...] = ()  # the meetings of these groups, under their present keys
+    series: tuple[MeetingSeries, ...] = ()  # the meetings of these groups, under their present keys
     added: tuple[str, ...] = ()  # the items that were added by hand, which a meeting can pick
     leavers: frozenset[str] = frozenset()  # they keep their places in the groups, but are sent nothing
 
@@ -121,7 +115,7 @@ class Decision:
         return f"Earlier picks are resting, and are left off: {listing(titles, _MOST_NAMED)}." if titles else ""
 
     @cached_property
-    def _series(self) -> dict[str, Series]:
+    def _series(self) -> dict[str, MeetingSeries]:
         return {series.group: series for series in self.request.series}
 
     @property
@@ -237,6 +231,10 @@ class Decision:
             f"Members rated {whose} {given.mean():.1f} on average, on a scale from {ratings.scale}, "
             f"against {np.concatenate(usual).mean():.1f} for all that they rated."
         )
+
+
+def decision_of(request: DecisionRequest) -> Decision:
+    return Decision(cache_for(request.dataset, request.seed).recommender, request)
 
 
 def usual_entrant(purpose: Purpose) -> Entrant:

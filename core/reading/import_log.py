@@ -5,21 +5,21 @@ from itertools import zip_longest
 import numpy as np
 
 from core.arrays import Indices, Mask
-from core.reading.account import LeftOut
-from core.reading.guessing.guess import Grounds
+from core.reading.guessing.guess import Evidence
+from core.reading.import_report import LeftOut
 from core.words import listing
 
 _LINES_NAMED = 8
 
 
-class Ledger:
+class ImportLog:
     """A *place* is a line's number, counted on through all the files."""
 
     def __init__(self) -> None:
         self.rows = 0
         self.facts: list[tuple[str, str]] = []
         self.warnings: list[str] = []
-        self.grounds = Grounds()
+        self.grounds = Evidence()
         self._left_out: dict[str, list[Indices]] = {}
         self._files: list[tuple[int, str, str]] = []  # the place before its first line, its name and its unit
         self._last = 0
@@ -66,18 +66,18 @@ class Ledger:
         return f"{self._files[0][2]}{'s' * (len(distinct) > 1)} {listing(named)}"
 
 
-class Sieve:
+class RowFilter:
     """Which records are still in. One that is left out is counted once, under the first reason found."""
 
-    def __init__(self, places: Indices, ledger: Ledger) -> None:
-        self.places, self.ledger = places, ledger
+    def __init__(self, places: Indices, log: ImportLog) -> None:
+        self.places, self.log = places, log
         self.kept = np.ones(len(places), dtype=bool)
 
     def drop(self, reason: str, records: Mask, *, whole_rows: bool = False) -> None:
         if records.any():
             places = self.places[records & self.kept]
-            self.ledger.leave_out(reason, np.unique(places) if whole_rows else places)
+            self.log.leave_out(reason, np.unique(places) if whole_rows else places)
             self.kept &= ~records
 
     def where(self, records: Mask) -> str:
-        return self.ledger.where(self.places[records & self.kept])
+        return self.log.where(self.places[records & self.kept])

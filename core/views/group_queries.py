@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from core.arrays import Floats
 from core.data import Dataset, Group, Groups
-from core.evaluation.advice import Advice, cost_as_rated, from_given_ratings
+from core.deciding.advice import Advice, cost_as_rated, from_given_ratings
 from core.grouping import Description, GroupingSettings, Profile, Suggestion, UserMap
 from core.lists import ListSettings
+from core.lists.cache import cache_for, grouper_for
 from core.rules import Rules
-from core.views.cache import cache_for, grouper_for
 
 
 def suggestion(dataset: Dataset, grouping: GroupingSettings, seed: int) -> Suggestion:

@@ -1,0 +1,1 @@
+"""The grid of ratings, and the edits that typing or pasting into it makes."""

@@ -1,0 +1,72 @@
+"""All that a group's next meeting depends on, and what confirming or correcting one makes of its history."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from core.data import Dataset, Group
+from core.errors import InputError
+from core.lists.cache import cache_for
+from core.meetings import EnjoymentTable, MeetingPlanner, MeetingSeries, tastes_of
+from core.rules import RuleBook, Rules
+
+
+@dataclass(frozen=True)
+class MeetingRequest:
+    dataset: Dataset
+    group: Group
+    rules: Rules
+    added: tuple[str, ...]  # items
+    seed: int
+    series: MeetingSeries
+
+    def planner(self) -> MeetingPlanner:
+        group = self.group
+        members = tuple(group.members.tolist())
+        return MeetingPlanner(
+            _tastes(self.dataset, members, group.unrated, self.rules, self.added, self.seed), self.series
+        )
+
+
+@lru_cache(maxsize=1)
+def _tastes(
+    dataset: Dataset,
+    members: tuple[int, ...],
+    unrated: tuple[str, ...],
+    rules: Rules,
+    added: tuple[str, ...],
+    seed: int,
+) -> EnjoymentTable:
+    group = replace(Group.of("", members), unrated=unrated)
+    return tastes_of(dataset, cache_for(dataset, seed).recommender.models, group, RuleBook(dataset, rules), added)
+
+
+def resting_picks(request: MeetingRequest) -> list[str]:
+    """The ids of the earlier picks that the next meeting, with everybody there, could not choose; latest first."""
+    resting = dict.fromkeys(item for picks in reversed(request.series.resting()) for item in picks)
+    if not resting:
+        return []
+    # Where nothing can be proposed, nothing comes back.
+    with suppress(InputError):
+        planner = request.planner()
+        proposal = planner.propose()
+        for item in (*proposal.picks, *proposal.others.tolist()):
+            resting.pop(planner.tastes.items[item], None)
+    return list(resting)
+
+
+def confirmed(
+    request: MeetingRequest, day: datetime.date, picks: Sequence[str], away: Collection[str]
+) -> MeetingSeries:
+    """What was free is judged by the meetings before that day."""
+    planner, series = request.planner(), request.series
+    earlier = series.before(sum(own.day <= day for own in series.meetings))
+    return series.adding(MeetingPlanner(planner.tastes, earlier).meeting(day, picks, away))
+
+
+def corrected(
+    request: MeetingRequest, place: int, day: datetime.date, picks: Sequence[str], present: Collection[str]
+) -> MeetingSeries:
+    return request.series.replacing(place, request.planner().corrected(place, day, picks, present))
