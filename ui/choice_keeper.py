@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.data import NO_CHOICES, Choices
 from core.reading import ReadOptions
+from core.session.choices import with_choices
 from core.session.side_file import SideKind
 from core.session.side_files import noting
 from core.views.choices import choices_in
@@ -44,7 +45,7 @@ class ChoiceKeeper(QObject):
             self._reading.run(choices_in, paths[0], session.dataset, session.groups, ReadOptions())
 
     def remove(self, are_tests: bool) -> None:
-        self._document.edit("removing the choices", self._document.session.with_choices(NO_CHOICES, are_tests))
+        self._document.edit("removing the choices", with_choices(self._document.session, NO_CHOICES, are_tests))
 
     def _read_again(self) -> None:
         """The file is matched with the ratings, which have changed while it was being read."""
@@ -55,7 +56,7 @@ class ChoiceKeeper(QObject):
     def _take(self, choices: Choices, said: str) -> None:
         before, (path, *_, options) = self._document.session, self._reading.arguments
         kind = SideKind.TEST_CHOICES if self._are_tests else SideKind.CHOICES
-        after = noting(before.with_choices(choices, self._are_tests), kind, path, options)
+        after = noting(with_choices(before, choices, self._are_tests), kind, path, options)
         self._document.edit("the choices", after, is_of_columns=True)
         earlier = len(before.test_choices if self._are_tests else before.choices)
         replaced = f"They replace the earlier {earlier:,}." * bool(earlier)

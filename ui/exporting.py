@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 from core.evaluation import Evaluation, evaluate
 from core.reports.export import CSV
 from core.session import Session
+from core.session.evidence import ready_for_testing
+from core.session.plans import Plans, is_current
 from core.session.reporting import Product, export, usual_title
 from core.words import listing
 from ui.dialogs.export import ExportDialog, formats_of
@@ -92,7 +94,7 @@ class Exporter(QObject):
                 self._preferences.keep("format", path.suffix.lower())
                 document.set("the title and sections", "", sections=settings.sections, title=settings.title)
             if needs_evaluating:
-                document.edit("the evaluation's settings", document.session.ready_for_testing())
+                document.edit("the evaluation's settings", ready_for_testing(document.session))
             self.write(path, needs_evaluating, product)
 
     def write(self, path: Path, evaluate_first: bool = False, product: Product = Product.REPORT) -> None:
@@ -141,7 +143,7 @@ class Exporter(QObject):
             self._orders[0] = replace(self._renewed(self._orders[0]), is_renewed=True)
         order, session = self._orders[0], self._orders[0].session
         if order.needs_evaluating:
-            self.evaluating.run(evaluate, session.dataset, session.plans.held_out(), session.evaluation)
+            self.evaluating.run(evaluate, session.dataset, Plans(session).held_out(), session.evaluation)
         else:
             self.writing.run(export, session, order.path, order.title, order.product)
 
@@ -151,7 +153,7 @@ class Exporter(QObject):
         if is_same_work and not _has_verdict(present):
             self._document.record(present.with_result(evaluation))
         for place, order in enumerate(list(self._orders)):
-            if order.needs_evaluating and (not place or order.session.is_current(evaluation)):
+            if order.needs_evaluating and (not place or is_current(order.session, evaluation)):
                 self._orders[place] = replace(
                     order, session=order.session.with_result(evaluation), needs_evaluating=False
                 )
@@ -194,7 +196,7 @@ class Exporter(QObject):
 
 
 def _has_verdict(session: Session) -> bool:
-    return session.evaluation is not None and session.is_current(session.evaluation)
+    return session.evaluation is not None and is_current(session, session.evaluation)
 
 
 def _names(paths: list[Path]) -> str:

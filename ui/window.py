@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter
 
 import resources
 from core.evaluation import Protocol
+from core.session.evidence import ready_for_testing, truest_test
+from core.session.meetings import last_to_meet
 from ui import theme
 from ui.choice_keeper import ChoiceKeeper
 from ui.dialogs.crash import CrashDialog
@@ -169,8 +171,8 @@ class MainWindow(QMainWindow):
         self.evaluate_page.run()
 
     def _test_final_lists(self) -> None:
-        self.document.edit("the evaluation's settings", self.document.session.ready_for_testing())
-        self.run_evaluation(self.document.session.truest_test)
+        self.document.edit("the evaluation's settings", ready_for_testing(self.document.session))
+        self.run_evaluation(truest_test(self.document.session))
 
     def _show_rules_strip(self) -> None:
         with_lists = self.compare_page, self.evaluate_page, self.decide_page, self.meetings_page
@@ -226,7 +228,7 @@ class MainWindow(QMainWindow):
         self.go_to("Data" if session.has_ratings else "Grid")
         self.stack.tabs["Decide"].setCurrentWidget(self.meetings_page if meets else self.decide_page)
         if meets and session.has_ratings:
-            self.document.choose_group(session.last_to_meet)
+            self.document.choose_group(last_to_meet(session))
             self.go_to("Meetings")
 
     def _show_state(self) -> None:

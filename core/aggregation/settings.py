@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
+from core.data.ids import PersonId
 from core.errors import InputError, Setting
 
 
@@ -60,4 +61,4 @@ class MethodSettings:
     approval: float = 4.0
     misery: float = 2.0
     ul: UlWeights = field(default_factory=UlWeights)
-    respected: tuple[str, ...] = ()  # the ids picked for MR; a group follows the first that is a member
+    respected: tuple[PersonId, ...] = ()  # the ids picked for MR; a group follows the first that is a member

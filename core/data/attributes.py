@@ -2,15 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Annotated
 
 import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data.edits import IdEdits
+from core.data.ids import Holds, PlainText
 from core.data.labels import Labels
 
 _NUMBER = re.compile(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)")
@@ -27,8 +29,8 @@ def number_in(text: str) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Attribute:
-    name: str
-    values: Labels  # each once
+    name: PlainText
+    values: Annotated[Labels, Holds.NO_IDS]  # each once
     codes: Indices  # for each row, its place in `values`; -1 where it has none
 
     @classmethod
@@ -77,7 +79,7 @@ class Attribute:
 
 @dataclass(frozen=True, eq=False)
 class Attributes:
-    ids: Labels
+    ids: Labels  # of people or of items, as the field that holds the table says
     columns: tuple[Attribute, ...]  # each has a row for each id
 
     @classmethod
@@ -96,9 +98,6 @@ class Attributes:
         """The columns by name, with a row for each of these ids."""
         rows = self.ids.positions(ids) if self else np.empty(0, np.int64)
         return {column.name: column.take(rows) for column in self.columns}
-
-    def renamed(self, id_of: Callable[[str], str]) -> "Attributes":
-        return Attributes(Labels.of(map(id_of, self.ids)), self.columns)
 
     def edited(self, edits: IdEdits) -> "Attributes":
         """What is known about someone who was removed goes with them, so that no namesake inherits it."""

@@ -1,13 +1,15 @@
 """What groups really chose. Groups and items go by id."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
 
 from core.arrays import Indices, Mask
 from core.data.dataset import fingerprint_of
+from core.data.ids import Holds, PlainText
 from core.data.labels import Labels
 from core.data.roster import Roster
 
@@ -18,10 +20,10 @@ UNDATED = np.iinfo(np.int64).min  # sorts before every time
 class Choices:
     """One for each place in `groups`, `items` and `times`. Two are equal if they hold the same rows."""
 
-    groups: Labels
-    items: Labels
+    groups: Annotated[Labels, Holds.NO_IDS]
+    items: Annotated[Labels, Holds.ITEMS]
     times: Indices  # in milliseconds since 1970
-    origin: str = ""  # the file's name and checksum
+    origin: PlainText = ""  # the file's name and checksum
 
     @classmethod
     def of(cls, rows: Iterable[tuple[str, str, int]], origin: str = "") -> "Choices":
@@ -52,9 +54,6 @@ class Choices:
 
     def with_group_keys(self, keys: Mapping[str, str]) -> "Choices":
         return replace(self, groups=Labels.of(keys.get(key, key) for key in self.groups))
-
-    def with_item_ids(self, item_id: Callable[[str], str]) -> "Choices":
-        return replace(self, items=Labels.of(map(item_id, self.items)))
 
 
 NO_CHOICES = Choices.of([])

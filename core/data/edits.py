@@ -1,9 +1,11 @@
 """What has been typed over the ratings. It goes by id, so it can be laid over a newer file too."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Annotated
 
+from core.data.ids import Holds, ItemId, PersonId, PlainText, with_new_ids
 from core.data.labels import Labels
 from core.memo import Remembering
 from core.words import count_of, listing
@@ -11,8 +13,8 @@ from core.words import count_of, listing
 
 @dataclass(frozen=True)
 class RatingEdit:
-    user: str
-    item: str
+    user: PersonId
+    item: ItemId
     value: float | None  # None takes the rating away
     was: float | None  # in the file
     clashes: bool = False  # the file has had another answer since the edit was made
@@ -28,8 +30,8 @@ class RatingEdit:
 class IdEdits:
     """To the people, or to the items. They apply in the order of the fields."""
 
-    removed: tuple[str, ...] = ()
-    renamed: tuple[tuple[str, str], ...] = ()
+    removed: tuple[PlainText, ...] = ()  # these two say what becomes of the file's ids
+    renamed: tuple[tuple[PlainText, PlainText], ...] = ()
     added: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
@@ -66,9 +68,9 @@ class IdEdits:
 
 @dataclass(frozen=True)
 class Edits:
-    people: IdEdits = IdEdits()
-    items: IdEdits = IdEdits()
-    titles: tuple[tuple[str, str], ...] = ()  # of the items that have an id besides their name
+    people: Annotated[IdEdits, Holds.PEOPLE] = IdEdits()
+    items: Annotated[IdEdits, Holds.ITEMS] = IdEdits()
+    titles: tuple[tuple[ItemId, PlainText], ...] = ()  # of the items that have an id besides their name
     ratings: tuple[RatingEdit, ...] = ()  # these two go by the ids after any renaming
 
     def __bool__(self) -> bool:
@@ -81,17 +83,18 @@ class Edits:
     def then(self, later: "Edits") -> "Edits":
         """Both as one. A rating that is back at the file's is no edit any more."""
         people, items = later.people, later.items
-        kept = (own for own in self.ratings if own.user not in people.removed and own.item not in items.removed)
-        cells = {(own.user, own.item): own for own in _with_ids(kept, people.id_of, items.id_of)}
+        kept = tuple(
+            edit for edit in self.ratings if edit.user not in people.removed and edit.item not in items.removed
+        )
+        if people.renamed or items.renamed:
+            kept = with_new_ids(Edits(ratings=kept), {Holds.PEOPLE: people.id_of, Holds.ITEMS: items.id_of}).ratings
+        cells = {(edit.user, edit.item): edit for edit in kept}
         for own in later.ratings:
             first = cells.get((own.user, own.item), own)
             cells[own.user, own.item] = replace(own, was=first.was, was_veto=first.was_veto)
         titles = {item: title for item, title in (*self.titles, *later.titles) if item not in items.removed}
         ratings = tuple(own for own in cells.values() if own.differs)
         return Edits(self.people.then(people), self.items.then(items), tuple(titles.items()), ratings)
-
-    def with_cells_moved(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "Edits":
-        return replace(self, ratings=_with_ids(self.ratings, user_id, item_id))
 
     @property
     def in_words(self) -> str:
@@ -116,15 +119,12 @@ NO_EDITS = Edits()
 class Leavers(Remembering):
     """The people whom an earlier file had, and the latest has not."""
 
-    ids: Labels
+    ids: Annotated[Labels, Holds.PEOPLE]
     edits: Edits = NO_EDITS  # the ratings that were typed for them, which wait for their return
 
     def outside(self, listed: Labels) -> frozenset[str]:
         """Those of them whom another file does not list either."""
         return self.once(_outside, listed) if self.ids else frozenset()
-
-    def with_ids(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "Leavers":
-        return Leavers(Labels.of(map(user_id, self.ids)), self.edits.with_cells_moved(user_id, item_id))
 
 
 NO_LEAVERS = Leavers(Labels.of(()))
@@ -132,14 +132,3 @@ NO_LEAVERS = Leavers(Labels.of(()))
 
 def _outside(leavers: Leavers, listed: Labels) -> frozenset[str]:
     return frozenset(user for user in leavers.ids if listed.position(user) is None)
-
-
-def _with_ids(
-    ratings: Iterable[RatingEdit], user_id: Callable[[str], str], item_id: Callable[[str], str]
-) -> tuple[RatingEdit, ...]:
-    """An edit that stays where it is stays the same object, as every step of Undo refers to all the edits."""
-    moved = ((edit, user_id(edit.user), item_id(edit.item)) for edit in ratings)
-    return tuple(
-        edit if (user, item) == (edit.user, edit.item) else replace(edit, user=user, item=item)
-        for edit, user, item in moved
-    )

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats, Indices, starts_of
+from core.data.ids import PlainText
 from core.data.labels import Labels
 from core.data.list_edits import ListEdits
 from core.data.roster import NO_GROUP, NOBODY, Roster
@@ -67,13 +68,15 @@ class Provenance:
     """Where the groups came from, and what the user has done to them since."""
 
     basis: Basis = Basis.CHOICE
-    origin: str = ""  # the file or column that they came from; empty if they were edited, or made from the present data
-    named_by_user: tuple[str, ...] = ()  # keys
-    attribute: str = ""  # the column that made them
+    origin: PlainText = (
+        ""  # the file or column that they came from; empty if they were edited, or made from the present data
+    )
+    named_by_user: tuple[PlainText, ...] = ()  # keys
+    attribute: PlainText = ""  # the column that made them
     are_categories: bool = False  # their keys say something about the members, as a diet does and a household does not
     edits: tuple[ListEdits, ...] = ()
-    file: str = ""  # the name of the members file that they follow
-    waiting_names: tuple[tuple[str, str], ...] = ()  # the keys and names of groups that their source has dropped
+    file: PlainText = ""  # the name of the members file that they follow
+    waiting_names: tuple[tuple[PlainText, PlainText], ...] = ()  # the keys and names of groups with no members now
     are_matched: bool = False  # they were sampled to agree or to disagree in their ratings
 
 

@@ -1,17 +1,18 @@
 """What the analyst has changed by hand about one group's final list."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+
+from core.data.ids import ItemId, PlainText
 
 
 @dataclass(frozen=True)
 class ListEdits:
     """Items go by id."""
 
-    group: str  # its key
-    method: str = ""  # the key of an entrant for this group alone
-    placed: tuple[tuple[str, int], ...] = ()  # each with its place from 1
-    removed: tuple[str, ...] = ()
+    group: PlainText  # its key
+    method: PlainText = ""  # the key of an entrant for this group alone
+    placed: tuple[tuple[ItemId, int], ...] = ()  # each with its place from 1
+    removed: tuple[ItemId, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.method or self.placed or self.removed)
@@ -25,7 +26,3 @@ class ListEdits:
         """An entry that was itself placed at `end` changes places with it."""
         places = {other: start if place == end else place for other, place in self.placed} | {item: end}
         return replace(self, placed=tuple(sorted(places.items(), key=lambda own: own[1])))
-
-    def renamed(self, id_of: Callable[[str], str]) -> "ListEdits":
-        placed = tuple((id_of(item), place) for item, place in self.placed)
-        return replace(self, placed=placed, removed=tuple(map(id_of, self.removed)))

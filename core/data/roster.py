@@ -1,12 +1,14 @@
 """Who belongs together, by id. Unlike positions, that holds whatever ratings there are."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
 from core.arrays import Floats, Indices, Mask, starts_of
 from core.data.edits import IdEdits
+from core.data.ids import Holds
 from core.data.labels import Labels
 
 NO_GROUP = ""  # the key of those who were asked for, but whose group is not known
@@ -16,10 +18,10 @@ NO_GROUP = ""  # the key of those who were asked for, but whose group is not kno
 class Roster:
     """Group g's members stand from `starts[g]` to `starts[g + 1]` in `members` and `weights`."""
 
-    keys: Labels
-    names: Labels
+    keys: Annotated[Labels, Holds.NO_IDS]
+    names: Annotated[Labels, Holds.NO_IDS]
     starts: Indices
-    members: Labels
+    members: Annotated[Labels, Holds.PEOPLE]
     weights: Floats
 
     @classmethod
@@ -60,9 +62,6 @@ class Roster:
         """The weight of each member, by their group's key and their id."""
         places = zip(self.keys.take(self.group_of), self.members, strict=True)
         return dict(zip(places, self.weights.tolist(), strict=True))
-
-    def renamed(self, id_of: Callable[[str], str]) -> "Roster":
-        return replace(self, members=Labels.of(map(id_of, self.members)))
 
     def edited(self, edits: IdEdits) -> "Roster":
         """Without the members who were removed, and with the new names of the others."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from core.aggregation import BASELINES, HISTORY, MOST_CHOSEN, as_read_by
 from core.data import NO_CHOICES, STARS, Choices, Groups, Scale
 from core.data.groups import LARGEST_SMALL_GROUP
+from core.data.ids import PlainText
 from core.errors import InputError, Setting
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import ADJUSTABLE, ONLY_NEW, TUNED, Entrant, ListSettings
@@ -35,13 +36,13 @@ class EvaluationSettings:
     tops: tuple[int, ...] = (5, 10, 20)
     repeats: int = 10
     split: Split = Split.RANDOM
-    metrics: tuple[str, ...] = QUICK_METRICS
+    metrics: tuple[PlainText, ...] = QUICK_METRICS
     with_tuned_ul: bool = False
-    tune_metric: str = "ndcg"
+    tune_metric: PlainText = "ndcg"
     tune_steps: int = 10  # along each side of the triangle
     search_weights: bool = False  # replay the paper's search, in the published protocol
-    sweep_method: str = ADJUSTABLE.method
-    sweep_approaches: tuple[str, ...] = FEATURED
+    sweep_method: PlainText = ADJUSTABLE.method
+    sweep_approaches: tuple[PlainText, ...] = FEATURED
 
     def __post_init__(self) -> None:
         if self.repeats < 1:

@@ -1,9 +1,11 @@
 """All that shapes a group's lists."""
 
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
 from core.aggregation import METHODS, PAPER_METHODS, Input, MethodSettings, UlWeights, as_read_by
 from core.data import ChoiceHistory
+from core.data.ids import Holds, PlainText
 from core.errors import InputError, Setting
 from core.lists.entrant import Entrant
 from core.prediction import PREDICTORS
@@ -31,13 +33,13 @@ class Filters:
 
 @dataclass(frozen=True)
 class ListSettings:
-    methods: tuple[str, ...] = PAPER_METHODS
+    methods: tuple[PlainText, ...] = PAPER_METHODS
     top: int = 10
     method_settings: MethodSettings = field(default_factory=MethodSettings)
     filters: Filters = field(default_factory=Filters)
-    predictor: str | None = None  # None uses observed ratings only
+    predictor: PlainText | None = None  # None uses observed ratings only
     variety: Variety | None = None  # None leaves the methods' lists as they are
-    variants: tuple[Entrant, ...] = ()  # entrants with settings of their own, beside the methods as they stand
+    variants: Annotated[tuple[Entrant, ...], Holds.NO_IDS] = ()  # methods with settings of their own
     rules: Rules = NO_RULES
     past: ChoiceHistory | None = None  # no setting of the user's: `Session.lists` fills it in, where groups have chosen
 

@@ -2,12 +2,13 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
 from core.data import Labels
+from core.data.ids import ItemId, PersonId, PlainText
 from core.errors import InputError, Setting
 
 MOST_PICKS = 10
@@ -18,15 +19,15 @@ _WEEK = 7
 class Seat:
     """One person at one meeting. Their enjoyment is kept as it was, so that a later edit does not rewrite it."""
 
-    user: str
+    user: PersonId
     enjoyment: tuple[float, ...]  # of each pick; empty for someone without ratings
     most: float  # that as many free items could have given them
 
 
 @dataclass(frozen=True)
 class Meeting:
-    date: str  # as 2027-01-31
-    picks: tuple[str, ...]
+    date: PlainText  # as 2027-01-31
+    picks: tuple[ItemId, ...]
     seats: tuple[Seat, ...]  # of those present, in id order
     starts_round: bool = False  # no other item was free, so the rests of earlier picks ended here
 
@@ -42,7 +43,7 @@ class Meeting:
 
 @dataclass(frozen=True)
 class MeetingSettings:
-    rule: str = "catch-up"
+    rule: PlainText = "catch-up"
     picks: int = 1
     rest: int | None = None  # meetings; None is until no other item is free
 
@@ -57,8 +58,8 @@ class MeetingSettings:
 class MeetingSeries:
     """One group's meetings, in order of date."""
 
-    group: str  # its key
-    members: tuple[str, ...]  # when it was last changed; by them it finds its group after a regrouping
+    group: PlainText  # its key
+    members: tuple[PersonId, ...]  # when it was last changed; by them it finds its group after a regrouping
     meetings: tuple[Meeting, ...] = ()
     settings: MeetingSettings = MeetingSettings()
 
@@ -93,17 +94,6 @@ class MeetingSeries:
         if not self.meetings or self.meetings[-1].day < today:
             return today
         return self.meetings[-1].day + datetime.timedelta(self.usual_gap)
-
-    def with_ids(self, user_id: Callable[[str], str], item_id: Callable[[str], str]) -> "MeetingSeries":
-        meetings = tuple(
-            replace(
-                own,
-                picks=tuple(map(item_id, own.picks)),
-                seats=tuple(replace(seat, user=user_id(seat.user)) for seat in own.seats),
-            )
-            for own in self.meetings
-        )
-        return replace(self, members=tuple(map(user_id, self.members)), meetings=meetings)
 
 
 def series_of(kept: Sequence[MeetingSeries], key: str, members: Collection[str], keys: Labels) -> MeetingSeries | None:

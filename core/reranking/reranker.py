@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset
+from core.data.ids import PlainText
 from core.errors import InputError, Setting
 from core.registry import Registry
 from core.reranking.group_taste import GroupTaste
@@ -25,7 +26,7 @@ class Family(StrEnum):
 
 @dataclass(frozen=True)
 class Variety:
-    key: str
+    key: PlainText
     strength: float = 0.5  # 0 leaves a list as it is
     balance: float = 0.5  # for `mmr`: 1 seeks items unlike each other, 0 little-known ones
 

@@ -11,6 +11,7 @@ import numpy as np
 from core.arrays import Mask
 from core.data import Attribute, Dataset
 from core.data.attributes import number_in
+from core.data.ids import PlainText
 from core.data.item_facts import YEAR, item_facts
 from core.errors import InputError, Setting
 from core.words import listing
@@ -43,11 +44,11 @@ _ORDERS = {
 
 @dataclass(frozen=True)
 class Condition:
-    attribute: str
+    attribute: PlainText
     test: Comparator
-    value: str  # `Comedy|Drama` is either
+    value: PlainText  # `Comedy|Drama` is either
     is_on: bool = True
-    accepted: tuple[str, ...] = ()  # the doubts that the analyst has seen
+    accepted: tuple[PlainText, ...] = ()  # the doubts that the analyst has seen
 
     @classmethod
     def of(cls, dataset: Dataset, attribute: str, test: Comparator, value: str) -> "Condition":

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from core.data import Dataset
+from core.data.ids import ItemId, PersonId, PlainText
 from core.data.item_search import items_named, with_id, with_title
 from core.errors import InputError, Setting
 from core.rules.conditions import Condition
@@ -18,13 +19,13 @@ Meanings = list[tuple[str, list[int]]]  # each text, with the positions of the i
 
 @dataclass(frozen=True)
 class Exclusion:
-    items: tuple[str, ...]
-    lines: tuple[str, ...] = ()  # ids or titles as they were given, to be matched again with newer ratings
-    origin: str = ""
-    titles: tuple[str, ...] = ()  # the same, of those that are known to be titles
-    remarks: tuple[str, ...] = ()  # doubts that arose when it was read or carried over
+    items: tuple[ItemId, ...]
+    lines: tuple[PlainText, ...] = ()  # ids or titles as they were given, to be matched again with newer ratings
+    origin: PlainText = ""
+    titles: tuple[PlainText, ...] = ()  # the same, of those that are known to be titles
+    remarks: tuple[PlainText, ...] = ()  # doubts that arose when it was read or carried over
     is_on: bool = True
-    accepted: tuple[str, ...] = ()
+    accepted: tuple[PlainText, ...] = ()
 
     def meanings(self, dataset: Dataset) -> Meanings:
         by_line = zip(self.lines, items_named(dataset, self.lines), strict=True)
@@ -42,12 +43,12 @@ class Exclusion:
 
 @dataclass(frozen=True)
 class Vetoes:
-    pairs: tuple[tuple[str, str], ...]  # of a user and an item
-    lines: tuple[tuple[str, str], ...] = ()
-    origin: str = ""
-    remarks: tuple[str, ...] = ()
+    pairs: tuple[tuple[PersonId, ItemId], ...]
+    lines: tuple[tuple[PersonId, PlainText], ...] = ()
+    origin: PlainText = ""
+    remarks: tuple[PlainText, ...] = ()
     is_on: bool = True
-    accepted: tuple[str, ...] = ()
+    accepted: tuple[PlainText, ...] = ()
 
     def meanings(self, dataset: Dataset) -> Meanings:
         texts = [text for _, text in self.lines]
@@ -81,10 +82,10 @@ def _loss_of(item: str) -> str:
 
 @dataclass(frozen=True)
 class Pin:
-    item: str
+    item: ItemId
     place: int  # from 1
     is_on: bool = True
-    accepted: tuple[str, ...] = ()
+    accepted: tuple[PlainText, ...] = ()
 
     def __post_init__(self) -> None:
         if self.place < 1:

@@ -1,7 +1,8 @@
 """The analyst's work as one value: how it is built, carried over to new data, reported and saved."""
 
 from core.session.archive import SUFFIX, ChangedOnDisk, Opened, is_session_file, load, open_session, save
-from core.session.session import ResultKind, Session
+from core.session.results import ResultKind
+from core.session.session import Session
 from core.session.settings import Settings
 
 __all__ = [

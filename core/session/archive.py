@@ -17,7 +17,8 @@ from core.files import replacing
 from core.session import codec
 from core.session.integrity import check_authored, check_result
 from core.session.migrations import FORMAT_VERSION, migrated
-from core.session.session import Result, ResultKind, Session
+from core.session.results import Result, ResultKind
+from core.session.session import Session
 from core.session.source_paths import check_is_no_source, for_sending, on_this_machine
 from core.session.stored import RESULT_TYPES, Authored
 from core.words import listing
@@ -116,11 +117,13 @@ def _opened(archive: zipfile.ZipFile) -> Opened:
     index = migrated(index, arrays)
     authored = codec.decode(Authored, index["authored"], arrays)
     check_authored(authored)
+    if (session := authored.session()).has_ratings and not session.groups:
+        raise ValueError("there are no groups")
     stored = {kind: index["derived"][kind] for kind in ResultKind if kind in index["derived"]}
     results = {kind: found for kind, own in stored.items() if (found := _result(kind, own, arrays))}
     lost = listing([kind.in_words for kind in stored if kind not in results])
     notice = lost and f"Part of the file is damaged, so {lost} must be run again. The rest of your work is whole."
-    return Opened(replace(authored.session(), results=results), _stamp(archive), notice)
+    return Opened(replace(session, results=results), _stamp(archive), notice)
 
 
 def _result(kind: ResultKind, stored: Any, arrays: "_Arrays") -> Result | None:

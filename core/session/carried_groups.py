@@ -7,12 +7,13 @@ from itertools import count
 import numpy as np
 
 from core.data import Basis, Groups, Labels, Roster
+from core.data.id_remap import IdRemap
 from core.errors import InputError
 from core.grouping import GroupSource
 from core.grouping.people import groups_by
 from core.lists.cache import grouper_for
 from core.session.building import make_groups
-from core.session.id_remap import IdRemap, asking_for
+from core.session.carrying import asking_for
 from core.session.session import Session
 
 
@@ -41,7 +42,7 @@ def _following_people(before: Session, after: Session, remap: IdRemap, groups: G
     ours, newer = groups.roster(users), groups_by(after.people, users, name).roster(users)
     earlier = ours
     if not groups.provenance.origin:
-        earlier = remap.roster(groups_by(before.people, remap.before.users, name).roster(remap.before.users))
+        earlier = remap.applied_to(groups_by(before.people, remap.before.users, name).roster(remap.before.users))
     values = next(column.values for column in after.people.columns if column.name.casefold() == name.casefold())
     # One group, of those who have no value, is never called by a value.
     are_bands = np.count_nonzero(values.positions(newer.keys) < 0) > 1

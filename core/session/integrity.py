@@ -9,7 +9,7 @@ from core.evaluation.list_counts import ListCounts
 from core.evaluation.results import COST_METRICS
 from core.meetings import PICK_RULES
 from core.metrics import metric_for
-from core.session.session import Result
+from core.session.results import Result
 from core.session.stored import Authored
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from core.data import Catalogue, Dataset, Groups, Ratings, ValueKind
 from core.data.extending import extended
+from core.data.id_remap import IdRemap
 from core.errors import InputError, Setting
 from core.reading import Duplicates, Reading
-from core.session.id_remap import IdRemap
 from core.session.session import Session
 from core.words import count_of
 
@@ -31,7 +31,7 @@ class MostWouldGo(InputError):
 def check_most_stays(session: Session, remap: IdRemap, earlier: Ratings, can_add: bool) -> None:
     """`earlier` has what the files said, without what was typed. Rows that were added are never dropped unasked."""
     newer = remap.after
-    users = newer.users.positions(map(remap.id_of, earlier.users))
+    users = newer.users.positions(map(remap.user_id, earlier.users))
     items = newer.items.positions(map(remap.item_id, earlier.items))
     user_of, item_of = np.repeat(users, earlier.activity), items[earlier.item_of]
     cells = (user_of * len(newer.items) + item_of)[(user_of >= 0) & (item_of >= 0)]

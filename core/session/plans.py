@@ -1,26 +1,28 @@
 """What each kind of evaluation would run on, under a session's present settings."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TypeVar, cast
 
 from core.aggregation import FRESH_CONSENSUS, UL_PRESETS, UlWeights
 from core.data import NO_CHOICES
 from core.data.item_facts import facts_fingerprint
-from core.evaluation import EvaluationPlan, EvaluationSettings
+from core.evaluation import Evaluation, EvaluationPlan, EvaluationSettings
 from core.evaluation.list_counts import MOST_REPEATS
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import ADJUSTABLE, Entrant
+from core.session.results import Result, ResultKind
+from core.session.session import Session
 from core.session.settings import Settings
 
-if TYPE_CHECKING:
-    from core.session.session import Session
+R = TypeVar("R", bound=Result)
 
 _DEFAULTS = EvaluationSettings()
+_CONTESTS = ResultKind.EVALUATION, ResultKind.BY_CHOICES
 
 
 @dataclass(frozen=True)
 class Plans:
-    session: "Session"
+    session: Session
 
     def held_out(self) -> EvaluationPlan:
         plan = self._shared()
@@ -112,3 +114,30 @@ class Plans:
     def _is_from_results(self, weights: UlWeights) -> bool:
         """Once the heat map has been seen, any weights but a preset's count as picked from it."""
         return self.session.tuning is not None and all(weights != own for _, own in UL_PRESETS.values())
+
+
+def plan_for(session: Session, kind: ResultKind) -> EvaluationPlan:
+    return {
+        ResultKind.EVALUATION: Plans(session).held_out,
+        ResultKind.BY_CHOICES: Plans(session).choices,
+        ResultKind.REPLICATION: Plans(session).published,
+        ResultKind.SWEEP: Plans(session).sweep,
+        ResultKind.TUNING: Plans(session).tuning,
+        ResultKind.LIST_COUNTS: Plans(session).list_counts,
+    }[kind]()
+
+
+def still_valid(session: Session, result: R) -> R | None:
+    """As much of it as holds under the present settings. In a contest of methods, each row stands alone."""
+    kind = ResultKind.of(result)
+    if isinstance(result, Evaluation) and kind in _CONTESTS:
+        return cast(R | None, result.under(plan_for(session, kind)))
+    return result if result.plan.matches(plan_for(session, kind), is_search=kind is ResultKind.TUNING) else None
+
+
+def is_current(session: Session, result: Result) -> bool:
+    """All of it holds, and it has every row that a run with its plan gave then."""
+    valid = still_valid(session, result)
+    if isinstance(result, Evaluation) and isinstance(valid, Evaluation):
+        return {*valid.missing} <= {*result.missing}
+    return valid is not None

@@ -10,6 +10,7 @@ from core import progress
 from core.data import Attributes, Catalogue, Dataset, Groups, Labels, Ratings, Scale, ValueKind
 from core.data.editing import edited, ids_over_newer, in_our_letters, ratings_over_newer, reverting
 from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
+from core.data.id_remap import IdRemap
 from core.data.item_search import respelled
 from core.errors import InputError
 from core.reading import ImportReport, Reading, ReadOptions, Source
@@ -17,7 +18,9 @@ from core.reading.inherited_options import options_for
 from core.reading.reader import Reader
 from core.session import carried_groups, side_files
 from core.session.building import column_groups, read_from
-from core.session.id_remap import IdRemap, asking_for, keeping_method, renumbered
+from core.session.carrying import asking_for, carried_over, keeping_method, renumbered, with_chosen_items
+from core.session.evidence import decision_request
+from core.session.meetings import with_turnover
 from core.session.newer_rows import Intent, added_to, check_most_stays
 from core.session.session import Session
 from core.session.side_file import SideFile
@@ -58,7 +61,7 @@ def rebind(session: Session, reading: Reading, paths: Sequence[Path], intent: In
 
 def refresh_side_files(session: Session) -> Rebound:
     """The ratings stay as they are."""
-    remap, newer = IdRemap(session.dataset.ratings, session.dataset, {}, {}), side_files.newer_sources(session)
+    remap, newer = IdRemap(session.dataset.ratings, session.dataset), side_files.newer_sources(session)
     carried = replace(session, people=_people(session, session.people), sources_key=uuid.uuid4().hex)
     carried, are_same_groups = _with_groups(session, carried, remap, None, newer, is_newer=True)
     return _summed_up(session, carried, remap, are_same_groups, _about_side_files(carried, newer), is_newer=True)
@@ -80,13 +83,13 @@ def _rebind(
     if is_newer and intent is None:
         check_most_stays(session, remap, earlier, can_add=not _are_numbered(session, reading))
     read = remap.after
-    left = {user for user in map(remap.id_of, earlier.users) if is_newer and read.users.position(user) is None}
+    left = {user for user in map(remap.user_id, earlier.users) if is_newer and read.users.position(user) is None}
     left -= {*edits.people.added, *reading.unrated_people}
     edits, leavers = _typed_ratings(session, edits, remap, left) if has_the_same_people else (NO_EDITS, NO_LEAVERS)
     edits = ratings_over_newer(edits, read, set(reading.vetoes))
     dataset = edited(remap.dataset, Edits(ratings=edits.ratings)) if edits.ratings else remap.dataset
-    remap = replace(remap, dataset=dataset).with_chosen_items(session, edits.items.removed)
-    carried = remap.work(session)
+    remap = with_chosen_items(replace(remap, dataset=dataset), session, edits.items.removed)
+    carried = carried_over(session, remap)
     if not carried.has_ratings:
         raise InputError("Fewer than two people would have ratings, and a group needs at least two.")
     kept = _vetoes_that_stay(carried, reading, read, is_newer) if has_the_same_people else []
@@ -184,8 +187,8 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
 
 def _typed_ratings(session: Session, edits: Edits, remap: IdRemap, left: set[str]) -> tuple[Edits, Leavers]:
     """What was typed for someone who has left the file waits for their return, so that it does not keep them in."""
-    users, leavers = remap.after.users, session.leavers.with_ids(remap.id_of, remap.item_id)
-    edits = edits.with_cells_moved(remap.id_of, remap.item_id)
+    users, leavers = remap.after.users, remap.applied_to(session.leavers)
+    edits = remap.applied_to(edits)
     back = [edit for edit in leavers.edits.ratings if users.position(edit.user) is not None]
     typed = {(edit.user, edit.item): edit for edit in (*back, *edits.ratings)}.values()
     waiting = [edit for edit in leavers.edits.ratings if users.position(edit.user) is None]
@@ -248,7 +251,7 @@ def _with_groups(
     if (own := carried.own_groups) and is_new_column:
         return carried.with_own_groups(own), False
     if own and before.uses_own_groups:
-        return replace(carried, groups=own).with_turnover(before), True
+        return with_turnover(replace(carried, groups=own), before), True
     if before.uses_own_groups:
         return carried_groups.with_new_groups(carried), False
     if before.dataset.fingerprint == carried.dataset.fingerprint and remap.before.scale == remap.after.scale:
@@ -262,7 +265,7 @@ def _with_groups(
     if not groups:
         return carried_groups.with_new_groups(carried, groups if is_worked_on else None), bool(is_worked_on)
     settings = asking_for(carried.settings, len(groups), len(remap.after.users))
-    return replace(carried, groups=groups, settings=settings).with_turnover(before), True
+    return with_turnover(replace(carried, groups=groups, settings=settings), before), True
 
 
 def _summed_up(
@@ -270,7 +273,7 @@ def _summed_up(
 ) -> Rebound:
     after = keeping_method(before, after)
     transition = Transition(
-        before.decision_request(), after.decision_request(), are_same_groups, remap.places, remap.id_of, remap.item_id
+        decision_request(before), decision_request(after), are_same_groups, remap.places, remap.user_id, remap.item_id
     )
     with progress.stage(0.5, 1):
         changes = changes_in(transition)

@@ -21,7 +21,10 @@ from core.reports.flat import write_table
 from core.reports.model import Callout
 from core.reports.plan import write_plan
 from core.rules.review import Reviewed, require_no_doubts, review
-from core.session.session import ResultKind, Session
+from core.session.evidence import decision_request, ready_for_testing
+from core.session.plans import Plans, is_current, still_valid
+from core.session.results import ResultKind
+from core.session.session import Session
 from core.session.source_paths import check_is_no_source
 from core.views.meeting_history import Outlook, plan
 from core.views.meetings import next_meeting
@@ -41,15 +44,15 @@ class Product(StrEnum):
 
 def findings(session: Session, title: str = "") -> Findings:
     settings = session.settings
-    results = {kind: valid for kind, own in session.results.items() if (valid := session.still_valid(own))}
+    results = {kind: valid for kind, own in session.results.items() if (valid := still_valid(session, own))}
     current = replace(session, results=results)
     return Findings(
         settings.title or title or usual_title(session),
         cache_for(session.dataset, settings.seed).recommender,
         grouper_for(session.dataset, settings.seed, session.rules_for_groups),
         session.account,
-        session.decision_request(),
-        replace(session.plans.held_out(), lists=session.lists),
+        decision_request(session),
+        replace(Plans(session).held_out(), lists=session.lists),
         session.notes,
         settings.shown_metrics,
         settings.reference,
@@ -61,7 +64,7 @@ def findings(session: Session, title: str = "") -> Findings:
         current.list_counts,
         session.people,
         current.by_choices,
-        session.plans.choices().test_choices,
+        Plans(session).choices().test_choices,
     )
 
 
@@ -71,19 +74,19 @@ def usual_title(session: Session) -> str:
 
 def why_to_evaluate(session: Session) -> str:
     """What an evaluation before the export would make up for, as a clause. It is empty if none is needed."""
-    request, evaluation = session.decision_request(), session.evaluation
+    request, evaluation = decision_request(session), session.evaluation
     is_tested = request.evaluation is not None and request.evaluation.is_of_choices and request.is_under_these_rules
     if is_tested or session.purpose is not Purpose.NEW:
         return ""
     if evaluation is None:
         return "There is no evaluation yet"
-    if (valid := session.still_valid(evaluation)) is None:
+    if (valid := still_valid(session, evaluation)) is None:
         return "The evaluation is out of date"
     if (top := session.settings.lists.top) not in valid.tops:
         return f"The evaluation did not test lists of {top:,}"
-    if not session.ready_for_testing().still_valid(evaluation):
+    if not still_valid(ready_for_testing(session), evaluation):
         return f"The evaluation did not test {count_of(len(session.groups), 'group')}"
-    if not session.is_current(evaluation):
+    if not is_current(session, evaluation):
         return f"The evaluation did not test {listing([entrant.name for entrant in valid.missing], 3)}"
     return ""
 
@@ -94,7 +97,7 @@ def reviewed_rules(session: Session) -> list[Reviewed]:
 
 def hand_off(session: Session, by_member: bool) -> HandOff:
     require_no_doubts(reviewed_rules(session))
-    return HandOff(decision_of(session.decision_request()), by_member)
+    return HandOff(decision_of(decision_request(session)), by_member)
 
 
 def export(session: Session, path: Path, title: str = "", product: Product = Product.REPORT) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from core.aggregation import FRESH_CONSENSUS, HISTORY
 from core.data import Groups, Ratings
+from core.data.ids import PlainText
 from core.errors import InputError, Setting
 from core.evaluation import EvaluationSettings, Protocol, paper
 from core.evaluation.plan import QUICK_METRICS
@@ -32,15 +33,15 @@ class Settings:
     published: EvaluationSettings = field(
         default_factory=lambda: EvaluationSettings(Protocol.PUBLISHED, repeats=paper.REPEATS)
     )
-    shown_metrics: tuple[str, ...] = HEADLINE_METRICS  # the verdict goes by the first
-    reference: str = ""  # what significance is marked against; empty for UL
+    shown_metrics: tuple[PlainText, ...] = HEADLINE_METRICS  # the verdict goes by the first
+    reference: PlainText = ""  # what significance is marked against; empty for UL
     picked_variety: Variety | None = None  # the last that was taken from the trade-off chart
     sections: tuple[Section, ...] = tuple(Section)
     purpose: Purpose | None = None  # None leaves it to the data
-    chosen: str = ""  # the key of the entrant that the user has settled on
+    chosen: PlainText = ""  # the key of the entrant that the user has settled on
     picked_grouping: GroupingSettings | None = None  # the last that was taken from the chart of numbers of lists
     columns: ColumnLayout = field(default_factory=ColumnLayout)
-    title: str = ""  # of the brief and the report
+    title: PlainText = ""  # of the brief and the report
     by_choices: EvaluationSettings = field(
         default_factory=lambda: EvaluationSettings(Protocol.CHOICES, tops=(1, 3, 5, 10), metrics=())
     )

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 from core.data import Roster
+from core.data.ids import Holds
 from core.data.roster import NOBODY
 from core.reading import ReadOptions, Source
 
@@ -20,6 +22,6 @@ class SideKind(StrEnum):
 @dataclass(frozen=True)
 class SideFile:
     kind: SideKind
-    source: Source
-    options: ReadOptions  # the answers to its questions
+    source: Annotated[Source, Holds.NO_IDS]
+    options: Annotated[ReadOptions, Holds.NO_IDS]  # the answers to its questions
     listed: Roster = NOBODY  # what a members file said, by which the changes made by hand are told from it

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.data import NO_ATTRIBUTES, Attributes
+from core.data.ids import Holds, with_new_ids
 from core.data.roster import NOBODY
 from core.errors import InputError
 from core.reading import ReadOptions, Source, read_choices, read_members, read_people
@@ -14,6 +15,7 @@ from core.reading.options import GUESS
 from core.reading.rule_files import read_exclusion, read_vetoes
 from core.reading.sources.containers import File, sources_of
 from core.rules import Exclusion, Vetoes
+from core.session.choices import with_choices
 from core.session.session import Session
 from core.session.side_file import SideFile, SideKind
 
@@ -90,9 +92,9 @@ def with_newer(session: Session, file: SideFile, source: Source) -> Session:
             session, newer = _with_newer_members(session, newer)
         elif file.kind in (SideKind.CHOICES, SideKind.TEST_CHOICES) and session.own_groups is not None:
             choices, _ = read_choices(path, session.dataset, session.own_groups, file.options)
-            choices = choices.with_item_ids(session.edits.items.id_of)
+            choices = with_new_ids(choices, {Holds.ITEMS: session.edits.items.id_of})
             methods = session.settings.lists.methods
-            session = session.with_choices(choices, file.kind is SideKind.TEST_CHOICES)
+            session = with_choices(session, choices, file.kind is SideKind.TEST_CHOICES)
             session = replace(session, settings=session.settings.with_methods(methods))
         elif file.kind in (SideKind.EXCLUSION, SideKind.VETOES):
             session = _with_newer_rule(session, file)

@@ -1,15 +1,17 @@
 """A session's two halves as its file holds them."""
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Annotated, Any
 
 from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Dataset, Groups, Labels, Provenance, Roster, Scale
 from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
+from core.data.ids import Holds, PlainText
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.meetings import MeetingSeries
 from core.reading import ImportReport
-from core.session.session import Result, ResultKind, Session
+from core.session.results import Result, ResultKind
+from core.session.session import Session
 from core.session.settings import Settings
 from core.session.side_file import SideFile
 
@@ -35,16 +37,16 @@ class GroupsById:
 
 @dataclass(frozen=True, eq=False)
 class Authored:
-    dataset: Dataset
-    account: ImportReport
-    opened: tuple[str, ...]
-    sources_key: str
+    dataset: Annotated[Dataset, Holds.NO_IDS]  # it is made anew, and all the rest follows it
+    account: Annotated[ImportReport, Holds.NO_IDS]
+    opened: tuple[PlainText, ...]
+    sources_key: PlainText
     chosen_scale: Scale | None
     settings: Settings
     made_groups: GroupsById | None  # the detected or sampled ones, while those are in use
     own_groups: GroupsById | None
-    notes: str
-    people: Attributes = NO_ATTRIBUTES
+    notes: PlainText
+    people: Annotated[Attributes, Holds.PEOPLE] = NO_ATTRIBUTES
     edits: Edits = NO_EDITS
     series: tuple[MeetingSeries, ...] = ()
     choices: Choices = NO_CHOICES
@@ -64,7 +66,7 @@ class Authored:
         users = self.dataset.ratings.users
         own = self.own_groups.among(users) if self.own_groups else None
         groups = self.made_groups.among(users) if self.made_groups else own
-        if groups is None or not (groups or len(users) < 2):
+        if groups is None:
             raise ValueError("there are no groups")
         same: Any = {name: getattr(self, name) for name in _AS_THEY_ARE}
         return Session(groups=groups, own_groups=own, **same)

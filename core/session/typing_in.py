@@ -9,12 +9,14 @@ import numpy as np
 from core.data import STARS, Basis, Catalogue, Dataset, Groups, Labels, Provenance, Ratings, Roster
 from core.data.editing import edited
 from core.data.edits import Edits, IdEdits
+from core.data.id_remap import IdRemap
 from core.editing.changes import Change
 from core.grouping import GroupSource
 from core.lists.purpose import Purpose
 from core.reading.import_report import TYPED
 from core.rules import Vetoes
-from core.session.id_remap import IdRemap, asking_for, keeping_method
+from core.session.carrying import asking_for, carried_over, keeping_method
+from core.session.meetings import with_turnover
 from core.session.session import Session
 from core.session.settings import Settings
 
@@ -43,7 +45,7 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
         before = replace(before, ratings=replace(before.ratings, scale=change.scale))
     dataset, all_edits = edited(before, edits), session.edits.then(edits)
     after = _making_way(_without_removed(session, change), edits)
-    after = IdRemap(before.ratings, dataset, dict(edits.people.renamed), dict(edits.items.renamed)).work(after)
+    after = carried_over(after, IdRemap(before.ratings, dataset, dict(edits.people.renamed), dict(edits.items.renamed)))
     rules = after.rules.adding(Vetoes(change.vetoes)) if change.vetoes else after.rules
     after = replace(
         after,
@@ -52,7 +54,7 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
         settings=after.settings.changed("lists", rules=rules),
     )
     key = session.groups.keys[position] if session.groups else _FIRST_KEY
-    return keeping_method(session, _with_groups(session, after, edits.people.added, key).with_turnover(session))
+    return keeping_method(session, with_turnover(_with_groups(session, after, edits.people.added, key), session))
 
 
 def _without_removed(session: Session, change: Change) -> Session:
@@ -86,7 +88,7 @@ def _making_way(session: Session, edits: Edits) -> Session:
     picked = (item for meeting in meetings for item in meeting.picks)
     people = _marked_as_earlier(edits.people, {*session.edits.people.removed, *session.leavers.ids, *seated})
     items = _marked_as_earlier(edits.items, {*session.edits.items.removed, *picked})
-    return IdRemap(session.dataset.ratings, session.dataset, people, items).work(session)
+    return carried_over(session, IdRemap(session.dataset.ratings, session.dataset, people, items))
 
 
 def _marked_as_earlier(edits: IdEdits, gone: set[str]) -> dict[str, str]:

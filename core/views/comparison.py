@@ -10,6 +10,7 @@ from core import progress
 from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, HISTORY, METHODS, Input, MethodSettings, UlParts, UlWeights
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group
+from core.data.ids import PlainText
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ItemList, ListSettings
 from core.lists.cache import cache_for
 from core.lists.placing import Pins
@@ -140,8 +141,8 @@ class Comparison:
 class ColumnLayout:
     """How the user has arranged the columns, by their keys. A hidden one is still evaluated and reported."""
 
-    order: tuple[str, ...] = ()
-    hidden: tuple[str, ...] = ()
+    order: tuple[PlainText, ...] = ()
+    hidden: tuple[PlainText, ...] = ()
 
     def arranged(self, keys: Sequence[str]) -> list[str]:
         """One always shows."""

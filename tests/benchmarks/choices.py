@@ -13,6 +13,8 @@ from core.prediction import ChoiceMatrix
 from core.prediction.next_choice import NextChoice, Signal
 from core.reading import read, read_choices, read_members
 from core.session.building import build
+from core.session.choices import with_choices
+from core.session.plans import Plans
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.speed.measure import in_new_process, peak_gigabytes
 from tests.made_up import write_ratings
@@ -26,7 +28,7 @@ FOLDS = 5
 def session_of(ratings, members, choices):
     reading = read([ratings])
     session = build(reading, [ratings], listed=read_members(members, reading.dataset.ratings.users))
-    return session.with_choices(read_choices(choices, session.dataset, session.groups)[0])
+    return with_choices(session, read_choices(choices, session.dataset, session.groups)[0])
 
 
 def mafengwo():
@@ -93,7 +95,7 @@ def at_scale(paths):
     marks.append(time.perf_counter())
     del model
     settings = session.settings.with_methods(("UL",)).changed("by_choices", repeats=1)
-    evaluate(session.dataset, replace(session, settings=settings).plans.choices())
+    evaluate(session.dataset, Plans(replace(session, settings=settings)).choices())
     marks.append(time.perf_counter())
     return *(f"{own:.1f} s" for own in np.diff(marks)), f"{peak_gigabytes():.2f} GB"
 

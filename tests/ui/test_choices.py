@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QApplication
 
 from core.aggregation import UlWeights
+from core.session.evidence import decision_request
+from core.session.plans import is_current
 from core.views.final_lists import overview
 from tests.made_up import write_choosing_groups
 from tests.support import shared
@@ -33,7 +35,7 @@ def test_mafengwo_from_its_files_to_a_verdict(user):
     assert [row[0] for row in table.rows[:2]] == ["History", "Popularity among groups"]
     assert table.rows[0][2].mean >= 0.61 and round(table.rows[1][2].mean, 3) == 0.168
     first_line = (folder / "groupMember.txt").read_text(encoding="utf-8").splitlines()[0]
-    assert overview(user.session.decision_request(), "").table.rows[0][1] == len(first_line.split(",")) == 19
+    assert overview(decision_request(user.session), "").table.rows[0][1] == len(first_line.split(",")) == 19
 
 
 def test_history_is_offered_explained_and_undone(user, tmp_path):
@@ -111,4 +113,4 @@ def test_a_variant_is_kept_evaluated_alone_copied_for_a_paper_and_renamed(user, 
     user.expect(lambda dialog: type_into(dialog.name, "Plain"))
     pick(right_click(page.lists.others, 0, 1), "Rename")
     user.rest()
-    assert "UL:Plain" in page.comparison.lists and user.session.is_current(user.session.evaluation)
+    assert "UL:Plain" in page.comparison.lists and is_current(user.session, user.session.evaluation)

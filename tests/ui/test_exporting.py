@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.session.plans import is_current
 from core.session.reporting import Product
 from tests.core.reports.cases import csv_rows
 from tests.made_up import taste_rows, write_ratings
@@ -32,7 +33,7 @@ def test_a_second_export_waits_for_the_first(user, tmp_path):
     user.rest()
     assert has_verdict(tmp_path / "one.html") and has_verdict(tmp_path / "two.html")
     assert all(name in user.window.exporter.notice.message.text() for name in ("one.html", "two.html"))
-    assert user.session.is_current(user.session.evaluation)
+    assert is_current(user.session, user.session.evaluation)
 
 
 def test_opening_another_file_costs_no_report(user, tmp_path):

@@ -23,7 +23,9 @@ from core.reports.export import DOCUMENTS, check_format
 from core.reports.flat import check_table_name
 from core.session import ResultKind, Session, Settings
 from core.session.building import settings_of
+from core.session.evidence import decision_request
 from core.session.opening import starting_settings
+from core.session.plans import Plans, plan_for
 from core.session.reporting import Product, export, hand_off
 from core.views import list_counts
 from core.views.evaluation import every_figure
@@ -101,7 +103,7 @@ def decide(args: argparse.Namespace) -> None:
     is_brief = args.out and check_format(args.out) in DOCUMENTS
     if is_brief:
         export(session, args.out, product=Product.BRIEF)
-    table, decision = hand_off(session, args.per == "member"), decision_of(session.decision_request())
+    table, decision = hand_off(session, args.per == "member"), decision_of(decision_request(session))
     out = None if is_brief else args.out
     guarded = give_table(out, table.header, table.rows(), table.most_rows, defused_for_mailing, table.why_empty)
     note(f"The method is {decision.entrant.name}.", decision.gain * (args.per == "group"), table.notice)
@@ -138,10 +140,10 @@ _Outcome = tuple[Session, tuple[str, ...], Iterable[tuple[Any, ...]], list[str]]
 def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
     settings = session.settings
     if args.sweep:
-        result = protocols.sweep(session.dataset, session.plans.sweep())
+        result = protocols.sweep(session.dataset, Plans(session).sweep())
         return session.with_result(result), ("rerank", "strength"), _figures(result, settings, args), []
     kind = ResultKind.of_protocol(Protocol(args.protocol or Protocol.HELD_OUT))
-    plan = session.plan_for(kind)
+    plan = plan_for(session, kind)
     if args.reference:
         settings = settings.changed("", reference=_reference(protocols.entrants_of(plan), args.reference))
     result = protocols.evaluate(session.dataset, plan, session.result_of(kind))
@@ -154,7 +156,7 @@ def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
 
 
 def _list_counts(session: Session, args: argparse.Namespace) -> _Outcome:
-    study = study_list_counts(session.dataset, session.plans.list_counts())
+    study = study_list_counts(session.dataset, Plans(session).list_counts())
     (k,) = study.plan.settings.tops
     rows = (
         (point.count, point.entrant.key, METRIC, k, *_numbers(mean, interval), "", point.description or "personal")

@@ -9,6 +9,7 @@ from core.errors import InputError, Setting
 from core.lists import Entrant
 from core.reading import OpenQuestion, ReadOptions
 from core.session import Session
+from core.session.choices import with_choices
 from core.views.choices import choices_in
 from ui.commands.output import note
 from ui.commands.source import read_options
@@ -21,7 +22,7 @@ def add_choices(parser: argparse.ArgumentParser, with_tests: bool) -> None:
         add("--test-choices", type=Path, metavar="FILE", help="judge by these, rather than by one choice of each group")
 
 
-def with_choices(session: Session, args: argparse.Namespace) -> Session:
+def with_choice_files(session: Session, args: argparse.Namespace) -> Session:
     """Without `--methods`, History joins the others."""
     given, settings = read_options(args), session.settings
     files = {
@@ -41,7 +42,7 @@ def with_choices(session: Session, args: argparse.Namespace) -> Session:
                 str(error) + way_out * is_about_columns,
                 tuple(setting if own is Setting.CHOICES else own for own in error.settings),
             ) from error
-        session = session.with_choices(choices, setting is Setting.TEST_CHOICES)
+        session = with_choices(session, choices, setting is Setting.TEST_CHOICES)
         note(said)
     if asked := getattr(args, "methods", None):
         session = replace(session, settings=session.settings.with_methods(settings.lists.methods))

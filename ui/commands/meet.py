@@ -12,6 +12,7 @@ from core.reading import Reading, ReadOptions
 from core.reading.absences import read_absences
 from core.reports.flat import check_table_name
 from core.session.building import settings_of
+from core.session.meetings import meeting_request, with_series
 from core.session.typing_in import everyone
 from core.views.meetings import too_few, unwanted_notice
 from core.words import listing
@@ -56,7 +57,7 @@ def meet(args: argparse.Namespace) -> None:
     said: dict[str, None] = {}
     held = []
     for group in session.groups:
-        request = session.meeting_request(group)
+        request = meeting_request(session, group)
         planner = replace(request, series=request.series.under(**asked)).planner()
         series, tastes = planner.series, planner.tastes
         whose = f"Group {group.key}: " if len(session.groups) > 1 else ""
@@ -81,7 +82,7 @@ def meet(args: argparse.Namespace) -> None:
         if tastes.is_filled.any():
             said[_about_gaps(tastes.is_predicted)] = None
         held.append((request, planner.series))
-    save_if_asked(session.with_series(*held), source, args)
+    save_if_asked(with_series(session, *held), source, args)
     if unused := sorted(absences.keys() - used):
         which = listing(list(map(str, unused)), 6)
         note(f"Absences at meeting {which} do not apply: these are meetings {min(used)} to {max(used)}.")

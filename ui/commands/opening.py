@@ -19,7 +19,7 @@ from core.session.reporting import reviewed_rules
 from core.session.side_files import newer_sources, noting
 from core.views.final_lists import edits_notice
 from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
-from ui.commands.choices import with_choices
+from ui.commands.choices import with_choice_files
 from ui.commands.output import check_no_input_is_lost, note, side_paths
 from ui.commands.source import read_options
 
@@ -100,7 +100,7 @@ def _note_account(account: ImportReport) -> None:
 
 def session_of(source: CommandInput, settings: Settings, args: argparse.Namespace) -> Session:
     content = source.content
-    session = with_choices(build(content, args.source, settings, source.listed_groups(args)), args)
+    session = with_choice_files(build(content, args.source, settings, source.listed_groups(args)), args)
     for kind, path in side_paths(args):
         session = noting(session, kind, path, read_options(args))
     made, grouper = session.groups, grouper_for(session.dataset, settings.seed, session.rules_for_groups)

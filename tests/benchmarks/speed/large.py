@@ -13,6 +13,7 @@ from core.reranking import RERANKERS, Variety
 from core.session import Settings, save
 from core.session.building import build
 from core.session.opening import open_files
+from core.session.plans import Plans
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import Product, export
 from tests.benchmarks.speed.measure import (
@@ -69,7 +70,7 @@ def measure_steps(path):
         "32 groups made for their lists, with the fitting": lambda: Recommender(session.dataset).grouper.groups(
             BEST_LISTS
         ),
-        "One repeat of the evaluation": lambda: evaluate(session.dataset, once.plans.held_out()),
+        "One repeat of the evaluation": lambda: evaluate(session.dataset, Plans(once).held_out()),
         "Saving the session": lambda: save(session, FILES / "session.cground"),
     }
     seconds = {name: timed(step)[0] for name, step in steps.items()}

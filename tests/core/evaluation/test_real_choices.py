@@ -22,6 +22,10 @@ from core.prediction.next_choice import NextChoice, Signal
 from core.reading import ReadOptions, read, read_choices, read_members
 from core.session import load, save
 from core.session.building import build
+from core.session.choices import with_choices
+from core.session.evidence import decision_request
+from core.session.meetings import meeting_request, with_series
+from core.session.plans import Plans
 from core.session.rebinding import rebind, refresh
 from core.session.typing_in import changed
 from core.views.choices import why_chosen
@@ -112,9 +116,9 @@ def test_a_hidden_choice_reaches_no_list_and_no_weight(session, monkeypatch):
         (str, lambda item: "i5" if item == "i24" else item),
     ):
         others = [(group, (hidden if time == latest[group] else kept)(item), time) for group, item, time in rows]
-        present = session.with_choices(Choices.of(others))
+        present = with_choices(session, Choices.of(others))
         evaluate(
-            present.dataset, replace(present, settings=present.settings.with_methods(("History",))).plans.choices()
+            present.dataset, Plans(replace(present, settings=present.settings.with_methods(("History",)))).choices()
         )
         runs.append(list(seen))
         seen.clear()
@@ -148,11 +152,11 @@ def test_the_signals_by_hand():
 
 
 def test_history_wins_where_groups_keep_to_their_kind_and_then_makes_the_final_lists(session):
-    result = evaluate(session.dataset, session.plans.choices())
+    result = evaluate(session.dataset, Plans(session).choices())
     said = verdict(result, result.view())
     assert (result.counts, said.advice.entrant.key) == ((46,), "History")
     assert "In 1 group no member has ratings" in " ".join(said.findings)
-    assert session.with_result(result).decision_request().evaluation.is_of_choices
+    assert decision_request(session.with_result(result)).evaluation.is_of_choices
 
 
 def test_each_entry_says_how_many_groups_with_shared_members_chose_it(session):
@@ -176,8 +180,8 @@ def test_each_entry_says_how_many_groups_with_shared_members_chose_it(session):
 
 
 def test_confirmed_meetings_count_and_choices_stay_with_the_users_own_groups(session):
-    request = session.meeting_request(session.groups[0])
-    met = session.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["i7"], set())))
+    request = meeting_request(session, session.groups[0])
+    met = with_series(session, (request, confirmed(request, datetime.date(2027, 1, 8), ["i7"], set())))
     assert (len(met.lists.past.choices), met.lists.past.choices.items[len(session.choices)]) == (183, "i7")
     detected = build(
         session, settings=session.settings.changed("grouping", source=type(session.settings.grouping.source).DETECTED)
@@ -200,7 +204,7 @@ def test_choices_survive_saving_rereading_refreshing_and_renaming(session, files
 
 
 def test_a_chosen_item_that_gets_ratings_stays_one_item_and_leaves_with_its_choices(session, files, tmp_path):
-    with_tokyo = session.with_choices(Choices.of([("g0", "Tokyo", 0), ("g1", "Lima", 0)]))
+    with_tokyo = with_choices(session, Choices.of([("g0", "Tokyo", 0), ("g1", "Lima", 0)]))
     assert {*with_tokyo.dataset.catalogue.unrated.ids} == {"Tokyo", "Lima"}
     (tmp_path / "newer.csv").write_text(files[0].read_text() + "u1,tokyo,5,1000000000\n")
     newer = refresh(with_tokyo, [tmp_path / "newer.csv"], ReadOptions()).session
@@ -208,10 +212,10 @@ def test_a_chosen_item_that_gets_ratings_stays_one_item_and_leaves_with_its_choi
 
 
 def test_a_second_run_makes_only_the_new_row(session, monkeypatch):
-    first = evaluate(session.dataset, session.plans.choices())
-    plan = replace(
-        session, settings=session.settings.changed("lists.method_settings", ul=UlWeights(0, 1, 0))
-    ).plans.choices()
+    first = evaluate(session.dataset, Plans(session).choices())
+    plan = Plans(
+        replace(session, settings=session.settings.changed("lists.method_settings", ul=UlWeights(0, 1, 0)))
+    ).choices()
     whole = evaluate(session.dataset, plan)
     for method in list(METHODS):
         monkeypatch.setitem(
@@ -226,9 +230,9 @@ def test_the_tourism_table():
     folder = shared("data/tourism")
     reading = read([folder / "ratings.csv"], ReadOptions(rating="rating"))
     session = build(reading, listed=read_members(folder / "members.csv", reading.dataset.ratings.users))
-    session = session.with_choices(read_choices(folder / "group_choices.csv", session.dataset, session.groups)[0])
+    session = with_choices(session, read_choices(folder / "group_choices.csv", session.dataset, session.groups)[0])
     result, keys = (
-        evaluate(session.dataset, session.plans.choices()),
+        evaluate(session.dataset, Plans(session).choices()),
         ("UL", "AV", "CR", "Avg", "BC", "LM", "Fa", "Popular"),
     )
     assert [[round(79 * figure(result, key, "hit_rate", k).mean) for key in keys] for k in (1, 3)] == [

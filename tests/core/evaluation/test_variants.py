@@ -14,6 +14,7 @@ from core.lists import Entrant
 from core.rules import NO_RULES, Exclusion
 from core.session import load, save
 from core.session.opening import open_files
+from core.session.plans import Plans, is_current, still_valid
 from core.session.variants import adding_variant, replacing_variant
 from tests.made_up import taste_rows, write_ratings
 
@@ -30,7 +31,7 @@ def evaluated(request, tmp_path_factory):
         )
         settings = settings.changed("held_out", with_tuned_ul=True, tune_steps=4)
     session = replace(session, settings=settings)
-    return session.with_result(evaluate(session.dataset, session.plans.held_out()))
+    return session.with_result(evaluate(session.dataset, Plans(session).held_out()))
 
 
 def assert_same_figures(one, other):
@@ -49,29 +50,29 @@ def test_a_changed_entrant_outdates_only_its_row_and_only_its_lists_are_made(eva
     session = replace(
         session, settings=adding_variant(session.settings, CALM).changed("lists.method_settings", ul=UlWeights(1, 0, 0))
     )
-    valid = session.still_valid(session.evaluation)
-    assert [own.key for own in valid.missing] == ["UL", "UL:Calm"] and not session.is_current(session.evaluation)
+    valid = still_valid(session, session.evaluation)
+    assert [own.key for own in valid.missing] == ["UL", "UL:Calm"] and not is_current(session, session.evaluation)
     assert {"FC", "Avg", "AV", "Popular"} < set(valid.keys)
     assert "Not yet run with the present settings: Upward leveling and UL, Calm." in verdict(valid, valid.view()).basis
-    whole = evaluate(session.dataset, session.plans.held_out())
+    whole = evaluate(session.dataset, Plans(session).held_out())
     for key in ("FC", "Avg", "AV", "Popular", "Popular-new"):
         monkeypatch.setitem(METHODS._components, key.casefold(), replace(METHODS[key], rank=None))
     monkeypatch.setattr("core.evaluation.held_out.search", None)
     monkeypatch.setattr("core.prediction.factors._fit", None)
-    assert_same_figures(evaluate(session.dataset, session.plans.held_out(), session.evaluation), whole)
+    assert_same_figures(evaluate(session.dataset, Plans(session).held_out(), session.evaluation), whole)
 
 
 def test_keeping_the_present_weights_or_removing_a_method_needs_no_run(evaluated):
     settings = adding_variant(evaluated.settings.with_methods(("Avg", "UL")), Entrant.variant("As is", UlWeights()))
     session = replace(evaluated, settings=settings)
-    assert session.is_current(session.evaluation)
-    assert_same_figures(session.still_valid(session.evaluation), evaluate(session.dataset, session.plans.held_out()))
+    assert is_current(session, session.evaluation)
+    assert_same_figures(still_valid(session, session.evaluation), evaluate(session.dataset, Plans(session).held_out()))
 
 
 def test_a_shared_setting_outdates_every_row(evaluated):
     session = replace(evaluated, settings=evaluated.settings.changed("lists.method_settings", approval=3.0))
-    assert session.still_valid(session.evaluation) is None
-    plan = session.plans.held_out()
+    assert still_valid(session, session.evaluation) is None
+    plan = Plans(session).held_out()
     assert_same_figures(evaluate(session.dataset, plan, session.evaluation), evaluate(session.dataset, plan))
 
 

@@ -14,6 +14,7 @@ from core.meetings.request import confirmed, corrected
 from core.reading import ReadOptions, Values, read
 from core.rules import NO_RULES, Exclusion, Vetoes
 from core.session.building import build
+from core.session.meetings import meeting_request
 from core.session.opening import open_files
 from core.session.typing_in import everyone
 from core.views.meeting_history import past
@@ -38,7 +39,7 @@ def session_of(folder, rows=ROWS, vetoes=(("Ben", "F"),)):
 
 
 def request_of(session, **settings):
-    request = session.meeting_request(session.groups[0])
+    request = meeting_request(session, session.groups[0])
     return replace(request, series=request.series.under(**settings))
 
 

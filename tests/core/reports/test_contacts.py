@@ -16,6 +16,8 @@ from core.reports.contacts import WITHHELD, ContactFilter
 from core.reports.model import Illustration, Part, Report
 from core.rules import Vetoes
 from core.session.building import build
+from core.session.meetings import meeting_request
+from core.session.plans import Plans
 from core.session.reporting import Product, export, export_plan
 from core.views.charts import Plot, PlotSeries
 from core.views.meeting_history import Outlook
@@ -56,7 +58,7 @@ def work(folder, user_id):
         session, settings=settings, account=account, people=people, notes="Call 020-7946-0999 by 2027-01-31."
     )
     session = session.with_rules(session.rules.adding(Vetoes(((user_id(3), isbn("i1")),))))
-    return session.with_result(evaluate(session.dataset, session.plans.held_out()))
+    return session.with_result(evaluate(session.dataset, Plans(session).held_out()))
 
 
 @pytest.fixture(scope="module", params=IDS)
@@ -92,7 +94,7 @@ def test_nor_does_the_brief_or_the_plan(session, tmp_path):
     export(session, tmp_path / "brief.html", product=Product.BRIEF)
     session = replace(session, settings=replace(session.settings, title=""))
     outlook = Outlook((), 26, datetime.date(2027, 1, 8), 7)
-    export_plan(session, session.meeting_request(session.groups[0]), outlook, tmp_path / "plan.pdf")
+    export_plan(session, meeting_request(session, session.groups[0]), outlook, tmp_path / "plan.pdf")
     brief, plan = all_text_of(tmp_path / "brief.html"), all_text_of(tmp_path / "plan.pdf")
     assert not LEAKS.findall(brief + plan)
     assert "4 people." in brief and "The plan for group [" in plan and "2027-01-15" in plan

@@ -16,6 +16,9 @@ from core.reading import ReadOptions, read
 from core.reports.findings import Section
 from core.rules import Exclusion, Pin
 from core.session.building import build
+from core.session.evidence import decision_request, ready_for_testing
+from core.session.meetings import meeting_request, with_series
+from core.session.plans import Plans, is_current
 from core.session.reporting import Product, export, why_to_evaluate
 from core.views.final_lists import detail
 from tests.core.reports.cases import csv_rows, sheet_rows, text_of
@@ -40,13 +43,13 @@ def reported(session, path, *sections):
 def evaluated(session, **settings):
     settings = session.settings.changed("held_out", repeats=3, **settings)
     session = replace(session, settings=settings.with_methods(("UL", "AV", "LM")))
-    return session.with_result(evaluate(session.dataset, session.plans.held_out()))
+    return session.with_result(evaluate(session.dataset, Plans(session).held_out()))
 
 
 def held(session, *picks):
     for week, pick in enumerate(picks):
-        request = session.meeting_request(session.groups[0])
-        session = session.with_series((request, confirmed(request, datetime.date(2027, 1, 1 + week), [pick], ())))
+        request = meeting_request(session, session.groups[0])
+        session = with_series(session, (request, confirmed(request, datetime.date(2027, 1, 1 + week), [pick], ())))
     return session
 
 
@@ -108,15 +111,15 @@ def test_no_table_offers_a_resting_pick(club, tmp_path, product):
 
 
 def listed(session):
-    return [entry.item for entry in detail(session.decision_request(), 0, session.people).entries]
+    return [entry.item for entry in detail(decision_request(session), 0, session.people).entries]
 
 
 def test_a_pick_is_off_the_final_list_for_as_long_as_it_rests(club):
     assert listed(held(club, "Thai", "Pizza")) == ["Sushi", "Tacos"]
     assert listed(held(club, "Thai", "Pizza", "Sushi", "Tacos")) == ["Thai", "Pizza", "Sushi"]
     session = held(club, "Thai", "Pizza")
-    request = session.meeting_request(session.groups[0])
-    assert listed(session.with_series((request, request.series.under(rest=1)))) == ["Thai", "Sushi", "Tacos"]
+    request = meeting_request(session, session.groups[0])
+    assert listed(with_series(session, (request, request.series.under(rest=1)))) == ["Thai", "Sushi", "Tacos"]
 
 
 def test_a_rest_goes_before_a_change_by_hand_but_not_before_a_pin(club):
@@ -127,7 +130,7 @@ def test_a_rest_goes_before_a_change_by_hand_but_not_before_a_pin(club):
 
 def test_a_report_prints_the_advised_method_though_it_is_no_column(tmp_path):
     session = evaluated(opened(tmp_path, noise_rows(users=60, items=40, each=15)))
-    advised = decision_of(session.decision_request()).entrant
+    advised = decision_of(decision_request(session)).entrant
     assert advised.is_baseline
     text = reported(session, tmp_path / "report.html")
     assert f"Use {advised.name}" in text and f"by {advised.name}, the method of the final lists." in text
@@ -158,7 +161,7 @@ def test_some_sampled_groups_stand_for_all(tmp_path):
     session = opened(tmp_path, taste_rows(users=240))
     session = build(session, settings=session.settings.changed("grouping", source=GroupSource.SAMPLED))
     session = evaluated(session, counts=(40,))
-    assert len(session.groups) == 48 and session.ready_for_testing().is_current(session.evaluation)
+    assert len(session.groups) == 48 and is_current(ready_for_testing(session), session.evaluation)
     assert not why_to_evaluate(session)
     assert "In a test on past ratings" in reported(session, tmp_path / "brief.html", Section.BRIEF)
 

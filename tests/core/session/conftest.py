@@ -15,7 +15,10 @@ from core.meetings.request import confirmed
 from core.reading import ReadOptions, Source
 from core.reranking import Variety
 from core.rules import NO_RULES, Comparator, Condition, Exclusion, Pin, Vetoes
+from core.session.choices import with_choices
+from core.session.meetings import meeting_request, with_series
 from core.session.opening import open_files
+from core.session.plans import Plans
 from core.session.side_file import SideFile, SideKind
 from core.session.typing_in import changed
 from core.session.variants import with_variants
@@ -59,13 +62,13 @@ def full(fresh):
         adding(grid, False, "Soup"),
     ):
         session = changed(session, change)
-    request = session.meeting_request(session.groups[0])
-    session = session.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["i7"], {"u0"})))
+    request = meeting_request(session, session.groups[0])
+    session = with_series(session, (request, confirmed(request, datetime.date(2027, 1, 8), ["i7"], {"u0"})))
     session = session.with_edits(ListEdits("b", "AV", (("i30", 1),), ("i31",)))
-    session = session.with_choices(
-        Choices.of([("a", "i1", 1), ("a", "Stew", 2), ("b", "i2", 1), ("z", "i2", 3)], "chose.csv")
+    session = with_choices(
+        session, Choices.of([("a", "i1", 1), ("a", "Stew", 2), ("b", "i2", 1), ("z", "i2", 3)], "chose.csv")
     )
-    session = session.with_choices(Choices.of([("a", "i8", 4), ("b", "i1", 5)], "later.csv"), are_tests=True)
+    session = with_choices(session, Choices.of([("a", "i8", 4), ("b", "i1", 5)], "later.csv"), are_tests=True)
     session = replace(
         session, settings=with_variants(session.settings, Entrant.variant("Calm", UlWeights(0, 0.2, 0.8)))
     )
@@ -75,17 +78,17 @@ def full(fresh):
         leavers=Leavers(Labels.of(["gone"]), Edits(ratings=(RatingEdit("gone", "i1", 2.0, 4.0),))),
         side_files=(SideFile(SideKind.MEMBERS, members, ReadOptions(), named.roster(users)),),
     )
-    tuning = tune(session.dataset, session.plans.tuning())
+    tuning = tune(session.dataset, Plans(session).tuning())
     session = replace(session.with_result(tuning), chosen_scale=Scale(1, 5))
     session = replace(
         session, settings=session.settings.changed("lists.method_settings", ul=tuning.weights[tuning.best()])
     )
     for run, plan in (
-        (evaluate, session.plans.held_out()),
-        (evaluate, session.plans.published()),
-        (evaluate, session.plans.choices()),
-        (sweep, session.plans.sweep()),
-        (study_list_counts, session.plans.list_counts()),
+        (evaluate, Plans(session).held_out()),
+        (evaluate, Plans(session).published()),
+        (evaluate, Plans(session).choices()),
+        (sweep, Plans(session).sweep()),
+        (study_list_counts, Plans(session).list_counts()),
     ):
         session = session.with_result(run(session.dataset, plan))
     return session

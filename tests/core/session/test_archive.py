@@ -9,6 +9,7 @@ import pytest
 from core.errors import InputError
 from core.session import ChangedOnDisk, ResultKind, Session, codec, load, open_session, save
 from core.session.migrations import FORMAT_VERSION
+from core.session.plans import is_current
 from tests.core.session.support import as_npy, assert_same, lists_of, rewrite
 
 
@@ -23,7 +24,9 @@ def test_everything_comes_back(full, saved):
     loaded = load(saved, saved.parent.parent)
     assert_same(full, loaded)
     assert lists_of(loaded) == lists_of(full)
-    assert all(map(loaded.is_current, (loaded.evaluation, loaded.replication, loaded.sweep, loaded.tuning)))
+    assert all(
+        is_current(loaded, result) for result in (loaded.evaluation, loaded.replication, loaded.sweep, loaded.tuning)
+    )
 
 
 def test_the_groups_are_stored_and_not_found_again(fresh, tmp_path, monkeypatch):

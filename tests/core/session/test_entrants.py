@@ -8,6 +8,7 @@ from core.aggregation import UlWeights
 from core.evaluation import evaluate
 from core.lists import Entrant
 from core.session import load, save
+from core.session.plans import Plans
 from core.session.reporting import export
 from core.views.comparison import Request, compare
 from core.views.explanation import explain
@@ -21,7 +22,7 @@ APPROVING = Entrant("UL:likes", "UL", UlWeights(0, 1, 0), label="likes only")
 def session(fresh):
     settings = fresh.settings.changed("lists", methods=("AV", "UL"), variants=(APPROVING,))
     session = replace(fresh, settings=settings.changed("held_out", repeats=2, metrics=("ndcg",)))
-    return session.with_result(evaluate(session.dataset, session.plans.held_out()))
+    return session.with_result(evaluate(session.dataset, Plans(session).held_out()))
 
 
 def test_they_stand_side_by_side_and_a_drag_moves_only_the_first(session):

@@ -16,8 +16,11 @@ from core.reading import Layout, read
 from core.rules import NO_RULES, Exclusion, Pin
 from core.session import load, save
 from core.session.building import build
+from core.session.evidence import decision_request
+from core.session.meetings import meeting_request, with_series
 from core.session.newer_rows import Intent, MostWouldGo
 from core.session.opening import open_files
+from core.session.plans import Plans
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import hand_off, reviewed_rules
 from tests.core.session.support import seats
@@ -34,7 +37,7 @@ def refreshed(session, path, rows, header=HEADER, intent=None):
 
 
 def listed(session, position=0):
-    final = decision_of(session.decision_request()).final(session.groups[position])
+    final = decision_of(decision_request(session)).final(session.groups[position])
     return [session.dataset.item_ids[item] for item in final.items]
 
 
@@ -47,8 +50,8 @@ def doubts(session):
 
 
 def with_meeting(session, pick):
-    request = session.meeting_request(session.groups[0])
-    return session.with_series((request, confirmed(request, datetime.date(2027, 1, 8), [pick], ())))
+    request = meeting_request(session, session.groups[0])
+    return with_series(session, (request, confirmed(request, datetime.date(2027, 1, 8), [pick], ())))
 
 
 @pytest.fixture
@@ -124,7 +127,7 @@ def test_rows_of_people_without_names_cannot_be_added(path):
 def test_a_group_keeps_its_name_its_changes_and_its_meetings_when_all_its_people_are_new(club, path):
     club = with_meeting(club.with_group_name(0, "Fridays").with_edits(ListEdits("1", removed=("Ale",))), "Tea")
     later = refreshed(club, path, [("Pat", 1, 5, 2), ("Sam", 2, 5, 3)], intent=Intent.REPLACE).session
-    (meeting,) = later.meeting_request(later.groups[0]).series.meetings
+    (meeting,) = meeting_request(later, later.groups[0]).series.meetings
     assert (later.groups[0].title, len(later.groups[0]), meeting.picks) == ("1 – Fridays", 2, ("Tea",))
     assert later.groups.edits_of("1").removed == ("Ale",)
 
@@ -139,7 +142,7 @@ def test_several_groups_whose_people_have_all_gone_wait_with_their_work(path):
     back = refreshed(between, path, rows, LONG, Intent.ADD).session
     group = back.groups[back.groups.keys.position("1")]
     assert (group.name, back.groups.edits_of("1").removed) == ("Owls", ("i2",))
-    assert len(back.meeting_request(group).series.meetings) == 1
+    assert len(meeting_request(back, group).series.meetings) == 1
 
 
 @pytest.mark.parametrize("is_edited", [False, True])
@@ -229,12 +232,12 @@ def test_the_advised_method_stays_when_other_ratings_outdate_its_test(path):
     rows = taste_rows(users=120, items=80, each=25)
     session = build(read([write_ratings(path, rows)]), [path])
     session = replace(session, settings=session.settings.with_methods(("AV",)).changed("held_out", repeats=3))
-    session = session.with_result(evaluate(session.dataset, session.plans.held_out()))
-    advised = decision_of(session.decision_request()).entrant
+    session = session.with_result(evaluate(session.dataset, Plans(session).held_out()))
+    advised = decision_of(decision_request(session)).entrant
     assert advised.key != "FC"
     rebound = refreshed(session, path, rows[1:], LONG)
     for later in (rebound.session, typed(session, "u1", "i1", "1.5")):
-        assert decision_of(later.decision_request()).entrant == advised
+        assert decision_of(decision_request(later)).entrant == advised
     assert (
         f"The method stays {advised.name}, which has not yet been tested on these ratings." in rebound.changes.sentences
     )

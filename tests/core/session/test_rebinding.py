@@ -12,7 +12,9 @@ from core.reading import Layout, OpenQuestion, ReadOptions, read
 from core.reading.options import Sameness
 from core.session import ResultKind, load, save
 from core.session.building import build, regroup
+from core.session.evidence import decision_request
 from core.session.newer_rows import Intent
+from core.session.plans import is_current
 from core.session.rebinding import rebind, refresh, settled_options
 from tests.core.session.support import lists_of, seats
 from tests.made_up import taste_rows, write_ratings
@@ -73,12 +75,14 @@ def test_newcomers_join_the_group_that_shares_their_taste(tmp_path):
 def test_a_shuffled_file_changes_nothing_and_a_corrected_rating_only_outdates(full, tmp_path):
     same = refreshed(full, tmp_path / "ratings.csv", ROWS[::-1])
     assert same.changes.headline == "The ratings are just as they were."
-    assert all(map(same.session.is_current, same.session.results.values()))
+    assert all(is_current(same.session, result) for result in same.session.results.values())
     assert (lists_of(same.session), same.session.dataset.name_of(10)) == (lists_of(full), "Épisode 10 千")
     corrected = refreshed(full, tmp_path / "ratings.csv", [(*ROWS[0][:2], 1 + ROWS[0][2] % 5, 1), *ROWS[1:]]).session
-    settings = full.settings.with_chosen(full.decision_request().tested_advice.entrant)
+    settings = full.settings.with_chosen(decision_request(full).tested_advice.entrant)
     assert (seats(corrected), corrected.settings, corrected.notes) == (seats(full), settings, full.notes)
-    assert set(corrected.results) == set(ResultKind) and not any(map(corrected.is_current, corrected.results.values()))
+    assert set(corrected.results) == set(ResultKind) and not any(
+        is_current(corrected, result) for result in corrected.results.values()
+    )
 
 
 def test_the_summary_by_hand(tmp_path):

@@ -10,6 +10,7 @@ from core.grouping import GroupSource
 from core.lists.purpose import Purpose
 from core.reranking import Variety
 from core.session.building import build, regroup
+from core.session.plans import Plans, is_current
 from core.session.reporting import findings
 from core.views.comparison import Request, compare
 from core.views.explanation import explain
@@ -23,7 +24,7 @@ def changed(session, part, **changes):
 
 def current(session):
     results = {name: getattr(session, name) for name in ("evaluation", "replication", "sweep", "tuning")}
-    return {name for name, result in results.items() if session.is_current(result)}
+    return {name for name, result in results.items() if is_current(session, result)}
 
 
 @pytest.mark.parametrize(
@@ -61,11 +62,13 @@ def test_outdated_results_stay_out_of_reports(full):
 
 
 def test_settings_that_have_seen_the_ratings_are_known(full):
-    assert (full.plans.held_out().replace_ul, full.plans.held_out().optimistic) == (True, ())
-    dragged = changed(full, "lists.method_settings", ul=UlWeights(0.33, 0.33, 0.34)).plans.held_out()
+    assert (Plans(full).held_out().replace_ul, Plans(full).held_out().optimistic) == (True, ())
+    dragged = Plans(changed(full, "lists.method_settings", ul=UlWeights(0.33, 0.33, 0.34))).held_out()
     assert (dragged.replace_ul, dragged.optimistic) == (False, ("Upward leveling's weights",))
-    assert changed(full, "lists.method_settings", ul=UlWeights()).plans.held_out().optimistic == ()
-    assert changed(full, "", picked_variety=full.settings.lists.variety).plans.held_out().optimistic == ("the variety",)
+    assert Plans(changed(full, "lists.method_settings", ul=UlWeights())).held_out().optimistic == ()
+    assert Plans(changed(full, "", picked_variety=full.settings.lists.variety)).held_out().optimistic == (
+        "the variety",
+    )
 
 
 @pytest.mark.parametrize(
@@ -104,7 +107,7 @@ def test_the_list_length_and_unused_settings_leave_an_evaluation_current(fresh):
     session = changed(
         changed(fresh, "held_out", repeats=2, counts=(3,), metrics=("ndcg",)), "lists", methods=("AV", "AwM")
     )
-    session = session.with_result(evaluate(session.dataset, session.plans.held_out()))
+    session = session.with_result(evaluate(session.dataset, Plans(session).held_out()))
     for part, changes, stays in (
         ("lists", {"top": 3}, True),
         ("grouping", {"count": 2, "size": 9}, True),
@@ -113,7 +116,7 @@ def test_the_list_length_and_unused_settings_leave_an_evaluation_current(fresh):
         ("lists.method_settings", {"misery": 3.0}, False),
         ("grouping", {"min_size": 9}, False),
     ):
-        assert changed(session, part, **changes).is_current(session.evaluation) is stays, changes
+        assert is_current(changed(session, part, **changes), session.evaluation) is stays, changes
 
 
 def test_one_corrected_rating_outdates_every_result(full):
@@ -129,7 +132,7 @@ def test_kept_groups_stay_and_their_evaluation_is_called_optimistic(fresh):
     kept = changed(fresh.with_group_name(0, "Ours").with_groups_kept(), "held_out", repeats=2, metrics=("ndcg",))
     reseeded = build(kept, settings=replace(kept.settings, seed=5))
     assert (reseeded.groups.has_members_of(fresh.groups), reseeded.groups.names[0]) == (True, "Ours")
-    evaluation = evaluate(kept.dataset, kept.plans.held_out())
+    evaluation = evaluate(kept.dataset, Plans(kept).held_out())
     assert "optimistic: the groups that you kept" in " ".join(verdict(evaluation, evaluation.view()).findings)
 
 

@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.meetings.request import confirmed
 from core.reading import ReadOptions, read
 from core.session import load, save
+from core.session.meetings import meeting_request, with_series
 from core.session.opening import open_files
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import export, export_grid
@@ -78,11 +79,11 @@ def test_edits_survive_a_refresh_and_a_newer_answer_is_a_clash(club, path, tmp_p
 
 
 def test_a_new_name_takes_vetoes_and_history_along(club, path):
-    request = club.meeting_request(club.groups[0])
-    club = club.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["Gin"], ())))
+    request = meeting_request(club, club.groups[0])
+    club = with_series(club, (request, confirmed(request, datetime.date(2027, 1, 8), ["Gin"], ())))
     club = do(do(club, changes.renaming, True, "Ann", "Zoe"), changes.renaming, False, "Gin", "Rum")
     for own in (club, refreshed(club, path, ROWS).session):
-        (meeting,) = own.meeting_request(own.groups[0]).series.meetings
+        (meeting,) = meeting_request(own, own.groups[0]).series.meetings
         assert (meeting.picks, meeting.seats[0].user, cells(own)["Zoe"]["Rum"]) == (("Rum",), "Zoe", "Veto")
         assert (list(cells(own)), len(own.groups[0])) == (["Bob", "Cy", "Dee", "Zoe"], 4)
 
@@ -199,11 +200,11 @@ def test_a_refresh_neither_merges_two_people_nor_splits_one(club, path):
 
 def test_the_history_outlasts_turnover_and_keeps_namesakes_apart(club, path):
     club = club.with_own_groups(Groups.of([Group.of("a", range(4)), Group.of("b", [3])]))
-    request = club.meeting_request(club.groups[0])
-    club = club.with_series((request, confirmed(request, datetime.date(2027, 1, 8), ["Tea"], ())))
+    request = meeting_request(club, club.groups[0])
+    club = with_series(club, (request, confirmed(request, datetime.date(2027, 1, 8), ["Tea"], ())))
     club = do(do(club, changes.removing, True, range(2)), changes.adding, True, "Eve\nFay\nGus")
     club = do(club, changes.renaming, True, "Cy", "Ann")
-    (meeting,) = club.meeting_request(club.groups[0]).series.meetings
+    (meeting,) = meeting_request(club, club.groups[0]).series.meetings
     assert [seat.user for seat in meeting.seats] == ["Ann (earlier)", "Bob", "Ann", "Dee"]
     assert cells(refreshed(do(club, changes.adding, True, "Bob"), path, ROWS).session)["Bob"]["Tea"] == "5"
 

@@ -16,6 +16,7 @@ from core.prediction import PREDICTORS
 from core.reranking import RERANKERS
 from core.session import ResultKind, load, open_session, save
 from core.session.migrations import FORMAT_VERSION
+from core.session.plans import is_current
 from core.session.stored import RESULT_TYPES, Authored
 from tests.core.session.support import assert_same, contents, rewrite, seats
 from tests.support import FIXTURES
@@ -62,7 +63,7 @@ def test_every_result_is_there_and_current_and_survives_saving(path, tmp_path):
     first_in = {ResultKind.LIST_COUNTS: 2, ResultKind.BY_CHOICES: 3}
     kinds = {kind for kind in ResultKind if first_in.get(kind, 1) <= contents(path)[0]["version"]}
     assert (set(opened.session.results), opened.notice) == (kinds, "")
-    assert all(map(opened.session.is_current, opened.session.results.values()))
+    assert all(is_current(opened.session, result) for result in opened.session.results.values())
     save(opened.session, tmp_path / "again.cground", tmp_path)
     again = load(tmp_path / "again.cground", tmp_path)
     assert_same((opened.session.dataset, opened.session.results), (again.dataset, again.results))

@@ -10,6 +10,7 @@ import main
 import resources
 from core.errors import Setting
 from core.session import load
+from core.session.plans import is_current
 from tests.made_up import noise_rows, taste_rows, write_ratings
 from tests.support import FIXTURES, ROOT, shared
 from ui.commands.flags import flag_of
@@ -135,7 +136,7 @@ def test_a_saved_session_is_a_source_and_options_change_it(run, made_up, tmp_pat
     assert len({row["group"] for row in run("groups", saved, "--grouping", "taste", "--groups", 2)}) == 2
     figures = run("evaluate", saved, "--repeats", 2, "--metrics", "ndcg", "--save", saved)
     session = load(saved)
-    assert session.is_current(session.evaluation)
+    assert is_current(session, session.evaluation)
     assert f"{session.evaluation.by_count[0].mean[0, 0, 0]:.10g}" == figures[0]["mean"]
 
 

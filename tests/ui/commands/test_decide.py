@@ -20,7 +20,9 @@ from core.evaluation.splitting import Fold
 from core.reranking import RERANKERS
 from core.rules import NO_RULES, Exclusion
 from core.session import load, save
+from core.session.evidence import decision_request
 from core.session.opening import open_files
+from core.session.plans import Plans
 from core.session.reporting import export
 from core.views.comparison import Request, compare
 from core.views.final_lists import detail, overview
@@ -113,10 +115,10 @@ def test_no_list_in_any_page_command_or_report_breaks_a_rule(random):
             dragged = comparison.with_ul(lists.method_settings.ul, 4)
             for own in (*comparison.lists.values(), *comparison.bases.values(), dragged.lists["UL"]):
                 check(group, list(dataset.item_ids.take(own.made.items)))
-            shown = detail(session.decision_request(), position, session.people).entries
+            shown = detail(decision_request(session), position, session.people).entries
             assert [own.item for own in shown] == printed[0].get((group.key,), [])
-            assert all(own.title in overview(session.decision_request(), "").table.rows[position][2] for own in shown)
-        fold = Fold.of(dataset, session.plans.held_out(), (0,))
+            assert all(own.title in overview(decision_request(session), "").table.rows[position][2] for own in shown)
+        fold = Fold.of(dataset, Plans(session).held_out(), (0,))
         kept, test_groups = fold.holdout.kept, fold.groups(3)
         for judged in EntrantLists(fold, test_groups, fold.plan.entrants, [4], []).judged_lists(4):
             for group, items in zip(test_groups, judged.lists, strict=True):

@@ -12,7 +12,9 @@ from core.lists.purpose import Purpose
 from core.reading import OpenQuestion, read
 from core.reports.findings import Section
 from core.session import load, save
+from core.session.evidence import decision_request, ready_for_testing
 from core.session.opening import begin, open_files
+from core.session.plans import Plans
 from core.session.reporting import Product, export
 from tests.core.reports.cases import csv_rows
 from tests.made_up import taste_rows, write_ratings
@@ -32,7 +34,7 @@ def saved(folder, *lines, name="answers.csv"):
 
 def in_the_window(session):
     return [
-        session.dataset.name_of(item) for item in decision_of(session.decision_request()).final(session.groups[0]).items
+        session.dataset.name_of(item) for item in decision_of(decision_request(session)).final(session.groups[0]).items
     ]
 
 
@@ -205,11 +207,11 @@ def test_the_longest_list_is_allowed():
 def test_a_session_with_longer_lists_opens_and_costs_no_more_than_its_items(tmp_path):
     session = open_files([write_ratings(tmp_path / "r.csv", taste_rows(30, 24, 10))]).session
     save(replace(session, settings=session.settings.changed("lists", top=10**12)), tmp_path / "long.cground")
-    session = load(tmp_path / "long.cground").ready_for_testing()
+    session = ready_for_testing(load(tmp_path / "long.cground"))
     assert session.settings.lists.top == 10**12
     options = "--per", "member", "--pin", "i3@2", "--out", tmp_path / "lists.xlsx"
     assert run("decide", tmp_path / "long.cground", *options)[0] == 0
-    plans = session.plans
+    plans = Plans(session)
     for work, plan in (
         (evaluate, plans.held_out),
         (sweep, plans.sweep),

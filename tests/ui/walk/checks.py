@@ -15,6 +15,9 @@ from core.lists.cache import cache_for
 from core.lists.purpose import Purpose
 from core.rules.review import unseen_doubts
 from core.session import ResultKind, load
+from core.session.evidence import decision_request
+from core.session.meetings import meeting_request
+from core.session.plans import Plans, is_current, still_valid
 from core.session.reporting import reviewed_rules
 from core.views import data, evaluation, groups, lists
 from core.views.comparison import Request
@@ -79,16 +82,16 @@ def check_groups_and_results(session):
             fresh_groups(session.dataset, session.settings.grouping, session.settings.seed, session.rules_for_groups)
         )
     for kind, run, planned in (
-        (ResultKind.EVALUATION, evaluate, session.plans.held_out),
-        (ResultKind.BY_CHOICES, evaluate, session.plans.choices),
-        (ResultKind.REPLICATION, evaluate, session.plans.published),
-        (ResultKind.SWEEP, sweep, session.plans.sweep),
-        (ResultKind.TUNING, tune, session.plans.tuning),
-        (ResultKind.LIST_COUNTS, study_list_counts, session.plans.list_counts),
+        (ResultKind.EVALUATION, evaluate, Plans(session).held_out),
+        (ResultKind.BY_CHOICES, evaluate, Plans(session).choices),
+        (ResultKind.REPLICATION, evaluate, Plans(session).published),
+        (ResultKind.SWEEP, sweep, Plans(session).sweep),
+        (ResultKind.TUNING, tune, Plans(session).tuning),
+        (ResultKind.LIST_COUNTS, study_list_counts, Plans(session).list_counts),
     ):
-        if kind in session.results and session.is_current(session.results[kind]):
+        if kind in session.results and is_current(session, session.results[kind]):
             np.testing.assert_allclose(
-                figures(session.still_valid(session.results[kind])),
+                figures(still_valid(session, session.results[kind])),
                 fresh_figures(run, session.dataset, planned(), planned().groups),
                 atol=1e-9,
             )
@@ -180,13 +183,13 @@ def check_compare(page, session):
 def check_evaluate(page, session):
     if page.list_counts.isVisible():
         study = session.list_counts
-        assert page.outdated.isVisible() == (study is not None and not session.is_current(study))
+        assert page.outdated.isVisible() == (study is not None and not is_current(session, study))
         assert study is None or page.list_counts.reading.whole == reading(study, len(session.groups))
         return
     is_sweep, is_held_out = page.tabs.currentWidget() is page.trade_off, page.controls.kind is ResultKind.EVALUATION
     stored = session.sweep if is_sweep else session.result_of(page.controls.kind)
-    valid = stored and session.still_valid(stored)
-    assert page.outdated.isVisible() == (stored is not None and not session.is_current(stored))
+    valid = stored and still_valid(session, stored)
+    assert page.outdated.isVisible() == (stored is not None and not is_current(session, stored))
     assert bool(faded(page)) == (stored is not None and valid is None)
     advice, result = None, valid or stored
     if result is not None and not is_sweep:
@@ -212,7 +215,7 @@ def check_rules(session, group, items):
 
 
 def check_decide(page, session):
-    request, position = session.decision_request(), page.document.group_position
+    request, position = decision_request(session), page.document.group_position
     assert not faded(page)
     right, entries = overview(request, page.search.text().strip()), detail(request, position, session.people).entries
     assert (page.action.whole, page.explanation.whole, page.method.value) == (
@@ -244,7 +247,7 @@ def check_grid(page, session):
 
 
 def check_meetings(page, session):
-    request = session.meeting_request(page.document.group)
+    request = meeting_request(session, page.document.group)
     right = next_meeting(request, page.away)
     assert not faded(page)
     assert (page.headline.whole, page.why.whole, page.next.picks) == (right.headline, right.why, right.picks)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractSpinBox
 from shiboken6 import isValid
 
 from core.session import load
+from core.session.meetings import meeting_request
 from core.session.reporting import reviewed_rules
 from tests.ui.walk.files import CLUB_VETOES, names_of
 
@@ -109,7 +110,7 @@ class Meeting(Promise):
     ended_by = REGROUPING | {"the correction", "removing the meeting"}
 
     def holds(self, session):
-        histories = (session.meeting_request(group).series.meetings for group in session.groups)
+        histories = (meeting_request(session, group).series.meetings for group in session.groups)
         return any(meeting.date == self.date for meetings in histories for meeting in meetings)
 
     def waits(self, session):

@@ -7,6 +7,8 @@ from core.evaluation import Tuning, tune
 from core.lists import ADJUSTABLE, Entrant
 from core.prediction import PredictionError
 from core.reranking import RERANKERS
+from core.session.evidence import decision_request, with_tuning
+from core.session.plans import Plans, is_current
 from core.views.comparison import (
     ColumnLayout,
     Comparison,
@@ -159,7 +161,7 @@ class ComparePage(Page):
                 self._completing.drop()
             self._fitting.follow(fit_models, request.models_needed(only_shared=True))
             self._comparing.follow(compare_at_once, request)
-            self._advising.follow(advised, session.decision_request())
+            self._advising.follow(advised, decision_request(session))
         if settings.columns != self._shown_layout:
             self._show()
 
@@ -299,13 +301,13 @@ class ComparePage(Page):
         if self._tuning.is_running:
             self._tuning.cancel()
             return
-        self._tuning.run(tune, self.document.session.dataset, self.document.session.plans.tuning())
+        self._tuning.run(tune, self.document.session.dataset, Plans(self.document.session).tuning())
         self.ul.tune.setText("Cancel")
 
     def _take_tuning(self, tuning: Tuning) -> None:
         session = self.document.session
-        if session.is_current(tuning):
-            self.document.edit("Tune", session.with_tuning(tuning))
+        if is_current(session, tuning):
+            self.document.edit("Tune", with_tuning(session, tuning))
         else:
             self.notice.say(
                 "The settings changed during the search, so its weights were not taken.",

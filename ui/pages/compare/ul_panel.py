@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.aggregation import UL_PRESETS, UlWeights
 from core.session import Session
+from core.session.plans import is_current
 from core.views.tuning import UL_PARTS, tuning_summary
 from ui.document import Document
 from ui.pages.compare.triangle import WeightTriangle
@@ -63,7 +64,7 @@ class UlPanel(QWidget):
 
     def show_session(self, session: Session) -> None:
         weights, tuning = session.settings.lists.method_settings.ul, session.tuning
-        current = tuning if tuning is not None and session.is_current(tuning) else None
+        current = tuning if tuning is not None and is_current(session, tuning) else None
         self.triangle.show_state(weights, current)
         for field, weight in zip(self.fields, weights.values, strict=True):
             field.show_value(weight)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTabWidget
 
 from core.data import ListEdits
 from core.limits import LONGEST_LIST
+from core.session.evidence import decision_request
 from core.session.reporting import Product
 from core.views.final_lists import ListsOverview, detail, overview
 from core.views.tables import Table
@@ -120,7 +121,7 @@ class DecidePage(Page):
 
     def refresh(self) -> None:
         session, query = self.document.session, self.search.text().strip()
-        request, lists = session.decision_request(), session.lists
+        request, lists = decision_request(session), session.lists
         options = [entrant_option(own) for own in final_entrants(session)]
         self.method.offer(options)
         self.group_list.method.offer([Option("", "As for all groups"), *options])

@@ -8,6 +8,7 @@ from core.evaluation import Protocol, Split
 from core.grouping import GroupSource
 from core.limits import LONGEST_LIST, MOST_REPEATS, check_sizes
 from core.session import ResultKind
+from core.session.plans import Plans, plan_for
 from ui.document import Document
 from ui.widgets.controls import Button, Dropdown, Number, Option, WholeNumbers, tick
 from ui.widgets.feedback import Notice
@@ -88,7 +89,7 @@ class EvaluationControls(QWidget):
         session, is_published = self._document.session, self.is_published
         own, is_held_out = getattr(session.settings, _PARTS[self.protocol.value]), self.kind is ResultKind.EVALUATION
         is_drawn = own.split is Split.RANDOM and not (
-            self.kind is ResultKind.BY_CHOICES and session.plans.choices().test_choices
+            self.kind is ResultKind.BY_CHOICES and Plans(session).choices().test_choices
         )
         is_fixed = not is_published and session.settings.grouping.source is GroupSource.LISTED
         has_times = session.dataset.ratings.times is not None
@@ -96,7 +97,7 @@ class EvaluationControls(QWidget):
         self.counts.show_value(() if is_fixed else own.counts)
         usual = "As in the paper" if is_published else f"{len(session.groups):,}, as on Groups"
         self.counts.setPlaceholderText(f"Your own {len(session.groups):,}" if is_fixed else usual)
-        self.tops.show_value(session.plan_for(self.kind).settings.tops)
+        self.tops.show_value(plan_for(session, self.kind).settings.tops)
         self.repeats.setEnabled(is_drawn)
         self.repeats.show_value(own.repeats if is_drawn else 1)
         by_time = "One cut-off for everybody." if has_times else "The file gives no time for its ratings."

@@ -16,6 +16,8 @@ from core.lists import Entrant
 from core.lists.purpose import Purpose
 from core.metrics import CHOICE_METRICS
 from core.session import ResultKind
+from core.session.evidence import truest_test
+from core.session.plans import Plans, is_current, plan_for, still_valid
 from core.views import evaluation as content
 from core.views.choices import choices_summary
 from core.views.group_queries import advice_from_given
@@ -121,7 +123,7 @@ class EvaluatePage(Page):
     def clear(self) -> None:
         session = self.document.session
         self._shown, self._given_advice = (), None
-        protocol = Protocol.CHOICES if session.by_choices and not session.evaluation else session.truest_test
+        protocol = Protocol.CHOICES if session.by_choices and not session.evaluation else truest_test(session)
         is_replication = session.replication and not session.evaluation and protocol is Protocol.HELD_OUT
         self.controls.protocol.show_value(Protocol.PUBLISHED if is_replication else protocol)
         self.tabs.setCurrentIndex(0)
@@ -137,27 +139,27 @@ class EvaluatePage(Page):
             session = self.document.session
             self.resume()
             kind = self.controls.kind
-            self.running.run(evaluate, session.dataset, session.plan_for(kind), session.result_of(kind))
+            self.running.run(evaluate, session.dataset, plan_for(session, kind), session.result_of(kind))
             if self.tabs.currentWidget() in (self.list_counts, self.trade_off):
                 self.tabs.setCurrentWidget(self.overview)
 
     def _sweep(self) -> None:
         if self.controls.commit():
             self.resume()
-            self._sweeping.run(sweep, self.document.session.dataset, self.document.session.plans.sweep())
+            self._sweeping.run(sweep, self.document.session.dataset, Plans(self.document.session).sweep())
 
     def show_list_counts(self) -> None:
         self.show_protocol(Protocol.HELD_OUT)
         self.tabs.setCurrentWidget(self.list_counts)
         study = self.document.session.list_counts
-        if not (self._counting.is_running or (study and self.document.session.is_current(study))):
+        if not (self._counting.is_running or (study and is_current(self.document.session, study))):
             self._count_lists()
 
     def _count_lists(self) -> None:
         if self.controls.commit():
             self.resume()
             self._counting.run(
-                study_list_counts, self.document.session.dataset, self.document.session.plans.list_counts()
+                study_list_counts, self.document.session.dataset, Plans(self.document.session).list_counts()
             )
 
     def _take(self, result: Evaluation | ListCounts) -> None:
@@ -190,7 +192,7 @@ class EvaluatePage(Page):
         if kind is ResultKind.BY_CHOICES:
             self.choice_files.show_session(session)
             self._summing.follow(
-                choices_summary, session.dataset, session.lists.past, session.plans.choices().test_choices
+                choices_summary, session.dataset, session.lists.past, Plans(session).choices().test_choices
             )
         for tab, is_there in (
             (self.by_group, not is_published),
@@ -201,7 +203,7 @@ class EvaluatePage(Page):
             self.tabs.setTabVisible(self.tabs.indexOf(tab), is_there)
         is_sweep, is_counts = (self.tabs.currentWidget() is tab for tab in (self.trade_off, self.list_counts))
         result = None if is_counts else session.result_of(ResultKind.SWEEP if is_sweep else kind)
-        result = result and (session.still_valid(result) or result)
+        result = result and (still_valid(session, result) or result)
         view = None if result is None else self.bar.view_of(result)
         again = (
             ("Sweep again", self._sweep) if is_sweep else ("Run again", self._count_lists if is_counts else self.run)
@@ -226,8 +228,8 @@ class EvaluatePage(Page):
         self, result: Evaluation | ListCounts | None, again: tuple[str, Callable[[], object]]
     ) -> bool:
         session = self.document.session
-        is_outdated = result is not None and session.still_valid(result) is None
-        why = "" if result is None else content.what_changed(result.plan, session.plan_for(ResultKind.of(result)))
+        is_outdated = result is not None and still_valid(session, result) is None
+        why = "" if result is None else content.what_changed(result.plan, plan_for(session, ResultKind.of(result)))
         if is_outdated or not (isinstance(result, Evaluation) and result.missing):
             self.outdated.say(f"These results are out of date: the {why} have changed." * is_outdated, "warning", again)
         else:
@@ -246,7 +248,7 @@ class EvaluatePage(Page):
 
     def _show_for_paper(self) -> None:
         session = self.document.session
-        if (result := session.result_of(self.controls.kind)) and (result := session.still_valid(result)):
+        if (result := session.result_of(self.controls.kind)) and (result := still_valid(session, result)):
             with temporary(PublicationDialog(self, session, result, self.bar.view_of(result))) as dialog:
                 dialog.exec()
 
@@ -262,7 +264,7 @@ class EvaluatePage(Page):
 
     def _show_blank(self) -> None:
         session, self._shown = self.document.session, ()
-        plan, metrics = session.plan_for(self.controls.kind), self._metrics()
+        plan, metrics = plan_for(session, self.controls.kind), self._metrics()
         self.verdict.show_verdict(_NOT_NEEDED if self._is_optional else _BEFORE_RUNNING[plan.settings.protocol])
         self.overview.show_results(content.blank_table(entrants_of(plan), metrics, session.dataset.has_genres), [])
         self.charts.show_charts([], _NOT_RUN)

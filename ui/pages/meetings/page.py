@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from core.meetings import MeetingSeries
 from core.meetings.request import MeetingRequest, confirmed, corrected
 from core.reports.plan import PLAN_FORMATS
+from core.session.meetings import meeting_request, meetings_elsewhere, with_series
 from core.session.reporting import export_plan
 from core.text import one_line, shortened
 from core.views.meeting_history import Outlook, past, plan, rules_side_by_side
@@ -102,7 +103,7 @@ class MeetingsPage(Page):
 
     @property
     def request(self) -> MeetingRequest:
-        return self.document.session.meeting_request(self.document.group)
+        return meeting_request(self.document.session, self.document.group)
 
     @property
     def outlook(self) -> Outlook:
@@ -112,7 +113,7 @@ class MeetingsPage(Page):
         session, request, panels = self.document.session, self.request, self.panels
         self.group.show_groups(session.groups, self.document.group_position)
         self.group.setVisible(len(session.groups) > 1)
-        self.elsewhere.setText(note := session.meetings_elsewhere)
+        self.elsewhere.setText(note := meetings_elsewhere(session))
         self.elsewhere.setVisible(bool(note))
         panels.show_settings(request.series.settings)
         if self._dated != (dated := tuple(own.date for own in request.series.meetings) or (None,)):
@@ -235,7 +236,7 @@ class MeetingsPage(Page):
         self._keep(what, self.request.series.under(**settings))
 
     def _keep(self, what: str, series: MeetingSeries) -> None:
-        self.document.edit(what, self.document.session.with_series((self.request, series)))
+        self.document.edit(what, with_series(self.document.session, (self.request, series)))
 
     def export(self) -> None:
         document = self.document

@@ -1,0 +1,23 @@
+"""Taking a file of what the groups chose into a session."""
+
+from dataclasses import replace
+
+from core.aggregation import HISTORY
+from core.data import Choices
+from core.data.ids import Holds, ids_in
+from core.session.session import Session
+from core.session.stored import Authored
+
+
+def with_choices(session: Session, choices: Choices, are_tests: bool = False) -> Session:
+    """Their items become known, and the method that learns from them joins the columns."""
+    changed = replace(session, test_choices=choices) if are_tests else replace(session, choices=choices)
+    methods = session.settings.lists.methods
+    if choices and not are_tests and HISTORY not in methods:
+        changed = replace(changed, settings=session.settings.with_methods((HISTORY, *methods)))
+    dropped = {*(session.test_choices if are_tests else session.choices).items} - ids_in(
+        Authored.of(changed), Holds.ITEMS
+    )
+    dataset = session.dataset.without_items(dropped).with_items(choices.items)
+    rules = session.rules.carried(dataset, {}, str)
+    return replace(changed, dataset=dataset, settings=changed.settings.changed("lists", rules=rules))

@@ -1,0 +1,82 @@
+"""Which test speaks for a session's final lists, and how to set one up that does."""
+
+from dataclasses import replace
+
+from core.data import Labels
+from core.data.roster import NOBODY
+from core.deciding.decision import DecisionRequest
+from core.evaluation import Evaluation, Protocol, Tuning
+from core.session.choice_history import series_by_group
+from core.session.plans import Plans, is_current, plan_for
+from core.session.results import ResultKind
+from core.session.session import Session
+
+
+def decision_request(session: Session) -> DecisionRequest:
+    """Real choices go before hidden ratings, if they show a winner."""
+    settings, (evaluation, is_under_these_rules) = session.settings, _evidence(session, session.by_choices)
+    if not (evaluation and evaluation.winners(evaluation.view(k=settings.lists.top))):
+        evaluation, is_under_these_rules = _evidence(session, session.evaluation)
+    return DecisionRequest(
+        session.dataset,
+        session.groups,
+        session.lists,
+        settings.seed,
+        session.purpose,
+        settings.chosen,
+        evaluation,
+        is_under_these_rules,
+        settings.shown_metrics[0],
+        series_by_group(session.dataset.ratings.users, session.groups, session.series),
+        session.edits.items.added,
+        session.leavers.outside(_listed_people(session)),
+    )
+
+
+def _listed_people(session: Session) -> Labels:
+    """The people in the file that says who is in the groups, if there is one besides the ratings."""
+    provenance = session.groups.provenance
+    if provenance.attribute in session.people.names:
+        return session.people.ids
+    listed = (file.listed for file in session.side_files if file.source.name == provenance.file and file.listed)
+    return next(listed, NOBODY).members
+
+
+def _evidence(session: Session, evaluation: Evaluation | None) -> tuple[Evaluation | None, bool]:
+    """A new rule does not take the advice away, or adding one would change every list's method."""
+    if evaluation is None:
+        return None, True
+    plan = plan_for(session, ResultKind.of(evaluation))
+    valid = evaluation.under(plan.with_rules_of(evaluation.plan))
+    return valid, valid is None or evaluation.plan.has_ground_of(plan)
+
+
+def truest_test(session: Session) -> Protocol:
+    """Real choices, unless there is no file of them or they have shown no winner."""
+    tried = session.by_choices and is_current(session, session.by_choices)
+    evidence, has_file = (
+        decision_request(session).evaluation,
+        session.uses_own_groups and (session.choices or session.test_choices),
+    )
+    return Protocol.CHOICES if (evidence and evidence.is_of_choices) or (has_file and not tried) else Protocol.HELD_OUT
+
+
+def ready_for_testing(session: Session) -> Session:
+    """With an evaluation set to cover the final lists: their length and their number."""
+    settings, own = session.settings, session.settings.held_out
+    tops = tuple(sorted({*own.tops, settings.lists.top}))
+    counts = own.counts and tuple(sorted({*own.counts, len(session.groups)}))
+    settings = settings if settings.lists.top in own.tops else settings.changed("held_out", tops=tops)
+    if own.counts and len(session.groups) not in own.counts and not Plans(session).held_out().holds_for_any_count:
+        settings = settings.changed("held_out", counts=counts)
+    return session if settings is session.settings else replace(session, settings=settings)
+
+
+def with_tuning(session: Session, tuning: Tuning) -> Session:
+    """Its weights are taken only if they did better on ratings that the search did not see."""
+    changed = session.with_result(tuning)
+    if not tuning.has_real_gain:
+        return changed
+    return replace(
+        changed, settings=session.settings.changed("lists.method_settings", ul=tuning.weights[tuning.best()])
+    )

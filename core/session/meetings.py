@@ -1,0 +1,59 @@
+"""Finding the meetings of a session's groups, and keeping each history with its group."""
+
+from dataclasses import replace
+
+from core.data import Group
+from core.meetings import MeetingSeries
+from core.meetings.history import series_of
+from core.meetings.request import MeetingRequest
+from core.session.choice_history import meeting
+from core.session.session import Session
+from core.words import count_of
+
+
+def last_to_meet(session: Session) -> int:
+    """The position of the group whose meetings were changed last, or else 0."""
+    return (session.groups.keys.position(session.series[-1].group) if session.series else None) or 0
+
+
+def meetings_elsewhere(session: Session) -> str:
+    """A word on the meetings of groups that are not among the present ones."""
+    shown = {own for _, own in meeting(session.dataset.ratings.users, session.groups, session.series)}
+    count = sum(len(own.meetings) for own in session.series if own not in shown)
+    return (
+        f"{count_of(count, 'meeting')} of an earlier group will show again when its members are a group again."
+        * bool(count)
+    )
+
+
+def meeting_request(session: Session, group: Group) -> MeetingRequest:
+    members = _members_of(session, group)
+    series = series_of(session.series, group.key, set(members), session.groups.keys) or MeetingSeries(
+        group.key, members
+    )
+    return MeetingRequest(
+        session.dataset, group, session.rules, session.edits.items.added, session.settings.seed, series
+    )
+
+
+def with_series(session: Session, *changes: tuple[MeetingRequest, MeetingSeries]) -> Session:
+    """Each in place of the one that its request was made with."""
+    old = {request.series for request, _ in changes}
+    new = (replace(own, group=asked.group.key, members=_members_of(session, asked.group)) for asked, own in changes)
+    return replace(session, series=(*(own for own in session.series if own not in old), *new))
+
+
+def with_turnover(session: Session, before: Session) -> Session:
+    """People have come and gone, but the groups are the same ones, so each keeps its meetings."""
+    series = []
+    for old, new in zip(before.series, session.series, strict=True):
+        was, now = (own.groups.keys.position(old.group) for own in (before, session))
+        follows = was is not None and meeting_request(before, before.groups[was]).series is old
+        series.append(
+            replace(new, members=_members_of(session, session.groups[now])) if follows and now is not None else new
+        )
+    return replace(session, series=tuple(series))
+
+
+def _members_of(session: Session, group: Group) -> tuple[str, ...]:
+    return group.ids(session.dataset.ratings.users)

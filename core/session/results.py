@@ -1,0 +1,39 @@
+"""The kinds of result that a session keeps, one of each."""
+
+from enum import StrEnum
+
+from core.evaluation import Evaluation, Protocol, Tuning
+from core.evaluation.list_counts import ListCounts
+
+Result = Evaluation | Tuning | ListCounts
+
+
+class ResultKind(StrEnum):
+    EVALUATION = "evaluation"
+    REPLICATION = "replication"
+    SWEEP = "sweep"
+    TUNING = "tuning"
+    LIST_COUNTS = "list_counts"
+    BY_CHOICES = "by_choices"
+
+    @classmethod
+    def of(cls, result: Result) -> "ResultKind":
+        if isinstance(result, Tuning):
+            return cls.TUNING
+        if isinstance(result, ListCounts):
+            return cls.LIST_COUNTS
+        return cls.SWEEP if result.is_sweep else cls.of_protocol(result.plan.settings.protocol)
+
+    @classmethod
+    def of_protocol(cls, protocol: Protocol) -> "ResultKind":
+        return {Protocol.PUBLISHED: cls.REPLICATION, Protocol.CHOICES: cls.BY_CHOICES}.get(protocol, cls.EVALUATION)
+
+    @property
+    def in_words(self) -> str:
+        longer = {
+            ResultKind.SWEEP: "trade-off sweep",
+            ResultKind.TUNING: "search for weights",
+            ResultKind.LIST_COUNTS: "study of numbers of lists",
+            ResultKind.BY_CHOICES: "test on real choices",
+        }
+        return f"the {longer.get(self, self)}"
