@@ -1,16 +1,30 @@
-"""Numbers and lists as they stand in a sentence."""
+"""Numbers, lists of names and optional sentences, as they stand in a text."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
+from itertools import islice
+
+from core.text import shortened
 
 
 def count_of(count: int, noun: str, plural: str = "") -> str:
-    """`1 user`, `1,200 users`."""
+    """The count with its noun: `1 user`, `1,200 users`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listing(names: Sequence[str], most: int | None = None) -> str:
-    """`a, b and c`, or `a, b and 7 more` past `most` names."""
-    shown = list(names)
-    if most is not None and len(shown) > most:
-        shown = [*shown[:most], f"{len(shown) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+def joined(*texts: str | None, separator: str = " ") -> str:
+    """Those of the texts that are not empty, one after another."""
+    return separator.join(filter(None, texts))
+
+
+def listing(names: Collection[str], most: int | None = None, total: int | None = None) -> str:
+    """`a, b and c`, or `a, b and 7 more` past `most` names. Give the `total` if these are only the first names."""
+    shown = list(islice(names, most))
+    if left_out := (total or len(names)) - len(shown):
+        shown.append(f"{left_out:,} more")
+    return joined(", ".join(shown[:-1]), *shown[-1:], separator=" and ")
+
+
+def quoted_listing(names: Collection[str], most: int | None = None, longest: int | None = None) -> str:
+    """`“a”, “b” and 7 more`, with each name cut to `longest` characters."""
+    shown = [f"“{shortened(name, longest) if longest else name}”" for name in islice(names, most)]
+    return listing(shown, total=len(names))
