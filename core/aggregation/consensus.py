@@ -38,7 +38,7 @@ def average(ballots: Ballots, settings: MethodSettings) -> Floats:
     "Takes the mean rating, but drops any item that a member rated below the misery threshold.",
     ScoreKind.RATING,
     leaves_out="Every other item has a rating below the misery threshold.",
-    own_setting="misery",
+    exclusive_setting="misery",
 )
 def average_without_misery(ballots: Ballots, settings: MethodSettings) -> Floats:
     return np.where(is_misery(ballots.minimum, settings.misery), -np.inf, ballots.mean)

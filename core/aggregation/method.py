@@ -42,7 +42,7 @@ class Method:
     input: Input
     leaves_out: str  # why its list can be shorter than the candidates allow
     plans_for_length: bool  # its short list is not just the start of its long one
-    own_setting: str  # the field of `MethodSettings` that no other method reads, if there is one
+    exclusive_setting: str  # the field of `MethodSettings` that no other method reads, if there is one
 
 
 METHODS: Registry[Method] = Registry("method", Setting.METHODS)
@@ -56,10 +56,10 @@ def method(
     input: Input = Input.CHOSEN,
     leaves_out: str = "",
     plans_for_length: bool = False,
-    own_setting: str = "",
+    exclusive_setting: str = "",
 ) -> Callable[[Rank], Rank]:
     """Define a method by how it makes its top k."""
-    details = score_kind, input, leaves_out, plans_for_length, own_setting
+    details = score_kind, input, leaves_out, plans_for_length, exclusive_setting
     return lambda rank: METHODS.add(Method(key, name, explanation, rank, *details)).rank
 
 
@@ -70,7 +70,7 @@ def scored(
     score_kind: ScoreKind = ScoreKind.NUMBER,
     input: Input = Input.CHOSEN,
     leaves_out: str = "",
-    own_setting: str = "",
+    exclusive_setting: str = "",
 ) -> Callable[[Score], Score]:
     """Define a method by the score that it gives each candidate."""
 
@@ -78,7 +78,7 @@ def scored(
         def rank(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
             return top(score(ballots, settings), ballots.precedence, k)
 
-        method(key, name, explanation, score_kind, input, leaves_out, own_setting=own_setting)(rank)
+        method(key, name, explanation, score_kind, input, leaves_out, exclusive_setting=exclusive_setting)(rank)
         return score
 
     return define
@@ -87,5 +87,5 @@ def scored(
 @lru_cache(maxsize=256)
 def as_read_by(settings: MethodSettings, *methods: str) -> MethodSettings:
     """With the default in place of each setting that only other methods read."""
-    unread = {own.own_setting for own in METHODS if own.own_setting and own.key not in methods}
+    unread = {own.exclusive_setting for own in METHODS if own.exclusive_setting and own.key not in methods}
     return replace(settings, **{name: getattr(MethodSettings(), name) for name in unread})

@@ -40,7 +40,7 @@ class UlParts:
     UPWARD_LEVELING,
     "Upward leveling",
     "Weighs three things together: the average rating, how many members liked the item, and how much they agree.",
-    own_setting="ul",
+    exclusive_setting="ul",
 )
 def upward_leveling(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     return UlParts.of(ballots, settings.approval).rank(settings.ul, k)

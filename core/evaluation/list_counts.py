@@ -22,7 +22,7 @@ from core.metrics import METRICS
 from core.parallel import map_on_cores
 
 METRIC = "ndcg"
-MOST_REPEATS = 3
+MOST_STUDY_REPEATS = 3
 DESCRIPTIONS = (Description.TASTE, Description.BEST_LISTS)
 _COUNTS = (1, 2, 4, 8, 16, 32, 64)
 _MOST_USERS = 3000

@@ -38,7 +38,7 @@ class Entrant:
 
     @property
     def has_weights(self) -> bool:
-        return METHODS[self.method].own_setting == "ul"
+        return METHODS[self.method].exclusive_setting == "ul"
 
     @property
     def is_baseline(self) -> bool:

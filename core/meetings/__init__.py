@@ -1,6 +1,6 @@
 """One group that meets again and again, and picks fairly over time."""
 
-from core.meetings.enjoyment import EnjoymentTable, tastes_of
+from core.meetings.enjoyment import EnjoymentTable, enjoyment_table
 from core.meetings.history import Meeting, MeetingSeries, MeetingSettings
 from core.meetings.pick_rules import PICK_RULES, PickRule
 from core.meetings.planner import MeetingPlanner, Proposal
@@ -16,5 +16,5 @@ __all__ = [
     "PickRule",
     "Proposal",
     "Record",
-    "tastes_of",
+    "enjoyment_table",
 ]

@@ -71,7 +71,7 @@ class EnjoymentTable:
         return np.where(self.is_filled, self.enjoyment * trust, self.enjoyment)
 
 
-def tastes_of(
+def enjoyment_table(
     dataset: Dataset, models: Models, group: Group, book: RuleBook, added: Collection[str] = ()
 ) -> EnjoymentTable:
     """The items are those that anybody has rated, and those that were `added` by hand."""

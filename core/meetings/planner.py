@@ -1,4 +1,4 @@
-"""From a group's tastes and its history to the next pick, and from what it chose to its history."""
+"""From a group's table and its history to the next pick, and from what it chose to its history."""
 
 import datetime
 from collections.abc import Collection, Iterator, Sequence
@@ -20,7 +20,7 @@ MOST_MEETINGS = 1_000
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """Items are positions in the tastes."""
+    """Items are positions in the table."""
 
     picks: list[int]  # fewer than were asked for, if no more are allowed and wanted
     others: Indices  # the free items that lost the last pick, best first
@@ -32,32 +32,32 @@ class Proposal:
 class MeetingPlanner:
     """It starts from a history, and `hold` adds to that."""
 
-    def __init__(self, tastes: EnjoymentTable, series: MeetingSeries) -> None:
-        self.tastes, self.series = tastes, series
-        self.record = Record(tastes.people, series.meetings)
+    def __init__(self, table: EnjoymentTable, series: MeetingSeries) -> None:
+        self.table, self.series = table, series
+        self.record = Record(table.people, series.meetings)
 
     def present(self, away: Collection[str]) -> Indices:
-        return np.flatnonzero([user not in away for user in self.tastes.people])
+        return np.flatnonzero([user not in away for user in self.table.people])
 
     def vetoed(self, away: Collection[str]) -> Mask:
-        vetoed = np.zeros(len(self.tastes.items), dtype=bool)
-        for user, items in self.tastes.vetoes.items():
+        vetoed = np.zeros(len(self.table.items), dtype=bool)
+        for user, items in self.table.vetoes.items():
             vetoed[items] |= user not in away
         return vetoed
 
     def allowed(self, away: Collection[str]) -> Mask:
-        return self.tastes.is_allowed & ~self.vetoed(away)
+        return self.table.is_allowed & ~self.vetoed(away)
 
     def unwanted(self, away: Collection[str]) -> Mask:
         """The items that are allowed, but that nobody present wants."""
-        return self.allowed(away) & self.tastes.unwanted(self.present(away))
+        return self.allowed(away) & self.table.unwanted(self.present(away))
 
     def free(self, away: Collection[str], count: int) -> tuple[Mask, Mask]:
         """The free items, and, if those are fewer than `count`, the resting ones that come back."""
         allowed, rests = self.allowed(away) & ~self.unwanted(away), self.series.resting()
         last_picked = np.full(len(allowed), -1)
         for place, picks in enumerate(rests):
-            items = self.tastes.items.positions(picks)
+            items = self.table.items.positions(picks)
             last_picked[items[items >= 0]] = place
         ages = np.sort(last_picked[allowed])
         up_to = ages[min(count, len(ages)) - 1] if len(ages) else -1
@@ -67,7 +67,7 @@ class MeetingPlanner:
         return allowed & (last_picked < 0), allowed & (last_picked >= 0) & (last_picked <= up_to)
 
     def propose(self, away: Collection[str] = ()) -> Proposal:
-        settings, enjoyment, present = self.series.settings, self.tastes.enjoyment, self.present(away)
+        settings, enjoyment, present = self.series.settings, self.table.enjoyment, self.present(away)
         free, returning = self.free(away, settings.picks)
         if not len(present):
             raise InputError("Nobody who has ratings is here.", Setting.ABSENCES)
@@ -79,7 +79,7 @@ class MeetingPlanner:
                 "Nobody here wants any item that is allowed, so the group needs new candidates.",
                 Setting.ABSENCES if len(absent) else (),
             )
-        cautious, gaps = self.tastes.cautious_enjoyment(present), self.tastes.is_filled[present].sum(axis=0)
+        cautious, gaps = self.table.cautious_enjoyment(present), self.table.is_filled[present].sum(axis=0)
         guessed_mean = enjoyment[present].mean(axis=0).round(DECIMALS)
         picks: list[int] = []
         record, first, score = self.record, np.full(len(free), np.nan), PICK_RULES[settings.rule].score
@@ -98,16 +98,16 @@ class MeetingPlanner:
 
     def meeting(self, day: datetime.date, picks: Sequence[str], away: Collection[str]) -> Meeting:
         """As it would go into the history, whether or not these were the picks proposed."""
-        tastes, items = self.tastes, self.tastes.items.positions(picks)
+        table, items = self.table, self.table.items.positions(picks)
         free, returning = self.free(away, len(picks))
         possible = free | returning
         possible[items[items >= 0]] = True
-        most = np.sort(tastes.enjoyment[:, possible], axis=1)[:, -len(picks) :].sum(axis=1)
+        most = np.sort(table.enjoyment[:, possible], axis=1)[:, -len(picks) :].sum(axis=1)
         # An item that has since been removed is a gap like any other.
-        enjoyment = np.where(items >= 0, tastes.enjoyment[:, items], tastes.enjoyment.mean(axis=1, keepdims=True))
+        enjoyment = np.where(items >= 0, table.enjoyment[:, items], table.enjoyment.mean(axis=1, keepdims=True))
         seats = [
-            *map(Seat, tastes.people, map(tuple, enjoyment.tolist()), most.tolist()),
-            *(Seat(guest, (), 0) for guest in tastes.guests),
+            *map(Seat, table.people, map(tuple, enjoyment.tolist()), most.tolist()),
+            *(Seat(guest, (), 0) for guest in table.guests),
         ]
         present = _in_order([seat for seat in seats if seat.user not in away])
         return Meeting(day.isoformat(), tuple(picks), present, bool(returning.any()))
@@ -115,21 +115,21 @@ class MeetingPlanner:
     def hold(self, meeting: Meeting) -> None:
         self.series = replace(self.series, meetings=(*self.series.meetings, meeting))
         if any(self.record.people.position(seat.user) is None for seat in meeting.seats):
-            self.record = Record(self.tastes.people, self.series.meetings)
+            self.record = Record(self.table.people, self.series.meetings)
         else:
             self.record.add_meeting(meeting)
 
     def plan(self, absences: Sequence[Collection[str]], first_day: datetime.date, gap: int) -> Iterator[Meeting]:
         """Holds a meeting for each set of absent members, and takes each proposal."""
         for place in progress.counted(range(len(absences)), "Planning the meetings"):
-            picks = [self.tastes.items[item] for item in self.propose(absences[place]).picks]
+            picks = [self.table.items[item] for item in self.propose(absences[place]).picks]
             self.hold(meeting := self.meeting(first_day + datetime.timedelta(place * gap), picks, absences[place]))
             yield meeting
 
     def corrected(self, place: int, day: datetime.date, picks: Sequence[str], present: Collection[str]) -> Meeting:
         """Whoever was already recorded keeps the enjoyment that they had of any pick that stays."""
-        old, away = self.series.meetings[place], set(self.tastes.members) - set(present)
-        new = MeetingPlanner(self.tastes, self.series.before(place)).meeting(day, picks, away)
+        old, away = self.series.meetings[place], set(self.table.members) - set(present)
+        new = MeetingPlanner(self.table, self.series.before(place)).meeting(day, picks, away)
         seats = {seat.user: seat for seat in new.seats}
         for was in (seat for seat in old.seats if seat.user in present):
             now = seats.get(was.user, Seat(was.user, (), 0))

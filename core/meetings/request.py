@@ -9,7 +9,7 @@ from functools import lru_cache
 from core.data import Dataset, Group
 from core.errors import InputError
 from core.lists.cache import cache_for
-from core.meetings import EnjoymentTable, MeetingPlanner, MeetingSeries, tastes_of
+from core.meetings import EnjoymentTable, MeetingPlanner, MeetingSeries, enjoyment_table
 from core.rules import RuleBook, Rules
 
 
@@ -26,12 +26,12 @@ class MeetingRequest:
         group = self.group
         members = tuple(group.members.tolist())
         return MeetingPlanner(
-            _tastes(self.dataset, members, group.unrated, self.rules, self.added, self.seed), self.series
+            _cached_table(self.dataset, members, group.unrated, self.rules, self.added, self.seed), self.series
         )
 
 
 @lru_cache(maxsize=1)
-def _tastes(
+def _cached_table(
     dataset: Dataset,
     members: tuple[int, ...],
     unrated: tuple[str, ...],
@@ -40,7 +40,7 @@ def _tastes(
     seed: int,
 ) -> EnjoymentTable:
     group = replace(Group.of("", members), unrated=unrated)
-    return tastes_of(dataset, cache_for(dataset, seed).recommender.models, group, RuleBook(dataset, rules), added)
+    return enjoyment_table(dataset, cache_for(dataset, seed).recommender.models, group, RuleBook(dataset, rules), added)
 
 
 def resting_picks(request: MeetingRequest) -> list[str]:
@@ -53,7 +53,7 @@ def resting_picks(request: MeetingRequest) -> list[str]:
         planner = request.planner()
         proposal = planner.propose()
         for item in (*proposal.picks, *proposal.others.tolist()):
-            resting.pop(planner.tastes.items[item], None)
+            resting.pop(planner.table.items[item], None)
     return list(resting)
 
 
@@ -63,7 +63,7 @@ def confirmed(
     """What was free is judged by the meetings before that day."""
     planner, series = request.planner(), request.series
     earlier = series.before(sum(own.day <= day for own in series.meetings))
-    return series.adding(MeetingPlanner(planner.tastes, earlier).meeting(day, picks, away))
+    return series.adding(MeetingPlanner(planner.table, earlier).meeting(day, picks, away))
 
 
 def corrected(

@@ -7,7 +7,7 @@ from core.aggregation import FRESH_CONSENSUS, UL_PRESETS, UlWeights
 from core.data import NO_CHOICES
 from core.data.item_facts import facts_fingerprint
 from core.evaluation import Evaluation, EvaluationPlan, EvaluationSettings
-from core.evaluation.list_counts import MOST_REPEATS
+from core.evaluation.list_counts import MOST_STUDY_REPEATS
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import ADJUSTABLE, Entrant
 from core.session.results import Result, ResultKind
@@ -81,7 +81,9 @@ class Plans:
     def list_counts(self) -> EvaluationPlan:
         """It makes all its groups itself, so applying one of its points leaves it current."""
         plan, own = self._shared(), self.session.settings.held_out
-        settings = EvaluationSettings(tops=(plan.lists.top,), repeats=min(own.repeats, MOST_REPEATS), split=own.split)
+        settings = EvaluationSettings(
+            tops=(plan.lists.top,), repeats=min(own.repeats, MOST_STUDY_REPEATS), split=own.split
+        )
         lists = replace(plan.lists, methods=tuple(dict.fromkeys((FRESH_CONSENSUS, *plan.lists.methods))))
         grouping = GroupingSettings(min_size=self.session.settings.grouping.min_size)
         return replace(

@@ -27,16 +27,16 @@ class MeetingHistory:
 
 def past(request: MeetingRequest) -> MeetingHistory:
     planner = request.planner()
-    tastes, record, members = planner.tastes, planner.record, set(planner.tastes.members)
+    table, record, members = planner.table, planner.record, set(planner.table.members)
     rows: list[tuple[Cell, ...]] = []
     for meeting in reversed(request.series.meetings):
-        present = listing([tastes.label_of(seat.user) for seat in meeting.seats], 40)
-        rows.append((meeting.date, names_of(tastes, meeting), len(meeting.seats), present))
-    table = Table("Meetings", (Column("Date"), Column("Chosen"), Column("Here", 0), Column("Who")), rows)
-    seen = np.flatnonzero(record.picks[: len(tastes.people)])
+        present = listing([table.label_of(seat.user) for seat in meeting.seats], 40)
+        rows.append((meeting.date, names_of(table, meeting), len(meeting.seats), present))
+    history = Table("Meetings", (Column("Date"), Column("Chosen"), Column("Here", 0), Column("Who")), rows)
+    seen = np.flatnonzero(record.picks[: len(table.people)])
     if not len(seen):
-        return MeetingHistory(table, None, "Once a meeting is confirmed, this shows how each member has fared.")
-    labels = [tastes.label_of(user) for user in tastes.people]
+        return MeetingHistory(history, None, "Once a meeting is confirmed, this shows how each member has fared.")
+    labels = [table.label_of(user) for user in table.people]
     shown = seen[np.argsort(record.satisfaction[seen], kind="stable")]
     chart = Bars(
         "Satisfaction so far, the least satisfied first",
@@ -60,7 +60,7 @@ def past(request: MeetingRequest) -> MeetingHistory:
         f"Not at a meeting yet, and so starting even: {listing(new, _MOST_NAMED)}." * bool(new),
         f"No longer in the group: {listing(left, _MOST_NAMED)}." * bool(left),
     )
-    return MeetingHistory(table, chart, " ".join(filter(None, said)))
+    return MeetingHistory(history, chart, " ".join(filter(None, said)))
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def plan(request: MeetingRequest, outlook: Outlook) -> Table:
     except InputError as error:
         return Table("", (), (), str(error))
     rows = [
-        (number, own.date, names_of(planner.tastes, own))
+        (number, own.date, names_of(planner.table, own))
         for number, own in enumerate(meetings, len(request.series.meetings) + 1)
     ]
     note = "After the first meeting, it assumes that everybody comes. Nothing enters the history until it is confirmed."
@@ -91,16 +91,16 @@ def plan(request: MeetingRequest, outlook: Outlook) -> Table:
 
 
 def rules_side_by_side(request: MeetingRequest, outlook: Outlook) -> Table:
-    tastes, rows = request.planner().tastes, list[tuple[Cell, ...]]()
+    table, rows = request.planner().table, list[tuple[Cell, ...]]()
     for rule in PICK_RULES:
-        planner = MeetingPlanner(tastes, request.series.under(rule=rule.key))
+        planner = MeetingPlanner(table, request.series.under(rule=rule.key))
         try:
             first = outlook.held_by(planner)[0]
         except InputError as error:
             return Table("", (), (), str(error))
-        after = planner.record.satisfaction[: len(tastes.people)]
+        after = planner.record.satisfaction[: len(table.people)]
         rows.append(
-            (rule.name, names_of(tastes, first), float(np.nanmin(after)), float(np.nanmean(after)), rule.explanation)
+            (rule.name, names_of(table, first), float(np.nanmin(after)), float(np.nanmean(after)), rule.explanation)
         )
     columns = (
         *(Column("Rule"), Column("Next pick")),

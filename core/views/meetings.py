@@ -37,57 +37,57 @@ class NextMeeting:
 
 def next_meeting(request: MeetingRequest, away: Collection[str]) -> NextMeeting:
     planner = request.planner()
-    tastes, members = planner.tastes, _members(planner)
+    table, members = planner.table, _members(planner)
     try:
         proposal = planner.propose(away)
     except InputError as error:
-        items = list(zip(tastes.items, tastes.names, strict=True))
+        items = list(zip(table.items, table.names, strict=True))
         return NextMeeting(members, items, (), "There is nothing to pick.", str(error), Table("", (), ()))
     shown = [*proposal.picks, *proposal.others[:_RUNNERS_UP].tolist()]
-    items = [(tastes.items[at], tastes.names[at]) for at in dict.fromkeys((*shown, *range(len(tastes.items))))]
+    items = [(table.items[at], table.names[at]) for at in dict.fromkeys((*shown, *range(len(table.items))))]
     return NextMeeting(
         members,
         items,
-        tuple(tastes.items[at] for at in proposal.picks),
-        _headline(tastes, proposal),
+        tuple(table.items[at] for at in proposal.picks),
+        _headline(table, proposal),
         " ".join(filter(None, _reasons(planner, proposal, away))),
         _options(planner, proposal, shown),
     )
 
 
-def names_of(tastes: EnjoymentTable, meeting: Meeting) -> str:
-    return "; ".join(map(tastes.name_of, meeting.picks))
+def names_of(table: EnjoymentTable, meeting: Meeting) -> str:
+    return "; ".join(map(table.name_of, meeting.picks))
 
 
 def too_few(picks: int) -> str:
     return f"Only {count_of(picks, 'item is', 'items are')} allowed and wanted, so the group needs new candidates."
 
 
-def unwanted_notice(tastes: EnjoymentTable, unwanted: Mask) -> str:
-    names = [tastes.names[at] for at in np.flatnonzero(unwanted)]
+def unwanted_notice(table: EnjoymentTable, unwanted: Mask) -> str:
+    names = [table.names[at] for at in np.flatnonzero(unwanted)]
     return f"Left out, as wanted by nobody present: {listing(names, _MOST_NAMED)}." if names else ""
 
 
 def _members(planner: MeetingPlanner) -> list[Member]:
-    tastes, record = planner.tastes, planner.record
+    table, record = planner.table, planner.record
 
     def note(user: str) -> str:
-        row, vetoed = tastes.people.position(user), tastes.vetoes.get(user, np.arange(0))
+        row, vetoed = table.people.position(user), table.vetoes.get(user, np.arange(0))
         notes = (
             "no ratings yet" * (row is None),
             "is owed" * bool(row is not None and record.owed[row] >= OWED),
-            f"vetoes {listing([tastes.names[at] for at in vetoed], 2)}" * bool(len(vetoed)),
+            f"vetoes {listing([table.names[at] for at in vetoed], 2)}" * bool(len(vetoed)),
         )
         return ", ".join(filter(None, notes))
 
-    return [Member(user, tastes.label_of(user), note(user)) for user in tastes.members]
+    return [Member(user, table.label_of(user), note(user)) for user in table.members]
 
 
-def _headline(tastes: EnjoymentTable, proposal: Proposal) -> str:
-    picks = [tastes.names[at] for at in proposal.picks]
+def _headline(table: EnjoymentTable, proposal: Proposal) -> str:
+    picks = [table.names[at] for at in proposal.picks]
     if not len(proposal.tied):
         return f"Go with {listing(picks)}."
-    tied = listing([picks[-1], *(tastes.names[at] for at in proposal.tied)], _MOST_NAMED)
+    tied = listing([picks[-1], *(table.names[at] for at in proposal.tied)], _MOST_NAMED)
     return (
         f"Go with {listing(picks[:-1])}. After that, it is a tie between {tied}."
         if picks[1:]
@@ -95,35 +95,35 @@ def _headline(tastes: EnjoymentTable, proposal: Proposal) -> str:
     )
 
 
-def _who(tastes: EnjoymentTable, rows: Indices) -> str:
-    return listing([tastes.label_of(tastes.people[at]) for at in rows], _MOST_NAMED + (len(rows) == _MOST_NAMED + 1))
+def _who(table: EnjoymentTable, rows: Indices) -> str:
+    return listing([table.label_of(table.people[at]) for at in rows], _MOST_NAMED + (len(rows) == _MOST_NAMED + 1))
 
 
-def _fans(tastes: EnjoymentTable, rows: Indices, item: int) -> Indices:
-    return rows.compress((tastes.enjoyment[rows, item] == 1) & ~tastes.is_filled[rows, item])
+def _fans(table: EnjoymentTable, rows: Indices, item: int) -> Indices:
+    return rows.compress((table.enjoyment[rows, item] == 1) & ~table.is_filled[rows, item])
 
 
 def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str]) -> Iterator[str]:
-    tastes, present, picks, owed = planner.tastes, proposal.present, proposal.picks, planner.record.owed
+    table, present, picks, owed = planner.table, proposal.present, proposal.picks, planner.record.owed
     if len(proposal.tied):
-        yield f"Any of them is as fair; Confirm takes {tastes.names[picks[-1]]}."
+        yield f"Any of them is as fair; Confirm takes {table.names[picks[-1]]}."
     if len(picks) < planner.series.settings.picks:
         yield too_few(len(picks))
     behind = present[np.argsort(-owed[present], kind="stable")][: int((owed[present] >= OWED).sum())]
     if len(behind):
-        best = tastes.cautious_enjoyment(present)[:, picks][behind].max(axis=1)
-        served = behind[best > tastes.enjoyment[behind].mean(axis=1)]
-        whom = "them" if len(served) == len(behind) else _who(tastes, served)
+        best = table.cautious_enjoyment(present)[:, picks][behind].max(axis=1)
+        served = behind[best > table.enjoyment[behind].mean(axis=1)]
+        whom = "them" if len(served) == len(behind) else _who(table, served)
         gain = f", and this suits {whom}" if len(served) else ", and this does not make up for it yet"
-        yield f"{_who(tastes, behind)} {'has' if len(behind) == 1 else 'have'} lost out lately{gain}."
+        yield f"{_who(table, behind)} {'has' if len(behind) == 1 else 'have'} lost out lately{gain}."
     for pick in picks[:_MOST_NAMED]:
         name, fans = (
-            "It" if len(picks) == 1 and not len(proposal.tied) else tastes.names[pick],
-            _fans(tastes, present, pick),
+            "It" if len(picks) == 1 and not len(proposal.tied) else table.names[pick],
+            _fans(table, present, pick),
         )
-        gaps = int(tastes.is_filled[present, pick].sum())
+        gaps = int(table.is_filled[present, pick].sum())
         if len(fans):
-            yield f"{name} is a favourite of {_who(tastes, fans)}."
+            yield f"{name} is a favourite of {_who(table, fans)}."
         elif 2 * gaps >= len(present):
             yield f"{name} would be an experiment."
         else:
@@ -132,8 +132,8 @@ def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str])
             have = "has" if gaps == 1 else "have"
             yield f"{gaps:,} of the {len(present):,} here {have} not rated it, so their enjoyment is only a guess."
     if len(vetoed := np.flatnonzero(planner.vetoed(away))):
-        yield f"Vetoed by someone here: {listing([tastes.names[at] for at in vetoed], _MOST_NAMED)}."
-    yield unwanted_notice(tastes, unwanted := planner.unwanted(away))
+        yield f"Vetoed by someone here: {listing([table.names[at] for at in vetoed], _MOST_NAMED)}."
+    yield unwanted_notice(table, unwanted := planner.unwanted(away))
     free, returning = planner.free(away, len(picks))
     if returning.any():
         yield "Too few other items are free, so earlier picks are back."
@@ -142,15 +142,15 @@ def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str])
 
 
 def _options(planner: MeetingPlanner, proposal: Proposal, shown: list[int]) -> Table:
-    tastes, present = planner.tastes, proposal.present
+    table, present = planner.table, proposal.present
     rows = [
         (
             "Pick" if item in proposal.picks else "Tied" if item in proposal.tied else "Runner-up",
-            tastes.names[item],
-            float(tastes.enjoyment[present, item].mean()),
-            int(tastes.is_filled[present, item].sum()),
-            _who(tastes, _fans(tastes, present, item)),
-            _who(tastes, present[(tastes.enjoyment[present, item] <= _LUKEWARM) & ~tastes.is_filled[present, item]]),
+            table.names[item],
+            float(table.enjoyment[present, item].mean()),
+            int(table.is_filled[present, item].sum()),
+            _who(table, _fans(table, present, item)),
+            _who(table, present[(table.enjoyment[present, item] <= _LUKEWARM) & ~table.is_filled[present, item]]),
         )
         for item in shown
     ]

@@ -78,10 +78,10 @@ def best_schedule(enjoyment, is_here, for_the_mean):
 
 def under(rule, enjoyment, is_here):
     people, items = (Labels.of(map(str, range(count))) for count in enjoyment.shape)
-    tastes = EnjoymentTable(
+    table = EnjoymentTable(
         people, (), items, items, enjoyment, enjoyment < 0, enjoyment >= 0.5, np.ones(len(items), bool), {}
     )
-    planner = MeetingPlanner(tastes, MeetingSeries("", (), settings=MeetingSettings(rule)))
+    planner = MeetingPlanner(table, MeetingSeries("", (), settings=MeetingSettings(rule)))
     list(planner.plan([set(map(str, np.flatnonzero(~here))) for here in is_here], datetime.date(2027, 1, 1), 7))
     return planner.record.satisfaction
 

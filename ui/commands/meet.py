@@ -59,7 +59,7 @@ def meet(args: argparse.Namespace) -> None:
     for group in session.groups:
         request = meeting_request(session, group)
         planner = replace(request, series=request.series.under(**asked)).planner()
-        series, tastes = planner.series, planner.tastes
+        series, table = planner.series, planner.table
         whose = f"Group {group.key}: " if len(session.groups) > 1 else ""
         first_day = series.next_day(datetime.date.today())
         for step, number in enumerate(range(len(series.meetings) + 1, len(series.meetings) + 1 + args.meetings)):
@@ -77,10 +77,10 @@ def meet(args: argparse.Namespace) -> None:
             rows += [(group.key, number, item, title) for item, title in zip(meeting.picks, titles, strict=True)]
             if len(meeting.picks) < series.settings.picks:
                 said[whose + too_few(len(meeting.picks))] = None
-        if unwanted := unwanted_notice(tastes, planner.unwanted(())):
+        if unwanted := unwanted_notice(table, planner.unwanted(())):
             said[whose + unwanted] = None
-        if tastes.is_filled.any():
-            said[_about_gaps(tastes.is_predicted)] = None
+        if table.is_filled.any():
+            said[_about_gaps(table.is_predicted)] = None
         held.append((request, planner.series))
     save_if_asked(with_series(session, *held), source, args)
     if unused := sorted(absences.keys() - used):

@@ -53,7 +53,7 @@ def example(tmp_path_factory):
 
 
 def test_enjoyment_and_the_best_schedule_of_the_example(example):
-    enjoyment = request_of(example).planner().tastes.enjoyment
+    enjoyment = request_of(example).planner().table.enjoyment
     np.testing.assert_allclose(enjoyment, [list(own.values()) for own in EXAMPLE["enjoyment"].values()], atol=1e-9)
     is_here = np.array([[True] * 4, [True, True, True, False], [True] * 4, [True] * 4])
     best = benchmark.best_schedule(enjoyment[:, :5], is_here, True)
@@ -72,7 +72,7 @@ def test_every_pick_and_figure_of_the_example(example, rule):
         else:
             assert scores == pytest.approx(right["scores"], abs=1e-5)
         assert picks(planner, [away]) == [right["pick"]]
-        for record in (planner.record, Record(planner.tastes.people, planner.series.meetings)):
+        for record in (planner.record, Record(planner.table.people, planner.series.meetings)):
             for figure in right.keys() - {"meeting", "pick", "scores"}:
                 assert getattr(record, figure).tolist() == pytest.approx(list(right[figure].values()), abs=1e-5)
 
@@ -104,7 +104,7 @@ def test_vetoes_hold_absence_changes_no_record_and_the_order_of_rows_does_not_ma
     folder = tmp_path_factory.mktemp("club")
     one, other = (request_of(session_of(folder, side, vetoes), **own).planner() for side in (rows, shuffled))
     for away in absences:
-        absent = one.tastes.people.positions(away)
+        absent = one.table.people.positions(away)
 
         def figures(absent=absent):
             return [own[absent].tolist() for own in vars(one.record).values() if isinstance(own, np.ndarray)]
@@ -179,7 +179,7 @@ def test_a_correction_keeps_what_was_enjoyed_then(example, tmp_path):
 def test_gaps_are_predicted_only_where_that_is_better(tmp_path):
     survey = open_files([FIXTURES / "inputs" / "lunch-survey.csv"]).session
     tastes = open_files([write_ratings(tmp_path / "r.csv", taste_rows(200, 40, 25))]).session
-    assert [request_of(own).planner().tastes.is_predicted for own in (survey, tastes)] == [False, True]
+    assert [request_of(own).planner().table.is_predicted for own in (survey, tastes)] == [False, True]
 
 
 def test_catch_up_does_more_for_the_worst_off_than_the_average():

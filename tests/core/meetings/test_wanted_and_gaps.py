@@ -55,7 +55,7 @@ def test_a_resting_item_comes_back_before_one_that_all_hate(rule, settings):
 )
 def test_what_nobody_present_wants(tmp_path, ratings, away, unwanted):
     planner = request_of(club(tmp_path, **ratings)).planner()
-    assert "".join(planner.tastes.items.take(np.flatnonzero(planner.unwanted(away)))) == unwanted
+    assert "".join(planner.table.items.take(np.flatnonzero(planner.unwanted(away)))) == unwanted
 
 
 def test_a_date_that_nobody_present_ticked_is_not_picked(tmp_path):
