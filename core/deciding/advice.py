@@ -9,9 +9,10 @@ import numpy as np
 
 from core import progress
 from core.aggregation import BASELINE, FRESH_CONSENSUS
-from core.data import Groups, ValueKind
+from core.data import Dataset, Groups, ValueKind
 from core.evaluation.results import COST_METRICS, PEOPLE_METRIC, Evaluation, View
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ListSettings, Recommender
+from core.lists.cache import cache_for
 from core.metrics import HIT_RATE
 from core.rules import NO_RULES
 from core.words import count_of
@@ -197,6 +198,14 @@ def cost_as_rated(recommender: Recommender, groups: Groups, settings: ListSettin
         means += [fmean(given)] if given else []
     cost = "With the rules, members rated what is listed {:.2f} on average; without them, {:.2f}."
     return cost.format(*means) if len(means) == 2 else ""
+
+
+def advice_from_given(dataset: Dataset, groups: Groups, settings: ListSettings, seed: int) -> Advice | None:
+    """The advice from the ratings as given, with a sentence on what the rules cost."""
+    recommender = cache_for(dataset, seed).recommender
+    advice = from_given_ratings(recommender, groups, settings)
+    cost = advice and cost_as_rated(recommender, groups, settings, advice.entrant)
+    return replace(advice, rule=f"{advice.rule} {cost}") if advice and cost else advice
 
 
 def _first_pick(lists: GroupLists, entrant: Entrant) -> _FirstPick | None:

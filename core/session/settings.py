@@ -17,7 +17,7 @@ from core.reading import ImportReport
 from core.reading.exports.export import FormProgram
 from core.reports.findings import Section
 from core.reranking import Variety
-from core.views.comparison import ColumnLayout
+from core.session.column_layout import ColumnLayout
 
 LARGEST_SEED = 2**31 - 1
 SMALL_GROUP_METHODS = Purpose.NEW.starting_methods(for_small_groups=True)

@@ -8,10 +8,10 @@ from core.aggregation import FRESH_CONSENSUS, METHODS, Input
 from core.aggregation.fresh_consensus import member_appeal
 from core.arrays import Floats, Indices
 from core.data import is_liked, is_misery
+from core.deciding.comparison import Request
 from core.lists import GroupLists
 from core.views.charts import Bars, BarSeries
 from core.views.choices import why_chosen
-from core.views.comparison import Request
 from core.views.data import histogram, rating_bins
 from core.words import count_of, listing
 

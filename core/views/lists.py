@@ -7,6 +7,7 @@ from itertools import zip_longest
 import numpy as np
 
 from core.data import Dataset, Group, is_liked
+from core.deciding.comparison import Request
 from core.lists import Entrant, GroupLists, ItemList, ListSettings
 from core.views.charts import Bars, BarSeries, Heatmap
 from core.views.tables import Cell, Column, Table, Written
@@ -26,22 +27,23 @@ LIST_COLUMNS = (
 
 
 def list_rows(dataset: Dataset, group: Group, lists: Iterable[ItemList]) -> Iterator[tuple[Cell, ...]]:
-    """One for each entry, under `LIST_COLUMNS`."""
-    for made in lists:
-        for place, item in enumerate(made.items):
-            what = dataset.item_ids[item], dataset.titles[item]
-            figures = _score(made, place), int(made.raters[place]), len(group)
-            yield group.key, made.entrant.name, place + 1, *what, *figures
+    """A row for each entry of the lists, under `LIST_COLUMNS`."""
+    for item_list in lists:
+        for place, item in enumerate(item_list.items):
+            figures = _score(item_list, place), int(item_list.raters[place]), len(group)
+            yield group.key, item_list.entrant.name, place + 1, dataset.item_ids[item], dataset.titles[item], *figures
 
 
 def side_by_side_table(dataset: Dataset, lists: Sequence[tuple[str, ItemList]], shows_raters: bool = True) -> Table:
     """A row for each rank, and for each named list its items, scores and raters."""
-    width, columns, entries = 3 if shows_raters else 2, [Column("Rank", 0)], []
-    for name, made in lists:
+    width = 3 if shows_raters else 2
+    columns = [Column("Rank", 0)]
+    entries = []
+    for name, item_list in lists:
         columns += (Column(name), Column("Score", 3), Column("Raters", 0))[:width]
-        marks = dict.fromkeys(made.added, " (added for variety)") | dict.fromkeys(made.pinned, " (pinned)")
-        titles = [dataset.name_of(item) + marks.get(item, "") for item in made.items.tolist()]
-        entries.append(list(zip(titles, _lined_up_scores(made), made.raters.tolist(), strict=True)))
+        marks = dict.fromkeys(item_list.added, " (added for variety)") | dict.fromkeys(item_list.pinned, " (pinned)")
+        titles = [dataset.name_of(item) + marks.get(item, "") for item in item_list.items.tolist()]
+        entries.append(list(zip(titles, _lined_up_scores(item_list), item_list.raters.tolist(), strict=True)))
     rows: list[tuple[Cell, ...]] = [
         (rank, *(cell for entry in row for cell in entry[:width]))
         for rank, row in enumerate(zip_longest(*entries, fillvalue=(None, None, None)), start=1)
@@ -49,68 +51,74 @@ def side_by_side_table(dataset: Dataset, lists: Sequence[tuple[str, ItemList]], 
     return Table("Lists", tuple(columns), rows)
 
 
-def _score(made: ItemList, place: int) -> Written | None:
-    score = made.score(place)
-    written = Written(math.inf if score is None else score, made.score_text(place, 7 if score is None else 3))
-    return written if made.has_score(place) else None
+def _score(item_list: ItemList, place: int) -> Written | None:
+    score = item_list.score(place)
+    written = Written(math.inf if score is None else score, item_list.score_text(place, 7 if score is None else 3))
+    return written if item_list.has_score(place) else None
 
 
-def _lined_up_scores(made: ItemList) -> list[Written | None]:
-    """With equally many decimals."""
-    scores = [_score(made, place) for place in range(len(made))]
-    written = [own for own in scores if own is not None]
-    if not written or any("e" in own.text for own in written):
+def _lined_up_scores(item_list: ItemList) -> list[Written | None]:
+    """The list's scores, all with the same number of decimals."""
+    scores = [_score(item_list, place) for place in range(len(item_list))]
+    written = [score for score in scores if score is not None]
+    if not written or any("e" in score.text for score in written):
         return scores
-    decimals = min(max(len(own.text.partition(".")[2]) for own in written), 4)
-    return [Written(own.value, f"{own.value:z,.{decimals}f}") if own else None for own in scores]
+    decimals = min(max(len(score.text.partition(".")[2]) for score in written), 4)
+    return [Written(score.value, f"{score.value:z,.{decimals}f}") if score else None for score in scores]
 
 
 def rank_matrix(dataset: Dataset, lists: Mapping[str, ItemList]) -> tuple[Table, list[int]]:
     """Every listed item with its rank under each method, by the sum of 1 / rank; and each row's item."""
     ranks: dict[int, dict[str, int]] = {}
-    for key, made in lists.items():
-        for place, item in enumerate(made.items.tolist()):
+    for key, item_list in lists.items():
+        for place, item in enumerate(item_list.items.tolist()):
             ranks.setdefault(item, {})[key] = place + 1
     items = sorted(ranks, key=lambda item: (-math.fsum(1 / rank for rank in ranks[item].values()), item))
-    entrants = [made.entrant for made in lists.values()]
-    columns = (Column("Item"), *(Column(own.key, 0, f"{own.name}: {own.explanation}") for own in entrants))
+    entrants = [item_list.entrant for item_list in lists.values()]
+    columns = (
+        Column("Item"),
+        *(Column(entrant.key, 0, f"{entrant.name}: {entrant.explanation}") for entrant in entrants),
+    )
     rows = [(dataset.name_of(item), *map(ranks[item].get, lists)) for item in items]
     return Table("Rank matrix", columns, rows), items
 
 
 def agreement_chart(lists: Mapping[str, ItemList]) -> Heatmap:
-    """The items that two lists share, over the length of the longer."""
-    sets = [set(made.items.tolist()) for made in lists.values()]
+    """For each pair of lists, the number of items that they share, over the length of the longer."""
+    sets = [set(item_list.items.tolist()) for item_list in lists.values()]
     shares = [
-        [len(one & other) / max(len(one), len(other)) if one | other else np.nan for other in sets] for one in sets
+        [len(row & column) / max(len(row), len(column)) if row | column else np.nan for column in sets] for row in sets
     ]
-    names = [f"{made.entrant.name} ({key})" for key, made in lists.items()]
+    names = [f"{item_list.entrant.name} ({key})" for key, item_list in lists.items()]
     return Heatmap("How much the methods agree", names, list(lists), np.array(shares), "Share of the list in common")
 
 
-def genre_mix_chart(own: GroupLists, which: Entrant | str) -> Bars:
+def genre_mix_chart(lists: GroupLists, which: Entrant | str) -> Bars:
     """The genres of a method's list, with and without any variety, beside those of what the members like."""
-    dataset, group, approval = own.dataset, own.group, own.settings.method_settings.approval
-    lists = {"The list": own.base(which)} | ({"With variety": own.of(which)} if own.settings.variety else {})
+    dataset = lists.dataset
     ratings, in_genre = dataset.ratings, dataset.catalogue.in_genre
-    positions, _ = ratings.of_users(group.members)
-    liked = ratings.item_of[positions[is_liked(ratings.stars[positions], approval)]]
-    mixes = {
-        name: np.bincount(items, minlength=len(in_genre)) @ in_genre / max(len(items), 1)
-        for name, items in {
-            "Members' likes": liked,
-            **{name: dataset.rated(made.items) for name, made in lists.items()},
-        }.items()
-    }
-    shown = np.argsort(-np.sum(list(mixes.values()), axis=0), kind="stable")[:_MOST_GENRES]
-    series = [BarSeries(name, shares[shown]) for name, shares in mixes.items()]
-    return Bars("Genre mix", [dataset.catalogue.genres[at] for at in shown], series, "Share of items", is_share=True)
+    positions, _ = ratings.of_users(lists.group.members)
+    liked = positions[is_liked(ratings.stars[positions], lists.settings.method_settings.approval)]
+    item_sets = {"Members' likes": ratings.item_of[liked], "The list": dataset.rated(lists.base(which).items)}
+    if lists.settings.variety:
+        item_sets["With variety"] = dataset.rated(lists.of(which).items)
+    mixes = [
+        np.bincount(items, minlength=len(in_genre)) @ in_genre / max(len(items), 1) for items in item_sets.values()
+    ]
+    shown = np.argsort(-np.sum(mixes, axis=0), kind="stable")[:_MOST_GENRES]
+    series = [BarSeries(name, shares[shown]) for name, shares in zip(item_sets, mixes, strict=True)]
+    labels = [dataset.catalogue.genres[genre] for genre in shown]
+    return Bars("Genre mix", labels, series, "Share of items", is_share=True)
+
+
+def genre_mix(request: Request, key: str) -> Bars:
+    return genre_mix_chart(request.lists(), key)
 
 
 def columns_notice(before: ListSettings, after: ListSettings) -> str:
-    if (before.methods, before.variants) == (after.methods, after.variants):
-        return ""
-    old, new = ((*map(Entrant.of, own.methods), *own.variants) for own in (before, after))
-    added, removed = [own.name for own in new if own not in old], [own.name for own in old if own not in new]
+    """A sentence on the methods that have joined or left the Compare page."""
+    old, new = ((*map(Entrant.of, settings.methods), *settings.variants) for settings in (before, after))
+    added = [entrant.name for entrant in new if entrant not in old]
+    removed = [entrant.name for entrant in old if entrant not in new]
     changes = [f"{listing(names, 5)} {verb}" for names, verb in ((added, "joined"), (removed, "left")) if names]
     return f"{', and '.join(changes)} the columns on Compare." if changes else ""

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Dataset, is_liked, is_misery
+from core.deciding.comparison import Request
 from core.evaluation.statistics import defined_mean
 from core.lists import Entrant, GroupLists
 from core.views.tables import Cell, Column, LazyRows, Table, Written
@@ -16,7 +17,7 @@ _MOST_MEMBERS = 5000
 
 @dataclass(frozen=True, eq=False)
 class Satisfaction:
-    """The least well served members come first: the fewest liked items, then the lowest mean."""
+    """What one list holds for each member. The least well served come first: by liked items, then by the mean."""
 
     members: Indices
     items: Indices
@@ -52,7 +53,8 @@ class Satisfaction:
 
 def satisfaction(lists: GroupLists, which: Entrant | str) -> Satisfaction:
     members = lists.group.members
-    items, notes = lists.dataset.rated(lists.of(which).items), ["The least well served members come first."]
+    items = lists.dataset.rated(lists.of(which).items)
+    notes = ["The least well served members come first."]
     predictor = lists.settings.predictor_of(which)
     if predictor is not None and len(members) > _MOST_MEMBERS:
         members = np.sort(np.random.default_rng(lists.models.seed).choice(members, _MOST_MEMBERS, replace=False))
@@ -65,8 +67,14 @@ def satisfaction(lists: GroupLists, which: Entrant | str) -> Satisfaction:
     else:
         stars[is_gap] = lists.models.predictor(predictor).predict(members, items)[is_gap]
         notes.append("~ marks a prediction.")
-    thresholds, means = lists.settings.method_settings, defined_mean(stars)
+    thresholds = lists.settings.method_settings
+    means = defined_mean(stars)
     order = np.lexsort((means, is_liked(stars, thresholds.approval).sum(axis=1)))
-    stars, is_predicted = stars[order], (is_gap & ~np.isnan(stars))[order]
-    feelings = is_liked(stars, thresholds.approval), is_misery(stars, thresholds.misery)
-    return Satisfaction(members[order], items, stars, is_predicted, *feelings, means[order], " ".join(notes))
+    is_predicted = (is_gap & ~np.isnan(stars))[order]
+    stars = stars[order]
+    liked, miserable = is_liked(stars, thresholds.approval), is_misery(stars, thresholds.misery)
+    return Satisfaction(members[order], items, stars, is_predicted, liked, miserable, means[order], " ".join(notes))
+
+
+def who_gets_what(request: Request, key: str) -> Satisfaction:
+    return satisfaction(request.lists(), key)

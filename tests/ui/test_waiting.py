@@ -1,6 +1,6 @@
 """What the window shows while work is under way."""
 
-from core.views.comparison import AWAITED
+from core.deciding.comparison import AWAITED
 from tests.made_up import taste_rows, write_ratings
 from tests.ui.driver import click
 from ui.jobs import Task

@@ -9,6 +9,7 @@ from typing import Any
 
 from core import evaluation as protocols
 from core.data import Group
+from core.deciding.advice import advice_from_given
 from core.deciding.decision import decision_of
 from core.deciding.verdict import verdict
 from core.errors import InputError, Setting
@@ -29,7 +30,6 @@ from core.session.plans import Plans, plan_for
 from core.session.reporting import Product, export, hand_off
 from core.views import list_counts
 from core.views.evaluation import every_figure
-from core.views.group_queries import advice_from_given
 from ui.commands import options
 from ui.commands.opening import save_if_asked, session_of, source_of
 from ui.commands.output import check_outputs, give_table, note, print_table

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from core.aggregation import UlWeights
+from core.deciding.comparison import Request, compare
 from core.evaluation import evaluate
 from core.lists import Entrant
 from core.session import load, save
 from core.session.plans import Plans
 from core.session.reporting import export
-from core.views.comparison import Request, compare
 from core.views.explanation import explain
 from tests.core.reports.cases import text_of
 

@@ -4,6 +4,7 @@ import pytest
 
 from core.aggregation import PAPER_METHODS, UlWeights
 from core.data import Group, Groups, Scale
+from core.deciding.comparison import Request, compare
 from core.deciding.verdict import verdict
 from core.evaluation import evaluate
 from core.grouping import GroupSource
@@ -12,7 +13,6 @@ from core.reranking import Variety
 from core.session.building import build, regroup
 from core.session.plans import Plans, is_current
 from core.session.reporting import findings
-from core.views.comparison import Request, compare
 from core.views.explanation import explain
 from core.views.groups import names_notice
 from tests.made_up import dataset_of, everyone

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from core.data import Group, Scale
+from core.deciding.comparison import Request
 from core.lists import Entrant, ItemList, ListSettings
-from core.views.comparison import Request
 from core.views.data import overview
 from core.views.explanation import explain
 from core.views.lists import rank_matrix

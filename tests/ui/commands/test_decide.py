@@ -15,6 +15,7 @@ from pypdf import PdfReader
 
 import main
 from core.aggregation import METHODS, Input
+from core.deciding.comparison import Request, compare
 from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.splitting import Fold
 from core.reranking import RERANKERS
@@ -24,7 +25,6 @@ from core.session.evidence import decision_request
 from core.session.opening import open_files
 from core.session.plans import Plans
 from core.session.reporting import export
-from core.views.comparison import Request, compare
 from core.views.final_lists import detail, overview
 from tests.core.reports.cases import csv_rows, sheet_rows, text_of
 from tests.made_up import taste_rows, write_ratings

@@ -6,6 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from core.data import Basis
+from core.deciding.advice import advice_from_given
+from core.deciding.comparison import Request
 from core.deciding.verdict import verdict
 from core.evaluation import evaluate, sweep, tune
 from core.evaluation.list_counts import study_list_counts
@@ -20,10 +22,8 @@ from core.session.meetings import meeting_request
 from core.session.plans import Plans, is_current, still_valid
 from core.session.reporting import reviewed_rules
 from core.views import data, evaluation, groups, lists
-from core.views.comparison import Request
 from core.views.explanation import explain
 from core.views.final_lists import detail, overview
-from core.views.group_queries import advice_from_given
 from core.views.list_counts import reading
 from core.views.meeting_history import past, plan
 from core.views.meetings import next_meeting

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from core.lists import Entrant
-from core.views.comparison import ColumnLayout
+from core.session.column_layout import ColumnLayout
 from ui.document import Document
 from ui.widgets.text import as_label
 

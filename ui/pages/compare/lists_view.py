@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.data import Dataset
-from core.views.comparison import Measured
+from core.deciding.comparison import Measured
 from core.views.lists import side_by_side_table
 from ui import theme
 from ui.widgets.context_menu import offer_menu, show_menu

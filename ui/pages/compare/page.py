@@ -3,26 +3,18 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QTabWidget
 
+from core.deciding.comparison import Comparison, Request, check_predictor, compare_at_once, fit_models
 from core.evaluation import Tuning, tune
 from core.lists import ADJUSTABLE, Entrant
 from core.prediction import PredictionError
 from core.reranking import RERANKERS
+from core.session.column_layout import ColumnLayout
 from core.session.evidence import decision_request, with_tuning
 from core.session.plans import Plans, is_current
-from core.views.comparison import (
-    ColumnLayout,
-    Comparison,
-    Request,
-    check_predictor,
-    compare_at_once,
-    fit_models,
-    genre_mix,
-    who_gets_what,
-)
 from core.views.explanation import explain
 from core.views.final_lists import advised
-from core.views.lists import agreement_chart
-from core.views.satisfaction import Satisfaction
+from core.views.lists import agreement_chart, genre_mix
+from core.views.satisfaction import Satisfaction, who_gets_what
 from core.words import count_of
 from ui.dialogs.prompts import temporary
 from ui.document import Document

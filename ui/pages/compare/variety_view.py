@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from core.deciding.comparison import Comparison, Request
 from core.reranking import RERANKERS, Variety
-from core.views.comparison import Comparison, Request
 from ui.document import Document
 from ui.jobs import Worker
 from ui.pages.compare.lists_view import ListColumn, ListsView

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
 
-from core.deciding.advice import Advice
+from core.deciding.advice import Advice, advice_from_given
 from core.deciding.verdict import Verdict, verdict
 from core.evaluation import Evaluation, Protocol, View, entrants_of, evaluate, sweep
 from core.evaluation.list_counts import ListCounts, Point, study_list_counts
@@ -20,7 +20,6 @@ from core.session.evidence import truest_test
 from core.session.plans import Plans, is_current, plan_for, still_valid
 from core.views import evaluation as content
 from core.views.choices import choices_summary
-from core.views.group_queries import advice_from_given
 from core.views.tables import Table
 from core.views.tuning import gamma_chart, search_table
 from ui.choice_keeper import ChoiceKeeper
