@@ -138,9 +138,11 @@ class Refresher(QObject):
         what = "the refresh" if rebound.is_newer else "the new reading"
         document.edit(what, replace(rebound.session, notes=present.notes, results=present.results))
         if rebound.is_news:
-            with temporary(ChangesDialog(self._window, rebound.changes)) as dialog:
-                if dialog.exec():
+            with temporary(ChangesDialog(self._window, rebound.changes, rebound.could_add)) as dialog:
+                if answer := dialog.exec():
                     document.history.undo()
+                if answer == ChangesDialog.ADD:
+                    self.task.retry(document.session, *arguments[:-1], Intent.ADD)
 
     def _watch_anew(self) -> None:
         self._changed = {}

@@ -82,15 +82,6 @@ def ratings_over_newer(edits: Edits, theirs: Ratings, vetoes: Collection[tuple[s
     return replace(edits, ratings=tuple(edit for edit in ratings if edit.differs))
 
 
-def in_our_letters(edits: IdEdits, ours: Iterable[str], theirs: Labels) -> IdEdits:
-    """A name that a file now writes with other capitals is still the same, as it is in the grid."""
-    known = dict.fromkeys(ours)
-    missing = {own.casefold(): own for own in known if theirs.position(own) is None}
-    others = (own for own in theirs if missing and own not in known and edits.id_of(own) == own)
-    found = {missing[own.casefold()]: own for own in others if own.casefold() in missing}
-    return replace(edits, renamed=(*edits.renamed, *((new, own) for own, new in found.items())))
-
-
 def reverting(edits: Iterable[RatingEdit]) -> Edits:
     return Edits(ratings=tuple(RatingEdit(own.user, own.item, own.was, own.value) for own in edits))
 

@@ -11,39 +11,24 @@ from core.data.scale import guess_scale
 
 
 def extended(earlier: Ratings, newer: Ratings, adds_up: bool) -> Ratings:
-    """All the ratings of both. Where both have a cell, the later one counts, or with `adds_up` their sum.
-
-    A count that is dated no later than the one that is there comes from the same events, and is not added again.
-    """
+    """All the ratings of both. Where both have a cell, the later one counts, or with `adds_up` their sum."""
     users, items = _union(earlier.users, newer.users), _union(earlier.items, newer.items)
-    cells = np.concatenate(
-        [
-            np.repeat(users.positions(part.users), part.activity) * len(items)
-            + items.positions(part.items)[part.item_of]
-            for part in (earlier, newer)
-        ]
-    )
-    order = np.argsort(cells, kind="stable")
-    cells, values, times = cells[order], np.append(earlier.values, newer.values)[order], _times(earlier, newer)
-    old = np.flatnonzero(cells[1:] == cells[:-1])
-    new, is_later, is_older = old + 1, np.ones(len(old), dtype=bool), np.zeros(len(old), dtype=bool)
-    if times is not None:
-        times = times[order]
-        is_later, is_older = times[new] > times[old], times[new] < times[old]
-        times[new] = np.maximum(times[old], times[new])
+    cells = np.append(earlier.cells_among(users, items), newer.cells_among(users, items))
+    values, times = np.append(earlier.values, newer.values), _times(earlier, newer)
+    order = np.lexsort((cells,) if times is None else (times, cells))
+    cells, values = cells[order], values[order]
+    outdated = np.flatnonzero(cells[1:] == cells[:-1])
     if adds_up:
-        values[new] = np.where(is_later, values[old] + values[new], np.maximum(values[old], values[new]))
-    else:
-        values[new] = np.where(is_older, values[old], values[new])
-    user_of, item_of = np.divmod(np.delete(cells, old), len(items))
+        values[outdated + 1] += values[outdated]
+    user_of, item_of = np.divmod(np.delete(cells, outdated), len(items))
     ratings = replace(
         earlier,
         users=users,
         items=items,
         starts=starts_of(np.bincount(user_of, minlength=len(users))),
         item_of=item_of.astype(np.int32),
-        values=np.delete(values, old),
-        times=None if times is None else np.delete(times, old),
+        values=np.delete(values, outdated),
+        times=None if times is None else np.delete(times[order], outdated),
     )
     low, high = float(ratings.on_scale.min()), float(ratings.on_scale.max())
     is_on_scale = earlier.scale.low <= low and high <= earlier.scale.high
@@ -56,7 +41,7 @@ def _union(earlier: Labels, newer: Labels) -> Labels:
 
 
 def _times(earlier: Ratings, newer: Ratings) -> Indices | None:
-    """Rows without a date come just before the newer ones, or just after the earlier ones."""
+    """The times of both. Rows without a date come just before the newer ones, or just after the earlier ones."""
     if newer.times is not None:
         undated = np.full(len(earlier), newer.times.min() - 1)
         return np.append(undated if earlier.times is None else earlier.times, newer.times)

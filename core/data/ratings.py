@@ -104,6 +104,11 @@ class Ratings:
         positions, lengths = runs(self.starts, users)
         return positions, np.repeat(np.arange(len(users)), lengths)
 
+    def cells_among(self, users: Labels, items: Labels) -> Indices:
+        """For each rating, the number of its cell in a table of these users and items, or -1 if it has none there."""
+        rows, columns = users.positions(self.users)[self.user_of], items.positions(self.items)[self.item_of]
+        return np.where((rows >= 0) & (columns >= 0), rows * len(items) + columns, -1)
+
     def value_of(self, user: str, item: str) -> float | None:
         row, column = self.users.position(user), self.items.position(item)
         if row is None or column is None:

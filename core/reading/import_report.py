@@ -74,10 +74,10 @@ class ImportReport:
     def added_to(self, earlier: "ImportReport") -> "ImportReport":
         """For rows that join the earlier ones. What it says of lines and guesses is about the newer files."""
         is_unseen = not self.checksums & earlier.checksums
+        older = (source for source in earlier.all_sources if source not in self.all_sources)
         return replace(
             self,
-            sources=(*(source for source in earlier.sources if source not in self.sources), *self.sources),
-            item_sources=self.item_sources or earlier.item_sources,
+            sources=(*older, *self.sources),
             how=(("Added rows", "The lines and counts below are those of the files that were added last"), *self.how),
             rows=earlier.rows + self.rows if is_unseen else max(earlier.rows, self.rows),
             names_people_by_file=self.names_people_by_file or earlier.names_people_by_file,

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core import progress
-from core.data import Attributes, Catalogue, Dataset, Groups, Labels, Ratings, Scale, ValueKind
-from core.data.editing import edited, ids_over_newer, in_our_letters, ratings_over_newer, reverting
-from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
+from core.data import Attributes, Catalogue, Dataset, Groups, Ratings, ValueKind
+from core.data.editing import edited, ids_over_newer, ratings_over_newer, reverting
+from core.data.edits import NO_EDITS, NO_LEAVERS, Edits
 from core.data.id_remap import IdRemap
 from core.data.item_search import respelled
 from core.errors import InputError
 from core.reading import ImportReport, Reading, ReadOptions, Source
 from core.reading.inherited_options import options_for
 from core.reading.reader import Reader
-from core.session import carried_groups, side_files
+from core.session import carried_edits, carried_groups, side_files
 from core.session.building import column_groups, read_from
 from core.session.carrying import asking_for, carried_over, keeping_method, renumbered, with_chosen_items
 from core.session.evidence import decision_request
@@ -24,9 +24,8 @@ from core.session.meetings import with_turnover
 from core.session.newer_rows import Intent, added_to, check_most_stays
 from core.session.session import Session
 from core.session.side_file import SideFile
-from core.session.source_paths import opened_paths
 from core.views.changes import Changes, Transition, changes_in, edits_kept, rule_changes
-from core.words import listing
+from core.words import count_of, listing
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +34,7 @@ class Rebound:
     changes: Changes
     is_newer: bool  # the files hold other ratings, rather than being read another way
     is_news: bool  # the user should see the changes
+    could_add: bool = False  # the newer file has replaced the ratings, and the user has not said that it should
 
 
 def settled_options(session: Session) -> ReadOptions:
@@ -74,48 +74,58 @@ def _rebind(
     progress.report("Carrying your work over", 0)
     before, has_the_same_people = session.dataset, _has_the_same_people(session.account, reading.account, is_newer)
     earlier = edited(before, reverting(session.edits.ratings)).ratings if session.edits.ratings else before.ratings
-    edits = _edits_of_ids(session, reading, intent) if has_the_same_people else NO_EDITS
-    named = set(edits.items.among(reading.dataset.item_ids))
-    reading = _in_our_ids(reading, edits)
+    edits = respelling = NO_EDITS
+    if has_the_same_people and (session.edits or session.series or session.rules or intent is Intent.ADD):
+        respelling = carried_edits.respellings(session, reading)
+        reading = carried_edits.with_edited_ids(reading, respelling)
+        edits = ids_over_newer(session.edits, before.ratings, reading.dataset.ratings)
+    items_in_file = set(edits.items.among(reading.dataset.item_ids))
+    reading = carried_edits.with_edited_ids(reading, edits)
     if intent is Intent.ADD:
         reading = added_to(session, earlier, reading)
-    remap = _move(session, earlier, reading, named, is_newer)
+    remap = _remap(session, earlier, reading, items_in_file, is_newer)
     if is_newer and intent is None:
-        check_most_stays(session, remap, earlier, can_add=not _are_numbered(session, reading))
-    read = remap.after
-    left = {user for user in map(remap.user_id, earlier.users) if is_newer and read.users.position(user) is None}
-    left -= {*edits.people.added, *reading.unrated_people}
-    edits, leavers = _typed_ratings(session, edits, remap, left) if has_the_same_people else (NO_EDITS, NO_LEAVERS)
+        check_most_stays(session, remap, earlier, reading.account.name, not _are_numbered(session, reading))
+    read, leavers = remap.after, NO_LEAVERS
+    if has_the_same_people:
+        left = {user for user in map(remap.user_id, earlier.users) if is_newer and read.users.position(user) is None}
+        left -= {*edits.people.added, *reading.unrated_people}
+        edits, leavers = carried_edits.standing_and_waiting(session, edits, remap, left)
     edits = ratings_over_newer(edits, read, set(reading.vetoes))
     dataset = edited(remap.dataset, Edits(ratings=edits.ratings)) if edits.ratings else remap.dataset
     remap = with_chosen_items(replace(remap, dataset=dataset), session, edits.items.removed)
     carried = carried_over(session, remap)
     if not carried.has_ratings:
         raise InputError("Fewer than two people would have ratings, and a group needs at least two.")
-    kept = _vetoes_that_stay(carried, reading, read, is_newer) if has_the_same_people else []
+    kept = carried_edits.vetoes_that_stay(carried, reading, read, is_newer) if has_the_same_people else []
     vetoes = tuple(cell for cell in dict.fromkeys((*reading.vetoes, *kept)) if cell not in edits.by_cell)
-    account, opened = _account(session, reading.account, paths, intent, is_newer)
+    report = reading.account.following(session.account) if is_newer else reading.account
+    if intent is Intent.ADD and not session.account.is_typed:
+        report = report.added_to(session.account)
     carried = replace(
         carried,
-        account=account.with_edits(edits.in_words),
+        account=report.with_edits(edits.in_words),
         settings=carried.settings.changed("lists", rules=carried.rules.with_vetoes_of_file(vetoes)),
         edits=edits,
         leavers=leavers,
-        chosen_scale=_if_same(session.chosen_scale, dataset.ratings.scale),
+        chosen_scale=session.chosen_scale if session.chosen_scale == dataset.ratings.scale else None,
     )
-    carried = read_from(replace(carried, people=_people(carried, reading.people)), opened)
+    carried = read_from(replace(carried, people=_people(carried, reading.people)), paths)
     by_column, newer = column_groups(reading), side_files.newer_sources(carried)
     if by_column is not None:
         by_column = by_column.with_roster(dataset.ratings.users, by_column.roster(read.users))
     carried, are_same_groups = _with_groups(session, carried, remap, by_column, newer, is_newer)
     if not carried.groups.provenance.file:  # a members file says itself who belongs
         carried = carried.with_edited_groups(carried.groups.including(dataset.ratings.users, reading.unrated_people))
-    said = _about_side_files(carried, newer) + _newly_left_out(session.account, account)
-    if not has_the_same_people and session.edits:
-        said.append("Your edits do not fit this reading, and were left behind. Undo brings them back.")
+    sentences = _about_side_files(carried, newer) + _newly_left_out(session.account, report)
+    if respelled_ids := len(respelling.people.renamed) + len(respelling.items.renamed):
+        sentences.append(f"Matched but for capitals or leading zeros: {count_of(respelled_ids, 'id')}.")
+    if session.edits and not has_the_same_people:
+        sentences.append("Your edits do not fit this reading, and were left behind. Undo brings them back.")
     else:
-        said += edits_kept(carried.dataset, session.edits, session.leavers, edits, leavers)
-    return _summed_up(session, carried, remap, are_same_groups, said, is_newer or bool(newer))
+        sentences += edits_kept(carried.dataset, session.edits, session.leavers, edits, leavers)
+    rebound = _summed_up(session, carried, remap, are_same_groups, sentences, is_newer or bool(newer))
+    return replace(rebound, could_add=is_newer and intent is None and not _are_numbered(session, reading))
 
 
 def _has_the_same_people(before: ImportReport, after: ImportReport, is_newer: bool) -> bool:
@@ -130,37 +140,11 @@ def _are_numbered(session: Session, reading: Reading) -> bool:
     return session.account.numbered_people or reading.account.numbered_people
 
 
-def _edits_of_ids(session: Session, reading: Reading, intent: Intent | None) -> Edits:
-    """The session's edits, with its removals and renamings as they stand to this reading."""
-    edits, before, after = session.edits, session.dataset.ratings, reading.dataset.ratings
-    if not (edits or session.series or intent is Intent.ADD):
-        return NO_EDITS
-    people = in_our_letters(edits.people, (*before.users, *edits.people.added), after.users)
-    edits = replace(edits, people=people, items=in_our_letters(edits.items, session.dataset.item_ids, after.items))
-    return ids_over_newer(edits, before, after)
-
-
-def _in_our_ids(reading: Reading, edits: Edits) -> Reading:
-    """Whoever and whatever was removed goes with all that the files say about them."""
-    if not (edits.people or edits.items or edits.titles):
-        return reading
-    dataset, groups = edited(reading.dataset, replace(edits, ratings=())), reading.groups
-    if groups is not None:
-        roster = groups.roster(reading.dataset.ratings.users).edited(edits.people)
-        groups = Groups.among(dataset.ratings.users, roster, groups.provenance) or None
-    users = edits.people.among(user for user, _ in reading.vetoes)
-    items = edits.items.among(item for _, item in reading.vetoes)
-    vetoes = tuple(cell for cell in zip(users, items, strict=True) if all(cell))
-    people = reading.people.edited(edits.people)
-    unrated = tuple(filter(None, edits.people.among(reading.unrated_people)))
-    return replace(reading, dataset=dataset, groups=groups, people=people, vetoes=vetoes, unrated_people=unrated)
-
-
-def _move(session: Session, earlier: Ratings, reading: Reading, named: set[str], is_newer: bool) -> IdRemap:
-    """It goes by what the files hold, as a typed rating would hide that its item has gone from them."""
+def _remap(session: Session, earlier: Ratings, reading: Reading, items_in_file: set[str], is_newer: bool) -> IdRemap:
+    """The remap goes by what the files hold, as a typed rating would hide that its item has gone from them."""
     read, items = reading.dataset, {}
     if list(session.rules) or session.series or session.choices or session.edits.ratings:
-        unanswered = {item for item in named if earlier.items.position(item) is None}
+        unanswered = {item for item in items_in_file if earlier.items.position(item) is None}
         items = {item: new for item, new in respelled(session.dataset, read).items() if new or item not in unanswered}
     users = renumbered(earlier, read.ratings) if _are_numbered(session, reading) else {}
     return IdRemap(session.dataset.ratings, _dataset(session, reading, is_newer), users, items)
@@ -183,47 +167,6 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
             ratings.items, titles, genres | new_genres, old.catalogue.attributes.updated(catalogue.attributes)
         )
     return Dataset(ratings, catalogue)
-
-
-def _typed_ratings(session: Session, edits: Edits, remap: IdRemap, left: set[str]) -> tuple[Edits, Leavers]:
-    """What was typed for someone who has left the file waits for their return, so that it does not keep them in."""
-    users, leavers = remap.after.users, remap.applied_to(session.leavers)
-    edits = remap.applied_to(edits)
-    back = [edit for edit in leavers.edits.ratings if users.position(edit.user) is not None]
-    typed = {(edit.user, edit.item): edit for edit in (*back, *edits.ratings)}.values()
-    waiting = [edit for edit in leavers.edits.ratings if users.position(edit.user) is None]
-    waiting += [edit for edit in typed if edit.user in left]
-    gone = Labels.of(sorted(left | {user for user in leavers.ids if users.position(user) is None}))
-    standing = tuple(edit for edit in typed if edit.user not in left)
-    return replace(edits, ratings=standing), Leavers(gone, Edits(ratings=tuple(waiting)))
-
-
-def _vetoes_that_stay(carried: Session, reading: Reading, read: Ratings, is_newer: bool) -> list[tuple[str, str]]:
-    """A row that is missing lifts no veto. Another answer does, and so does clearing its cell in a wide table."""
-    layout = reading.account.settled.layout
-    has_a_row_each = is_newer and layout is not None and layout.has_a_rating_a_row
-
-    def stays(user: str, item: str) -> bool:
-        if read.users.position(user) is None:
-            return True
-        return has_a_row_each and read.items.position(item) is not None and read.value_of(user, item) is None
-
-    return [cell for cell in carried.rules.vetoes_of_file if stays(*cell)]
-
-
-def _account(
-    session: Session, account: ImportReport, paths: Sequence[Path], intent: Intent | None, is_newer: bool
-) -> tuple[ImportReport, Sequence[Path]]:
-    """Also what to read again at the next refresh."""
-    account = account.following(session.account) if is_newer else account
-    if intent is not Intent.ADD or session.account.is_typed:
-        return account, paths
-    opened = dict.fromkeys((*opened_paths(session), *(path.absolute() for path in paths)))
-    return account.added_to(session.account), list(opened)
-
-
-def _if_same(chosen: Scale | None, scale: Scale) -> Scale | None:
-    return chosen if chosen == scale else None
 
 
 def _people(session: Session, of_reading: Attributes) -> Attributes:
@@ -284,7 +227,10 @@ def _summed_up(
 
 def _about_side_files(session: Session, newer: dict[SideFile, Source]) -> list[str]:
     missing = [file for file in side_files.in_use(session) if not side_files.is_found(file)]
-    fates = (list(newer), "Read again, having changed"), (missing, "Not found, so still taken as read before")
+    fates = (
+        (list(newer), "Read again, having changed"),
+        (missing, "Taken as read before, as it is not known where it is now"),
+    )
     return [f"{fate}: {listing([f'“{file.source.name}”' for file in files], 5)}." for files, fate in fates if files]
 
 

@@ -83,8 +83,10 @@ class SourceWatch:
 
     def changed(self, session: Session) -> dict[str, str]:
         """The new checksums, by name. A file that is gone is news only where its folder was opened."""
-        opened = opened_paths(session)
-        sources = *(session.account.all_sources if opened else ()), *(file.source for file in in_use(session))
+        opened, report = opened_paths(session), session.account
+        # The files that later rows were added to are not read again.
+        sources = [source for source in report.sources if any(map(Path(source.path).is_relative_to, opened))]
+        sources += [*(report.item_sources if opened else ()), *(file.source for file in in_use(session))]
         known = {Path(source.path): source.sha256 for source in sources}
         found = {path.name: "" for path in known if not path.exists() and any(map(path.is_relative_to, opened))}
         for path in (*known, *sorted(self._files_in(opened, session.account.settled) - known.keys())):

@@ -54,6 +54,11 @@ def changes_in(transition: Transition) -> Changes:
         _named("No longer rated", "item", "items", before.catalogue.titles.take(lost_items)),
         f"The scale is now {new.scale}, and was {old.scale}." * (old.scale != new.scale),
     ]
+    if transition.are_same_groups and not transition.after.groups.provenance.basis.is_ratings:
+        earlier = set(map(transition.user_id, _members(transition.before.groups, before)))
+        members = _members(transition.after.groups, after)
+        sentences.append(_named("Now in a group", "person", "people", Labels.of(sorted(members - earlier))))
+        sentences.append(_named("No longer in any group", "person", "people", Labels.of(sorted(earlier - members))))
     table, about_groups = _by_group(transition)
     if outside := len(np.setdiff1d(came, transition.after.groups.members)):
         about_groups.append(f"{count_of(outside, 'new person is', 'new people are')} in no group.")

@@ -100,3 +100,9 @@ def test_a_changed_members_file_is_offered_and_taken_in(user, source, tmp_path, 
     user.expect("OK")
     user.click(offer.way_out)
     assert (texts(page.table, 2), offer.isVisible()) == (["6"], False)
+
+
+def test_rows_that_replaced_the_ratings_unasked_can_be_added_instead(user, source, tmp_path):
+    user.expect(write_ratings(tmp_path / "next.csv", NEWER), "Add the rows instead", "OK")
+    user.click(user.go_to("Data").newer)
+    assert len(user.session.dataset.ratings.users) == 66

@@ -10,17 +10,21 @@ from ui.widgets.text import Text
 
 
 class ChangesDialog(QDialog):
-    """Accepted means: undo it."""
+    """It is accepted if the user wants the change undone, and ends with ADD if they want the rows added instead."""
 
-    def __init__(self, parent: QWidget, changes: Changes) -> None:
+    ADD = 2
+
+    def __init__(self, parent: QWidget, changes: Changes, could_add: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("What has changed")
         self.sentences, self.table = Text("\n".join(changes.sentences)), TableView("Changes by group", stretch=None)
         self.table.show_table(changes.by_group)
         by_group = card(self.table, margin=3)
         close = Button("OK", self.reject, primary=True)
-        buttons = row(Button("Undo it", self.accept), None, close)
+        add = Button("Add the rows instead", lambda: self.done(self.ADD), "Keep the earlier ratings too.")
+        buttons = row(Button("Undo it", self.accept), add, None, close)
         self.setLayout(column(Text(changes.headline, "heading"), self.sentences, (by_group, 1), buttons, margin=14))
         by_group.setVisible(bool(changes.by_group.rows))
+        add.setVisible(could_add)
         close.setFocus()
         self.resize(1000, 480 if changes.by_group.rows else 0)

@@ -23,6 +23,7 @@ from core.session.opening import open_files
 from core.session.plans import Plans
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import hand_off, reviewed_rules
+from core.session.source_paths import SourceWatch, opened_paths
 from tests.core.session.support import seats
 from tests.core.session.test_rebinding import started
 from tests.core.session.test_typing_in import HEADER, cells, do, typed
@@ -99,12 +100,53 @@ def test_rows_that_were_added_are_not_dropped_unasked_even_if_they_are_few(path)
         refreshed(added, path, rows[100:], LONG)
 
 
-def test_added_counts_add_up_but_the_same_file_does_not_count_twice(path, tmp_path):
-    header = "user,item,plays"
+def test_added_counts_add_up_and_a_file_that_may_repeat_them_is_refused(path, tmp_path):
+    header, newer = "user,item,plays", tmp_path / "new.csv"
     session = started(path, [("ann", "x", 30), ("ann", "y", 200), ("bob", "x", 41), ("bob", "z", 77)], header)
-    for _ in range(2):
-        session = refreshed(session, tmp_path / "new.csv", [("ann", "x", 12)], header, Intent.ADD).session
-        assert session.dataset.ratings.value_of("ann", "x") == 42
+    session = refreshed(session, newer, [("ann", "x", 12)], header, Intent.ADD).session
+    assert session.dataset.ratings.value_of("ann", "x") == 42
+    with pytest.raises(InputError, match="already among the ratings"):
+        refreshed(session, newer, [("ann", "x", 12)], header, Intent.ADD)
+    with pytest.raises(InputError, match="no dates show which of its counts are new"):
+        refreshed(session, newer, [("ann", "x", 12), ("bob", "x", 1)], header, Intent.ADD)
+
+
+def test_dated_counts_add_up_in_any_order_and_an_event_is_never_counted_twice(path):
+    def month(number, plays):
+        return [(user, item, plays, f"2026-{number:02}-15") for user in ("ann", "bob") for item in "xy"]
+
+    header = "user,item,plays,date"
+    session = started(path, month(1, 30), header)
+    with pytest.raises(MostWouldGo, match="may not hold the earlier counts"):
+        refreshed(session, path, month(3, 40), header)
+    for rows in (month(3, 40), month(2, 50)):
+        session = refreshed(session, path, rows, header, Intent.ADD).session
+    assert session.dataset.ratings.values.tolist() == [120] * 4
+    with pytest.raises(InputError, match="repeats 4 events"):
+        refreshed(session, path, [*month(3, 40), ("cy", "x", 9, "2026-03-20")], header, Intent.ADD)
+
+
+def test_each_months_file_is_added_once_and_the_first_is_not_read_again(club, tmp_path):
+    latest = tmp_path / "latest.csv"
+    session = refreshed(club, latest, [("Bob", 1, "Veto", 5), ("Cy", 3, 3, 5)], intent=Intent.ADD).session
+    for rows in ([("Bob", 1, "Veto", 5), ("Fay", 4, 4, 4)], [("Gus", 2, 2, 2), ("Hal", 2, 3, 2)]):
+        write_ratings(latest, rows, HEADER)
+        assert list(SourceWatch().changed(session)) == ["latest.csv"]
+        with pytest.raises(MostWouldGo, match=r"“latest\.csv” lacks"):
+            refresh(session, opened_paths(session), settled_options(session))
+        session = refresh(session, opened_paths(session), settled_options(session), Intent.ADD).session
+    assert (len(cells(session)), cells(session)["Bob"]) == (8, {"Ale": "Veto", "Gin": "5", "Tea": "1"})
+
+
+def test_lost_zeros_and_other_capitals_get_round_no_removal_and_no_exclusion(path, tmp_path):
+    header, people = "user,item,rating", ("ann@x.org", "bob@x.org", "cy@x.org")
+    session = started(path, [(user, item, 3 + len(user) % 2) for user in people for item in ("004", "007")], header)
+    session = do(session, changes.removing, True, range(2, 3)).with_rules(NO_RULES.adding(Exclusion(("004",))))
+    rows = [(user.upper(), item, 5) for user in people for item in ("4", "7")]
+    for intent in Intent:
+        rebound = refreshed(session, tmp_path / "new.csv", rows, header, intent)
+        assert (mailed(rebound.session), listed(rebound.session)) == (set(people[:2]), ["007"])
+        assert "Your edits stand: 1 person removed." in rebound.changes.sentences
 
 
 def test_one_returned_sheet_can_be_added_and_edits_and_vetoes_stand(club, tmp_path):
@@ -112,9 +154,6 @@ def test_one_returned_sheet_can_be_added_and_edits_and_vetoes_stand(club, tmp_pa
     added = refreshed(club, tmp_path / "fay.csv", [("Fay", 4, 4, 4)], intent=Intent.ADD).session
     assert cells(added) == cells(club) | {"Fay": {"Ale": "4", "Gin": "4", "Tea": "4"}}
     assert len(added.groups[0]) == 6
-    assert cells(refresh(added, list(map(type(tmp_path), added.opened)), settled_options(added)).session) == cells(
-        added
-    )
 
 
 def test_rows_of_people_without_names_cannot_be_added(path):

@@ -130,7 +130,7 @@ def test_a_refresh_takes_in_changed_rules_and_choices_and_says_what_has_lapsed(r
 def test_a_side_file_that_is_gone_or_broken_loses_nothing(run, work, folder):
     (folder / "members.csv").unlink()
     assert mailed(run, work, folder) == set(MEMBERS)
-    assert "Not found, so still taken as read before: “members.csv”." in run.err
+    assert "Taken as read before, as it is not known where it is now: “members.csv”." in run.err
     (folder / "members.csv").write_text("group,user\nnorth,nobody\n")
     run("decide", work, "--refresh", folder / "ratings.csv", code=2)
     assert "“members.csv” cannot be read as it was before" in run.err
