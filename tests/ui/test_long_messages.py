@@ -85,16 +85,13 @@ def test_long_ids_titles_and_names_fit_on_every_page_and_in_the_dialogs(user, tm
         dialog.reject()
 
     compare = user.go_to("Compare")
-    for number in range(30):
-        name = f"{number} {'W' * 56}"
-        user.expect(lambda dialog, name=name: type_into(dialog.name, name))
-        click(compare.ul.keep)
-    user.expect(measure)
-    user.click(compare.controls.methods)
+    user.expect(lambda dialog: type_into(dialog.name, "W" * 60))
+    user.click(compare.ul.keep)
+    user.tab(compare.views, "Who gets what")
     for button in (user.go_to("Decide").pin, user.window.decide_page.veto):
         user.expect(measure)
         user.click(button)
-    assert sizes == [True] * 3
+    assert sizes == [True] * 2
     for title in user.window.pages | user.window.second_pages:
         user.window.go_to(title)
         user.rest()

@@ -3,16 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QWidget
 
 from ui.dialogs.prompts import temporary
 from ui.widgets.controls import Button, Option, tick
-from ui.widgets.layout import column, row, scrolling
-from ui.widgets.text import Text, as_label
+from ui.widgets.layout import column, row
+from ui.widgets.text import Text, without_shortcut
 
 _LINES_IN_A_COLUMN = 17
-_MOST_ROOM = QSize(1200, 520)  # for the boxes, of which the user's variants can add many
 
 
 class Checklist(QDialog):
@@ -39,13 +38,8 @@ class Checklist(QDialog):
                 columns.append([])
             columns[-1] += [Text(heading, "heading", wrap=False), *map(self._box, options)]
         presets = [Button(label, partial(self._tick, values)) for label, values in shortcuts.items()]
-        boxes = row(*(column(*parts, None, gap=5) for parts in columns), gap=28)
-        body = scrolling(boxes, title)
-        body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        body.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        body = row(*(column(*parts, None, gap=5) for parts in columns), gap=28)
         self.setLayout(column(body, self._explanation, row(*presets, None, self._buttons), gap=12, margin=16))
-        self.ensurePolished()
-        body.setMinimumSize((boxes.sizeHint() + QSize(20, 4)).boundedTo(_MOST_ROOM))
         self._tick(chosen)
 
     @property
@@ -58,7 +52,7 @@ class Checklist(QDialog):
         return False
 
     def _box(self, option: Option) -> QCheckBox:
-        box = self.boxes[option.value] = tick(as_label(option.label), lambda _: self._require_one())
+        box = self.boxes[option.value] = tick(without_shortcut(option.label), lambda _: self._require_one())
         box.setEnabled(option.is_enabled)
         box.setAccessibleDescription(option.explanation)
         box.installEventFilter(self)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from ui.document import Document
 from ui.jobs import Task, Worker, Workers
+from ui.replacing_task import ReplacingTask
 from ui.widgets.feedback import Notice
 
 MARGIN = 10
@@ -39,10 +40,18 @@ class Page(QWidget):
         self._follow()
 
     def task(
-        self, worker: Worker, show: Callable[[Any], object], label: str = "", fills: Sequence[QWidget] = ()
+        self,
+        worker: Worker,
+        show: Callable[[Any], object],
+        label: str = "",
+        fills: Sequence[QWidget] = (),
+        replaces: bool = False,
     ) -> Task:
-        """Its errors go to this page's notice. What it `fills` fades for as long as it is out of date."""
-        task = Task(worker, self, label)
+        """Its errors go to this page's notice. What it `fills` fades for as long as it is out of date.
+
+        `replaces` says that its result replaces the groups.
+        """
+        task = ReplacingTask(worker, self, label, self) if replaces else Task(worker, self, label)
         self._tasks[task] = fills
 
         def fall_short(message: str, role: str) -> None:

@@ -33,7 +33,6 @@ from ui.pages.page import MARGIN, Page, fade
 from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
 from ui.widgets.controls import Button, search_box
-from ui.widgets.editors import commit_cell
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, holder, row, split
 from ui.widgets.table import TableView
@@ -73,8 +72,8 @@ class GroupsPage(Page):
         self.map = ChartView(workers.drawing, "Map of users")
         self.profile = ProfileView(workers.drawing)
         self._lay_out()
-        self._reading = self.task(workers.exploring, self._take_members, "Reading the groups")
-        self._dividing = self.task(workers.exploring, self._take_own_groups, "Making the groups")
+        self._reading = self.task(workers.exploring, self._take_members, "Reading the groups", replaces=True)
+        self._dividing = self.task(workers.exploring, self._take_own_groups, "Making the groups", replaces=True)
         self._profiling = self.task(workers.exploring, self._show_profile, "Describing the group", (self.profile,))
         self._surveying = self.task(workers.exploring, self._take_survey, "Drawing the map", (self.map,))
         self._counting = self.task(workers.exploring, self.profile.show_traits, "", (self.profile.traits,))
@@ -268,13 +267,11 @@ class GroupsPage(Page):
         self.notice.say(read[1], "note")
 
     def _take_members(self, groups: Groups) -> None:
-        commit_cell(self)
         self._awaits_own, (path, _, options) = False, self._reading.arguments
         session = noting(self.document.session.with_own_groups(groups), SideKind.MEMBERS, path, options)
         self.document.edit("the groups", session)
 
     def _take_own_groups(self, groups: Groups) -> None:
-        commit_cell(self)
         self._awaits_own = False
         self.document.edit("the groups", self.document.session.with_own_groups(groups))
 
