@@ -1,6 +1,6 @@
 """The open session, with undo and redo. Pages change it here and follow its signal."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +11,13 @@ import resources
 from core.data import Group
 from core.session import Session, Settings
 from core.session.history import Step, changed_fields
-from core.views.final_lists import edits_notice
-from core.views.groups import names_notice
-from core.views.lists import columns_notice
+from core.session.step_effects import is_modified, replaces_data, step_notice
 
 
 class Document(QObject):
     changed = Signal()
-    told = Signal(str)  # what a step has changed besides what it was asked to: the groups' names, or the columns
-    data_replaced = Signal()  # by opening, refreshing or undoing that, so positions mean other people and items
+    told = Signal(str)  # a notice about the last step, such as what it changed without being asked to
+    data_replaced = Signal()  # positions now mean other people and items, as after opening or refreshing
     undone = Signal()
     opened = Signal()  # another session has taken this one's place; `changed` follows
 
@@ -57,31 +55,29 @@ class Document(QObject):
 
     @property
     def folder(self) -> str:
-        """Where file dialogs start: beside the session or its ratings. Empty if neither is a place of the user's."""
+        """The folder of the session or its ratings, where file dialogs start. It is empty if that is not the user's."""
         folder = (self.path or Path(self.session.account.sources[0].path)).parent
         return str(folder) if folder.is_absolute() and not folder.is_relative_to(resources.FOLDER) else ""
 
     @property
     def is_modified(self) -> bool:
-        if self._session is None or self._saved is None:
-            return self._session is not None
-        return any(getattr(self._session, field.name) != getattr(self._saved, field.name) for field in fields(Session))
+        return self._session is not None and is_modified(self._session, self._saved)
 
     @property
     def group_position(self) -> int:
-        """The group that the Groups and Compare pages both show."""
+        """The position of the group that all the pages show."""
         return self._position
 
     @property
     def group(self) -> Group:
-        """The same object for as long as the group stays the same, so that jobs can tell that nothing changed."""
+        """The chosen group. It stays the same object until it changes, so that jobs can tell that nothing did."""
         if self._group is None:
             self._group = self.session.groups[self._position]
         return self._group
 
     def open(self, session: Session, path: Path | None = None, stamp: str = "", unsaved: bool = False) -> None:
-        self.stamp = stamp
-        self._session, self._saved, self.path = session, None if unsaved else session, path
+        self.path, self.stamp = path, stamp
+        self._session, self._saved = session, None if unsaved else session
         self._position, self._group = 0, None
         self.history.clear()
         self.data_replaced.emit()
@@ -106,21 +102,15 @@ class Document(QObject):
         if self.is_edited_since(session):
             self.history.push(_Command(self, what, Step.between(before, session), gesture))
         self.record(session)
-        is_regrouped = session.groups.members is not before.groups.members and session.account is before.account
-        said = [columns_notice(before.settings.lists, session.settings.lists) * (not is_of_columns)]
-        if is_regrouped and not (before.uses_own_groups and session.uses_own_groups):
-            said.append(names_notice(before.groups, session.groups, are_kept=before.uses_own_groups))
-        if is_regrouped and session.own_groups is not before.groups:
-            said.append(edits_notice(before.groups, None if session.groups is before.own_groups else session.groups))
-        if any(said):
-            self.told.emit(" ".join(filter(None, said)))
+        if notice := step_notice(before, session, is_of_columns):
+            self.told.emit(notice)
 
     def record(self, session: Session) -> None:
         """Take a result or notes, with no step in the history."""
         before, self._session = self.session, session
         if session.groups is not before.groups:
             self._position, self._group = max(min(self._position, len(session.groups) - 1), 0), None
-        if session.account is not before.account or session.dataset.catalogue is not before.dataset.catalogue:
+        if replaces_data(before, session):
             self.data_replaced.emit()
         self.changed.emit()
 

@@ -24,6 +24,7 @@ from core.reports.export import DOCUMENTS, check_format
 from core.reports.flat import check_table_name
 from core.session import ResultKind, Session, Settings
 from core.session.building import settings_of
+from core.session.evaluating import given_advice_inputs
 from core.session.evidence import decision_request
 from core.session.opening import starting_settings
 from core.session.plans import Plans, plan_for
@@ -149,8 +150,8 @@ def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
     result = protocols.evaluate(session.dataset, plan, session.result_of(kind))
     said = verdict(result, result.view(k=settings.lists.top, metric=settings.shown_metrics[0]))
     advice, cost = said.advice, said.cost
-    if session.purpose is Purpose.KNOWN and kind is ResultKind.EVALUATION:
-        advice, cost = advice_from_given(session.dataset, session.groups, settings.lists, settings.seed), ""
+    if inputs := given_advice_inputs(session, kind):
+        advice, cost = advice_from_given(*inputs), ""
     lines = [*((advice.sentence, advice.rule) if advice else ()), said.headline, *said.findings, cost, said.basis]
     return replace(session, settings=settings).with_result(result), (), _figures(result, settings, args), lines
 

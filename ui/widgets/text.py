@@ -1,4 +1,4 @@
-"""Users' text goes through these. It stays text, though Qt would take it for HTML, and it takes up bounded room."""
+"""Widgets and helpers that keep users' text plain, though Qt would take it for HTML, and within bounded room."""
 
 import html
 import re
@@ -47,6 +47,11 @@ class Text(QLabel):
         else:
             super().setText(one_line(shortened(text, _LONGEST_UNWRAPPED)))
 
+    def show_text(self, text: str) -> None:
+        """Set the text, and hide the label for as long as it is empty."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
     @property
     def is_cut(self) -> bool:
         if not self.wordWrap():
@@ -84,7 +89,7 @@ class Text(QLabel):
             super().paintEvent(event)
 
     def _paint_cut(self) -> None:
-        """The lines that fit, with the offer at the end of the last."""
+        """Paint the lines that fit, with the offer to read it all at the end of the last."""
         room, metrics, font = self._room, self.fontMetrics(), self.font()
         line = metrics.lineSpacing()
         room.setHeight(max(room.height() // line, 1) * line)
@@ -142,7 +147,7 @@ class WholeText(QDialog):
 
 
 def in_short_lines(text: str) -> str:
-    """Qt lays out a whole line at a time, which stalls the window if the line has millions of letters."""
+    """The text with long lines broken, as Qt would stall on laying out a line of millions of letters."""
     return "\n".join(
         line[start : start + _LONGEST_LINE]
         for line in text.split("\n")
@@ -157,7 +162,7 @@ def tooltip(text: str) -> str:
 
 
 def without_shortcut(text: str) -> str:
-    """For a button or a menu, where & would underline the next letter."""
+    """The text escaped for a button or a menu, where & would underline the next letter."""
     return text.replace("&", "&&")
 
 

@@ -1,7 +1,6 @@
-"""Settings, Run, and then the verdict, the table and the charts."""
+"""The Evaluate page: settings, Run, and then the verdict, the table and the charts."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
@@ -10,14 +9,10 @@ from core.deciding.advice import Advice, advice_from_given
 from core.deciding.verdict import Verdict, verdict
 from core.evaluation import Evaluation, Protocol, View, entrants_of, evaluate, sweep
 from core.evaluation.list_counts import ListCounts, Point, study_list_counts
-from core.evaluation.published import METRIC_KEYS
-from core.grouping import GroupSource
-from core.lists import Entrant
 from core.lists.purpose import Purpose
-from core.metrics import CHOICE_METRICS
 from core.session import ResultKind
-from core.session.evidence import truest_test
-from core.session.plans import Plans, is_current, plan_for, still_valid
+from core.session.evaluating import first_protocol, given_advice_inputs, metrics_to_show, outdated_notice
+from core.session.plans import is_current, plan_for, still_valid
 from core.views import evaluation as content
 from core.views.choices import choices_summary
 from core.views.tables import Table
@@ -26,7 +21,7 @@ from ui.choice_keeper import ChoiceKeeper
 from ui.dialogs.prompts import temporary
 from ui.dialogs.publication import PublicationDialog
 from ui.document import Document
-from ui.jobs import Workers
+from ui.jobs import Task, Workers
 from ui.pages.evaluate.choice_files import ChoiceFiles
 from ui.pages.evaluate.controls import EvaluationControls
 from ui.pages.evaluate.list_counts import ListCountsView
@@ -91,7 +86,7 @@ class EvaluatePage(Page):
         self._lay_out()
         choices.taken.connect(lambda: self.show_protocol(Protocol.CHOICES))
         self.bar.for_paper.clicked.connect(self._show_for_paper)
-        self.advice.taken.connect(self._use)
+        self.advice.use.clicked.connect(self._use_advice)
         self.list_counts.find_out.clicked.connect(self._count_lists)
         self.list_counts.applied.connect(self._apply_point)
         self.controls.run.clicked.connect(lambda: self.run())
@@ -104,15 +99,12 @@ class EvaluatePage(Page):
 
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Results")
-        for tab, title in (
-            (self.overview, "Table"),
-            (self.charts, "Charts"),
-            (self.by_group, "By group"),
-            (self.list_counts, "How many lists?"),
-            (self.trade_off, "Variety trade-off"),
-            (self._search_tab, "Weight search"),
-        ):
-            self.tabs.addTab(tab, title)
+        self.tabs.addTab(self.overview, "Table")
+        self.tabs.addTab(self.charts, "Charts")
+        self.tabs.addTab(self.by_group, "By group")
+        self.tabs.addTab(self.list_counts, "How many lists?")
+        self.tabs.addTab(self.trade_off, "Variety trade-off")
+        self.tabs.addTab(self._search_tab, "Weight search")
         self._verdict_card = card(self.advice, self.verdict)
         progress = Progress(self.running), Progress(self._sweeping), Progress(self._counting)
         results = card((self.tabs, 1), margin=3)
@@ -120,11 +112,8 @@ class EvaluatePage(Page):
         self.setLayout(column(*above, self.bar, (results, 1), margin=MARGIN))
 
     def clear(self) -> None:
-        session = self.document.session
         self._shown, self._given_advice = (), None
-        protocol = Protocol.CHOICES if session.by_choices and not session.evaluation else truest_test(session)
-        is_replication = session.replication and not session.evaluation and protocol is Protocol.HELD_OUT
-        self.controls.protocol.show_value(Protocol.PUBLISHED if is_replication else protocol)
+        self.controls.protocol.show_value(first_protocol(self.document.session))
         self.tabs.setCurrentIndex(0)
         for choice in (self.bar.count, self.bar.k):
             choice.offer([])
@@ -142,10 +131,13 @@ class EvaluatePage(Page):
             if self.tabs.currentWidget() in (self.list_counts, self.trade_off):
                 self.tabs.setCurrentWidget(self.overview)
 
-    def _sweep(self) -> None:
+    def _study(self, task: Task, work: Callable[..., object], kind: ResultKind) -> None:
         if self.controls.commit():
             self.resume()
-            self._sweeping.run(sweep, self.document.session.dataset, Plans(self.document.session).sweep())
+            task.run(work, self.document.session.dataset, plan_for(self.document.session, kind))
+
+    def _sweep(self) -> None:
+        self._study(self._sweeping, sweep, ResultKind.SWEEP)
 
     def show_list_counts(self) -> None:
         self.show_protocol(Protocol.HELD_OUT)
@@ -155,11 +147,7 @@ class EvaluatePage(Page):
             self._count_lists()
 
     def _count_lists(self) -> None:
-        if self.controls.commit():
-            self.resume()
-            self._counting.run(
-                study_list_counts, self.document.session.dataset, Plans(self.document.session).list_counts()
-            )
+        self._study(self._counting, study_list_counts, ResultKind.LIST_COUNTS)
 
     def _take(self, result: Evaluation | ListCounts) -> None:
         self.document.record(self.document.session.with_result(result))
@@ -168,20 +156,13 @@ class EvaluatePage(Page):
         self._given_advice = advice
         self._follow()
 
-    def _use(self, entrant: Entrant) -> None:
-        session = self.document.session
-        self.document.edit("the method", session.with_method(entrant))
-        self.advice_taken.emit()
+    def _use_advice(self) -> None:
+        if (advice := self.advice.advice) is not None:
+            self.document.edit("the method", self.document.session.with_method(advice.entrant))
+            self.advice_taken.emit()
 
     def _apply_point(self, point: Point) -> None:
-        present = self._regrouping.wish.grouping
-        grouping = replace(
-            present,
-            source=GroupSource.DETECTED,
-            count=point.count,
-            description=point.description or present.description,
-        )
-        self._regrouping.ask("the groups", self.notice.say, grouping=grouping, picked=(grouping, point.entrant))
+        self._regrouping.ask_for(self._regrouping.wish.at_point(point), "the groups", self.notice.say)
 
     def refresh(self) -> None:
         session, kind = self.document.session, self.controls.kind
@@ -190,9 +171,8 @@ class EvaluatePage(Page):
         self.choice_files.setVisible(kind is ResultKind.BY_CHOICES)
         if kind is ResultKind.BY_CHOICES:
             self.choice_files.show_session(session)
-            self._summing.follow(
-                choices_summary, session.dataset, session.lists.past, Plans(session).choices().test_choices
-            )
+            test_choices = plan_for(session, kind).test_choices
+            self._summing.follow(choices_summary, session.dataset, session.lists.past, test_choices)
         for tab, is_there in (
             (self.by_group, not is_published),
             (self.trade_off, is_held_out),
@@ -204,10 +184,10 @@ class EvaluatePage(Page):
         result = None if is_counts else session.result_of(ResultKind.SWEEP if is_sweep else kind)
         result = result and (still_valid(session, result) or result)
         view = None if result is None else self.bar.view_of(result)
-        again = (
-            ("Sweep again", self._sweep) if is_sweep else ("Run again", self._count_lists if is_counts else self.run)
+        run_again = self._sweep if is_sweep else self._count_lists if is_counts else self.run
+        is_outdated = self._flag_if_outdated(
+            session.list_counts if is_counts else result, ("Sweep again" if is_sweep else "Run again", run_again)
         )
-        is_outdated = self._flag_if_outdated(session.list_counts if is_counts else result, again)
         self.bar.setVisible(result is not None)
         self.bar.for_paper.setEnabled(not is_outdated)
         self._verdict_card.setVisible(not (is_sweep or is_counts))
@@ -226,24 +206,14 @@ class EvaluatePage(Page):
     def _flag_if_outdated(
         self, result: Evaluation | ListCounts | None, again: tuple[str, Callable[[], object]]
     ) -> bool:
-        session = self.document.session
-        is_outdated = result is not None and still_valid(session, result) is None
-        why = "" if result is None else content.what_changed(result.plan, plan_for(session, ResultKind.of(result)))
-        if is_outdated or not (isinstance(result, Evaluation) and result.missing):
-            self.outdated.say(f"These results are out of date: the {why} have changed." * is_outdated, "warning", again)
-        else:
+        notice = outdated_notice(self.document.session, result)
+        if not notice and isinstance(result, Evaluation) and result.missing:
             self.outdated.say(content.missing_notice(result), "warning", ("Run what is missing", self.run))
+        else:
+            self.outdated.say(notice, "warning", again)
         studies = self._search_tab, self.trade_off.chart, self.list_counts.chart, self.list_counts.reading
-        fade([self.verdict, self.overview, self.charts, self.by_group, *studies], is_outdated)
-        return is_outdated
-
-    @property
-    def _is_optional(self) -> bool:
-        return self.document.session.purpose is Purpose.KNOWN and self.controls.kind is ResultKind.EVALUATION
-
-    def _metrics(self) -> tuple[str, ...]:
-        own = {ResultKind.REPLICATION: METRIC_KEYS, ResultKind.BY_CHOICES: CHOICE_METRICS}
-        return own.get(self.controls.kind, self.document.settings.shown_metrics)
+        fade([self.verdict, self.overview, self.charts, self.by_group, *studies], bool(notice))
+        return bool(notice)
 
     def _show_for_paper(self) -> None:
         session = self.document.session
@@ -252,19 +222,20 @@ class EvaluatePage(Page):
                 dialog.exec()
 
     def _show_advice(self, result: Evaluation | None, view: View | None) -> None:
-        session, settings = self.document.session, self.document.settings
-        if self._is_optional:
-            self._advising.follow(advice_from_given, session.dataset, session.groups, settings.lists, settings.seed)
+        if inputs := given_advice_inputs(self.document.session, self.controls.kind):
+            self._advising.follow(advice_from_given, *inputs)
             advice = self._given_advice
         else:
             self._advising.drop()
             advice = verdict(result, view).advice if result and view else None
-        self.advice.show_advice(advice, settings.chosen)
+        self.advice.show_advice(advice, self.document.settings.chosen)
 
     def _show_blank(self) -> None:
-        session, self._shown = self.document.session, ()
-        plan, metrics = plan_for(session, self.controls.kind), self._metrics()
-        self.verdict.show_verdict(_NOT_NEEDED if self._is_optional else _BEFORE_RUNNING[plan.settings.protocol])
+        self._shown = ()
+        session, kind = self.document.session, self.controls.kind
+        plan, metrics = plan_for(session, kind), metrics_to_show(session, kind)
+        is_optional = given_advice_inputs(session, kind) is not None
+        self.verdict.show_verdict(_NOT_NEEDED if is_optional else _BEFORE_RUNNING[plan.settings.protocol])
         self.overview.show_results(content.blank_table(entrants_of(plan), metrics, session.dataset.has_genres), [])
         self.charts.show_charts([], _NOT_RUN)
         self.figure_3.show_chart(None)
@@ -273,16 +244,16 @@ class EvaluatePage(Page):
 
     def _show(self, result: Evaluation, view: View) -> None:
         self.verdict.show_verdict(verdict(result, view))
-        metrics = self._metrics()
-        shown = (
-            content.paper_table(result, view) if result.on_papers_data else content.results_table(result, view, metrics)
-        )
+        if result.on_papers_data:
+            shown = content.paper_table(result, view)
+        else:
+            shown = content.results_table(result, view, metrics_to_show(self.document.session, self.controls.kind))
         charts = content.charts_of(result, view)
         self.overview.show_results(shown, charts)
         self.charts.show_charts(charts)
         if table := content.by_group_table(result, view):
             self.by_group.show_table(table, f"{table.title}. {table.note}")
-        search = next((own for own in result.search if own.k == view.k), None)
+        search = next((tuning for tuning in result.search if tuning.k == view.k), None)
         missing = Table("", (), (), "Tick “Replay its weight search” and run again to see this.")
         self.search.show_table(search_table(search) if search else missing)
         self.figure_3.show_chart(gamma_chart(search) if search else None)

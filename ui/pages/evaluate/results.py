@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -31,24 +30,18 @@ class VerdictView(QWidget):
         self.setLayout(column(self.cost, self.headline, self.findings, self.basis, gap=3))
 
     def show_verdict(self, verdict: Verdict) -> None:
-        for label, text in (
-            (self.cost, verdict.cost),
-            (self.headline, verdict.headline),
-            (self.findings, " ".join(verdict.findings)),
-            (self.basis, verdict.basis),
-        ):
-            label.setText(text)
-            label.setVisible(bool(text))
+        self.cost.show_text(verdict.cost)
+        self.headline.show_text(verdict.headline)
+        self.findings.show_text(" ".join(verdict.findings))
+        self.basis.show_text(verdict.basis)
 
 
 class AdviceView(QWidget):
-    taken = Signal(object)  # the entrant
-
     def __init__(self) -> None:
         super().__init__()
         self.advice: Advice | None = None
         self.sentence, self.rule = Text("", "heading"), Text("", "muted")
-        self.use = Button("Use this", self._take, "Make every group's final list with it.", primary=True)
+        self.use = Button("Use this", tip="Make every group's final list with it.", primary=True)
         self.setLayout(row((column(self.sentence, self.rule, gap=2), 1), self.use, gap=14))
 
     def show_advice(self, advice: Advice | None, chosen: str) -> None:
@@ -56,14 +49,9 @@ class AdviceView(QWidget):
         self.setVisible(advice is not None)
         if advice is not None:
             self.sentence.setText(advice.sentence)
-            self.rule.setText(advice.rule)
-            self.rule.setVisible(bool(advice.rule))
+            self.rule.show_text(advice.rule)
             self.use.setEnabled(advice.entrant.key != chosen)
             self.use.setText("Use this" if advice.entrant.key != chosen else "In use")
-
-    def _take(self) -> None:
-        if self.advice is not None:
-            self.taken.emit(self.advice.entrant)
 
 
 class NotedTable(QWidget):
@@ -116,10 +104,9 @@ class ChartGrid(QWidget):
             grid.addWidget(view, *divmod(place, 2))
         self.setLayout(column(scrolling(grid, name)))
 
-    def show_charts(self, charts: Sequence[Chart | None], message: str = "") -> None:
-        """With none, the message stands in their place."""
-        present = [chart for chart in charts if chart is not None][:_MOST_CHARTS]
-        for place, view in enumerate(self.views):
-            view.setVisible(place < max(len(present), 1))
-            view.setMinimumHeight(max([_CHART_HEIGHT, *(natural_height(own, 0) for own in present[place : place + 1])]))
-            view.show_chart(present[place] if place < len(present) else None, message)
+    def show_charts(self, charts: Sequence[Chart], message: str = "") -> None:
+        """If there are no charts, the message stands in their place."""
+        for view, chart in zip_longest(self.views, charts[:_MOST_CHARTS]):
+            view.setVisible(chart is not None or view is self.views[0])
+            view.setMinimumHeight(_CHART_HEIGHT if chart is None else max(_CHART_HEIGHT, natural_height(chart, 0)))
+            view.show_chart(chart, message)

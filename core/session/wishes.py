@@ -1,0 +1,84 @@
+"""The scale, the grouping and the seed decide the groups, so they enter a session only together with new groups."""
+
+from dataclasses import dataclass, replace
+
+from core.data import Dataset, Groups, Scale
+from core.evaluation.list_counts import Point
+from core.grouping import Description, GroupingSettings, GroupSource
+from core.lists import Entrant
+from core.session.session import Session
+from core.session.settings import Settings, starting_grouping
+
+
+@dataclass(frozen=True)
+class GroupingWish:
+    """What the user has asked for, while the groups that go with it are still being made."""
+
+    scale: Scale
+    grouping: GroupingSettings
+    seed: int
+    resets: bool = False  # whether all the other settings go back to their defaults
+    picked: tuple[GroupingSettings, Entrant] | None = None  # a point of the chart of numbers of lists
+
+    @classmethod
+    def of(cls, session: Session) -> "GroupingWish":
+        return cls(session.dataset.ratings.scale, session.settings.grouping, session.settings.seed)
+
+    @property
+    def uses_own_groups(self) -> bool:
+        return self.grouping.source is GroupSource.LISTED
+
+    def settings(self, present: Settings) -> Settings:
+        settings = replace(present.as_at_first() if self.resets else present, grouping=self.grouping, seed=self.seed)
+        if self.picked is None:
+            return settings
+        return replace(settings, picked_grouping=self.picked[0]).with_chosen(self.picked[1])
+
+    def at_point(self, point: Point) -> "GroupingWish":
+        """This wish, with the grouping and the method of a point of the chart of numbers of lists."""
+        description = point.description or self.grouping.description
+        grouping = replace(self.grouping, source=GroupSource.DETECTED, count=point.count, description=description)
+        return replace(self, grouping=grouping, picked=(grouping, point.entrant))
+
+    def for_defaults(self, session: Session) -> "GroupingWish":
+        """A wish to reset the settings. The scale and the user's own groups stay."""
+        usual = starting_grouping(session.dataset.ratings, session.account)
+        grouping = GroupingSettings(GroupSource.LISTED) if self.uses_own_groups else usual
+        return GroupingWish(self.scale, grouping, Settings.seed, resets=True)
+
+
+def needs_regrouping(session: Session, wish: GroupingWish, afresh: bool) -> bool:
+    """Whether ratings must be rescaled or groups made. `afresh` asks for new groups even under the same settings."""
+    is_same = (wish.grouping, wish.seed) == (session.settings.grouping, session.settings.seed)
+    return wish.scale != session.dataset.ratings.scale or (not wish.uses_own_groups and (afresh or not is_same))
+
+
+def granted(session: Session, wish: GroupingWish, dataset: Dataset, new_groups: Groups | None) -> Session:
+    """The session as wished, with the rescaled data and the groups made for it. None stands for the user's own."""
+    groups = new_groups or session.own_groups
+    assert groups is not None
+    if wish.scale != session.dataset.ratings.scale:
+        session = replace(session, dataset=dataset, chosen_scale=wish.scale)
+    settings = wish.settings(session.settings)
+    if wish.resets or (wish.grouping != session.settings.grouping and not wish.picked):
+        purpose = replace(session, settings=settings).purpose
+        settings = settings.suited_to(groups, purpose)
+        settings = settings.with_filter_for(purpose) if wish.resets else settings
+    return session.with_groups(groups, settings)
+
+
+def survives_new_data(then: Session, now: Session) -> bool:
+    """Whether a wish made in `then` still stands. It does after a typed rating, and not after other files."""
+    is_same_source = now.account.sources == then.account.sources
+    return now.has_ratings and is_same_source and now.dataset.ratings.scale == then.dataset.ratings.scale
+
+
+def is_overtaken(then: Session, now: Session) -> bool:
+    """Whether groups have come from elsewhere since a wish was made in `then`, which ends that wish."""
+    has_new_own_groups = now.own_groups is not then.own_groups and not then.uses_own_groups
+    return GroupingWish.of(now) != GroupingWish.of(then) or has_new_own_groups
+
+
+def has_stale_rules(wish: GroupingWish, then: Session, now: Session) -> bool:
+    """Whether the wished groups depend on rules that have changed since `then`."""
+    return now.rules.on_items != then.rules.on_items and wish.grouping.description is Description.BEST_LISTS
