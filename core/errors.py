@@ -4,39 +4,7 @@ from enum import StrEnum, auto
 
 
 class Setting(StrEnum):
-    """What the user can change to settle an error. The window and the commands each say where to find it."""
-
-    # Reading. Each has the name of its field in `ReadOptions`.
-    ANSWERS = auto()
-    AS_LOWEST = auto()
-    BEST = auto()
-    BLANKS = auto()
-    COLUMNS = auto()
-    COMMAS = auto()
-    DATES = auto()
-    DECIMAL = auto()
-    ENCODING = auto()
-    FRACTIONS = auto()
-    GROUP_COLUMN = auto()
-    IGNORE = auto()
-    ITEM = auto()
-    ITEMS_FILE = auto()
-    LAYOUT = auto()
-    MISSING = auto()
-    PART = auto()
-    RATING = auto()
-    SAME_NAMES = auto()
-    SAME_TITLES = auto()
-    SCALE = auto()
-    SCALES = auto()
-    SEPARATOR = auto()
-    SHEET = auto()
-    SKIP_ROWS = auto()
-    TIME = auto()
-    UNNAMED = auto()
-    USER = auto()
-    VALUES = auto()
-    ZEROS = auto()
+    """What the user can change to settle an error, apart from the options for reading files."""
 
     # Groups
     GROUP_COUNT = auto()
@@ -97,8 +65,11 @@ class Setting(StrEnum):
 
 
 class InputError(Exception):
-    """A file or a setting cannot be used. The message names the cause, in plain words, and `settings` settle it."""
+    """A file or a setting cannot be used. The message names the cause in plain words.
 
-    def __init__(self, message: str, settings: Setting | tuple[Setting, ...] = ()) -> None:
+    `settings` says what the user can change to settle it. Each is a `Setting`, or the name of a field of `ReadOptions`.
+    """
+
+    def __init__(self, message: str, settings: str | tuple[str, ...] = ()) -> None:
         super().__init__(message)
-        self.settings = (settings,) if isinstance(settings, Setting) else settings
+        self.settings = (settings,) if isinstance(settings, str) else settings

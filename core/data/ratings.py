@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import Floats, Indices, Mask, counts_of, mean_ranks, runs, starts_of
 from core.data.labels import Labels
 from core.data.scale import STARS, TOLERANCE, Scale
-from core.errors import InputError, Setting
+from core.errors import InputError
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -119,12 +119,10 @@ class Ratings:
 
     def with_scale(self, scale: Scale) -> "Ratings":
         if self.kind is not ValueKind.RATINGS:
-            raise InputError(
-                "This data holds no ratings of its own, so its scale is always 1 to 5 stars.", Setting.SCALE
-            )
+            raise InputError("This data holds no ratings of its own, so its scale is always 1 to 5 stars.", "scale")
         seen = float(self.values.min(initial=math.inf)), float(self.values.max(initial=-math.inf))
         if seen[0] < scale.low - TOLERANCE or seen[1] > scale.high + TOLERANCE:
-            raise InputError(f"The ratings run from {seen[0]:g} to {seen[1]:g}, outside {scale}.", Setting.SCALE)
+            raise InputError(f"The ratings run from {seen[0]:g} to {seen[1]:g}, outside {scale}.", "scale")
         return replace(self, scale=scale)
 
     def subset(self, keep: Mask) -> tuple["Ratings", Indices, Indices]:

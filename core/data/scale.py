@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from core.arrays import Floats, Mask
-from core.errors import InputError, Setting
+from core.errors import InputError
 
 TOLERANCE = 1e-9
 Value = TypeVar("Value", float, Floats)
@@ -18,7 +18,7 @@ class Scale:
 
     def __post_init__(self) -> None:
         if not (self.low < self.high and math.isfinite(self.high - self.low)):
-            raise InputError(f"A scale runs from a low number to a higher one, which {self} does not.", Setting.SCALE)
+            raise InputError(f"A scale runs from a low number to a higher one, which {self} does not.", "scale")
 
     def __str__(self) -> str:
         return f"{self.low:g} to {self.high:g}"

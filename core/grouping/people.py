@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import starts_of
 from core.data import Attributes, Basis, Group, Groups, Labels, Provenance, Roster, natural_order
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.grouping.chance import beyond_chance, risk_for_each
 from core.words import listing
 
@@ -61,7 +61,7 @@ def groups_by(people: Attributes, users: Labels, name: str) -> Groups:
     column = next((own for own in people.columns if own.name.casefold() == name.casefold()), None)
     if column is None:
         raise InputError(
-            f"There is no column “{name}” about the people. There is {listing(people.names, 12)}.", Setting.GROUP_COLUMN
+            f"There is no column “{name}” about the people. There is {listing(people.names, 12)}.", "group_column"
         )
     # Ages fall into bands, whereas the numbers of households are their names.
     is_measure = _MEASURES.search(column.name) or (column.numbers[np.isfinite(column.numbers)] % 1).any()
@@ -70,7 +70,7 @@ def groups_by(people: Attributes, users: Labels, name: str) -> Groups:
     ids = people.ids + users.take(np.flatnonzero(people.ids.positions(users) < 0))
     codes = np.append(categories.codes, np.full(len(ids) - len(people.ids), -1))
     if not (codes[ids.positions(users)] >= 0).any():
-        raise InputError(f"Nobody who has ratings has a value under “{column.name}”.", Setting.GROUP_COLUMN)
+        raise InputError(f"Nobody who has ratings has a value under “{column.name}”.", "group_column")
     keys, group_of = (
         categories.values.take(order) + Labels.of([_NOT_GIVEN]),
         np.append(np.argsort(order), len(order))[codes],

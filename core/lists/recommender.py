@@ -112,7 +112,7 @@ class GroupLists:
         """An entrant's list, re-ranked. Its entries keep the method's scores."""
         entrant, reranker, k = self.settings.entrant(which), RERANKERS[variety.key], k or self.settings.top
         if missing := reranker.missing(self.dataset):
-            raise InputError(missing, Setting.ITEMS_FILE)
+            raise InputError(missing, "items_file")
         base = self._ranking(entrant, k)
         if not variety.strength or not len(base.picks):
             return self.base(entrant, k)

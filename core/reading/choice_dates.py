@@ -8,7 +8,6 @@ from functools import reduce
 import numpy as np
 
 from core.arrays import Indices
-from core.errors import Setting
 from core.reading.cells import folded
 from core.reading.options import Answer, DateOrder, OpenQuestion, ReadOptions
 from core.reading.sources.table import Batch, CellColumn
@@ -36,7 +35,7 @@ def times_in(batch: Batch, positions: tuple[int, ...], options: ReadOptions) -> 
     if is_in_doubt and not np.equal(*(np.argsort(own, kind="stable") for own in orders.values())).all():
         raise OpenQuestion(
             f"Dates such as “{times.example}” can be read day first or month first. Which is right?",
-            Setting.DATES,
+            "dates",
             tuple(Answer(own.replace("-", " ").capitalize(), replace(options, dates=own)) for own in DateOrder),
         )
     return orders[options.dates or min(DateOrder, key=unknown.__getitem__)]

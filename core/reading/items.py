@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.data import NO_ATTRIBUTES, Attributes, Labels
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import as_fact, quoted
 from core.reading.guessing.fields import Field, named
 from core.reading.guessing.heading import heading_of
@@ -46,12 +46,12 @@ def chosen_items(file: File, items: Labels, options: ReadOptions, log: ImportLog
     except OpenQuestion:
         raise
     except InputError as error:
-        raise InputError(f"The items file cannot be used. {error}", error.settings or Setting.ITEMS_FILE) from error
+        raise InputError(f"The items file cannot be used. {error}", error.settings or "items_file") from error
     if not found.matched(items):
         raise InputError(
             f"None of the rated items, such as “{items[0]}”, is in “{file.name}”, which lists "
             f"{quoted(found.titles) or 'nothing'}. Choose the items file that belongs to these ratings.",
-            Setting.ITEMS_FILE,
+            "items_file",
         )
     return _noted(found, items, log)
 

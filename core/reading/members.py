@@ -61,7 +61,7 @@ def _respelled(entries: list[_Entry], users: Labels, options: ReadOptions) -> tu
         raise OpenQuestion(
             f"{count_of(len(twins), 'member')} would have ratings but for leading zeros, which a spreadsheet drops: "
             f"{quoted(next(iter(twins.items())))}. Is that one person, or two?",
-            Setting.ZEROS,
+            "zeros",
             (
                 Answer("The same person", replace(options, zeros=Sameness.MERGE)),
                 Answer("Different people", replace(options, zeros=Sameness.APART)),

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from core.data import Scale
-from core.errors import InputError, Setting
+from core.errors import InputError
 
 
 class Layout(StrEnum):
@@ -187,9 +187,7 @@ class Answer:
 class OpenQuestion(InputError):
     """The file can be read in more than one way, and only the user knows which is right. The likeliest is first."""
 
-    def __init__(
-        self, message: str, settings: Setting | tuple[Setting, ...] = (), choices: tuple[Answer, ...] = ()
-    ) -> None:
+    def __init__(self, message: str, settings: str | tuple[str, ...] = (), choices: tuple[Answer, ...] = ()) -> None:
         super().__init__(message, settings)
         self.choices = choices
 

@@ -30,7 +30,7 @@ def with_choice_files(session: Session, args: argparse.Namespace) -> Session:
     }
     for setting, path in files.items():
         if not session.uses_own_groups:
-            raise InputError("Choices belong to groups of your own.", (Setting.MEMBERS_FILE, Setting.GROUP_COLUMN))
+            raise InputError("Choices belong to groups of your own.", (Setting.MEMBERS_FILE, "group_column"))
         try:
             choices, said = choices_in(
                 path, session.dataset, session.groups, ReadOptions(encoding=given.encoding, dates=given.dates)

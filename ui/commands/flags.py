@@ -4,10 +4,10 @@ from core.errors import InputError, Setting
 from core.text import abridged
 
 _MOST_LINES, _MOST_LETTERS = 40, 8000
-_NAMED_OTHERWISE = {
+_NAMED_OTHERWISE: dict[str, str] = {
+    "items_file": "items",
     Setting.GROUP_COUNT: "groups",
     Setting.GROUP_SIZE: "size",
-    Setting.ITEMS_FILE: "items",
     Setting.MEMBERS_FILE: "members",
     Setting.REPORT_FILE: "out",
     Setting.SESSION_FILE: "save",
@@ -18,7 +18,7 @@ _NAMED_OTHERWISE = {
 }
 
 
-def flag_of(setting: Setting) -> str:
+def flag_of(setting: str) -> str:
     return f"--{_NAMED_OTHERWISE.get(setting, setting.replace('_', '-'))}"
 
 

@@ -62,7 +62,7 @@ def _read(args: argparse.Namespace) -> CommandInput:
     try:
         source = CommandInput(read(args.source, given))
     except InputError as error:
-        if Setting.GROUP_COLUMN not in error.settings:
+        if "group_column" not in error.settings:
             raise
         source = CommandInput(read(args.source, replace(given, group_column=None)), group_column=given.group_column)
         if not (source.content.people or getattr(args, "users", None)):

@@ -12,7 +12,7 @@ from typing import Any
 
 from core import reading
 from core.data import Dataset, Groups, Scale
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading import ImportReport, OpenQuestion, ReadOptions
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "::": "::"}
@@ -189,7 +189,7 @@ def _scale(text: str) -> Scale:
     try:
         low, high = map(float, text.split(","))
     except ValueError:
-        raise InputError(f"A scale is two numbers, such as 1,5, which “{text}” is not.", Setting.SCALE) from None
+        raise InputError(f"A scale is two numbers, such as 1,5, which “{text}” is not.", "scale") from None
     return Scale(low, high)
 
 

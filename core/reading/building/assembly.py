@@ -8,7 +8,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Indices, Mask, sorted_with_positions, starts_of
 from core.data import STARS, Groups, Labels, Ratings, ValueKind
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.building.ids import checked_labels, in_id_order
 from core.reading.cells import is_no_answer, quoted
 from core.reading.guessing.values import Meaning
@@ -134,7 +134,7 @@ def _dated(times: Indices) -> Indices:
 def _groups(column: CellColumn, user_of: Indices, users: list[str], log: ImportLog) -> Groups:
     stated = ~column.where(lambda text: not text or (is_no_answer(text) and not text.isalpha()))
     if not stated.any():
-        raise InputError("The group column is empty. Choose another column.", Setting.GROUP_COLUMN)
+        raise InputError("The group column is empty. Choose another column.", "group_column")
     keys, key_at = in_id_order(column, stated)
     group_of, members = np.divmod(
         np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated]), len(users)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import folded, listed_in, place_of, quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.columns import Columns
@@ -55,9 +55,7 @@ def ballots_arrangement(columns: Columns, options: ReadOptions) -> Arrangement |
         ]
     if not found:
         if is_said:
-            raise InputError(
-                "No column was found that names items. Say which columns do, such as 3-5.", Setting.COLUMNS
-            )
+            raise InputError("No column was found that names items. Say which columns do, such as 3-5.", "columns")
         return None
     ballot = found[0]
     guess = Guess(options.layout, "", Sureness.STATED) if options.layout else ballot.layout
@@ -88,7 +86,7 @@ def _titles_with_commas(ballot: _Ballot, columns: Columns, options: ReadOptions)
             Answer("Several items", replace(options, commas=Commas.BETWEEN_ITEMS)),
         )
         guess = Guess(titles, f"Some words only ever come together: {quoted(titles)}.", Sureness.DOUBTFUL)
-        columns.grounds.accept(guess, lambda: OpenQuestion("Is that one item, or several?", Setting.COMMAS, choices))
+        columns.grounds.accept(guess, lambda: OpenQuestion("Is that one item, or several?", "commas", choices))
     return titles
 
 
@@ -100,7 +98,7 @@ def _check_ticks(field: Field, columns: Columns, options: ReadOptions) -> None:
             Answer("A tick is a Yes", replace(options, best=End.HIGHEST)),
         )
         guess = Guess(End.LOWEST, f"The heading may ask what is not wanted: {field.label}.", Sureness.DOUBTFUL)
-        columns.grounds.accept(guess, lambda: OpenQuestion("What does a tick mean?", Setting.BEST, choices))
+        columns.grounds.accept(guess, lambda: OpenQuestion("What does a tick mean?", "best", choices))
 
 
 def as_bare_ballots(options: ReadOptions) -> ReadOptions:
@@ -226,4 +224,4 @@ def _what_they_hold(found: list[_Ballot], columns: Columns, options: ReadOptions
         )
         if found[0].mark:
             choices.append(Answer("One item in each cell", replace(options, layout=Layout.LONG)))
-    return OpenQuestion("What do the cells hold?", (Setting.LAYOUT, Setting.COLUMNS), tuple(choices))
+    return OpenQuestion("What do the cells hold?", ("layout", "columns"), tuple(choices))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import quoted
 from core.reading.exports import Export
 from core.reading.guessing.fields import Field, find
@@ -37,12 +37,12 @@ class Columns:
             found = []
             for name in names or ():
                 try:
-                    found.append(by_name.get(name) or find(fields, name, Setting.IGNORE))
+                    found.append(by_name.get(name) or find(fields, name, "ignore"))
                 except InputError:
                     absent.append(name)
             return list(filter(None, found))
 
-        group = find(fields, options.group_column, Setting.GROUP_COLUMN)
+        group = find(fields, options.group_column, "group_column")
         ignored, included = listed(options.ignore), listed(options.include)
         about_person, about_item = listed(options.about_person), listed(options.about_item)
         taken = {group, *ignored, *about_person, *about_item}

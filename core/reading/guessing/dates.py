@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Indices
-from core.errors import Setting
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
@@ -70,7 +69,7 @@ def _order_of(
             order, f"Dates such as “{times.example}” can be read day first or month first.", Sureness.DOUBTFUL
         )
     choices = tuple(Answer(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in DateOrder)
-    return row_filter.log.grounds.accept(guess, lambda: OpenQuestion("Which is right?", Setting.DATES, choices)), True
+    return row_filter.log.grounds.accept(guess, lambda: OpenQuestion("Which is right?", "dates", choices)), True
 
 
 def _check_unread(
@@ -92,6 +91,6 @@ def _check_unread(
         raise OpenQuestion(
             f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "
             "read. Say which rating counts, or write the dates as 2024-01-31.",
-            Setting.TIME,
+            "time",
             tuple(choices),
         )

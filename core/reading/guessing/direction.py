@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from core.errors import Setting
 from core.reading.answers import standing
 from core.reading.cells import folded, is_ordinal, number, quoted
 from core.reading.guessing.columns import Columns
@@ -62,7 +61,7 @@ def direction_of(
         if any(clue.value == _RANKS for clue in clues):
             low = Answer("Ranks: 1 is the best", replace(options, values=Values.RANKS))
         high = Answer("Ratings: higher is better", replace(options, values=Values.RATINGS))
-        return OpenQuestion("Which number is the best?", (Setting.VALUES, Setting.BEST), (low, high))
+        return OpenQuestion("Which number is the best?", ("values", "best"), (low, high))
 
     return columns.grounds.accept(weigh(clues, _RISING), question)
 

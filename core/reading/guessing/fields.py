@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.answers import is_answer
 from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted, shortened
 from core.reading.guessing.looks import are_codes
@@ -147,7 +147,7 @@ def named(fields: Sequence[Field], *roles: Role) -> list[Field]:
     return [field for field in fields if field.role in roles]
 
 
-def find(fields: Sequence[Field], wanted: str | None, setting: Setting) -> Field | None:
+def find(fields: Sequence[Field], wanted: str | None, setting: str) -> Field | None:
     """The column that the user named or numbered."""
     if not wanted:
         return None
@@ -173,10 +173,10 @@ def find_span(fields: Sequence[Field], span: str) -> list[Field]:
     for piece in filter(None, map(str.strip, span.split(","))):
         ends = re.fullmatch(r"(\d+) *[-–] *(\d*)", piece)
         first, last = (ends[1], ends[2] or str(len(fields))) if ends else (piece, piece)
-        low, high = sorted(found.position for end in (first, last) if (found := find(fields, end, Setting.COLUMNS)))
+        low, high = sorted(found.position for end in (first, last) if (found := find(fields, end, "columns")))
         positions.update(range(low, high + 1))
     if not positions:
-        raise InputError("Say which columns hold the ratings, such as 2-101.", Setting.COLUMNS)
+        raise InputError("Say which columns hold the ratings, such as 2-101.", "columns")
     return [fields[position] for position in sorted(positions)]
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.errors import Setting
 from core.reading.cells import is_date, quoted
 from core.reading.guessing.fields import Field
 from core.reading.guessing.guess import Evidence, Guess, Sureness
@@ -33,7 +32,7 @@ def with_fractions(table: SourceTable, heading: TableHead, options: ReadOptions,
         Answer("Real dates", replace(options, fractions=Fractions.DATES)),
     )
     guess = Guess(True, evidence, Sureness.STATED if options.fractions else Sureness.DOUBTFUL)
-    grounds.accept(guess, lambda: OpenQuestion("What are they?", Setting.FRACTIONS, choices))
+    grounds.accept(guess, lambda: OpenQuestion("What are they?", "fractions", choices))
 
     def rows() -> Iterator[Row]:
         for line, cells in table.filled_rows():

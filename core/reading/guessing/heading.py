@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import is_date, is_no_answer, is_ordinal, number
 from core.reading.guessing.fields import Field
 from core.reading.names import VALUE_ROLES, Role, is_total, role_of
@@ -47,7 +47,7 @@ def heading_of(table: SourceTable, options: ReadOptions) -> TableHead:
     if options.header_rows is not None and not table.has_header:
         count = options.header_rows
     if min(skip, count) < 0:
-        raise InputError("The number of title rows or header rows cannot be negative.", Setting.SKIP_ROWS)
+        raise InputError("The number of title rows or header rows cannot be negative.", "skip_rows")
     titles, headers, body = rows[:skip], rows[skip : skip + count], rows[skip + count :]
     if not body:
         raise InputError(f"“{table.name}” has no rows of data below its heading. Choose a file that holds ratings.")

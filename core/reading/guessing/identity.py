@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Indices, Mask
-from core.errors import Setting
 from core.reading.cells import folded, is_anonymous, quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
@@ -52,7 +51,7 @@ class _Side:
         self._field = arrangement.user if of_people else arrangement.item
         self._marks = records.about_person if of_people else records.about_item
         self._marks_are_said = bool(options.about_person if of_people else options.about_item)
-        self._setting = Setting.SAME_NAMES if of_people else Setting.SAME_TITLES
+        self._setting = "same_names" if of_people else "same_titles"
         self._said = options.same_names if of_people else options.same_titles
         self._one, self._many = ("person", "people") if of_people else ("item", "items")
         layout = arrangement.layout
@@ -95,7 +94,7 @@ class _Side:
         pair = quoted(next(iter(twins.items())))
         guess = Guess(Sameness.MERGE, f"One file seems to have lost its ids' leading zeros: {pair}.", Sureness.DOUBTFUL)
         if self._options.zeros is None:
-            self._sieve.log.grounds.accept(guess, lambda: self._question(guess, Setting.ZEROS))
+            self._sieve.log.grounds.accept(guess, lambda: self._question(guess, "zeros"))
         self._ids = self._ids.renamed(twins)
         self._note(f"{count_of(len(twins), 'id')} got back leading zeros that one file had lost: {pair}.")
 
@@ -140,7 +139,7 @@ class _Side:
                 Answer("No, leave them out", replace(self._options, unnamed=Unnamed.LEAVE_OUT)),
             )
             guess = Guess(True, f"Some rows hold ratings but no name ({where}).", Sureness.DOUBTFUL)
-            self._sieve.log.grounds.accept(guess, lambda: OpenQuestion("Are they people?", Setting.UNNAMED, choices))
+            self._sieve.log.grounds.accept(guess, lambda: OpenQuestion("Are they people?", "unnamed", choices))
         if count := len(np.unique(self._records.places[nameless])):
             where = self._sieve.where(nameless)
             self._give_rows_ids(nameless, lambda name: "Anonymous")
@@ -245,14 +244,14 @@ class _Side:
     def _decide(self, guess: Guess[Sameness]) -> Sameness:
         return self._said or self._sieve.log.grounds.accept(guess, lambda: self._question(guess, self._setting))
 
-    def _question(self, guess: Guess[Sameness], setting: Setting) -> OpenQuestion:
+    def _question(self, guess: Guess[Sameness], setting: str) -> OpenQuestion:
         labels = {
             Sameness.APART: f"Different {self._many}: keep them apart",
             Sameness.MERGE: f"The same {self._one}: of two ratings, the later counts",
         }
         choices = []
         for answer in sorted(labels, key=lambda answer: answer is not guess.value):
-            change: dict[str, Any] = {setting.value: answer}
+            change: dict[str, Any] = {setting: answer}
             choices.append(Answer(labels[answer], replace(self._options, **change)))
         return OpenQuestion(f"Is that one {self._one}, or several?", setting, tuple(choices))
 

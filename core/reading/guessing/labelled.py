@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats, Mask
-from core.errors import Setting
 from core.reading.answers import standing
 from core.reading.cells import is_no_answer, label_of, number, quoted
 from core.reading.guessing.guess import Evidence, Guess, Sureness
@@ -41,4 +40,4 @@ def best_end(rising: Sequence[str], options: ReadOptions, grounds: Evidence) -> 
         Answer("Ratings: higher is better", replace(options, values=Values.RATINGS)),
         Answer("Ranks: 1 is the best", replace(options, values=Values.RANKS)),
     )
-    return grounds.accept(guess, lambda: OpenQuestion("Which end is the best?", Setting.VALUES, choices))
+    return grounds.accept(guess, lambda: OpenQuestion("Which end is the best?", "values", choices))

@@ -2,7 +2,6 @@
 
 import math
 
-from core.errors import Setting
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field, find, named
 from core.reading.guessing.sides import names_columns
@@ -11,11 +10,11 @@ from core.reading.options import Layout, ReadOptions
 
 
 def labels_and_time(free: list[Field], columns: Columns, options: ReadOptions) -> tuple[Field | None, Field | None]:
-    time = find(columns.all, options.time, Setting.TIME)
+    time = find(columns.all, options.time, "time")
     if options.time is None:
         time = next((field for field in free if field.is_dates), None)
     by_item = options.layout is Layout.WIDE_BY_ITEM or (options.layout is None and bool(options.item))
-    chosen, setting = (options.item, Setting.ITEM) if by_item else (options.user, Setting.USER)
+    chosen, setting = (options.item, "item") if by_item else (options.user, "user")
     if chosen is not None:
         return find(columns.all, chosen, setting), time
     free = [field for field in free if field is not time]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import permutations
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.ballots import as_bare_ballots
@@ -27,11 +27,11 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
     """With a file for each person, or for each item, no column holds those."""
     fields, layout = columns.all, options.layout or Layout.LONG
     needs_user, needs_item = layout is not Layout.PER_PERSON, layout is not Layout.PER_ITEM
-    user = find(fields, options.user, Setting.USER) if needs_user else None
-    item = find(fields, options.item, Setting.ITEM) if needs_item else None
-    value, time = find(fields, options.rating, Setting.RATING), find(fields, options.time, Setting.TIME)
+    user = find(fields, options.user, "user") if needs_user else None
+    item = find(fields, options.item, "item") if needs_item else None
+    value, time = find(fields, options.rating, "rating"), find(fields, options.time, "time")
     if (needs_user and options.user == "") or (needs_item and options.item == ""):
-        raise InputError("With a rating a row, one column must hold the users and one the items.", Setting.LAYOUT)
+        raise InputError("With a rating a row, one column must hold the users and one the items.", "layout")
 
     def free() -> list[Field]:
         taken = (user, item, value, time)
@@ -62,7 +62,7 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
         raise InputError(
             f"Every row has one cell more than the header, as if {value.label} had decimal commas between commas. "
             "Save the file with semicolons or decimal points, or choose that column to read it as it stands.",
-            Setting.RATING,
+            "rating",
         )
     kind, best = _direction(value, user, columns, options)
     about = [field for field in free() + columns.about_item if item and _describes(field, item)]
@@ -203,9 +203,7 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
         if options.layout is None and all(field.is_text for field in free) and not columns.is_headed:
             ballots = as_bare_ballots(options)
             choices.insert(2, Answer("Neither: each row is a ballot, with the best item first", ballots))
-        return OpenQuestion(
-            "Which column holds the people, and which the items?", (Setting.USER, Setting.ITEM), tuple(choices)
-        )
+        return OpenQuestion("Which column holds the people, and which the items?", ("user", "item"), tuple(choices))
 
     return columns.grounds.accept(
         Guess(pairs[0], sides.evidence, sides.sureness if is_clear else Sureness.DOUBTFUL), question
@@ -249,7 +247,7 @@ def _none_for(what: str) -> InputError:
     return InputError(
         f"No column was found for the {what}s. A table of ratings needs a user, an item and a rating in each row, "
         f"or a row for each person and a column for each item.{f' {ONE_PERSON}' if what == 'user' else ''}",
-        Setting(what),
+        what,
     )
 
 
@@ -287,7 +285,7 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
         choices.append(Answer("None: every row is something liked", replace(options, rating="")))
     raise OpenQuestion(
         f"Which column holds the ratings to use? It could be {labels_of(possible).replace(' and ', ' or ')}.",
-        Setting.RATING,
+        "rating",
         tuple(choices),
     )
 
@@ -313,7 +311,7 @@ def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion
             choices.append(Answer("None: this is one person's list", replace(options, layout=Layout.PER_PERSON)))
     return OpenQuestion(
         f"Which column holds the {what}s? It could be {labels_of(fields).replace(' and ', ' or ')}.",
-        Setting(what),
+        what,
         tuple(choices),
     )
 

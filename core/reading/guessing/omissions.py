@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from core.data import STARS, Ratings, Scale, ValueKind
-from core.errors import Setting
 from core.reading import limits
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
@@ -48,7 +47,7 @@ def _check_winner(ratings: Ratings, options: ReadOptions, log: ImportLog) -> Non
         guess = Guess(
             Blanks.LOWEST, f"Not every item is ranked by all, and that decides between {winners}.", Sureness.DOUBTFUL
         )
-        log.grounds.accept(guess, lambda: OpenQuestion("What of an item that is left out?", Setting.BLANKS, choices))
+        log.grounds.accept(guess, lambda: OpenQuestion("What of an item that is left out?", "blanks", choices))
 
 
 def _filled(ratings: Ratings, value: float, scale: Scale) -> Ratings:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.errors import Setting
 from core.reading.cells import number, out_of, quoted
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import RowFilter
@@ -35,9 +34,7 @@ def with_own_scales(records: Records, row_filter: RowFilter, options: ReadOption
                 Answer("Everyone rates out of 10", replace(options, scales=Scales.SHARED)),
             )
             guess = Guess(Scales.OWN, f"Some people never rate above 5, though others do: {who}.", Sureness.DOUBTFUL)
-            row_filter.log.grounds.accept(
-                guess, lambda: OpenQuestion("Are the scales the same?", Setting.SCALES, choices)
-            )
+            row_filter.log.grounds.accept(guess, lambda: OpenQuestion("Are the scales the same?", "scales", choices))
         return records
     tops = CellColumn(["", str(_LONG), str(_SHORT)], (is_plain * (1 + is_short[users.codes])).astype(np.int32))
     return replace(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import clean, folded, has_year, quoted
 from core.reading.exports import export_of
 from core.reading.guessing.fields import named
@@ -144,7 +144,7 @@ def _with_copies(owners: list[str], options: ReadOptions, log: ImportLog) -> lis
             Answer("Different people: keep them apart", replace(options, same_names=Sameness.APART)),
         )
         guess = Guess(Sameness.MERGE, f"One file is named like a copy of another: {quoted(pair)}.", Sureness.DOUBTFUL)
-        log.grounds.accept(guess, lambda: OpenQuestion("Is that one person, or two?", Setting.SAME_NAMES, choices))
+        log.grounds.accept(guess, lambda: OpenQuestion("Is that one person, or two?", "same_names", choices))
     return originals if options.same_names is Sameness.MERGE else owners
 
 
@@ -234,16 +234,14 @@ def _question(
         *(Answer(labels[each], replace(options, layout=each)) for each in layouts),
         Answer("Parts of one table", whole),
     )
-    return OpenQuestion(
-        f"What do the {unit}s stand for, such as {quoted(owners[:2])}?", Setting.LAYOUT, choices + others
-    )
+    return OpenQuestion(f"What do the {unit}s stand for, such as {quoted(owners[:2])}?", "layout", choices + others)
 
 
 def _among(files: list[File], container: str, options: ReadOptions) -> list[File]:
     if options.part not in (None, ALL_PARTS):
         if chosen := [file for file in files if options.part in (file.name, file.member)]:
             return chosen
-        raise InputError(f"“{container}” holds no table named “{options.part}”.", Setting.PART)
+        raise InputError(f"“{container}” holds no table named “{options.part}”.", "part")
     possible = [file for file in files if not file.lists_items and not _NEVER_RATINGS.search(file.plain_name)]
     likely = [file for file in possible if _SAYS_RATINGS.search(file.plain_name)] or possible
     if not likely:
@@ -256,6 +254,6 @@ def _among(files: list[File], container: str, options: ReadOptions) -> list[File
     choices.insert(min(len(choices), 4), Answer("All of them, as parts of one table", replace(options, part=ALL_PARTS)))
     raise OpenQuestion(
         f"“{container}” holds several tables: {listing(names, 6)}. Which one has the ratings?",
-        Setting.PART,
+        "part",
         tuple(choices),
     )

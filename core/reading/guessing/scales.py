@@ -7,7 +7,6 @@ import numpy as np
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Scale, guess_scale
-from core.errors import Setting
 from core.reading.guessing.guess import Evidence, Guess, Sureness
 from core.reading.options import Answer, OpenQuestion, ReadOptions, Values
 from core.words import count_of, listing
@@ -55,7 +54,7 @@ def scale_of(
             Answer("Counts", replace(options, values=Values.COUNTS)),
             Answer(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
         )
-        question = OpenQuestion("Are they ratings, or counts such as plays or purchases?", Setting.VALUES, kinds)
+        question = OpenQuestion("Are they ratings, or counts such as plays or purchases?", "values", kinds)
         return grounds.accept(Guess(tally.scale, evidence, Sureness.DOUBTFUL), lambda: question)
     doubtful = strays if tally.scale.is_usual or not rest.scale.is_usual else np.zeros_like(strays)
     if not doubtful.any() and (near := _just_out(rest)).any():
@@ -69,7 +68,7 @@ def scale_of(
         )
         scales = scales[::-1] if tally.scale.is_usual and not scale.is_usual else scales
         guess = Guess(scale, evidence, Sureness.DOUBTFUL)
-        return grounds.accept(guess, lambda: OpenQuestion("What is the scale?", Setting.SCALE, scales))
+        return grounds.accept(guess, lambda: OpenQuestion("What is the scale?", "scale", scales))
     if options.missing != () and _zero_is_doubtful(rest, gapless):
         return grounds.accept(*_not_rated(rest, rest.levels == 0, options))
     return rest.scale
@@ -79,7 +78,7 @@ def last_rank(tally: Tally, options: ReadOptions, grounds: Evidence) -> float:
     if options.missing is None and (codes := _codes(tally) & (tally.levels > 9)).any():
         guess, question = _not_rated(tally, codes, options)
         choices = question().choices[0], Answer("It is a rank", replace(options, missing=()))
-        grounds.accept(guess, lambda: OpenQuestion("Does it mean “not ranked”?", Setting.MISSING, choices))
+        grounds.accept(guess, lambda: OpenQuestion("Does it mean “not ranked”?", "missing", choices))
     # Long rankings are rare but have no gaps, whereas a slip stands alone.
     apart = _far_out(tally) & (tally.levels > 2 * len(tally.levels))
     return float(tally.levels[~apart][-1] if options.missing != () else tally.levels[-1])
@@ -142,9 +141,7 @@ def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> tuple[Guess[S
         Answer(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),
     )
     asked = "Does it mean “not rated”, or is it a rating on a wider scale?"
-    return Guess(rest.scale, evidence, Sureness.DOUBTFUL), lambda: OpenQuestion(
-        asked, (Setting.MISSING, Setting.SCALE), choices
-    )
+    return Guess(rest.scale, evidence, Sureness.DOUBTFUL), lambda: OpenQuestion(asked, ("missing", "scale"), choices)
 
 
 def _listed(tally: Tally) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.exports import Export
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.ballots import ballots_arrangement
@@ -33,7 +33,7 @@ def arrangement_of(
         raise InputError(
             f"“{table.name}” has only one column, and ratings need at least a user and an item. "
             "If its cells are set apart in another way, choose the separator.",
-            Setting.SEPARATOR,
+            "separator",
         )
     arrangement = arrangement or _ratings_arrangement(export, heading, columns, options)
     taken = Counter(filter(None, (arrangement.user, arrangement.item, arrangement.time, *arrangement.values)))
@@ -55,7 +55,7 @@ def _ratings_arrangement(export: Export, heading: TableHead, columns: Columns, o
     guess = _is_long(columns, options)
     likeliest = Layout.LONG if guess.value else Layout.WIDE
     choices = layout_choices(options, likeliest, Layout.LONG, Layout.WIDE, Layout.WIDE_BY_ITEM)
-    if columns.grounds.accept(guess, lambda: OpenQuestion("What is in a row?", Setting.LAYOUT, choices)):
+    if columns.grounds.accept(guess, lambda: OpenQuestion("What is in a row?", "layout", choices)):
         # JSON of the form {a: {b: rating}} has no names of its own.
         return long_arrangement(columns, options, names_tell=export.table.names_tell)
     if export.table.hides_gaps and len({len(row.cells) for row in heading.body}) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import folded, quoted
 from core.reading.exports import export_of
 from core.reading.guessing.guess import Evidence
@@ -34,7 +34,7 @@ def rating_sheets(tables: Sequence[SourceTable], name: str, options: ReadOptions
     )
     raise OpenQuestion(
         f"“{name}” has several sheets: {quoted((table.sheet for table in best), 6)}. Which one has the ratings?",
-        Setting.SHEET,
+        "sheet",
         tuple(choices),
     )
 
@@ -51,7 +51,7 @@ def _chosen(tables: Sequence[SourceTable], name: str, sheet: str) -> SourceTable
     by_number = {str(place): table for place, table in enumerate(tables, 1)}
     if found := (by_number | {folded(table.sheet): table for table in tables}).get(folded(sheet)):
         return found
-    raise InputError(f"“{name}” has no sheet “{sheet}”, only {quoted((t.sheet for t in tables), 12)}.", Setting.SHEET)
+    raise InputError(f"“{name}” has no sheet “{sheet}”, only {quoted((t.sheet for t in tables), 12)}.", "sheet")
 
 
 def _promise(table: SourceTable, options: ReadOptions) -> int:
@@ -63,7 +63,7 @@ def _promise(table: SourceTable, options: ReadOptions) -> int:
         options = export.options_under(options)
         arrangement, _ = arrangement_of(export, heading_of(export.table, options), options, Evidence())
     except OpenQuestion as question:
-        return 2 if {*question.settings} & {Setting.RATING, Setting.COLUMNS, Setting.VALUES} else 1
+        return 2 if {*question.settings} & {"rating", "columns", "values"} else 1
     except InputError:
         return 0
     return (

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.errors import Setting
 from core.reading.cells import folded, quoted
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field, named
@@ -26,7 +25,7 @@ def rows_are(labels: Field, block: list[Field], columns: Columns, options: ReadO
             Answer(f"The rows: {quoted(labels.counts)}", replace(options, layout=Layout.WIDE)),
             Answer(f"The columns: {across}", replace(options, layout=Layout.WIDE_BY_ITEM)),
         )
-        return OpenQuestion("Who are the people?", Setting.LAYOUT, choices[:: 1 if guess.value is Role.USER else -1])
+        return OpenQuestion("Who are the people?", "layout", choices[:: 1 if guess.value is Role.USER else -1])
 
     return columns.grounds.accept(guess, question)
 

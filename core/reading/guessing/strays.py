@@ -8,7 +8,6 @@ from itertools import pairwise
 import numpy as np
 
 from core.arrays import Floats
-from core.errors import Setting
 from core.reading.cells import number
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field, labels_of
@@ -141,7 +140,7 @@ def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuest
             chosen, label = chosen.adding("ignore", *set(names) - {field.option}), f"Only {field.label} does"
         choices.append(Answer(label, chosen))
     asked = "Does it hold ratings too?" if is_one else "Do they hold ratings too?"
-    return OpenQuestion(asked, (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
+    return OpenQuestion(asked, ("columns", "ignore"), tuple(choices))
 
 
 def _capital(text: str) -> str:

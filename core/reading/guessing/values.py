@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.data import STARS, Scale, ValueKind, guess_scale
 from core.data.scale import TOLERANCE
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import beside_veto, is_grouped, is_no_answer, is_veto, number, out_of, quoted
 from core.reading.guessing.arrangement import Arrangement
@@ -68,7 +68,7 @@ def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter,
     _note_ends(texts, lowest, highest)
     texts.counts[ends] = 0  # they take no part in finding the scale
     if not texts.counts.any():
-        raise InputError("No ratings were found: every cell for them is empty or marked as not rated.", Setting.RATING)
+        raise InputError("No ratings were found: every cell for them is empty or marked as not rated.", "rating")
 
     has_gaps = arrangement.layout.is_wide and not records.gapless
     if answers := options.answers or answers_of(texts, np.isnan(numbers), options, has_gaps=has_gaps):
@@ -113,7 +113,7 @@ def _from_numbers(
         return _from_ratings(texts, numbers, best, options, gapless)
     texts.drop(f"Not a {kind.value.removesuffix('s')} above 0", ~(numbers > 0))
     if not texts.counts.any():
-        raise InputError(f"None of the numbers is above 0, so they are not {kind.value}.", Setting.VALUES)
+        raise InputError(f"None of the numbers is above 0, so they are not {kind.value}.", "values")
     return _from_counts(texts, numbers, options) if kind is Values.COUNTS else _from_ranks(texts, numbers, options)
 
 
@@ -131,7 +131,7 @@ def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> D
         if mark == "," and any(text.count(mark) == 1 for text in marked):
             raise OpenQuestion(
                 f"Is the comma in “{marked[0]}” a decimal mark, or does it set thousands apart?",
-                Setting.DECIMAL,
+                "decimal",
                 (
                     Answer("A decimal mark", replace(options, decimal=its_own)),
                     Answer("It sets thousands apart", replace(options, decimal=other)),
@@ -143,14 +143,14 @@ def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> D
 def _from_answers(texts: Texts, answers: tuple[str, ...], options: ReadOptions) -> Meaning:
     rungs = {answer_key(answer): rung for rung, answer in enumerate(answers, 1)}
     if len(rungs) < len(answers):
-        raise InputError("List each answer once, from worst to best.", Setting.ANSWERS)
+        raise InputError("List each answer once, from worst to best.", "answers")
     # Another wording of a rung that the file does not otherwise use is that rung.
     unused = {rungs[key] for key in rungs.keys() - set(map(answer_key, texts.among(texts.counts > 0)))}
     rungs = {wording: rung for wording, rung in synonyms(answers).items() if rung in unused} | rungs
     numbers = np.array([rungs.get(answer_key(text), np.nan) for text in texts.all], dtype=np.float64)
     if texts.share(np.isnan(numbers)) == 1:
         found = quoted(texts.among(np.isnan(numbers)), 6)
-        raise InputError(f"None of the listed answers is in the file, which has {found}.", Setting.ANSWERS)
+        raise InputError(f"None of the listed answers is in the file, which has {found}.", "answers")
     if (others := texts.among(np.isnan(numbers))) and options.other_answers is OtherAnswers.ASK:
         ask_about(texts, np.isnan(numbers), "answers", options)
     texts.drop("Not one of the answers", np.isnan(numbers))
@@ -171,7 +171,7 @@ def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: Read
     scale = scale_of(tally, options, lambda odd: texts.where(np.isin(numbers, odd)), texts.log.grounds, gapless=gapless)
     off = (numbers < scale.low - TOLERANCE) | (numbers > scale.high + TOLERANCE)
     if texts.share(off) == 1:
-        raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", Setting.SCALE)
+        raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", "scale")
     texts.drop(f"Off the scale of {scale}", off)
     if options.scale is None and not scale.is_usual:
         texts.log.warnings.append(
@@ -208,7 +208,7 @@ def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | Non
 
 def _from_counts(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
     if options.scale not in (None, STARS):
-        raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", Setting.SCALE)
+        raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", "scale")
     texts.log.facts.append(("Values", "Counts, turned into 3 to 5 stars by their rank within each user"))
     return Meaning(numbers, STARS, ValueKind.COUNTS)
 

@@ -4,7 +4,7 @@ import math
 import re
 from statistics import median_low
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.answers import answer_key, is_answer, ladder_for
 from core.reading.cells import folded, shortened
 from core.reading.guessing.arrangement import Arrangement
@@ -36,12 +36,12 @@ def wide_arrangement(columns: Columns, options: ReadOptions) -> Arrangement:
     if block is None:
         block = _guessed_block([f for f in columns.free if f not in (labels, time, *columns.own)], columns, options)
     if not block:
-        raise InputError(_NO_RATINGS, Setting.COLUMNS)
+        raise InputError(_NO_RATINGS, "columns")
     by_item = options.layout is Layout.WIDE_BY_ITEM or (options.layout is None and bool(options.item))
     if options.layout is None and options.user is None and not by_item and labels:
         by_item = rows_are(labels, block, columns, options) is Role.ITEM
     if by_item and columns.group:
-        raise InputError("With an item a row, no column can say which group a person is in.", Setting.GROUP_COLUMN)
+        raise InputError("With an item a row, no column can say which group a person is in.", "group_column")
     cells = [field.cells for field in block]
     kind, best = direction_of(block, cells if by_item else list(zip(*cells, strict=True)), columns, options)
     if not by_item:
@@ -146,7 +146,7 @@ def _which_block(offers: list[list[Field]], everything: list[Field], options: Re
         elif parts := [other for other in map(set, offers) if other < own]:
             chosen = chosen.adding("include", *(field.option for field in offer if field not in parts[0]))
         choices.append(Answer(_described(offer), chosen))
-    return OpenQuestion("Which are the ratings to use?", (Setting.COLUMNS, Setting.IGNORE), tuple(choices))
+    return OpenQuestion("Which are the ratings to use?", ("columns", "ignore"), tuple(choices))
 
 
 def _by_eye(fields: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
@@ -154,10 +154,10 @@ def _by_eye(fields: list[Field], columns: Columns, options: ReadOptions) -> list
     if columns.included:
         return []
     if not (filled := [field for field in fields if not field.is_empty]):
-        raise InputError(_NO_RATINGS, Setting.COLUMNS)
+        raise InputError(_NO_RATINGS, "columns")
     runs = [filled[start:] for start in range(min(3, len(filled)))]
     choices = [Answer(_described(run), options.adding("include", *(field.option for field in run))) for run in runs]
-    raise OpenQuestion("No column looks like ratings. Which columns hold them?", Setting.COLUMNS, tuple(choices))
+    raise OpenQuestion("No column looks like ratings. Which columns hold them?", "columns", tuple(choices))
 
 
 def _families(fields: list[Field], options: ReadOptions) -> list[list[Field]]:

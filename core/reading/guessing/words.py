@@ -7,7 +7,7 @@ from itertools import permutations
 import numpy as np
 
 from core.arrays import Mask
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.answers import answer_key, is_answer, ladder_for, standing, synonyms
 from core.reading.cells import number, quoted
 from core.reading.guessing.guess import Guess, Sureness
@@ -72,7 +72,7 @@ def ask_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -> Non
         words, f"Other words stand among the {others} ({texts.where(odd)}): {quoted(words)}.", Sureness.DOUBTFUL
     )
     asked = f"What does {word} mean? An objection that is left out lifts the item."
-    texts.log.grounds.accept(guess, lambda: OpenQuestion(asked, (Setting.MISSING, Setting.AS_LOWEST), tuple(choices)))
+    texts.log.grounds.accept(guess, lambda: OpenQuestion(asked, ("missing", "as_lowest"), tuple(choices)))
 
 
 def _check_blanks(texts: Texts, words: list[str], options: ReadOptions) -> None:
@@ -92,7 +92,7 @@ def _check_blanks(texts: Texts, words: list[str], options: ReadOptions) -> None:
         Answer("Not rated: only what is marked counts", replace(options, answers=rising, blanks=Blanks.UNRATED)),
     )
     guess = Guess(Blanks.LOWEST, f"The cells are empty or hold only {quoted(distinct)}.", Sureness.DOUBTFUL)
-    texts.log.grounds.accept(guess, lambda: OpenQuestion("What does an empty cell mean?", Setting.BLANKS, choices))
+    texts.log.grounds.accept(guess, lambda: OpenQuestion("What does an empty cell mean?", "blanks", choices))
 
 
 def _which_order(texts: Texts, worded: Mask, options: ReadOptions) -> InputError:
@@ -100,7 +100,7 @@ def _which_order(texts: Texts, worded: Mask, options: ReadOptions) -> InputError
     found = tuple({answer_key(text): text for text in reversed(texts.among(texts.counts > 0))}.values())
     cause = f"The ratings hold text where numbers are expected: {quoted(words)} ({texts.where(worded)})."
     if len(found) > _MOST_ANSWERS and len(words) > _MOST_ANSWERS:
-        return InputError(f"{cause} Choose the column that holds the ratings.", Setting.RATING)
+        return InputError(f"{cause} Choose the column that holds the ratings.", "rating")
     choices = [
         Answer(f"From worst to best: {', '.join(order)}", replace(options, answers=order)) for order in _orders(found)
     ]
@@ -108,7 +108,7 @@ def _which_order(texts: Texts, worded: Mask, options: ReadOptions) -> InputError
         choices.insert(1, Answer("The words mean “not rated”", options.adding("missing", *words)))
     question = UnknownAnswers(
         f"{cause} If these are answers, put them in order from worst to best; if not, choose another column.",
-        (Setting.ANSWERS, Setting.MISSING) if is_mixed else Setting.ANSWERS,
+        ("answers", "missing") if is_mixed else "answers",
         tuple(choices),
     )
     question.found = found

@@ -5,7 +5,7 @@ import io
 import re
 from dataclasses import replace
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading.cells import quoted
 from core.reading.options import Answer, OpenQuestion, ReadOptions
 
@@ -76,7 +76,7 @@ def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestio
             words = quoted(list(dict.fromkeys(re.findall(r"\w*[^\0-\x7f][^\0-@]*", text)))[:3])
             label = encoding_name(encoding) + (f": {words}" if words else "")
             choices.append(Answer(label, replace(options, encoding=encoding)))
-    return OpenQuestion(f"{cause} In which encoding do its words look right?", Setting.ENCODING, tuple(choices))
+    return OpenQuestion(f"{cause} In which encoding do its words look right?", "encoding", tuple(choices))
 
 
 def _codec(encoding: str) -> tuple[str, str]:
@@ -98,9 +98,7 @@ class Decoded(io.TextIOWrapper):
         try:
             super().__init__(io.BytesIO(data), *_codec(encoding))
         except (LookupError, ValueError):
-            raise InputError(
-                f"“{encoding}” is not the name of an encoding, such as cp1250.", Setting.ENCODING
-            ) from None
+            raise InputError(f"“{encoding}” is not the name of an encoding, such as cp1250.", "encoding") from None
         self._misfit = f"“{name}” is not written in {encoding_name(encoding)}.", data, options
 
     def read(self, size: int | None = -1, /) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading import OpenQuestion, ReadOptions, read
 from tests.core.reading.support import left_out, long_text, table, zipped
 
@@ -199,7 +199,7 @@ def test_a_zip_of_unlike_tables_asks_which(saved):
     path = saved(zipped({"train.csv": LONG, "test.csv": BODY[:20]}), "data.zip")
     with pytest.raises(OpenQuestion) as raised:
         read([path])
-    assert raised.value.settings == (Setting.PART,)
+    assert raised.value.settings == ("part",)
     assert table(read([path], ReadOptions(part="train.csv"))) == RIGHT
 
 
@@ -227,4 +227,4 @@ def test_symbols_do_not_upset_the_encoding(reading_of, encoding, users):
 
 def test_another_alphabet_is_asked_about(question_of):
     content = "user,item,rating\n" + "".join(f"u{user},Сталкер,4\n" for user in range(20))
-    assert question_of(content.encode("cp1251")).settings == (Setting.ENCODING,)
+    assert question_of(content.encode("cp1251")).settings == ("encoding",)

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from core.data import Labels
-from core.errors import Setting
 from core.reading import (
     Blanks,
     Commas,
@@ -97,7 +96,7 @@ def test_members_whose_zeros_are_in_doubt_are_asked_about(saved):
     path, users = saved("group,user\ng,7\ng,A@example.org\n"), Labels.of(["1", "007", "a@example.org"])
     with pytest.raises(OpenQuestion) as raised:
         read_members(path, users)
-    assert raised.value.settings == (Setting.ZEROS,)
+    assert raised.value.settings == ("zeros",)
     assert [list(read_members(path, users, choice.options).members) for choice in raised.value.choices] == [[1, 2], [2]]
 
 

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from core.data import Scale, ValueKind
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading import Layout, Sameness, Values, read
 from core.reading.names import Role, role_of
 from tests.core.reading.support import left_out, table
@@ -54,13 +54,13 @@ def test_small_tables_are_told_apart(reading_of, content, right):
 @pytest.mark.parametrize(
     ("content", "setting"),
     [
-        ("user,item,food rating,service rating\nann,A,5,1\nbob,A,3,2\n", Setting.RATING),
-        ("ann,A,5,1\nann,B,3,2\nbob,A,3,2\nbob,B,1,1\nbob,C,1,1\n", Setting.RATING),
-        ("x,y,rating\nann,A,5\nann,B,3\nbob,A,4\nbob,B,4\n", Setting.USER),
-        ("user,item,price\nann,A,12\nann,B,30\nbob,A,12\n", Setting.RATING),
-        ("ann,5,3\nbob,4,4\ncy,1,2\n", Setting.LAYOUT),
-        ("id,Commute,Up,Jaws\n1,31,5,3\n2,44,4,4\n3,27,1,2\n", Setting.COLUMNS),
-        ("name,A,B,C\nann,1,2,3\nbob,3,1,2\ncy,2,1,3\ndee,1,3,2\n", Setting.VALUES),
+        ("user,item,food rating,service rating\nann,A,5,1\nbob,A,3,2\n", "rating"),
+        ("ann,A,5,1\nann,B,3,2\nbob,A,3,2\nbob,B,1,1\nbob,C,1,1\n", "rating"),
+        ("x,y,rating\nann,A,5\nann,B,3\nbob,A,4\nbob,B,4\n", "user"),
+        ("user,item,price\nann,A,12\nann,B,30\nbob,A,12\n", "rating"),
+        ("ann,5,3\nbob,4,4\ncy,1,2\n", "layout"),
+        ("id,Commute,Up,Jaws\n1,31,5,3\n2,44,4,4\n3,27,1,2\n", "columns"),
+        ("name,A,B,C\nann,1,2,3\nbob,3,1,2\ncy,2,1,3\ndee,1,3,2\n", "values"),
     ],
 )
 def test_a_real_ambiguity_is_asked_and_its_first_choice_settles_it(saved, question_of, content, setting):

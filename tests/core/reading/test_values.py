@@ -5,7 +5,7 @@ import math
 import pytest
 
 from core.data import Scale
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading import DateOrder, DecimalMark, UnknownAnswers, read
 from core.reading.cells import number
 from tests.core.reading.support import left_out, long_text, table
@@ -51,7 +51,7 @@ def test_a_stray_does_not_become_the_scale(reading_of, copies):
 def test_a_number_that_may_or_may_not_be_a_rating_is_asked_about(saved, question_of, odd):
     content = long_text(STARS * 20 + odd)
     question = question_of(content)
-    assert Setting.SCALE in question.settings
+    assert "scale" in question.settings
     without, within = (read([saved(content)], choice.options).dataset.ratings for choice in question.choices)
     assert (len(without), without.scale) == (200, Scale(1, 5))
     assert len(within) == 200 + len(odd)
@@ -64,14 +64,14 @@ def test_a_code_among_continuous_ratings_is_asked_about(question_of):
 
 def test_zeros_in_a_wide_table_without_gaps_are_asked_about(question_of, reading_of):
     content = "user,A,B,C\nann,0,1,5\nbob,3,2,4\n"
-    assert Setting.MISSING in question_of(content).settings
+    assert "missing" in question_of(content).settings
     assert len(reading_of(content, missing=("0.0",)).dataset.ratings) == 5
     assert len(reading_of(content, missing=()).dataset.ratings) == 6
 
 
 def test_a_comma_before_three_digits_is_asked_about(question_of, reading_of):
     content = "user;item;rating\nann;A;4,125\nbob;A;5\n"
-    assert question_of(content).settings == (Setting.DECIMAL,)
+    assert question_of(content).settings == ("decimal",)
     assert table(reading_of(content, decimal=DecimalMark.COMMA))["ann", "A"] == 4.125
 
 
@@ -104,7 +104,7 @@ def test_unknown_answers_are_ordered_by_the_user(question_of, reading_of, conten
 
 
 def test_labelled_ends_of_a_numbered_scale_are_not_dropped(question_of):
-    assert Setting.ANSWERS in question_of(long_text(["Strongly agree", 2, 3, 4, 4, 3, 2] * 2)).settings
+    assert "answers" in question_of(long_text(["Strongly agree", 2, 3, 4, 4, 3, 2] * 2)).settings
 
 
 def test_text_in_the_rating_column_is_named(reading_of):
@@ -153,7 +153,7 @@ def test_without_times_the_last_duplicate_wins(reading_of):
 
 def test_day_or_month_first_is_asked_when_it_changes_the_order(question_of, reading_of):
     content = "user,item,rating,date\nann,A,5,01/02/2024\nann,A,1,02/01/2024\nbob,A,5,01/01/2024\n"
-    assert question_of(content).settings == (Setting.DATES,)
+    assert question_of(content).settings == ("dates",)
     assert table(reading_of(content, dates=DateOrder.DAY_FIRST))["ann", "A"] == 5
     assert table(reading_of(content, dates=DateOrder.MONTH_FIRST))["ann", "A"] == 1
 
@@ -199,5 +199,5 @@ def test_unreadable_times_are_asked_about_only_if_they_decide(saved, question_of
     assert "none that can be read" in reading_of(content).account.warnings[0]
     content += "ann,A,1,last week\n"
     question = question_of(content)
-    assert question.settings == (Setting.TIME,)
+    assert question.settings == ("time",)
     assert table(read([saved(content)], question.choices[0].options))["ann", "A"] == 1

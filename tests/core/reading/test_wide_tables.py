@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.errors import InputError, Setting
+from core.errors import InputError
 from core.reading import Blanks, Layout, Rows, read
 from tests.core.reading.support import left_out, table
 
@@ -113,7 +113,7 @@ def test_mark_is_a_person_beside_another(reading_of):
 @pytest.mark.parametrize("header", ["Holiday,Xi,Bo,Uma", ",Xi,Bo,Uma", "Name,Ann,Bob,Uma"])
 def test_the_side_of_the_people_is_asked_when_nothing_tells(question_of, header):
     question = question_of(f"{header}\n" + FILMS.format("", "", ""))
-    assert question.settings == (Setting.LAYOUT,)
+    assert question.settings == ("layout",)
     assert {choice.options.layout for choice in question.choices} == {Layout.WIDE, Layout.WIDE_BY_ITEM}
 
 

@@ -1,3 +1,4 @@
+import ast
 import csv
 import re
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 import main
 import resources
 from core.errors import Setting
+from core.reading import ReadOptions
 from core.session import load
 from core.session.plans import is_current
 from tests.made_up import noise_rows, taste_rows, write_ratings
@@ -233,6 +235,18 @@ def test_a_session_is_refreshed_and_keeps_its_groups(run, made_up, tmp_path):
 def test_the_commands_say_when_there_are_no_clear_groups(run, tmp_path, command):
     run(*command[:1], write_ratings(tmp_path / "noise.csv", noise_rows(120, 60, 20), "user,item,rating"), *command[1:])
     assert "There are no clear groups" in run.err
+
+
+def settings_named_by_text():
+    for path in (*(ROOT / "core").rglob("*.py"), *(ROOT / "ui").rglob("*.py")):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("InputError", "OpenQuestion"):
+                parts = (part for settings in call.args[1:2] for part in ast.walk(settings))
+                yield from (part.value for part in parts if isinstance(getattr(part, "value", None), str))
+
+
+def test_errors_name_only_reading_options_that_exist():
+    assert {"layout", "scale"} <= set(settings_named_by_text()) <= set(vars(ReadOptions()))
 
 
 def test_every_setting_has_its_option_and_the_core_names_none(capsys):
