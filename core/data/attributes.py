@@ -21,7 +21,7 @@ _BANDS = 5
 
 
 def number_in(text: str) -> float:
-    """NaN where the text is not just a number. A comma before three digits sets thousands apart."""
+    """The number that the text is, or else NaN. A comma before three digits sets thousands apart."""
     if not _NUMBER.fullmatch(text := text.strip().strip("$€£% ")):
         return math.nan
     return float(re.sub(r"(?<!^0),(?=\d{3}\b)", "", text).replace(",", "."))
@@ -35,7 +35,7 @@ class Attribute:
 
     @classmethod
     def of(cls, name: str, cells: Iterable[str]) -> "Attribute":
-        """Values that differ only in letter case are one, spelled as it comes first in the alphabet."""
+        """A column of these cells. Values that differ only in letter case take the spelling that sorts first."""
         cells = list(cells)
         spellings = {text.casefold(): text for text in sorted(set(cells) - {""}, reverse=True)}
         places = {key: place for place, key in enumerate(sorted(spellings))}
@@ -46,22 +46,22 @@ class Attribute:
         return map([*self.values, ""].__getitem__, self.codes.tolist())
 
     def take(self, rows: Indices) -> "Attribute":
-        """Row -1 has no value."""
+        """The column with only these rows. Row -1 has no value."""
         return Attribute(self.name, self.values, np.append(self.codes, -1)[rows])
 
     @cached_property
     def numbers(self) -> Floats:
-        """For each of the values."""
+        """The number that each of the values is, or NaN."""
         return np.fromiter(map(number_in, self.values), np.float64, len(self.values))
 
     @cached_property
     def is_numeric(self) -> bool:
-        """A stray word does not make a column of numbers one of words."""
+        """Whether nine in ten cells are numbers, so that a stray word does not make it a column of words."""
         given = self.codes[self.codes >= 0]
         return bool(len(given) and np.isfinite(self.numbers)[given].mean() >= 0.9)
 
     def in_categories(self) -> "Attribute":
-        """Itself, or its numbers in bands of about equally many rows."""
+        """The column as it is or, if it has many different numbers, in bands of about equally many rows."""
         if not self.is_numeric or len(self.values) <= _MOST_NUMBERS_AS_THEY_ARE:
             return self
         numbers = np.append(self.numbers, np.nan)[self.codes]
@@ -84,7 +84,7 @@ class Attributes:
 
     @classmethod
     def of(cls, ids: Sequence[str], columns: Mapping[str, Iterable[str]]) -> "Attributes":
-        made = [own for name, cells in columns.items() if len((own := Attribute.of(name, cells)).values)]
+        made = [column for name, cells in columns.items() if len((column := Attribute.of(name, cells)).values)]
         return cls(Labels.of(ids if made else ()), tuple(made))
 
     def __bool__(self) -> bool:
@@ -100,7 +100,7 @@ class Attributes:
         return {column.name: column.take(rows) for column in self.columns}
 
     def edited(self, edits: IdEdits) -> "Attributes":
-        """What is known about someone who was removed goes with them, so that no namesake inherits it."""
+        """The table with the new ids. A removed id loses its row, so that no namesake inherits it."""
         if not (self and (edits.removed or edits.renamed)):
             return self
         ids = edits.among(self.ids)
@@ -108,7 +108,7 @@ class Attributes:
         return Attributes.of(list(filter(None, ids)), {column.name: column.take(kept) for column in self.columns})
 
     def without_columns(self, names: Collection[str]) -> "Attributes":
-        """An id that has no value left goes too."""
+        """The table without these columns, and without any id that has no value left."""
         columns = [column for column in self.columns if column.name not in names]
         if len(columns) == len(self.columns):
             return self
@@ -116,7 +116,7 @@ class Attributes:
         return Attributes(self.ids.take(rows), tuple(column.take(rows) for column in columns))
 
     def updated(self, newer: "Attributes") -> "Attributes":
-        """With all that either knows. Where both have a value, the newer counts."""
+        """A table of all that either knows. Where both have a value, the newer one counts."""
         if not (self and newer):
             return self or newer
         ids = list(dict.fromkeys((*self.ids, *newer.ids)))

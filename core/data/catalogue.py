@@ -53,7 +53,7 @@ class Catalogue:
         genres: Mapping[str, Iterable[str]] | None = None,
         attributes: Attributes = NO_ATTRIBUTES,
     ) -> "Catalogue":
-        """From titles and genres by item id. Only the genres of the rated `items` count."""
+        """A catalogue from titles and genres by item id. Only the genres of the rated `items` become columns."""
         pairs = [
             (position, genre)
             for position, item in enumerate(items if genres else ())
@@ -74,7 +74,7 @@ class Catalogue:
         for item, column in zip(*self.in_genre.nonzero(), strict=True):
             genres.setdefault(ids[item], []).append(self.genres[column])
         genres |= {
-            item: own.split("\n") for item, own in zip(self.unrated.ids, self.unrated.genres, strict=True) if own
+            item: lines.split("\n") for item, lines in zip(self.unrated.ids, self.unrated.genres, strict=True) if lines
         }
         return dict(zip(items + self.unrated.ids, self.titles + self.unrated.titles, strict=True)), genres
 
@@ -84,7 +84,7 @@ class Catalogue:
         return [self.genres[column] for column in np.flatnonzero(self.in_genre[item])]
 
     def take(self, items: Indices, ids: Labels) -> "Catalogue":
-        """As if nobody had rated any other of the items, whose ids these are."""
+        """The catalogue as if only these `items` had ratings. `ids` are those of all the items that have them now."""
         in_genre, others = self.in_genre[items], np.setdiff1d(np.arange(len(ids)), items)
         used = np.flatnonzero(in_genre.any(axis=0))
         their_genres = Labels.of("\n".join(self.genres_of(item)) if self.genres else "" for item in others)

@@ -18,7 +18,7 @@ UNDATED = np.iinfo(np.int64).min  # sorts before every time
 
 @dataclass(frozen=True, eq=False)
 class Choices:
-    """One for each place in `groups`, `items` and `times`. Two are equal if they hold the same rows."""
+    """A choice for each place in `groups`, `items` and `times`. Two sets are equal if they hold the same rows."""
 
     groups: Annotated[Labels, Holds.NO_IDS]
     items: Annotated[Labels, Holds.ITEMS]
@@ -83,5 +83,5 @@ class ChoiceHistory:
         return ChoiceHistory(roster, self.choices.with_group_keys(keys))
 
     def positions(self, item_ids: Labels) -> tuple[Indices, Indices]:
-        """Of each choice's group in the roster, and of its item. -1 where that is not known."""
+        """The position of each choice's group in the roster, and of its item, or -1 where that is not known."""
         return self.roster.keys.positions(self.choices.groups), item_ids.positions(self.choices.items)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Dataset(Remembering):
-    """The positions of the items that nobody has rated follow those of the others."""
+    """Ratings with their catalogue. The items that nobody has rated have the positions after the others."""
 
     ratings: Ratings
     catalogue: Catalogue
@@ -31,10 +31,11 @@ class Dataset(Remembering):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of all that a result depends on, but for the scale. Titles and the order of a file's rows have no part."""
-        own, users, items = self.ratings, self.ratings.users, self.ratings.items
-        ids = users.utf8, users.starts, items.utf8, items.starts
-        return fingerprint_of(own.kind, *ids, own.starts, own.item_of, own.values, own.times, self.catalogue.in_genre)
+        """A checksum of all that a result depends on, but for the scale. Titles and the order of rows are left out."""
+        ratings = self.ratings
+        ids = ratings.users.utf8, ratings.users.starts, ratings.items.utf8, ratings.items.starts
+        cells = ratings.starts, ratings.item_of, ratings.values, ratings.times
+        return fingerprint_of(ratings.kind, *ids, *cells, self.catalogue.in_genre)
 
     @property
     def has_genres(self) -> bool:
@@ -52,38 +53,36 @@ class Dataset(Remembering):
         return items[items < len(self.ratings.items)]
 
     def with_items(self, ids: Iterable[str]) -> "Dataset":
-        """Those that are not known yet join the unrated."""
+        """The data set with these items. Those that are not known yet join the unrated ones."""
         if not (new := [item for item in dict.fromkeys(ids) if self.item_ids.position(item) is None]):
             return self
         added = UnratedItems.of([new[at] for at in natural_order(new)], {}, {})
         return Dataset(self.ratings, replace(self.catalogue, unrated=self.catalogue.unrated + added))
 
     def without_items(self, ids: Collection[str]) -> "Dataset":
-        """Of the unrated, and only those of which nothing but the id is known."""
-        own = self.catalogue.unrated
-        is_bare = (
-            item == title and not genres for item, title, genres in zip(own.ids, own.titles, own.genres, strict=True)
-        )
-        kept = np.flatnonzero([not (bare and item in ids) for item, bare in zip(own.ids, is_bare, strict=True)])
-        if len(kept) == len(own.ids):
+        """The data set without those of these items that are unrated and have neither a title nor a genre."""
+        unrated = self.catalogue.unrated
+        rows = zip(unrated.ids, unrated.titles, unrated.genres, strict=True)
+        kept = np.flatnonzero([item not in ids or item != title or bool(genres) for item, title, genres in rows])
+        if len(kept) == len(unrated.ids):
             return self
-        unrated = UnratedItems(own.ids.take(kept), own.titles.take(kept), own.genres.take(kept))
-        return Dataset(self.ratings, replace(self.catalogue, unrated=unrated))
+        fewer = UnratedItems(unrated.ids.take(kept), unrated.titles.take(kept), unrated.genres.take(kept))
+        return Dataset(self.ratings, replace(self.catalogue, unrated=fewer))
 
     def subset(self, keep: Mask) -> tuple["Dataset", Indices, Indices]:
-        """As if the file held the kept ratings alone, and the positions here of their users and items."""
+        """The data set as if the file held only the kept ratings, and the positions here of its users and items."""
         ratings, users, items = self.ratings.subset(keep)
         return Dataset(ratings, self.catalogue.take(items, self.ratings.items)), users, items
 
     def name_of(self, item: int | np.integer) -> str:
-        """Its title. A bare number would pass for a figure, so an item with only such an id is called `Item 36`."""
+        """The item's title. A bare number would pass for a figure, so an item with only that is called `Item 36`."""
         title = self.titles[item]
         is_bare = title.isdigit() and title == self.item_ids[item]
         return f"Item {title}" if is_bare and self._are_ids_numbers else title
 
     @cached_property
     def _are_ids_numbers(self) -> bool:
-        """Among titles, 1917 is one too."""
+        """Whether most item ids are numbers. Where they are titles, 1917 is a title too."""
         return 2 * sum(item[:1].isdigit() for item in self.ratings.items) > len(self.ratings.items)
 
     def distances(self, items: Indices, others: Indices) -> Floats:

@@ -17,22 +17,24 @@ from core.errors import InputError
 
 
 def edited(dataset: Dataset, edits: Edits) -> Dataset:
-    """A person or an item may lose their last rating. The item stays known."""
+    """The data set with the edits made. An item that loses its last rating stays known."""
     before = dataset.ratings
     ratings = _ratings(before, edits)
     if ratings.items is before.items and not (edits.items or edits.titles):
         return Dataset(ratings, dataset.catalogue)
-    own, (titles, genres) = edits.items, dataset.catalogue.by_id(before.items)
-    gone = set(own.removed)
+    item_edits, (titles, genres) = edits.items, dataset.catalogue.by_id(before.items)
+    gone = set(item_edits.removed)
     titles = {
-        own.id_of(item): own.id_of(item) if title == item else title
+        item_edits.id_of(item): item_edits.id_of(item) if title == item else title
         for item, title in titles.items()
         if item not in gone
     }
-    titles = {item: item for item in own.added} | titles
+    titles = {item: item for item in item_edits.added} | titles
     titles |= {item: title for item, title in edits.titles if item in titles}
-    genres = {own.id_of(item): its for item, its in genres.items() if item not in gone}
-    return Dataset(ratings, Catalogue.of(ratings.items, titles, genres, dataset.catalogue.attributes.edited(own)))
+    genres = {item_edits.id_of(item): names for item, names in genres.items() if item not in gone}
+    return Dataset(
+        ratings, Catalogue.of(ratings.items, titles, genres, dataset.catalogue.attributes.edited(item_edits))
+    )
 
 
 def ids_over_newer(edits: Edits, ours: Ratings, theirs: Ratings) -> Edits:
@@ -83,22 +85,22 @@ def ratings_over_newer(edits: Edits, theirs: Ratings, vetoes: Collection[tuple[s
 
 
 def reverting(edits: Iterable[RatingEdit]) -> Edits:
-    return Edits(ratings=tuple(RatingEdit(own.user, own.item, own.was, own.value) for own in edits))
+    return Edits(ratings=tuple(RatingEdit(edit.user, edit.item, edit.was, edit.value) for edit in edits))
 
 
 def _ratings(before: Ratings, edits: Edits) -> Ratings:
-    own = edits.ratings
-    users, user_at = _ids(before.users, edits.people, [edit.user for edit in own])
-    items, item_at = _ids(before.items, edits.items, [edit.item for edit in own])
-    user_of = np.append(np.repeat(user_at, before.activity), users.positions(edit.user for edit in own))
-    item_of = np.append(item_at[before.item_of], items.positions(edit.item for edit in own))
-    values = np.append(before.values, [np.nan if edit.value is None else edit.value for edit in own])
+    typed = edits.ratings
+    users, user_at = _ids(before.users, edits.people, [edit.user for edit in typed])
+    items, item_at = _ids(before.items, edits.items, [edit.item for edit in typed])
+    user_of = np.append(np.repeat(user_at, before.activity), users.positions(edit.user for edit in typed))
+    item_of = np.append(item_at[before.item_of], items.positions(edit.item for edit in typed))
+    values = np.append(before.values, [np.nan if edit.value is None else edit.value for edit in typed])
     keys = np.where((user_of >= 0) & (item_of >= 0), user_of * len(items) + item_of, -1)
     order = np.argsort(keys, kind="stable")
     keys = keys[order]
     # Of two ratings for one cell the later counts, which is the edit.
     order = order[(keys >= 0) & (keys != np.append(keys[1:], -1)) & ~np.isnan(values[order])]
-    times = None if before.times is None else np.append(before.times, np.full(len(own), before.times.max(initial=0)))
+    times = None if before.times is None else np.append(before.times, np.full(len(typed), before.times.max(initial=0)))
     activity, item_of, values = np.bincount(user_of[order], minlength=len(users)), item_of[order], values[order]
     is_rated, scale = np.bincount(item_of, minlength=len(items)) > 0, before.scale
     ratings = replace(

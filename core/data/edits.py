@@ -28,7 +28,7 @@ class RatingEdit:
 
 @dataclass(frozen=True)
 class IdEdits:
-    """To the people, or to the items. They apply in the order of the fields."""
+    """Changes to the list of people, or to that of items. They apply in the order of the fields."""
 
     removed: tuple[PlainText, ...] = ()  # these two say what becomes of the file's ids
     renamed: tuple[tuple[PlainText, PlainText], ...] = ()
@@ -55,10 +55,10 @@ class IdEdits:
         renamed |= {old: new for old, new in later.renamed if old not in first_id and old not in self.removed}
         # Whoever is added again gets their answers from the next refresh.
         removed = (
-            *(own for own in self.removed if own not in later.added),
-            *(first_id.get(own, own) for own in later.removed),
+            *(name for name in self.removed if name not in later.added),
+            *(first_id.get(name, name) for name in later.removed),
         )
-        added = (*(later.id_of(own) for own in self.added if own not in later.removed), *later.added)
+        added = (*(later.id_of(name) for name in self.added if name not in later.removed), *later.added)
         return IdEdits(
             tuple(dict.fromkeys(removed)),
             tuple(pair for pair in renamed.items() if pair[0] != pair[1]),
@@ -78,10 +78,10 @@ class Edits:
 
     @cached_property
     def by_cell(self) -> dict[tuple[str, str], RatingEdit]:
-        return {(own.user, own.item): own for own in self.ratings}
+        return {(edit.user, edit.item): edit for edit in self.ratings}
 
     def then(self, later: "Edits") -> "Edits":
-        """Both as one. A rating that is back at the file's is no edit any more."""
+        """These edits and the later ones as one. A rating that is back at the file's is no edit any more."""
         people, items = later.people, later.items
         kept = tuple(
             edit for edit in self.ratings if edit.user not in people.removed and edit.item not in items.removed
@@ -89,16 +89,16 @@ class Edits:
         if people.renamed or items.renamed:
             kept = with_new_ids(Edits(ratings=kept), {Holds.PEOPLE: people.id_of, Holds.ITEMS: items.id_of}).ratings
         cells = {(edit.user, edit.item): edit for edit in kept}
-        for own in later.ratings:
-            first = cells.get((own.user, own.item), own)
-            cells[own.user, own.item] = replace(own, was=first.was, was_veto=first.was_veto)
+        for edit in later.ratings:
+            first = cells.get((edit.user, edit.item), edit)
+            cells[edit.user, edit.item] = replace(edit, was=first.was, was_veto=first.was_veto)
         titles = {item: title for item, title in (*self.titles, *later.titles) if item not in items.removed}
-        ratings = tuple(own for own in cells.values() if own.differs)
+        ratings = tuple(edit for edit in cells.values() if edit.differs)
         return Edits(self.people.then(people), self.items.then(items), tuple(titles.items()), ratings)
 
     @property
     def in_words(self) -> str:
-        """Counts alone, as it goes into reports."""
+        """A phrase that counts the edits. It names nobody, as it goes into reports."""
         people, items = self.people, self.items
         counts = (
             (len(self.ratings), "rating", "", "typed or cleared"),
@@ -123,7 +123,7 @@ class Leavers(Remembering):
     edits: Edits = NO_EDITS  # the ratings that were typed for them, which wait for their return
 
     def outside(self, listed: Labels) -> frozenset[str]:
-        """Those of them whom another file does not list either."""
+        """The leavers whom `listed` does not hold either."""
         return self.once(_outside, listed) if self.ids else frozenset()
 
 

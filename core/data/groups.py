@@ -37,11 +37,11 @@ class Group:
 
     @property
     def headcount(self) -> int:
-        """With those who have no ratings."""
+        """The number of members, counting those who have no ratings."""
         return len(self.members) + len(self.unrated)
 
     def ids(self, users: Labels) -> tuple[str, ...]:
-        """Of all its members, with ratings or without."""
+        """The ids of all its members, with ratings or without."""
         return *users.take(self.members), *self.unrated
 
     @property
@@ -120,7 +120,7 @@ class Groups:
         return Roster(self.keys, self.names, self.starts, users.take(self.members), self.weights) + self.unrated
 
     def with_roster(self, users: Labels, roster: Roster) -> "Groups":
-        """Other members for the same groups. Each keeps its name, even through a time without members."""
+        """The same groups with other members. Each keeps its name, even through a time without members."""
         earlier, names = self.roster(users), dict(self.provenance.waiting_names)
         names |= {key: name for key, name in zip(earlier.keys, earlier.names, strict=True) if name}
         named = replace(roster, names=Labels.of(names.pop(key, "") for key in roster.keys))
@@ -170,7 +170,7 @@ class Groups:
         return all(ours is theirs or np.array_equal(ours, theirs) for ours, theirs in parts)
 
     def with_group(self, position: int, group: Group | None) -> "Groups":
-        """With one group replaced, or removed for None. A position past the end adds one."""
+        """The groups with one of them replaced, or removed for None. A position past the end adds one."""
         groups = list(self)
         groups[position : position + 1] = [] if group is None else [group]
         edited = replace(Groups.of(groups, self.unrated), provenance=replace(self.provenance, origin=""))
@@ -182,11 +182,11 @@ class Groups:
         return edited if group.name == was_called else edited.renamed({position: group.name})
 
     def edits_of(self, key: str) -> ListEdits:
-        return next((own for own in self.provenance.edits if own.group == key), ListEdits(key))
+        return next((edits for edits in self.provenance.edits if edits.group == key), ListEdits(key))
 
     def with_edits(self, *edits: ListEdits) -> "Groups":
-        """Each in place of its group's earlier ones."""
-        by_group = {own.group: own for own in (*self.provenance.edits, *edits)}
+        """The groups with these changes to their lists, each in place of its group's earlier ones."""
+        by_group = {edit.group: edit for edit in (*self.provenance.edits, *edits)}
         return self.noting(edits=tuple(filter(None, by_group.values())))
 
     def unused_key(self) -> str:
@@ -197,7 +197,7 @@ class Groups:
         return np.union1d(self.keys.containing(query), self.names.containing(query))
 
     def renamed(self, names: Mapping[int, str]) -> "Groups":
-        """With the user's names, by position."""
+        """The groups with the user's names, which are given by position."""
         named = dict.fromkeys((*self.provenance.named_by_user, *(self.keys[at] for at in names)))
         renamed = replace(self, names=Labels.of(names.get(at, old) for at, old in enumerate(self.names)))
         return renamed.noting(named_by_user=tuple(named))

@@ -10,7 +10,7 @@ HIDDEN_ONE_IN = 5
 
 
 def hidden_at_random(ratings: Ratings, seed: tuple[int, ...]) -> Mask:
-    """A fifth of each user's ratings, rounded down."""
+    """A mask that hides a fifth of each user's ratings, rounded down."""
     shuffled = np.argsort(ratings.user_of + np.random.default_rng(seed).random(len(ratings)) / 2)
     place = np.arange(len(ratings)) - ratings.starts[ratings.user_of]
     hide = np.zeros(len(ratings), dtype=bool)

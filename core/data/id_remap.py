@@ -1,4 +1,4 @@
-"""Who and what is who and what, from one data set to the next."""
+"""Which person or item of one data set is which of the next."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

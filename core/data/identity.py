@@ -41,7 +41,7 @@ def same_people(before: Ratings, after: Ratings) -> Indices:
 
 
 def familiar_names(users: Iterable[str]) -> dict[str, str]:
-    """A form knows people by their address. Its first part will do for a name, if nobody else shares that."""
+    """A short name for each e-mail address among the ids: its first part, if nobody else shares that."""
     parts = {user: user.partition("@") for user in users}
     uses = Counter(first.casefold() for first, _, _ in parts.values())
     return {
@@ -59,8 +59,9 @@ def unnumbered(users: Labels) -> list[str]:
 
 def _answers(ratings: Ratings, item_places: Indices) -> list[_Answers]:
     """Each user's ratings of the items that have a place."""
-    items, values = (np.split(own, ratings.starts[1:-1]) for own in (item_places[ratings.item_of], ratings.values))
+    items = np.split(item_places[ratings.item_of], ratings.starts[1:-1])
+    values = np.split(ratings.values, ratings.starts[1:-1])
     return [
-        frozenset(zip(own[own >= 0].tolist(), given[own >= 0].tolist(), strict=True))
-        for own, given in zip(items, values, strict=True)
+        frozenset(zip(places[places >= 0].tolist(), given[places >= 0].tolist(), strict=True))
+        for places, given in zip(items, values, strict=True)
     ]

@@ -19,30 +19,30 @@ _DATE_COLUMN = re.compile(
 
 
 def item_facts(dataset: Dataset) -> dict[str, Attribute]:
-    """By name, with a row for every item, rated or not. A cell of genres holds all the item's, between bars."""
+    """The columns by name, with a row for every item, rated or not. Bars stand between the genres in a cell."""
     return dataset.once(_facts)
 
 
 def facts_fingerprint(dataset: Dataset) -> str:
-    """Of what the rated items' facts are, which the fingerprint of the data leaves out."""
+    """A checksum of the rated items' facts, which the fingerprint of the data leaves out."""
     return dataset.once(_fingerprint)
 
 
 def _facts(dataset: Dataset) -> dict[str, Attribute]:
     columns = dataset.catalogue.attributes.about(dataset.item_ids)
     stated, dated = (
-        [own for name, own in columns.items() if pattern.fullmatch(name.casefold())]
+        [column for name, column in columns.items() if pattern.fullmatch(name.casefold())]
         for pattern in (_YEAR_COLUMN, _DATE_COLUMN)
     )
     # A title's year goes before a release date, or a list of films after 1995 could show one marked "(1995)".
-    sources = [*(_years(own) for own in stated), _years(dataset.titles, YEAR_IN_TITLE), *map(_years, dated)]
+    sources = [*(_years(column) for column in stated), _years(dataset.titles, YEAR_IN_TITLE), *map(_years, dated)]
     genres = dataset.catalogue.by_id(dataset.ratings.items)[1]
     made = (
         Attribute.of(YEAR, (next(filter(None, years), "") for years in zip(*sources, strict=True))),
         Attribute.of(GENRE, ("|".join(genres.get(item, ())) for item in dataset.item_ids)),
     )
-    others = {name: own for name, own in columns.items() if name.casefold() not in (YEAR, GENRE)}
-    return {own.name: own for own in made if len(own.values)} | others
+    others = {name: column for name, column in columns.items() if name.casefold() not in (YEAR, GENRE)}
+    return {column.name: column for column in made if len(column.values)} | others
 
 
 def _years(texts: Iterable[str], pattern: re.Pattern[str] = _ANY_YEAR) -> list[str]:

@@ -45,7 +45,7 @@ class Labels:
         return self._positions.get(text)
 
     def positions(self, texts: Iterable[str]) -> Indices:
-        """-1 for a text that is not here."""
+        """The position of each text, or -1 for one that is not here."""
         return np.fromiter(map(self._positions.get, texts, repeat(-1)), dtype=np.int64)
 
     def __add__(self, other: "Labels") -> "Labels":

@@ -7,7 +7,7 @@ from core.data.ids import ItemId, PlainText
 
 @dataclass(frozen=True)
 class ListEdits:
-    """Items go by id."""
+    """One group's method, and the items that were placed on its list or removed from it."""
 
     group: PlainText  # its key
     method: PlainText = ""  # the key of an entrant for this group alone
@@ -18,11 +18,11 @@ class ListEdits:
         return bool(self.method or self.placed or self.removed)
 
     def without(self, item: str, place: int) -> "ListEdits":
-        """What was placed below it moves up with the rest."""
+        """The edits with the item removed. What was placed below it moves up with the rest."""
         placed = tuple((other, at - (at > place)) for other, at in self.placed if other != item)
         return replace(self, placed=placed, removed=(*self.removed, item))
 
     def moving(self, item: str, start: int, end: int) -> "ListEdits":
-        """An entry that was itself placed at `end` changes places with it."""
+        """The edits with the item moved. An entry that was itself placed at `end` changes places with it."""
         places = {other: start if place == end else place for other, place in self.placed} | {item: end}
-        return replace(self, placed=tuple(sorted(places.items(), key=lambda own: own[1])))
+        return replace(self, placed=tuple(sorted(places.items(), key=lambda entry: entry[1])))

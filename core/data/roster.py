@@ -26,7 +26,7 @@ class Roster:
 
     @classmethod
     def of(cls, rows: Iterable[tuple[str, str, float]]) -> "Roster":
-        """From rows of a group's key, a member's id and their weight."""
+        """A roster from rows of a group's key, a member's id and their weight."""
         keys, members, weights = tuple(zip(*rows, strict=True)) or ((), (), ())
         distinct = Labels.of(dict.fromkeys(keys))
         names = Labels.of([""] * len(distinct))
@@ -52,7 +52,7 @@ class Roster:
         return () if group is None else tuple(self.members.take(np.arange(*self.starts[group : group + 2])))
 
     def only(self, kept: Mask) -> "Roster":
-        """With some of its members. A group that has none of them goes."""
+        """The roster with only the kept members. A group that has none of them goes."""
         places = np.flatnonzero(kept)
         return self._packed(
             self.keys, self.names, self.group_of[places], self.members.take(places), self.weights[places]
@@ -64,7 +64,7 @@ class Roster:
         return dict(zip(places, self.weights.tolist(), strict=True))
 
     def edited(self, edits: IdEdits) -> "Roster":
-        """Without the members who were removed, and with the new names of the others."""
+        """The roster without the members who were removed, and with the new names of the others."""
         if not (edits.removed or edits.renamed):
             return self
         ids = edits.among(self.members)

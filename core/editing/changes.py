@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
 
 from core.data import STARS, Dataset, Scale, ValueKind
@@ -38,7 +39,7 @@ class Change:
 
 
 def typed(grid: Grid, cells: Sequence[tuple[Cell, str]]) -> Change:
-    """A veto is also the lowest rating, as it is in a file."""
+    """The change that typing each text into its cell makes. A veto is also the lowest rating, as in a file."""
     _check_size(len(cells))
     ratings, edits, vetoes, lifted = grid.dataset.ratings, [], list[Cell](), list[Cell]()
     for cell, text in cells:
@@ -50,7 +51,9 @@ def typed(grid: Grid, cells: Sequence[tuple[Cell, str]]) -> Change:
             (vetoes if is_vetoed else lifted).append(cell)
         if value != (was := ratings.value_of(*cell)) or is_turned or cell in grid.edits.by_cell:
             edits.append(RatingEdit(*cell, value, was, is_veto=is_vetoed, was_veto=cell in grid.vetoes_of_file))
-    return Change("the rating" + "s" * (len(cells) > 1), Edits(ratings=tuple(edits)), tuple(vetoes), tuple(lifted))
+    return Change(
+        "the ratings" if len(cells) > 1 else "the rating", Edits(ratings=tuple(edits)), tuple(vetoes), tuple(lifted)
+    )
 
 
 def filled(grid: Grid, rows: range, columns: range, text: str) -> Change:
@@ -69,7 +72,7 @@ def reverted(grid: Grid, rows: range, columns: range) -> Change:
 
 
 def adding(grid: Grid, are_people: bool, text: str) -> Change:
-    """Names, one a line or in a row from a spreadsheet. One that is known but not in view comes into view."""
+    """The change that adds names, given one a line or in a row. One that is known but hidden comes into view."""
     given = {folded(name): name for line in text.splitlines() for part in line.split("\t") if (name := _name(part))}
     if not given:
         raise InputError("Type a name first.")
@@ -94,8 +97,8 @@ def renaming(grid: Grid, is_person: bool, old: str, text: str) -> Change:
 
 def removing(grid: Grid, are_people: bool, places: range) -> Change:
     ids = tuple((grid.people if are_people else grid.items)[at] for at in places)
-    said = f"Removed {quoted(ids if are_people else map(grid.name_of, ids), 5)}. Past meetings stay as they were."
-    return replace(_of_side("removing", are_people, IdEdits(removed=ids)), remark=said * bool(ids))
+    remark = f"Removed {quoted(ids if are_people else map(grid.name_of, ids), 5)}. Past meetings stay as they were."
+    return replace(_of_side("removing", are_people, IdEdits(removed=ids)), remark=remark if ids else "")
 
 
 def block_of(text: str) -> list[list[str]] | None:
@@ -106,16 +109,18 @@ def block_of(text: str) -> list[list[str]] | None:
     block = [list(map(clean, line.split("\t"))) for line in text.splitlines()]
 
     def are_values(cells: Iterable[str]) -> bool:
-        return all(is_no_answer(own) or _is_veto(own) or is_tick(own) or not math.isnan(number(own)) for own in cells)
+        return all(
+            is_no_answer(cell) or _is_veto(cell) or is_tick(cell) or not math.isnan(number(cell)) for cell in cells
+        )
 
     is_one_cell, (corner, *top) = sum(map(len, block)) == 1, block[0]
     if any(top) and are_values(top) and not (are_values([corner]) or role_of(corner)):
         raise InputError("That block names no items. Copy it with its row of headings, or copy the values alone.")
-    return block if is_one_cell or (are_values(block[0]) and are_values(own[0] for own in block)) else None
+    return block if is_one_cell or (are_values(block[0]) and are_values(row[0] for row in block)) else None
 
 
 def placed(grid: Grid, block: list[list[str]], rows: range, columns: range) -> Change:
-    """From the first cell that is selected. One value fills them all."""
+    """The change that pastes a block of values from the first selected cell. A single value fills all of them."""
     width, row, column = max(map(len, block)), rows.start, columns.start
     if width == len(block) == 1 and rows and columns:
         return filled(grid, rows, columns, block[0][0])
@@ -133,12 +138,12 @@ def placed(grid: Grid, block: list[list[str]], rows: range, columns: range) -> C
 
 
 def read_block(path: Path) -> Reading:
-    """Unlike a file, it may be one person's answers."""
+    """Reads a pasted table as a file is read, except that it may hold only one person's answers."""
     return Reader([path], ReadOptions(encoding="utf_8"), fewest_users=1).read()
 
 
 def merged(grid: Grid, reading: Reading) -> Change:
-    """People and items are matched by name, and new ones are added. A gap in the block changes nothing."""
+    """The change that takes in a pasted table. Names are matched or added, and its gaps change nothing."""
     ours, theirs, account = grid.dataset.ratings, reading.dataset.ratings, reading.account
     _check_size(len(theirs))
     if theirs.kind is not ours.kind:
@@ -160,19 +165,17 @@ def merged(grid: Grid, reading: Reading) -> Change:
     texts |= dict.fromkeys(reading.vetoes, VETO)
     cells = [((users.get(user, user), ids[item]), text) for (user, item), text in texts.items()]
     change = typed(grid, cells)
-    new_people, new_items = (
-        tuple(own for own in side if own not in shown)
-        for side, shown in ((users.values(), set(grid.people)), (ids.values(), set(grid.items)))
-    )
+    new_people = tuple(filterfalse(set(grid.people).__contains__, users.values()))
+    new_items = tuple(filterfalse(set(grid.items).__contains__, ids.values()))
     edits = replace(change.edits, people=IdEdits(added=new_people), items=IdEdits(added=new_items))
-    said = (
+    sentences = (
         f"Pasted {count_of(len(cells), 'rating')} of {count_of(len(users), 'person', 'people')}.",
-        f"New people: {quoted(new_people, 5)}." * bool(new_people),
-        f"New items: {quoted(new_items, 5)}." * bool(new_items),
-        f"The scale is now {scale}." * bool(scale),
+        f"New people: {quoted(new_people, 5)}." if new_people else "",
+        f"New items: {quoted(new_items, 5)}." if new_items else "",
+        f"The scale is now {scale}." if scale else "",
         *(f"Left out ({part.count:,}): {part.reason}." for part in account.left_out if part.reason != "No rating"),
     )
-    return replace(change, what="the paste", edits=edits, scale=scale, remark=" ".join(filter(None, said)))
+    return replace(change, what="the paste", edits=edits, scale=scale, remark=" ".join(filter(None, sentences)))
 
 
 def _matched_items(theirs: Dataset, known: dict[str, str]) -> dict[str, str]:

@@ -12,7 +12,6 @@ from core.lists.purpose import Purpose
 from core.reading.cells import YES
 from core.reading.exports.own_grid import corner, item_cell, person_cell
 from core.rules import Rules
-from core.rules.rules import IN_THE_RATINGS
 from core.words import count_of
 
 VETO = "Veto"
@@ -64,14 +63,14 @@ class Grid:
             ValueKind.COUNTS: "a count",
             ValueKind.PRESENCE: YES,
         }[self.dataset.ratings.kind]
-        waiting = " The other pages open once two people have ratings." * (len(self.dataset.ratings.users) < 2)
+        waiting = " The other pages open once two people have ratings." if len(self.dataset.ratings.users) < 2 else ""
         return f"Type {what}, or V for a veto. An empty cell is a gap.{waiting}"
 
     @property
     def clash_notice(self) -> str:
-        clashes = sum(own.clashes for own in self.edits.ratings)
-        said = f"The file has a newer answer for {count_of(clashes, 'cell')} that you edited."
-        return f"{said} Type over a red cell to keep yours, or right-click it to take the file's." * bool(clashes)
+        clashes = sum(edit.clashes for edit in self.edits.ratings)
+        news = f"The file has a newer answer for {count_of(clashes, 'cell')} that you edited."
+        return f"{news} Type over a red cell to keep yours, or right-click it to take the file's." if clashes else ""
 
     def as_table(self, purpose: Purpose | None) -> tuple[list[str], Iterator[list[str | float]]]:
         """A header and rows that open again as these ratings. Without a purpose, it is an empty sheet to send round."""
@@ -103,7 +102,7 @@ class Grid:
         return len(self.people) * len(items) <= _MOST_EXPORTED and len(items) <= _MOST_COLUMNS
 
     def _exported(self, value: float | None, is_vetoed: bool) -> str | float:
-        """A plain veto is read as the lowest rating, so any other says what its rating is."""
+        """What a cell is written as. A plain veto is read as the lowest rating, so any other states its rating."""
         ratings = self.dataset.ratings
         if value is None:
             return f"{VETO} (not rated)" if is_vetoed else ""
@@ -114,7 +113,7 @@ class Grid:
 
 
 def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group: Group | None, query: str = "") -> Grid:
-    """Of everybody, or on large data of the group. A query narrows the side on which it finds something."""
+    """The grid of everybody or, on large data, of the group. A query narrows the side that it matches."""
     ratings, others = dataset.ratings, frozenset((*groups.unrated.members, *edits.people.added))
     if group is not None and len(ratings.users) > MOST_SHOWN_WHOLE:
         members, people = group.members, _merged(list(ratings.users.take(group.members)), group.unrated)
@@ -129,20 +128,19 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
         vetoed = (item for user, item in vetoes if user in shown)
         typed = (*edits.items.added, *(edit.item for edit in edits.ratings), *vetoed)
         items = _merged(
-            list(ratings.items.take(rated)), [own for own in typed if dataset.item_ids.position(own) is not None]
+            list(ratings.items.take(rated)), [item for item in typed if dataset.item_ids.position(item) is not None]
         )
     if query:
         titled = set(dataset.item_ids.take(dataset.titles.containing(query)))
         found = (
             [user for user in people if query.casefold() in user.casefold()],
-            [own for own in items if own in titled],
+            [item for item in items if item in titled],
         )
         people, items = (found[0] or people, found[1] or items) if any(found) else found
-    of_file = frozenset(pair for rule in rules.vetoes if rule.origin == IN_THE_RATINGS for pair in rule.pairs)
-    return Grid(dataset, edits, vetoes, of_file, people, items, others, bool(query))
+    return Grid(dataset, edits, vetoes, frozenset(rules.vetoes_of_file), people, items, others, bool(query))
 
 
 def _merged(in_order: list[str], more: Sequence[str]) -> list[str]:
-    """In id order, so that a row does not move when it gets its first rating."""
+    """Both lists in id order, so that a row does not move when it gets its first rating."""
     both = list(dict.fromkeys((*in_order, *more)))
     return both if len(both) == len(in_order) else [both[at] for at in natural_order(both)]

@@ -51,7 +51,7 @@ def is_session_file(path: Path) -> bool:
 
 
 def save(session: Session, path: Path, own_folder: Path | None = None, read_as: str | None = None) -> str:
-    """Gives the new file's stamp. With `read_as`, a file that no longer has that stamp is left alone."""
+    """Writes the session and returns the file's stamp. With `read_as`, a file with another stamp is left alone."""
     check_is_no_source(session, path, Setting.SESSION_FILE)
     arrays: dict[str, np.ndarray] = {}
     index = {
@@ -80,7 +80,7 @@ def load(path: Path, own_folder: Path | None = None) -> Session:
 
 
 def open_session(path: Path, own_folder: Path | None = None) -> Opened:
-    """`own_folder` is where this machine remembers the whereabouts of rating files."""
+    """Reads a session's file. `own_folder` is where this machine remembers the paths of the source files."""
     try:
         stream = path.open("rb")
     except OSError as error:
@@ -120,7 +120,7 @@ def _opened(archive: zipfile.ZipFile) -> Opened:
     if (session := authored.session()).has_ratings and not session.groups:
         raise ValueError("there are no groups")
     stored = {kind: index["derived"][kind] for kind in ResultKind if kind in index["derived"]}
-    results = {kind: found for kind, own in stored.items() if (found := _result(kind, own, arrays))}
+    results = {kind: found for kind, result in stored.items() if (found := _result(kind, result, arrays))}
     lost = listing([kind.in_words for kind in stored if kind not in results])
     notice = lost and f"Part of the file is damaged, so {lost} must be run again. The rest of your work is whole."
     return Opened(replace(session, results=results), _stamp(archive), notice)
@@ -138,7 +138,7 @@ def _result(kind: ResultKind, stored: Any, arrays: "_Arrays") -> Result | None:
 
 
 class _Arrays:
-    """Those of a file, read when first asked for, and those that a migration adds."""
+    """The arrays of a file, each read when it is first asked for, and those that a migration adds."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
@@ -161,7 +161,7 @@ class _Arrays:
 
 
 def _stamp(archive: zipfile.ZipFile) -> str:
-    """It goes by the content, so a file that was only copied or synchronised keeps it."""
+    """A checksum of the file's content, so a file that was only copied or synchronised keeps it."""
     members = [(member.filename, member.file_size, member.CRC) for member in archive.infolist()]
     return hashlib.sha256(repr(members).encode()).hexdigest()
 

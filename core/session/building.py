@@ -21,7 +21,7 @@ def build(
     settings: Settings | None = None,
     listed: Groups | None = None,
 ) -> Session:
-    """From files that were read at `paths`, or from a session. Its groups stand unless the settings ask for others."""
+    """A session from a reading of `paths`, or from another session. Groups stand unless the settings change them."""
     before = settings_of(source)
     settings, standing = settings or before, source.groups if isinstance(source, Session) else column_groups(source)
     if listed is not None:
@@ -35,7 +35,8 @@ def build(
     if isinstance(source, Reading):
         if listed is None:
             groups = groups.including(source.dataset.ratings.users, source.unrated_people)
-        source = read_from(Session(source.dataset, source.account, settings, groups, people=source.people), paths)
+        new = Session(dataset=source.dataset, account=source.account, settings=settings, groups=groups)
+        source = read_from(replace(new, people=source.people), paths)
     return source.with_groups(groups, settings)
 
 
@@ -62,7 +63,7 @@ def column_groups(reading: Reading) -> Groups | None:
 
 
 def make_groups(dataset: Dataset, settings: Settings) -> Groups:
-    """Detected or sampled, with fresh names."""
+    """Detects or samples the groups, and names them."""
     with progress.stage(0, 0.9, "Finding the groups"):
         grouper = grouper_for(dataset, settings.seed, settings.lists.rules)
         groups = grouper.groups(settings.grouping)

@@ -18,7 +18,7 @@ from core.session.session import Session
 
 
 def own_groups(before: Session, after: Session, remap: IdRemap, by_column: Groups | None) -> Groups | None:
-    """`after` still has everyone where they were. `by_column` is what a column of the newer rating file says."""
+    """The user's own groups now. In `after` nobody has moved yet. `by_column` is what the rating file says."""
     groups, users = after.own_groups, remap.after.users
     if groups is None:
         return by_column
@@ -37,7 +37,7 @@ def own_groups(before: Session, after: Session, remap: IdRemap, by_column: Group
 
 
 def _following_people(before: Session, after: Session, remap: IdRemap, groups: Groups) -> Groups:
-    """For groups that were made from a column about the people."""
+    """Groups that were made from a column about the people, as that column now has them."""
     users, name = remap.after.users, groups.provenance.attribute
     ours, newer = groups.roster(users), groups_by(after.people, users, name).roster(users)
     earlier = ours
@@ -54,7 +54,7 @@ def _following_people(before: Session, after: Session, remap: IdRemap, groups: G
 
 
 def with_newcomers(groups: Groups, session: Session, remap: IdRemap) -> Groups:
-    """Where the ratings made the groups, each newcomer joins the one that fits them best."""
+    """The groups with each newcomer in the one that fits them best, if the ratings made the groups."""
     users, newcomers = remap.after.users, _newcomers(groups, remap)
     if not (groups.provenance.basis.is_ratings and len(newcomers)):
         return groups
@@ -75,7 +75,7 @@ def _newcomers(groups: Groups, remap: IdRemap) -> np.ndarray:
 
 
 def with_new_groups(session: Session, waiting: Groups | None = None) -> Session:
-    """Detected or sampled afresh. The `waiting` groups have nobody with ratings, and keep their keys and the work."""
+    """The session with groups made afresh. The `waiting` ones have no ratings, and keep their keys and work."""
     source, users = session.settings.grouping.source, session.dataset.ratings.users
     settings = session.settings.changed("grouping", source=GroupSource.DETECTED if session.uses_own_groups else source)
     settings = asking_for(settings, settings.grouping.count, len(users))

@@ -29,7 +29,7 @@ def carried_over(session: Session, remap: IdRemap) -> Session:
 
 
 def with_chosen_items(remap: IdRemap, session: Session, removed: Collection[str]) -> IdRemap:
-    """An item that a group chose stays known without ratings, unless it now has them under another spelling."""
+    """The remap with the items that groups chose kept known, unless they now have another spelling."""
     chosen = dict.fromkeys(map(remap.item_id, session.choices.items + session.test_choices.items))
     unrated = [item for item in chosen if remap.after.items.position(item) is None and item not in removed]
     others = remap.dataset.without_items({*unrated})
@@ -54,17 +54,17 @@ def renumbered(before: Ratings, after: Ratings) -> dict[str, str]:
 
 
 def asking_for(settings: Settings, count: int | None, users: int) -> Settings:
-    """With the least change that gives so many groups of these users, or else with what they allow."""
-    own = settings.grouping
-    for grouping in (own, replace(own, count=count)):
+    """The settings with the least change that gives so many groups, or else with what the users allow."""
+    present = settings.grouping
+    for grouping in (present, replace(present, count=count)):
         with suppress(InputError):
             if grouping.count_for(users) == count or count is None:
                 return replace(settings, grouping=grouping)
-    return replace(settings, grouping=replace(own, count=None, size=min(own.size, users)))
+    return replace(settings, grouping=replace(present, count=None, size=min(present.size, users)))
 
 
 def keeping_method(before: Session, after: Session) -> Session:
-    """Other ratings outdate the test that the advice came from. The lists stay with the method that it advised."""
+    """The later session, held to the method that a test advised, if its other ratings have outdated that test."""
     if before.settings.chosen or not before.results or not (before.has_ratings and after.has_ratings):
         return after
     advice = decision_request(before).tested_advice

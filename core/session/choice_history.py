@@ -14,17 +14,19 @@ from core.meetings.history import series_of
 _MOST_SEARCHED = 32  # groups
 
 
-def meeting(users: Labels, groups: Groups, series: tuple[MeetingSeries, ...]) -> Iterator[tuple[str, MeetingSeries]]:
-    """The key of each group that has meetings, with those."""
-    near = {*groups.keys.positions(own.group for own in series).tolist(), *range(min(len(groups), _MOST_SEARCHED))}
+def groups_that_meet(
+    users: Labels, groups: Groups, series: tuple[MeetingSeries, ...]
+) -> Iterator[tuple[str, MeetingSeries]]:
+    """The key of each present group that has meetings, with its series of them."""
+    near = {*groups.keys.positions(kept.group for kept in series).tolist(), *range(min(len(groups), _MOST_SEARCHED))}
     for group in (groups[at] for at in sorted(near) if series and at >= 0):
-        if own := series_of(series, group.key, set(group.ids(users)), groups.keys):
-            yield group.key, own
+        if found := series_of(series, group.key, set(group.ids(users)), groups.keys):
+            yield group.key, found
 
 
 def series_by_group(users: Labels, groups: Groups, series: tuple[MeetingSeries, ...]) -> tuple[MeetingSeries, ...]:
     """The meetings of the present groups, each under its group's present key."""
-    return tuple(replace(found, group=key) for key, found in meeting(users, groups, series))
+    return tuple(replace(found, group=key) for key, found in groups_that_meet(users, groups, series))
 
 
 # Every step of a drag makes a new session, and none of them changes this.
@@ -32,8 +34,8 @@ def series_by_group(users: Labels, groups: Groups, series: tuple[MeetingSeries, 
 def past_of(users: Labels, groups: Groups, from_file: Choices, series: tuple[MeetingSeries, ...]) -> ChoiceHistory:
     picks = (
         (key, item, int(np.datetime64(held.date, "ms").astype(np.int64)))
-        for key, own in meeting(users, groups, series)
-        for held in own.meetings
+        for key, group_series in groups_that_meet(users, groups, series)
+        for held in group_series.meetings
         for item in held.picks
     )
     roster = groups.roster(users)

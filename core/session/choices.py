@@ -10,7 +10,7 @@ from core.session.stored import Authored
 
 
 def with_choices(session: Session, choices: Choices, are_tests: bool = False) -> Session:
-    """Their items become known, and the method that learns from them joins the columns."""
+    """The session with these choices. Their items become known, and the method History joins the columns."""
     changed = replace(session, test_choices=choices) if are_tests else replace(session, choices=choices)
     methods = session.settings.lists.methods
     if choices and not are_tests and HISTORY not in methods:

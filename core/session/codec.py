@@ -18,7 +18,7 @@ _ARRAY_KINDS = {np.floating: "f", np.signedinteger: "i", np.bool_: "b", np.uint8
 
 
 def encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
-    """Its arrays are added to `arrays` and stand by name. Raises TypeError for what could not be decoded again."""
+    """The value as JSON, with its arrays put into `arrays` by name. Raises TypeError if it would not decode again."""
     names = {id(array): name for name, array in arrays.items()}
 
     def plain(part: Any) -> Any:
@@ -38,7 +38,7 @@ def encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
 
 
 def decode(kind: type[T], stored: Any, fetch: Callable[[str], np.ndarray]) -> T:
-    """Raises where the stored value is not of this kind. Absent fields default, and unknown ones are refused."""
+    """The value that was stored. Absent fields take their defaults; unknown ones and wrong types are refused."""
 
     def array(name: str, annotation: Any) -> np.ndarray:
         (element,) = get_args(get_args(annotation)[1])
@@ -59,7 +59,7 @@ def _is_array(annotation: Any) -> bool:
 
 
 def _exactly(plain: type, stored: Any, kind: type) -> Any:
-    """`kind` is the plain type, or a choice among its values."""
+    """The stored value as `kind`, which is the plain type or an enum of it. No other type is converted."""
     is_number = isinstance(stored, int | float) and math.isfinite(stored)
     if not (is_number if plain is float else isinstance(stored, plain)):
         raise TypeError(f"expected {plain.__name__}, found {stored!r:.40}")

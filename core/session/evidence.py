@@ -13,7 +13,7 @@ from core.session.session import Session
 
 
 def decision_request(session: Session) -> DecisionRequest:
-    """Real choices go before hidden ratings, if they show a winner."""
+    """All that the final lists depend on. A test on real choices goes first, if it shows a winner."""
     settings, (evaluation, is_under_these_rules) = session.settings, _evidence(session, session.by_choices)
     if not (evaluation and evaluation.winners(evaluation.view(k=settings.lists.top))):
         evaluation, is_under_these_rules = _evidence(session, session.evaluation)
@@ -43,7 +43,7 @@ def _listed_people(session: Session) -> Labels:
 
 
 def _evidence(session: Session, evaluation: Evaluation | None) -> tuple[Evaluation | None, bool]:
-    """A new rule does not take the advice away, or adding one would change every list's method."""
+    """What still holds of an evaluation, whatever the rules, and whether it was made under the present ones."""
     if evaluation is None:
         return None, True
     plan = plan_for(session, ResultKind.of(evaluation))
@@ -52,7 +52,7 @@ def _evidence(session: Session, evaluation: Evaluation | None) -> tuple[Evaluati
 
 
 def truest_test(session: Session) -> Protocol:
-    """Real choices, unless there is no file of them or they have shown no winner."""
+    """The protocol to test by: real choices, unless there is no file of them or they have shown no winner."""
     tried = session.by_choices and is_current(session, session.by_choices)
     evidence, has_file = (
         decision_request(session).evaluation,
@@ -62,18 +62,19 @@ def truest_test(session: Session) -> Protocol:
 
 
 def ready_for_testing(session: Session) -> Session:
-    """With an evaluation set to cover the final lists: their length and their number."""
-    settings, own = session.settings, session.settings.held_out
-    tops = tuple(sorted({*own.tops, settings.lists.top}))
-    counts = own.counts and tuple(sorted({*own.counts, len(session.groups)}))
-    settings = settings if settings.lists.top in own.tops else settings.changed("held_out", tops=tops)
-    if own.counts and len(session.groups) not in own.counts and not Plans(session).held_out().holds_for_any_count:
+    """The session with its evaluation set to cover the length and the number of the final lists."""
+    settings, held_out = session.settings, session.settings.held_out
+    tops = tuple(sorted({*held_out.tops, settings.lists.top}))
+    counts = held_out.counts and tuple(sorted({*held_out.counts, len(session.groups)}))
+    settings = settings if settings.lists.top in held_out.tops else settings.changed("held_out", tops=tops)
+    lacks_count = held_out.counts and len(session.groups) not in held_out.counts
+    if lacks_count and not Plans(session).held_out().holds_for_any_count:
         settings = settings.changed("held_out", counts=counts)
     return session if settings is session.settings else replace(session, settings=settings)
 
 
 def with_tuning(session: Session, tuning: Tuning) -> Session:
-    """Its weights are taken only if they did better on ratings that the search did not see."""
+    """The session with this search. Its weights are taken only if they did better on ratings that it did not see."""
     changed = session.with_result(tuning)
     if not tuning.has_real_gain:
         return changed

@@ -17,7 +17,7 @@ def changed_fields(before: Session, after: Session) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """It holds only the fields that changed, and of typed ratings only those that differ."""
+    """What changed between two sessions: only those fields, and of typed ratings only those that differ."""
 
     before: dict[str, Any]
     after: dict[str, Any]
@@ -35,7 +35,7 @@ class Step:
         return cls(old, new)
 
     def then(self, later: "Step") -> "Step":
-        """Both as one. This is for the steps of a gesture, such as a drag, which change no ratings."""
+        """This step and a later one of the same gesture, such as a drag, as one. Neither may change the ratings."""
         return Step(later.before | self.before, self.after | later.after)
 
     def undone(self, session: Session) -> Session:

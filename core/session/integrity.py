@@ -14,7 +14,7 @@ from core.session.stored import Authored
 
 
 def check_authored(authored: Authored) -> None:
-    """Raises ValueError if they do not."""
+    """Raises ValueError if the arrays of the analyst's work do not fit together."""
     ratings, catalogue = authored.dataset.ratings, authored.dataset.catalogue
     users, items, unrated = *ratings.shape, catalogue.unrated
     for labels in (ratings.users, ratings.items, catalogue.titles, unrated.ids, unrated.titles, unrated.genres):
@@ -56,7 +56,7 @@ def check_result(result: Result) -> None:
         _require(counted.mean.shape == counted.interval.shape == shape)
         _require(counted.p.shape == counted.gap_interval.shape == (*shape, shape[-1]))
         _require(counted.unadjusted is None or counted.unadjusted.shape == counted.p.shape)
-        _require(len(counted.made) in (0, result.repeats) and all(len(own) == shape[-1] for own in counted.made))
+        _require(len(counted.made) in (0, result.repeats) and all(len(lists) == shape[-1] for lists in counted.made))
         _require(counted.lorenz is None or counted.lorenz.shape[:2] == shape[1:])
         _require(counted.without_rules is None or counted.without_rules.shape == (len(COST_METRICS), *shape[1:]))
         if by_group := counted.by_group:

@@ -6,7 +6,7 @@ from core.data import Group
 from core.meetings import MeetingSeries
 from core.meetings.history import series_of
 from core.meetings.request import MeetingRequest
-from core.session.choice_history import meeting
+from core.session.choice_history import groups_that_meet
 from core.session.session import Session
 from core.words import count_of
 
@@ -17,13 +17,11 @@ def last_to_meet(session: Session) -> int:
 
 
 def meetings_elsewhere(session: Session) -> str:
-    """A word on the meetings of groups that are not among the present ones."""
-    shown = {own for _, own in meeting(session.dataset.ratings.users, session.groups, session.series)}
-    count = sum(len(own.meetings) for own in session.series if own not in shown)
-    return (
-        f"{count_of(count, 'meeting')} of an earlier group will show again when its members are a group again."
-        * bool(count)
-    )
+    """A sentence on the meetings of groups that are not among the present ones, if there are any."""
+    shown = {series for _, series in groups_that_meet(session.dataset.ratings.users, session.groups, session.series)}
+    count = sum(len(series.meetings) for series in session.series if series not in shown)
+    notice = f"{count_of(count, 'meeting')} of an earlier group will show again when its members are a group again."
+    return notice if count else ""
 
 
 def meeting_request(session: Session, group: Group) -> MeetingRequest:
@@ -37,17 +35,19 @@ def meeting_request(session: Session, group: Group) -> MeetingRequest:
 
 
 def with_series(session: Session, *changes: tuple[MeetingRequest, MeetingSeries]) -> Session:
-    """Each in place of the one that its request was made with."""
+    """The session with each series of meetings in place of the one that its request was made with."""
     old = {request.series for request, _ in changes}
-    new = (replace(own, group=asked.group.key, members=_members_of(session, asked.group)) for asked, own in changes)
-    return replace(session, series=(*(own for own in session.series if own not in old), *new))
+    new = (
+        replace(series, group=asked.group.key, members=_members_of(session, asked.group)) for asked, series in changes
+    )
+    return replace(session, series=(*(series for series in session.series if series not in old), *new))
 
 
 def with_turnover(session: Session, before: Session) -> Session:
-    """People have come and gone, but the groups are the same ones, so each keeps its meetings."""
+    """The session in which each group keeps the meetings that it had `before`, although its members changed."""
     series = []
     for old, new in zip(before.series, session.series, strict=True):
-        was, now = (own.groups.keys.position(old.group) for own in (before, session))
+        was, now = (version.groups.keys.position(old.group) for version in (before, session))
         follows = was is not None and meeting_request(before, before.groups[was]).series is old
         series.append(
             replace(new, members=_members_of(session, session.groups[now])) if follows and now is not None else new

@@ -33,7 +33,7 @@ def migrated(index: Json, arrays: Arrays) -> Json:
 
 
 def _from_version_1(index: Json, arrays: Arrays) -> Json:
-    """It knew people by position, and kept results, which bore no mark of their data, among the analyst's work."""
+    """Version 1 knew people by position, and kept results among the analyst's work, with no mark of their data."""
     old = index["session"]
     ratings, settings, account = old["dataset"]["ratings"], old["settings"], old["account"]
     results = {kind: found for kind in ("evaluation", "replication", "sweep", "tuning") if (found := old.pop(kind))}
@@ -53,7 +53,7 @@ def _from_version_1(index: Json, arrays: Arrays) -> Json:
         covered, lengths = runs(starts, members)
         # Those without ratings were noted with no group, so they stand in a last one that has no key.
         left_out = [text.encode() for text in groups["left_out"]]
-        extra = [""] * bool(left_out)
+        extra = [""] if left_out else []
         roster = {
             "keys": _stored_texts([*keys, *extra], arrays),
             "names": _stored_texts([*_texts(groups["names"], arrays), *extra], arrays),
@@ -69,11 +69,11 @@ def _from_version_1(index: Json, arrays: Arrays) -> Json:
         named = keys if groups["is_renamed"] else []
         return {"roster": roster, "provenance": {"basis": basis, "origin": groups["origin"], "named_by_user": named}}
 
-    grouping, in_use, own = settings["grouping"], old.pop("groups"), old["own_groups"]
+    grouping, in_use, listed = settings["grouping"], old.pop("groups"), old["own_groups"]
     is_own = grouping["source"] == "listed"
-    own = in_use if is_own else own
-    from_column = own and account["options"]["group_column"] and not own["origin"]
-    old["own_groups"] = own and by_id(own, "column" if from_column else "choice")
+    listed = in_use if is_own else listed
+    from_column = listed and account["options"]["group_column"] and not listed["origin"]
+    old["own_groups"] = listed and by_id(listed, "column" if from_column else "choice")
     basis = grouping["description"] if grouping["source"] == "detected" else "choice"
     old["made_groups"] = None if is_own else by_id(in_use, basis)
     values = arrays(ratings["values"])
@@ -100,12 +100,12 @@ def _result_of_version_1(result: Json, fingerprint: str) -> None:
 
 
 def _from_version_2(index: Json, arrays: Arrays) -> Json:
-    """It had no choices, and kept no lists with an evaluation. The new fields' defaults say just that."""
+    """Version 2 had no choices, and kept no lists with an evaluation. The new fields' defaults say just that."""
     return index
 
 
 def _from_version_3(index: Json, arrays: Arrays) -> Json:
-    """It named a side file only as the origin of what was read from it. That is looked for beside the session."""
+    """Version 3 named a side file only as an origin. The file is looked for beside the session."""
     authored, files = index["authored"], []
 
     def note(kind: str, origin: str, **more: Any) -> str:

@@ -29,7 +29,7 @@ class MostWouldGo(InputError):
 
 
 def check_most_stays(session: Session, remap: IdRemap, earlier: Ratings, name: str, can_add: bool) -> None:
-    """`earlier` has what the files said, without what was typed. Rows that were added are never dropped unasked."""
+    """Raises MostWouldGo if replacing `earlier`, the ratings without what was typed, needs the user's say."""
     newer = remap.after
     users, items = Labels.of(map(remap.user_id, earlier.users)), Labels.of(map(remap.item_id, earlier.items))
     staying = np.isin(earlier.cells_among(earlier.users, earlier.items), newer.cells_among(users, items))
@@ -71,7 +71,7 @@ def added_to(session: Session, earlier: Ratings, reading: Reading) -> Reading:
 
 
 def _check_events_are_new(session: Session, earlier: Ratings, reading: Reading) -> None:
-    """Counts add up, and only their sums are kept, so an event that comes again would count twice."""
+    """Refuses counts that may repeat earlier events. Only sums are kept, so those would count twice."""
     read, paths = reading.dataset.ratings, {source.path for source in session.account.sources}
     times, earlier_times = read.times, earlier.times
     for source in reading.account.sources:
@@ -95,7 +95,7 @@ def _check_events_are_new(session: Session, earlier: Ratings, reading: Reading) 
 
 
 def _with_earlier_members(session: Session, reading: Reading, ratings: Ratings) -> Groups | None:
-    """Whoever has no new row stays in the group that the column gave them before."""
+    """The groups of the file's column. Whoever has no new row stays where that column had them."""
     if (newer := reading.groups) is None:
         return None
     roster, groups = newer.roster(reading.dataset.ratings.users), session.own_groups

@@ -14,7 +14,7 @@ from core.session.settings import Settings, starting_grouping
 
 
 def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
-    """A saved session, or a new one from rating files."""
+    """Opens a saved session, or makes a new one from rating files."""
     if len(paths) == 1 and is_session_file(paths[0]):
         clear_drafts(paths[0].parent)
         return open_session(paths[0], own_folder)
@@ -25,7 +25,7 @@ def open_files(paths: Sequence[Path], own_folder: Path | None = None) -> Opened:
 
 
 def begin(reading: Reading, paths: Sequence[Path]) -> Opened:
-    """Unlike the commands, the window starts with the methods that suit the purpose."""
+    """A new session for the window, which unlike the commands starts with the methods that suit the purpose."""
     session = build(reading, paths, starting_settings(reading))
     return Opened(replace(session, settings=session.settings.suited_to(session.groups, session.purpose)))
 

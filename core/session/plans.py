@@ -26,15 +26,14 @@ class Plans:
 
     def held_out(self) -> EvaluationPlan:
         plan = self._shared()
-        own = replace(plan.settings, sweep_method=_DEFAULTS.sweep_method, sweep_approaches=_DEFAULTS.sweep_approaches)
-        if self.session.tuning is not None and plan.replace_ul:
-            own = replace(
-                own, tune_metric=self.session.tuning.metric, tune_steps=self.session.tuning.plan.settings.tune_steps
-            )
-        return replace(plan, settings=own)
+        settings, tuning = plan.settings, self.session.tuning
+        settings = replace(settings, sweep_method=_DEFAULTS.sweep_method, sweep_approaches=_DEFAULTS.sweep_approaches)
+        if tuning is not None and plan.replace_ul:
+            settings = replace(settings, tune_metric=tuning.metric, tune_steps=tuning.plan.settings.tune_steps)
+        return replace(plan, settings=settings)
 
     def choices(self) -> EvaluationPlan:
-        """Whatever was picked from results on the ratings has seen no choice."""
+        """The plan for real choices. It is not optimistic, as whatever was picked from results has seen no choice."""
         settings = self.session.settings.by_choices
         if settings == replace(Settings().by_choices, repeats=settings.repeats):
             # A list of all the items holds every choice.
@@ -59,30 +58,30 @@ class Plans:
         )
 
     def sweep(self) -> EvaluationPlan:
-        """It tries every strength itself, so applying one of its points leaves it current."""
+        """The plan for the variety sweep. It tries every strength itself, so applying a point leaves it current."""
         plan = self._shared()
-        own = replace(plan.settings, with_tuned_ul=False)
-        lists = replace(plan.lists, methods=(own.sweep_method,), variants=(), variety=None)
-        weights_from_results = Entrant.of(own.sweep_method).has_weights and self._is_from_results(
+        settings = replace(plan.settings, with_tuned_ul=False)
+        lists = replace(plan.lists, methods=(settings.sweep_method,), variants=(), variety=None)
+        weights_from_results = Entrant.of(settings.sweep_method).has_weights and self._is_from_results(
             lists.method_settings.ul
         )
         optimistic = ("Upward leveling's weights",) if weights_from_results else ()
-        return replace(plan, settings=own, lists=lists, replace_ul=False, optimistic=optimistic)
+        return replace(plan, settings=settings, lists=lists, replace_ul=False, optimistic=optimistic)
 
     def tuning(self) -> EvaluationPlan:
-        """The groups in use come first; the other numbers of groups are for the chart against gamma."""
+        """The plan for tuning UL. The groups in use come first; other numbers are for the chart against gamma."""
         plan = self._shared()
-        own = plan.settings
-        counts = () if plan.groups is not None else tuple(dict.fromkeys((len(self.session.groups), *own.counts)))
-        settings = EvaluationSettings(counts=counts, tune_metric=own.tune_metric, tune_steps=own.tune_steps)
+        held_out = plan.settings
+        counts = () if plan.groups is not None else tuple(dict.fromkeys((len(self.session.groups), *held_out.counts)))
+        settings = EvaluationSettings(counts=counts, tune_metric=held_out.tune_metric, tune_steps=held_out.tune_steps)
         lists = replace(plan.lists.with_ul(UlWeights()), methods=(ADJUSTABLE.method,), variants=())
         return replace(plan, settings=settings, lists=lists, replace_ul=False, optimistic=())
 
     def list_counts(self) -> EvaluationPlan:
-        """It makes all its groups itself, so applying one of its points leaves it current."""
-        plan, own = self._shared(), self.session.settings.held_out
+        """The plan for numbers of lists. It makes its groups itself, so applying a point leaves it current."""
+        plan, held_out = self._shared(), self.session.settings.held_out
         settings = EvaluationSettings(
-            tops=(plan.lists.top,), repeats=min(own.repeats, MOST_STUDY_REPEATS), split=own.split
+            tops=(plan.lists.top,), repeats=min(held_out.repeats, MOST_STUDY_REPEATS), split=held_out.split
         )
         lists = replace(plan.lists, methods=tuple(dict.fromkeys((FRESH_CONSENSUS, *plan.lists.methods))))
         grouping = GroupingSettings(min_size=self.session.settings.grouping.min_size)
@@ -94,9 +93,10 @@ class Plans:
         settings, lists, is_own = self.session.settings, self.session.settings.lists, self.session.uses_own_groups
         found = self.session.tuning and self.session.tuning.weights[self.session.tuning.best()]
         is_tuned = lists.method_settings.ul == found != UlWeights()
+        variants = [(variant.name, variant.ul) for variant in lists.variants]
         picked = {
             "Upward leveling's weights": self._is_from_results(lists.method_settings.ul) and not is_tuned,
-            **{f"the weights of {own.name}": self._is_from_results(own.ul) for own in lists.variants if own.ul},
+            **{f"the weights of {name}": self._is_from_results(weights) for name, weights in variants if weights},
             "the variety": lists.variety is not None and lists.variety == settings.picked_variety,
             "the grouping": settings.grouping == settings.picked_grouping,
         }
@@ -114,23 +114,24 @@ class Plans:
         )
 
     def _is_from_results(self, weights: UlWeights) -> bool:
-        """Once the heat map has been seen, any weights but a preset's count as picked from it."""
-        return self.session.tuning is not None and all(weights != own for _, own in UL_PRESETS.values())
+        """Whether these weights count as picked from the heat map: once it exists, any but a preset's do."""
+        return self.session.tuning is not None and all(weights != preset for _, preset in UL_PRESETS.values())
 
 
 def plan_for(session: Session, kind: ResultKind) -> EvaluationPlan:
+    plans = Plans(session)
     return {
-        ResultKind.EVALUATION: Plans(session).held_out,
-        ResultKind.BY_CHOICES: Plans(session).choices,
-        ResultKind.REPLICATION: Plans(session).published,
-        ResultKind.SWEEP: Plans(session).sweep,
-        ResultKind.TUNING: Plans(session).tuning,
-        ResultKind.LIST_COUNTS: Plans(session).list_counts,
+        ResultKind.EVALUATION: plans.held_out,
+        ResultKind.BY_CHOICES: plans.choices,
+        ResultKind.REPLICATION: plans.published,
+        ResultKind.SWEEP: plans.sweep,
+        ResultKind.TUNING: plans.tuning,
+        ResultKind.LIST_COUNTS: plans.list_counts,
     }[kind]()
 
 
 def still_valid(session: Session, result: R) -> R | None:
-    """As much of it as holds under the present settings. In a contest of methods, each row stands alone."""
+    """As much of the result as holds under the present settings. In a contest of methods, each row stands alone."""
     kind = ResultKind.of(result)
     if isinstance(result, Evaluation) and kind in _CONTESTS:
         return cast(R | None, result.under(plan_for(session, kind)))
@@ -138,7 +139,7 @@ def still_valid(session: Session, result: R) -> R | None:
 
 
 def is_current(session: Session, result: Result) -> bool:
-    """All of it holds, and it has every row that a run with its plan gave then."""
+    """Whether all of the result holds, and it has every row that a run with its plan gave then."""
     valid = still_valid(session, result)
     if isinstance(result, Evaluation) and isinstance(valid, Evaluation):
         return {*valid.missing} <= {*result.missing}

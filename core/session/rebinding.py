@@ -38,14 +38,14 @@ class Rebound:
 
 
 def settled_options(session: Session) -> ReadOptions:
-    """To read a newer file with. An items file that is not to be found is done without, as its titles are kept."""
+    """The options to read a newer file with. A lost items file is done without, as its titles are kept."""
     items_file = session.account.options.items_file
     is_lost = items_file and not (Path(items_file).is_absolute() and Path(items_file).exists())
     return replace(session.account.settled, items_file=None if is_lost else items_file)
 
 
 def refresh(session: Session, paths: Sequence[Path], options: ReadOptions, intent: Intent | None = None) -> Rebound:
-    """Without an `intent`, the files replace the ratings, unless most of those would go."""
+    """Takes in newer rating files. Without an `intent` they replace the ratings, unless most of those would go."""
     with progress.stage(0, 0.8):
         # The new rows may all be one person's.
         reading = Reader(paths, options_for(paths, options, session.account), fewest_users=1).read()
@@ -54,13 +54,13 @@ def refresh(session: Session, paths: Sequence[Path], options: ReadOptions, inten
 
 
 def rebind(session: Session, reading: Reading, paths: Sequence[Path], intent: Intent | None = None) -> Rebound:
-    """With a reading whose options the user has gone over."""
+    """Takes in a reading whose options the user has gone over."""
     is_newer = reading.account.checksums != session.account.checksums
     return _rebind(session, reading, paths, intent, is_newer)
 
 
 def refresh_side_files(session: Session) -> Rebound:
-    """The ratings stay as they are."""
+    """Takes in the changes of the side files, and leaves the ratings as they are."""
     remap, newer = IdRemap(session.dataset.ratings, session.dataset), side_files.newer_sources(session)
     carried = replace(session, people=_people(session, session.people), sources_key=uuid.uuid4().hex)
     carried, are_same_groups = _with_groups(session, carried, remap, None, newer, is_newer=True)
@@ -70,7 +70,7 @@ def refresh_side_files(session: Session) -> Rebound:
 def _rebind(
     session: Session, reading: Reading, paths: Sequence[Path], intent: Intent | None, is_newer: bool
 ) -> Rebound:
-    """Results stay, as each knows the data that it is about."""
+    """Carries all the work over to the reading. Results stay too, as each knows the data that it is about."""
     progress.report("Carrying your work over", 0)
     before, has_the_same_people = session.dataset, _has_the_same_people(session.account, reading.account, is_newer)
     earlier = edited(before, reverting(session.edits.ratings)).ratings if session.edits.ratings else before.ratings
@@ -129,7 +129,7 @@ def _rebind(
 
 
 def _has_the_same_people(before: ImportReport, after: ImportReport, is_newer: bool) -> bool:
-    """Once people and items have been swapped, user 7 is no longer who they were."""
+    """Whether ids still mean the same people. They do not once people and items have been swapped."""
     old, new = before.settled, after.settled
     if is_newer:
         return not (old.user and (old.user, old.item) == (new.item, new.user))
@@ -141,7 +141,7 @@ def _are_numbered(session: Session, reading: Reading) -> bool:
 
 
 def _remap(session: Session, earlier: Ratings, reading: Reading, items_in_file: set[str], is_newer: bool) -> IdRemap:
-    """The remap goes by what the files hold, as a typed rating would hide that its item has gone from them."""
+    """Who and what is who now. It goes by the files alone, as a typed rating would hide that its item has gone."""
     read, items = reading.dataset, {}
     if list(session.rules) or session.series or session.choices or session.edits.ratings:
         unanswered = {item for item in items_in_file if earlier.items.position(item) is None}
@@ -151,7 +151,7 @@ def _remap(session: Session, earlier: Ratings, reading: Reading, items_in_file: 
 
 
 def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
-    """On the scale that was settled, as long as it holds the ratings. A newer file loses no titles."""
+    """The reading's data on the scale that was settled, if that holds it. A newer file loses no titles."""
     old, ratings, catalogue = session.dataset, reading.dataset.ratings, reading.dataset.catalogue
     settled = old.ratings.scale if is_newer and old.ratings.kind is ValueKind.RATINGS else session.chosen_scale
     if settled is not None and reading.account.options.scale == session.account.options.scale:
@@ -170,7 +170,7 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
 
 
 def _people(session: Session, of_reading: Attributes) -> Attributes:
-    """A column that the files still have is as they now say, so that whoever has left them is forgotten."""
+    """The columns about the people. Those that the files still have are as they now say, without any leavers."""
     if (of_tables := side_files.people_of_tables(session)) is None:
         return session.people.updated(of_reading)
     stated = of_reading.without_columns(of_tables.names).updated(of_tables)
@@ -185,16 +185,16 @@ def _with_groups(
     newer: dict[SideFile, Source],
     is_newer: bool,
 ) -> tuple[Session, bool]:
-    """Also whether they are the same groups as before, rather than made afresh."""
+    """The session with its groups, and whether they are the same ones as before rather than made afresh."""
     is_new_column = by_column and carried.account.options.group_column != before.account.options.group_column
-    own = by_column if is_new_column else carried_groups.own_groups(before, carried, remap, by_column)
-    carried = replace(carried, own_groups=own)
+    listed = by_column if is_new_column else carried_groups.own_groups(before, carried, remap, by_column)
+    carried = replace(carried, own_groups=listed)
     for file, source in newer.items():
         carried = side_files.with_newer(carried, file, source)
-    if (own := carried.own_groups) and is_new_column:
-        return carried.with_own_groups(own), False
-    if own and before.uses_own_groups:
-        return with_turnover(replace(carried, groups=own), before), True
+    if (listed := carried.own_groups) and is_new_column:
+        return carried.with_own_groups(listed), False
+    if listed and before.uses_own_groups:
+        return with_turnover(replace(carried, groups=listed), before), True
     if before.uses_own_groups:
         return carried_groups.with_new_groups(carried), False
     if before.dataset.fingerprint == carried.dataset.fingerprint and remap.before.scale == remap.after.scale:
@@ -212,7 +212,7 @@ def _with_groups(
 
 
 def _summed_up(
-    before: Session, after: Session, remap: IdRemap, are_same_groups: bool, said: list[str], is_newer: bool
+    before: Session, after: Session, remap: IdRemap, are_same_groups: bool, sentences: list[str], is_newer: bool
 ) -> Rebound:
     after = keeping_method(before, after)
     transition = Transition(
@@ -222,7 +222,7 @@ def _summed_up(
         changes = changes_in(transition)
     about_rules = rule_changes(transition)
     is_news = is_newer or bool(about_rules) or before.dataset.fingerprint != after.dataset.fingerprint
-    return Rebound(after, replace(changes, sentences=(*about_rules, *said, *changes.sentences)), is_newer, is_news)
+    return Rebound(after, replace(changes, sentences=(*about_rules, *sentences, *changes.sentences)), is_newer, is_news)
 
 
 def _about_side_files(session: Session, newer: dict[SideFile, Source]) -> list[str]:

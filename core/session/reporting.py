@@ -44,7 +44,7 @@ class Product(StrEnum):
 
 def findings(session: Session, title: str = "") -> Findings:
     settings = session.settings
-    results = {kind: valid for kind, own in session.results.items() if (valid := still_valid(session, own))}
+    results = {kind: valid for kind, result in session.results.items() if (valid := still_valid(session, result))}
     current = replace(session, results=results)
     return Findings(
         settings.title or title or usual_title(session),
@@ -101,7 +101,7 @@ def hand_off(session: Session, by_member: bool) -> HandOff:
 
 
 def export(session: Session, path: Path, title: str = "", product: Product = Product.REPORT) -> str:
-    """`title` is for a session that has none. Gives whatever the user should know about the file."""
+    """Writes the product, and returns what the user should know about it. `title` is for a session that has none."""
     check_is_no_source(session, path)
     if product.is_table:
         table = hand_off(session, product is Product.BY_MEMBER)

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Annotated
 
 from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Basis, Choices, Dataset, Groups, ListEdits, Scale
 from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
+from core.data.ids import Holds, PlainText
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.grouping import GroupSource, with_work_from
@@ -20,31 +22,37 @@ from core.session.settings import Settings
 from core.session.side_file import SideFile
 
 
-@dataclass(frozen=True, eq=False)
-class Session:
-    """All but `results` is the analyst's own work, and is never dropped. Results can be worked out again."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Work:
+    """What the analyst has authored, apart from the groups. It is saved, and never dropped."""
 
-    dataset: Dataset
-    account: ImportReport
+    dataset: Annotated[Dataset, Holds.NO_IDS]  # it is made anew when ids change, and all the rest follows it
+    account: Annotated[ImportReport, Holds.NO_IDS]
     settings: Settings
-    groups: Groups
-    opened: tuple[str, ...] = ()  # the files, folder or zip that the user chose, to read them again
-    sources_key: str = ""  # under which this machine remembers where those are
+    opened: tuple[PlainText, ...] = ()  # the files, folder or zip that the user chose, to read them again
+    sources_key: PlainText = ""  # under which this machine remembers where those are
     chosen_scale: Scale | None = None  # if the user has set one
-    own_groups: Groups | None = None  # the user's own, kept while detected or sampled ones are in use
-    notes: str = ""
-    people: Attributes = NO_ATTRIBUTES
+    notes: PlainText = ""
+    people: Annotated[Attributes, Holds.PEOPLE] = NO_ATTRIBUTES
     edits: Edits = NO_EDITS  # `dataset` already holds them
     series: tuple[MeetingSeries, ...] = ()  # of meetings, one for each group that has any
     choices: Choices = NO_CHOICES  # of the user's own groups, from a file
     test_choices: Choices = NO_CHOICES  # the same, but only to judge by
     leavers: Leavers = NO_LEAVERS
     side_files: tuple[SideFile, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Session(Work):
+    """The analyst's work with its groups, and the results, which can be worked out again."""
+
+    groups: Groups
+    own_groups: Groups | None = None  # the user's own, kept while detected or sampled ones are in use
     results: Mapping[ResultKind, Result] = field(default_factory=dict)
 
     @property
     def has_ratings(self) -> bool:
-        """Of two people or more. Until then, there is only the grid to work on."""
+        """Whether two people or more have ratings. Until then, there is only the grid to work on."""
         return len(self.dataset.ratings.users) >= 2
 
     @property
@@ -80,12 +88,12 @@ class Session:
 
     @property
     def rules_for_groups(self) -> Rules:
-        """Only groups that are made for their lists depend on any."""
+        """The rules that the groups depend on. Only groups that are made for their lists depend on any."""
         return self.rules.on_items if self.groups.provenance.basis is Basis.BEST_LISTS else NO_RULES
 
     @property
     def origin_of_groups(self) -> str:
-        """For detected or sampled groups that are to outlast these ratings or settings."""
+        """A description of where the groups came from, for when they outlast these ratings or settings."""
         sources = self.account.sources
         checksum = f" (SHA-256 {sources[0].sha256})" if len(sources) == 1 and sources[0].sha256 else ""
         return self.groups.provenance.origin or f"The groups that were made from {self.title}{checksum}"
@@ -121,7 +129,7 @@ class Session:
         return found if isinstance(found, Evaluation) else None
 
     def with_groups(self, groups: Groups, settings: Settings) -> "Session":
-        """The user's names and edits follow to those detected or sampled groups that are mostly the same people."""
+        """The session with other groups. The user's names and edits pass to those that are mostly the same people."""
         if settings.grouping.source is GroupSource.LISTED:
             return replace(self, settings=settings, groups=groups, own_groups=groups)
         if groups is not self.groups:
@@ -137,7 +145,7 @@ class Session:
         )
 
     def with_groups_kept(self) -> "Session":
-        """The detected groups as the user's own, which no change of a setting touches."""
+        """The session with the detected groups as the user's own, which no change of a setting touches."""
         settings = self.settings.changed("grouping", source=GroupSource.LISTED, count=None)
         # A key that the earlier groups shared with these would hand their choices to other people.
         session = replace(self, choices=NO_CHOICES, test_choices=NO_CHOICES)
@@ -150,7 +158,7 @@ class Session:
         return replace(self, groups=groups, own_groups=groups if self.uses_own_groups else self.own_groups)
 
     def with_rules(self, rules: Rules) -> "Session":
-        """Groups that were made for their lists stay as they are, and are marked as carried over."""
+        """The session under these rules. Groups that were made for their lists stay, marked as carried over."""
         session = replace(self, settings=self.settings.changed("lists", rules=rules))
         if self.uses_own_groups or session.rules_for_groups == self.rules_for_groups:
             return session
@@ -158,8 +166,8 @@ class Session:
         return replace(session, groups=self.groups.noting(origin=origin))
 
     def with_method(self, entrant: Entrant) -> "Session":
-        """For all groups."""
-        edits = [replace(own, method="") for own in self.groups.provenance.edits if own.method]
+        """The session with this method for all groups."""
+        edits = [replace(edit, method="") for edit in self.groups.provenance.edits if edit.method]
         return replace(self.with_edits(*edits) if edits else self, settings=self.settings.with_chosen(entrant))
 
     def with_edits(self, *edits: ListEdits) -> "Session":

@@ -51,12 +51,12 @@ class Settings:
             raise InputError(f"The seed is a whole number from 0 to {LARGEST_SEED:,}.", Setting.SEED)
 
     def changed(self, part: str, **changes: Any) -> "Settings":
-        """With some fields of one part replaced. A dot reaches further in: `changed("lists.filters", hide_seen=0)`."""
+        """The settings with fields of one part replaced, as in `changed("lists.filters", hide_seen=0)`."""
         settings: Settings = _changed(self, part.split(".") if part else [], changes)
         return settings
 
     def with_only_new_items(self, only_new: bool) -> "Settings":
-        """What nobody has rated can be ranked only on predictions, so those are switched on with it."""
+        """The settings for listing only unrated items. Those need predictions, which are switched on too."""
         if not only_new:
             return self.changed("lists.filters", hide_seen=100.0)
         predictor = self.lists.predictor or DEFAULT_PREDICTOR
@@ -65,15 +65,15 @@ class Settings:
         )
 
     def with_shown_metrics(self, keys: tuple[str, ...]) -> "Settings":
-        """A slow metric is measured only once it has been asked for."""
+        """The settings that show these metrics. A slow one is measured only once it has been asked for."""
         measured = self.held_out.metrics
         if any(key not in measured for key in keys):
             measured = tuple(metric.key for metric in METRICS if metric.key in (*QUICK_METRICS, *keys))
         return replace(self, shown_metrics=keys).changed("held_out", metrics=measured)
 
     def suited_to(self, groups: Groups, purpose: Purpose) -> "Settings":
-        """Unless the user has chosen the methods, small chosen groups start with those that are made for them."""
-        learning = (HISTORY,) * (HISTORY in self.lists.methods)
+        """The settings with the starting methods that suit the groups, unless the user has chosen the methods."""
+        learning = (HISTORY,) if HISTORY in self.lists.methods else ()
         if tuple(key for key in self.lists.methods if key != HISTORY) not in _STARTING_METHODS:
             return self
         are_small = not groups.provenance.basis.is_ratings and groups.are_small
@@ -88,12 +88,13 @@ class Settings:
         return self.changed("lists.filters", well_known=purpose is Purpose.KNOWN)
 
     def with_methods(self, methods: tuple[str, ...], variants: tuple[Entrant, ...] | None = None) -> "Settings":
-        """An entrant that leaves the columns is no longer the chosen one."""
+        """The settings with these columns. An entrant that leaves them is no longer the chosen one."""
         lists = replace(self.lists, methods=methods, variants=self.lists.variants if variants is None else variants)
-        return replace(self, lists=lists, chosen=self.chosen * any(own.key == self.chosen for own in lists.entrants))
+        is_still_there = any(entrant.key == self.chosen for entrant in lists.entrants)
+        return replace(self, lists=lists, chosen=self.chosen if is_still_there else "")
 
     def with_chosen(self, entrant: Entrant) -> "Settings":
-        """It is among the columns, and in view."""
+        """The settings with this entrant chosen for the final lists, and in view among the columns."""
         lists = self.lists
         if entrant not in lists.entrants:
             is_plain = entrant == Entrant.of(entrant.method)
@@ -105,14 +106,14 @@ class Settings:
         return replace(self, lists=lists, chosen=entrant.key, columns=self.columns.showing(entrant.key))
 
     def as_at_first(self) -> "Settings":
-        """The rules, the variants and the title are the analyst's work, not a matter of taste, so they stay."""
+        """The default settings, with the analyst's rules, variants and title, which are work and not taste."""
         return Settings(
             lists=ListSettings(rules=self.lists.rules, variants=self.lists.named_variants), title=self.title
         )
 
 
 def starting_grouping(ratings: Ratings, account: ImportReport) -> GroupingSettings:
-    """A few people who have answered a survey are choosing together, and so is everyone in a date poll."""
+    """The grouping to start with. A small survey or a date poll is one group that chooses together."""
     users, usual = len(ratings.users), GroupingSettings()
     is_small_survey = Purpose.of(ratings, account) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP
     is_one = is_small_survey or FormProgram.of(account) is FormProgram.DATE_POLL

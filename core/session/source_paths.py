@@ -20,7 +20,7 @@ _KEY = re.compile("[0-9a-f]{32}")
 
 
 def for_sending(session: Session, folder: Path, own_folder: Path | None) -> Session:
-    """As it is saved in `folder`. What that leaves out is noted in `own_folder`, if that can be written."""
+    """The session as it is saved in `folder`. The paths that this leaves out are noted in `own_folder`."""
     files = {source.path for source in all_sources(session)}
 
     def shortened(text: str) -> str:
@@ -38,7 +38,7 @@ def for_sending(session: Session, folder: Path, own_folder: Path | None) -> Sess
 
 
 def on_this_machine(session: Session, folder: Path, own_folder: Path | None) -> Session:
-    """With full paths wherever they are known. A file beside the session comes first, as both may have been moved."""
+    """The session with full paths where they are known. A file beside it comes first, as both may have moved."""
     remembered = stored = _paths(session)
     with suppress(OSError, ValueError, TypeError):
         # A note from before side files were remembered ends early.
@@ -55,7 +55,7 @@ def on_this_machine(session: Session, folder: Path, own_folder: Path | None) -> 
 
 
 def known_paths(session: Session) -> list[Path]:
-    """A bare name says nothing about where the file is."""
+    """The session's full paths. A bare name says nothing about where its file is."""
     return [path for text in _paths(session) if (path := Path(text)).is_absolute()]
 
 
@@ -64,7 +64,7 @@ def all_sources(session: Session) -> tuple[Source, ...]:
 
 
 def check_is_no_source(session: Session, path: Path, setting: Setting = Setting.REPORT_FILE) -> None:
-    """Before anything is written."""
+    """Refuses a path to write to that is one of the session's source files."""
     check_not_among(path, [source.path for source in all_sources(session)], setting)
 
 
@@ -82,7 +82,7 @@ class SourceWatch:
         self._in_folders: tuple[object, set[Path]] = (None, set())
 
     def changed(self, session: Session) -> dict[str, str]:
-        """The new checksums, by name. A file that is gone is news only where its folder was opened."""
+        """The new checksums of the files that have changed, by name. A missing one counts only in an opened folder."""
         opened, report = opened_paths(session), session.account
         # The files that later rows were added to are not read again.
         sources = [source for source in report.sources if any(map(Path(source.path).is_relative_to, opened))]
@@ -96,7 +96,7 @@ class SourceWatch:
         return found
 
     def _files_in(self, opened: list[Path], options: ReadOptions) -> set[Path]:
-        """A folder may have gained one, such as a new member's."""
+        """The rating files that the opened folders hold now. They may have gained one, such as a new member's."""
         with suppress(OSError, InputError):
             state = options, [(path, path.stat().st_mtime_ns) for path in opened if path.is_dir()]
             if state != self._in_folders[0]:
@@ -129,11 +129,11 @@ def _paths(session: Session) -> list[str]:
 
 
 def _with_paths(session: Session, change: Callable[[str], str]) -> Session:
-    def sources(own: tuple[Source, ...]) -> tuple[Source, ...]:
-        return tuple(replace(source, path=change(source.path)) for source in own)
+    def sources(files: tuple[Source, ...]) -> tuple[Source, ...]:
+        return tuple(replace(source, path=change(source.path)) for source in files)
 
-    def options(own: ReadOptions) -> ReadOptions:
-        return replace(own, items_file=change(own.items_file)) if own.items_file else own
+    def options(given: ReadOptions) -> ReadOptions:
+        return replace(given, items_file=change(given.items_file)) if given.items_file else given
 
     old = session.account
     account = replace(

@@ -1,19 +1,13 @@
 """A session's two halves as its file holds them."""
 
 from dataclasses import dataclass, fields
-from typing import Annotated, Any
+from typing import Any
 
-from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Dataset, Groups, Labels, Provenance, Roster, Scale
-from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
-from core.data.ids import Holds, PlainText
+from core.data import Groups, Labels, Provenance, Roster
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
-from core.meetings import MeetingSeries
-from core.reading import ImportReport
 from core.session.results import Result, ResultKind
-from core.session.session import Session
-from core.session.settings import Settings
-from core.session.side_file import SideFile
+from core.session.session import Session, Work
 
 RESULT_TYPES: dict[ResultKind, type[Result]] = {
     **dict.fromkeys(ResultKind, Evaluation),
@@ -35,41 +29,28 @@ class GroupsById:
         return Groups.among(users, self.roster, self.provenance)
 
 
-@dataclass(frozen=True, eq=False)
-class Authored:
-    dataset: Annotated[Dataset, Holds.NO_IDS]  # it is made anew, and all the rest follows it
-    account: Annotated[ImportReport, Holds.NO_IDS]
-    opened: tuple[PlainText, ...]
-    sources_key: PlainText
-    chosen_scale: Scale | None
-    settings: Settings
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Authored(Work):
+    """The analyst's work with its groups by id, as it is saved and as it is carried over to other ratings."""
+
     made_groups: GroupsById | None  # the detected or sampled ones, while those are in use
     own_groups: GroupsById | None
-    notes: PlainText
-    people: Annotated[Attributes, Holds.PEOPLE] = NO_ATTRIBUTES
-    edits: Edits = NO_EDITS
-    series: tuple[MeetingSeries, ...] = ()
-    choices: Choices = NO_CHOICES
-    test_choices: Choices = NO_CHOICES
-    leavers: Leavers = NO_LEAVERS
-    side_files: tuple[SideFile, ...] = ()
 
     @classmethod
     def of(cls, session: Session) -> "Authored":
         users = session.dataset.ratings.users
-        made = GroupsById.of(None if session.uses_own_groups else session.groups, users)
-        own = GroupsById.of(session.groups if session.uses_own_groups else session.own_groups, users)
-        same: Any = {name: getattr(session, name) for name in _AS_THEY_ARE}
-        return cls(made_groups=made, own_groups=own, **same)
+        made_groups = GroupsById.of(None if session.uses_own_groups else session.groups, users)
+        own_groups = GroupsById.of(session.groups if session.uses_own_groups else session.own_groups, users)
+        return cls(made_groups=made_groups, own_groups=own_groups, **_fields_of(session))
 
     def session(self) -> Session:
         users = self.dataset.ratings.users
-        own = self.own_groups.among(users) if self.own_groups else None
-        groups = self.made_groups.among(users) if self.made_groups else own
+        own_groups = self.own_groups.among(users) if self.own_groups else None
+        groups = self.made_groups.among(users) if self.made_groups else own_groups
         if groups is None:
             raise ValueError("there are no groups")
-        same: Any = {name: getattr(self, name) for name in _AS_THEY_ARE}
-        return Session(groups=groups, own_groups=own, **same)
+        return Session(groups=groups, own_groups=own_groups, **_fields_of(self))
 
 
-_AS_THEY_ARE = [field.name for field in fields(Authored) if field.name not in ("made_groups", "own_groups")]
+def _fields_of(work: Work) -> dict[str, Any]:
+    return {field.name: getattr(work, field.name) for field in fields(Work)}

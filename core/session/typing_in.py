@@ -1,6 +1,5 @@
 """Starting without a file, and changing the ratings by hand."""
 
-import uuid
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from core.grouping import GroupSource
 from core.lists.purpose import Purpose
 from core.reading.import_report import TYPED
 from core.rules import Vetoes
+from core.session.building import read_from
 from core.session.carrying import asking_for, carried_over, keeping_method
 from core.session.meetings import with_turnover
 from core.session.session import Session
@@ -29,8 +29,8 @@ def blank() -> Session:
     nobody, none = Labels.of(()), np.empty(0, np.int32)
     ratings = Ratings(nobody, nobody, np.zeros(1, np.int64), none, np.empty(0), STARS)
     settings = Settings().with_purpose(Purpose.KNOWN).changed("grouping", source=GroupSource.LISTED)
-    groups = everyone(nobody)
-    return Session(Dataset(ratings, Catalogue.of(nobody)), TYPED, settings, groups, (), uuid.uuid4().hex, None, groups)
+    dataset, groups = Dataset(ratings, Catalogue.of(nobody)), everyone(nobody)
+    return read_from(Session(dataset=dataset, account=TYPED, settings=settings, groups=groups, own_groups=groups), ())
 
 
 def everyone(users: Labels, others: Sequence[str] = ()) -> Groups:
@@ -39,7 +39,7 @@ def everyone(users: Labels, others: Sequence[str] = ()) -> Groups:
 
 
 def changed(session: Session, change: Change, position: int = 0) -> Session:
-    """A person who is added joins the group at that position."""
+    """The session after a change in the grid. A person who is added joins the group at that position."""
     edits, before = change.edits, session.dataset
     if change.scale is not None:
         before = replace(before, ratings=replace(before.ratings, scale=change.scale))
@@ -58,7 +58,7 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
 
 
 def _without_removed(session: Session, change: Change) -> Session:
-    """People who are removed take their seats, their vetoes and what is known about them along."""
+    """The session without the lifted vetoes, and without the seats, vetoes and facts of removed people."""
     people, items = set(change.edits.people.removed), set(change.edits.items.removed)
     lifted, users = set(change.lifted), session.dataset.ratings.users
     if lifted or people or items:
@@ -80,7 +80,7 @@ def _without_removed(session: Session, change: Change) -> Session:
 
 
 def _making_way(session: Session, edits: Edits) -> Session:
-    """A new name may be that of someone who has gone. What still refers to them must not pass to their namesake."""
+    """The session in which whatever refers to someone who has gone does not pass to a new namesake."""
     if not (edits.people.renamed or edits.items.renamed):
         return session
     meetings = [meeting for series in session.series for meeting in series.meetings]

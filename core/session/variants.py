@@ -14,17 +14,18 @@ MOST_VARIANTS = 30
 
 
 def with_variants(settings: Settings, *variants: Entrant) -> Settings:
-    """Each in place of any of the same name."""
-    by_key = {own.key.casefold(): own for own in (*settings.lists.variants, *variants)}
+    """The settings with these variants, each in place of any of the same name."""
+    by_key = {variant.key.casefold(): variant for variant in (*settings.lists.variants, *variants)}
     if len(by_key) > MOST_VARIANTS:
         raise InputError(f"There is room for {MOST_VARIANTS} variants. Remove one first.", Setting.VARIANT)
     return settings.with_methods(settings.lists.methods, tuple(by_key.values()))
 
 
 def name_for(weights: UlWeights) -> str:
-    """One to suggest."""
+    """A name to suggest for a variant with these weights."""
     return next(
-        (own.label for own in PAPER_VARIANTS if own.ul == weights), "/".join(f"{own:g}" for own in weights.values)
+        (variant.label for variant in PAPER_VARIANTS if variant.ul == weights),
+        "/".join(map("{:g}".format, weights.values)),
     )
 
 
@@ -34,20 +35,20 @@ def adding_variant(settings: Settings, variant: Entrant) -> Settings:
 
 
 def _check_name_is_free(variant: Entrant, others: Iterable[Entrant]) -> None:
-    if any(own.key.casefold() == variant.key.casefold() for own in others):
+    if any(other.key.casefold() == variant.key.casefold() for other in others):
         raise InputError(f"There is already a variant called “{variant.label}”.", Setting.VARIANT)
 
 
 def replacing_variant(session: Session, old: Entrant, new: Entrant | None) -> Session:
-    """Whatever referred to the old one follows, or goes back to its default."""
+    """The session with a variant changed or removed. Whatever referred to it follows, or is reset."""
 
-    def key(own: str) -> str:
-        return own if own != old.key else new.key if new else ""
+    def key(entrant_key: str) -> str:
+        return entrant_key if entrant_key != old.key else new.key if new else ""
 
     settings, columns = session.settings, session.settings.columns
     if new is not None:
-        _check_name_is_free(new, (own for own in settings.lists.variants if own != old))
-    variants = tuple(filter(None, (new if own == old else own for own in settings.lists.variants)))
+        _check_name_is_free(new, (other for other in settings.lists.variants if other != old))
+    variants = tuple(filter(None, (new if variant == old else variant for variant in settings.lists.variants)))
     settings = replace(
         settings.changed("lists", variants=variants),
         chosen=key(settings.chosen),
@@ -58,5 +59,7 @@ def replacing_variant(session: Session, old: Entrant, new: Entrant | None) -> Se
             hidden=tuple(filter(None, map(key, columns.hidden))),
         ),
     )
-    edits = [replace(own, method=key(own.method)) for own in session.groups.provenance.edits if own.method == old.key]
+    edits = [
+        replace(edit, method=key(edit.method)) for edit in session.groups.provenance.edits if edit.method == old.key
+    ]
     return replace(session.with_edits(*edits) if edits else session, settings=settings)
