@@ -9,6 +9,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.signedinteger[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
+DECIMALS = 9  # figures that agree to this many decimals are a tie
 _FEWEST_FOR_SINGLE_PRECISION = 500_000
 
 
@@ -35,7 +36,7 @@ def places_among(chosen: Indices, total: int) -> Indices:
 
 
 def sorted_with_positions(keys: Indices) -> tuple[Indices, Indices]:
-    """64-bit keys of -1 or more, sorted, and where each stood. Equals keep their order. Overwrites `keys`."""
+    """The sorted keys (64-bit, -1 or more) and where each stood. Equals keep their order. It overwrites `keys`."""
     bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits < 63:
         # With the position packed below the key, a plain sort does the work of a far slower stable argsort.
@@ -51,7 +52,7 @@ def sorted_with_positions(keys: Indices) -> tuple[Indices, Indices]:
 
 
 def ranks_of_sorted(keys: Indices) -> Floats:
-    """From 0 upward; equal keys share their mean rank."""
+    """The ranks of sorted keys, from 0 upward. Equal keys share their mean rank."""
     is_new = keys[1:] != keys[:-1]
     if is_new.all():
         return np.arange(len(keys), dtype=np.float64)
@@ -60,7 +61,7 @@ def ranks_of_sorted(keys: Indices) -> Floats:
 
 
 def mean_ranks(keys: Indices) -> Floats:
-    """The same for keys of 0 or more in any order."""
+    """The ranks of keys of 0 or more in any order, from 0 upward. Equal keys share their mean rank."""
     ordered, order = sorted_with_positions(keys.astype(np.int64))
     ranks = np.empty(len(keys))
     ranks[order] = ranks_of_sorted(ordered)
@@ -73,7 +74,7 @@ def precision_for(ratings: int) -> type[np.floating[Any]]:
 
 
 def counts_of(codes: Indices, distinct: int) -> Indices:
-    """As `np.bincount`, which would first copy all the codes to 64 bits."""
+    """How often each code occurs. `np.bincount` alone would first copy all the codes to 64 bits."""
     step, counts = max(1 << 17, 4 * distinct), np.zeros(distinct, dtype=np.int64)
     for start in range(0, len(codes), step):
         counts += np.bincount(codes[start : start + step], minlength=distinct)

@@ -1,4 +1,4 @@
-"""Long work says how far it is, without knowing who listens."""
+"""Reports of how far long work has got, made without knowing who listens."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -37,6 +37,11 @@ def stage(start: float, end: float, text: str = "") -> Iterator[None]:
         yield
 
 
+def stage_of_step(place: int, count: int, text: str = "") -> AbstractContextManager[None]:
+    """The stage of one of `count` equal steps."""
+    return stage(place / count, (place + 1) / count, text)
+
+
 def counted(steps: Sequence[T], text: str) -> Iterator[T]:
     """Yield the steps, and report each."""
     for done, step in enumerate(steps):
@@ -45,13 +50,13 @@ def counted(steps: Sequence[T], text: str) -> Iterator[T]:
 
 
 def stage_of_group(place: int, count: int, text: str = "Making the lists") -> AbstractContextManager[None]:
-    """For one of many groups' lists. The first may have to fit the models, so it gets a share for that too."""
+    """The stage of one group's lists. The first group may have to fit the models, so it gets a larger share."""
     return stage(*span_of_group(place, count), text)
 
 
 def span_of_group(place: int, count: int) -> tuple[float, float]:
-    each = (1 - _FITTING_SHARE) / count
-    return _FITTING_SHARE * (place > 0) + place * each, _FITTING_SHARE + (place + 1) * each
+    share = (1 - _FITTING_SHARE) / count
+    return _FITTING_SHARE * (place > 0) + place * share, _FITTING_SHARE + (place + 1) * share
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """Every entrant's lists for every group of one split, ready to be measured."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
-from operator import or_
 
 import numpy as np
 
@@ -34,35 +32,37 @@ class EntrantLists:
         metrics: Sequence[Metric],
         known: Mapping[Entrant, MadeLists] = {},
     ) -> None:
-        """The `known` were made for these groups in an earlier run on the same split."""
-        self._holdout, self._entrants, self._tops = fold.holdout, entrants, tops
-        needs = reduce(or_, (metric.needs for metric in metrics), Needs.NOTHING)
-        missing = [own for own in entrants if own not in known]
-        made = {**known, **dict(zip(missing, self._make(fold, groups, missing, needs) if missing else (), strict=True))}
-        self.made = tuple(made[own] for own in entrants)
-        self.judges = Judges(fold.holdout, groups, [own.items[-1] for own in self.made])
+        """The `known` lists were made for these groups in an earlier run on the same split."""
+        self._holdout, self._entrants = fold.holdout, entrants
+        self.tops, self.metrics = tops, metrics
+        lists_of = dict(known)
+        if missing := [entrant for entrant in entrants if entrant not in known]:
+            lists_of.update(zip(missing, self._make(fold, groups, missing), strict=True))
+        self.made = tuple(lists_of[entrant] for entrant in entrants)
+        self.judges = Judges(fold.holdout, groups, [lists.items[-1] for lists in self.made])
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What a reader of the figures should know about the lists."""
-        notes = [f"For size, in some groups: {own.size_note}" for own in self.made if own.size_note][:1]
-        if why := {
-            own.name: made.why_empty for own, made in zip(self._entrants, self.made, strict=True) if made.why_empty
-        }:
-            names = listing(list(why), _MOST_NAMED)
-            notes.append(f"For some or all groups, {names} had nothing to list. {next(iter(why.values()))}")
+        notes = [f"For size, in some groups: {lists.size_note}" for lists in self.made if lists.size_note][:1]
+        pairs = zip(self._entrants, self.made, strict=True)
+        if why_empty := {entrant.name: lists.why_empty for entrant, lists in pairs if lists.why_empty}:
+            names = listing(list(why_empty), _MOST_NAMED)
+            notes.append(f"For some or all groups, {names} had nothing to list. {next(iter(why_empty.values()))}")
         return tuple(notes)
 
     def judged_lists(self, k: int) -> Iterator[JudgedLists]:
-        """One for each entrant."""
-        obvious, start = self._holdout.most_rated(k), sum(self._tops[: self._tops.index(k)])
-        for own in self.made:
-            *earlier, latest = own.items[:, :, start : start + k]
-            yield JudgedLists(self.judges, latest, obvious, own.estimates, tuple(earlier))
+        """Each entrant's lists of length k, set against the hidden ratings."""
+        obvious = self._holdout.most_rated(k)
+        start = sum(self.tops[: self.tops.index(k)])
+        for lists in self.made:
+            *earlier, latest = lists.items[:, :, start : start + k]
+            yield JudgedLists(self.judges, latest, obvious, lists.estimates, tuple(earlier))
 
-    def _make(self, fold: Fold, groups: Groups, entrants: Sequence[Entrant], needs: Needs) -> Iterator[MadeLists]:
+    def _make(self, fold: Fold, groups: Groups, entrants: Sequence[Entrant]) -> Iterator[MadeLists]:
+        needs = {need for metric in self.metrics for need in metric.needs}
         shares = _EARLIER_SHARES if Needs.TIMES in needs else ()
-        items = np.full((len(entrants), len(shares) + 1, len(groups), sum(self._tops)), -1, dtype=np.int32)
+        items = np.full((len(entrants), len(shares) + 1, len(groups), sum(self.tops)), -1, dtype=np.int32)
         size_notes, why_empty = [""] * len(entrants), [""] * len(entrants)
         estimates: list[list[tuple[Floats, float, float]]] = [[] for _ in entrants]
         for group in range(len(groups)):
@@ -72,20 +72,21 @@ class EntrantLists:
                 for place, entrant in enumerate(entrants):
                     row = self._fill(items[place, -1, group], lists, entrant)
                     size_notes[place] = size_notes[place] or lists.candidates(entrant).note
-                    if not why_empty[place] and row[: self._tops[0]].max() < 0:
+                    if not why_empty[place] and row[: self.tops[0]].max() < 0:
                         why_empty[place] = " ".join(lists.base(entrant).notes)
-                    estimates[place] += [estimator.of(entrant)] if estimator else []
+                    if estimator:
+                        estimates[place].append(estimator.of(entrant))
         for cut_off, share in enumerate(shares):
             self._fill_earlier(items[:, cut_off], share, fold.plan, groups, entrants)
         judges = Judges(fold.holdout, groups, ())
-        return map(
-            MadeLists, items, (_joined(judges, own) if own else None for own in estimates), size_notes, why_empty
-        )
+        joined = (_joined(judges, by_group) if by_group else None for by_group in estimates)
+        return map(MadeLists, items, joined, size_notes, why_empty)
 
     def _fill(self, row: Indices, lists: GroupLists, entrant: Entrant) -> Indices:
+        """Write the entrant's list of each length into the row, one after another."""
         start, is_nested = 0, lists.settings.is_nested(entrant)
-        longest = lists.of(entrant, max(self._tops)) if is_nested else None
-        for k in self._tops:
+        longest = lists.of(entrant, max(self.tops)) if is_nested else None
+        for k in self.tops:
             items = (lists.of(entrant, k) if longest is None else longest).items[:k]
             row[start : start + len(items)] = items
             start += k
@@ -97,7 +98,7 @@ class EntrantLists:
     def _fill_earlier(
         self, table: Indices, share: float, plan: EvaluationPlan, groups: Groups, entrants: Sequence[Entrant]
     ) -> None:
-        """With the lists that the same groups would have had when only this share of the kept ratings was in."""
+        """Write the lists that the same groups would have had when only this share of the kept ratings was in."""
         kept = self._holdout.kept
         earlier, users, items = kept.subset(~later_than(kept.ratings, share))
         recommender = Recommender(earlier, plan.seed)
@@ -112,25 +113,28 @@ class _Estimator:
     """What each method says of one group's hidden ratings, and how many (member, item) pairs it can score."""
 
     def __init__(self, holdout: Holdout, lists: GroupLists) -> None:
-        self._lists, self._scale, self._items = lists, holdout.kept.ratings.scale, len(holdout.in_genre)
+        self._lists = lists
+        self._scale = holdout.kept.ratings.scale
+        self._item_count = len(holdout.in_genre)
         positions, _ = runs(holdout.starts, lists.group.members)
         self._user_of, self._item_of = holdout.user_of[positions], holdout.item_of[positions]
-        self._open = len(lists.group) * len(lists.candidates(BASELINE).ballots.items)
+        self._open_pairs = len(lists.group) * len(lists.candidates(BASELINE).ballots.items)
         self._predicted: dict[str | None, tuple[Floats, float]] = {None: (np.full(len(positions), np.nan), 1.0)}
-        self._made: dict[tuple[str, bool], tuple[Floats, float, float]] = {}
+        self._results: dict[tuple[str, bool], tuple[Floats, float, float]] = {}
 
     def of(self, entrant: Entrant) -> tuple[Floats, float, float]:
-        if (key := (entrant.method, entrant.only_new)) not in self._made:
+        """The estimates of the hidden ratings, the number of pairs that get a score, and the number that could."""
+        if (key := (entrant.method, entrant.only_new)) not in self._results:
             items = self._lists.candidates(entrant).ballots.items
             stars, covered = self._by_predictor(self._lists.settings.predictor_of(entrant), items)
             if METHODS[entrant.method].score_kind is ScoreKind.RATING and len(items):
                 whole = self._lists.unpinned(entrant, len(items))
                 assert whole.scores is not None
-                by_item = np.full(self._items, np.nan)
+                by_item = np.full(self._item_count, np.nan)
                 by_item[whole.items] = self._scale.to_stars(whole.scores)
                 stars, items = by_item[self._item_of], whole.items
-            self._made[key] = stars, covered * len(self._lists.group) * len(items), self._open
-        return self._made[key]
+            self._results[key] = stars, covered * len(self._lists.group) * len(items), self._open_pairs
+        return self._results[key]
 
     def _by_predictor(self, predictor: str | None, items: Indices) -> tuple[Floats, float]:
         if predictor is not None and predictor not in self._predicted:

@@ -11,15 +11,15 @@ from core.arrays import Floats, Indices
 from core.data import Basis, Dataset, Groups, Labels
 from core.errors import InputError, Setting
 from core.evaluation.entrant_lists import EntrantLists
-from core.evaluation.plan import EvaluationPlan, Split
+from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import COST_METRICS, PEOPLE_METRIC, CountResults, Evaluation, GroupResults, MadeLists
 from core.evaluation.scoring import Scores, paired_tests, score
-from core.evaluation.splitting import Fold, counts_of
+from core.evaluation.splitting import Fold, group_counts
 from core.evaluation.statistics import defined_mean
 from core.evaluation.tuning import search
 from core.limits import check_length
 from core.lists import Entrant
-from core.metrics import METRICS, Metric
+from core.metrics import METRICS
 from core.parallel import map_on_cores
 from core.reranking import RERANKERS, Variety
 
@@ -28,7 +28,7 @@ SWEEP_STRENGTHS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 _RATINGS_FOR_ALL_CORES = 24_000_000
 # Lists are kept for the next run if they take no more numbers than this, or than two for each rating.
 _MOST_KEPT = 5_000_000
-_NUMBERS_IN_A_RECORD = 1000  # what its bookkeeping costs
+_NUMBERS_IN_A_RECORD = 1000  # what the bookkeeping of one `MadeLists` costs
 
 
 def on_hidden_ratings(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluation | None) -> Evaluation:
@@ -36,7 +36,7 @@ def on_hidden_ratings(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluatio
 
 
 def sweep(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
-    """One method under each chosen approach to variety, at every strength."""
+    """Evaluate one method under each chosen approach to variety, at every strength."""
     check_length(max(plan.settings.tops))
     method = METHODS[plan.settings.sweep_method].key
     approaches = [key for key in plan.settings.sweep_approaches if not RERANKERS[key].missing(dataset)]
@@ -59,12 +59,12 @@ class _Job:
     entrants: tuple[Entrant, ...]
     metrics: tuple[str, ...]
     earlier: Evaluation | None
-    known: Mapping[Entrant, int]  # their places in it
+    known: Mapping[Entrant, int]  # the entrants that `earlier` has, with their places in it
 
 
 @dataclass(frozen=True, eq=False)
 class _Outcome:
-    """Of one repeat with one number of groups."""
+    """The result of one repeat with one number of groups."""
 
     scores: Scores
     titles: Labels
@@ -87,19 +87,17 @@ def _run(
     keeps_lists: bool = False,
 ) -> Evaluation:
     keys = [key for key in plan.settings.metrics if not METRICS[key].missing(dataset)]
-    metrics = [METRICS[key] for key in dict.fromkeys((*keys, PEOPLE_METRIC))]
+    metric_keys = tuple(dict.fromkeys(METRICS[key].key for key in (*keys, PEOPLE_METRIC)))
     if not keys:
         raise InputError("None of the chosen metrics can be measured on this data.", Setting.METRICS)
-    repeats = 1 if plan.settings.split is Split.TIME else plan.settings.repeats
+    repeats = plan.settings.split_count()
     known = earlier.places_for(plan) if earlier and earlier.by_count[0].made else {}
-    job = _Job(
-        dataset, plan, tuple(entrants), tuple(metric.key for metric in metrics), earlier if known else None, known
-    )
+    job = _Job(dataset, plan, tuple(entrants), metric_keys, earlier if known else None, known)
     cores = max(_RATINGS_FOR_ALL_CORES // len(dataset.ratings), 1)
     outcomes = map_on_cores(_repeat, job, range(repeats), "Repeat", cores)
-    by_count = tuple(_count_results(by_repeat, metrics, plan) for by_repeat in zip(*outcomes, strict=True))
+    by_count = tuple(_count_results(by_repeat, job) for by_repeat in zip(*outcomes, strict=True))
     if not keeps_lists or _numbers_in(by_count) > max(_MOST_KEPT, 2 * len(dataset.ratings)):
-        by_count = tuple(replace(own, made=()) for own in by_count)
+        by_count = tuple(replace(counted, made=()) for counted in by_count)
     if not any(counted.scored for counted in by_count):
         raise InputError(
             "No member has a hidden rating that counts as liked, so the lists cannot be tested. "
@@ -113,15 +111,17 @@ def _run(
 
 
 def _numbers_in(by_count: Sequence[CountResults]) -> int:
-    made = [own for counted in by_count for repeat in counted.made for own in repeat]
-    errors = (own.estimates.errors for own in made if own.estimates and own.estimates.errors is not None)
-    return sum(own.items.size + _NUMBERS_IN_A_RECORD for own in made) + sum(own.size for own in errors)
+    made = [lists for counted in by_count for repeat in counted.made for lists in repeat]
+    errors = (lists.estimates.errors for lists in made if lists.estimates and lists.estimates.errors is not None)
+    return sum(lists.items.size + _NUMBERS_IN_A_RECORD for lists in made) + sum(table.size for table in errors)
 
 
 def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
     fold = Fold.of(job.dataset, job.plan, (repeat,))
-    kept, tops, metrics = fold.holdout.kept, job.plan.settings.tops, [METRICS[key] for key in job.metrics]
-    counts, tuning = counts_of(job.plan), None
+    kept = fold.holdout.kept
+    metrics = [METRICS[key] for key in job.metrics]
+    counts = group_counts(job.plan)
+    tuning = None
     if any(entrant.is_tuned for entrant in job.entrants if entrant not in job.known):
         with progress.stage(0, 0):
             tuning = search(kept, fold.plan, (repeat,))
@@ -132,30 +132,25 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
         if before and any(entrant.is_tuned for entrant in job.known):
             tuned = before.tuned_weights[repeat]
         entrants = [replace(entrant, ul=tuned) if entrant.is_tuned else entrant for entrant in job.entrants]
-        known = {own: job.known[asked] for own, asked in zip(entrants, job.entrants, strict=True) if asked in job.known}
-        with progress.stage(row / len(counts), row / len(counts)):
-            groups = fold.groups(count)
-        with progress.stage(row / len(counts), (row + 0.8) / len(counts)):
-            entrant_lists = EntrantLists(
-                fold,
-                groups,
-                entrants,
-                tops,
-                metrics,
-                {own: before.made[repeat][at] for own, at in known.items() if before},
-            )
-        with progress.stage((row + 0.8) / len(counts), (row + 1) / len(counts)):
-            is_ruled = job.plan.lists.rules and not entrants[0].variety
-            without_rules = _without_rules(fold, groups, entrants, before, known) if is_ruled else None
+        pairs = zip(entrants, job.entrants, strict=True)
+        known = {entrant: job.known[asked] for entrant, asked in pairs if asked in job.known}
+        known_lists = {entrant: before.made[repeat][place] for entrant, place in known.items() if before}
+        with progress.stage_of_step(row, len(counts)):
+            with progress.stage(0, 0):
+                groups = fold.groups(count)
+            with progress.stage(0, 0.8):
+                entrant_lists = EntrantLists(fold, groups, entrants, job.plan.settings.tops, metrics, known_lists)
+            with progress.stage(0.8, 1):
+                is_ruled = job.plan.lists.rules and not entrants[0].variety
+                without_rules = _without_rules(fold, groups, entrants, before, known) if is_ruled else None
         if repeat == 0 and job.plan.groups is None:
             groups = fold.grouper.named(kept, groups)
+        prefix = "Test group " if job.plan.groups is None else ""
         members = np.unique(groups.members)
         outcomes.append(
             _Outcome(
-                score(entrant_lists, metrics, tops),
-                Labels.of(
-                    group.title if job.plan.groups is not None else f"Test group {group.title}" for group in groups
-                ),
+                score(entrant_lists),
+                Labels.of(prefix + group.title for group in groups),
                 groups.sizes,
                 len(members),
                 int(np.count_nonzero(fold.holdout.wanted[members])),
@@ -173,27 +168,26 @@ def _repeat(job: _Job, repeat: int) -> list[_Outcome]:
 def _without_rules(
     fold: Fold, groups: Groups, entrants: Sequence[Entrant], before: CountResults | None, known: Mapping[Entrant, int]
 ) -> Floats:
-    """A known entrant has its mean over all repeats in each, which leaves that mean as it was."""
-    values = {
-        own: before.without_rules[:, :, at] for own, at in known.items() if before and before.without_rules is not None
-    }
-    if missing := [own for own in entrants if own not in values]:
-        free, metrics = replace(fold, plan=fold.plan.without_rules()), [METRICS[key] for key in COST_METRICS]
+    """The cost metrics with no rules in force. A known entrant has its earlier mean in every repeat, which keeps it."""
+    values = {}
+    if before and before.without_rules is not None:
+        values = {entrant: before.without_rules[:, :, place] for entrant, place in known.items()}
+    if missing := [entrant for entrant in entrants if entrant not in values]:
+        free = replace(fold, plan=fold.plan.without_rules())
+        metrics = [METRICS[key] for key in COST_METRICS]
         groups = free.groups(len(groups)) if groups.provenance.basis is Basis.BEST_LISTS else groups
-        scores = score(
-            EntrantLists(free, groups, missing, fold.plan.settings.tops, metrics), metrics, fold.plan.settings.tops
-        )
-        values |= {own: scores.values[:, :, at] for at, own in enumerate(missing)}
-    return np.stack([values[own] for own in entrants], axis=-1)
+        scores = score(EntrantLists(free, groups, missing, fold.plan.settings.tops, metrics))
+        values |= {entrant: scores.values[:, :, place] for place, entrant in enumerate(missing)}
+    return np.stack([values[entrant] for entrant in entrants], axis=-1)
 
 
-def _count_results(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan: EvaluationPlan) -> CountResults:
+def _count_results(repeats: Sequence[_Outcome], job: _Job) -> CountResults:
     first = repeats[0]
     tests = paired_tests([outcome.scores for outcome in repeats], first.overlap)
-    same_groups = repeats if plan.groups is not None else repeats[:1]
-    totals, counts = np.sum([(own.scores.totals, own.scores.counts) for own in same_groups], axis=0)
-    by_group = np.array([metric.value(totals[row], counts[row]) for row, metric in enumerate(metrics)])
-    unruled = [own.without_rules for own in repeats if own.without_rules is not None]
+    same_groups = repeats if job.plan.groups is not None else repeats[:1]
+    totals, counts = np.sum([(outcome.scores.totals, outcome.scores.counts) for outcome in same_groups], axis=0)
+    by_group = np.array([METRICS[key].value(totals[row], counts[row]) for row, key in enumerate(job.metrics)])
+    unruled = [outcome.without_rules for outcome in repeats if outcome.without_rules is not None]
     return CountResults.of(
         len(first.sizes),
         tests,
@@ -205,5 +199,5 @@ def _count_results(repeats: Sequence[_Outcome], metrics: Sequence[Metric], plan:
         notes=first.notes,
         tuned_weights=tuple(outcome.tuned for outcome in repeats if outcome.tuned),
         without_rules=defined_mean(np.array(unruled), axis=0) if unruled else None,
-        made=tuple(own.made for own in repeats),
+        made=tuple(outcome.made for outcome in repeats),
     )

@@ -11,7 +11,7 @@ from core.data.choices import UNDATED
 
 @dataclass(frozen=True, eq=False)
 class HiddenChoices:
-    """Each pair of a group and an item stands once, at the time when the group first chose it.
+    """The groups' choices, and which are hidden. Each (group, item) pair stands once, at its first choice.
 
     Lists are judged on what is new to the group, so a hidden pair is hidden however often it was chosen.
     """
@@ -24,10 +24,11 @@ class HiddenChoices:
 
     @classmethod
     def of(cls, past: ChoiceHistory, tests: Choices, item_ids: Labels, repeats: int, seed: int) -> "HiddenChoices":
-        """The `tests` if there are any, and else each group's latest. Only a draw among equals is repeated."""
+        """Hide the `tests` if there are any, and else each group's latest. Only a draw among equals is repeated."""
         past = ChoiceHistory(past.roster, past.choices + tests)
         rows, items = past.positions(item_ids)
-        known, pair_of = np.flatnonzero((rows >= 0) & (items >= 0)), np.full(len(rows), -1)
+        known = np.flatnonzero((rows >= 0) & (items >= 0))
+        pair_of = np.full(len(rows), -1)
         pairs, pair_of[known] = np.unique(rows[known] * len(item_ids) + items[known], return_inverse=True)
         rows, items = np.divmod(pairs, len(item_ids))
         if len(tests):
@@ -39,13 +40,12 @@ class HiddenChoices:
         return cls(past, pair_of, starts_of(np.bincount(rows, minlength=len(past.roster.keys))), items, hidden)
 
     def kept(self, repeat: int) -> ChoiceHistory:
-        """All that the methods get to see."""
-        return ChoiceHistory(
-            self.past.roster, self.past.choices.only(np.append(~self.hidden[repeat], False)[self.pair_of])
-        )
+        """The choices that the methods get to see in one repeat."""
+        is_kept = np.append(~self.hidden[repeat], False)[self.pair_of]
+        return ChoiceHistory(self.past.roster, self.past.choices.only(is_kept))
 
     def of_group(self, row: int) -> tuple[Indices, Mask]:
-        """Its items, and repeats x those: which are hidden."""
+        """A group's items, and a repeats x items table of which are hidden."""
         span = slice(self.starts[row], self.starts[row + 1])
         return self.items[span], self.hidden[:, span]
 
@@ -61,6 +61,6 @@ def _latest(rows: Indices, times: Indices, repeats: int, seed: int) -> Mask:
     candidates = np.flatnonzero(times == latest[rows])
     _, firsts, counts = np.unique(rows[candidates], return_index=True, return_counts=True)
     hidden = np.zeros((repeats if (counts > 1).any() else 1, len(rows)), dtype=bool)
-    for repeat, own in enumerate(hidden):
-        own[candidates[firsts + np.random.default_rng((seed, repeat)).integers(counts)]] = True
+    for repeat, is_hidden in enumerate(hidden):
+        is_hidden[candidates[firsts + np.random.default_rng((seed, repeat)).integers(counts)]] = True
     return hidden

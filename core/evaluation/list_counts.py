@@ -54,40 +54,34 @@ class ListCounts:
 
 
 def study_list_counts(dataset: Dataset, plan: EvaluationPlan) -> ListCounts:
-    """Each point's method is chosen inside the first repeat's kept ratings, as the best of many is partly lucky."""
+    """Score each number of lists. Methods are chosen within kept ratings, as the best of many is partly lucky."""
     check_length(plan.lists.top)
     sample = _sample(dataset, plan.seed)
-    repeats = 1 if plan.settings.split is Split.TIME else plan.settings.repeats
+    repeats = plan.settings.split_count()
     first = Fold.of(sample, plan, (0,))
-    choosing = Fold.of(
-        first.holdout.kept, replace(plan, settings=replace(plan.settings, split=Split.RANDOM)), _FOR_CHOOSING
-    )
+    random_plan = replace(plan, settings=replace(plan.settings, split=Split.RANDOM))
+    choosing = Fold.of(first.holdout.kept, random_plan, _FOR_CHOOSING)
     users = len(choosing.holdout.kept.ratings.users)
     counts = [count for count in _COUNTS if count <= largest_count(users, plan.grouping.min_size)]
     ways = [(description, count) for description in DESCRIPTIONS for count in counts]
     points: list[Point] = []
     with progress.stage(0, 0.4):
         for description, count in ways:
-            with progress.stage(len(points) / len(ways), (len(points) + 1) / len(ways), "Choosing the best methods"):
+            with progress.stage_of_step(len(points), len(ways), "Choosing the best methods"):
                 values = _scores(choosing, description, count, plan.entrants).values[0, 0]
             points.append(Point(description, count, plan.entrants[int(np.nan_to_num(values).argmax())]))
     points.append(Point(None, users, Entrant.of(FRESH_CONSENSUS)))
     with progress.stage(0.4, 1):
         scores = map_on_cores(_repeat, (sample, plan, points), range(repeats), "Repeat")
-    tests = [paired_tests(own, first.overlap)[0][0] for own in zip(*scores, strict=True)]
-    mean, interval = np.array([(own.mean[0], own.interval[0]) for own in tests]).T
+    tests = [paired_tests(by_repeat, first.overlap)[0][0] for by_repeat in zip(*scores, strict=True)]
+    mean = np.array([test.mean[0] for test in tests])
+    interval = np.array([test.interval[0] for test in tests])
     if not mean[-1] > 0:
         raise InputError(
             "Even personal lists found nothing that members liked, so there is nothing to compare.", Setting.APPROVAL
         )
-    return ListCounts(
-        plan,
-        tuple(points),
-        mean.copy(),
-        interval.copy(),
-        repeats,
-        0 if sample is dataset else len(sample.ratings.users),
-    )
+    sampled_users = 0 if sample is dataset else len(sample.ratings.users)
+    return ListCounts(plan, tuple(points), mean, interval, repeats, sampled_users)
 
 
 def _sample(dataset: Dataset, seed: int) -> Dataset:
@@ -101,20 +95,21 @@ def _sample(dataset: Dataset, seed: int) -> Dataset:
 
 def _repeat(job: tuple[Dataset, EvaluationPlan, list[Point]], repeat: int) -> list[Scores]:
     dataset, plan, points = job
-    fold, scores = Fold.of(dataset, plan, (repeat,)), []
+    fold = Fold.of(dataset, plan, (repeat,))
+    scores = []
     for place, point in enumerate(points):
-        with progress.stage(place / len(points), (place + 1) / len(points)):
+        with progress.stage_of_step(place, len(points)):
             scores.append(_scores(fold, point.description, point.count, [point.entrant]))
     return scores
 
 
 def _scores(fold: Fold, description: Description | None, count: int, entrants: Sequence[Entrant]) -> Scores:
-    tops, metrics, users = fold.plan.settings.tops, [METRICS[METRIC]], len(fold.holdout.kept.ratings.users)
     if description is None:
+        users = len(fold.holdout.kept.ratings.users)
         blank = Labels.of([""] * users)
         groups = Groups(blank, blank, np.arange(users + 1), np.arange(users), np.ones(users))
     else:
         with progress.stage(0, 0.5):
             groups = fold.grouper.groups(replace(fold.plan.grouping, description=description, count=count))
     with progress.stage(0.5, 1):
-        return score(EntrantLists(fold, groups, entrants, tops, metrics), metrics, tops)
+        return score(EntrantLists(fold, groups, entrants, fold.plan.settings.tops, [METRICS[METRIC]]))

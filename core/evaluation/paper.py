@@ -12,7 +12,7 @@ from core.evaluation.results import Evaluation, View
 
 COUNTS = (4, 8, 16, 32, 64, 128)
 REPEATS = 100
-BASELINES = ("AU", "Avg", "MP", "SC", "AV", "BC", "CR", "MR", "AwM", "LM")
+RIVALS_OF_UL = ("AU", "Avg", "MP", "SC", "AV", "BC", "CR", "MR", "AwM", "LM")
 VARIANTS = ("UL_Avg_Dev", "UL_AV_Dev", "UL_All")
 TABLES = {"ndcg_published": "Table 9", "diversity": "Table 10"}
 
@@ -31,12 +31,12 @@ def _rows() -> list[dict[str, str]]:
 
 @cache
 def figures() -> dict[tuple[int, str, str, int], float]:
-    """By number of groups, method, metric and list length."""
+    """The paper's means, by number of groups, method, metric and list length."""
     return {(int(row["groups"]), row["method"], row["metric"], int(row["k"])): float(row["mean"]) for row in _rows()}
 
 
 def weights(count: int, variant: str) -> UlWeights:
-    """The paper's, or the preset for a number of groups that it did not try."""
+    """The paper's weights for a variant, or the preset for a number of groups that it did not try."""
     for row in _rows():
         if (int(row["groups"]), row["method"]) == (count, variant):
             return UlWeights(float(row["alpha"]), float(row["beta"]), float(row["gamma"]))
@@ -49,15 +49,18 @@ def belongs_to(variant: str, weights: UlWeights) -> bool:
 
 
 def is_its_data(ratings: Ratings) -> bool:
-    """MovieLens 100K, known by its sizes and the sum of its ratings."""
+    """Whether these are the paper's ratings, MovieLens 100K, going by their sizes and their sum."""
     return (*ratings.shape, len(ratings), ratings.stars.sum()) == (943, 1682, 100_000, 352_986)
 
 
 def differences(evaluation: Evaluation, metric: str) -> list[float]:
-    """Ours less the paper's, for every cell that both have."""
+    """Our figure less the paper's, for every cell that both have."""
     pairs = [
         (evaluation.figures(View(count, k, metric, key))[key].mean, theirs)
-        for (count, key, own_metric, k), theirs in figures().items()
-        if own_metric == metric and count in evaluation.counts and k in evaluation.tops and metric in evaluation.metrics
+        for (count, key, cell_metric, k), theirs in figures().items()
+        if cell_metric == metric
+        and count in evaluation.counts
+        and k in evaluation.tops
+        and metric in evaluation.metrics
     ]
     return [ours - theirs for ours, theirs in pairs if evaluation.on_papers_data and not np.isnan(ours)]

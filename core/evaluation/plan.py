@@ -56,12 +56,16 @@ class EvaluationSettings:
                 "The search takes from 4 to 100 steps along each side of the triangle.", Setting.TUNE_STEPS
             )
         for key in (*self.metrics, self.tune_metric):
-            METRICS[key]
+            METRICS[key]  # refuses an unknown key
+
+    def split_count(self, if_random: int | None = None) -> int:
+        """How many splits to make, which by default is the repeats. There is only one way to split by time."""
+        return 1 if self.split is Split.TIME else if_random or self.repeats
 
 
 @dataclass(frozen=True)
 class EvaluationPlan:
-    """With the data, all that decides an evaluation's numbers."""
+    """All that decides an evaluation's numbers, apart from the data."""
 
     settings: EvaluationSettings = field(default_factory=EvaluationSettings)
     grouping: GroupingSettings = field(default_factory=GroupingSettings)
@@ -77,12 +81,15 @@ class EvaluationPlan:
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
-        """Of any protocol but the published."""
+        """The entrants that are tested, in any protocol but the published one."""
         if self.settings.protocol is Protocol.CHOICES:
             added = map(Entrant.of, (HISTORY, MOST_CHOSEN, *BASELINES))
             return tuple(dict.fromkeys((*self.lists.entrants, *added)))
         chosen = list(map(self.tested_as, self.lists.entrants))
-        chosen += [TUNED] * self.settings.with_tuned_ul + [ONLY_NEW] * self.has_small_groups
+        if self.settings.with_tuned_ul:
+            chosen.append(TUNED)
+        if self.has_small_groups:
+            chosen.append(ONLY_NEW)
         return tuple(dict.fromkeys((*chosen, *map(Entrant.of, BASELINES))))
 
     def tested_as(self, entrant: Entrant) -> Entrant:
@@ -90,29 +97,30 @@ class EvaluationPlan:
         return TUNED if self.replace_ul and entrant == ADJUSTABLE else entrant
 
     def recipe(self, entrant: Entrant) -> tuple[object, ...]:
-        """On the same ground, entrants with the same recipe have the same figures."""
+        """What decides an entrant's figures, among plans that differ in nothing but their entrants."""
         if entrant.is_tuned:
             return entrant.method, self.settings.tune_metric, self.settings.tune_steps, self.lists.top
         return *self.lists.recipe(entrant), entrant.variety
 
     def has_ground_of(self, other: "EvaluationPlan") -> bool:
-        """Whether they differ in nothing but their entrants."""
-        return self._ground().matches(other._ground())
+        """Whether the two plans differ in nothing but their entrants."""
+        return self._without_entrants().matches(other._without_entrants())
 
-    def _ground(self) -> "EvaluationPlan":
-        lists, settings = replace(self.lists, methods=(), variants=()), replace(self.settings, with_tuned_ul=False)
+    def _without_entrants(self) -> "EvaluationPlan":
+        lists = replace(self.lists, methods=(), variants=())
+        settings = replace(self.settings, with_tuned_ul=False)
         return replace(self, settings=settings, lists=lists, replace_ul=False, optimistic=())
 
     @property
     def has_small_groups(self) -> bool:
-        """There, the methods on real ratings list little that is new to anyone, and beating them is no feat."""
+        """Whether groups are so small that methods on real ratings list little that is new, and are easy to beat."""
         if self.groups is not None:
             return self.groups.are_small
         return self.grouping.source is GroupSource.SAMPLED and self.grouping.size <= LARGEST_SMALL_GROUP
 
     @property
     def holds_for_any_count(self) -> bool:
-        """The user's own groups are all tested, and some sampled groups stand for any others that are drawn alike."""
+        """Whether the number of groups is of no account: given groups are all tested, and samples stand for others."""
         return self.groups is not None or self.grouping.source is GroupSource.SAMPLED
 
     @property
@@ -137,21 +145,21 @@ class EvaluationPlan:
         return is_vetoed_alike and self.groups.has_members_of(other.groups)
 
     def _essence(self, is_search: bool) -> "EvaluationPlan":
-        """With the default in place of each setting that has no say."""
+        """The plan with the default in place of each setting that does not affect its numbers."""
         settings, lists, entrants = self.settings, self.lists, self.entrants
         if not (is_search or TUNED in entrants):
             usual = EvaluationSettings()
             settings = replace(settings, tune_metric=usual.tune_metric, tune_steps=usual.tune_steps)
             lists = replace(lists, top=ListSettings.top)
-        if settings.split is Split.TIME:
-            settings = replace(settings, repeats=1)
-        sharing = [] if is_search else [own.method for own in entrants if own.ul is None and not own.is_tuned]
-        in_order = tuple(sorted(entrants, key=lambda own: own.key))
-        shared = as_read_by(lists.method_settings, *sharing)
+        settings = replace(settings, repeats=settings.split_count())
+        sharing = [entrant.method for entrant in entrants if entrant.ul is None and not entrant.is_tuned]
+        in_order = tuple(sorted(entrants, key=lambda entrant: entrant.key))
+        shared = as_read_by(lists.method_settings, *([] if is_search else sharing))
         lists = replace(lists, methods=(), variants=in_order, method_settings=shared, rules=lists.rules.essence)
         return replace(self, settings=settings, lists=lists, grouping=self.grouping.essence(bool(settings.counts)))
 
 
 def _unrated_seats(groups: Groups, users: set[str]) -> set[tuple[str, str]]:
     roster = groups.unrated
-    return {(roster.keys[at], user) for at, user in zip(roster.group_of, roster.members, strict=True) if user in users}
+    seats = zip(roster.group_of, roster.members, strict=True)
+    return {(roster.keys[row], user) for row, user in seats if user in users}

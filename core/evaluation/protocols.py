@@ -11,13 +11,13 @@ from core.lists import Entrant
 
 
 def evaluate(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluation | None = None) -> Evaluation:
-    """An entrant that an `earlier` run has, on the same ground, does not make its lists again."""
+    """Run the plan's protocol. Lists that an `earlier` run made under the same settings are not made again."""
     check_length(max(plan.settings.tops))
     if plan.settings.protocol is Protocol.PUBLISHED:
         return replicate(dataset, plan)
-    return (on_real_choices if plan.settings.protocol is Protocol.CHOICES else on_hidden_ratings)(
-        dataset, plan, earlier
-    )
+    if plan.settings.protocol is Protocol.CHOICES:
+        return on_real_choices(dataset, plan, earlier)
+    return on_hidden_ratings(dataset, plan, earlier)
 
 
 def entrants_of(plan: EvaluationPlan) -> tuple[Entrant, ...]:

@@ -22,7 +22,8 @@ from core.parallel import map_on_cores
 from core.prediction import Models
 
 METRIC_KEYS = ("ndcg_published", "diversity")
-PUBLISHED_ENTRANTS = (*map(Entrant.of, paper.BASELINES), *(Entrant(key, ADJUSTABLE.method) for key in paper.VARIANTS))
+_UL_VARIANTS = tuple(Entrant(key, ADJUSTABLE.method) for key in paper.VARIANTS)
+PUBLISHED_ENTRANTS = (*map(Entrant.of, paper.RIVALS_OF_UL), *_UL_VARIANTS)
 _MIN_SIZE = 5
 _TEST_ONE_IN = 5
 _MOST_CELLS = 50_000_000  # it works on the whole users x items table, as the paper did
@@ -44,16 +45,16 @@ class _Job:
 
 
 def replicate(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
-    settings, (users, items) = plan.settings, dataset.ratings.shape
+    settings = plan.settings
+    users, items = dataset.ratings.shape
     if users * items > _MOST_CELLS or items < _TEST_ONE_IN:
         raise InputError(
             f"The published protocol needs at least {_TEST_ONE_IN} items, and users times items of at most "
             f"{_MOST_CELLS:,}. This data has {users:,} users and {items:,} items. Use the held-out protocol.",
             Setting.PROTOCOL,
         )
-    counts = (
-        settings.counts or tuple(count for count in paper.COUNTS if count <= largest_count(users, _MIN_SIZE)) or (1,)
-    )
+    possible_counts = tuple(count for count in paper.COUNTS if count <= largest_count(users, _MIN_SIZE))
+    counts = settings.counts or possible_counts or (1,)
     entrants = PUBLISHED_ENTRANTS
     # Counts x metrics x list lengths x (entrants, then the searched weightings) x repeats.
     values = np.stack(map_on_cores(_repeat, _Job(dataset, plan, counts), range(settings.repeats), "Repeat"), axis=-1)
@@ -96,23 +97,23 @@ def _repeat(job: _Job, repeat: int) -> Floats:
         group_of = clusters(training, count, _MIN_SIZE, int(rng.integers(2**31)))
         weightings = [paper.weights(count, variant) for variant in paper.VARIANTS]
         weightings += weight_grid(10) if settings.search_weights else ()
-        lists = np.full((len(paper.BASELINES) + len(weightings), count, max(settings.tops)), -1)
+        lists = np.full((len(paper.RIVALS_OF_UL) + len(weightings), count, max(settings.tops)), -1)
         for group in range(count):
             ballots, places = test.ballots(np.flatnonzero(group_of == group))
             if not len(places):
                 continue
             parts = UlParts.of(ballots, _PAPER_SETTINGS.approval)
             parts.values[2, ballots.count == 1] = 0  # inferred: one rater agrees with nobody
-            rankings = [METHODS[key].rank(ballots, _PAPER_SETTINGS, lists.shape[2]) for key in paper.BASELINES]
+            rankings = [METHODS[key].rank(ballots, _PAPER_SETTINGS, lists.shape[2]) for key in paper.RIVALS_OF_UL]
             rankings += [parts.rank(weights, lists.shape[2]) for weights in weightings]
-            for own, ranking in zip(lists[:, group], rankings, strict=True):
-                own[: len(ranking.picks)] = places[ranking.picks]
+            for row, ranking in zip(lists[:, group], rankings, strict=True):
+                row[: len(ranking.picks)] = places[ranking.picks]
         values.append(np.stack([test.measure(lists[:, :, :k], group_of) for k in settings.tops], axis=1))
     return np.array(values)
 
 
 class _TestItems:
-    """Its tables end in a blank, which the -1 that pads a short list selects."""
+    """The items that one repeat tests on. The tables end in a blank, which the -1 that pads a short list selects."""
 
     def __init__(self, dataset: Dataset, items: Indices, stars: Floats) -> None:
         self._models, self._items = Models(dataset.ratings), items
@@ -123,7 +124,7 @@ class _TestItems:
         self._starts = starts_of(np.bincount(users, minlength=len(stars)))
 
     def ballots(self, members: Indices) -> tuple[Ballots, Indices]:
-        """Over the test items that any member rated; and those items' places among the test items."""
+        """The members' ballots over the test items that any of them rated, and those items' places among all."""
         positions, lengths = runs(self._starts, members)
         item_of = self._item_of[positions]
         raters = np.bincount(item_of)
@@ -133,7 +134,7 @@ class _TestItems:
         return _PaperBallots(self._models, members, weights, self._items[places], raters[places], *values), places
 
     def measure(self, lists: Indices, group_of: Indices) -> Floats:
-        """Metrics x entrants, for entrants x groups x k: a mean over members and then over groups."""
+        """Metrics x entrants, from lists of entrants x groups x k. Each is a mean over members, then over groups."""
         ndcg = published_ndcg(self._stars[np.arange(len(group_of))[:, None], lists[:, group_of]])
         shares = 1 / (np.bincount(group_of)[group_of] * lists.shape[1])
         diversity = list_diversity(self._distances[lists[..., :, None], lists[..., None, :]])

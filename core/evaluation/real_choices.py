@@ -59,14 +59,11 @@ def on_real_choices(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluation 
     if not len(judging := choices.judging):
         which = Setting.TEST_CHOICES if plan.test_choices else Setting.CHOICES
         raise InputError("None of these groups has a choice to be judged by.", which)
-    rows, unrated = (
-        judging[some_of(len(judging), MOST_JUDGED, plan.seed)],
-        {own.key: own for own in own_groups.without_ratings},
-    )
+    rows = judging[some_of(len(judging), MOST_JUDGED, plan.seed)]
+    unrated = {group.key: group for group in own_groups.without_ratings}
     positions = own_groups.keys.positions(keys := past.roster.keys.take(rows))
-    groups = [own_groups[at] if at >= 0 else unrated[key] for key, at in zip(keys, positions, strict=True)]
-    job, repeats = _Job(dataset, plan, choices, list(zip(groups, rows.tolist(), strict=True))), len(choices.hidden)
-
+    groups = [own_groups[place] if place >= 0 else unrated[key] for key, place in zip(keys, positions, strict=True)]
+    job = _Job(dataset, plan, choices, list(zip(groups, rows.tolist(), strict=True)))
     values = _values(job, earlier)
     sizes = np.array([group.headcount for group in groups])
     counted = CountResults.of(
@@ -78,19 +75,19 @@ def on_real_choices(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluation 
         by_group=GroupResults(Labels.of(group.title for group in groups), sizes, values, True),
         notes=tuple(_notes(job, len(judging), len(own_groups) + len(unrated))),
     )
+    repeats = len(choices.hidden)
     return Evaluation(plan, plan.entrants, CHOICE_METRICS, settings.tops, repeats, (counted,), dataset.has_genres)
 
 
 def _values(job: _Job, earlier: Evaluation | None) -> Floats:
-    """Metrics x list lengths x entrants x groups, as means over the repeats."""
+    """The figures, as metrics x list lengths x entrants x groups. Each is a mean over the repeats."""
     entrants, repeats = job.plan.entrants, len(job.choices.hidden)
     values = np.zeros((len(CHOICE_METRICS), len(job.plan.settings.tops), len(entrants), len(job.groups)))
     known = earlier.places_for(job.plan) if earlier else {}
     if earlier and (by_group := earlier.by_count[0].by_group) and known:
         values[:, :, list(map(entrants.index, known))] = by_group.values[:, :, list(known.values())]
-    learning, others = (
-        [own for own in entrants if own not in known and own.needs_choices is on] for on in (True, False)
-    )
+    learning = [entrant for entrant in entrants if entrant not in known and entrant.needs_choices]
+    others = [entrant for entrant in entrants if entrant not in known and not entrant.needs_choices]
     parts = [slice(start, start + _GROUPS_IN_A_STEP) for start in range(0, len(job.groups), _GROUPS_IN_A_STEP)]
     steps = [_Step(learning, slice(None), repeat) for repeat in range(repeats) if learning]
     steps += [_Step(others, part, None) for part in parts if others]
@@ -104,49 +101,53 @@ def _judged(job: _Job, step: _Step) -> Floats:
     groups, tops = job.groups[step.groups], job.plan.settings.tops
     sums = np.zeros((len(CHOICE_METRICS), len(tops), len(step.entrants), len(groups)))
     for place, (group, row) in enumerate(groups):
-        lists, (items, hidden) = job.recommender.for_group(group, settings), job.choices.of_group(row)
+        lists = job.recommender.for_group(group, settings)
+        items, hidden = job.choices.of_group(row)
         hidden = hidden if step.repeat is None else hidden[[step.repeat]]
         with progress.stage_of_group(place, len(groups)):
-            for at, entrant in enumerate(step.entrants):
+            for column, entrant in enumerate(step.entrants):
                 if len(group) or not entrant.needs_ratings:
-                    sums[:, :, at, place] = _of_group(lists, entrant, items, hidden, tops)
+                    sums[:, :, column, place] = _of_group(lists, entrant, items, hidden, tops)
     return sums
 
 
 def _of_group(lists: GroupLists, entrant: Entrant, items: Indices, hidden: Mask, tops: Sequence[int]) -> Floats:
-    """Metrics x list lengths, summed over the repeats. A list is made long enough to lose the earlier choices."""
-    earlier, candidates = int((~hidden[0]).sum()), len(lists.candidates(entrant).ballots.items)
+    """One group's metrics x list lengths, summed over the repeats. Lists are made longer by the kept choices."""
+    kept_count = int((~hidden[0]).sum())
+    candidates = len(lists.candidates(entrant).ballots.items)
     lengths = [max(tops)] * len(tops) if lists.settings.is_nested(entrant) else tops
-    places = {k: _places(lists.of(entrant, k + earlier), items, hidden, candidates) for k in set(lengths)}
+    places = {k: _places(lists.of(entrant, k + kept_count), items, hidden, candidates) for k in set(lengths)}
     sums = [of_places(places[length], k).sum(axis=1) for length, k in zip(lengths, tops, strict=True)]
     by_top: Floats = np.array(sums).T / hidden[0].sum()
     return by_top
 
 
-def _places(made: ItemList, items: Indices, hidden: Mask, candidates: int) -> Floats:
-    """From 1, of each hidden choice that is on the list, once the group's kept choices are taken off it."""
-    place_of = {item: place for place, item in enumerate(made.items.tolist())}
-    listed = [(at, place_of[item]) for at, item in enumerate(items.tolist()) if item in place_of]
-    settled = {at: _settled(made, place, candidates) for at, place in listed}
+def _places(item_list: ItemList, items: Indices, hidden: Mask, candidates: int) -> Floats:
+    """The place, from 1, of each hidden choice that is on the list, once the group's kept choices are taken off it."""
+    place_of = {item: place for place, item in enumerate(item_list.items.tolist())}
+    listed = [(choice, place_of[item]) for choice, item in enumerate(items.tolist()) if item in place_of]
+    place_of_choice = {choice: _place_after_ties(item_list, place, candidates) for choice, place in listed}
     return np.array(
         [
-            settled[at] + 1.0 - sum(place < settled[at] and not is_hidden[other] for other, place in listed)
+            place_of_choice[choice]
+            + 1.0
+            - sum(place < place_of_choice[choice] and not is_hidden[other] for other, place in listed)
             for is_hidden in hidden.tolist()
-            for at, _ in listed
-            if is_hidden[at]
+            for choice, _ in listed
+            if is_hidden[choice]
         ]
     )
 
 
-def _settled(made: ItemList, place: int, candidates: int) -> float:
+def _place_after_ties(item_list: ItemList, place: int, candidates: int) -> float:
     """A few tied items keep the list's order. In a wide tie the method has said nothing, so the choice goes last."""
-    if made.scores is None or not made.has_score(place):
+    if item_list.scores is None or not item_list.has_score(place):
         return place
-    level = np.flatnonzero(made.scores.round(DECIMALS) == made.scores[place].round(DECIMALS))
-    beyond = made.tied * (level[-1] == len(made) - 1)
-    if len(level) + beyond < min(candidates, WIDE_TIE):
+    tied_places = np.flatnonzero(item_list.scores.round(DECIMALS) == item_list.scores[place].round(DECIMALS))
+    tied_beyond = item_list.tied if tied_places[-1] == len(item_list) - 1 else 0
+    if len(tied_places) + tied_beyond < min(candidates, WIDE_TIE):
         return place
-    return math.inf if beyond else int(level[-1])
+    return math.inf if tied_beyond else int(tied_places[-1])
 
 
 def _notes(job: _Job, judging: int, groups: int) -> Iterator[str]:

@@ -38,21 +38,21 @@ class Tuning:
         return self.check is not None and self.check.is_win
 
     def best(self, row: int = 0, among: Sequence[bool] | None = None) -> int:
-        """The best weighting's place. Of equally good ones, the nearest to the default."""
+        """The best weighting's place. Of equally good ones, it is the nearest to the default."""
         merit = np.where(True if among is None else among, metric_for(self.metric).merit(self.values[row]), np.nan)
         leaders = np.flatnonzero(merit.round(12) == np.nanmax(merit.round(12)))
         offsets = np.array([self.weights[place].values for place in leaders]) - UlWeights().values
         return int(leaders[np.square(offsets).sum(axis=1).argmin()])
 
     def heat(self) -> Floats:
-        """For each weighting, from 0 for the worst to 1 for the best."""
+        """Each weighting's merit, scaled from 0 for the worst to 1 for the best."""
         merit = metric_for(self.metric).merit(self.values[0])
         defined = merit[np.isfinite(merit)]
         heat: Floats = ((merit - defined.min()) / (np.ptp(defined) or 1)).clip(0, 1)
         return heat
 
     def by_agreement(self) -> tuple[Floats, Floats]:
-        """Each gamma, and counts x gammas of the mean over the weightings with every weight at least 0.1."""
+        """The agreement weights (gammas), and counts x gammas of the mean where every weight is at least 0.1."""
         grid = np.array([weights.values for weights in self.weights]).round(6)
         inside = grid.min(axis=1) >= 0.1
         gammas = np.unique(grid[inside, 2])
@@ -102,7 +102,7 @@ class Figure:
 
 @dataclass(frozen=True, eq=False)
 class GroupResults:
-    """Over all repeats where the groups stay the same; otherwise for those of the first repeat."""
+    """Each group's figures: over all repeats where the groups stay the same, and otherwise in the first repeat."""
 
     titles: Labels
     sizes: Indices
@@ -142,13 +142,13 @@ class CountResults:
 
     @classmethod
     def of(cls, count: int, tests: Sequence[Sequence[PairedTests]], **rest: Any) -> "CountResults":
-        """From the tests for each metric and list length."""
+        """The results, from the tests for each metric and list length."""
         names = (name for name, value in vars(tests[0][0]).items() if value is not None)
         arrays: Any = {name: np.array([[getattr(cell, name) for cell in row] for row in tests]) for name in names}
         return cls(count, **arrays, **rest)
 
     def of_entrants(self, places: Sequence[int]) -> "CountResults":
-        """As if only these had been evaluated, in this order."""
+        """The results as if only these entrants had been evaluated, in this order."""
 
         def pairs(table: Floats) -> Floats:
             return table[:, :, places][:, :, :, places]
@@ -199,21 +199,23 @@ class Evaluation:
 
     @property
     def missing(self) -> list[Entrant]:
-        """Those of the plan that have no row."""
+        """The plan's entrants that have no row here."""
         is_contest = self.plan.settings.protocol is not Protocol.PUBLISHED and not self.is_sweep
-        return [own for own in self.plan.entrants if is_contest and own not in self.entrants]
+        return [entrant for entrant in self.plan.entrants if is_contest and entrant not in self.entrants]
 
     def places_for(self, plan: EvaluationPlan) -> dict[Entrant, int]:
-        """For each of that plan's entrants whose figures are already here, their place."""
+        """The places here of those entrants of another plan whose figures are already known."""
         if not self.plan.has_ground_of(plan):
             return {}
-        places = {self.plan.recipe(own): place for place, own in enumerate(self.entrants)}
-        return {own: places[plan.recipe(own)] for own in plan.entrants if plan.recipe(own) in places}
+        places = {self.plan.recipe(entrant): place for place, entrant in enumerate(self.entrants)}
+        return {entrant: places[plan.recipe(entrant)] for entrant in plan.entrants if plan.recipe(entrant) in places}
 
     def under(self, plan: EvaluationPlan) -> "Evaluation | None":
-        """The rows that hold under another plan, by its names for them. None if no method's does."""
+        """The rows that hold under another plan, by its names for them, or None if only baselines do."""
         places = self.places_for(plan)
-        return None if all(own.is_baseline for own in places) else _rows_of(self, plan, tuple(places.items()))
+        if all(entrant.is_baseline for entrant in places):
+            return None
+        return _rows_of(self, plan, tuple(places.items()))
 
     def entrant(self, key: str) -> Entrant:
         return self.entrants[self.keys.index(key)]
@@ -222,13 +224,10 @@ class Evaluation:
         """The nearest view that this evaluation has."""
         weighted = [entrant.key for entrant in self.entrants if entrant.has_weights and not entrant.variety]
         references = (reference, ADJUSTABLE.key, TUNED.key, *weighted[-1:], self.keys[0])
+        lengths = (k, 10, max(self.tops) if self.is_of_choices else self.tops[0])
         return View(
             count if count is not None and count in self.counts else self.counts[0],
-            next(
-                top
-                for top in (k, 10, max(self.tops) if self.is_of_choices else self.tops[0])
-                if top is not None and top in self.tops
-            ),
+            next(top for top in lengths if top is not None and top in self.tops),
             next(key for key in (metric, "ndcg", self.metrics[0]) if key in self.metrics),
             next(key for key in references if key in self.keys),
         )
@@ -241,7 +240,7 @@ class Evaluation:
         return self.metrics.index(view.metric), self.tops.index(view.k)
 
     def figures(self, view: View) -> dict[str, Figure]:
-        """By entrant."""
+        """Each entrant's figure, by its key."""
         if view.reference not in self.keys:
             raise InputError(f"{view.reference} is not one of the methods that were evaluated.", Setting.REFERENCE)
         counted, cell, base = self.for_count(view), self.cell(view), self.keys.index(view.reference)
@@ -249,35 +248,37 @@ class Evaluation:
         return {key: Figure.of(tests, metric_for(view.metric), place, base) for place, key in enumerate(self.keys)}
 
     def ranked(self, view: View) -> list[Entrant]:
-        """Best first."""
+        """The entrants, best first."""
         merit = metric_for(view.metric).merit(self.for_count(view).mean[self.cell(view)])
         return [self.entrants[place] for place in np.argsort(-merit, kind="stable")]
 
-    def ranked_methods(self, view: View) -> list[Entrant]:
-        """Best first, without the baselines and those whose figure is undefined."""
+    def _ranked_with_figures(self, view: View) -> list[Entrant]:
         figures = self.figures(view)
-        return [own for own in self.ranked(view) if not own.is_baseline and not np.isnan(figures[own.key].mean)]
+        return [entrant for entrant in self.ranked(view) if not np.isnan(figures[entrant.key].mean)]
+
+    def ranked_methods(self, view: View) -> list[Entrant]:
+        """The entrants that have a figure and are not baselines, best first."""
+        return [entrant for entrant in self._ranked_with_figures(view) if not entrant.is_baseline]
 
     def baseline(self, view: View) -> Entrant | None:
-        """The stronger of those that have a figure."""
-        figures = self.figures(view)
-        return next((own for own in self.ranked(view) if own.is_baseline and not np.isnan(figures[own.key].mean)), None)
+        """The strongest baseline that has a figure."""
+        return next((entrant for entrant in self._ranked_with_figures(view) if entrant.is_baseline), None)
 
     def leaders(self, view: View) -> list[Entrant]:
         """The best method, and those that are not shown to be worse."""
         methods = self.ranked_methods(view)
         against_best = self.figures(replace(view, reference=methods[0].key)) if methods else {}
-        return [own for own in methods if not against_best[own.key].differs]
+        return [method for method in methods if not against_best[method.key].differs]
 
     def winners(self, view: View) -> list[Entrant]:
         """The methods that are shown to beat every baseline, best first."""
-        own = self.figures(view)
-        baselines = [each.key for each in self.entrants if each.is_baseline and not np.isnan(own[each.key].mean)]
-        against = [self.figures(replace(view, reference=key)) for key in baselines]
-        return [each for each in self.ranked_methods(view) if all(figures[each.key].is_win for figures in against)]
+        baselines = [entrant for entrant in self._ranked_with_figures(view) if entrant.is_baseline]
+        against = [self.figures(replace(view, reference=baseline.key)) for baseline in baselines]
+        methods = self.ranked_methods(view)
+        return [method for method in methods if all(figures[method.key].is_win for figures in against)]
 
     def best_possible(self, view: View) -> float | None:
-        """Where the number of list places puts a bound on the metric."""
+        """The best value that the metric can have, where the number of list places bounds it."""
         metric, counted = metric_for(view.metric), self.for_count(view)
         if metric.best_possible is None:
             return None
@@ -288,7 +289,7 @@ class Evaluation:
         return float(figures[metric.merit(figures).argmax()])
 
     def pareto_front(self, view: View, other: str) -> list[str]:
-        """The entrants that no other beats on both the view's metric and another, along the first."""
+        """The entrants that no other beats on both the view's metric and another, best by the view's metric first."""
         means, top = self.for_count(view).mean, self.tops.index(view.k)
         first, second = (metric_for(key).merit(means[self.metrics.index(key), top]) for key in (view.metric, other))
         front, best = [], -np.inf
@@ -299,13 +300,11 @@ class Evaluation:
         return front
 
 
-# The same object each time, so that the window can tell that nothing has changed.
+# It returns the same object each time, so that the window can tell that nothing has changed.
 @lru_cache(maxsize=4)
 def _rows_of(evaluation: Evaluation, plan: EvaluationPlan, rows: tuple[tuple[Entrant, int], ...]) -> Evaluation:
     entrants, places = zip(*rows, strict=True)
-    is_tuned = any(own.is_tuned for own in entrants)
-    by_count = (
-        replace(own.of_entrants(list(places)), tuned_weights=own.tuned_weights * is_tuned)
-        for own in evaluation.by_count
-    )
+    by_count = [counted.of_entrants(list(places)) for counted in evaluation.by_count]
+    if not any(entrant.is_tuned for entrant in entrants):
+        by_count = [replace(counted, tuned_weights=()) for counted in by_count]
     return replace(evaluation, plan=plan, entrants=entrants, by_count=tuple(by_count))

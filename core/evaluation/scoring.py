@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.results import LORENZ_SHARES
 from core.evaluation.statistics import PairedTests, Scatter, over_repeats
-from core.metrics import Judges, Metric, Unit
+from core.metrics import Judges, Unit
 from core.metrics.popularity_bias import lorenz_curve
 
 
@@ -22,18 +22,16 @@ class Scores:
     scatter: list[list[Scatter]]  # metrics x list lengths
 
 
-def score(entrant_lists: EntrantLists, metrics: Sequence[Metric], tops: Sequence[int]) -> Scores:
-    judges = entrant_lists.judges
+def score(entrant_lists: EntrantLists) -> Scores:
+    judges, metrics, tops = entrant_lists.judges, entrant_lists.metrics, entrant_lists.tops
     values, by_group, lorenz = [], [], []
     scatter: list[list[Scatter]] = [[] for _ in metrics]
     for k in tops:
         judged_lists = list(entrant_lists.judged_lists(k))
         lorenz.append([lorenz_curve(judged.listing_counts, LORENZ_SHARES) for judged in judged_lists])
         for metric, by_top in zip(metrics, scatter, strict=True):
-            # Totals and counts x entrants x units.
-            shares = np.array([(own.totals, own.counts) for own in map(metric.measure, judged_lists)], float).swapaxes(
-                0, 1
-            )
+            measured = [(shares.totals, shares.counts) for shares in map(metric.measure, judged_lists)]
+            shares = np.array(measured, float).swapaxes(0, 1)  # (totals, counts) x entrants x units
             values.append(metric.value(*shares.sum(axis=2)))
             by_group.append(_by_group(shares, metric.unit, judges))
             person_totals, person_counts = _by_person(shares, metric.unit, judges)
@@ -44,13 +42,13 @@ def score(entrant_lists: EntrantLists, metrics: Sequence[Metric], tops: Sequence
 
 
 def paired_tests(repeats: Sequence[Scores], overlap: float) -> list[list[PairedTests]]:
-    """For each metric and list length."""
+    """The tests between the entrants, for each metric and list length."""
     return [
         [
-            over_repeats(samples, overlap, True, Scatter.mean([own.scatter[metric][top] for own in repeats]))
+            over_repeats(samples, overlap, True, Scatter.mean([scores.scatter[metric][top] for scores in repeats]))
             for top, samples in enumerate(by_top)
         ]
-        for metric, by_top in enumerate(np.stack([own.values for own in repeats], axis=-1))
+        for metric, by_top in enumerate(np.stack([scores.values for scores in repeats], axis=-1))
     ]
 
 
@@ -61,7 +59,7 @@ def _by_group(shares: Floats, unit: Unit, judges: Judges) -> Floats:
 
 
 def _by_person(shares: Floats, unit: Unit, judges: Judges) -> Floats:
-    """A user who is in several groups counts once, with all their seats."""
+    """The shares summed by user, so that one who is in several groups counts once."""
     if unit is not Unit.MEMBER or not len(judges.user_of):
         return shares
     order = np.argsort(judges.user_of, kind="stable")

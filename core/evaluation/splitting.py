@@ -15,7 +15,7 @@ from core.metrics import Holdout
 
 
 def among(groups: Groups, users: Indices) -> tuple[Groups, Indices]:
-    """The groups with only these users, by their places among them; and which groups still have a member."""
+    """The groups cut down to these users, renumbered by their places among them, and the groups that remain."""
     place = users.searchsorted(groups.members).clip(max=len(users) - 1)
     stays = users[place] == groups.members
     sizes = np.add.reduceat(stays.astype(np.int64), groups.starts[:-1])
@@ -26,7 +26,7 @@ def among(groups: Groups, users: Indices) -> tuple[Groups, Indices]:
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """One split. The recommender and the plan have seen the kept ratings alone."""
+    """One split of the ratings. The recommender and the plan have seen only the kept ones."""
 
     holdout: Holdout
     recommender: Recommender
@@ -51,7 +51,7 @@ class Fold:
 
     @property
     def overlap(self) -> float:
-        """The hidden ratings over the kept."""
+        """The number of hidden ratings divided by the number of kept ones."""
         return len(self.holdout.stars) / len(self.holdout.kept.ratings)
 
     @property
@@ -66,6 +66,6 @@ class Fold:
         return self.plan.groups
 
 
-def counts_of(plan: EvaluationPlan) -> tuple[int | None, ...]:
+def group_counts(plan: EvaluationPlan) -> tuple[int | None, ...]:
     """The numbers of groups to try. None leaves it to the groups given, or to the number of users."""
     return (None,) if plan.groups is not None else plan.settings.counts or (plan.grouping.count,)

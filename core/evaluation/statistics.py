@@ -15,7 +15,7 @@ _WORTH_OF_SCATTER = 20  # degrees of freedom
 
 @dataclass(frozen=True, eq=False)
 class PairedTests:
-    """Of several methods on one metric. Intervals are the half-widths of 95% ones; NaN is undefined."""
+    """Tests between methods on one metric. An interval is half the width of a 95% one, and NaN is undefined."""
 
     mean: Floats
     interval: Floats
@@ -33,20 +33,19 @@ class Scatter:
 
     @classmethod
     def of(cls, totals: Floats, counts: Floats, is_root: bool = False) -> "Scatter":
-        """For figures that are the sum of methods x units `totals` over that of `counts`, by the delta method."""
-        has = (counts > 0).astype(np.float32)
-        own = has.sum(axis=1, keepdims=True, dtype=np.float64)
+        """The scatter, by the delta method, of sum(totals) / sum(counts). Both tables are methods x units."""
+        is_counted = (counts > 0).astype(np.float32)
+        units = is_counted.sum(axis=1, keepdims=True, dtype=np.float64)
         figures = ratio(totals.sum(axis=1), counts.sum(axis=1))[:, None]
         pulls = ratio(totals - figures * counts, counts.sum(axis=1)[:, None])
         pulls = np.nan_to_num(ratio(pulls, 2 * np.sqrt(figures)) if is_root else pulls)
-        pulls *= np.sqrt(np.where(own > 1, own / (own - 1).clip(1), 0))
-        return cls(pulls @ pulls.T, own + own.T - has @ has.T)
+        pulls *= np.sqrt(np.where(units > 1, units / (units - 1).clip(1), 0))
+        return cls(pulls @ pulls.T, units + units.T - is_counted @ is_counted.T)
 
     @classmethod
     def mean(cls, repeats: Sequence["Scatter"]) -> "Scatter":
-        return cls(
-            np.mean([own.covariance for own in repeats], axis=0), np.array([own.units for own in repeats]).mean(axis=0)
-        )
+        covariance = np.mean([scatter.covariance for scatter in repeats], axis=0)
+        return cls(covariance, np.array([scatter.units for scatter in repeats]).mean(axis=0))
 
 
 def over_repeats(
@@ -62,17 +61,18 @@ def over_repeats(
     from scipy.special import stdtr, stdtrit
 
     scatter = scatter or Scatter(np.zeros((len(samples), len(samples))), 0)
-    own, units = scatter.covariance.diagonal(), np.broadcast_to(scatter.units, scatter.covariance.shape)
-    mean, error, freedom = _estimate(samples, own, units.diagonal(), overlap)
-    gap_scatter = (own[:, None] + own - 2 * scatter.covariance).clip(0)
+    variances = scatter.covariance.diagonal()
+    units = np.broadcast_to(scatter.units, scatter.covariance.shape)
+    mean, error, freedom = _estimate(samples, variances, units.diagonal(), overlap)
+    gap_scatter = (variances[:, None] + variances - 2 * scatter.covariance).clip(0)
     gap, gap_error, gap_freedom = _estimate(samples[:, None] - samples, gap_scatter, units, overlap)
-    level, is_constant = 1 - SIGNIFICANCE / 2, gap_error < _ROUNDING
+    level = 1 - SIGNIFICANCE / 2
+    is_constant = gap_error < _ROUNDING
     # A gap that never varied has no t. It is only as sure as that many tosses of a coin all falling alike.
     steady = np.where(np.abs(gap) < _ROUNDING, 1.0, 0.5**gap_freedom)
     p = np.where(is_constant, steady, 2 * stdtr(gap_freedom, -ratio(np.abs(gap), gap_error)))
-    gap_interval = np.where(
-        is_constant & (p >= SIGNIFICANCE) & (p < 1), np.nan, gap_error * stdtrit(gap_freedom, level)
-    )
+    is_unsure = is_constant & (p >= SIGNIFICANCE) & (p < 1)
+    gap_interval = np.where(is_unsure, np.nan, gap_error * stdtrit(gap_freedom, level))
     interval = error * stdtrit(freedom, level)
     return PairedTests(mean, interval, gap_interval, *((adjusted(p), p) if adjust else (p,)))
 
@@ -84,7 +84,7 @@ def adjusted(p: Floats) -> Floats:
 
 
 def holm(p: Floats) -> Floats:
-    """Adjusted for the number of tests along the last axis, of which the undefined are none."""
+    """The p-values, adjusted for the number of tests along the last axis. An undefined one is not a test."""
     order, tests = np.argsort(p), (~np.isnan(p)).sum(axis=-1, keepdims=True)
     in_order = np.maximum.accumulate(np.take_along_axis(p, order, -1) * (tests - np.arange(p.shape[-1])), axis=-1)
     return np.take_along_axis(in_order.clip(max=1), np.argsort(order), -1)

@@ -14,10 +14,10 @@ from core.data import Dataset
 from core.data.hiding import HIDDEN_ONE_IN
 from core.errors import InputError, Setting
 from core.evaluation.entrant_lists import EntrantLists
-from core.evaluation.plan import EvaluationPlan, Split
+from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import Figure, Tuning
 from core.evaluation.scoring import paired_tests, score
-from core.evaluation.splitting import Fold, counts_of
+from core.evaluation.splitting import Fold, group_counts
 from core.evaluation.statistics import defined_mean
 from core.limits import check_length
 from core.lists import ADJUSTABLE
@@ -47,20 +47,18 @@ def tune(dataset: Dataset, plan: EvaluationPlan) -> Tuning:
             f"and nobody has {HIDDEN_ONE_IN + 1} or more."
         )
     with progress.stage(0, 0.8):
-        found = search(fold.holdout.kept, fold.plan, _SET_ASIDE)
-    metric, count = METRICS[found.metric], counts_of(plan)[0]
-    rivals = [replace(ADJUSTABLE, ul=weights) for weights in (UlWeights(), found.weights[found.best()])]
+        tuning = search(fold.holdout.kept, fold.plan, _SET_ASIDE)
+    metric = METRICS[tuning.metric]
+    count = group_counts(plan)[0]
+    rivals = [replace(ADJUSTABLE, ul=weights) for weights in (UlWeights(), tuning.weights[tuning.best()])]
     # A metric of all lists together has one figure a split, and looks at no hidden rating.
     further = range(1, _SPLITS_FOR_WHOLE_LISTS if metric.unit is Unit.SYSTEM else 1)
     folds = chain([fold], (Fold.of(dataset, plan, (*_SET_ASIDE, split)) for split in further))
     with progress.stage(0.8, 1, "Checking the best weights"):
-        scores = [
-            score(EntrantLists(own, own.groups(count), rivals, [found.k], [metric]), [metric], [found.k])
-            for own in folds
-        ]
+        scores = [score(EntrantLists(split, split.groups(count), rivals, [tuning.k], [metric])) for split in folds]
     ((tests,),) = paired_tests(scores, fold.overlap)
     check = Figure.of(tests, metric, 1, 0)
-    return replace(found, plan=plan, check=check if math.isfinite(check.gap_interval + check.p) else None)
+    return replace(tuning, plan=plan, check=check if math.isfinite(check.gap_interval + check.p) else None)
 
 
 def search(dataset: Dataset, plan: EvaluationPlan, draw: Sequence[int]) -> Tuning:
@@ -71,21 +69,21 @@ def search(dataset: Dataset, plan: EvaluationPlan, draw: Sequence[int]) -> Tunin
         raise InputError(f"{metric.name} cannot be measured on this data. {missing}", Setting.TUNE_METRIC)
     grid = weight_grid(plan.settings.tune_steps)
     entrants = [replace(ADJUSTABLE, ul=weights) for weights in grid]
-    splits, counts = 1 if plan.settings.split is Split.TIME else _SPLITS, counts_of(plan)
+    splits = plan.settings.split_count(_SPLITS)
+    counts = group_counts(plan)
     values: Floats = np.empty((len(counts), len(grid), splits))
-    made = [0] * len(counts)
+    actual_counts = [0] * len(counts)
     for split in range(splits):
         # The extra numbers keep these draws apart from those of an evaluation's repeats.
         fold = Fold.of(dataset, plan, (*draw, split + 1, 1))
         for row, count in enumerate(counts):
-            done = split * len(counts) + row
-            with progress.stage(done / values[:, 0].size, (done + 1) / values[:, 0].size, "Trying weights"):
+            with progress.stage_of_step(split * len(counts) + row, splits * len(counts), "Trying weights"):
                 groups = fold.groups(count)
-                shares = map(metric.measure, EntrantLists(fold, groups, entrants, [k], [metric]).judged_lists(k))
-                values[row, :, split] = [metric.value(own.totals.sum(), own.counts.sum()) for own in shares]
-            made[row] = len(groups)
+                measured = map(metric.measure, EntrantLists(fold, groups, entrants, [k], [metric]).judged_lists(k))
+                values[row, :, split] = [metric.value(shares.totals.sum(), shares.counts.sum()) for shares in measured]
+            actual_counts[row] = len(groups)
     if np.isnan(values).all():
         raise InputError(
             f"{metric.name} is undefined for Upward leveling with these data and settings.", Setting.TUNE_METRIC
         )
-    return Tuning(plan, metric.key, k, tuple(made), grid, defined_mean(values))
+    return Tuning(plan, metric.key, k, tuple(actual_counts), grid, defined_mean(values))

@@ -2,7 +2,7 @@
 
 from core.meetings.enjoyment import EnjoymentTable, enjoyment_table
 from core.meetings.history import Meeting, MeetingSeries, MeetingSettings
-from core.meetings.pick_rules import PICK_RULES, PickRule
+from core.meetings.pick_rules import PICK_RULES
 from core.meetings.planner import MeetingPlanner, Proposal
 from core.meetings.record import Record
 
@@ -13,7 +13,6 @@ __all__ = [
     "MeetingPlanner",
     "MeetingSeries",
     "MeetingSettings",
-    "PickRule",
     "Proposal",
     "Record",
     "enjoyment_table",

@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Indices, Mask
-from core.data import Dataset, Group, Labels, Ratings, ValueKind, natural_order
+from core.data import Dataset, Group, Labels, ValueKind, natural_order
 from core.data.identity import familiar_names
 from core.errors import InputError, Setting
 from core.prediction import Models
-from core.prediction.error import beats_own_mean
+from core.prediction.error import beats_user_means
 from core.rules import RuleBook
 
-MOST_MEMBERS = 5_000
-MOST_CELLS = 10_000_000
+_MOST_MEMBERS = 5_000
+_MOST_CELLS = 10_000_000
 _PREDICTOR = "mf"
 _MIDDLE_STARS = 3
 _ROUNDING = 1e-9
@@ -23,23 +23,23 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True, eq=False)
 class EnjoymentTable:
-    """People and items stand in id order. Only those who have ratings have a row."""
+    """Each member's enjoyment of each item, with both in id order. Only members who have ratings have a row."""
 
     people: Labels
     guests: tuple[str, ...]  # members without ratings: they have no say, but their vetoes hold
     items: Labels
     names: Labels  # of the items
     enjoyment: Floats  # people x items
-    is_filled: Mask  # not rated, but estimated
+    is_filled: Mask  # people x items: a gap, which was not rated and so is estimated
     is_wanted: Mask  # people x items; a gap is never wanted
     is_allowed: Mask  # items, by the exclusions and conditions
     vetoes: dict[str, Indices]
-    is_predicted: bool = False  # gaps are filled by a predictor, and not by own means
+    is_predicted: bool = False  # gaps are filled by a predictor, and not by each member's mean
 
     @property
     def members(self) -> list[str]:
         everyone = [*self.people, *self.guests]
-        return [everyone[at] for at in natural_order(everyone)]
+        return [everyone[place] for place in natural_order(everyone)]
 
     def label_of(self, user: str) -> str:
         return self._labels.get(user, user)
@@ -74,35 +74,38 @@ class EnjoymentTable:
 def enjoyment_table(
     dataset: Dataset, models: Models, group: Group, book: RuleBook, added: Collection[str] = ()
 ) -> EnjoymentTable:
-    """The items are those that anybody has rated, and those that were `added` by hand."""
+    """A group's table, over the items that anybody has rated and those that were `added` by hand."""
     ratings, ids = dataset.ratings, dataset.item_ids
     rated = len(ratings.items)
-    if len(group) > MOST_MEMBERS or len(group) * rated > MOST_CELLS:
+    if len(group) > _MOST_MEMBERS or len(group) * rated > _MOST_CELLS:
         raise InputError(
-            f"Meetings are for a group of up to {MOST_MEMBERS:,} people, and {MOST_CELLS:,} people × items. "
+            f"Meetings are for a group of up to {_MOST_MEMBERS:,} people, and {_MOST_CELLS:,} people × items. "
             f"This one has {len(group):,} people and {rated:,} items. Choose a smaller group.",
             Setting.MEMBERS_FILE,
         )
-    items = np.union1d(np.arange(rated), [at for at in ids.positions(added) if at >= 0]).astype(np.int64)
+    items = np.union1d(np.arange(rated), [item for item in ids.positions(added) if item >= 0]).astype(np.int64)
     stars = np.full((len(group), len(items)), np.nan)
     positions, rows = ratings.of_users(group.members)
     stars[rows, ratings.item_of[positions]] = ratings.stars[positions]
-    is_filled, is_predicted = np.isnan(stars), False
+    is_filled = np.isnan(stars)
+    is_predicted = False
     is_wanted = _wanted(stars) if ratings.kind is ValueKind.RATINGS else ~is_filled
     if ratings.kind is ValueKind.PRESENCE:
         # All ticks are alike, so it is the gaps that tell.
-        enjoyment, is_filled = (~is_filled).astype(np.float64), np.zeros_like(is_filled)
+        enjoyment = (~is_filled).astype(np.float64)
+        is_filled = np.zeros_like(is_filled)
     else:
         guesses = np.repeat(np.nanmean(stars, axis=1, keepdims=True), len(items), axis=1)
-        if is_predicted := bool(is_filled[:, :rated].any()) and models.once(_gains_by_predicting, models.seed):
+        if is_predicted := bool(is_filled[:, :rated].any()) and models.once(beats_user_means, _PREDICTOR, models.seed):
             guesses[:, :rated] = models.predictor(_PREDICTOR).predict(group.members, items[:rated])
         enjoyment = _stretched(stars, guesses)
     order = natural_order(list(ids.take(items))) if len(items) > rated else np.arange(rated)
-    people, items = ratings.users.take(group.members), items[order]
+    items = items[order]
+    people = ratings.users.take(group.members)
     vetoes = {
-        user: np.flatnonzero(np.isin(items, own))
+        user: np.flatnonzero(np.isin(items, vetoed))
         for user in (*people, *group.unrated)
-        if (own := book.vetoed.get(user))
+        if (vetoed := book.vetoed.get(user))
     }
     names = Labels.of(map(dataset.name_of, items))
     tables = enjoyment[:, order], is_filled[:, order], is_wanted[:, order], book.allowed[items]
@@ -112,17 +115,13 @@ def enjoyment_table(
 def _wanted(stars: Floats) -> Mask:
     """A member wants what they rated above the middle of the scale, or in the upper half of their own ratings."""
     low, high = np.nanmin(stars, axis=1, keepdims=True), np.nanmax(stars, axis=1, keepdims=True)
-    own_middle = np.where(high > low, (low + high) / 2, _MIDDLE_STARS)
-    is_wanted: Mask = (stars > _MIDDLE_STARS + _ROUNDING) | (stars >= own_middle - _ROUNDING)
+    member_middle = np.where(high > low, (low + high) / 2, _MIDDLE_STARS)
+    is_wanted: Mask = (stars > _MIDDLE_STARS + _ROUNDING) | (stars >= member_middle - _ROUNDING)
     return is_wanted
 
 
-def _gains_by_predicting(ratings: Ratings, seed: int) -> bool:
-    return beats_own_mean(ratings, _PREDICTOR, seed)
-
-
 def _stretched(stars: Floats, guesses: Floats) -> Floats:
-    """Each member's lowest rating is 0 and their highest 1."""
+    """The stars, with guesses in the gaps, stretched so that each member's lowest rating is 0 and their highest 1."""
     low, high = np.nanmin(stars, axis=1, keepdims=True), np.nanmax(stars, axis=1, keepdims=True)
     filled = np.where(np.isnan(stars), guesses, stars)
     stretched: Floats = np.divide(filled - low, high - low, out=np.full_like(filled, 0.5), where=high > low)

@@ -21,7 +21,7 @@ class Seat:
 
     user: PersonId
     enjoyment: tuple[float, ...]  # of each pick; empty for someone without ratings
-    most: float  # that as many free items could have given them
+    most: float  # the most enjoyment that as many free items could have given them
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class MeetingSeries:
     """One group's meetings, in order of date."""
 
     group: PlainText  # its key
-    members: tuple[PersonId, ...]  # when it was last changed; by them it finds its group after a regrouping
+    members: tuple[PersonId, ...]  # at its last change; they identify the group after a regrouping
     meetings: tuple[Meeting, ...] = ()
     settings: MeetingSettings = MeetingSettings()
 
@@ -67,8 +67,9 @@ class MeetingSeries:
         return self.replacing(len(self.meetings), meeting)
 
     def replacing(self, place: int, meeting: Meeting | None) -> "MeetingSeries":
+        """The series with another meeting in that place, or with that meeting removed if none is given."""
         meetings = *self.meetings[:place], *filter(None, [meeting]), *self.meetings[place + 1 :]
-        return replace(self, meetings=tuple(sorted(meetings, key=lambda own: own.date)))
+        return replace(self, meetings=tuple(sorted(meetings, key=lambda held: held.date)))
 
     def under(self, **settings: Any) -> "MeetingSeries":
         return replace(self, settings=replace(self.settings, **settings))
@@ -79,14 +80,14 @@ class MeetingSeries:
     def resting(self) -> list[tuple[str, ...]]:
         """The picks of each meeting whose picks still rest, the earliest first."""
         if self.settings.rest is None:
-            start = max((at for at, own in enumerate(self.meetings) if own.starts_round), default=0)
+            start = max((place for place, meeting in enumerate(self.meetings) if meeting.starts_round), default=0)
         else:
             start = max(len(self.meetings) - self.settings.rest, 0)
-        return [own.picks for own in self.meetings[start:]]
+        return [meeting.picks for meeting in self.meetings[start:]]
 
     @property
     def usual_gap(self) -> int:
-        """In days."""
+        """The commonest number of days between meetings."""
         gaps = Counter((later.day - earlier.day).days for earlier, later in pairwise(self.meetings))
         return next((gap for gap, _ in gaps.most_common() if gap), _WEEK)
 
@@ -97,22 +98,18 @@ class MeetingSeries:
 
 
 def series_of(kept: Sequence[MeetingSeries], key: str, members: Collection[str], keys: Labels) -> MeetingSeries | None:
-    """A group's own: under its key if the people still overlap, or else that of nearly the same people."""
+    """A group's series: the one under its key if the people still overlap, or else one of nearly the same people."""
 
     def shared(series: MeetingSeries) -> int:
         return sum(user in members for user in series.members)
 
+    is_only = len(kept) == len(keys) == 1
     for series in kept:
-        is_only = len(kept) == len(keys) == 1
         if series.group == key and (is_only or 2 * shared(series) > min(len(series.members), len(members))):
             return series
-    # Where the key is in use, that may be another club with many of the same members.
-    needed = {True: 1.0, False: 0.6}
-    return next(
-        (
-            own
-            for own in kept
-            if shared(own) >= needed[keys.position(own.group) is not None] * max(len(own.members), len(members))
-        ),
-        None,
-    )
+    for series in kept:
+        # Where the key is in use, that may be another club with many of the same members.
+        share_needed = 0.6 if keys.position(series.group) is None else 1.0
+        if shared(series) >= share_needed * max(len(series.members), len(members)):
+            return series
+    return None

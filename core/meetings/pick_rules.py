@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices
 from core.errors import Setting
-from core.meetings.record import DECIMALS, Record
+from core.meetings.record import Record
 from core.registry import Registry
 
 _BASE = 16
@@ -17,6 +17,8 @@ _MOST_SAVING = 1 / 6  # that of all the absent, for each member present
 
 @dataclass(frozen=True, eq=False)
 class Sitting:
+    """All that a rule sees when it makes one pick."""
+
     enjoyment: Floats  # those present x the free items
     absent: Floats  # the same for those away
     present: Indices  # the rows in the record of those present
@@ -29,7 +31,7 @@ class Sitting:
         return mean
 
 
-Score = Callable[[Sitting], Floats]
+PickScore = Callable[[Sitting], Floats]
 
 
 @dataclass(frozen=True)
@@ -37,24 +39,25 @@ class PickRule:
     key: str
     name: str
     explanation: str
-    score: Score
+    score: PickScore
 
 
 PICK_RULES: Registry[PickRule] = Registry("rule", Setting.RULE)
 
 
-def pick_rule(key: str, name: str, explanation: str) -> Callable[[Score], Score]:
+def pick_rule(key: str, name: str, explanation: str) -> Callable[[PickScore], PickScore]:
     return lambda score: PICK_RULES.add(PickRule(key, name, explanation, score)).score
 
 
 @pick_rule("catch-up", "Catch-up", "Whoever has lost out gets more say, and the favourites of those away are saved.")
 def catch_up(sitting: Sitting) -> Floats:
-    owed, away = sitting.record.owed[sitting.present], len(sitting.absent)
+    owed = sitting.record.owed[sitting.present]
+    away = len(sitting.absent)
     # Where most are away, one pick is much of all that a rare visitor gets.
     thinness = np.clip(3 * away / (away + len(owed)) - 1, 0, 1)
     say = _BASE ** (owed - owed.max()) / (sitting.record.attended[sitting.present] + 1) ** (2 * thinness)
     worth = (1 - _BASE**-sitting.enjoyment) * _BASE / (_BASE - 1)
-    saving = min(_SAVING, _MOST_SAVING * len(owed) / max(away, 1)) * sitting.picks_rest
+    saving = min(_SAVING, _MOST_SAVING * len(owed) / max(away, 1)) if sitting.picks_rest else 0
     scores: Floats = say / say.mean() @ worth - saving * sitting.absent.sum(axis=0)
     return scores
 
@@ -68,12 +71,12 @@ def leximin(sitting: Sitting) -> Floats:
 
 
 @pick_rule("average", "Average", "Takes what those present enjoy most on average, whoever lost out before.")
-def average(sitting: Sitting) -> Floats:
+def highest_average(sitting: Sitting) -> Floats:
     return sitting.mean
 
 
 @pick_rule("least-misery", "Least misery", "Takes what its least keen member enjoys most, whoever lost out before.")
-def least_misery(sitting: Sitting) -> Floats:
+def highest_minimum(sitting: Sitting) -> Floats:
     lowest: Floats = sitting.enjoyment.min(axis=0)
     return lowest
 
@@ -90,7 +93,8 @@ def sdaa(sitting: Sitting) -> Floats:
     if not len(known):
         return sitting.mean
     last = sitting.record.last_share[sitting.present[known]]
-    lean, worst = last.max() - last.min(), known[last.round(DECIMALS).argmin()]
+    lean = last.max() - last.min()
+    worst = known[last.round(DECIMALS).argmin()]
     scores: Floats = (1 - lean) * sitting.mean + lean * sitting.enjoyment[worst]
     return scores
 
@@ -101,10 +105,10 @@ def siaa(sitting: Sitting) -> Floats:
     if not (is_known := record.attended[sitting.present] > 0).any():
         return sitting.mean
     known = sitting.present[is_known]
-    own = (1 - record.shares[known] / record.attended[known] + record.last_share[known].max()) / 2
-    own -= record.last_share[known] / 2
-    weights = np.full(len(is_known), own.mean())
-    weights[is_known] = own
+    known_weights = (1 - record.shares[known] / record.attended[known] + record.last_share[known].max()) / 2
+    known_weights -= record.last_share[known] / 2
+    weights = np.full(len(is_known), known_weights.mean())
+    weights[is_known] = known_weights
     scores: Floats = weights @ sitting.enjoyment
     return scores
 

@@ -1,4 +1,4 @@
-"""From a group's table and its history to the next pick, and from what it chose to its history."""
+"""From a group's enjoyment table and its history to the next pick, and from what it chose to its history."""
 
 import datetime
 from collections.abc import Collection, Iterator, Sequence
@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import progress
-from core.arrays import Floats, Indices, Mask
+from core.arrays import DECIMALS, Floats, Indices, Mask
 from core.data import natural_order
 from core.errors import InputError, Setting
 from core.meetings.enjoyment import EnjoymentTable
 from core.meetings.history import Meeting, MeetingSeries, Seat
 from core.meetings.pick_rules import PICK_RULES, Sitting
-from core.meetings.record import DECIMALS, Record
+from core.meetings.record import Record
 
 MOST_MEETINGS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """Items are positions in the table."""
+    """The picks that a rule proposes for one meeting. Items are positions in the enjoyment table."""
 
     picks: list[int]  # fewer than were asked for, if no more are allowed and wanted
     others: Indices  # the free items that lost the last pick, best first
@@ -30,7 +30,7 @@ class Proposal:
 
 
 class MeetingPlanner:
-    """It starts from a history, and `hold` adds to that."""
+    """Proposes and records a group's meetings. It starts from a history, and `hold` adds to that."""
 
     def __init__(self, table: EnjoymentTable, series: MeetingSeries) -> None:
         self.table, self.series = table, series
@@ -54,7 +54,8 @@ class MeetingPlanner:
 
     def free(self, away: Collection[str], count: int) -> tuple[Mask, Mask]:
         """The free items, and, if those are fewer than `count`, the resting ones that come back."""
-        allowed, rests = self.allowed(away) & ~self.unwanted(away), self.series.resting()
+        allowed = self.allowed(away) & ~self.unwanted(away)
+        rests = self.series.resting()
         last_picked = np.full(len(allowed), -1)
         for place, picks in enumerate(rests):
             items = self.table.items.positions(picks)
@@ -79,25 +80,29 @@ class MeetingPlanner:
                 "Nobody here wants any item that is allowed, so the group needs new candidates.",
                 Setting.ABSENCES if len(absent) else (),
             )
-        cautious, gaps = self.table.cautious_enjoyment(present), self.table.is_filled[present].sum(axis=0)
+        cautious = self.table.cautious_enjoyment(present)
+        gaps = self.table.is_filled[present].sum(axis=0)
         guessed_mean = enjoyment[present].mean(axis=0).round(DECIMALS)
         picks: list[int] = []
-        record, first, score = self.record, np.full(len(free), np.nan), PICK_RULES[settings.rule].score
+        record = self.record
+        first_scores = np.full(len(free), np.nan)
+        score = PICK_RULES[settings.rule].score
         while len(picks) < settings.picks and len(items := np.flatnonzero(free if free.any() else returning)):
-            here, away_from_it = cautious[np.ix_(present, items)], cautious[np.ix_(absent, items)]
-            sitting = Sitting(here, away_from_it, present, record, settings.rest != 0)
+            of_present, of_absent = cautious[np.ix_(present, items)], cautious[np.ix_(absent, items)]
+            sitting = Sitting(of_present, of_absent, present, record, settings.rest != 0)
             scores = score(sitting).round(DECIMALS)
             order = np.lexsort((-guessed_mean[items], -sitting.mean.round(DECIMALS), -scores))
-            first[items] = first[items] if picks else scores
+            if not picks:
+                first_scores[items] = scores
             picks.append(pick := int(items[order[0]]))
             others = items[order[1:]]
             tied = others[(scores[order[1:]] == scores.max()) & (gaps[others] <= gaps[pick])]
             free[pick] = returning[pick] = False
             record = record.with_pick(present, enjoyment[present, pick])
-        return Proposal(picks, others, tied, first, present)
+        return Proposal(picks, others, tied, first_scores, present)
 
     def meeting(self, day: datetime.date, picks: Sequence[str], away: Collection[str]) -> Meeting:
-        """As it would go into the history, whether or not these were the picks proposed."""
+        """The meeting as it would go into the history, whether or not these were the picks proposed."""
         table, items = self.table, self.table.items.positions(picks)
         free, returning = self.free(away, len(picks))
         possible = free | returning
@@ -120,14 +125,14 @@ class MeetingPlanner:
             self.record.add_meeting(meeting)
 
     def plan(self, absences: Sequence[Collection[str]], first_day: datetime.date, gap: int) -> Iterator[Meeting]:
-        """Holds a meeting for each set of absent members, and takes each proposal."""
+        """Hold a meeting for each set of absent members, and take each proposal."""
         for place in progress.counted(range(len(absences)), "Planning the meetings"):
             picks = [self.table.items[item] for item in self.propose(absences[place]).picks]
             self.hold(meeting := self.meeting(first_day + datetime.timedelta(place * gap), picks, absences[place]))
             yield meeting
 
     def corrected(self, place: int, day: datetime.date, picks: Sequence[str], present: Collection[str]) -> Meeting:
-        """Whoever was already recorded keeps the enjoyment that they had of any pick that stays."""
+        """The meeting after a correction. Whoever was already recorded keeps their enjoyment of any pick that stays."""
         old, away = self.series.meetings[place], set(self.table.members) - set(present)
         new = MeetingPlanner(self.table, self.series.before(place)).meeting(day, picks, away)
         seats = {seat.user: seat for seat in new.seats}
@@ -141,4 +146,4 @@ class MeetingPlanner:
 
 
 def _in_order(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    return tuple(seats[at] for at in natural_order([seat.user for seat in seats]))
+    return tuple(seats[place] for place in natural_order([seat.user for seat in seats]))

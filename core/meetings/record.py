@@ -1,22 +1,20 @@
-"""Where each person stands after the meetings so far. It stands still while they are away."""
+"""Where each person stands after the meetings so far. A person's figures do not change while they are away."""
 
 import copy
 from collections.abc import Iterable
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices
 from core.data import Labels
 from core.meetings.history import Meeting
-
-DECIMALS = 9  # beyond these, two figures are a tie
 
 
 class Record:
     def __init__(self, people: Labels, meetings: Iterable[Meeting] = ()) -> None:
-        """Its first rows are those of `people`. Leavers follow, as they had a part in what the others are owed."""
+        """The first rows are those of `people`. Leavers follow, as they had a part in what the others are owed."""
         meetings = list(meetings)
-        self.people = Labels.of(dict.fromkeys((*people, *(seat.user for own in meetings for seat in own.seats))))
+        self.people = Labels.of(dict.fromkeys((*people, *(seat.user for held in meetings for seat in held.seats))))
         self.held = 0
         self.enjoyed, self.picks, self.attended = (np.zeros(len(self.people)) for _ in range(3))
         self.owed, self.balance, self.shares, self.last_share = (np.zeros(len(self.people)) for _ in range(4))
@@ -25,12 +23,12 @@ class Record:
 
     @property
     def satisfaction(self) -> Floats:
-        """NaN before someone's first meeting."""
+        """Each person's mean enjoyment of their picks. It is NaN before their first meeting."""
         mean: Floats = np.divide(self.enjoyed, self.picks, out=np.full(len(self.picks), np.nan), where=self.picks > 0)
         return mean
 
     def chooser(self, present: Indices) -> int:
-        """Whose turn it is: their place among those present."""
+        """The place, among those present, of the person whose turn it is."""
         return int(self.balance[present].round(DECIMALS).argmin())
 
     def with_pick(self, present: Indices, enjoyment: Floats) -> "Record":
@@ -41,7 +39,8 @@ class Record:
     def add_meeting(self, meeting: Meeting) -> None:
         if not (seats := [seat for seat in meeting.seats if seat.enjoyment]):
             return
-        present, table = self.people.positions(seat.user for seat in seats), np.array([own.enjoyment for own in seats])
+        present = self.people.positions(seat.user for seat in seats)
+        table = np.array([seat.enjoyment for seat in seats])
         for enjoyment in table.T:
             self._add_pick(present, enjoyment)
         most = np.array([seat.most for seat in seats])

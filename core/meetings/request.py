@@ -23,11 +23,9 @@ class MeetingRequest:
     series: MeetingSeries
 
     def planner(self) -> MeetingPlanner:
-        group = self.group
-        members = tuple(group.members.tolist())
-        return MeetingPlanner(
-            _cached_table(self.dataset, members, group.unrated, self.rules, self.added, self.seed), self.series
-        )
+        members = tuple(self.group.members.tolist())
+        table = _cached_table(self.dataset, members, self.group.unrated, self.rules, self.added, self.seed)
+        return MeetingPlanner(table, self.series)
 
 
 @lru_cache(maxsize=1)
@@ -60,9 +58,9 @@ def resting_picks(request: MeetingRequest) -> list[str]:
 def confirmed(
     request: MeetingRequest, day: datetime.date, picks: Sequence[str], away: Collection[str]
 ) -> MeetingSeries:
-    """What was free is judged by the meetings before that day."""
+    """The series with this meeting added. What was free is judged by the meetings before that day."""
     planner, series = request.planner(), request.series
-    earlier = series.before(sum(own.day <= day for own in series.meetings))
+    earlier = series.before(sum(meeting.day <= day for meeting in series.meetings))
     return series.adding(MeetingPlanner(planner.table, earlier).meeting(day, picks, away))
 
 

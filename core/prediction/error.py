@@ -15,7 +15,7 @@ FEWEST_PAIRS = 10
 _FEWEST_TO_PROVE = 100
 _STANDARD_ERRORS = 2.5
 # On large data, only a sample of users has ratings hidden. The predictor still learns from everybody.
-MOST_USERS = 2_000
+MOST_TESTED_USERS = 2_000
 
 
 @dataclass(frozen=True)
@@ -43,23 +43,24 @@ def prediction_error(ratings: Ratings, key: str, seed: int = 0) -> PredictionErr
     return PredictionError(rmse(predicted), rmse(kept.stars.mean(keepdims=True)), len(scored))
 
 
-def beats_own_mean(ratings: Ratings, key: str, seed: int = 0) -> bool:
-    """Whether its squared errors are smaller, by more than chance, than those of guessing each user's mean."""
+def beats_user_means(ratings: Ratings, key: str, seed: int = 0) -> bool:
+    """Whether the predictor's squared errors are smaller, beyond chance, than those of guessing each user's mean."""
     if (trial := _trial(ratings, key, seed, _FEWEST_TO_PROVE)) is None:
         return False
     kept, scored, users, predicted = trial
-    own_means = (np.bincount(kept.user_of, kept.stars) / kept.activity)[users]
-    gains = (own_means - ratings.stars[scored]) ** 2 - (predicted - ratings.stars[scored]) ** 2
+    user_means = (np.bincount(kept.user_of, kept.stars) / kept.activity)[users]
+    gains = (user_means - ratings.stars[scored]) ** 2 - (predicted - ratings.stars[scored]) ** 2
     return bool(gains.mean() > _STANDARD_ERRORS * gains.std(ddof=1) / np.sqrt(len(gains)))
 
 
 def _trial(ratings: Ratings, key: str, seed: int, fewest: int) -> tuple[Ratings, Indices, Indices, Floats] | None:
     """Hide a fifth of each user's ratings, and predict them from the rest.
 
-    Gives the rest, the positions of those predicted, their users among the rest, and the predictions.
+    The result is the kept ratings, the positions of the predicted ones, their users' kept places, and the predictions.
     """
     fit = PREDICTORS[key].fit
-    tested = np.random.default_rng(seed).permutation(np.flatnonzero(ratings.activity >= HIDDEN_ONE_IN))[:MOST_USERS]
+    testable = np.flatnonzero(ratings.activity >= HIDDEN_ONE_IN)
+    tested = np.random.default_rng(seed).permutation(testable)[:MOST_TESTED_USERS]
     hidden = hidden_at_random(ratings, (seed,)) & np.isin(ratings.user_of, tested)
     kept, users, items = ratings.subset(~hidden)
     # An item whose every rating is hidden could not be listed, so it needs no prediction.

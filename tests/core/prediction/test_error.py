@@ -32,7 +32,7 @@ def test_the_predictor_never_sees_a_hidden_rating(monkeypatch):
 
 
 def test_large_data_is_sampled_by_user(monkeypatch):
-    monkeypatch.setattr(error, "MOST_USERS", 7)
+    monkeypatch.setattr(error, "MOST_TESTED_USERS", 7)
     assert prediction_error(generous_and_harsh(), "mf", 0).pairs == 7 * 2
 
 
