@@ -1,9 +1,14 @@
 """Numbers, lists of names and optional sentences, as they stand in a text."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sized
 from itertools import islice
+from typing import Protocol
 
 from core.text import shortened
+
+
+class Names(Sized, Iterable[str], Protocol):
+    """Any texts that can be counted and gone through, such as a list or `Labels`."""
 
 
 def count_of(count: int, noun: str, plural: str = "") -> str:
@@ -16,7 +21,7 @@ def joined(*texts: str | None, separator: str = " ") -> str:
     return separator.join(filter(None, texts))
 
 
-def listing(names: Collection[str], most: int | None = None, total: int | None = None) -> str:
+def listing(names: Names, most: int | None = None, total: int | None = None) -> str:
     """`a, b and c`, or `a, b and 7 more` past `most` names. Give the `total` if these are only the first names."""
     shown = list(islice(names, most))
     if left_out := (total or len(names)) - len(shown):
@@ -24,7 +29,7 @@ def listing(names: Collection[str], most: int | None = None, total: int | None =
     return joined(", ".join(shown[:-1]), *shown[-1:], separator=" and ")
 
 
-def quoted_listing(names: Collection[str], most: int | None = None, longest: int | None = None) -> str:
+def quoted_listing(names: Names, most: int | None = None, longest: int | None = None) -> str:
     """`“a”, “b” and 7 more`, with each name cut to `longest` characters."""
     shown = [f"“{shortened(name, longest) if longest else name}”" for name in islice(names, most)]
     return listing(shown, total=len(names))

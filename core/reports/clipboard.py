@@ -12,19 +12,21 @@ from core.views.tables import Cell, Column, Table
 _RULED = "border:0.5pt solid #c4cad2;padding:2pt 5pt"
 # How Excel and LibreOffice are told that a cell is text, which keeps 007 and 1-2 from becoming a number and a date.
 _AS_TEXT = f'''style="{_RULED};text-align:left;mso-number-format:'\\@'" sdnum="1033;0;@"'''
-START = '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"></head><body>'
+_START = '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"></head><body>'
 
 
 def copied(table: Table) -> tuple[str, str]:
-    """Tab-separated text with numbers in full, and HTML with numbers as the window shows them."""
+    """The table as tab-separated text with numbers in full, and as HTML with numbers as the window shows them."""
     table = table.for_spreadsheet()
-    titles = [_text(column.title) for column in table.columns]
-    cells = list(table.rows)
-    lines = ["".join(f"<th {_AS_TEXT}>{escape(title)}</th>" for title in titles)]
-    lines += ("".join(map(_html_cell, table.columns, row)) for row in cells)
-    rows = "".join(f"<tr>{line}</tr>\n" for line in lines)
-    page = f'{START}<table style="border-collapse:collapse">\n{rows}</table></body></html>'
-    return tab_separated([[column.title for column in table.columns], *cells]), page
+    titles, rows = [column.title for column in table.columns], list(table.rows)
+    header = [f"<th {_AS_TEXT}>{escape(_text(title))}</th>" for title in titles]
+    return tab_separated([titles, *rows]), html_table([header, *(map(_html_cell, table.columns, row) for row in rows)])
+
+
+def html_table(rows: Iterable[Iterable[str]], above: str = "") -> str:
+    """A page with one table. Its cells, and what stands above it, are HTML already."""
+    lines = "".join(f"<tr>{''.join(row)}</tr>\n" for row in rows)
+    return f'{_START}{above}<table style="border-collapse:collapse">\n{lines}</table></body></html>'
 
 
 def tab_separated(rows: Iterable[Iterable[Cell]]) -> str:

@@ -1,7 +1,7 @@
 """Keeping e-mail addresses and phone numbers out of a digest. All of a digest's text passes through here."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields, is_dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -52,45 +52,44 @@ _FIGURE = re.compile(
 
 
 class ContactFilter:
-    """It goes by the look of a text, and settles doubtful numbers by whether they belong to a person or an item."""
+    """Finds contacts by their look. A doubtful number is settled by whether it belongs to a person or an item."""
 
     def __init__(self, dataset: Dataset, groups: Groups, figures: Collection[str] = ()) -> None:
         """`figures` are further numbers that are known to be nobody's, such as the seed."""
-        self._dataset, self._figures = dataset, figures
-        self._people = dataset.ratings.users, groups.unrated.members
+        self._dataset, self._groups, self._figures = dataset, groups, figures
         self._stand_ins: dict[str, dict[str, str]] = {"address": {}, "phone": {}}
 
     @cached_property
     def are_in_ids(self) -> bool:
         """Whether anybody's id holds an address or a phone number."""
-        return bool(_ADDRESS.search(_joined(*self._people)) or self._numbers_of_people)
+        return bool(_ADDRESS.search(self._ids_of_people()) or self._numbers_of_people)
 
     def applied_to(self, report: Report) -> Report:
-        filtered: Report = self._value(report)
+        filtered: Report = self._filtered(report)
         return replace(filtered, notices=[*filtered.notices, WITHHELD]) if any(self._stand_ins.values()) else filtered
 
     def text(self, text: str) -> str:
-        text = _ADDRESS.sub(lambda found: self._stand_in("address", found[0].casefold()), text)
+        text = _ADDRESS.sub(lambda match: self._stand_in("address", match[0].casefold()), text)
         return _DIGITS.sub(self._in_place_of_digits, text)
 
-    def _value(self, value: Any) -> Any:
-        """It walks every field, so a new kind of block or chart is covered as it stands."""
+    def _filtered(self, value: Any) -> Any:
+        """The value with the text in all its fields filtered, so a new kind of block or chart needs no code here."""
         if isinstance(value, str):
             return self.text(value)
         if value is None or isinstance(value, int | float | np.generic | np.ndarray | Estimate | Written):
             return value
         if isinstance(value, Sequence):
-            return tuple(map(self._value, value))
+            return tuple(map(self._filtered, value))
         if is_dataclass(value) and not isinstance(value, type):
-            return replace(value, **{field.name: self._value(getattr(value, field.name)) for field in fields(value)})
+            return replace(value, **{field.name: self._filtered(getattr(value, field.name)) for field in fields(value)})
         raise TypeError(f"a digest cannot hold a {type(value).__name__}")
 
-    def _in_place_of_digits(self, found: re.Match[str]) -> str:
-        number = found["number"] or ""
+    def _in_place_of_digits(self, match: re.Match[str]) -> str:
+        number = match["number"] or ""
         if not _is_long(number) or number in self._figures or not self._is_phone(number):
-            return found[0]
+            return match[0]
         # An item may have the same number for its id as a person has, but hardly with a country code.
-        if not number.startswith("+") and self._is_of_an_item(number, bool(_CUT.match(found.string, found.end()))):
+        if not number.startswith("+") and self._is_of_an_item(number, bool(_CUT.match(match.string, match.end()))):
             return number
         return self._stand_in("phone", _digits_of(number))
 
@@ -102,21 +101,20 @@ class ContactFilter:
         numbers = self._numbers_of_items
         return any(whole.startswith(number) for whole in numbers) if is_cut_short else number in numbers
 
+    def _ids_of_people(self) -> str:
+        return "; ".join([*self._dataset.ratings.users, *self._groups.unrated.members])
+
     @cached_property
     def _numbers_of_people(self) -> set[str]:
-        return _numbers_in(_joined(*self._people))
+        return _numbers_in(self._ids_of_people())
 
     @cached_property
     def _numbers_of_items(self) -> set[str]:
-        return _numbers_in(_joined(self._dataset.item_ids, self._dataset.titles))
+        return _numbers_in("; ".join([*self._dataset.item_ids, *self._dataset.titles]))
 
     def _stand_in(self, kind: str, contact: str) -> str:
         known = self._stand_ins[kind]
         return known.setdefault(contact, f"[{kind} {len(known) + 1}]")
-
-
-def _joined(*texts: Iterable[str]) -> str:
-    return "; ".join("; ".join(part) for part in texts)
 
 
 def _numbers_in(text: str) -> set[str]:

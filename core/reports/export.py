@@ -1,4 +1,4 @@
-"""From findings to a file. The libraries behind a format load only when it is written."""
+"""Writing a report to a file. The libraries behind a format load only when it is written."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ HTML = Format(".html", "Web page")
 WORD = Format(".docx", "Word document")
 CSV = Format(".csv", "CSV file", is_spreadsheet=True, has_charts=False)
 FORMATS = (PDF, EXCEL, HTML, WORD, CSV)
-DOCUMENTS = tuple(own for own in FORMATS if not own.is_spreadsheet)
+DOCUMENTS = tuple(known for known in FORMATS if not known.is_spreadsheet)
 
 
 def check_format(path: Path) -> Format:
@@ -41,27 +41,23 @@ def write_report(findings: Findings, sections: Sequence[Section], path: Path) ->
     """The sections come in the report's own order. The file is touched only once all of its content is ready."""
     from core.reports.sections import compose
 
-    chosen = check_format(path)
+    file_format = check_format(path)
     if not sections:
         raise InputError("A report needs at least one section. Choose some.")
     with progress.stage(0, 0.6):
-        report = compose(findings, sections, chosen.is_spreadsheet, chosen.has_charts)
-    with progress.stage(0.6, 1, f"Writing the {chosen.name.replace('Web', 'web')}"):
+        report = compose(findings, sections, file_format.is_spreadsheet, file_format.has_charts)
+    with progress.stage(0.6, 1, f"Writing the {file_format.name.replace('Web', 'web')}"):
         contacts = ContactFilter(findings.recommender.dataset, findings.groups, [str(findings.plan.seed)])
         write_composed(report, contacts, path)
 
 
 def write_composed(report: Report, contacts: ContactFilter, path: Path) -> None:
     """Every document is written here, so none can hold an e-mail address or a phone number."""
-    chosen = check_format(path)
-    content = _written(report if chosen.is_spreadsheet else contacts.applied_to(report), chosen)
-    with replacing(path) as stream:
-        stream.write(content)
-
-
-def _written(report: Report, chosen: Format) -> bytes:
     # Plain imports, so that the packager finds them.
     from core.reports.writers import csv_file, excel, pdf, web_page, word
 
     writers = {PDF: pdf.write, EXCEL: excel.write, HTML: web_page.write, WORD: word.write, CSV: csv_file.write}
-    return writers[chosen](report)
+    file_format = check_format(path)
+    content = writers[file_format](report if file_format.is_spreadsheet else contacts.applied_to(report))
+    with replacing(path) as stream:
+        stream.write(content)

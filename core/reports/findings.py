@@ -28,7 +28,7 @@ class Section(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """Only results that match the present settings are here. The others are named in `outdated`."""
+    """What a report is made from. It holds only results that match the settings, and `outdated` names the others."""
 
     title: str
     recommender: Recommender  # holds the data set
@@ -54,11 +54,11 @@ class Findings:
         return self.decision_request.groups
 
     def with_groups(self, groups: Groups) -> "Findings":
-        """The same groups under other keys."""
+        """The findings, with the same groups under other keys."""
         keys = dict(zip(self.groups.keys + self.groups.unrated.keys, groups.keys + groups.unrated.keys, strict=True))
         lists = self.plan.lists
         lists = replace(lists, past=lists.past and lists.past.with_keys(keys))
-        series = tuple(replace(held, group=keys[held.group]) for held in self.decision_request.series)
+        series = tuple(replace(meetings, group=keys[meetings.group]) for meetings in self.decision_request.series)
         request = replace(self.decision_request, groups=groups, settings=lists, series=series)
         tests = self.test_choices.with_group_keys(keys)
         return replace(self, decision_request=request, plan=replace(self.plan, lists=lists), test_choices=tests)
@@ -71,5 +71,5 @@ class Findings:
     def contests(self) -> list[Evaluation]:
         """The evaluations that can say which method is best, with the one that the advice rests on first."""
         advising = self.decision_request.evaluation
-        is_by_choices = advising is not None and advising.is_of_choices
-        return list(filter(None, (self.by_choices, self.evaluation)[:: 1 if is_by_choices else -1]))
+        contests = [contest for contest in (self.evaluation, self.by_choices) if contest]
+        return contests[::-1] if advising and advising.is_of_choices else contests

@@ -23,7 +23,8 @@ _CELLS_AT_ONCE = 100_000
 
 def write_csv(write: Callable[[str], object], header: Row, rows: Iterable[Row], line_end: str, guard: Guard) -> int:
     """Write the table in pieces, and return how many of its cells the guard changed."""
-    guarded, count = set[str](), 0
+    guarded: set[str] = set()
+    count = 0
 
     @lru_cache(maxsize=1 << 16, typed=True)  # most cells recur
     def cell(value: str | float) -> str:
@@ -47,7 +48,7 @@ def check_table_name(path: Path) -> None:
 
 
 def write_table(path: Path, header: Row, rows: Iterable[Row], most_rows: int, guard: Guard = defused) -> int:
-    """Return how many cells the guard changed. A workbook needs no guard, as it marks text as text."""
+    """Write the file, and return how many cells the guard changed. A workbook marks text as text, so needs none."""
     check_table_name(path)
     is_csv = path.suffix.lower() == ".csv"
     if not is_csv and most_rows > MOST_ROWS:
@@ -68,12 +69,12 @@ def _write_sheet(stream: BinaryIO, header: Row, rows: Iterable[Row], most_rows: 
         sheet, as_text = book.add_worksheet("Table"), book.add_format({"quote_prefix": True})
         sheet.freeze_panes(1, 0)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-        for at, name in enumerate(header):
-            sheet.set_column(at, at, 44 if name in ("title", "name") else 14)
-            write_exactly(sheet, 0, at, str(name), book.add_format({"bold": True}))
+        for column, name in enumerate(header):
+            sheet.set_column(column, column, 44 if name in ("title", "name") else 14)
+            write_exactly(sheet, 0, column, str(name), book.add_format({"bold": True}))
         for line, row in enumerate(rows, 1):
-            for at, cell in enumerate(row):
+            for column, cell in enumerate(row):
                 if isinstance(cell, str):
-                    write_exactly(sheet, line, at, cell, as_text)
+                    write_exactly(sheet, line, column, cell, as_text)
                 else:
-                    sheet.write_number(line, at, cell)
+                    sheet.write_number(line, column, cell)

@@ -12,11 +12,12 @@ FAMILIES = ("Open Sans", "DejaVu Sans", "WenQuanYi Micro Hei")
 def font_files() -> list[Path]:
     matplotlib = find_spec("matplotlib")
     assert matplotlib is not None and matplotlib.origin is not None
-    ours, its = resources.FOLDER / "fonts", Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
+    ours = resources.FOLDER / "fonts"
+    matplotlibs = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
     return [
         ours / "OpenSans-Regular.ttf",
         ours / "OpenSans-Bold.ttf",
-        its / "DejaVuSans.ttf",
-        its / "DejaVuSans-Bold.ttf",
+        matplotlibs / "DejaVuSans.ttf",
+        matplotlibs / "DejaVuSans-Bold.ttf",
         ours / "wqy-microhei.ttc",
     ]

@@ -25,7 +25,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Callout:
-    """What a hurried reader must not miss."""
+    """A box with what a hurried reader must not miss."""
 
     headline: str
     texts: Sequence[str] = ()
@@ -57,7 +57,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Cards:
-    """For the page alone, two abreast."""
+    """Cards that stand two abreast. Spreadsheets leave them out."""
 
     cards: Sequence[Card]
 

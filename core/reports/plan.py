@@ -25,9 +25,9 @@ def write_plan(
         return
     room = _ONE_LINE * (_LINES // len(table.rows))
     rows = [(*row[:-1], shortened(str(row[-1]), room)) for row in table.rows]
-    cut = " Some picks did not fit: the plan as a table has them all." * (rows != list(table.rows))
+    cut_note = " Some picks did not fit: the plan as a table has them all." if rows != list(table.rows) else ""
     # As a column of figures, the date leaves its spare width to the picks.
     number, date, picks = table.columns
-    fitted = Table("", (number, replace(date, decimals=0), picks), rows, table.note + cut)
+    fitted = Table("", (number, replace(date, decimals=0), picks), rows, table.note + cut_note)
     answer = replace(next_pick, headline=shortened(next_pick.headline, _LONGEST_HEADLINE))
     write_composed(Report(title, subtitle, (), [Part("The next meetings", [answer, fitted])]), contacts, path)

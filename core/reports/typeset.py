@@ -4,7 +4,7 @@ import re
 import unicodedata
 from html import escape
 
-from core.reports.clipboard import START, tab_separated
+from core.reports.clipboard import html_table, tab_separated
 from core.text import one_line
 from core.views.publication import BETTER, WORSE, PrintedFigure, PublicationTable
 
@@ -37,11 +37,12 @@ _SHRUNK_IF_TOO_WIDE = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\
 
 
 def as_latex(table: PublicationTable) -> str:
-    span, rows = len(table.lengths), [(_latex(name), *map(_latex_entry, entries)) for name, entries in table.rows]
+    span = len(table.lengths)
     count = span * len(table.metrics)
     heads = [rf"\multicolumn{{{span}}}{{c}}{{{_latex(name)}}}" for name in table.metrics]
-    body = [" & ".join(row) + r" \\" for row in rows]
-    body[table.first_baseline : table.first_baseline] = [r"\midrule"] * (0 < table.first_baseline < len(rows))
+    body = [" & ".join((_latex(name), *map(_latex_entry, entries))) + r" \\" for name, entries in table.rows]
+    if 0 < table.first_baseline < len(body):
+        body.insert(table.first_baseline, r"\midrule")
     lines = (
         r"\begin{table}",
         r"\centering",
@@ -59,7 +60,7 @@ def as_latex(table: PublicationTable) -> str:
         r"\end{table}",
     )
     text = "\n".join(lines)
-    engine = ", and XeLaTeX or LuaLaTeX with a font for its names" * bool(_BEYOND_LATIN.search(text))
+    engine = ", and XeLaTeX or LuaLaTeX with a font for its names" if _BEYOND_LATIN.search(text) else ""
     return f"% Needs \\usepackage{{booktabs,graphicx}}{engine}\n{text}\n"
 
 
@@ -69,24 +70,20 @@ def _latex(text: str) -> str:
 
 def _latex_entry(entry: PrintedFigure) -> str:
     figure = rf"\textbf{{{_latex(entry.figure)}}}" if entry.is_best else _latex(entry.figure)
-    return figure + rf"\,$\pm$\,{entry.interval}" * bool(entry.interval) + _MARKS[entry.mark]
+    return figure + (rf"\,$\pm$\,{entry.interval}" if entry.interval else "") + _MARKS[entry.mark]
 
 
 def for_word(table: PublicationTable) -> tuple[str, str]:
-    """Tab-separated text, and HTML with the three rules that journals ask for."""
+    """The table as tab-separated text, and as HTML with the three rules that journals ask for."""
     titles = ["Method", *(metric + length for metric in table.metrics for length in table.lengths)]
-    texts = ([name, *(f"{own.figure}{_interval(own)}{own.mark}" for own in entries)] for name, entries in table.rows)
+    texts = ([name, *(cell.figure + _interval(cell) + cell.mark for cell in cells)] for name, cells in table.rows)
     spans = (_cell(_html(name), "center", "top", "bottom", span=len(table.lengths)) for name in table.metrics)
     lengths = (_cell(length, "center", "bottom") for length in table.lengths * len(table.metrics))
     rows = [[_cell("", "left", "top"), *spans], [_cell("Method", "left", "bottom"), *lengths]]
     for place, (name, entries) in enumerate(table.rows, 1):
-        rules = ("bottom",) * (place in (table.first_baseline, len(table.rows)))
-        rows.append([_cell(_html(name), "left", *rules), *(_cell(_html_entry(own), "left", *rules) for own in entries)])
-    lines = "".join(f"<tr>{''.join(row)}</tr>\n" for row in rows)
-    page = (
-        f'{START}<p>{_html(table.caption)}</p><table style="border-collapse:collapse">\n{lines}</table></body></html>'
-    )
-    return tab_separated([[table.caption], titles, *texts]), page
+        rules = ["bottom"] if place in (table.first_baseline, len(table.rows)) else []
+        rows.append([_cell(content, "left", *rules) for content in (_html(name), *map(_html_entry, entries))])
+    return tab_separated([[table.caption], titles, *texts]), html_table(rows, f"<p>{_html(table.caption)}</p>")
 
 
 def _cell(content: str, side: str, *rules: str, span: int = 1) -> str:

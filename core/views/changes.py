@@ -7,16 +7,17 @@ import numpy as np
 
 from core import progress
 from core.arrays import Indices
-from core.data import Dataset, Groups, Labels
+from core.data import Dataset, Groups
 from core.data.edits import Edits, Leavers
 from core.deciding.decision import DecisionRequest, decision_of
 from core.errors import InputError
 from core.lists import Entrant
 from core.text import shortened
 from core.views.tables import Cell, Column, Table
-from core.words import count_of, listing
+from core.words import Names, count_of, listing, quoted_listing
 
 _MOST_NAMED = 5
+_LONGEST = 40  # characters of a name
 _MOST_GROUPS = 200  # whose lists are compared
 _COLUMNS = (
     *(Column("Group"), Column("Members", 0), Column("Joined", 0), Column("Left", 0)),
@@ -33,6 +34,8 @@ class Changes:
 
 @dataclass(frozen=True, eq=False)
 class Transition:
+    """The state before and after new ratings, and how the earlier ids carry over."""
+
     before: DecisionRequest
     after: DecisionRequest
     are_same_groups: bool  # rather than made afresh
@@ -52,13 +55,13 @@ def changes_in(transition: Transition) -> Changes:
         _named("No longer in the ratings", "person", "people", old.users.take(went)),
         _named("New", "item", "items", after.catalogue.titles.take(new_items)),
         _named("No longer rated", "item", "items", before.catalogue.titles.take(lost_items)),
-        f"The scale is now {new.scale}, and was {old.scale}." * (old.scale != new.scale),
+        f"The scale is now {new.scale}, and was {old.scale}." if old.scale != new.scale else "",
     ]
     if transition.are_same_groups and not transition.after.groups.provenance.basis.is_ratings:
         earlier = set(map(transition.user_id, _members(transition.before.groups, before)))
         members = _members(transition.after.groups, after)
-        sentences.append(_named("Now in a group", "person", "people", Labels.of(sorted(members - earlier))))
-        sentences.append(_named("No longer in any group", "person", "people", Labels.of(sorted(earlier - members))))
+        sentences.append(_named("Now in a group", "person", "people", sorted(members - earlier)))
+        sentences.append(_named("No longer in any group", "person", "people", sorted(earlier - members)))
     table, about_groups = _by_group(transition)
     if outside := len(np.setdiff1d(came, transition.after.groups.members)):
         about_groups.append(f"{count_of(outside, 'new person is', 'new people are')} in no group.")
@@ -71,28 +74,27 @@ def changes_in(transition: Transition) -> Changes:
     return Changes(headline, tuple(filter(None, (*sentences, *about_groups))), table)
 
 
-def _named(what: str, noun: str, plural: str, names: Labels) -> str:
-    shown = [f"“{shortened(names[at], 40)}”" for at in range(min(len(names), _MOST_NAMED))]
-    shown += [f"{len(names) - len(shown):,} more"] if len(names) > len(shown) else []
-    return f"{what}: {count_of(len(names), noun, plural)} ({listing(shown)})." if names else ""
+def _named(what: str, noun: str, plural: str, names: Names) -> str:
+    shown = quoted_listing(names, _MOST_NAMED, _LONGEST)
+    return f"{what}: {count_of(len(names), noun, plural)} ({shown})." if names else ""
 
 
 def _by_group(transition: Transition) -> tuple[Table, list[str]]:
     old_groups, groups = transition.before.groups, transition.after.groups
     if not transition.are_same_groups:
         return Table("Changes", _COLUMNS, ()), [f"The groups were made afresh: there are {len(groups):,}."]
-    was_at = old_groups.keys.positions(groups.keys)
-    gone = Labels.of(old_groups[at].title for at in np.flatnonzero(groups.keys.positions(old_groups.keys) < 0))
+    old_positions = old_groups.keys.positions(groups.keys)
+    gone = [old_groups[place].title for place in np.flatnonzero(groups.keys.positions(old_groups.keys) < 0)]
     sentences = [
-        _named("New", "group", "groups", groups.keys.take(np.flatnonzero(was_at < 0))),
+        _named("New", "group", "groups", groups.keys.take(np.flatnonzero(old_positions < 0))),
         _named("Kept, but with nobody who has ratings", "group", "groups", gone),
     ]
-    compared = np.flatnonzero(was_at >= 0)[:_MOST_GROUPS]
+    compared = np.flatnonzero(old_positions >= 0)[:_MOST_GROUPS]
     if not len(compared) or len(transition.places) < 2:
         return Table("Changes", _COLUMNS, ()), sentences
     try:
         with progress.stage(0, 0.5):
-            old_method, earlier = _final_lists(transition.before, was_at[compared], transition.item_id)
+            old_method, earlier = _final_lists(transition.before, old_positions[compared], transition.item_id)
         with progress.stage(0.5, 1):
             method, later = _final_lists(transition.after, compared, str)
     except InputError as error:
@@ -100,14 +102,14 @@ def _by_group(transition: Transition) -> tuple[Table, list[str]]:
     rows: list[tuple[Cell, ...]] = []
     changed = reordered = 0
     for position, old_list, new_list in zip(compared.tolist(), earlier, later, strict=True):
-        group, members = groups[position], old_groups[was_at[position]].members
+        group, members = groups[position], old_groups[old_positions[position]].members
         stayed = int(np.isin(transition.places[members], group.members).sum())
         entered = "; ".join(title for item, title in new_list.items() if item not in old_list)
         dropped = "; ".join(title for item, title in old_list.items() if item not in new_list)
         rows.append((group.title, len(group), len(group) - stayed, len(members) - stayed, entered, dropped))
         changed += old_list.keys() != new_list.keys()
         reordered += old_list.keys() == new_list.keys() and list(old_list) != list(new_list)
-    is_every_group = len(compared) == (was_at >= 0).sum()
+    is_every_group = len(compared) == (old_positions >= 0).sum()
     whose = count_of(len(compared), "group") if is_every_group else f"the first {len(compared)} groups"
     if method != old_method:
         sentences.append(f"The method of the final lists is now {method.name}, and was {old_method.name}.")
@@ -127,10 +129,10 @@ def _final_lists(
 ) -> tuple[Entrant, list[dict[str, str]]]:
     """The method, and each group's items, best first: their names by the ids that they have now."""
     decision, dataset = decision_of(request), request.dataset
-    finals = (decision.final(request.groups[at]) for at in progress.counted(positions.tolist(), "Comparing the lists"))
-    return decision.entrant, [
-        {item_id(dataset.item_ids[item]): dataset.name_of(item) for item in final.items} for final in finals
-    ]
+    places = progress.counted(positions.tolist(), "Comparing the lists")
+    finals = (decision.final(request.groups[place]).items for place in places)
+    lists = [{item_id(dataset.item_ids[item]): dataset.name_of(item) for item in items} for items in finals]
+    return decision.entrant, lists
 
 
 def rule_changes(transition: Transition) -> list[str]:
@@ -143,11 +145,11 @@ def rule_changes(transition: Transition) -> list[str]:
     old_excluded, excluded = {*map(transition.item_id, _excluded(before))}, _excluded(after)
 
     def vetoes(what: str, cells: Collection[tuple[str, str]]) -> str:
-        named = [f"“{_title(after.dataset, item)}” by “{shortened(user, 40)}”" for user, item in sorted(cells)]
+        named = [f"“{_title(after.dataset, item)}” by “{shortened(user, _LONGEST)}”" for user, item in sorted(cells)]
         return f"{what}: {count_of(len(cells), 'veto', 'vetoes')} ({listing(named, _MOST_NAMED)})." if cells else ""
 
     def items(what: str, ids: Collection[str]) -> str:
-        return _named(what, "item", "items", Labels.of(_title(after.dataset, item) for item in sorted(ids)))
+        return _named(what, "item", "items", [_title(after.dataset, item) for item in sorted(ids)])
 
     sentences = (
         vetoes("No longer in force", old - new),
@@ -179,32 +181,30 @@ def _excluded(request: DecisionRequest) -> set[str]:
 
 def _title(dataset: Dataset, item: str) -> str:
     position = dataset.item_ids.position(item)
-    return shortened(item if position is None else dataset.titles[position], 40)
+    return shortened(item if position is None else dataset.titles[position], _LONGEST)
 
 
 def edits_kept(dataset: Dataset, before: Edits, earlier_leavers: Leavers, after: Edits, leavers: Leavers) -> list[str]:
     clashes = [edit for edit in after.ratings if edit.clashes]
     newly_waiting = leavers.edits.by_cell.keys() - earlier_leavers.edits.by_cell.keys()
     agreed = len(before.ratings) + len(earlier_leavers.edits.ratings) - len(after.ratings) - len(leavers.edits.ratings)
-    removed = Labels.of((*after.people.removed, *after.items.removed))
-    sentences = [f"Your edits stand: {after.in_words}."] if after else []
-    if agreed > 0:
-        sentences.append(f"The file now agrees with {count_of(agreed, 'rating')} that you typed.")
-    if newly_waiting:
-        typed = count_of(len(newly_waiting), "rating")
-        sentences.append(
-            f"Kept for when they are back in the file: {typed} that you typed for people who have left it."
-        )
-    if removed:
-        sentences.append(_named("Left out, as you removed them", "name", "names", removed))
-    sentences += [
+    removed = (*after.people.removed, *after.items.removed)
+    typed = f"{count_of(len(newly_waiting), 'rating')} that you typed"
+    answers = [
         f"“{edit.user}” now answers {_answer(edit.was, edit.was_veto)} for “{_title(dataset, edit.item)}”, "
         f"where you typed {_answer(edit.value, edit.is_veto)}."
         for edit in clashes[:_MOST_NAMED]
     ]
-    if clashes:
-        sentences.append(f"{count_of(len(clashes), 'clash is', 'clashes are')} marked in the grid on the Data page.")
-    return sentences
+    marked = count_of(len(clashes), "clash is", "clashes are")
+    sentences = (
+        f"Your edits stand: {after.in_words}." if after else "",
+        f"The file now agrees with {count_of(agreed, 'rating')} that you typed." if agreed > 0 else "",
+        f"Kept for when they are back in the file: {typed} for people who have left it." if newly_waiting else "",
+        _named("Left out, as you removed them", "name", "names", removed),
+        *answers,
+        f"{marked} marked in the grid on the Data page." if clashes else "",
+    )
+    return list(filter(None, sentences))
 
 
 def _answer(value: float | None, is_veto: bool) -> str:

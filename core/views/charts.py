@@ -18,7 +18,7 @@ class BarSeries:
 
 @dataclass(frozen=True, eq=False)
 class Bars:
-    """Horizontal bars run from the top down, in the order of the labels. Several series stand side by side."""
+    """A bar chart. Horizontal bars run from the top down, in the labels' order. Several series stand side by side."""
 
     title: str
     labels: Sequence[str]

@@ -13,7 +13,7 @@ from core.metrics import metric_for
 from core.reranking import RERANKERS
 from core.views.charts import Bars, BarSeries, Chart, Plot, PlotSeries
 from core.views.tables import Cell, Column, Estimate, LazyRows, Table
-from core.words import listing
+from core.words import joined, quoted_listing
 
 NOT_RUN = "not run yet"
 _MOST_LINES = 6
@@ -30,36 +30,31 @@ def name_of(evaluation: Evaluation, key: str) -> str:
 def what_changed(then: EvaluationPlan, now: EvaluationPlan) -> str:
     if then.data != now.data:
         return "ratings"
-    return (
-        "settings"
-        if (then.lists.past, then.test_choices) == (now.lists.past, now.test_choices)
-        else "groups or choices"
-    )
+    has_same_choices = (then.lists.past, then.test_choices) == (now.lists.past, now.test_choices)
+    return "settings" if has_same_choices else "groups or choices"
 
 
 def missing_notice(evaluation: Evaluation) -> str:
-    names = [f"“{own.name}”" for own in evaluation.missing]
-    return f"{listing(names, 4)} {'is' if len(names) == 1 else 'are'} new or changed. The other rows still hold."
+    names = [entrant.name for entrant in evaluation.missing]
+    return f"{quoted_listing(names, 4)} {'is' if len(names) == 1 else 'are'} new or changed. The other rows still hold."
 
 
 def results_table(evaluation: Evaluation, view: View, metrics: Sequence[str]) -> Table:
     """A row for each method, best first on the view's metric."""
-    views = [replace(view, metric=key) for key in metrics if key in evaluation.metrics]
-    figures = list(map(evaluation.figures, views))
+    columns, figures, bounds = [Column("Method")], [], []
+    for key in (key for key in metrics if key in evaluation.metrics):
+        metric, metric_view = metric_for(key), replace(view, metric=key)
+        columns.append(_column(key, evaluation.has_genres))
+        figures.append(evaluation.figures(metric_view))
+        if (bound := evaluation.best_possible(metric_view)) is not None:
+            bounds.append(f"{metric.name} {metric.text(bound)}")
     rows: list[tuple[Cell, ...]] = [
-        (entrant.name, *(_estimate(own[entrant.key]) for own in figures)) for entrant in evaluation.ranked(view)
+        (entrant.name, *(_estimate(by_key[entrant.key]) for by_key in figures)) for entrant in evaluation.ranked(view)
     ]
-    rows += [(own.name, *[NOT_RUN] * len(views)) for own in evaluation.missing]
-    notes = [f"Means with 95% intervals. {marks_note(evaluation, view)}"]
-    bounds = [
-        f"{metric_for(own.metric).name} {metric_for(own.metric).text(bound)}"
-        for own in views
-        if (bound := evaluation.best_possible(own)) is not None
-    ]
-    if bounds:
-        notes.append(f"The best possible with up to {view.count * view.k:,} list places: {'; '.join(bounds)}.")
-    columns = Column("Method"), *(_column(own.metric, evaluation.has_genres) for own in views)
-    return Table(f"Results, top {view.k}", columns, rows, " ".join(notes))
+    rows += [(entrant.name, *[NOT_RUN] * len(figures)) for entrant in evaluation.missing]
+    best = f"The best possible with up to {view.count * view.k:,} list places: {'; '.join(bounds)}." if bounds else ""
+    note = joined("Means with 95% intervals.", marks_note(evaluation, view), best)
+    return Table(f"Results, top {view.k}", tuple(columns), rows, note)
 
 
 def blank_table(entrants: Sequence[Entrant], metrics: Sequence[str], has_genres: bool) -> Table:
@@ -72,8 +67,8 @@ def every_figure(evaluation: Evaluation, reference: str) -> Iterator[tuple[View,
     for count in evaluation.counts:
         views = [View(count, k, metric, reference) for metric, k in product(evaluation.metrics, evaluation.tops)]
         figures = list(map(evaluation.figures, views))
-        for entrant, (view, own) in product(evaluation.entrants, zip(views, figures, strict=True)):
-            yield view, entrant, own[entrant.key]
+        for entrant, (view, by_key) in product(evaluation.entrants, zip(views, figures, strict=True)):
+            yield view, entrant, by_key[entrant.key]
 
 
 def all_results_table(evaluation: Evaluation, reference: str) -> Table:
@@ -92,18 +87,18 @@ def all_results_table(evaluation: Evaluation, reference: str) -> Table:
 
 
 def by_group_table(evaluation: Evaluation, view: View) -> Table | None:
-    """None for a protocol that keeps no results per group."""
+    """Each group's figure for each method, or None for a protocol that keeps no results per group."""
     results = evaluation.for_count(view).by_group
     if results is None:
         return None
-    order = [evaluation.keys.index(entrant.key) for entrant in evaluation.ranked(view)]
-    values, decimals = results.values[evaluation.cell(view)][order], metric_for(view.metric).decimals
+    ranked = evaluation.ranked(view)
+    values = results.values[evaluation.cell(view)][[evaluation.keys.index(entrant.key) for entrant in ranked]]
 
     def row(place: int) -> tuple[Cell, ...]:
         return results.titles[place], int(results.sizes[place]), *values[:, place].tolist()
 
-    methods = [evaluation.entrants[place] for place in order]
-    columns = Column("Group"), Column("Members", 0), *(Column(own.key, decimals, own.name) for own in methods)
+    methods = (Column(entrant.key, metric_for(view.metric).decimals, entrant.name) for entrant in ranked)
+    columns = Column("Group"), Column("Members", 0), *methods
     note = "" if results.all_repeats else "Test groups are made without the hidden ratings, here in the first repeat."
     return Table(f"{metric_label(evaluation, view)} by group", columns, LazyRows(len(results.sizes), row), note)
 
@@ -123,13 +118,11 @@ def paper_table(evaluation: Evaluation, view: View) -> Table:
 
 
 def charts_of(evaluation: Evaluation, view: View) -> list[Chart]:
-    """Those that this evaluation can support."""
-    other = next(
-        (key for key in ("diversity", *evaluation.metrics) if key in evaluation.metrics and key != view.metric), ""
-    )
+    """The charts that this evaluation has the results for."""
+    others = [key for key in ("diversity", *evaluation.metrics) if key in evaluation.metrics and key != view.metric]
     charts = (
         methods_chart(evaluation, view),
-        two_metrics_chart(evaluation, view, other) if other else None,
+        two_metrics_chart(evaluation, view, others[0]) if others else None,
         counts_chart(evaluation, view) if len(evaluation.counts) > 1 else None,
         lorenz_chart(evaluation, view),
     )
@@ -143,7 +136,7 @@ def methods_chart(evaluation: Evaluation, view: View) -> Bars:
     return Bars(
         f"{label}, with 95% intervals",
         [entrant.name for entrant in ranked],
-        [BarSeries(label, [figures[own.key].mean for own in ranked], [figures[own.key].interval for own in ranked])],
+        [BarSeries(label, *_means_and_intervals([figures[entrant.key] for entrant in ranked]))],
         _axis(evaluation, view),
         emphasised=[entrant in leaders for entrant in ranked],
         emphasis_label="Best, or not shown to be worse",
@@ -154,16 +147,10 @@ def methods_chart(evaluation: Evaluation, view: View) -> Bars:
 def counts_chart(evaluation: Evaluation, view: View) -> Plot:
     counts = sorted(evaluation.counts)
     figures = [evaluation.figures(replace(view, count=count)) for count in counts]
-    series = [
-        PlotSeries(
-            entrant.name,
-            counts,
-            [own[entrant.key].mean for own in figures],
-            [own[entrant.key].interval for own in figures],
-            is_guide=entrant.is_baseline,
-        )
-        for entrant in _telling(evaluation, view)
-    ]
+    series = []
+    for entrant in _entrants_to_plot(evaluation, view):
+        means, intervals = _means_and_intervals([by_key[entrant.key] for by_key in figures])
+        series.append(PlotSeries(entrant.name, counts, means, intervals, is_guide=entrant.is_baseline))
     title = f"{metric_label(evaluation, view)} by number of groups"
     return Plot(title, "Number of groups", _axis(evaluation, view), series, log_x=True, x_ticks=counts)
 
@@ -171,7 +158,7 @@ def counts_chart(evaluation: Evaluation, view: View) -> Plot:
 def two_metrics_chart(evaluation: Evaluation, view: View, other: str) -> Plot:
     """Every method as a point: the view's metric against another."""
     across = replace(view, metric=other)
-    x, y = ([figure.mean for figure in evaluation.figures(own).values()] for own in (across, view))
+    x, y = ([figure.mean for figure in evaluation.figures(axis).values()] for axis in (across, view))
     spots = [(entrant.key, entrant.name) for entrant in evaluation.entrants]
     points = PlotSeries("", x, y, line=False, labels=evaluation.keys, spots=spots)
     title = f"{metric_label(evaluation, view)} against {metric_for(other).label(evaluation.has_genres).lower()}"
@@ -185,25 +172,21 @@ def trade_off_chart(sweep: Evaluation, view: View, other: str) -> Plot:
 
     def through(name: str, entrants: Sequence[Entrant]) -> PlotSeries:
         spots = [(entrant.key, entrant.name) for entrant in entrants]
-        return PlotSeries(
-            name, [x[own.key].mean for own in entrants], [y[own.key].mean for own in entrants], spots=spots
-        )
+        return PlotSeries(name, [x[key].mean for key, _ in spots], [y[key].mean for key, _ in spots], spots=spots)
 
     approaches: dict[str, list[Entrant]] = {}
     for entrant in sweep.entrants:
         assert entrant.variety is not None
         approaches.setdefault(RERANKERS[entrant.variety.key].name, []).append(entrant)
     front = [sweep.entrant(key) for key in sweep.pareto_front(view, other)]
-    series = [
-        *(through(name, entrants) for name, entrants in approaches.items()),
-        replace(through("Best trade-offs (Pareto front)", front), line=False, is_ring=True),
-    ]
+    series = [through(name, entrants) for name, entrants in approaches.items()]
+    series.append(replace(through("Best trade-offs (Pareto front)", front), line=False, is_ring=True))
     title = f"What variety costs {METHODS[sweep.entrants[0].method].name}"
     return Plot(title, _axis(sweep, across), _axis(sweep, view), series)
 
 
 def lorenz_chart(evaluation: Evaluation, view: View) -> Plot | None:
-    """None for a protocol that keeps no such curves."""
+    """How evenly items are recommended, or None for a protocol that keeps no such curves."""
     curves = evaluation.for_count(view).lorenz
     if curves is None:
         return None
@@ -211,15 +194,14 @@ def lorenz_chart(evaluation: Evaluation, view: View) -> Plot | None:
     # Lists touch few of the items, so start where the first curve leaves the floor.
     start = max(min(int((curve > 0).argmax()) for curve in by_key.values()) - 2, 0)
     shares = LORENZ_SHARES[start:]
-    series = [
-        PlotSeries(own.name, shares, by_key[own.key][start:], markers=False) for own in _telling(evaluation, view)
-    ]
+    entrants = _entrants_to_plot(evaluation, view)
+    series = [PlotSeries(entrant.name, shares, by_key[entrant.key][start:], markers=False) for entrant in entrants]
     series.append(PlotSeries("Every item alike", shares, shares, markers=False, is_guide=True))
     title = "Lorenz curve: how evenly items are recommended"
     return Plot(title, "Share of items, least recommended first", "Share of list places", series, is_share=True)
 
 
-def _telling(evaluation: Evaluation, view: View) -> list[Entrant]:
+def _entrants_to_plot(evaluation: Evaluation, view: View) -> list[Entrant]:
     """As many entrants as one chart can tell apart: the reference, the baseline, the worst and the best few."""
     ranked = evaluation.ranked(view)
     baseline = evaluation.baseline(view) or ranked[0]
@@ -250,7 +232,10 @@ def _column(key: str, has_genres: bool) -> Column:
     return Column(metric.label(has_genres), metric.decimals, metric.description(has_genres))
 
 
+def _means_and_intervals(figures: Sequence[Figure]) -> tuple[list[float], list[float]]:
+    return [figure.mean for figure in figures], [figure.interval for figure in figures]
+
+
 def _estimate(figure: Figure) -> Estimate:
-    return Estimate(
-        figure.mean, figure.interval, "" if not figure.differs else "better" if figure.is_better else "worse"
-    )
+    verdict = "better" if figure.is_better else "worse"
+    return Estimate(figure.mean, figure.interval, verdict if figure.differs else "")

@@ -10,7 +10,7 @@ from core.grouping import Grouper, GroupingSettings, Profile, Suggestion, UserMa
 from core.views.charts import Bars, BarSeries, Plot, PlotSeries
 from core.views.people import NO_TASTE
 from core.views.tables import Cell, Column, LazyRows, Table, Written
-from core.words import count_of, listing
+from core.words import Names, count_of, joined, listing, quoted_listing
 
 _MOST_COLOURED = 12
 _MOST_KEYS = 6
@@ -35,21 +35,22 @@ def cohesion_cell(cohesion: float) -> Cell:
 
 
 def doubt_notice(grouper: Grouper, groups: Groups, settings: GroupingSettings) -> str:
-    """That there are no clear groups, where the Groups page would say so."""
+    """A notice that there are no clear groups, where the Groups page would give one."""
     return grouper.doubt(settings) if groups.provenance.basis in (Basis.TASTE, Basis.RAW) else ""
 
 
 def unlike_notice(groups: Groups, cohesion: Floats) -> str:
-    unlike = np.flatnonzero(cohesion < _LESS_ALIKE)
-    if not len(unlike):
-        return ""
-    keys = listing(list(groups.keys.take(unlike)), _MOST_KEYS)
-    return f"The members of group{'s' * (len(unlike) > 1)} {keys} are less alike than strangers are."
+    unlike = groups.keys.take(np.flatnonzero(cohesion < _LESS_ALIKE))
+    return f"The members of {_groups_named(unlike, _MOST_KEYS)} are less alike than strangers are." if unlike else ""
+
+
+def _groups_named(names: Names, most: int | None) -> str:
+    return f"{'group' if len(names) == 1 else 'groups'} {listing(names, most)}"
 
 
 def unrated_notice(groups: Groups, most_named: int | None = None, has_choices: bool = False) -> str:
     ids = list(dict.fromkeys(groups.unrated.members))
-    unrated = [ids[at] for at in natural_order(ids)]
+    unrated = [ids[index] for index in natural_order(ids)]
     if not unrated:
         return ""
     if has_choices:
@@ -58,7 +59,7 @@ def unrated_notice(groups: Groups, most_named: int | None = None, has_choices: b
     if most_named == 0:
         return f"Left out for having no ratings: {count_of(len(unrated), 'member')}."
     emptied = [group.title for group in groups.without_ratings]
-    whole = f" They include all of group{'s' * (len(emptied) > 1)} {listing(emptied, most_named)}." if emptied else ""
+    whole = f" They include all of {_groups_named(emptied, most_named)}." if emptied else ""
     return f"Left out for having no ratings: {listing(unrated, most_named)}.{whole}"
 
 
@@ -66,18 +67,17 @@ def names_notice(before: Groups, after: Groups, are_kept: bool) -> str:
     """What became of the user's names when other groups took the place of `before`, which may be kept."""
     given, kept = _given_names(before), _given_names(after)
     moved = [f"“{name}” is now group {kept[name]}" for name in given if name in kept]
-    lost = [f"“{name}”" for name in given if name not in kept and not are_kept]
-    sentences = (
-        moved and f"Names follow the groups that are mostly the same people: {listing(moved, _MOST_KEYS)}.",
-        lost and f"No new group is mostly the same people as {listing(lost, _MOST_KEYS)}, so that did not carry over.",
+    lost = quoted_listing([name for name in given if name not in kept and not are_kept], _MOST_KEYS)
+    return joined(
+        f"Names follow the groups that are mostly the same people: {listing(moved, _MOST_KEYS)}." if moved else "",
+        f"No new group is mostly the same people as {lost}, so that did not carry over." if lost else "",
     )
-    return " ".join(sentence for sentence in sentences if sentence)
 
 
 def _given_names(groups: Groups) -> dict[str, str]:
-    """Each with its group's key."""
+    """The names that the user gave, each with its group's key."""
     positions = groups.keys.positions(groups.provenance.named_by_user)
-    return {groups.names[at]: groups.keys[at] for at in positions[positions >= 0] if groups.names[at]}
+    return {groups.names[place]: groups.keys[place] for place in positions[positions >= 0] if groups.names[place]}
 
 
 def memberships_table(dataset: Dataset, groups: Groups) -> Table:
@@ -102,8 +102,8 @@ def users_matching(dataset: Dataset, query: str) -> Indices | None:
     if not query:
         return None
     users = dataset.ratings.users
-    found = users.containing(query)
-    closest: Indices = found[np.lexsort((found != users.position(query), np.diff(users.starts)[found]))]
+    matches = users.containing(query)
+    closest: Indices = matches[np.lexsort((matches != users.position(query), np.diff(users.starts)[matches]))]
     return closest
 
 
@@ -132,13 +132,10 @@ def profile_summary(profile: Profile) -> str:
 
 
 def telling_items_table(dataset: Dataset, profile: Profile) -> Table:
-    rows = [(dataset.name_of(own.item), float(own.here), float(own.elsewhere)) for own in profile.items]
+    rows = [(dataset.name_of(share.item), float(share.here), float(share.elsewhere)) for share in profile.items]
     title = "What it would be offered" if profile.is_of_offers else "Items that set it apart"
-    return Table(
-        title,
-        (Column("Would be offered" if profile.is_of_offers else "Item"), *share_columns(profile.is_of_offers)),
-        rows,
-    )
+    item = Column("Would be offered" if profile.is_of_offers else "Item")
+    return Table(title, (item, *share_columns(profile.is_of_offers)), rows)
 
 
 def share_columns(is_of_offers: bool) -> tuple[Column, Column]:
@@ -151,28 +148,28 @@ def share_columns(is_of_offers: bool) -> tuple[Column, Column]:
 
 def telling_kinds_chart(profile: Profile) -> Bars:
     series = [
-        BarSeries("This group", [own.share for own in profile.kinds]),
-        BarSeries("Everyone", [own.overall for own in profile.kinds]),
+        BarSeries("This group", [kind.share for kind in profile.kinds]),
+        BarSeries("Everyone", [kind.overall for kind in profile.kinds]),
     ]
-    labels = [own.label for own in profile.kinds]
+    labels = [kind.label for kind in profile.kinds]
     return Bars("Kinds that set it apart", labels, series, "Share of liked ratings", is_share=True)
 
 
 def suggestion_chart(suggestion: Suggestion) -> Plot:
-    series = [PlotSeries("", suggestion.counts, suggestion.quality)]
+    counts = suggestion.counts
+    series = [PlotSeries("", counts, suggestion.quality)]
     if suggestion.count is not None:
-        best = suggestion.quality[suggestion.counts.index(suggestion.count)]
+        best = suggestion.quality[counts.index(suggestion.count)]
         series.append(PlotSeries("Suggested", [suggestion.count], [best], line=False, is_ring=True))
-    return Plot(
-        "How clear the groups are", "Number of groups", "Fit to hidden ratings", series, x_ticks=suggestion.counts
-    )
+    return Plot("How clear the groups are", "Number of groups", "Fit to hidden ratings", series, x_ticks=counts)
 
 
 def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None) -> Plot:
-    """With few groups each has a colour. With many, only the chosen one does."""
+    """The map of users. With few groups each has a colour; with many, only the chosen one does."""
     nearness = "more alike their lists" if groups.provenance.basis is Basis.BEST_LISTS else "more alike"
     coloured = range(len(groups)) if len(groups) <= _MOST_COLOURED else [] if chosen is None else [chosen]
-    series, is_plain = [], np.ones(len(user_map.users), dtype=bool)
+    series = []
+    is_plain = np.ones(len(user_map.users), dtype=bool)
     x, y = user_map.points.T
     for place in coloured:
         inside = np.isin(user_map.users, groups[place].members)

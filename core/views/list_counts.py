@@ -25,7 +25,7 @@ def _grouping(point: Point) -> str:
 
 def _rivals(study: ListCounts, count: int) -> list[int]:
     """The places of the points whose number of lists is nearest to `count`, but more than one; the best first."""
-    nearest = min(study.counts[1:] or study.counts, key=lambda own: max(own / count, count / own))
+    nearest = min(study.counts[1:] or study.counts, key=lambda tried: max(tried / count, count / tried))
     places = (place for place, point in enumerate(study.points[:-1]) if point.count == nearest)
     return sorted(places, key=study.share_of_personal, reverse=True)
 
@@ -35,28 +35,28 @@ def best_place(study: ListCounts, count: int) -> int:
 
 
 def reading(study: ListCounts, count: int) -> str:
-    one = f"One list for everyone gives {study.share_of_personal(0):.0%}"
+    single_list = f"One list for everyone gives {study.share_of_personal(0):.0%}"
     sample = f" This is for a random {study.sampled_users:,} of the people." if study.sampled_users else ""
     if len(study.counts) == 1:
-        return f"{one} of what personal lists would. There are too few people for more groups.{sample}"
+        return f"{single_list} of what personal lists would. There are too few people for more groups.{sample}"
     best, other = _rivals(study, count)
     ours, theirs = (_GROUPS[study.points[place].description] for place in (best, other))
     return (
         f"{study.points[best].count} lists give {study.share_of_personal(best):.0%} of what personal lists would, "
-        f"with {ours}, and {study.share_of_personal(other):.0%} with {theirs}. {one}.{sample}"
+        f"with {ours}, and {study.share_of_personal(other):.0%} with {theirs}. {single_list}.{sample}"
     )
 
 
 def list_counts_chart(study: ListCounts) -> Plot:
-    """A spot's key is its point's place."""
-    shares, errors, counts = 100 * study.mean / study.mean[-1], 100 * study.interval / study.mean[-1], study.counts
+    """The quality of the lists by their number. A spot's key is its point's place."""
+    shares, errors = 100 * study.mean / study.mean[-1], 100 * study.interval / study.mean[-1]
+    counts = study.counts
     series = []
     for description in DESCRIPTIONS:
         places = [place for place, point in enumerate(study.points) if point.description is description]
         spots = [(str(place), point_label(study, place)) for place in places]
-        series.append(
-            PlotSeries(_GROUPS[description].capitalize(), counts, shares[places], errors[places], spots=spots)
-        )
+        name = _GROUPS[description].capitalize()
+        series.append(PlotSeries(name, counts, shares[places], errors[places], spots=spots))
     series.append(PlotSeries("A list for each person", counts, [100] * len(counts), markers=False, is_guide=True))
     quality = f"% of personal lists' NDCG at {study.plan.settings.tops[0]}"
     return Plot("What more lists would gain", "Number of lists", quality, series, log_x=True, x_ticks=counts)

@@ -12,7 +12,7 @@ from core.meetings.request import MeetingRequest
 from core.views.charts import Bars, BarSeries
 from core.views.meetings import OWED, names_of
 from core.views.tables import Cell, Column, Table
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 MOST_PLANNED = 26  # so many fit on one page
 _MOST_NAMED = 5
@@ -27,45 +27,43 @@ class MeetingHistory:
 
 def past(request: MeetingRequest) -> MeetingHistory:
     planner = request.planner()
-    table, record, members = planner.table, planner.record, set(planner.table.members)
+    table, record = planner.table, planner.record
     rows: list[tuple[Cell, ...]] = []
     for meeting in reversed(request.series.meetings):
         present = listing([table.label_of(seat.user) for seat in meeting.seats], 40)
         rows.append((meeting.date, names_of(table, meeting), len(meeting.seats), present))
     history = Table("Meetings", (Column("Date"), Column("Chosen"), Column("Here", 0), Column("Who")), rows)
-    seen = np.flatnonzero(record.picks[: len(table.people)])
-    if not len(seen):
+    attended = np.flatnonzero(record.picks[: len(table.people)])
+    if not len(attended):
         return MeetingHistory(history, None, "Once a meeting is confirmed, this shows how each member has fared.")
     labels = [table.label_of(user) for user in table.people]
-    shown = seen[np.argsort(record.satisfaction[seen], kind="stable")]
+    shown = attended[np.argsort(record.satisfaction[attended], kind="stable")]
     chart = Bars(
         "Satisfaction so far, the least satisfied first",
-        [labels[at] for at in shown],
+        [labels[row] for row in shown],
         [BarSeries("Satisfaction", record.satisfaction[shown])],
         "Mean enjoyment of the picks at which they were present",
         is_share=True,
         emphasised=(record.owed[shown] >= OWED).tolist(),
         emphasis_label="Is owed",
     )
-    owed = [labels[at] for at in seen[np.argsort(-record.owed[seen], kind="stable")] if record.owed[at] >= OWED]
-    new = [own for own, picks in zip(labels, record.picks, strict=False) if not picks]
+    by_debt = attended[np.argsort(-record.owed[attended], kind="stable")]
+    owed = [labels[row] for row in by_debt if record.owed[row] >= OWED]
+    new = [label for label, picks in zip(labels, record.picks, strict=False) if not picks]
+    members = set(table.members)
     left = [user for user in record.people if user not in members]
-    said = (
-        f"After {count_of(len(rows), 'meeting')}, "
-        + (
-            f"{listing(owed, _MOST_NAMED)} {'is' if len(owed) == 1 else 'are'} owed."
-            if owed
-            else "nobody is owed much."
-        ),
-        f"Not at a meeting yet, and so starting even: {listing(new, _MOST_NAMED)}." * bool(new),
-        f"No longer in the group: {listing(left, _MOST_NAMED)}." * bool(left),
+    who = f"{listing(owed, _MOST_NAMED)} {'is' if len(owed) == 1 else 'are'} owed" if owed else "nobody is owed much"
+    sentence = joined(
+        f"After {count_of(len(rows), 'meeting')}, {who}.",
+        f"Not at a meeting yet, and so starting even: {listing(new, _MOST_NAMED)}." if new else "",
+        f"No longer in the group: {listing(left, _MOST_NAMED)}." if left else "",
     )
-    return MeetingHistory(history, chart, " ".join(filter(None, said)))
+    return MeetingHistory(history, chart, sentence)
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """Those who are away miss the first meeting, and everybody is at the others."""
+    """The meetings to plan. Those who are away miss the first, and everybody is at the others."""
 
     away: Collection[str]
     count: int
@@ -82,16 +80,15 @@ def plan(request: MeetingRequest, outlook: Outlook) -> Table:
         meetings = outlook.held_by(planner)
     except InputError as error:
         return Table("", (), (), str(error))
-    rows = [
-        (number, own.date, names_of(planner.table, own))
-        for number, own in enumerate(meetings, len(request.series.meetings) + 1)
-    ]
+    numbered = enumerate(meetings, len(request.series.meetings) + 1)
+    rows = [(number, meeting.date, names_of(planner.table, meeting)) for number, meeting in numbered]
     note = "After the first meeting, it assumes that everybody comes. Nothing enters the history until it is confirmed."
     return Table("", (Column("Meeting", 0), Column("Date"), Column("Pick")), rows, note)
 
 
 def rules_side_by_side(request: MeetingRequest, outlook: Outlook) -> Table:
-    table, rows = request.planner().table, list[tuple[Cell, ...]]()
+    table = request.planner().table
+    rows: list[tuple[Cell, ...]] = []
     for rule in PICK_RULES:
         planner = MeetingPlanner(table, request.series.under(rule=rule.key))
         try:
@@ -99,9 +96,8 @@ def rules_side_by_side(request: MeetingRequest, outlook: Outlook) -> Table:
         except InputError as error:
             return Table("", (), (), str(error))
         after = planner.record.satisfaction[: len(table.people)]
-        rows.append(
-            (rule.name, names_of(table, first), float(np.nanmin(after)), float(np.nanmean(after)), rule.explanation)
-        )
+        worst, mean = float(np.nanmin(after)), float(np.nanmean(after))
+        rows.append((rule.name, names_of(table, first), worst, mean, rule.explanation))
     columns = (
         *(Column("Rule"), Column("Next pick")),
         Column("Worst-off", 0, "The satisfaction of the least satisfied member.", True),

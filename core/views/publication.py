@@ -9,14 +9,14 @@ import numpy as np
 
 from core.data import Dataset
 from core.deciding.verdict import verdict
-from core.evaluation import Evaluation, Protocol, View, paper
+from core.evaluation import Evaluation, Figure, Protocol, View, paper
 from core.grouping import GroupSource
 from core.lists import Entrant
 from core.metrics import Better, metric_for
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS
 from core.views.evaluation import marks_note
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 BETTER, WORSE = "▲", "▼"
 
@@ -47,8 +47,8 @@ def publication_table(
     tops: Sequence[int],
     intervals: bool,
 ) -> PublicationTable:
-    """`source` names the data."""
-    entrants = sorted(evaluation.entrants, key=lambda own: own.is_baseline)
+    """The table for these metrics and list lengths. `source` names the data in its caption."""
+    entrants = sorted(evaluation.entrants, key=lambda entrant: entrant.is_baseline)
     columns = [
         _column(evaluation, replace(view, metric=key, k=k), entrants, intervals) for key, k in product(metrics, tops)
     ]
@@ -61,64 +61,61 @@ def publication_table(
     users, items = dataset.ratings.shape
     past = evaluation.plan.lists.past
     choices = len(past.choices) + len(evaluation.plan.test_choices) if past else 0
-    caption = (
-        f"{listing(labels)} on {source} ({count_of(users, 'user')}, {count_of(items, 'item')}, "
-        f"{count_of(len(dataset.ratings), 'rating')}{f', {choices:,} choices by groups' * bool(choices)}).",
+    sizes = count_of(users, "user"), count_of(items, "item"), count_of(len(dataset.ratings), "rating")
+    size = joined(*sizes, f"{choices:,} choices by groups" if choices else "", separator=", ")
+    caption = joined(
+        f"{listing(labels)} on {source} ({size}).",
         verdict(evaluation, view).basis,
         *_settings(dataset, evaluation, view),
         *directions,
-        f"{'Means ± 95% intervals. ' * intervals}The best in each column is bold.",
+        "Means ± 95% intervals." if intervals else "",
+        "The best in each column is bold.",
         marks_note(evaluation, view),
     )
-    return PublicationTable(
-        " ".join(caption),
-        tuple(labels),
-        tuple(f"@{k}" for k in tops),
-        tuple((_name(own), tuple(row)) for own, *row in zip(entrants, *columns, strict=True)),
-        sum(not own.is_baseline for own in entrants),
-    )
+    rows = tuple((_name(entrant), tuple(row)) for entrant, *row in zip(entrants, *columns, strict=True))
+    first_baseline = sum(not entrant.is_baseline for entrant in entrants)
+    return PublicationTable(caption, tuple(labels), tuple(f"@{k}" for k in tops), rows, first_baseline)
 
 
 def _name(entrant: Entrant) -> str:
-    """Papers know many methods by their keys."""
+    """The method's name with its key, by which papers know many methods."""
     is_plain = entrant.has_weights or entrant.is_baseline or entrant.key == entrant.name
     return entrant.name if is_plain else f"{entrant.name} ({entrant.key})".replace(") (", ", ")
 
 
 def _column(evaluation: Evaluation, view: View, entrants: Sequence[Entrant], intervals: bool) -> list[PrintedFigure]:
     metric, by_key = metric_for(view.metric), evaluation.figures(view)
-    figures = [by_key[own.key] for own in entrants]
-    best = metric.text(figures[int(metric.merit(np.array([own.mean for own in figures])).argmax())].mean)
-    return [
-        PrintedFigure("–")
-        if math.isnan(own.mean)
-        else PrintedFigure(
-            metric.text(own.mean).replace("-", "−"),
-            metric.text(own.interval) if intervals and not math.isnan(own.interval) else "",
-            metric.text(own.mean) == best,
-            (BETTER if own.is_better else WORSE) * own.differs,
-        )
-        for own in figures
-    ]
+    figures = [by_key[entrant.key] for entrant in entrants]
+    means = np.array([figure.mean for figure in figures])
+    best = metric.text(float(means[metric.merit(means).argmax()]))
+
+    def printed(figure: Figure) -> PrintedFigure:
+        text = metric.text(figure.mean)
+        interval = metric.text(figure.interval) if intervals and not math.isnan(figure.interval) else ""
+        mark = BETTER if figure.is_better else WORSE
+        return PrintedFigure(text.replace("-", "−"), interval, text == best, mark if figure.differs else "")
+
+    return [PrintedFigure("–") if math.isnan(figure.mean) else printed(figure) for figure in figures]
 
 
 def _settings(dataset: Dataset, evaluation: Evaluation, view: View) -> Iterator[str]:
-    plan, lists = evaluation.plan, evaluation.plan.lists
-    is_published, grouping = plan.settings.protocol is Protocol.PUBLISHED, plan.grouping
-    weights = [
-        f"{own.name} ({paper.weights(view.count, own.key) if is_published else own.ul or lists.method_settings.ul})"
-        for own in evaluation.entrants
-        if own.has_weights and not own.is_tuned
-    ]
+    plan, lists, grouping = evaluation.plan, evaluation.plan.lists, evaluation.plan.grouping
+    is_published = plan.settings.protocol is Protocol.PUBLISHED
+    weights = []
+    for entrant in evaluation.entrants:
+        if entrant.has_weights and not entrant.is_tuned:
+            used = paper.weights(view.count, entrant.key) if is_published else entrant.ul or lists.method_settings.ul
+            weights.append(f"{entrant.name} ({used})")
     if weights:
         yield f"Weights of average, approval and agreement: {'; '.join(weights)}."
-    if any(own.is_tuned for own in evaluation.entrants):
+    if any(entrant.is_tuned for entrant in evaluation.entrants):
         yield f"Tuned weights were searched for {metric_for(plan.settings.tune_metric).name} on the kept ratings."
     if is_published:
         yield f"The protocol is that of Seo et al. (2018), with {count_of(view.count, 'group')} and seed {plan.seed}."
         return
     liked, misery = map(dataset.ratings.lowest_reaching, (lists.method_settings.approval, lists.method_settings.misery))
-    least, seen, rules = lists.filters.min_raters, lists.filters.hide_seen, sum(own.is_on for own in lists.rules)
+    least, seen = lists.filters.min_raters, lists.filters.hide_seen
+    rules = sum(rule.is_on for rule in lists.rules)
     facts = (
         {
             GroupSource.DETECTED: f"groups detected by {grouping.description.label.lower()}",
@@ -127,13 +124,14 @@ def _settings(dataset: Dataset, evaluation: Evaluation, view: View) -> Iterator[
         }[grouping.source],
         f"liked from {liked:g}",
         f"misery below {misery:g}",
-        "well-known items only" * lists.filters.well_known if least is None else f"at least {count_of(least, 'rater')}",
-        f"items rated by over {seen:g}% of members left out" * (seen < 100),
+        "well-known items only" if least is None and lists.filters.well_known else "",
+        "" if least is None else f"at least {count_of(least, 'rater')}",
+        f"items rated by over {seen:g}% of members left out" if seen < 100 else "",
         lists.predictor and f"predictions by {PREDICTORS[lists.predictor].name.lower()} ({lists.predictor})",
         f"re-ranked by {RERANKERS[lists.variety.key].name} at {lists.variety.strength:g}" if lists.variety else "",
-        count_of(rules, "rule") * bool(rules),
+        count_of(rules, "rule") if rules else "",
         f"seed {plan.seed}",
     )
-    yield f"Settings: {', '.join(filter(None, facts))}."
-    if picked := (*plan.optimistic, *["the groups"] * plan.has_groups_from_hidden_ratings):
+    yield f"Settings: {joined(*facts, separator=', ')}."
+    if picked := (*plan.optimistic, "the groups") if plan.has_groups_from_hidden_ratings else plan.optimistic:
         yield f"The figures are optimistic, as the same ratings guided {listing(picked)}."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 UNDEFINED = "undefined"
-_SAMPLED_ROWS = 500  # that tell what kinds of cell a column holds
+_SAMPLED_ROWS = 500  # so many rows tell what types of cell a column holds
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ class LazyRows(Sequence[tuple[Cell, ...]]):
     def __iter__(self) -> Iterator[tuple[Cell, ...]]:
         return map(self._row, self._places)
 
-    def __getitem__(self, at: Any) -> Any:
-        return list(map(self._row, self._places[at])) if isinstance(at, slice) else self._row(self._places[at])
+    def __getitem__(self, index: Any) -> Any:
+        return list(map(self._row, self._places[index])) if isinstance(index, slice) else self._row(self._places[index])
 
 
 @dataclass(frozen=True)
@@ -74,26 +74,26 @@ class Table:
     note: str = ""
 
     def for_spreadsheet(self) -> "Table":
-        """With text, numbers and None alone. An estimate becomes three columns, and the undefined becomes text.
+        """The table with only text, numbers and None. An estimate becomes three columns, and NaN becomes text.
 
         Numbers that had their own wording stand in a column without `decimals`, and are best shown in full.
         """
         sample = self.rows[:_SAMPLED_ROWS]
-        kinds = [{type(row[place]) for row in sample} for place in range(len(self.columns))]
+        types_by_column = [{type(row[place]) for row in sample} for place in range(len(self.columns))]
         columns: list[Column] = []
-        for column, own in zip(self.columns, kinds, strict=True):
-            columns.append(replace(column, decimals=None) if Written in own else column)
-            if Estimate in own:
+        for column, cell_types in zip(self.columns, types_by_column, strict=True):
+            columns.append(replace(column, decimals=None) if Written in cell_types else column)
+            if Estimate in cell_types:
                 interval = replace(column, title=f"{column.title} ±", explanation="Half the width of the 95% interval.")
                 columns += interval, Column(f"{column.title} against the reference")
 
         def row(place: int) -> tuple[Cell, ...]:
             cells: list[Cell] = []
-            for cell, own in zip(self.rows[place], kinds, strict=True):
+            for cell, cell_types in zip(self.rows[place], types_by_column, strict=True):
                 cells.append(_plain(cell))
                 if isinstance(cell, Estimate):
                     cells += None if math.isnan(cell.interval) else _plain(cell.interval), cell.verdict
-                elif Estimate in own:
+                elif Estimate in cell_types:
                     cells += None, None
             return tuple(cells)
 

@@ -17,13 +17,14 @@ def tuning_label(tuning: Tuning) -> str:
 
 
 def tuning_summary(tuning: Tuning) -> str:
-    """The search's own figure for its winner is largely luck, so only the check is quoted."""
-    best, check, text = tuning.weights[tuning.best()], tuning.check, metric_for(tuning.metric).text
+    """What the search found. Its figure for the winner is largely luck, so only the check is quoted."""
+    best, check = tuning.weights[tuning.best()], tuning.check
     if best == UlWeights():
         return f"The search found no better weights for {tuning_label(tuning)} than the default."
     if check is None:
         return f"The search favours {best} for {tuning_label(tuning)}, but that is unconfirmed, and may be chance."
     gain = abs(check.gap) if check.is_better else -abs(check.gap)
+    text = metric_for(tuning.metric).text
     return (
         f"{'A real' if tuning.has_real_gain else 'No sure'} gain in {tuning_label(tuning)}. On ratings that the search "
         f"did not see, {best} gains {text(gain)} over the default's {text(check.mean - check.gap)} "
@@ -32,15 +33,15 @@ def tuning_summary(tuning: Tuning) -> str:
 
 
 def triangle_chart(tuning: Tuning) -> Triangle:
-    grid, label = np.array([weights.values for weights in tuning.weights]), tuning_label(tuning)
+    grid = np.array([weights.values for weights in tuning.weights])
+    label = tuning_label(tuning)
     return Triangle(f"{label} by Upward leveling's weights", UL_PARTS, grid, tuning.values[0], label, tuning.best())
 
 
 def gamma_chart(tuning: Tuning) -> Plot:
     gammas, values = tuning.by_agreement()
-    series = [
-        PlotSeries(count_of(count, "group"), gammas, own) for count, own in zip(tuning.counts, values, strict=True)
-    ]
+    rows = zip(tuning.counts, values, strict=True)
+    series = [PlotSeries(count_of(count, "group"), gammas, row) for count, row in rows]
     label = tuning_label(tuning)
     return Plot(f"{label} by the weight of agreement", "Weight of agreement (gamma)", label, series)
 
@@ -52,10 +53,8 @@ def search_table(search: Tuning) -> Table:
         for variant in paper.VARIANTS:
             best = search.best(row, [paper.belongs_to(variant, weights) for weights in search.weights])
             theirs = paper.weights(count, variant)
-            at_theirs = float(search.values[row, search.weights.index(theirs)])
-            rows.append(
-                (count, variant, str(search.weights[best]), float(search.values[row, best]), str(theirs), at_theirs)
-            )
+            with_best, with_theirs = search.values[row, [best, search.weights.index(theirs)]].tolist()
+            rows.append((count, variant, str(search.weights[best]), with_best, str(theirs), with_theirs))
     columns = (
         *(Column("Groups", 0), Column("Variant", 0), Column("Best weights here", 1), Column("With those", 3)),
         *(Column("The paper's weights", 1), Column("With the paper's", 3)),

@@ -14,7 +14,7 @@ _PRINT_SCALE = 3
 
 
 def render(chart: Chart, width: int, height: int, scale: float, dark: bool) -> Picture:
-    """On a transparent background. `scale` is the number of device pixels to a logical one."""
+    """The chart on a transparent background. `scale` is the number of device pixels to a logical one."""
     from core.reports.drawing.painter import painted
 
     canvas = painted(chart, width, height, scale, dark)
@@ -22,12 +22,12 @@ def render(chart: Chart, width: int, height: int, scale: float, dark: bool) -> P
 
 
 def png(chart: Chart, width: int, height: int) -> bytes:
-    """On white, and sharp enough to print."""
+    """The chart on white, sharp enough to print."""
     return _on_white(chart, width, height, "png")
 
 
 def svg(chart: Chart, width: int, height: int) -> bytes:
-    """On white, with letters as outlines, so that it needs no font."""
+    """The chart on white, with letters as outlines, so that it needs no font."""
     return _on_white(chart, width, height, "svg")
 
 

@@ -3,18 +3,10 @@
 import numpy as np
 
 from core.arrays import Floats
+from core.reports.drawing import scales
 from core.reports.drawing.canvas import LINE, SIZE, Box, Canvas
 from core.reports.drawing.legend import Key, draw_legend
-from core.reports.drawing.scales import (
-    AxisScale,
-    Extent,
-    bottom_scale,
-    labels_below,
-    leave_bottom,
-    left_scale,
-    name_below,
-    value_text,
-)
+from core.reports.drawing.scales import AxisScale, Extent, value_text
 from core.views.charts import Bars
 
 _LOWEST_ROW = 11
@@ -23,7 +15,8 @@ _THICKEST_BAR = 44
 
 def draw_bars(canvas: Canvas, chart: Bars) -> None:
     values = np.array([series.values for series in chart.series], dtype=float)
-    errors = np.array([np.full(len(own.values), np.nan) if own.errors is None else own.errors for own in chart.series])
+    no_errors = np.full(values.shape[1], np.nan)
+    errors = np.array([no_errors if series.errors is None else series.errors for series in chart.series])
     reach = np.concatenate((values, values - errors, values + errors), axis=None)
     reach = np.append(reach, [chart.mark[1]] if chart.mark else [])
     extent = Extent(reach, margin=0.04, from_zero=True, is_share=chart.is_share)
@@ -45,22 +38,22 @@ def draw_bars(canvas: Canvas, chart: Bars) -> None:
         if np.isfinite(error):
             low, high, cap = *scale([value - error, value + error]), min(thickness / 4, 3)
             whiskers.append([point(low, middle), point(high, middle)])
-            whiskers += [[point(at, middle - cap), point(at, middle + cap)] for at in (low, high)]
+            whiskers += [[point(edge, middle - cap), point(edge, middle + cap)] for edge in (low, high)]
             text += f" ± {value_text(error, chart.is_share)}"
         whose = f", {chart.series[row].name}" if len(chart.series) > 1 else ""
         canvas.spot(*point((zero + end) / 2, middle), f"{chart.labels[place]}{whose}: {text}")
     canvas.shapes(outlines, colours)
     canvas.strokes(whiskers, theme.text)
     across = (room.top, room.bottom) if chart.horizontal else (room.left, room.right)
-    canvas.strokes([[point(zero, at) for at in across]], theme.faint)
+    canvas.strokes([[point(zero, edge) for edge in across]], theme.faint)
     if chart.mark:
-        x, y = zip(*(point(float(scale(chart.mark[1])), at) for at in across), strict=True)
+        x, y = zip(*(point(float(scale(chart.mark[1])), edge) for edge in across), strict=True)
         canvas.line(x, y, theme.colour(4), 1.6, dashed=True)
 
 
 def _keys(canvas: Canvas, chart: Bars) -> list[Key]:
     theme = canvas.theme
-    keys = [Key(own.name, theme.colour(row)) for row, own in enumerate(chart.series) if len(chart.series) > 1]
+    keys = [Key(series.name, theme.colour(row)) for row, series in enumerate(chart.series) if len(chart.series) > 1]
     if chart.emphasised is not None and any(chart.emphasised):
         keys.append(Key(chart.emphasis_label, theme.colour(0)))
     if chart.mark:
@@ -71,7 +64,7 @@ def _keys(canvas: Canvas, chart: Bars) -> list[Key]:
 def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale, Floats, float]:
     """The scale, the middle of each row that has room, and a row's height."""
     room, labels = canvas.room, list(chart.labels)
-    leave_bottom(canvas, chart.value_label)
+    scales.leave_bottom(canvas, chart.value_label)
     room.right -= 8
     shown = len(labels)
     if shown * _LOWEST_ROW > room.height:
@@ -85,17 +78,17 @@ def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale,
         colour = canvas.theme.text if place < shown else canvas.theme.faint
         canvas.text(room.left + width, middles[place], canvas.fitted(label, width, size), "right", colour, size)
     room.left += width + 7
-    return bottom_scale(canvas, extent, chart.value_label), middles[:shown], band
+    return scales.bottom_scale(canvas, extent, chart.value_label), middles[:shown], band
 
 
 def _frame_columns(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale, Floats, float]:
     room = canvas.room
-    leave_bottom(canvas, chart.category_label)
+    scales.leave_bottom(canvas, chart.category_label)
     room.top += LINE / 2 - 2
-    scale = left_scale(canvas, extent, chart.value_label)
+    scale = scales.left_scale(canvas, extent, chart.value_label)
     band = room.width / len(chart.labels)
     middles = room.left + band * (np.arange(len(chart.labels)) + 0.5)
     labels = [canvas.fitted(label, max(band - 8, 44)) for label in chart.labels]
-    labels_below(canvas, list(zip(middles.tolist(), labels, strict=True)))
-    name_below(canvas, chart.category_label, room.centre[0])
+    scales.labels_below(canvas, list(zip(middles.tolist(), labels, strict=True)))
+    scales.name_below(canvas, chart.category_label, room.centre[0])
     return scale, middles, band

@@ -112,7 +112,8 @@ class Canvas:
         upright: bool = False,
     ) -> None:
         """`y` is the middle of the line. Upright text reads upward, and `x` is then its middle."""
-        parts, drop = _pieces(text), 0.35 * size
+        parts = _pieces(text)
+        drop = 0.35 * size  # from the middle of the line to its baseline
         # A text of one piece is left to matplotlib to align, which saves measuring it.
         is_plain = len(parts) == 1 and not isinstance(parts[0][1], Path)
         along = 0.0 if is_plain else -self.width_of(text, size, bold) * {"left": 0, "center": 0.5, "right": 1}[align]
@@ -136,7 +137,7 @@ class Canvas:
                     fontproperties=_font(font, size, bold),
                     horizontalalignment=align if is_plain else "left",
                     verticalalignment="baseline",
-                    rotation=90 * upright,
+                    rotation=90 if upright else 0,
                     rotation_mode="anchor",
                     parse_math=False,
                     usetex=False,
@@ -148,7 +149,7 @@ class Canvas:
         self.add(Line2D(x, y, color=colour, linewidth=width * _POINTS, linestyle=(0, (4, 3)) if dashed else "-"))
 
     def strokes(self, ends: Any, colour: str, width: float = 1) -> None:
-        """Straight lines, each from one (x, y) to another."""
+        """Draw straight lines, each from one (x, y) to another."""
         self.add(LineCollection(ends, colors=colour, linewidths=width * _POINTS))
 
     def dots(
@@ -162,7 +163,7 @@ class Canvas:
         opacity: float = 1,
     ) -> None:
         artist = Line2D(x, y, color=colour, linestyle="", marker=shape, markersize=size * _POINTS, alpha=opacity)
-        artist.set(markeredgewidth=1.1 * hollow, markerfacecolor="none" if hollow else colour, snap=False)
+        artist.set(markeredgewidth=1.1 if hollow else 0, markerfacecolor="none" if hollow else colour, snap=False)
         self.add(artist)
 
     def shapes(self, outlines: Any, colours: Any, **style: Any) -> Artist:

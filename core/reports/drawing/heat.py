@@ -51,7 +51,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap) -> None:
         canvas.spot(*box.centre, f"{chart.labels[row]} and {chart.labels[column]}: {share:.0%}")
         if has_figures:
             ink = "#10151b" if shade[:3] @ (0.3, 0.59, 0.11) > 0.5 else "#ffffff"
-            canvas.text(*box.centre, f"{100 * share:.0f}{'%' * (width >= 38)}", colour=ink, size=10)
+            canvas.text(*box.centre, f"{100 * share:.0f}{'%' if width >= 38 else ''}", colour=ink, size=10)
 
 
 def draw_triangle(canvas: Canvas, chart: Triangle) -> None:
@@ -61,7 +61,8 @@ def draw_triangle(canvas: Canvas, chart: Triangle) -> None:
     ramp = _draw_ramp(canvas, chart.value_label, value_text(low), value_text(high))
     best = f"Best: {_weights_text(chart, chart.best)}"
     # The legend lies in the empty corner beside the apex if it can.
-    top, fits_beside = room.top, canvas.width_of(best) + 30 < (room.width - canvas.width_of(chart.corners[0])) / 2
+    fits_beside = canvas.width_of(best) + 30 < (room.width - canvas.width_of(chart.corners[0])) / 2
+    top = room.top
     draw_legend(canvas, [Key(best, theme.colour(4), "o", hollow=True)])
     area = replace(room, top=(top if fits_beside else room.top) + LINE + 5, bottom=room.bottom - LINE - 8)
     side = min(area.width - 16, area.height * 2 / math.sqrt(3))
@@ -81,9 +82,8 @@ def draw_triangle(canvas: Canvas, chart: Triangle) -> None:
     for colour, size in ((theme.paper, 9), (theme.colour(4), 12)):
         canvas.dots(points[[chart.best], 0], points[[chart.best], 1], colour, size, hollow=True)
     for place in defined.tolist():
-        canvas.spot(
-            points[place, 0], points[place, 1], f"{_weights_text(chart, place)}: {value_text(chart.values[place])}"
-        )
+        tooltip = f"{_weights_text(chart, place)}: {value_text(chart.values[place])}"
+        canvas.spot(points[place, 0], points[place, 1], tooltip)
 
     names = [canvas.fitted(name, room.width / 2 - 8) for name in chart.corners]
     canvas.text(x, y - rise - 5 - LINE / 2, names[0])
@@ -97,7 +97,7 @@ def _weights_text(chart: Triangle, place: int) -> str:
 
 
 def _draw_ramp(canvas: Canvas, name: str, low: str, high: str) -> Colormap:
-    """What the shades mean, along the bottom."""
+    """Draw what the shades mean along the bottom, and return their colour map."""
     room, faint = canvas.room, canvas.theme.faint
     ramp = LinearSegmentedColormap.from_list("shades", canvas.theme.ramp)
     taken = canvas.width_of(low) + _RAMP_WIDTH + canvas.width_of(high) + 20
@@ -107,7 +107,7 @@ def _draw_ramp(canvas: Canvas, name: str, low: str, high: str) -> Colormap:
     x += 10 + canvas.width_of(low)
     canvas.text(x, y, low, "right", faint)
     shades = ramp(np.linspace(0, 1, _RAMP_WIDTH // 2))
-    strips = [Box(x + 5 + at, y - 4, x + 5 + _RAMP_WIDTH, y + 4).corners for at in range(0, _RAMP_WIDTH, 2)]
+    strips = [Box(x + 5 + offset, y - 4, x + 5 + _RAMP_WIDTH, y + 4).corners for offset in range(0, _RAMP_WIDTH, 2)]
     canvas.shapes(strips, shades)
     canvas.text(x + _RAMP_WIDTH + 10, y, high, "left", faint)
     room.bottom -= LINE + 4

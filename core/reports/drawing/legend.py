@@ -28,18 +28,18 @@ def draw_legend(canvas: Canvas, keys: Sequence[Key], optional: bool = False) -> 
         return
     room = canvas.room
     most_rows = 2 if canvas.height < 240 else 3
-    fits_beside = canvas.width >= 400 and len(keys) * LINE <= room.height - 2 * LINE * (not optional)
+    fits_beside = canvas.width >= 400 and len(keys) * LINE <= room.height - (0 if optional else 2 * LINE)
     if len(_rows(canvas, keys, room.width)) <= (1 if optional and fits_beside else most_rows):
-        _above(canvas, keys, room.width)
+        _draw_above(canvas, keys, room.width)
     elif fits_beside:
-        _beside(canvas, keys)
+        _draw_beside(canvas, keys)
     elif not optional:
-        widths = (room.width / columns - _GAP for columns in (2, 3))
-        width = next((own for own in widths if len(_rows(canvas, keys, own)) <= most_rows + 1), room.width / 3 - _GAP)
+        half, third = room.width / 2 - _GAP, room.width / 3 - _GAP
+        width = half if len(_rows(canvas, keys, half)) <= most_rows + 1 else third
         if len(_rows(canvas, keys, width)) > most_rows + 1:
             kept = 3 * (most_rows + 1) - 1
             keys = [*keys[:kept], Key(f"{len(keys) - kept} more", "none")]
-        _above(canvas, keys, width)
+        _draw_above(canvas, keys, width)
 
 
 def _rows(canvas: Canvas, keys: Sequence[Key], widest: float) -> list[list[tuple[float, Key]]]:
@@ -55,24 +55,24 @@ def _rows(canvas: Canvas, keys: Sequence[Key], widest: float) -> list[list[tuple
     return rows
 
 
-def _above(canvas: Canvas, keys: Sequence[Key], widest: float) -> None:
+def _draw_above(canvas: Canvas, keys: Sequence[Key], widest: float) -> None:
     room = canvas.room
     for row in _rows(canvas, keys, widest):
         for x, key in row:
-            _entry(canvas, key, room.left + x, room.top + LINE / 2, widest)
+            _draw_key(canvas, key, room.left + x, room.top + LINE / 2, widest)
         room.top += LINE
     room.top += 3
 
 
-def _beside(canvas: Canvas, keys: Sequence[Key]) -> None:
+def _draw_beside(canvas: Canvas, keys: Sequence[Key]) -> None:
     room = canvas.room
     width = min(_SAMPLE + canvas.widest([key.name for key in keys]) + 1, 0.38 * room.width)
     for place, key in enumerate(keys):
-        _entry(canvas, key, room.right - width, room.top + (place + 0.5) * LINE, width)
+        _draw_key(canvas, key, room.right - width, room.top + (place + 0.5) * LINE, width)
     room.right -= width + _GAP
 
 
-def _entry(canvas: Canvas, key: Key, x: float, y: float, width: float) -> None:
+def _draw_key(canvas: Canvas, key: Key, x: float, y: float, width: float) -> None:
     if key.line:
         canvas.line([x + 1, x + 15], [y, y], key.colour, 1.6, key.dashed)
     if key.shape:

@@ -15,7 +15,8 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 180, 130
 
 def painted(chart: Chart, width: int, height: int, scale: float, dark: bool) -> Canvas:
     canvas = Canvas(max(width, 1), max(height, 1), scale, DARK if dark else LIGHT)
-    _draw_title(canvas, chart.title)
+    if chart.title:
+        _draw_title(canvas, chart.title)
     match chart:
         case _ if not _has_values(chart):
             _say(canvas, "Nothing to show")
@@ -33,8 +34,8 @@ def painted(chart: Chart, width: int, height: int, scale: float, dark: bool) -> 
 
 
 def _draw_title(canvas: Canvas, title: str) -> None:
-    """On two lines if it needs them and the chart is tall enough."""
-    room, lines = canvas.room, [title] if title else []
+    """The title takes two lines if it needs them and the chart is tall enough."""
+    room, lines = canvas.room, [title]
     start = canvas.fitted(title, room.width, _TITLE_SIZE, bold=True)
     if start != title and " " in start and canvas.height >= 240:
         first = start.rpartition(" ")[0]
@@ -43,7 +44,7 @@ def _draw_title(canvas: Canvas, title: str) -> None:
         text = canvas.fitted(line, room.width, _TITLE_SIZE, bold=True)
         canvas.text(room.left, room.top + LINE / 2, text, "left", size=_TITLE_SIZE, bold=True)
         room.top += LINE + 1
-    room.top += 4 * bool(lines)
+    room.top += 4
 
 
 def _say(canvas: Canvas, text: str) -> None:

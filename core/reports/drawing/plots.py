@@ -19,16 +19,16 @@ def draw_plot(canvas: Canvas, chart: Plot) -> None:
     across, up = _scales(canvas, chart)
     points = [np.column_stack((across(series.x), up(series.y))) for series in chart.series]
     # Error bars at the same ticks would hide each other, so they stand a little apart.
-    crowded = [own for series, own in zip(chart.series, points, strict=True) if series.errors is not None]
-    for place, own in enumerate(crowded if chart.x_ticks is not None else []):
-        own[:, 0] += (place - (len(crowded) - 1) / 2) * min(5, 0.07 * canvas.room.width / len(crowded))
+    crowded = [pixels for series, pixels in zip(chart.series, points, strict=True) if series.errors is not None]
+    for place, pixels in enumerate(crowded if chart.x_ticks is not None else []):
+        pixels[:, 0] += (place - (len(crowded) - 1) / 2) * min(5, 0.07 * canvas.room.width / len(crowded))
     dots = sum(map(len, points))
     size = float(np.clip(0.4 * np.sqrt(canvas.room.width * canvas.room.height / dots), 2.5, 7)) if chart.is_map else 6
-    for series, key, own in zip(chart.series, keys, points, strict=True):
-        x, y = own.T
+    for series, key, pixels in zip(chart.series, keys, points, strict=True):
+        x, y = pixels.T
         if series.errors is not None:
-            low, high = (up(np.add(series.y, sign * np.asarray(series.errors))) for sign in (-1, 1))
-            ends = [[(x, low), (x, high)], *([(x - 2, at), (x + 2, at)] for at in (low, high))]
+            low, high = map(up, _error_ends(series))
+            ends = [[(x, low), (x, high)], *([(x - 2, end), (x + 2, end)] for end in (low, high))]
             canvas.strokes(np.array(ends).transpose(3, 0, 1, 2).reshape(-1, 2, 2), key.colour)
         if key.line:
             canvas.line(x, y, key.colour, 1.3 if key.dashed else 1.8, key.dashed)
@@ -40,17 +40,21 @@ def draw_plot(canvas: Canvas, chart: Plot) -> None:
     _label(canvas, chart, points)
 
 
-def _keys(canvas: Canvas, every: Sequence[PlotSeries]) -> list[Key]:
+def _error_ends(series: PlotSeries) -> list[Floats]:
+    return [] if series.errors is None else [np.subtract(series.y, series.errors), np.add(series.y, series.errors)]
+
+
+def _keys(canvas: Canvas, all_series: Sequence[PlotSeries]) -> list[Key]:
     theme, places, keys = canvas.theme, count(), []
-    for series in every:
+    for series in all_series:
         if series.is_guide or series.is_ring:
             colour, shape = theme.text if series.is_ring else theme.faint, "o"
         else:
             place = next(places)
             colour, shape = theme.colour(place), theme.shape(place)
         # A line through one point would not show.
-        has_markers = series.markers or len(series.x) == 1
-        keys.append(Key(series.name, colour, shape * has_markers, series.line, series.is_guide, series.is_ring))
+        shape = shape if series.markers or len(series.x) == 1 else ""
+        keys.append(Key(series.name, colour, shape, series.line, series.is_guide, series.is_ring))
     return keys
 
 
@@ -60,12 +64,7 @@ def _scales(canvas: Canvas, chart: Plot) -> tuple[AxisScale, AxisScale]:
     y = np.concatenate([np.asarray(series.y, dtype=float) for series in chart.series])
     if chart.is_map:
         return AxisScale(Extent(x, 0.03), room.left, room.right), AxisScale(Extent(y, 0.03), room.bottom, room.top)
-    reach = [
-        np.add(series.y, sign * np.asarray(series.errors))
-        for series in chart.series
-        for sign in (-1, 1)
-        if series.errors is not None
-    ]
+    reach = [ends for series in chart.series for ends in _error_ends(series)]
     leave_bottom(canvas, chart.x_label)
     room.top += LINE / 2 - 2
     room.right -= 6
@@ -77,11 +76,11 @@ def _scales(canvas: Canvas, chart: Plot) -> tuple[AxisScale, AxisScale]:
 
 def _label(canvas: Canvas, chart: Plot, points: list[Floats]) -> None:
     labelled: list[tuple[Floats, str]] = []
-    for series, own in zip(chart.series, points, strict=True):
-        if chart.is_map and series.name and len(own):
-            labelled.append((np.median(own, axis=0), series.name.partition("–")[0].strip()))
+    for series, pixels in zip(chart.series, points, strict=True):
+        if chart.is_map and series.name and len(pixels):
+            labelled.append((np.median(pixels, axis=0), series.name.partition("–")[0].strip()))
         elif series.labels:
-            labelled += zip(own, series.labels, strict=True)
+            labelled += zip(pixels, series.labels, strict=True)
     if labelled:
         places, labels = zip(*labelled, strict=True)
         label_points(canvas, np.array(places), labels, None if chart.is_map else np.vstack(points))

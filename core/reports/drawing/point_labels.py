@@ -15,23 +15,22 @@ _DISTANCES = (5, 14, 24, 36, 50, 66)
 
 
 def label_points(canvas: Canvas, points: Floats, labels: Sequence[str], avoided: Floats | None) -> None:
-    """Each goes to the nearest free place, with a line to its point if that is far. With no place it is left out.
+    """Put each label in the nearest free place, with a line to its point if that is far, or else leave it out.
 
     Without points to avoid, as on a map, a label lies on its own point if it can, on a patch of the paper's colour.
     """
     room, theme = canvas.room, canvas.theme
+    is_map = avoided is None
     taken = np.empty((0, 4)) if avoided is None else np.hstack((avoided, np.full_like(avoided, _DOT)))
     directions = np.tile(np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES))), (len(_DISTANCES), 1))
     distances = np.repeat(_DISTANCES, len(_ANGLES))
     leaders, placed = [], []
     for point, label in zip(points, labels, strict=True):
-        text = canvas.fitted(label, min(130, room.width / 2), _SIZE, avoided is None)
-        half = np.array(
-            [canvas.width_of(text, _SIZE, avoided is None) / 2 + (4 if avoided is None else 2), _HALF_HEIGHT]
-        )
+        text = canvas.fitted(label, min(130, room.width / 2), _SIZE, bold=is_map)
+        half = np.array([canvas.width_of(text, _SIZE, bold=is_map) / 2 + (4 if is_map else 2), _HALF_HEIGHT])
         anchors = point + directions * distances[:, None]
         middles = anchors + half * directions / np.abs(directions).max(axis=1, keepdims=True)
-        if avoided is None:
+        if is_map:
             anchors, middles = np.vstack((point, anchors)), np.vstack((point, middles))
         is_inside = ((middles - half >= (room.left, room.top)) & (middles + half <= (room.right, room.bottom))).all(1)
         is_free = is_inside & ~_touches(middles, half, taken)
@@ -46,10 +45,10 @@ def label_points(canvas: Canvas, points: Floats, labels: Sequence[str], avoided:
                 leaders.append(lines[place, [0, -1]])
                 taken = np.vstack((taken, np.hstack((lines[place], np.zeros_like(lines[place])))))
     canvas.strokes(leaders, theme.faint, 0.6)
-    patch = {"alpha": 0.9, "edgecolors": theme.faint, "linewidths": 0.5} if avoided is None else {"alpha": 0.6}
+    patch = {"alpha": 0.9, "edgecolors": theme.faint, "linewidths": 0.5} if is_map else {"alpha": 0.6}
     canvas.shapes([box.corners for box, _ in placed], theme.paper, **patch)
     for box, text in placed:
-        canvas.text(*box.centre, text, size=_SIZE, bold=avoided is None)
+        canvas.text(*box.centre, text, size=_SIZE, bold=is_map)
 
 
 def _touches(middles: Floats, half: Floats, boxes: Floats) -> Mask:

@@ -35,9 +35,9 @@ class AxisScale:
         low, high = (min(ends[0], 0), max(ends[1], 0)) if extent.from_zero else ends
         if math.isclose(low, high, abs_tol=1e-12):
             half = abs(low) / 10 or 1
-            low, high = low - half * (not extent.from_zero), high + half
+            low, high = (low if extent.from_zero else low - half), high + half
         margin = (high - low) * extent.margin
-        self._low = low - margin * (not extent.from_zero or low < 0)
+        self._low = low if extent.from_zero and low >= 0 else low - margin
         self._high = high + margin
 
     def __call__(self, values: ArrayLike) -> Floats:
@@ -62,7 +62,7 @@ class AxisScale:
 
 
 def tick_labels(values: Floats, is_share: bool = False) -> list[str]:
-    """With as few decimals as show them all."""
+    """The values as text, with the fewest decimals that show them all."""
     largest = np.abs(values).max(initial=0)
     step = np.diff(values).min(initial=largest)
     factor, unit = (100, "%") if is_share else (1e-6, "M") if largest >= 2e6 and step >= 1e5 else (1, "")
@@ -78,7 +78,7 @@ def value_text(value: float, is_share: bool = False) -> str:
 
 
 def name_below(canvas: Canvas, name: str, centre: float) -> None:
-    """On the last line of the canvas, as near to `centre` as fits."""
+    """Write the scale's name on the last line of the canvas, as near to `centre` as fits."""
     # The corner at the left belongs to the other scale's name.
     start = min(canvas.room.left, LINE + 6)
     text = _fitted_name(canvas, name, canvas.width - start - 3)
@@ -87,7 +87,7 @@ def name_below(canvas: Canvas, name: str, centre: float) -> None:
 
 
 def left_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
-    """Takes its width from the room, whose top and bottom must be settled."""
+    """Draw the scale at the left. It takes its width from the room, whose top and bottom must be settled."""
     room, faint = canvas.room, canvas.theme.faint
     scale = AxisScale(extent, room.bottom, room.top)
     ticks = _thinned(scale.ticks(26), LINE)
@@ -105,7 +105,7 @@ def left_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
 
 
 def bottom_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
-    """Stands below the room, in the space that `leave_bottom` kept."""
+    """Draw the scale below the room, in the space that `leave_bottom` kept."""
     room = canvas.room
     scale = AxisScale(extent, room.left, room.right)
     ticks = scale.ticks(max(50, canvas.widest([label for _, label in scale.ticks(50)]) + 20))
@@ -116,11 +116,11 @@ def bottom_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
 
 
 def leave_bottom(canvas: Canvas, name: str) -> None:
-    canvas.room.bottom -= LINE + 3 + LINE * bool(name)
+    canvas.room.bottom -= LINE + 3 + (LINE if name else 0)
 
 
 def labels_below(canvas: Canvas, ticks: list[tuple[float, str]]) -> list[tuple[float, str]]:
-    """Write as many as have room, and give those."""
+    """Write as many labels as have room, and return their ticks."""
     shown, taken = [], -math.inf
     for x, label in _thinned(ticks, canvas.widest([label for _, label in ticks]) + _GAP):
         middle, half = _kept_inside(canvas, x, label), canvas.width_of(label) / 2
@@ -145,5 +145,5 @@ def _kept_inside(canvas: Canvas, x: float, text: str) -> float:
 
 
 def _fitted_name(canvas: Canvas, name: str, width: float) -> str:
-    """A remark in brackets is the first thing to go."""
+    """The name, cut to the width. A remark in brackets is the first thing to go."""
     return canvas.fitted(name if canvas.width_of(name) <= width else name.rsplit(" (", 1)[0], width)

@@ -19,7 +19,7 @@ class Theme:
         return self.colours[place % len(self.colours)]
 
     def shape(self, place: int) -> str:
-        """Once the colours run out they start again, with another shape."""
+        """The marker of a series. Once the colours run out they start again, with another shape."""
         return _SHAPES[place // len(self.colours) % len(_SHAPES)]
 
 

@@ -23,17 +23,17 @@ _PICTURE_SIZES = (109, 160, 128, 64)  # a font of pictures opens only at a size 
 def pieces(text: str) -> list[tuple[str, tuple[str, ...] | Path]]:
     """Stretches of the text, each with the families that draw it, or with the file of a font of coloured pictures."""
     _load_ours()
-    found: list[tuple[str, Path | None]] = []
+    fonts: list[tuple[str, Path | None]] = []
     for character in text:
-        joins = character in _JOINERS and found and found[-1][1]
-        found.append((character, found[-1][1] if joins else _picture_font(character)))
-    stretches = [("".join(own for own, _ in run), path) for path, run in groupby(found, key=lambda pair: pair[1])]
+        joins = character in _JOINERS and fonts and fonts[-1][1]
+        fonts.append((character, fonts[-1][1] if joins else _picture_font(character)))
+    stretches = [("".join(letter for letter, _ in run), path) for path, run in groupby(fonts, key=lambda pair: pair[1])]
     return [(stretch, path) if path else _in_outlines(stretch) for stretch, path in stretches]
 
 
 @cache
 def picture(text: str, path: Path) -> np.ndarray:
-    """In RGBA, a line high. matplotlib draws only outlines, and the emoji of Linux and macOS are pictures."""
+    """The text in RGBA, a line high. matplotlib draws only outlines, and the emoji of Linux and macOS are pictures."""
     font = _opened(path)
     assert font is not None
     image = Image.new("RGBA", (max(round(font.getlength(text)), 1), sum(font.getmetrics())))
@@ -42,10 +42,9 @@ def picture(text: str, path: Path) -> np.ndarray:
 
 
 def _in_outlines(text: str) -> tuple[str, tuple[str, ...]]:
-    families = {own: _family(own) for own in text}
-    invisible = {own for own, family in families.items() if not family and _is_invisible(own)}
-    drawable = "".join(own if families[own] else "\ufffd" for own in text if own not in invisible)
-    return drawable, tuple(dict.fromkeys((*FAMILIES, *filter(None, families.values()))))
+    """The text with a mark for each visible character that no font has, and the families that draw it."""
+    drawable = "".join(char if _family(char) else "\ufffd" for char in text if _family(char) or not _is_invisible(char))
+    return drawable, tuple(dict.fromkeys((*FAMILIES, *filter(None, map(_family, text)))))
 
 
 def _is_invisible(character: str) -> bool:
@@ -56,17 +55,17 @@ def _is_invisible(character: str) -> bool:
 def _family(character: str) -> str:
     if ord(character) in _load_ours():
         return FAMILIES[0]
-    return next((_registered(path) for path, font in _having(character) if _has_outlines(font)), "")
+    return next((_registered(path) for path, font in _fonts_having(character) if _has_outlines(font)), "")
 
 
 @cache
 def _picture_font(character: str) -> Path | None:
     if _family(character) or _is_invisible(character):
         return None
-    return next((path for path, _ in _having(character) if _opened(path)), None)
+    return next((path for path, _ in _fonts_having(character) if _opened(path)), None)
 
 
-def _having(character: str) -> Iterator[tuple[Path, FT2Font]]:
+def _fonts_having(character: str) -> Iterator[tuple[Path, FT2Font]]:
     for path in _machine_fonts():
         with suppress(OSError, RuntimeError):
             if (font := FT2Font(str(path))).get_char_index(ord(character)):
@@ -79,7 +78,7 @@ def _has_outlines(font: FT2Font) -> bool:
 
 @cache
 def _machine_fonts() -> list[Path]:
-    """Plain faces first. The last-resort fonts have a box for everything."""
+    """This machine's fonts, plain faces first. The last-resort fonts, which draw only boxes, are left out."""
     paths = (Path(path) for path in findSystemFonts() if "lastresort" not in path.casefold())
     return sorted(paths, key=lambda path: (any(word in path.name.casefold() for word in _STYLES), path.name))
 
@@ -94,9 +93,9 @@ def _opened(path: Path) -> ImageFont.FreeTypeFont | None:
 
 @cache
 def _registered(path: Path) -> str:
-    """Under a name of its own, as both plain and bold, so that matplotlib takes just this file."""
+    """Register the font as plain and as bold under a new name, which is returned, so matplotlib takes just it."""
     fontManager.addfont(path)
-    entry = next(own for own in fontManager.ttflist if own.fname == str(path))
+    entry = next(font for font in fontManager.ttflist if font.fname == str(path))
     name = f"machine font {len(fontManager.ttflist)}"
     fontManager.ttflist += [replace(entry, name=name, style="normal", weight=weight) for weight in (400, 700)]
     return name
@@ -104,7 +103,7 @@ def _registered(path: Path) -> str:
 
 @cache
 def _load_ours() -> frozenset[int]:
-    """Make our fonts known to matplotlib, and give the characters that they have."""
+    """Make our fonts known to matplotlib, and return the characters that they have."""
     for path in font_files():
         fontManager.addfont(path)
     # The CJK font has one weight. Unless it also stands for bold, matplotlib complains at each title.

@@ -34,21 +34,22 @@ _SECTIONS: dict[Section, tuple[str, Callable[[Scope], Iterator[Block]], int]] = 
 
 
 def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has_charts: bool) -> Report:
-    """A whole report has every row. Otherwise it is a digest, whose length hardly grows with the data."""
+    """The report. A whole one has every row; the other kind is a digest, whose length hardly grows with the data."""
     chosen = [section for section in _SECTIONS if section in sections]
     findings = findings if is_whole else findings.with_groups(without_small_categories(findings.groups))
     scope = Scope(findings, frozenset(chosen), is_whole, has_charts and Section.CHARTS in chosen)
     with progress.stage(0, 0, "Preparing the report"):
         notices = list(_notices(scope))
         _ = scope.decision.entrant  # here, as several sections want it and each reports its own progress
-    parts, done, total = [], 0, 1 + sum(_SECTIONS[section][2] for section in chosen)
-    technical = next((section for section in chosen if section not in (Section.BRIEF, Section.NOTES)), None)
+    parts = []
+    done, total = 0, 1 + sum(_SECTIONS[section][2] for section in chosen)
+    first_technical = next((section for section in chosen if section not in (Section.BRIEF, Section.NOTES)), None)
     for section in chosen:
         title, blocks_of, work = _SECTIONS[section]
         with progress.stage(done / total, (done + work) / total, f"Preparing the report: {title.lower()}"):
             if blocks := list(blocks_of(scope)):
-                is_appendix = section is technical and Section.BRIEF in chosen
-                parts.append(Part(title, blocks, "Appendix" * is_appendix))
+                is_appendix = section is first_technical and Section.BRIEF in chosen
+                parts.append(Part(title, blocks, "Appendix" if is_appendix else ""))
         done += work
     if not parts:
         names = listing([_SECTIONS[section][0] for section in chosen])
@@ -74,9 +75,6 @@ def _notices(scope: Scope) -> Iterator[str]:
         yield scope.decision.unrated_groups
     if findings.outdated:
         yield f"Left out as out of date, as the settings or ratings have changed: {listing(findings.outdated)}."
-    if (
-        not findings.contests
-        and findings.purpose is Purpose.NEW
-        and not scope.sections & {Section.BRIEF, Section.VERDICT, Section.EVALUATION}
-    ):
+    speaks_of_methods = scope.sections & {Section.BRIEF, Section.VERDICT, Section.EVALUATION}
+    if not findings.contests and findings.purpose is Purpose.NEW and not speaks_of_methods:
         yield verdict.NO_EVALUATION

@@ -13,41 +13,36 @@ from core.rules.review import in_a_line
 from core.views.final_lists import reasons
 from core.views.people import who_they_are
 from core.views.tables import Cell, Column, Table
-from core.words import count_of
+from core.words import count_of, joined
 
 _MOST_CARDS = 1000
 _EXAMPLES = 6
 _LONGEST_LIST = 15
 _MOST_RULES = 5
-_COLUMNS = tuple(
-    Column(title, 0 if title == "Rank" else None)
-    for title in ("Group", "Name", "Rank", "Item", "Title", "Method", "Why")
-)
+_COLUMNS = Column("Group"), Column("Name"), Column("Rank", 0), *map(Column, ("Item", "Title", "Method", "Why"))
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
     decision = scope.decision
     count = len(scope.findings.groups) + len(decision.further_groups)
     with progress.stage(0, 0):
-        callout = Callout(
-            decision.action, list(filter(None, (decision.gain, _rules(scope), decision.cost, decision.outsiders)))
-        )
+        details = decision.gain, _rules(scope), decision.cost, decision.outsiders
+        callout = Callout(decision.action, list(filter(None, details)))
     yield callout
     if scope.is_whole:
-        rows = [row for group in _counted(scope, count) for row in _rows(scope, group)]
+        rows = [row for group in _decided_groups(scope, count) for row in _rows(scope, group)]
         yield Table("Final lists", _COLUMNS, rows, decision.rests)
     else:
         # The full report's length should hardly grow with the data.
         in_a_report = count if count <= 2 * MOST_GROUPS else _EXAMPLES
         most = _MOST_CARDS if scope.sections == {Section.BRIEF} else in_a_report
-        cards = [_card(scope, group) for group in _counted(scope, min(count, most))]
-        yield Cards(cards)
+        yield Cards([_card(scope, group) for group in _decided_groups(scope, min(count, most))])
         if count > most:
             yield Paragraph(f"These are the first {most:,} of the {count:,} groups. The table of lists has them all.")
     yield Paragraph(decision.ground)
 
 
-def _counted(scope: Scope, count: int) -> Iterator[Group]:
+def _decided_groups(scope: Scope, count: int) -> Iterator[Group]:
     groups = chain(scope.findings.groups, scope.decision.further_groups)
     for position, group in enumerate(islice(groups, count)):
         with progress.stage_of_group(position, count):
@@ -66,13 +61,13 @@ def _card(scope: Scope, group: Group) -> Card:
     more = len(final.items) - len(titles)
     contrast = scope.findings.grouper.contrast(dataset, scope.findings.groups, scope.approval)
     who = who_they_are(dataset, group, scope.traits(group), contrast, scope.names_people)
-    notes = (
-        f"The table of lists has {count_of(more, 'more item')}." * bool(more),
-        f"The method for this group is {final.entrant.name}." * (final.entrant != scope.decision.entrant),
+    note = joined(
+        f"The table of lists has {count_of(more, 'more item')}." if more else "",
+        f"The method for this group is {final.entrant.name}." if final.entrant != scope.decision.entrant else "",
         scope.decision.resting_note(group),
         *final.notes,
     )
-    return Card(group_label(group.title), who, titles, " ".join(filter(None, notes)))
+    return Card(group_label(group.title), who, titles, note)
 
 
 def _rows(scope: Scope, group: Group) -> Iterator[tuple[Cell, ...]]:

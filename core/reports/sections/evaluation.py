@@ -10,8 +10,7 @@ import numpy as np
 
 from core.deciding.verdict import verdict
 from core.evaluation import Evaluation, View
-from core.grouping import GroupSource
-from core.metrics import HIT_RATE, Aspect, metric_for
+from core.metrics import HIT_RATE, metric_for
 from core.reports.model import Block, Heading, Illustration, Paragraph
 from core.reports.sections import studies
 from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
@@ -19,7 +18,7 @@ from core.reports.sections.verdict import NO_EVALUATION, title_of
 from core.views import list_counts
 from core.views.evaluation import all_results_table, by_group_table, metric_label, results_table
 from core.views.tables import Cell, Column, Table
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 T = TypeVar("T")
 
@@ -35,11 +34,8 @@ def blocks(scope: Scope) -> Iterator[Block]:
             yield Heading(title_of(contest))
         yield Paragraph(_introduction(scope, contest))
         for table in (_every_result if scope.is_whole else _digest)(scope, contest):
-            yield (
-                replace(table, title=f"Choices, {table.title.lower()}")
-                if contest.is_of_choices and scope.is_whole
-                else table
-            )
+            needs_prefix = contest.is_of_choices and scope.is_whole
+            yield replace(table, title=f"Choices, {table.title.lower()}") if needs_prefix else table
     if (study := findings.list_counts) is not None:
         yield Heading(list_counts.TITLE)
         yield Paragraph(list_counts.reading(study, len(findings.groups)))
@@ -58,32 +54,25 @@ def blocks(scope: Scope) -> Iterator[Block]:
 
 
 def _introduction(scope: Scope, evaluation: Evaluation) -> str:
-    made = "groups and lists were" if evaluation.plan.groups is None else "lists were"
-    left = "ratings and the remaining choices" if evaluation.is_of_choices else "remaining ratings"
-    sentences = [
+    what = "groups and lists" if evaluation.plan.groups is None else "lists"
+    source = "ratings and the remaining choices" if evaluation.is_of_choices else "remaining ratings"
+    guided = listing(evaluation.plan.optimistic)
+    return joined(
         verdict(evaluation, scope.view(evaluation)).basis,
-        f"The {made} made from the {left} alone, and judged by the hidden ones.",
-    ]
-    if evaluation.plan.optimistic:
-        sentences.append(
-            f"The figures are optimistic, as earlier results guided {listing(evaluation.plan.optimistic)}."
-        )
-    if not scope.is_whole:
-        sentences.append(f"{IN_SPREADSHEET} every metric and list length, with p-values.")
-    return " ".join(sentences)
+        f"The {what} were made from the {source} alone, and judged by the hidden ones.",
+        f"The figures are optimistic, as earlier results guided {guided}." if guided else "",
+        "" if scope.is_whole else f"{IN_SPREADSHEET} every metric and list length, with p-values.",
+    )
 
 
 def _digest(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
     view, metrics = scope.view(evaluation), scope.metrics(evaluation)
-    fairness = [key for key in evaluation.metrics if metric_for(key).aspect is Aspect.FAIRNESS]
-    # Fairness gets a table of its own where groups are people who really choose together.
-    fairness = fairness if evaluation.plan.grouping.source is not GroupSource.DETECTED else []
+    fairness = studies.fairness_metrics(evaluation)
     metrics = [key for key in metrics if key == view.metric or key not in fairness]
     setting = f"{count_of(view.count, 'group')}, top {view.k}"
     for place, keys in enumerate(_in_even_parts(metrics)):
-        yield replace(
-            results_table(evaluation, view, keys), title=f"{'More results' if place else 'Results'}: {setting}"
-        )
+        title = "More results" if place else "Results"
+        yield replace(results_table(evaluation, view, keys), title=f"{title}: {setting}")
     for keys in _in_even_parts(fairness):
         yield replace(results_table(evaluation, view, keys), title=f"Fairness to the members: {setting}")
     if evaluation.is_of_choices:
@@ -105,26 +94,24 @@ def _in_even_parts(values: Sequence[T]) -> list[Sequence[T]]:
 
 
 def _across(evaluation: Evaluation, view: View, views: Mapping[str, View], title: str) -> Table:
-    """A column for each of the `views`."""
-    tables = [results_table(evaluation, own, [own.metric]) for own in views.values()]
+    """A table with a row for each method and a column for each of the `views`."""
+    tables = [results_table(evaluation, other, [other.metric]) for other in views.values()]
     estimates = [{row[0]: row[1] for row in table.rows} for table in tables]
-    rows = [(entrant.name, *(own[entrant.name] for own in estimates)) for entrant in evaluation.ranked(view)]
+    rows = [(entrant.name, *(by_name[entrant.name] for by_name in estimates)) for entrant in evaluation.ranked(view)]
     columns = [replace(tables[0].columns[1], title=heading) for heading in views]
     return Table(title, (Column("Method"), *columns), rows, "Means with 95% intervals, marked as above.")
 
 
 def _by_group(scope: Scope, evaluation: Evaluation, view: View) -> Table | None:
-    """The method of the final lists, its best rivals and the baseline. It is only for the reader's own groups."""
+    """Each given group's figures for the method of the final lists, its best rivals and the baseline."""
     table, groups = by_group_table(evaluation, view), scope.findings.groups
     if table is None or len(table.rows) < 2 or evaluation.plan.groups is None:
         return None
     ranked = evaluation.ranked(view)
     methods = [entrant for entrant in ranked if not entrant.is_baseline]
     leaders = sorted(methods, key=lambda entrant: entrant != scope.decision.entrant)[:3]
-    entrants = leaders + [
-        entrant for entrant in ranked if entrant == evaluation.baseline(view) or entrant.key == view.reference
-    ]
-    places = [2 + ranked.index(entrant) for entrant in dict.fromkeys(entrants)]
+    guides = [entrant for entrant in ranked if entrant == evaluation.baseline(view) or entrant.key == view.reference]
+    places = [2 + ranked.index(entrant) for entrant in dict.fromkeys(leaders + guides)]  # past Group and Members
     columns = [replace(table.columns[place], title=ranked[place - 2].name) for place in places]
     rows = [(*row[:2], *(row[place] for place in places)) for row in table.rows]
     values = np.array([row[2:] for row in rows], dtype=float)
@@ -148,9 +135,9 @@ def _by_group(scope: Scope, evaluation: Evaluation, view: View) -> Table | None:
 def _every_result(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
     view = scope.view(evaluation)
     table = results_table(evaluation, view, scope.metrics(evaluation))
-    yield replace(
-        table, title="Results", note=f"{count_of(view.count, 'group')}, top {view.k}. {studies.in_words(table.note)}"
-    )
+    # Spreadsheets spell the marks out.
+    marks = table.note.replace("▲ better and ▼ worse", "“Against the reference” says what is better or worse")
+    yield replace(table, title="Results", note=f"{count_of(view.count, 'group')}, top {view.k}. {marks}")
     yield replace(all_results_table(evaluation, view.reference), note="Every metric, number of groups and list length.")
 
     rows: list[tuple[Cell, ...]] = []
@@ -164,10 +151,11 @@ def _every_result(scope: Scope, evaluation: Evaluation) -> Iterator[Table]:
             values, label = results.values[row, column].T, metric_for(metric).label(evaluation.has_genres)
             if not np.isnan(values).all():
                 by_group = zip(titles, sizes, values.tolist(), strict=True)
-                rows += [(counted.count, label, k, title, size, *own) for title, size, own in by_group]
+                rows += [(counted.count, label, k, title, size, *means) for title, size, means in by_group]
     if rows:
         columns = Column("Groups", 0), Column("Metric"), Column("List length", 0), Column("Group"), Column("Members", 0)
-        yield Table("Results by group", (*columns, *(Column(own.name, 4) for own in evaluation.entrants)), rows, note)
+        methods = (Column(entrant.name, 4) for entrant in evaluation.entrants)
+        yield Table("Results by group", (*columns, *methods), rows, note)
 
     tuned = [
         (counted.count, repeat, *weights.values)

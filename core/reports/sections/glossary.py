@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from core.grouping import GroupSource
 from core.lists import Entrant
-from core.metrics import Aspect, metric_for
+from core.metrics import metric_for
 from core.prediction import PREDICTORS
 from core.reports.model import Block, Facts
 from core.reports.sections.scope import Scope
+from core.reports.sections.studies import fairness_metrics
 from core.reranking import RERANKERS
 
 _STATISTICS = (
@@ -27,20 +27,18 @@ _STATISTICS = (
 def blocks(scope: Scope) -> Iterator[Block]:
     findings, settings = scope.findings, scope.findings.plan.lists
     evaluations = [*findings.contests, *filter(None, (findings.sweep, findings.replication))]
-    entrants = [*scope.entrants, *(own for contest in findings.contests for own in contest.entrants)]
+    entrants = [*scope.entrants, *(entrant for contest in findings.contests for entrant in contest.entrants)]
     if findings.replication:
-        entrants += [Entrant.of(own.method) for own in findings.replication.entrants]
-    yield Facts("Methods", list({f"{own.name} · {own.key}": own.explanation for own in entrants}.items()))
+        entrants += [Entrant.of(entrant.method) for entrant in findings.replication.entrants]
+    methods = {f"{entrant.name} · {entrant.key}": entrant.explanation for entrant in entrants}
+    yield Facts("Methods", list(methods.items()))
 
     measures = {}
     for evaluation in evaluations:
-        shown = (
-            evaluation.metrics if scope.is_whole or evaluation is findings.replication else scope.metrics(evaluation)
-        )
-        has_fairness = evaluation.plan.grouping.source is not GroupSource.DETECTED
-        for metric in map(metric_for, dict.fromkeys((*shown, *evaluation.metrics))):
-            if metric.key in shown or (has_fairness and metric.aspect is Aspect.FAIRNESS):
-                measures[metric.label(evaluation.has_genres)] = metric.description(evaluation.has_genres)
+        shows_all = scope.is_whole or evaluation is findings.replication
+        shown = evaluation.metrics if shows_all else scope.metrics(evaluation)
+        for metric in map(metric_for, (*shown, *fairness_metrics(evaluation))):
+            measures[metric.label(evaluation.has_genres)] = metric.description(evaluation.has_genres)
     if measures:
         yield Facts("Measures", [*measures.items(), *_STATISTICS])
 
@@ -48,7 +46,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
     approaches = [settings.variety.key] if settings.variety else []
     approaches += findings.sweep.plan.settings.sweep_approaches if findings.sweep else ()
     if predictors:
-        yield Facts("Predictions", list({own.name: own.explanation for own in predictors}.items()))
+        yield Facts("Predictions", list({predictor.name: predictor.explanation for predictor in predictors}.items()))
     if approaches:
         pairs = {RERANKERS[key].name: RERANKERS[key].explanation for key in approaches}
         yield Facts("Approaches to variety", list(pairs.items()))

@@ -13,7 +13,7 @@ from core.reports.sections.scope import IN_SPREADSHEET, MOST_GROUPS, Scope
 from core.views.groups import COHESION, cohesion_cell, memberships_table, share_columns, unlike_notice, unrated_notice
 from core.views.people import TRAIT_COLUMNS, trait_rows
 from core.views.tables import Cell, Column, Table
-from core.words import count_of
+from core.words import count_of, joined
 
 _MOST_ROWS = 32
 _MOST_NAMED = 3
@@ -27,6 +27,7 @@ _FOUND = {
     Basis.RAW: "found from raw ratings",
     Basis.BEST_LISTS: "made of people who should be offered the same things",
 }
+_WITHOUT_CLEAR_GROUPS = "made by splitting the users, although their ratings show no clear groups"
 _FIGURES = Column("Members", 0), Column("Ratings each", 0), Column("Mean rating", 2), Column("Cohesion", 2, COHESION)
 
 
@@ -43,26 +44,24 @@ def blocks(scope: Scope) -> Iterator[Block]:
 
 def _summary(scope: Scope) -> str:
     groups, settings = scope.findings.groups, scope.findings.plan.grouping
-    if groups.provenance.basis.is_ratings:
-        how = _FOUND[groups.provenance.basis]
-        how = "made by splitting the users, although their ratings show no clear groups" if scope.doubt else how
-    elif settings.source is GroupSource.SAMPLED:
-        how = f"drawn {_SAMPLED[settings.sampling]}"
-    else:
-        how = (
-            f"made by {groups.provenance.attribute}" if groups.provenance.are_categories else "supplied by the analyst"
-        )
-    least, most = int(groups.sizes.min()), int(groups.sizes.max())
-    sizes = count_of(most, "member") if least == most else f"{least:,} to {most:,} members"
     people, users = len(np.unique(groups.members)), len(scope.dataset.ratings.users)
-    sentences = [f"{count_of(len(groups), 'group')} of {sizes} {'was' if len(groups) == 1 else 'were'} {how}."]
     if len(groups) == 1 and people == users:
         return f"All {users:,} users are one group."
-    if people < users:
-        sentences.append(f"{people:,} of the {users:,} users are in a group.")
-    if people < len(groups.members):
-        sentences.append("Some people are in more than one group.")
-    return " ".join(sentences)
+    if groups.provenance.basis.is_ratings:
+        how = _WITHOUT_CLEAR_GROUPS if scope.doubt else _FOUND[groups.provenance.basis]
+    elif settings.source is GroupSource.SAMPLED:
+        how = f"drawn {_SAMPLED[settings.sampling]}"
+    elif groups.provenance.are_categories:
+        how = f"made by {groups.provenance.attribute}"
+    else:
+        how = "supplied by the analyst"
+    least, most = int(groups.sizes.min()), int(groups.sizes.max())
+    sizes = count_of(most, "member") if least == most else f"{least:,} to {most:,} members"
+    return joined(
+        f"{count_of(len(groups), 'group')} of {sizes} {'was' if len(groups) == 1 else 'were'} {how}.",
+        f"{people:,} of the {users:,} users are in a group." if people < users else "",
+        "Some people are in more than one group." if people < len(groups.members) else "",
+    )
 
 
 def _are_for_lists(scope: Scope) -> bool:
@@ -74,23 +73,15 @@ def _digest(scope: Scope) -> Table:
     shown = len(groups) if len(groups) <= _MOST_ROWS else MOST_GROUPS
     rows: list[tuple[Cell, ...]] = []
     for place in range(shown):
-        own = scope.findings.grouper.profile(dataset, groups[place], groups, scope.approval)
-        titles = [dataset.name_of(share.item) for share in own.items[: _MOST_NAMED if shown <= 16 else 1]]
-        titles = titles or [kind.label for kind in own.kinds[:1]] or ["Nothing beyond chance"]
-        figures = own.size, own.ratings_per_member, own.mean_rating, cohesion_cell(scope.cohesion[place])
+        profile = scope.findings.grouper.profile(dataset, groups[place], groups, scope.approval)
+        titles = [dataset.name_of(share.item) for share in profile.items[: _MOST_NAMED if shown <= 16 else 1]]
+        titles = titles or [kind.label for kind in profile.kinds[:1]] or ["Nothing beyond chance"]
+        figures = profile.size, profile.ratings_per_member, profile.mean_rating, cohesion_cell(scope.cohesion[place])
         rows.append((groups[place].title, *figures, "; ".join(titles)))
     title = "Groups" if shown == len(groups) else f"The first {shown} of the {len(groups):,} groups"
     note = f"Cohesion: {COHESION[0].lower()}{COHESION[1:]} {IN_SPREADSHEET} every group and its members."
-    return Table(
-        title,
-        (
-            Column("Group"),
-            *_FIGURES,
-            Column("Would be offered" if _are_for_lists(scope) else "Liked more than elsewhere"),
-        ),
-        rows,
-        note,
-    )
+    telling = Column("Would be offered" if _are_for_lists(scope) else "Liked more than elsewhere")
+    return Table(title, (Column("Group"), *_FIGURES, telling), rows, note)
 
 
 def _every_group(scope: Scope) -> Iterator[Table]:
@@ -101,26 +92,22 @@ def _every_group(scope: Scope) -> Iterator[Table]:
     traits: list[tuple[Cell, ...]] = []
     for place in progress.counted(range(len(groups)), "Describing the groups"):
         group = groups[place]
-        own = scope.findings.grouper.profile(dataset, group, groups, scope.approval)
-        rows.append(
-            (group.key, group.name, own.size, own.ratings_per_member, own.mean_rating, float(scope.cohesion[place]))
-        )
-        for share in own.items:
-            what = dataset.ratings.items[share.item], dataset.catalogue.titles[share.item]
-            items.append((group.key, *what, share.here, share.elsewhere))
-        genres += [(group.key, kind.label, kind.share, kind.overall) for kind in own.kinds]
+        profile = scope.findings.grouper.profile(dataset, group, groups, scope.approval)
+        figures = profile.size, profile.ratings_per_member, profile.mean_rating, float(scope.cohesion[place])
+        rows.append((group.key, group.name, *figures))
+        for share in profile.items:
+            id_and_title = dataset.ratings.items[share.item], dataset.catalogue.titles[share.item]
+            items.append((group.key, *id_and_title, share.here, share.elsewhere))
+        genres += [(group.key, kind.label, kind.share, kind.overall) for kind in profile.kinds]
         traits += [(group.key, *row) for row in trait_rows(scope.traits(group))]
 
     rows += [(group.key, group.name, 0, None, None, None) for group in groups.without_ratings]
     yield Table("Groups", (Column("Group"), Column("Name"), *_FIGURES), rows, f"Cohesion: {COHESION}")
     yield memberships_table(dataset, groups)
     if groups.unrated:
-        yield Table(
-            "Members left out",
-            (Column("User"), Column("Group")),
-            list(zip(groups.unrated.members, groups.unrated.keys.take(groups.unrated.group_of), strict=True)),
-            "They have no ratings, so they have no say in the methods that need those.",
-        )
+        left_out = list(zip(groups.unrated.members, groups.unrated.keys.take(groups.unrated.group_of), strict=True))
+        note = "They have no ratings, so they have no say in the methods that need those."
+        yield Table("Members left out", (Column("User"), Column("Group")), left_out, note)
     if items:
         here, elsewhere = share_columns(_are_for_lists(scope))
         shares = here, replace(elsewhere, title=here.title.replace("here", "elsewhere"))
@@ -131,6 +118,5 @@ def _every_group(scope: Scope) -> Iterator[Table]:
         note = "The genres, eras and other kinds that set each group apart beyond chance, as shares of liked ratings."
         yield Table("Telling genres", (Column("Group"), Column("Genre"), *shares), genres, note)
     if traits:
-        yield Table(
-            "Who they are", (Column("Group"), *TRAIT_COLUMNS), traits, "What is over-represented beyond chance."
-        )
+        note = "What is over-represented beyond chance."
+        yield Table("Who they are", (Column("Group"), *TRAIT_COLUMNS), traits, note)

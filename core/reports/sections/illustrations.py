@@ -13,9 +13,10 @@ from core.reports.sections.list_remarks import group_label
 from core.reports.sections.scope import MOST_GROUPS, Scope
 from core.reports.sections.studies import traded_metric
 from core.reports.sections.verdict import title_of
-from core.views import data, lists, tuning
+from core.views import data, tuning
 from core.views import evaluation as results
 from core.views.groups import map_chart
+from core.views.lists import agreement_chart, genre_mix_chart
 from core.words import count_of
 
 
@@ -38,7 +39,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
         )
         yield Illustration([results.trade_off_chart(sweep, scope.view(sweep), other)], caption)
     if (replication := findings.replication) is not None:
-        for search in (own for own in replication.search if own.k == scope.view(replication).k):
+        for search in (search for search in replication.search if search.k == scope.view(replication).k):
             chart = tuning.gamma_chart(search)
             caption = "A replay of Figure 3 in Seo et al. (2018). It is no guide to choosing weights."
             yield Illustration([replace(chart, title=f"Replication: {chart.title}")], caption)
@@ -66,7 +67,8 @@ def _of_evaluation(scope: Scope, evaluation: Evaluation) -> Iterator[Block]:
     if other := traded_metric(scope, evaluation):
         caption = f"Each dot is a method, with {groups}. The glossary spells out the short names."
         if Section.GLOSSARY not in scope.sections:
-            caption = f"With {groups}. " + "; ".join(f"{own.key}: {own.name}" for own in evaluation.entrants) + "."
+            names = "; ".join(f"{entrant.key}: {entrant.name}" for entrant in evaluation.entrants)
+            caption = f"With {groups}. {names}."
         yield Illustration([results.two_metrics_chart(evaluation, view, other)], caption)
     if chart := results.lorenz_chart(evaluation, view):
         caption = "The later a curve rises, the more the same few items fill every group's list."
@@ -78,18 +80,16 @@ def _of_lists(scope: Scope) -> Iterator[Block]:
     shown = min(len(findings.groups), MOST_GROUPS)
     if len(scope.entrants) > 1:
         charts = []
-        for place in progress.counted(range(shown), "Comparing the lists"):
-            own = scope.lists(place)
-            charts.append(lists.agreement_chart({entrant.key: own.of(entrant) for entrant in scope.entrants}))
+        for lists in map(scope.lists, progress.counted(range(shown), "Comparing the lists")):
+            charts.append(agreement_chart({entrant.key: lists.of(entrant) for entrant in scope.entrants}))
         mean = np.ma.masked_invalid([chart.values for chart in charts]).mean(axis=0).filled(np.nan)
         whose = f"the first {shown} groups" if shown < len(findings.groups) else count_of(shown, "group")
         caption = f"The percentage of items that two methods' lists share, on average over {whose}."
         yield Illustration([replace(charts[0], values=mean)], caption)
     if scope.dataset.has_genres:
         mixes = []
-        for place in range(min(shown, 2)):
-            own = scope.lists(place)
-            mix = lists.genre_mix_chart(own, leader)
-            mixes.append(replace(mix, title=f"{mix.title}: {group_label(own.group.title)}"))
+        for lists in map(scope.lists, range(min(shown, 2))):
+            mix = genre_mix_chart(lists, leader)
+            mixes.append(replace(mix, title=f"{mix.title}: {group_label(lists.group.title)}"))
         whose = "the group" if shown == 1 else "the first two groups"
         yield Illustration(mixes, f"The genres that {leader.name} lists for {whose}, beside those that members like.")

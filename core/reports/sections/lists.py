@@ -10,14 +10,14 @@ from core.errors import InputError
 from core.lists import Entrant, GroupLists
 from core.prediction import PREDICTORS, prediction_error
 from core.reports.model import Block, Paragraph
-from core.reports.sections.list_remarks import changes, group_label, remarks
+from core.reports.sections.list_remarks import group_label, remarks
 from core.reports.sections.list_sheets import every_list
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
 from core.text import shortened
 from core.views.lists import side_by_side_table
 from core.views.tables import Column, Table
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 _TABLES_TO_FILL = 12
 _MOST_SHOWN = 16
@@ -29,10 +29,11 @@ _MOST_COUNTED = 1000  # groups, for the items that are recommended most often
 def blocks(scope: Scope) -> Iterator[Block]:
     groups = len(scope.findings.groups)
     # The fewer the groups, the more methods have room. Of many groups, a few examples will do.
-    shown, pairs = groups if groups <= _MOST_SHOWN else _MOST_EXAMPLES, max(_TABLES_TO_FILL // groups, 1)
+    shown = groups if groups <= _MOST_SHOWN else _MOST_EXAMPLES
+    pairs = max(_TABLES_TO_FILL // groups, 1)
     methods = scope.entrants if scope.is_whole else scope.leading[: 2 * pairs]
     yield Paragraph(_introduction(scope, methods, shown))
-    if how := " ".join(_how_made(scope, methods)):
+    if how := joined(*_how_made(scope, methods)):
         yield Paragraph(how)
     if scope.is_whole:
         yield from every_list(scope)
@@ -44,32 +45,31 @@ def blocks(scope: Scope) -> Iterator[Block]:
             lists = scope.lists(place)
             in_order = list(dict.fromkeys((scope.decision.entrant_for(lists.group), *methods)))[: max(len(methods), 2)]
             tables = [_side_by_side(scope, lists, in_order[start : start + 2]) for start in range(0, len(in_order), 2)]
-        for start, table in enumerate(tables):
-            yield replace(table, title=f"{table.title}, more methods") if start else table
+        yield tables[0]
+        yield from (replace(table, title=f"{table.title}, more methods") for table in tables[1:])
 
 
 def _introduction(scope: Scope, methods: Sequence[Entrant], shown: int) -> str:
-    groups, top, every = len(scope.findings.groups), scope.findings.plan.lists.top, len(scope.entrants)
+    groups, top, method_count = len(scope.findings.groups), scope.findings.plan.lists.top, len(scope.entrants)
     if scope.is_whole:
-        held = f"The top {top:,} of {count_of(groups, 'group')} by {count_of(every, 'method')}."
-        return f"{held} The final lists are by {scope.decision.entrant.name}."
+        contents = f"The top {top:,} of {count_of(groups, 'group')} by {count_of(method_count, 'method')}."
+        return f"{contents} The final lists are by {scope.decision.entrant.name}."
     final, *others = (entrant.name for entrant in methods)
     whose = f"the first {shown} of the {groups:,} groups" if shown < groups else "each group"
     length = f"first {_LONGEST_LIST} of the top {top:,}" if top > _LONGEST_LIST else f"top {top}"
-    text = f"Here is the {length} for {whose}, by {final}, the method of the final lists."
-    if others:
-        text += f" For comparison, it stands beside {listing(others, 3)}."
-    if scope.findings.plan.lists.filters.hide_seen:
-        text += " “Raters” is how many members have rated the item."
-    if shown < groups or len(methods) < every or top > _LONGEST_LIST:
-        text += f" {IN_SPREADSHEET} every group's whole list by {f'all {every} methods' if every > 1 else 'it'}."
-    return text
+    is_cut = shown < groups or len(methods) < method_count or top > _LONGEST_LIST
+    every_method = f"all {method_count} methods" if method_count > 1 else "it"
+    return joined(
+        f"Here is the {length} for {whose}, by {final}, the method of the final lists.",
+        f"For comparison, it stands beside {listing(others, 3)}." if others else "",
+        "“Raters” is how many members have rated the item." if scope.findings.plan.lists.filters.hide_seen else "",
+        f"{IN_SPREADSHEET} every group's whole list by {every_method}." if is_cut else "",
+    )
 
 
 def _how_made(scope: Scope, methods: Sequence[Entrant]) -> Iterator[str]:
     models, settings = scope.findings.recommender.models, scope.findings.plan.lists
-    if scope.decision.rests:
-        yield scope.decision.rests
+    yield scope.decision.rests
     if (seen := settings.filters.hide_seen) < 100:
         who = f"more than {seen:g}% of its members have" if seen else "any of its members has"
         yield f"A group is not offered what {who} already rated."
@@ -93,10 +93,10 @@ def _how_made(scope: Scope, methods: Sequence[Entrant]) -> Iterator[str]:
 def _side_by_side(scope: Scope, lists: GroupLists, entrants: Sequence[Entrant]) -> Table:
     named, notes = [], []
     for entrant in entrants:
-        made = lists.of(entrant)
-        named.append((f"{entrant.name} (predicted)" if lists.settings.predictor_of(entrant) else entrant.name, made))
-        if said := remarks(lists, made, scope.names_people) + changes(lists, made, 2):
-            notes.append(f"{entrant.name}: {' '.join(said)}")
+        name = f"{entrant.name} (predicted)" if lists.settings.predictor_of(entrant) else entrant.name
+        named.append((name, item_list := lists.of(entrant)))
+        if note := remarks(lists, item_list, scope.names_people, most_named=2):
+            notes.append(f"{entrant.name}: {note}")
     edits = scope.findings.groups.edits_of(lists.group.key)
     if (final := scope.decision.entrant_for(lists.group)) in entrants:
         if final != scope.decision.entrant:
@@ -114,16 +114,12 @@ def _most_recommended(scope: Scope) -> Table:
     counted = min(groups, _MOST_COUNTED)
     positions = progress.counted(range(counted), "Making the lists")
     lists = [scope.decision.final(scope.findings.groups[position]).items for position in positions]
-    places, firsts = Counter(item for own in lists for item in own), Counter(own[0] for own in lists if own)
-    rows = [
-        (scope.dataset.name_of(item), count, count / counted, firsts[item]) for item, count in places.most_common(10)
-    ]
-    columns = (
-        Column("Item"),
-        Column("Groups", 0),
-        Column("Share of groups", 0, is_share=True),
-        Column("In first place", 0),
-    )
+    listed = Counter(item for items in lists for item in items)
+    firsts = Counter(items[0] for items in lists if items)
+    name_of = scope.dataset.name_of
+    rows = [(name_of(item), count, count / counted, firsts[item]) for item, count in listed.most_common(10)]
+    share = Column("Share of groups", 0, is_share=True)
+    columns = Column("Item"), Column("Groups", 0), share, Column("In first place", 0)
     whose = f"the {groups:,} groups" if counted == groups else f"the first {counted:,} groups"
-    note = f"The final lists of {whose} hold {count_of(len(places), 'different item')}."
+    note = f"The final lists of {whose} hold {count_of(len(listed), 'different item')}."
     return Table("Recommended most often", columns, rows, note)

@@ -7,6 +7,7 @@ from itertools import product
 from core.aggregation import METHODS
 from core.deciding.verdict import verdict
 from core.evaluation import Evaluation, Tuning, View, paper
+from core.grouping import GroupSource
 from core.metrics import Aspect, metric_for
 from core.reports.model import Block, Paragraph, Points
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
@@ -20,9 +21,10 @@ WEIGHT_COLUMNS = tuple(Column(part, 2) for part in UL_PARTS)
 _MOST_ON_THE_FRONT = 12
 
 
-def in_words(note: str) -> str:
-    """Spreadsheets spell the marks out."""
-    return note.replace("▲ better and ▼ worse", "“Against the reference” says what is better or worse")
+def fairness_metrics(evaluation: Evaluation) -> list[str]:
+    """The metrics of fairness, which matter only where groups are people who really choose together."""
+    are_real = evaluation.plan.grouping.source is not GroupSource.DETECTED
+    return [key for key in evaluation.metrics if are_real and metric_for(key).aspect is Aspect.FAIRNESS]
 
 
 def traded_metric(scope: Scope, evaluation: Evaluation) -> str | None:
@@ -62,16 +64,16 @@ def _front(scope: Scope, sweep: Evaluation, view: View, other: str) -> Table:
     note = f"No other setting is better on both {labels[0]} and {labels[1]} (the Pareto front), with lists of {view.k}."
     if len(front) > _MOST_ON_THE_FRONT and not scope.is_whole:
         note += f" These are {_MOST_ON_THE_FRONT} of {len(front)}, evenly spread. {IN_SPREADSHEET} them all."
-        front = [front[round(at * (len(front) - 1) / (_MOST_ON_THE_FRONT - 1))] for at in range(_MOST_ON_THE_FRONT)]
+        front = [front[round(step * (len(front) - 1) / (_MOST_ON_THE_FRONT - 1))] for step in range(_MOST_ON_THE_FRONT)]
     figures = [sweep.figures(replace(view, metric=metric.key, reference=sweep.keys[0])) for metric in metrics]
     rows: list[tuple[Cell, ...]] = []
     for key in front:
-        variety = sweep.entrants[sweep.keys.index(key)].variety
+        variety = sweep.entrant(key).variety
         assert variety is not None
         cells: list[Cell] = [RERANKERS[variety.key].name if variety.strength else "No variety", variety.strength]
-        for own in figures:
-            base = own[sweep.keys[0]].mean
-            cells += own[key].mean, own[key].gap / abs(base) if base else None
+        for by_key in figures:
+            base = by_key[sweep.keys[0]].mean
+            cells += by_key[key].mean, by_key[key].gap / abs(base) if base else None
         rows.append(tuple(cells))
     columns = [Column("Approach"), Column("Strength", 1)]
     for metric, label in zip(metrics, labels, strict=True):
@@ -81,19 +83,17 @@ def _front(scope: Scope, sweep: Evaluation, view: View, other: str) -> Table:
 
 def replication_blocks(scope: Scope, replication: Evaluation) -> Iterator[Block]:
     view = scope.view(replication)
-    said = verdict(replication, view)
-    yield Paragraph(f"{said.headline} {said.basis}")
-    yield Points(said.findings)
+    outcome = verdict(replication, view)
+    yield Paragraph(f"{outcome.headline} {outcome.basis}")
+    yield Points(outcome.findings)
     if scope.is_whole:
         yield _every_replicated(replication, view)
         if replication.search:
             yield _searches("Replication, weight search", replication.search)
         return
     if replication.on_papers_data and view.count in paper.COUNTS:
-        tables = [
-            paper_table(replication, replace(view, metric=key)) for key in paper.TABLES if key in replication.metrics
-        ]
-        tables = [_lengths_that_fit(table) for table in tables]
+        views = [replace(view, metric=key) for key in paper.TABLES if key in replication.metrics]
+        tables = [_lengths_that_fit(paper_table(replication, metric_view)) for metric_view in views]
     else:
         table = results_table(replication, view, replication.metrics)
         tables = [replace(table, title=f"{count_of(view.count, 'group')}, top {view.k}")]
@@ -104,7 +104,7 @@ def replication_blocks(scope: Scope, replication: Evaluation) -> Iterator[Block]
 
 
 def _lengths_that_fit(table: Table) -> Table:
-    """The method, and our figures and the paper's for three list lengths."""
+    """The table, cut to the method's name and three list lengths, each with our figure and the paper's."""
     if len(table.columns) <= 7:
         return table
     note = f"{table.note} {IN_SPREADSHEET} the other list lengths."
@@ -128,10 +128,6 @@ def _searches(title: str, searches: Sequence[Tuning]) -> Table:
         for count, values in zip(search.counts, search.values, strict=True)
         for weights, value in zip(search.weights, values, strict=True)
     ]
-    columns = (
-        Column("Groups", 0),
-        Column("List length", 0),
-        *WEIGHT_COLUMNS,
-        Column(metric_for(searches[0].metric).name, 4),
-    )
+    metric = metric_for(searches[0].metric)
+    columns = Column("Groups", 0), Column("List length", 0), *WEIGHT_COLUMNS, Column(metric.name, 4)
     return Table(title, columns, rows, "Every weighting of Upward leveling that was tried.")

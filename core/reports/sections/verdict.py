@@ -17,18 +17,18 @@ NO_EVALUATION = "This report has no evaluation, so it does not say which method 
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
-    evaluation = next(iter(scope.findings.contests), None)
     yield _answer(scope)
-    if evaluation is None:
+    if not scope.findings.contests:
         return
+    evaluation, *further = scope.findings.contests
     view = scope.view(evaluation)
-    said, metric = verdict(evaluation, view), metric_for(view.metric)
+    outcome, metric = verdict(evaluation, view), metric_for(view.metric)
     is_plain = scope.findings.purpose is Purpose.NEW and scope.findings.by_choices is None
     yield Heading("The statistics" if is_plain else title_of(evaluation))
     cost = cost_of_rules(evaluation, view, evaluation.plan.tested_as(scope.decision.entrant))
-    yield Points([said.headline, *said.findings, *filter(None, [cost])])
+    yield Points([outcome.headline, *outcome.findings, *filter(None, [cost])])
     measure = f"{metric_label(evaluation, view)}, for lists of {count_of(view.k, 'item')}"
-    yield Paragraph(f"The measure is {measure}. {metric.description(evaluation.has_genres)} {said.basis}")
+    yield Paragraph(f"The measure is {measure}. {metric.description(evaluation.has_genres)} {outcome.basis}")
     if scope.has_charts:
         caption = f"With {count_of(view.count, 'group')}. The thin lines show how far chance could move each figure."
         yield Illustration([methods_chart(evaluation, view)], caption)
@@ -36,10 +36,10 @@ def blocks(scope: Scope) -> Iterator[Block]:
         yield Heading("With other numbers of groups")
         headlines = [verdict(evaluation, replace(view, count=count)).headline for count in others]
         yield Points([f"{count_of(count, 'group')}: {text}" for count, text in zip(others, headlines, strict=True)])
-    for second in scope.findings.contests[1:]:
-        said = verdict(second, scope.view(second))
+    for second in further:
+        outcome = verdict(second, scope.view(second))
         yield Heading(title_of(second))
-        yield Points([said.headline, *said.findings, said.basis])
+        yield Points([outcome.headline, *outcome.findings, outcome.basis])
 
 
 def title_of(evaluation: Evaluation) -> str:

@@ -43,17 +43,17 @@ class _Workbook:
         front.set_column(0, 0, _NAME_WIDTH)
         front.set_column(1, 1, _VALUE_WIDTH)
         front.fit_to_pages(1, 0)
-        self._across(report.title, size=18, bold=True)
-        self._across(report.subtitle, font_color=_FAINT)
+        self._add_text(report.title, size=18, bold=True)
+        self._add_text(report.subtitle, font_color=_FAINT)
         for notice in report.notices:
-            self._across(notice, bold=True)
+            self._add_text(notice, bold=True)
         for part in report.parts:
             self._row += 1
-            self._across(part.title, size=14, bold=True, font_color=_ACCENT)
+            self._add_text(part.title, size=14, bold=True, font_color=_ACCENT)
             for block in part.blocks:
                 self._add(block)
             if any(isinstance(block, Illustration) for block in part.blocks):
-                self._pair("Charts", "Every chart of the report.", is_link=True)
+                self._add_pair("Charts", "Every chart of the report.", is_link=True)
         done, total = 0, sum(len(places) for _, _, places in self._tables) + 1
         for name, table, places in self._tables:
             with progress.stage(0.7 * done / total, 0.7 * (done + len(places)) / total):
@@ -66,30 +66,30 @@ class _Workbook:
         match block:
             case Heading():
                 self._row += 1
-                self._across(block.text, size=12, bold=True)
+                self._add_text(block.text, size=12, bold=True)
             case Paragraph():
-                self._across(block.text)
+                self._add_text(block.text)
             case Points():
                 for text in block.texts:
-                    self._across(f"• {text}")
+                    self._add_text(f"• {text}")
             case Callout():
-                self._across(block.headline, size=13, bold=True, bg_color=_TINT)
+                self._add_text(block.headline, size=13, bold=True, bg_color=_TINT)
                 for text in block.texts:
-                    self._across(text, bg_color=_TINT)
+                    self._add_text(text, bg_color=_TINT)
             case Facts():
-                self._across(block.title, bold=True, bg_color=_TINT)
+                self._add_text(block.title, bold=True, bg_color=_TINT)
                 for name, value in block.pairs:
-                    self._pair(name, value)
+                    self._add_pair(name, value)
             case Table():
                 for name, places in _sheets(block):
                     self._tables.append((name, block.for_spreadsheet(), places))
                     rows = f"Rows {places.start + 1:,} to {places.stop:,} of {len(block.rows):,}. "
-                    self._pair(name, rows * (len(block.rows) > MOST_ROWS) + block.note, is_link=True)
+                    self._add_pair(name, rows + block.note if len(block.rows) > MOST_ROWS else block.note, is_link=True)
             case Illustration():
                 self._illustrations.append(block)
 
-    def _across(self, text: str, size: int = 11, **looks: Any) -> None:
-        """Merged cells do not grow with their text, so each row is given its height."""
+    def _add_text(self, text: str, size: int = 11, **looks: Any) -> None:
+        """Write across both columns. Merged cells do not grow with their text, so each row is given its height."""
         style = self._style(text_wrap=True, valign="top", font_size=size, **looks)
         most = _LONGEST_PARAGRAPH * 11**2 // size**2
         for start in range(0, len(text), most):
@@ -100,7 +100,7 @@ class _Workbook:
             write_text(self._front, self._row, 0, piece, style)
             self._row += 1
 
-    def _pair(self, name: str, value: str | int, is_link: bool = False) -> None:
+    def _add_pair(self, name: str, value: str | int, is_link: bool = False) -> None:
         front, style = self._front, self._style(text_wrap=True, valign="top", align="left", num_format="#,##0")
         front.set_row(self._row, min(15 * max(_lines(name, _NAME_WIDTH), _lines(str(value), _VALUE_WIDTH)) + 2, 409))
         if is_link:
@@ -122,16 +122,15 @@ class _Workbook:
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
         sample = table.rows[places.start : places.stop : max(len(places) // 300, 1)]
-        widths = [_width(column, [row[at] for row in sample]) for at, column in enumerate(table.columns)]
-        sheet.set_row(
-            0, 4 + 15 * max(_lines(own.title, width - 3) for own, width in zip(table.columns, widths, strict=True))
-        )
-        for at, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
-            sheet.set_column(at, at, width)
+        widths = [_width(column, [row[index] for row in sample]) for index, column in enumerate(table.columns)]
+        header_lines = (_lines(column.title, width - 3) for column, width in zip(table.columns, widths, strict=True))
+        sheet.set_row(0, 4 + 15 * max(header_lines))
+        for index, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
+            sheet.set_column(index, index, width)
             # The indent keeps a heading clear of the filter's button.
-            side = {"align": "right", "indent": 2} if any(isinstance(row[at], int | float) for row in sample) else {}
+            side = {"align": "right", "indent": 2} if any(isinstance(row[index], int | float) for row in sample) else {}
             header = self._style(bold=True, font_color="white", bg_color=_ACCENT, text_wrap=True, valign="top", **side)
-            write_text(sheet, 0, at, column.title, header)
+            write_text(sheet, 0, index, column.title, header)
         styles = [self._style(num_format=_number_format(column)) for column in table.columns]
         # Marked as text, an id such as 007 stays so when its cell is edited.
         as_text = self._style(quote_prefix=True)
@@ -139,11 +138,11 @@ class _Workbook:
         for line, place in enumerate(places, start=1):
             if not line % 20_000:
                 progress.report("Writing the tables", line / len(places))
-            for at, cell in enumerate(table.rows[place]):
+            for index, cell in enumerate(table.rows[place]):
                 if isinstance(cell, str):
-                    write_text(sheet, line, at, cell, as_text)
+                    write_text(sheet, line, index, cell, as_text)
                 elif cell is not None:
-                    sheet.write_number(line, at, cell, styles[at])
+                    sheet.write_number(line, index, cell, styles[index])
 
     def _add_charts(self) -> None:
         sheet, row = self._book.add_worksheet("Charts"), 1
@@ -164,27 +163,27 @@ def _sheets(table: Table) -> Iterator[tuple[str, range]]:
     """The name of each sheet that a table needs, and its rows."""
     places = range(len(table.rows))
     for number, start in enumerate(places[::MOST_ROWS] or [0], start=1):
-        more = f" ({number})" * (number > 1)
-        yield table.title[: _LONGEST_NAME - len(more)] + more, places[start : start + MOST_ROWS]
+        ending = f" ({number})" if number > 1 else ""
+        yield table.title[: _LONGEST_NAME - len(ending)] + ending, places[start : start + MOST_ROWS]
 
 
 def _lines(text: str, width: float) -> int:
-    """How many lines it wraps to, erring on the high side. CJK characters are twice as wide."""
+    """How many lines the text wraps to, erring on the high side. CJK characters are twice as wide."""
     return max(math.ceil((len(text) + len(text.encode(errors="replace"))) / 2 / width), 1)
 
 
 def _width(column: Column, cells: Sequence[Any]) -> float:
-    """The header may wrap, and needs room for the filter's button."""
-    longest = max(
-        (len(column.text(cell)) if column.decimals else len(f"{cell or ''}"[:60]) for cell in cells), default=0
-    )
+    """A column's width. Its header may wrap, and needs room for the filter's button."""
+    texts = (column.text(cell) if column.decimals else f"{cell or ''}"[:60] for cell in cells)
+    longest = max(map(len, texts), default=0)
     if any(isinstance(cell, float) for cell in cells) and not column.decimals:
         longest = min(longest, 11)
-    words = max((len(word) for word in column.title.split()), default=0)
-    return max(longest + 2, words + 5, min(len(column.title), 16) + 4)
+    longest_word = max((len(word) for word in column.title.split()), default=0)
+    return max(longest + 2, longest_word + 5, min(len(column.title), 16) + 4)
 
 
 def _number_format(column: Column) -> str:
     if column.decimals is None:
         return "General"
-    return "#,##0" + ("." + "0" * column.decimals) * bool(column.decimals) + "%" * column.is_share
+    digits = "#,##0." + "0" * column.decimals if column.decimals else "#,##0"
+    return f"{digits}%" if column.is_share else digits

@@ -40,7 +40,7 @@ def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None
 
 
 def write_exactly(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
-    """Never `write`, which would make formulas and links of some texts."""
+    """Write the text as text. XlsxWriter's `write` would make formulas and links of some texts."""
     text = shortened(text, _LONGEST_CELL)
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter copies such a string into the file as markup. In pieces it is escaped.

@@ -10,9 +10,9 @@ from core.reports.model import Block, Callout, Cards, Facts, Heading, Illustrati
 from core.text import one_line, shortened
 from core.views.charts import Chart
 from core.views.tables import UNDEFINED, Cell, Column, Estimate, Table
-from core.words import listing
+from core.words import joined, listing
 
-Laid: TypeAlias = dict[str, Any]
+PageData: TypeAlias = dict[str, Any]
 Draw: TypeAlias = Callable[[Chart, int, int], Any]
 
 TEXT_WIDTH = 660  # pixels between the margins of an A4 page
@@ -24,7 +24,7 @@ _LINES_KEPT_TOGETHER = 44  # on one page; a longer table may break
 _LONGEST_INTRODUCTION = 600  # that stays on the page of what it introduces
 
 
-def laid_out(report: Report, draw: Draw) -> Laid:
+def laid_out(report: Report, draw: Draw) -> PageData:
     """`draw` makes a chart's picture from its width and height in pixels."""
     return {
         "title": _text(report.title, _LONGEST_TITLE),
@@ -37,15 +37,15 @@ def laid_out(report: Report, draw: Draw) -> Laid:
     }
 
 
-def _blocks(blocks: Sequence[Block], draw: Draw) -> list[Laid]:
-    laid = [_block(block, draw) for block in blocks]
-    for own, following in pairwise(laid):
-        if own["kind"] == "paragraph" and following["kind"] in ("table", "facts", "points"):
-            own["introduces"] = len(own["text"]) <= _LONGEST_INTRODUCTION
-    return laid
+def _blocks(blocks: Sequence[Block], draw: Draw) -> list[PageData]:
+    laid_blocks = [_block(block, draw) for block in blocks]
+    for block, following in pairwise(laid_blocks):
+        if block["kind"] == "paragraph" and following["kind"] in ("table", "facts", "points"):
+            block["introduces"] = len(block["text"]) <= _LONGEST_INTRODUCTION
+    return laid_blocks
 
 
-def _block(block: Block, draw: Draw) -> Laid:
+def _block(block: Block, draw: Draw) -> PageData:
     match block:
         case Heading():
             return {"kind": "heading", "text": one_line(block.text)}
@@ -56,7 +56,7 @@ def _block(block: Block, draw: Draw) -> Laid:
         case Callout():
             return {"kind": "callout", "headline": one_line(block.headline), "texts": list(map(one_line, block.texts))}
         case Facts():
-            pairs = [[_text(Column("").text(own), _LONGEST_FACT) for own in pair] for pair in block.pairs]
+            pairs = [[_text(Column("").text(cell), _LONGEST_FACT) for cell in pair] for pair in block.pairs]
             is_short = _most_lines(pairs, (30, 70)) <= _LINES_KEPT_TOGETHER / 2
             return {"kind": "facts", "title": block.title, "pairs": pairs, "is_short": is_short}
         case Table():
@@ -64,14 +64,14 @@ def _block(block: Block, draw: Draw) -> Laid:
         case Cards():
             cards = [
                 {
-                    "title": _text(own.title, _LONGEST_ENTRY),
-                    "text": _text(own.text, _LONGEST_FACT),
-                    "entries": [_text(entry, _LONGEST_ENTRY) for entry in own.entries],
-                    "note": _text(own.note, _LONGEST_CELL),
+                    "title": _text(card.title, _LONGEST_ENTRY),
+                    "text": _text(card.text, _LONGEST_FACT),
+                    "entries": [_text(entry, _LONGEST_ENTRY) for entry in card.entries],
+                    "note": _text(card.note, _LONGEST_CELL),
                 }
-                for own in block.cards
+                for card in block.cards
             ]
-            return {"kind": "cards", "rows": [cards[at : at + 2] for at in range(0, len(cards), 2)]}
+            return {"kind": "cards", "rows": [cards[start : start + 2] for start in range(0, len(cards), 2)]}
         case Illustration():
             width = (TEXT_WIDTH + _CHART_GAP) // len(block.charts) - _CHART_GAP
             height = min(max(natural_height(chart, width) for chart in block.charts), _TALLEST_CHART)
@@ -84,18 +84,20 @@ def _block(block: Block, draw: Draw) -> Laid:
 
 
 def _without_blank_columns(table: Table) -> Table:
-    """The note names those that are undefined throughout."""
-    texts = [{column.text(row[at]) for row in table.rows} for at, column in enumerate(table.columns)]
-    kept = [at for at, own in enumerate(texts) if not (at and own and own <= {"", UNDEFINED})]
-    undefined = [own.title for at, own in enumerate(table.columns) if at not in kept and UNDEFINED in texts[at]]
-    note = (
-        f"{table.note} Not shown, as it is undefined here: {listing(undefined)}.".strip() if undefined else table.note
-    )
-    rows = [tuple(row[at] for at in kept) for row in table.rows]
-    return Table(table.title, tuple(table.columns[at] for at in kept), rows, note)
+    """The table without the columns that show no value. Its note names those that are undefined throughout."""
+    kept, undefined = [], []
+    for place, column in enumerate(table.columns):
+        texts = {column.text(row[place]) for row in table.rows}
+        if place == 0 or not texts or texts - {"", UNDEFINED}:
+            kept.append(place)
+        elif UNDEFINED in texts:
+            undefined.append(column.title)
+    note = joined(table.note, f"Not shown, as it is undefined here: {listing(undefined)}." if undefined else "")
+    rows = [tuple(row[place] for place in kept) for row in table.rows]
+    return Table(table.title, tuple(table.columns[place] for place in kept), rows, note)
 
 
-def _table(table: Table) -> Laid:
+def _table(table: Table) -> PageData:
     rows = [list(map(_cell, table.columns, row)) for row in table.rows]
     widths = _widths(table, rows)
     columns = [
@@ -119,7 +121,7 @@ def _table(table: Table) -> Laid:
     }
 
 
-def _cell(column: Column, cell: Cell) -> Laid:
+def _cell(column: Column, cell: Cell) -> PageData:
     if not isinstance(cell, Estimate):
         return {"text": _text(column.text(cell), _LONGEST_CELL), "interval": "", "verdict": ""}
     mean = column.text(cell.mean)
@@ -127,30 +129,31 @@ def _cell(column: Column, cell: Cell) -> Laid:
     return {"text": mean, "interval": interval, "verdict": cell.verdict}
 
 
-def _widths(table: Table, rows: list[list[Laid]]) -> list[float]:
-    """In characters. Numbers get what they need, and the columns of text share the rest."""
+def _widths(table: Table, rows: list[list[PageData]]) -> list[float]:
+    """Each column's width in characters. Numbers get what they need, and the columns of text share the rest."""
     widths = [_needed(column, [row[place] for row in rows]) for place, column in enumerate(table.columns)]
-    texts = [place for place, column in enumerate(table.columns) if column.decimals is None]
-    if texts == [0]:
+    text_places = [place for place, column in enumerate(table.columns) if column.decimals is None]
+    if text_places == [0]:
         # Names and then figures: the figures take equal shares of what the names leave, if that is enough.
         first = min(max(widths[0], 28), 60)
-        each = (_LINE_OF_TABLE - first) / max(len(widths) - 1, 1)
-        if each >= max(widths[1:], default=0):
-            return [first, *[each] * (len(widths) - 1)]
-    left = max(_LINE_OF_TABLE - sum(own for place, own in enumerate(widths) if place not in texts), 18 * len(texts))
+        share = (_LINE_OF_TABLE - first) / max(len(widths) - 1, 1)
+        if share >= max(widths[1:], default=0):
+            return [first, *[share] * (len(widths) - 1)]
+    for_numbers = sum(width for place, width in enumerate(widths) if place not in text_places)
+    left = max(_LINE_OF_TABLE - for_numbers, 18 * len(text_places))
     # Lists side by side are equally wide, so that they line up from one table to the next.
-    wishes = {place: 1 if texts[0] else min(widths[place], 48) for place in texts}
-    return [left * wishes[place] / sum(wishes.values()) if place in texts else own for place, own in enumerate(widths)]
+    wishes = {place: 1 if text_places[0] else min(widths[place], 48) for place in text_places}
+    return [left * wishes[place] / sum(wishes.values()) if place in wishes else old for place, old in enumerate(widths)]
 
 
-def _needed(column: Column, cells: list[Laid]) -> float:
-    """The heading may wrap between its words."""
-    lengths = [len(cell["text"]) + len(cell["interval"]) + 2 * bool(cell["interval"]) for cell in cells]
+def _needed(column: Column, cells: list[PageData]) -> float:
+    """The width that the cells need, where the heading may wrap between its words."""
+    lengths = [len(cell["text"]) + len(cell["interval"]) + (2 if cell["interval"] else 0) for cell in cells]
     return 2 + max((1, *lengths, *(1.15 * len(word) for word in column.title.split())))
 
 
 def _most_lines(rows: Sequence[Sequence[str]], widths: Sequence[float]) -> int:
-    """Even if every character is a wide one."""
+    """How many lines the rows take if every character is a wide one."""
     return sum(1 + max(int(1.9 * len(text) / width) for text, width in zip(row, widths, strict=True)) for row in rows)
 
 

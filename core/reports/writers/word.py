@@ -14,12 +14,13 @@ from docx.shared import Emu, Mm, Pt, RGBColor
 
 from core.reports.drawing import png
 from core.reports.model import Report
-from core.reports.writers.pages import TEXT_WIDTH, Laid, laid_out
+from core.reports.writers.pages import TEXT_WIDTH, PageData, laid_out
 from core.text import shortened
 
 _INK, _ACCENT, _FAINT, _RULE, _TINT = "1D2530", "0B6FB0", "5D6773", "DDE2E8", "EDF5FB"
 _MARKS = {"better": (" ▲", "00785A"), "worse": (" ▼", "B84A00"), "": ("\xa0" * 5, _FAINT)}
-_PIXEL = 9525  # EMU
+_TINTED = f'w:val="clear" w:color="auto" w:fill="{_TINT}"'
+_PIXEL = 9525  # in Word's unit of length, the EMU
 # Size, colour, bold, and the points before and after.
 _STYLES = {
     "Normal": (10.5, _INK, False, 0, 6),
@@ -63,9 +64,9 @@ def _element(name: str, attributes: str = "", inside: str = "") -> Any:
 
 
 def _set_up(document: Any, title: str) -> None:
-    about, section = document.core_properties, document.sections[0]
-    about.title, about.author, about.comments = title, "Common Ground", ""
-    about.created = about.modified = datetime.now(UTC)
+    properties, section = document.core_properties, document.sections[0]
+    properties.title, properties.author, properties.comments = title, "Common Ground", ""
+    properties.created = properties.modified = datetime.now(UTC)
     section.page_width, section.page_height = Mm(210), Mm(297)
     section.left_margin = section.right_margin = Emu((Mm(210) - TEXT_WIDTH * _PIXEL) // 2)
     section.top_margin = section.bottom_margin = Mm(20)
@@ -75,14 +76,14 @@ def _set_up(document: Any, title: str) -> None:
         style = document.styles[name]
         style.element.remove_all("w:rPr")
         if name.startswith("Callout"):
-            sides = {"top": _TINT, "left": _ACCENT, "bottom": _TINT, "right": _TINT}
-            edge = "".join(f'<w:{at} w:val="single" w:sz="24" w:space="7" w:color="{sides[at]}"/>' for at in sides)
-            shade = _element("shd", f'w:val="clear" w:color="auto" w:fill="{_TINT}"')
-            style.element.get_or_add_pPr().extend([_element("pBdr", inside=edge), shade])
+            sides = {"top": _TINT, "left": _ACCENT, "bottom": _TINT, "right": _TINT}.items()
+            edge = "".join(f'<w:{side} w:val="single" w:sz="24" w:space="7" w:color="{ink}"/>' for side, ink in sides)
+            style.element.get_or_add_pPr().extend([_element("pBdr", inside=edge), _element("shd", _TINTED)])
             style.paragraph_format.left_indent = style.paragraph_format.right_indent = Pt(10)
         font, spacing = style.font, style.paragraph_format
         font.name, font.size, font.bold, font.color.rgb = "Calibri", Pt(size), bold, RGBColor.from_string(colour)
-        spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1 + 0.1 * (size > 9)
+        spacing.space_before, spacing.space_after = Pt(before), Pt(after)
+        spacing.line_spacing = 1.1 if size > 9 else 1.0
     document.styles["Caption"].paragraph_format.keep_with_next = True
     document.styles["Card text"].paragraph_format.right_indent = Pt(14)
     stops = document.styles["Footer"].paragraph_format.tab_stops
@@ -94,7 +95,7 @@ def _set_up(document: Any, title: str) -> None:
         footer._p.append(_element("fldSimple", f'w:instr="{field}"', "<w:r><w:t>1</w:t></w:r>"))
 
 
-def _add(document: Any, block: Laid) -> None:
+def _add(document: Any, block: PageData) -> None:
     match block["kind"]:
         case "heading":
             document.add_heading(block["text"], 2)
@@ -123,7 +124,7 @@ def _add(document: Any, block: Laid) -> None:
             document.add_paragraph(block["caption"], "Note")
 
 
-def _add_cards(document: Any, rows: list[list[Laid]]) -> None:
+def _add_cards(document: Any, rows: list[list[PageData]]) -> None:
     styles = {name: document.styles[name].style_id for name in ("Caption", "Card text", "Card entry")}
     for cards, paragraphs in zip(rows, _grid(document, "", len(rows), (0.5, 0.5), has_header=False), strict=True):
         for card, title in zip(cards, paragraphs, strict=False):
@@ -134,20 +135,20 @@ def _add_cards(document: Any, rows: list[list[Laid]]) -> None:
                 title._parent.add_paragraph(text)._p.style = styles[style]
 
 
-def _add_facts(document: Any, block: Laid) -> None:
+def _add_facts(document: Any, block: PageData) -> None:
     count = len(block["pairs"])
     for place, row in enumerate(_grid(document, block["title"], count, (0.3, 0.7), has_header=False)):
         for paragraph, text in zip(row, block["pairs"][place], strict=True):
-            paragraph.add_run(text).bold = paragraph is row[0] or None
+            paragraph.add_run(text).bold = True if paragraph is row[0] else None
             paragraph.paragraph_format.keep_with_next = place < min(count if block["is_short"] else 2, count - 1)
     document.add_paragraph(style="Cell")
 
 
-def _add_table(document: Any, block: Laid) -> None:
+def _add_table(document: Any, block: PageData) -> None:
     columns, rows = block["columns"], block["rows"]
     grid = _grid(document, block["title"], 1 + len(rows), [column["share"] for column in columns], has_header=True)
     for place, row in enumerate(grid):
-        for at, (paragraph, column) in enumerate(zip(row, columns, strict=True)):
+        for position, (paragraph, column) in enumerate(zip(row, columns, strict=True)):
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if column["is_number"] else None
             paragraph.paragraph_format.keep_with_next = block["is_short"] or place < 3 or place == len(rows)
             paragraph.paragraph_format.left_indent = Pt(8) if column["starts_set"] else None
@@ -155,7 +156,7 @@ def _add_table(document: Any, block: Laid) -> None:
                 paragraph.paragraph_format.right_indent = Pt(8) if column["has_marks"] else None
                 paragraph.add_run(column["title"])
                 continue
-            cell = rows[place - 1][at]
+            cell = rows[place - 1][position]
             paragraph.add_run(cell["text"])
             if column["has_marks"]:
                 for text, colour in ((cell["interval"], _FAINT), _MARKS[cell["verdict"]]):
@@ -165,7 +166,7 @@ def _add_table(document: Any, block: Laid) -> None:
 
 
 def _grid(document: Any, title: str, rows: int, shares: Sequence[float], has_header: bool) -> list[list[Any]]:
-    """An empty table under its title, as the paragraph of each cell."""
+    """Add an empty table under its title, and return the paragraph of each cell."""
     if title:
         document.add_paragraph(title, "Caption")
     table = document.add_table(rows, len(shares))
@@ -183,10 +184,10 @@ def _grid(document: Any, title: str, rows: int, shares: Sequence[float], has_hea
     paragraphs = []
     for place, row in enumerate(table.rows):
         is_header = has_header and not place
-        row._tr.get_or_add_trPr().extend(map(_element, ("cantSplit", "tblHeader")[: 1 + is_header]))
+        row._tr.get_or_add_trPr().extend(map(_element, ["cantSplit", "tblHeader"] if is_header else ["cantSplit"]))
         for cell, width in zip(row.cells, widths, strict=True):
             cell.width, cell.paragraphs[0]._p.style = width, heading if is_header else plain
             if is_header:
-                cell._tc.tcPr.append(_element("shd", f'w:val="clear" w:color="auto" w:fill="{_TINT}"'))
+                cell._tc.tcPr.append(_element("shd", _TINTED))
         paragraphs.append([cell.paragraphs[0] for cell in row.cells])
     return paragraphs
