@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Groups
+from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Groups, Labels
 from core.deciding.decision import DecisionRequest
 from core.evaluation import Evaluation, EvaluationPlan, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.grouping import Grouper
+from core.grouping.people import FEWEST_IN_A_DIGEST
 from core.lists import Recommender
 from core.lists.purpose import Purpose
 from core.reading import ImportReport
@@ -53,12 +54,24 @@ class Findings:
     def groups(self) -> Groups:
         return self.decision_request.groups
 
-    def with_groups(self, groups: Groups) -> "Findings":
-        """The findings, with the same groups under other keys."""
-        keys = dict(zip(self.groups.keys + self.groups.unrated.keys, groups.keys + groups.unrated.keys, strict=True))
+    def without_small_categories(self) -> "Findings":
+        """The findings for a digest. A small group that goes by a category of people would give them away."""
+        groups = self.groups
+        if not groups.provenance.are_categories:
+            return self
+        small = [key for key, size in zip(groups.keys, groups.sizes, strict=True) if size < FEWEST_IN_A_DIGEST]
+        small += [key for key in groups.unrated.keys if groups.keys.position(key) is None]
+        keys = {key: f"Small group {number}" for number, key in enumerate(small, 1)}
+
+        def hidden(key: str) -> str:
+            return keys.get(key, key)
+
+        edits = tuple(replace(edit, group=hidden(edit.group)) for edit in groups.provenance.edits)
+        unrated = replace(groups.unrated, keys=Labels.of(map(hidden, groups.unrated.keys)))
+        groups = replace(groups, keys=Labels.of(map(hidden, groups.keys)), unrated=unrated).noting(edits=edits)
         lists = self.plan.lists
         lists = replace(lists, past=lists.past and lists.past.with_keys(keys))
-        series = tuple(replace(meetings, group=keys[meetings.group]) for meetings in self.decision_request.series)
+        series = tuple(replace(meetings, group=hidden(meetings.group)) for meetings in self.decision_request.series)
         request = replace(self.decision_request, groups=groups, settings=lists, series=series)
         tests = self.test_choices.with_group_keys(keys)
         return replace(self, decision_request=request, plan=replace(self.plan, lists=lists), test_choices=tests)

@@ -36,7 +36,7 @@ _SECTIONS: dict[Section, tuple[str, Callable[[Scope], Iterator[Block]], int]] = 
 def compose(findings: Findings, sections: Sequence[Section], is_whole: bool, has_charts: bool) -> Report:
     """The report. A whole one has every row; the other kind is a digest, whose length hardly grows with the data."""
     chosen = [section for section in _SECTIONS if section in sections]
-    findings = findings if is_whole else findings.with_groups(without_small_categories(findings.groups))
+    findings = findings if is_whole else findings.without_small_categories()
     scope = Scope(findings, frozenset(chosen), is_whole, has_charts and Section.CHARTS in chosen)
     with progress.stage(0, 0, "Preparing the report"):
         notices = list(_notices(scope))

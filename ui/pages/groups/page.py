@@ -13,6 +13,7 @@ from core.data import Attributes, Basis, Group, Groups
 from core.data.roster import NOBODY
 from core.grouping import GroupSource, Profile, Suggestion, UserMap
 from core.grouping.people import groups_by
+from core.lists.group_queries import describe, suggestion, survey_groups
 from core.lists.purpose import Purpose
 from core.reading import ReadOptions, read_members
 from core.session.side_file import SideKind
@@ -20,7 +21,6 @@ from core.session.side_files import noting
 from core.views import groups as content
 from core.views import list_counts
 from core.views.choices import chosen_by
-from core.views.group_queries import describe, suggestion, survey_groups
 from core.views.people import traits_table, with_people_in
 from ui.dialogs.importing import ask_and_read_again
 from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary

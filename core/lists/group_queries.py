@@ -1,4 +1,4 @@
-"""What the pages ask a worker about all the groups."""
+"""What the Groups page asks a worker about the groups. The worker keeps its grouper from one job to the next."""
 
 from core.arrays import Floats
 from core.data import Dataset, Group, Groups
