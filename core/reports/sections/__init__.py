@@ -10,7 +10,6 @@ from core.reports.findings import Findings, Section
 from core.reports.model import Block, Paragraph, Part, Report
 from core.reports.sections import brief, data, evaluation, glossary, groups, illustrations, lists, settings, verdict
 from core.reports.sections.scope import Scope
-from core.views.people import without_small_categories
 from core.words import count_of, listing
 
 

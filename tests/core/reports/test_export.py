@@ -219,7 +219,7 @@ def test_progress_only_rises(export):
 
 
 def test_who_gets_what_says_what_it_leaves_out_for_very_many_members(export, monkeypatch):
-    monkeypatch.setattr(list_sheets, "_MOST_SERVINGS", 20)
+    monkeypatch.setattr(list_sheets, "_MOST_MEMBER_ROWS", 20)
     monkeypatch.setattr(list_sheets, "_MOST_OF_A_GROUP", 4)
     path = export(findings_of(club(), in_groups(36, 2)), ".xlsx", Section.LISTS)
     assert [row["Method"] for row in sheet_rows(path, "Who gets what")] == ["Upward leveling"] * 8
