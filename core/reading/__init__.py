@@ -8,8 +8,6 @@ from core.reading.guessing.words import UnknownAnswers
 from core.reading.import_report import ImportReport, LeftOut, Reading, Source
 from core.reading.members import read_members
 from core.reading.options import (
-    ALL_PARTS,
-    LAYOUTS,
     Answer,
     Blanks,
     Commas,
@@ -17,28 +15,18 @@ from core.reading.options import (
     DecimalMark,
     Duplicates,
     End,
-    Fractions,
     Layout,
     OpenQuestion,
-    OtherAnswers,
     ReadOptions,
     Rows,
     Sameness,
-    Scales,
-    Unnamed,
     Values,
 )
 from core.reading.people import read_people
 from core.reading.preview import Preview, preview
 from core.reading.reader import rating_files, read
-from core.reading.sources.decoding import ENCODINGS
-from core.reading.sources.delimited import SEPARATORS
 
 __all__ = [
-    "ALL_PARTS",
-    "ENCODINGS",
-    "LAYOUTS",
-    "SEPARATORS",
     "Answer",
     "Blanks",
     "Commas",
@@ -46,22 +34,18 @@ __all__ = [
     "DecimalMark",
     "Duplicates",
     "End",
-    "Fractions",
     "Gist",
     "ImportReport",
     "Layout",
     "LeftOut",
     "OpenQuestion",
-    "OtherAnswers",
     "Preview",
     "ReadOptions",
     "Reading",
     "Rows",
     "Sameness",
-    "Scales",
     "Source",
     "UnknownAnswers",
-    "Unnamed",
     "Use",
     "Values",
     "gist_of",

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.reading.guessing.arrangement import Use
-from core.reading.options import End, Layout, ReadOptions
+from core.reading.options import OPTIONS, End, Layout, ReadOptions
 from core.reading.preview import Preview
 
 _SWAPPED = {
@@ -16,6 +16,17 @@ _SWAPPED = {
 }
 _SINGLE = {Use.PERSON: "user", Use.ITEM: "item", Use.TIME: "time", Use.GROUP: "group_column"}
 _LISTS = {Use.RATING: "include", Use.ABOUT_ITEM: "about_item", Use.ABOUT_PERSON: "about_person", Use.IGNORED: "ignore"}
+
+
+def with_option(options: ReadOptions, name: str, value: object) -> ReadOptions:
+    """The options with one changed. Columns that were chosen for one table or layout mean nothing in another."""
+    changes: dict[str, Any] = {name: value}
+    if value != getattr(options, name):
+        if name == "layout":
+            changes |= dict.fromkeys(("user", "item", "rating", "columns"))
+        elif name in ("part", "sheet", "separator"):
+            changes |= {other: None for other, spec in OPTIONS.items() if spec.kind.names_columns}
+    return replace(options, **changes)
 
 
 def swapped(options: ReadOptions, view: Preview) -> ReadOptions | None:

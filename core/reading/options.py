@@ -1,21 +1,29 @@
 """What the user can say about a file, and the questions that ask them to."""
 
-from dataclasses import dataclass, fields, replace
+# ruff: noqa: RUF009 (`_option` returns a dataclass field, not a shared default)
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.data import Scale
 from core.errors import InputError
+from core.reading.option_spec import Kind, OptionSpec, Section
+
+if TYPE_CHECKING:
+    from core.reading.preview import Preview
 
 
 class Layout(StrEnum):
-    LONG = "long"  # a rating a row
-    WIDE = "wide"  # a person a row, an item a column
-    WIDE_BY_ITEM = "wide-by-item"  # an item a row, a person a column
-    RANKING = "ranking"  # a person a row, whose cells name items from the best down
-    TICKS = "ticks"  # a person a row, whose cells name the items that they like
-    PER_PERSON = "per-person"  # a file or a sheet for each person, with a rating a row
-    PER_ITEM = "per-item"  # a file or a sheet for each item, with a rating a row
+    LONG = "long"
+    WIDE = "wide"
+    WIDE_BY_ITEM = "wide-by-item"
+    RANKING = "ranking"
+    TICKS = "ticks"
+    PER_PERSON = "per-person"
+    PER_ITEM = "per-item"
 
     @property
     def is_wide(self) -> bool:
@@ -47,6 +55,27 @@ LAYOUTS = {
     Layout.PER_PERSON: "A file or a sheet for each person",
     Layout.PER_ITEM: "A file or a sheet for each item",
 }
+MIXED_ENCODING = "utf_8+cp1252"
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    MIXED_ENCODING: "UTF-8, with stray Windows-1252",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "mac_roman": "Mac Roman",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "cp950": "Big5 (Traditional Chinese)",
+    "cp949": "Windows-949 (Korean)",
+    "utf_16_le": "UTF-16 LE, with no byte-order mark",
+}
+SEPARATORS = {",": "Commas", ";": "Semicolons", "\t": "Tabs", "|": "Bars", " ": "Spaces", "::": "Double colons"}
 ALL_PARTS = "*"  # as `part` or `sheet`: every one, as parts of one table
 
 
@@ -57,7 +86,7 @@ class Values(StrEnum):
 
 
 class Rows(StrEnum):
-    TIDIED = "tidied"  # totals go, a block's first name is filled down, and last names and years complete the ids
+    TIDIED = "tidied"
     AS_WRITTEN = "as-written"
 
 
@@ -78,7 +107,7 @@ class End(StrEnum):
 
 class Blanks(StrEnum):
     UNRATED = "unrated"
-    LOWEST = "lowest"  # as in a poll, where what is not ticked is a No
+    LOWEST = "lowest"
 
 
 class Unnamed(StrEnum):
@@ -98,7 +127,7 @@ class Commas(StrEnum):
 
 class Scales(StrEnum):
     SHARED = "shared"
-    OWN = "own"  # some people rate out of 5, and others out of 10
+    OWN = "own"
 
 
 class OtherAnswers(StrEnum):
@@ -116,63 +145,299 @@ class Fractions(StrEnum):
     DATES = "dates"
 
 
+def _option(*description: Any, **details: Any) -> Any:
+    """A field of `ReadOptions`. The arguments are those of `OptionSpec`."""
+    return field(default=None, metadata={"spec": OptionSpec(*description, **details)})
+
+
+def _in_layouts(*layouts: Layout | None) -> Callable[["Preview"], bool]:
+    """A test of whether a preview has one of these layouts. None is a layout that is not known yet."""
+    return lambda view: view.found.layout in layouts
+
+
+def _is_not_json(view: "Preview") -> bool:
+    return not view.rows or bool(view.sheets) or view.found.separator is not None
+
+
+def _has_ambiguous_numbers(view: "Preview") -> bool:
+    return any(re.fullmatch(r"[-\d]+[.,]\d{3}", cell) for row in view.rows for cell in row.cells)
+
+
+def _only_once_answered(view: "Preview") -> bool:
+    """An option that is too rare to offer shows in the form only after a question has set it."""
+    return False
+
+
+_ALL_PARTS = {ALL_PARTS: "All, as parts of one table"}
+_PERSON_A_ROW = tuple(layout for layout in Layout if layout.has_a_person_a_row)
+
+
 @dataclass(frozen=True)
 class ReadOptions:
-    """None means "guess". A column goes by its name or its number from 1. An empty text means "there is none"."""
+    """How to read a file. A field here is all that the commands, the import dialog and the reports need of an option.
 
-    items_file: str | None = None
-    group_column: str | None = None
-    user: str | None = None
-    item: str | None = None
-    rating: str | None = None
-    time: str | None = None
-    layout: Layout | None = None
-    columns: str | None = None  # the block of a wide table that holds ratings, such as "2-101"
-    answers: tuple[str, ...] | None = None  # answers in words, worst first
-    missing: tuple[str, ...] | None = None  # the values that mean "not rated"; () says that there are none
-    scale: Scale | None = None
-    values: Values | None = None
-    encoding: str | None = None
-    part: str | None = None  # the file to read in a folder or a zip
-    sheet: str | None = None
-    separator: str | None = None
-    skip_rows: int | None = None  # filled rows above the table
-    header_rows: int | None = None
-    dates: DateOrder | None = None
-    decimal: DecimalMark | None = None
-    rows: Rows | None = None
-    best: End | None = None  # which of the file's numbers is the best
-    ignore: tuple[str, ...] | None = None  # columns that are not used
-    include: tuple[str, ...] | None = None  # columns that hold ratings, whatever speaks against them
-    about_person: tuple[str, ...] | None = None  # columns that tell people of one name apart
-    about_item: tuple[str, ...] | None = None
-    as_lowest: tuple[str, ...] | None = None  # words among numbers that count as the lowest rating
-    as_highest: tuple[str, ...] | None = None
-    blanks: Blanks | None = None  # the empty cells of a wide table, and what a ballot leaves out
-    unnamed: Unnamed | None = None  # a person's row without a name
-    same_names: Sameness | None = None
-    same_titles: Sameness | None = None
-    zeros: Sameness | None = None  # 0042 in one file and 42 in another
-    duplicates: Duplicates | None = None  # of counts
-    fractions: Fractions | None = None
-    commas: Commas | None = None  # in a cell of a ballot
-    scales: Scales | None = None  # of a file or a sheet for each person
-    other_answers: OtherAnswers | None = None  # than those in `answers`
+    None means "guess", and an empty value means "there is none". A column goes by its name or its number from 1.
+    """
+
+    items_file: str | None = _option(
+        Kind.FILE, "Items file", "A table of the items' titles and genres, or none.", (Section.COLUMNS, 8), {"": "None"}
+    )
+    group_column: str | None = _option(
+        Kind.COLUMN,
+        "&Group",
+        "A column that says which group each user is in.",
+        (Section.COLUMNS, 7),
+        applies=lambda view: view.found.layout is not Layout.WIDE_BY_ITEM,
+        default="None",
+    )
+    user: str | None = _option(
+        Kind.COLUMN,
+        "&User",
+        "The column that says who rated. With none, the rows of a wide table are numbered.",
+        (Section.COLUMNS, 2),
+        {"": "None: number the rows"},
+        _in_layouts(None, Layout.LONG, Layout.PER_ITEM, *_PERSON_A_ROW),
+    )
+    item: str | None = _option(
+        Kind.COLUMN,
+        "Ite&m",
+        "The column that says what was rated.",
+        (Section.COLUMNS, 3),
+        {"": "None: number the rows"},
+        _in_layouts(None, Layout.LONG, Layout.PER_PERSON, Layout.WIDE_BY_ITEM),
+    )
+    rating: str | None = _option(
+        Kind.COLUMN,
+        "&Rating",
+        "The column of ratings. With none, every row counts as something liked.",
+        (Section.COLUMNS, 4),
+        {"": "None"},
+        _in_layouts(None, Layout.LONG, Layout.PER_PERSON, Layout.PER_ITEM),
+    )
+    time: str | None = _option(
+        Kind.COLUMN,
+        "&Time",
+        "When the rating was given, or none. Of two for the same user and item, the later counts.",
+        (Section.COLUMNS, 6),
+        {"": "None"},
+    )
+    layout: Layout | None = _option(
+        Kind.CHOICE, "&Layout", "What one row, file or sheet holds.", (Section.COLUMNS, 1), LAYOUTS
+    )
+    columns: str | None = _option(
+        Kind.SPAN,
+        "&Ratings in",
+        "The columns that hold ratings, by number, such as 2-101 or 2,5-9.",
+        (Section.COLUMNS, 5),
+        applies=_in_layouts(None, Layout.WIDE_BY_ITEM, *_PERSON_A_ROW),
+    )
+    answers: tuple[str, ...] | None = _option(Kind.ORDER, "Answers, worst first", "The answers in words, in order.")
+    missing: tuple[str, ...] | None = _option(
+        Kind.WORDS,
+        "&Not rated",
+        "Values that mean “not rated”, such as 99. Type none if every number is a rating.",
+        (Section.VALUES, 2),
+        {(): "None"},
+        default="Empty, n/a and the like",
+    )
+    scale: Scale | None = _option(
+        Kind.SCALE,
+        "S&cale",
+        "The lowest and the highest possible rating.",
+        (Section.VALUES, 3),
+        applies=lambda view: view.found.values is not Values.COUNTS,
+    )
+    values: Values | None = _option(
+        Kind.CHOICE,
+        "&Values are",
+        "What the numbers are. Counts become 3 to 5 stars within each user. Ranks are reversed: 1 is the best.",
+        (Section.VALUES, 1),
+        {Values.RATINGS: "Ratings", Values.COUNTS: "Counts", Values.RANKS: "Ranks"},
+    )
+    encoding: str | None = _option(
+        Kind.ENCODING,
+        "&Encoding",
+        "The text's encoding, such as cp1250. Change it if accented or non-Latin letters look wrong.",
+        (Section.FILE, 3),
+        ENCODINGS,
+        lambda view: not view.sheets,
+    )
+    part: str | None = _option(
+        Kind.PART,
+        "&File",
+        "Which table of the folder or zip to read.",
+        (Section.FILE, 1),
+        _ALL_PARTS,
+        lambda view: len(view.parts) > 1,
+    )
+    sheet: str | None = _option(
+        Kind.PART,
+        "S&heet",
+        "Which sheet of the workbook to read, by name or number.",
+        (Section.FILE, 2),
+        _ALL_PARTS,
+        lambda view: len(view.sheets) > 1,
+    )
+    separator: str | None = _option(
+        Kind.CHOICE,
+        "Se&parator",
+        "What stands between the cells.",
+        (Section.FILE, 4),
+        SEPARATORS,
+        lambda view: not view.sheets and _is_not_json(view),
+    )
+    skip_rows: int | None = _option(
+        Kind.NUMBER,
+        "Title ro&ws",
+        "Rows above the table, which are not read. Empty rows do not count.",
+        (Section.FILE, 5),
+        {count: str(count or "None") for count in range(31)},
+        _is_not_json,
+    )
+    header_rows: int | None = _option(
+        Kind.CHOICE,
+        "Hea&der rows",
+        "Rows that name the columns. Survey exports often have two.",
+        (Section.FILE, 6),
+        {count: str(count or "None") for count in range(4)},
+        _is_not_json,
+    )
+    dates: DateOrder | None = _option(
+        Kind.CHOICE,
+        "D&ates",
+        "Whether 01/02/2024 is in February or in January.",
+        (Section.VALUES, 5),
+        {DateOrder.DAY_FIRST: "Day first", DateOrder.MONTH_FIRST: "Month first"},
+        lambda view: view.found.dates is not None,
+    )
+    decimal: DecimalMark | None = _option(
+        Kind.CHOICE,
+        "Decimal mar&k",
+        "Whether 1,234 is about one or about a thousand.",
+        (Section.VALUES, 4),
+        {DecimalMark.POINT: "Point: 4.5", DecimalMark.COMMA: "Comma: 4,5"},
+        _has_ambiguous_numbers,
+    )
+    rows: Rows | None = _option(
+        Kind.CHOICE,
+        "R&ows",
+        "Tidying leaves out totals, fills in names down a block, and adds last names and years.",
+        (Section.FILE, 7),
+        {Rows.TIDIED: "Tidied", Rows.AS_WRITTEN: "As written"},
+        default="Tidied",
+    )
+    best: End | None = _option(
+        Kind.CHOICE, "Best number", "Which number is the best.", words={End.LOWEST: "Lowest", End.HIGHEST: "Highest"}
+    )
+    ignore: tuple[str, ...] | None = _option(Kind.COLUMNS, "Columns not used", "A column not to use.")
+    include: tuple[str, ...] | None = _option(
+        Kind.COLUMNS, "Further rating columns", "A column that does hold ratings."
+    )
+    about_person: tuple[str, ...] | None = _option(
+        Kind.COLUMNS, "Columns about the person", "A column that tells people of one name apart."
+    )
+    about_item: tuple[str, ...] | None = _option(
+        Kind.COLUMNS, "Columns about the item", "A column that tells items of one title apart."
+    )
+    as_lowest: tuple[str, ...] | None = _option(
+        Kind.WORDS, "Words for the lowest rating", "A word that counts as the lowest rating."
+    )
+    as_highest: tuple[str, ...] | None = _option(
+        Kind.WORDS, "Words for the highest rating", "A word that counts as the highest rating."
+    )
+    blanks: Blanks | None = _option(
+        Kind.CHOICE,
+        "Empty cells",
+        "What an empty cell of a wide table means, or being left off a ballot. In a poll, it is often a No.",
+        (Section.VALUES, 6),
+        {Blanks.UNRATED: "Not rated", Blanks.LOWEST: "The lowest rating"},
+        _in_layouts(Layout.WIDE_BY_ITEM, *_PERSON_A_ROW),
+    )
+    unnamed: Unnamed | None = _option(
+        Kind.CHOICE,
+        "No name",
+        "Whether a row of ratings without a name is a person.",
+        (Section.IDENTITY, 3),
+        {Unnamed.KEEP: "A person each", Unnamed.LEAVE_OUT: "Left out"},
+        _in_layouts(*_PERSON_A_ROW),
+    )
+    same_names: Sameness | None = _option(
+        Kind.CHOICE,
+        "Same names",
+        "Whether rows with one name, however it is spelled, are one person.",
+        (Section.IDENTITY, 1),
+        {Sameness.MERGE: "One person", Sameness.APART: "Different people"},
+    )
+    same_titles: Sameness | None = _option(
+        Kind.CHOICE,
+        "Same titles",
+        "Whether rows with one title, however it is spelled, are one item.",
+        (Section.IDENTITY, 2),
+        {Sameness.MERGE: "One item", Sameness.APART: "Different items"},
+    )
+    zeros: Sameness | None = _option(
+        Kind.CHOICE,
+        "Leading zeros",
+        "Whether 0042 in one file is 42 in another.",
+        (Section.IDENTITY, 4),
+        {Sameness.MERGE: "Make no difference", Sameness.APART: "Make another id"},
+        _only_once_answered,
+    )
+    duplicates: Duplicates | None = _option(
+        Kind.CHOICE,
+        "Repeated counts",
+        "Whether several counts for one person and item add up.",
+        (Section.VALUES, 7),
+        {Duplicates.LATEST: "The latest counts", Duplicates.SUM: "Added up"},
+        lambda view: view.found.values is Values.COUNTS,
+        default="Added up",
+    )
+    fractions: Fractions | None = _option(
+        Kind.CHOICE,
+        "Dates as ratings",
+        "A spreadsheet turns 8/10 into a date as it is typed.",
+        (Section.VALUES, 8),
+        {Fractions.RESTORE: "Read as ratings", Fractions.DATES: "Real dates"},
+        _only_once_answered,
+    )
+    commas: Commas | None = _option(
+        Kind.CHOICE,
+        "Commas",
+        "Whether pieces of a ballot that always come together are one title.",
+        (Section.VALUES, 9),
+        {Commas.IN_TITLES: "Part of a title", Commas.BETWEEN_ITEMS: "Between items"},
+        _only_once_answered,
+    )
+    scales: Scales | None = _option(
+        Kind.CHOICE,
+        "People's scales",
+        "Whether some people's files are out of 5, and others out of 10.",
+        (Section.VALUES, 10),
+        {Scales.SHARED: "All the same", Scales.OWN: "Out of 5 or of 10"},
+        _only_once_answered,
+    )
+    other_answers: OtherAnswers | None = _option(
+        Kind.CHOICE,
+        "Other answers",
+        "What to do with a word that is not among the listed answers. By default it is left out.",
+        words={OtherAnswers.LEAVE_OUT: "Left out", OtherAnswers.ASK: "Asked about"},
+    )
 
     def over(self, defaults: "ReadOptions") -> "ReadOptions":
-        """With the defaults wherever nothing is said here."""
+        """These options, with the defaults wherever they say nothing."""
         return replace(defaults, **self.given)
 
     @property
     def given(self) -> dict[str, Any]:
-        return {field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None}
+        return {name: value for name in OPTIONS if (value := getattr(self, name)) is not None}
 
     def adding(self, name: str, *texts: str) -> "ReadOptions":
-        """With more entries in one of the options that are lists."""
+        """These options, with more entries in one that is a list."""
         longer: dict[str, Any] = {name: tuple(dict.fromkeys((*(getattr(self, name) or ()), *texts)))}
         return replace(self, **longer)
 
 
+OPTIONS: dict[str, OptionSpec] = {option.name: option.metadata["spec"] for option in fields(ReadOptions)}
 GUESS = ReadOptions()
 
 

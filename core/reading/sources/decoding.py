@@ -7,28 +7,8 @@ from dataclasses import replace
 
 from core.errors import InputError
 from core.reading.cells import quoted
-from core.reading.options import Answer, OpenQuestion, ReadOptions
+from core.reading.options import ENCODINGS, MIXED_ENCODING, Answer, OpenQuestion, ReadOptions
 
-_MIXED = "utf_8+cp1252"
-ENCODINGS = {
-    "utf_8": "UTF-8",
-    _MIXED: "UTF-8, with stray Windows-1252",
-    "utf_16": "UTF-16",
-    "cp1252": "Windows-1252 (Western European)",
-    "cp1250": "Windows-1250 (Central European)",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1253": "Windows-1253 (Greek)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp1255": "Windows-1255 (Hebrew)",
-    "cp1256": "Windows-1256 (Arabic)",
-    "cp1257": "Windows-1257 (Baltic)",
-    "mac_roman": "Mac Roman",
-    "cp932": "Shift JIS (Japanese)",
-    "gb18030": "GB 18030 (Simplified Chinese)",
-    "cp950": "Big5 (Traditional Chinese)",
-    "cp949": "Windows-949 (Korean)",
-    "utf_16_le": "UTF-16 LE, with no byte-order mark",
-}
 NOT_TEXT = "is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252."
 _RECOGNISED = ["utf_8", "utf_16", "cp1252"]  # the strictest first: nearly any bytes fit the last
 _MOST_CHAOS = 0.6  # titles with ™ and ® score up to 0.5, and another alphabet taken for Windows-1252 over 1
@@ -60,13 +40,13 @@ def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestio
 
     odd_lines = re.finditer(rb"(?m)^[\0-\t\v-\x7f]*+[\x80-\xff].*", data)
     sample = b"\n".join(match[0][:500] for _, match in zip(range(200), odd_lines, strict=False))
-    known = [encoding for encoding in ENCODINGS if encoding != _MIXED]
+    known = [encoding for encoding in ENCODINGS if encoding != MIXED_ENCODING]
     whole_lines = data if len(data) < _SAMPLE_BYTES else sample
     likely = [match.encoding for match in from_bytes(whole_lines, cp_isolation=known)]
     letters = sample.decode("utf_8", "replace")
     is_mostly_utf_8 = len(re.findall(r"[^\0-\x7f\ufffd]", letters)) >= letters.count("\ufffd") / 2
     choices = []
-    for encoding in dict.fromkeys([*[_MIXED, "cp1252"] * is_mostly_utf_8, *likely, *ENCODINGS]):
+    for encoding in dict.fromkeys([*[MIXED_ENCODING, "cp1252"] * is_mostly_utf_8, *likely, *ENCODINGS]):
         is_wide = encoding.startswith("utf_16")
         try:
             text = (data[:2000] if is_wide else sample).decode(*_codec(encoding))
@@ -80,7 +60,7 @@ def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestio
 
 
 def _codec(encoding: str) -> tuple[str, str]:
-    return ("utf_8", _MIXED) if encoding == _MIXED else (encoding, "strict")
+    return ("utf_8", MIXED_ENCODING) if encoding == MIXED_ENCODING else (encoding, "strict")
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -88,7 +68,7 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-codecs.register_error(_MIXED, _as_windows_text)
+codecs.register_error(MIXED_ENCODING, _as_windows_text)
 
 
 class Decoded(io.TextIOWrapper):

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from core.parallel import streamed
 from core.reading import limits
+from core.reading.options import SEPARATORS
 from core.reading.sources.table import Batch, CellColumn, Row, ShortTexts, SourceTable
 
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces", "::": "double colons"}
 _FIRST_CHARACTERS = 1 << 18
 _BATCH_CHARACTERS = 1 << 23
 _LINES_IN_A_CELL = 200
@@ -36,7 +36,7 @@ class DelimitedTable(SourceTable):
         self.name, self.encoding, self._opened, self._size = name, encoding, opened, size
         head = [line for line in next(self._texts(), "").split("\n")[:300] if line.strip()]
         self.separator = separator or _separator_of(head)
-        self.format = f"Text separated by {SEPARATORS.get(self.separator, self.separator)}"
+        self.format = f"Text separated by {SEPARATORS.get(self.separator, self.separator).lower()}"
         self._mark = _UNIT_SEPARATOR if self.separator == "::" else self.separator
         self._quoting: Any = csv.QUOTE_NONE if self.separator == "::" else csv.QUOTE_MINIMAL
         self.hides_gaps = self.separator == " " and not _has_single_spaces(head)

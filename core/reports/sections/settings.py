@@ -12,6 +12,8 @@ from core.grouping import GroupSource
 from core.lists import ADJUSTABLE
 from core.metrics import metric_for
 from core.prediction import PREDICTORS
+from core.reading.option_spec import Kind
+from core.reading.options import OPTIONS
 from core.reports.model import Block, Facts, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
@@ -22,34 +24,6 @@ from core.words import count_of, listing
 Pairs = Iterator[tuple[str, str | int]]
 
 _MOST_FILES = 12
-_OPTIONS = {
-    "user": "User column",
-    "item": "Item column",
-    "rating": "Rating column",
-    "time": "Time column",
-    "columns": "Columns that hold ratings",
-    "answers": "Answers, worst first",
-    "missing": "Values that mean “not rated”",
-    "values": "The values are",
-    "part": "File in the folder or archive",
-    "skip_rows": "Rows skipped above the table",
-    "dates": "Order in dates",
-    "decimal": "Decimal mark",
-    "best": "The best number is the",
-    "ignore": "Columns not used",
-    "include": "Further columns that hold ratings",
-    "about_person": "Columns about the person",
-    "about_item": "Columns about the item",
-    "as_lowest": "Words that count as the lowest rating",
-    "as_highest": "Words that count as the highest rating",
-    "blanks": "Empty cells count as",
-    "unnamed": "Rows without a name",
-    "zeros": "Ids with and without leading zeros",
-    "duplicates": "Repeated counts",
-    "fractions": "Fractions that became dates",
-}
-_NOT_FROM_CELLS = ("items_file", "separator", "encoding")
-_SEPARATORS = {"\t": "Tab", " ": "Space"}
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
@@ -90,14 +64,18 @@ def _name(path: str) -> str:
 
 def _reading(scope: Scope) -> Pairs:
     given = scope.account.options.given
-    for key, value in given.items():
-        if isinstance(value, tuple):
+    for name, value in given.items():
+        spec = OPTIONS[name]
+        if value in spec.words:
+            text = spec.words[value]
+        elif value and spec.kind.can_be_personal and not scope.is_whole:
+            text = "Chosen by the analyst; see the Excel or CSV export"
+        elif isinstance(value, tuple):
             text = ", ".join(f"“{part}”" for part in value)
         else:
-            text = _name(value) if key == "items_file" else _SEPARATORS.get(value, str(value))
-        if text and not scope.is_whole and type(value) in (str, tuple) and key not in _NOT_FROM_CELLS:
-            text = "Chosen by the analyst; see the Excel or CSV export"
-        yield f"Reading: {_OPTIONS.get(key, key.replace('_', ' ')).lower()}", text or "None"
+            text = _name(value) if spec.kind is Kind.FILE else str(value)
+        label = f"{spec.label} column" if spec.kind is Kind.COLUMN else spec.label
+        yield f"Reading: {label.lower()}", text or "None"
     yield "Other options for reading" if given else "Options for reading", "Automatic"
 
 
