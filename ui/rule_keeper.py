@@ -5,21 +5,20 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.rules import Exclusion, Rule, Rules, Vetoes
+from core.rules import Exclusion, Pin, Rule, Rules, Vetoes
 from core.rules.review import Reviewed, in_a_line, review, unseen_doubts, with_doubts_seen
 from core.session.side_file import SideKind
 from core.session.side_files import noting
 from core.views.rules import Fact, facts_on_offer
 from core.words import count_of
 from ui.dialogs.prompts import temporary
-from ui.dialogs.rules import ConditionDialog, DoubtsDialog, ExclusionDialog, PinDialog, RuleDialog, VetoDialog
+from ui.dialogs.rules import DIALOGS, DoubtsDialog, Start
 from ui.document import Document
 from ui.jobs import Task, Worker
 from ui.regrouping import Regrouping
 from ui.widgets.feedback import Notice
 
 _MOST_NAMED = 4
-_MOST_MEMBERS = 500
 _NO_FACTS = (
     "Nothing is known about the items. Give them an items file, under “Change how it is read…” on the Data page."
 )
@@ -37,10 +36,11 @@ class RuleKeeper(QObject):
         self._regrouping = regrouping
         self.strip = Notice(closable=False)
         self._is_beside_lists = False
+        self._asked: tuple[type[Rule], Start[Rule]]  # waits here while the items' facts are gathered
         self._reviews: dict[Rule, Reviewed] = {}
         self._reviewing, self._gathering = Task(worker, self), Task(worker, self, "Looking at the items")
         self._reviewing.finished.connect(self._take_review)
-        self._gathering.finished.connect(self._ask_condition)
+        self._gathering.finished.connect(self._open_dialog)
         document.data_replaced.connect(self._gathering.drop)
         document.changed.connect(self._follow)
 
@@ -51,27 +51,20 @@ class RuleKeeper(QObject):
         self._is_beside_lists = is_beside_lists
         self._show()
 
-    def ask_exclusion(self) -> None:
-        self._ask(ExclusionDialog(self._window, self._worker, self._document.session.dataset, self._document.folder))
-
-    def ask_condition(self) -> None:
-        self._gathering.run(facts_on_offer, self._document.session.dataset)
-
-    def ask_pin(self, item: str = "") -> None:
-        session = self._document.session
-        self._ask(
-            PinDialog(self._window, self._worker, session.dataset, session.rules, session.settings.lists.top, item)
-        )
-
-    def ask_veto(self, item: str = "") -> None:
-        dataset, group = self._document.session.dataset, self._document.group
-        members = [*dataset.ratings.users.take(group.members[:_MOST_MEMBERS]), *group.unrated]
-        self._ask(VetoDialog(self._window, self._worker, dataset, members, item, self._document.folder))
+    def ask(self, kind: type[Rule], old: Rule | None = None, item: str = "") -> None:
+        """Opens the dialog for a new rule of this kind, or for editing an `old` one."""
+        self._asked = kind, Start(old, item)
+        if kind.reads_item_facts:
+            self._gathering.run(facts_on_offer, self._document.session.dataset)
+        else:
+            self._open_dialog([])
 
     def offer_on(self, menu: QMenu, item: str) -> None:
-        menu.addAction("&Exclude from every list", lambda: self._add(Exclusion((item,))))
-        menu.addAction("&Pin on every list…", lambda: self.ask_pin(item))
-        menu.addAction("&Veto for a member…", lambda: self.ask_veto(item))
+        menu.addAction(
+            "&Exclude from every list", lambda: self._change(self._document.session.rules.adding(Exclusion((item,))))
+        )
+        menu.addAction("&Pin on every list…", lambda: self.ask(Pin, item=item))
+        menu.addAction("&Veto for a member…", lambda: self.ask(Vetoes, item=item))
 
     def switch(self, rule: Rule, is_on: bool) -> None:
         self._change(self._document.session.rules.replacing(rule, replace(rule, is_on=is_on)))
@@ -80,7 +73,7 @@ class RuleKeeper(QObject):
         self._change(self._document.session.rules.replacing(rule, None))
 
     def may_hand_over(self) -> bool:
-        """Whatever is in doubt is shown first."""
+        """Whether lists may go out. The user is first shown whatever is in doubt."""
         self._regrouping.task.finish()
         self._reviewing.wait()
         reviews = self._current_reviews()
@@ -91,24 +84,20 @@ class RuleKeeper(QObject):
                 self._change(with_doubts_seen(self._document.session.rules, reviews))
         return is_accepted
 
-    def _ask_condition(self, facts: list[Fact]) -> None:
-        if facts:
-            self._ask(ConditionDialog(self._window, self._worker, self._document.session.dataset, facts))
-        else:
+    def _open_dialog(self, facts: list[Fact]) -> None:
+        kind, start = self._asked
+        if kind.reads_item_facts and not facts:
             self._notice.say(_NO_FACTS, "warning")
-
-    def _ask(self, dialog: RuleDialog) -> None:
-        with temporary(dialog):
+            return
+        with temporary(DIALOGS[kind](self._window, self._worker, self._document, replace(start, facts=facts))) as dialog:
             if not dialog.exec() or (rule := dialog.rule) is None:
                 return
-            session = self._document.session.with_rules(self._document.session.rules.adding(rule))
+            session = self._document.session
+            session = session.with_rules(session.rules.editing(start.old, rule) if start.old else session.rules.adding(rule))
             if dialog.path and isinstance(rule, Exclusion | Vetoes) and rule.origin:
                 kind = SideKind.EXCLUSION if isinstance(rule, Exclusion) else SideKind.VETOES
                 session = noting(session, kind, dialog.path)
             self._document.edit("the rules", session)
-
-    def _add(self, rule: Rule) -> None:
-        self._change(self._document.session.rules.adding(rule))
 
     def _change(self, rules: Rules) -> None:
         self._document.edit("the rules", self._document.session.with_rules(rules))
@@ -120,7 +109,7 @@ class RuleKeeper(QObject):
         self._show()
 
     def _take_review(self, reviews: list[Reviewed]) -> None:
-        self._reviews = {own.rule: own for own in reviews}
+        self._reviews = {reviewed.rule: reviewed for reviewed in reviews}
         self._show()
         self.reviewed.emit()
 
@@ -131,7 +120,7 @@ class RuleKeeper(QObject):
         session = self._document.session
         if doubts := unseen_doubts(self._current_reviews()):
             more = f" There {'is' if len(doubts) == 2 else 'are'} {count_of(len(doubts) - 1, 'more point')} to check."
-            self.strip.say(doubts[0] + more * (len(doubts) > 1), "warning", ("Check the rules…", self._check))
+            self.strip.say(doubts[0] + more if len(doubts) > 1 else doubts[0], "warning", ("Check the rules…", self._check))
         elif session.rules and self._is_beside_lists:
             shown = in_a_line(session.dataset, session.rules, _MOST_NAMED)
             self.strip.say(f"Rules: {shown}.", "note", ("Change them", self._show_list))

@@ -3,8 +3,10 @@
 import math
 import operator
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import compress
 
 import numpy as np
 
@@ -14,10 +16,13 @@ from core.data.attributes import number_in
 from core.data.ids import PlainText
 from core.data.item_facts import YEAR, item_facts
 from core.errors import InputError, Setting
-from core.words import listing
+from core.rules.rule import Rule, Situation
+from core.rules.rulebook import RuleBook
+from core.words import count_of, joined, listing, quoted_listing
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_BETWEEN_VALUES = re.compile(r"\s*(?:[|;,/]| and )\s*")
+BETWEEN_VALUES = re.compile(r"\s*(?:[|;,/]| and )\s*")
+_MOST_NAMED = 3
 
 
 class Comparator(StrEnum):
@@ -43,23 +48,17 @@ _ORDERS = {
 
 
 @dataclass(frozen=True)
-class Condition:
+class Condition(Rule):
     attribute: PlainText
     test: Comparator
     value: PlainText  # `Comedy|Drama` is either
-    is_on: bool = True
-    accepted: tuple[PlainText, ...] = ()  # the doubts that the analyst has seen
+
+    removes_for_everyone = reads_item_facts = True
 
     @classmethod
     def of(cls, dataset: Dataset, attribute: str, test: Comparator, value: str) -> "Condition":
-        """Checked against the data."""
-        facts, wanted = item_facts(dataset), attribute.strip().casefold()
-        name = next((own for own in facts if own.casefold() in (wanted, wanted.removesuffix("s"))), None)
-        if name is None:
-            known = (
-                f"There is {listing(list(facts), 12)}" if facts else "An items file would give years, genres and more"
-            )
-            raise InputError(f"Nothing is known about the items' “{attribute.strip()}”. {known}.", Setting.ONLY)
+        """The condition, if it makes sense for this data."""
+        facts, name = item_facts(dataset), fact_named(dataset, attribute, Setting.ONLY)
         if not (value := value.strip()):
             raise InputError(f"Say what the {name} is to be compared with.", Setting.ONLY)
         is_date = _DATE.fullmatch(value) and any(map(_DATE.match, facts[name].values))
@@ -77,47 +76,76 @@ class Condition:
         return cls.of(dataset, parts[1], Comparator(parts[2].replace("==", "=")), parts[3])
 
     def passed(self, dataset: Dataset) -> Mask:
-        """For every item. One that has no value fails."""
+        """Whether each item passes. One that has no value fails."""
         if (column := item_facts(dataset).get(self.attribute)) is None:
             return np.zeros(len(dataset.item_ids), dtype=bool)
-        passed: Mask = np.append(np.array(self._of_values(column), dtype=bool), False)[column.codes]
+        passed: Mask = np.append(np.array(self._passing_cells(column), dtype=bool), False)[column.codes]
         return passed
 
-    def unknown_values(self, dataset: Dataset) -> list[str]:
-        """Those that it names but no item has, which are probably slips."""
-        column = item_facts(dataset).get(self.attribute)
-        if column is None or self.test in _ORDERS:
-            return []
-        return [value for value in self._alternatives if not any(_holds(cell, value) for cell in column.values)]
+    def enter_in(self, book: RuleBook) -> None:
+        book.allowed &= self.passed(book.dataset)
 
-    def near_misses(self, dataset: Dataset) -> list[str]:
-        """`Tree nuts` is not `nuts`, but whoever keeps those out should know."""
-        column = item_facts(dataset).get(self.attribute)
-        if column is None or column.is_numeric or self.test is not Comparator.IS_NOT:
-            return []
-        words = re.compile(rf"\b({'|'.join(map(re.escape, self._alternatives))})\b", re.IGNORECASE)
-        return [
-            cell
-            for cell, passes in zip(column.values, self._of_values(column), strict=True)
-            if passes and words.search(cell)
-        ]
+    def described(self, dataset: Dataset, names_people: bool = True) -> str:
+        test = self.test.in_words(self.attribute)
+        return f"Keep only items whose {self.attribute} {test} {self.value.replace('|', ' or ')}"
+
+    def effect(self, dataset: Dataset) -> str:
+        rated = len(dataset.ratings.items)
+        passing = np.count_nonzero(self.passed(dataset)[:rated])
+        return joined(f"{passing:,} of {count_of(rated, 'item')} pass.", self.caveat(dataset))
+
+    def caveat(self, dataset: Dataset) -> str:
+        """Which items fail for lack of a value. The most rated are named, as they would be missed most."""
+        column, items = item_facts(dataset).get(self.attribute), np.argsort(-dataset.ratings.popularity, kind="stable")
+        if not len(blank := items if column is None else items[column.codes[items] < 0]):
+            return ""
+        names = listing([f"“{dataset.name_of(item)}”" for item in blank[:_MOST_NAMED]], total=len(blank))
+        return f"{count_of(len(blank), 'item fails', 'items fail')} for having no {self.attribute}: {names}."
+
+    def doubts(self, situation: Situation) -> Iterator[str]:
+        if (column := item_facts(situation.dataset).get(self.attribute)) is None:
+            yield f"Nothing is known about the items' {self.attribute} any more, so none passes."
+            return
+        for value in self._alternatives:
+            if self.test not in _ORDERS and not any(_holds(cell, value) for cell in column.values):
+                yield f"No item's {self.attribute} is “{value}”."
+        if self.test is Comparator.IS_NOT and not column.is_numeric:
+            # `Tree nuts` is not `nuts`, but whoever keeps those out should know.
+            words = re.compile(rf"\b({'|'.join(map(re.escape, self._alternatives))})\b", re.IGNORECASE)
+            passing = compress(column.values, self._passing_cells(column))
+            if near := [cell for cell in passing if words.search(cell)]:
+                yield f"Items still pass whose {self.attribute} is {quoted_listing(near, 2 * _MOST_NAMED)}."
+
+    def objections_to_pin(self, item: str, situation: Situation) -> Iterator[str]:
+        if not self.passed(situation.dataset)[situation.dataset.item_ids.position(item)]:
+            yield f"fails the condition on {self.attribute}, so it is on no list"
 
     @property
     def _alternatives(self) -> list[str]:
         return list(filter(None, map(str.strip, self.value.split("|"))))
 
-    def _of_values(self, column: Attribute) -> list[bool] | Mask:
+    def _passing_cells(self, column: Attribute) -> list[bool] | Mask:
         if self.test not in _ORDERS:
             held = (any(_holds(cell, value) for value in self._alternatives) for cell in column.values)
-            return [own == (self.test is Comparator.IS) for own in held]
+            return [is_held == (self.test is Comparator.IS) for is_held in held]
         if _DATE.fullmatch(self.value):
             return [bool(_DATE.match(cell)) and _ORDERS[self.test](cell[:10], self.value) for cell in column.values]
         ordered: Mask = _ORDERS[self.test](column.numbers, number_in(self.value))
         return ordered
 
 
+def fact_named(dataset: Dataset, text: str, setting: Setting) -> str:
+    """The name of the items' column that the text means, in any letter case or in the plural."""
+    names, wanted = list(item_facts(dataset)), text.strip().casefold()
+    for name in names:
+        if name.casefold() in (wanted, wanted.removesuffix("s")):
+            return name
+    known = f"There is {listing(names, 12)}" if names else "An items file would give years, genres and more"
+    raise InputError(f"Nothing is known about the items' “{text.strip()}”. {known}.", setting)
+
+
 def _holds(cell: str, value: str) -> bool:
-    """A cell may hold several values, as `UK; France` does."""
+    """Whether the cell has this value. It may hold several, as `UK; France` does."""
     if math.isfinite(number := number_in(cell)):
         return number == number_in(value)
-    return value.casefold() in (cell.casefold(), *_BETWEEN_VALUES.split(cell.casefold()))
+    return value.casefold() in (cell.casefold(), *BETWEEN_VALUES.split(cell.casefold()))

@@ -1,50 +1,62 @@
-"""The rules that are switched on, as they fall on one data set."""
+"""What the rules in force ask of the lists of one data set, by the items' positions."""
 
-from collections import defaultdict
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from core.arrays import Mask
 from core.data import Dataset, Group
-from core.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from core.rules.rules import Rules
+
+
+class Cap(NamedTuple):
+    """A list may hold `most` items that have this value."""
+
+    attribute: str
+    value: str
+    most: int
+
+
+Caps = Mapping[int, Sequence[Cap]]  # for each item, the caps that it counts towards
 
 
 class RuleBook:
-    def __init__(self, dataset: Dataset, rules: Rules) -> None:
-        self._dataset, self.rules = dataset, rules.essence
-
-    @cached_property
-    def allowed(self) -> Mask:
-        """For every item, rated or not, whether the exclusions and conditions leave it."""
-        ids = self._dataset.item_ids
-        allowed = np.ones(len(ids), dtype=bool)
-        for exclusion in self.rules.exclusions:
-            positions = ids.positions(exclusion.items)
-            allowed[positions[positions >= 0]] = False
-        for condition in self.rules.conditions:
-            allowed &= condition.passed(self._dataset)
-        return allowed
+    def __init__(self, dataset: Dataset, rules: "Rules") -> None:
+        self.dataset, self.rules = dataset, rules.essence
+        self.allowed = np.ones(len(dataset.item_ids), dtype=bool)  # for every item, rated or not
+        self.vetoed: dict[str, list[int]] = {}  # by the id of whoever vetoed them
+        self.pins: dict[int, int] = {}  # each item's place, from 0
+        self.caps: dict[int, list[Cap]] = {}
+        self.limits: list[str] = []  # the caps in words, such as "2 with the same genre"
+        for rule in self.rules:
+            rule.enter_in(self)
 
     def allowed_for(self, group: Group) -> Mask:
-        """Less what its members have vetoed."""
+        """The allowed items, less those that a member of the group has vetoed."""
         if not self.vetoed:
             return self.allowed
-        allowed, users = self.allowed.copy(), self._dataset.ratings.users
-        for user in group.ids(users):
+        allowed = self.allowed.copy()
+        for user in group.ids(self.dataset.ratings.users):
             allowed[self.vetoed.get(user, [])] = False
         return allowed
 
-    def pins(self, allowed: Mask) -> dict[int, int]:
-        """Each item's place from 0. A rule that removes an item goes before a pin, until the analyst settles it."""
-        pinned = ((self._dataset.item_ids.position(pin.item), pin.place - 1) for pin in self.rules.pins)
-        return {item: place for item, place in pinned if item is not None and allowed[item]}
 
-    @cached_property
-    def vetoed(self) -> dict[str, list[int]]:
-        """The items' positions, by the id of whoever vetoed them."""
-        by_user = defaultdict(list)
-        for user, item in (pair for rule in self.rules.vetoes for pair in rule.pairs):
-            if (position := self._dataset.item_ids.position(item)) is not None:
-                by_user[user].append(position)
-        return dict(by_user)
+class Tally:
+    """Counts the entries of one list towards their caps."""
+
+    def __init__(self, caps: Caps, entries: Iterable[int] = ()) -> None:
+        self._caps = caps
+        self.counts = Counter(cap for item in entries for cap in caps.get(item, ()))
+
+    def has_room_for(self, item: int) -> bool:
+        return all(self.counts[cap] < cap.most for cap in self._caps.get(item, ()))
+
+    def admit(self, item: int) -> bool:
+        """Counts the item if there is room for it, and returns whether there was."""
+        if has_room := self.has_room_for(item):
+            self.counts.update(self._caps.get(item, ()))
+        return has_room

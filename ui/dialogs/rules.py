@@ -1,46 +1,77 @@
-"""Making a rule, and seeing what it would do before it is added."""
+"""A dialog for each kind of rule, in which it is made or edited, and which shows what it would do."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
-from core.data import Dataset
+from core.data.item_facts import GENRE
 from core.errors import InputError
+from core.limits import LONGEST_LIST
 from core.reading.rule_files import read_vetoes
-from core.rules import Comparator, Pin, Rule, Rules, Vetoes
+from core.rules import Comparator, Condition, Exclusion, Pin, Quota, Rule, Vetoes
+from core.rules.pins import free_place
 from core.rules.review import Reviewed
+from core.rules.vetoes import IN_THE_RATINGS
 from core.views import rules as content
 from core.views.tables import Table
 from ui.dialogs.prompts import ask_what_to_open
+from ui.document import Document
 from ui.jobs import Task, Worker
 from ui.widgets.controls import Button, Dropdown, Number, Option, search_box
 from ui.widgets.layout import Part, column, labelled, row
 from ui.widgets.table import TableView
 from ui.widgets.text import LongText, Text
 
+R = TypeVar("R", bound=Rule)
+
 _ID_COLUMN = 1
+_MOST_MEMBERS = 500  # that are offered; anyone else can be typed
 _DOUBTS = "Points to check"
 
 
-class RuleDialog(QDialog):
+@dataclass(frozen=True)
+class Start(Generic[R]):
+    """What a rule's dialog starts from."""
+
+    old: R | None = None  # the rule to edit
+    item: str = ""  # the id of an item that was right-clicked
+    facts: Sequence[content.Fact] = ()  # for the kinds of rule that read them
+
+
+class RuleDialog(QDialog, Generic[R]):
     """Its task works out the rule. Accepting waits for that, so the rule is always that of what was typed."""
 
-    def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, title: str, action: str) -> None:
+    label: ClassVar[str]  # of the button or menu entry that opens it
+    tip: ClassVar[str]
+    heading: ClassVar[str]
+    verb: ClassVar[str]  # on the button that accepts it
+
+    def __init__(self, parent: QWidget, worker: Worker, document: Document, start: Start[R]) -> None:
         super().__init__(parent)
-        self.setWindowTitle(title)
+        self.setWindowTitle(self.heading)
         self.rule: Rule | None = None
         self.path: Path | None = None  # of the file that was last chosen
-        self._dataset, self._action = dataset, action
+        self._worker, self._document, self._dataset = worker, document, document.session.dataset
         self.outcome = Text()
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.add = self._buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.add = self._buttons.addButton(self.verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.add.setDefault(True)
         self._buttons.accepted.connect(self._confirm)
         self._buttons.rejected.connect(self.reject)
         self.task = Task(worker, self)
         self.task.failed.connect(self._refuse)
         self._doubts = LongText(_DOUBTS)
+        self._build(start)
+
+    @staticmethod
+    def can_edit(rule: R) -> bool:
+        return True
+
+    def _build(self, start: Start[R]) -> None:
+        raise NotImplementedError
 
     def _lay_out(self, *parts: Part) -> None:
         self.setLayout(column(*parts, self.outcome, (self._doubts, 1), self._buttons, margin=14))
@@ -48,11 +79,11 @@ class RuleDialog(QDialog):
         self.setMinimumWidth(560)
 
     def _show_review(self, reviewed: Reviewed) -> None:
-        self.rule = content.as_seen(reviewed)
+        self.rule = reviewed.as_seen
         self.outcome.setText(f"{reviewed.text}. {reviewed.effect}")
         self._doubts.setPlainText("\n".join(reviewed.doubts))
         self._doubts.setVisible(bool(reviewed.doubts))
-        self.add.setText(f"{self._action} regardless" if reviewed.doubts else self._action)
+        self.add.setText(f"{self.verb} regardless" if reviewed.doubts else self.verb)
 
     def _refuse(self, error: InputError) -> None:
         self.rule = None
@@ -65,23 +96,29 @@ class RuleDialog(QDialog):
         if self.rule is not None and (was_shown or not self.rule.accepted):
             self.accept()
 
-    def _ask_for_file(self, title: str, folder: str) -> Path | None:
-        chosen = next(iter(ask_what_to_open(self, title, folder, ["All files (*)"])), None)
+    def _ask_for_file(self, title: str) -> Path | None:
+        chosen = next(iter(ask_what_to_open(self, title, self._document.folder, ["All files (*)"])), None)
         self.path = chosen or self.path
         return chosen
 
 
-class ExclusionDialog(RuleDialog):
-    def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, folder: str) -> None:
-        super().__init__(parent, worker, dataset, "Exclude items", "Exclude")
+class ExclusionDialog(RuleDialog[Exclusion]):
+    label, heading, verb = "Exclude…", "Exclude items", "Exclude"
+    tip = "Items that no list may hold: typed, pasted or in a file."
+
+    def _build(self, start: Start[Exclusion]) -> None:
         self.lines = QPlainTextEdit(placeholderText="Type or paste titles or ids, one a line")
         self.lines.setAccessibleName("Titles or ids")
         self.lines.setTabChangesFocus(True)
-        self.from_file = Button(
-            "From a file…", lambda: self._read(folder), "Titles or ids: one a line, or in a column."
-        )
-        self._lay_out(row((Text("No list will hold these items."), 1), self.from_file), (self.lines, 1))
+        self.from_file = Button("From a file…", self._read, "Titles or ids: one a line, or in a column.")
+        about = "No list will hold these items."
+        if start.old and start.old.origin:
+            about += f" If you change them here, the rule no longer follows “{start.old.origin}”."
+        self._lay_out(row((Text(about), 1), self.from_file), (self.lines, 1))
         self.lines.setFocus()
+        if start.old:
+            self.lines.setPlainText(start.old.as_text(self._dataset))
+            self.task.run(content.reviewed_alone, self._dataset, start.old)
         self.lines.textChanged.connect(self._check)
         self.task.finished.connect(self._show_review)
 
@@ -90,27 +127,32 @@ class ExclusionDialog(RuleDialog):
         self.from_file.setEnabled(not self.lines.toPlainText().strip())
         self.task.run(content.exclusion_of, self._dataset, self.lines.toPlainText())
 
-    def _read(self, folder: str) -> None:
-        if path := self._ask_for_file("Open a file of items to exclude", folder):
+    def _read(self) -> None:
+        if path := self._ask_for_file("Open a file of items to exclude"):
             self.lines.hide()
             self.task.run(content.exclusion_of, self._dataset, path)
 
 
-class ConditionDialog(RuleDialog):
-    def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, facts: Sequence[content.Fact]) -> None:
-        super().__init__(parent, worker, dataset, "Keep only some items", "Keep only these")
-        self.fact = Dropdown((Option(fact, fact.name) for fact in facts), letters=14)
+class ConditionDialog(RuleDialog[Condition]):
+    label, heading, verb = "Keep only…", "Keep only some items", "Keep only these"
+    tip = "By year, genre or a column of the items file."
+
+    def _build(self, start: Start[Condition]) -> None:
+        self.fact = _fact_box(start.facts, start.old.attribute if start.old else "")
         self.test = Dropdown()
         self.value = _box_to_type_in()
         self.test.setAccessibleName("Comparison")
         self.value.setAccessibleName("Value")
         hint = Text("For one of several values, put bars between them: Comedy|Drama.", "muted")
         self._lay_out(row(labelled("Keep only items whose", self.fact), self.test, (self.value, 1)), hint)
-        self._start_with(facts[0])
+        self._start_with(self.fact.value)
         self.fact.chosen.connect(self._start_with)
         self.test.chosen.connect(self._check)
         self.value.editTextChanged.connect(self._check)
         self.task.finished.connect(self._show_review)
+        if start.old:
+            self.test.show_value(start.old.test)
+            self.value.setEditText(start.old.value)
 
     def _start_with(self, fact: content.Fact) -> None:
         self.test.offer(Option(test, test.in_words(fact.name)) for test in Comparator)
@@ -127,9 +169,33 @@ class ConditionDialog(RuleDialog):
         )
 
 
-class _ItemDialog(RuleDialog):
-    def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, title: str, action: str, item: str) -> None:
-        super().__init__(parent, worker, dataset, title, action)
+class QuotaDialog(RuleDialog[Quota]):
+    label, heading, verb = "At most…", "Limit how many entries are alike", "Limit"
+    tip = "No more than so many entries of a list with the same genre, or value of another column."
+
+    def _build(self, start: Start[Quota]) -> None:
+        quota = start.old or Quota(GENRE, 2)
+        self.fact = _fact_box(start.facts, quota.attribute)
+        self.most = Number(1, LONGEST_LIST)
+        self.most.setKeyboardTracking(True)
+        self.most.show_value(quota.most)
+        hint = Text("Lists refill from further down. Pins and entries placed by hand count too.", "muted")
+        self._lay_out(row(labelled("List at most", self.most), labelled("with the same", self.fact), None), hint)
+        self.most.setFocus()
+        self.most.selectAll()
+        self.fact.chosen.connect(self._check)
+        self.most.edited.connect(self._check)
+        self.task.finished.connect(self._show_review)
+        self._check()
+
+    def _check(self) -> None:
+        self.task.run(content.reviewed_alone, self._dataset, Quota(self.fact.value.name, round(self.most.value())))
+
+
+class _ItemDialog(RuleDialog[R]):
+    """The dialog for a rule about one item, which is found by a search."""
+
+    def _start_search(self, item: str) -> None:
         self.search, self.items = search_box("Search the titles, or type an id"), TableView("Items")
         self.items.setMinimumHeight(220)
         self.task.finished.connect(self._show_found)
@@ -157,33 +223,50 @@ class _ItemDialog(RuleDialog):
                 self.accept()
 
 
-class PinDialog(_ItemDialog):
-    def __init__(self, parent: QWidget, worker: Worker, dataset: Dataset, rules: Rules, top: int, item: str) -> None:
-        super().__init__(parent, worker, dataset, "Pin an item on every list", "Pin", item)
-        self.place = Number(1, top, tip="Its place in every list.")
-        self.place.show_value(min(rules.free_place(item), top))
+class PinDialog(_ItemDialog[Pin]):
+    label, heading, verb = "Pin…", "Pin an item on every list", "Pin"
+    tip = "Put an item at a fixed place on every list."
+
+    def _build(self, start: Start[Pin]) -> None:
+        lists = self._document.session.settings.lists
+        pin = start.old or Pin(start.item, min(free_place(lists.rules.pins, start.item), lists.top))
+        self._start_search(pin.item)
+        self.place = Number(1, max(lists.top, pin.place), tip="Its place in every list.")
+        self.place.show_value(pin.place)
         self._lay_out(row((self.search, 1), labelled("At place", self.place)), (self.items, 3))
-        (self.place if item else self.search).setFocus()
+        (self.place if pin.item else self.search).setFocus()
 
     def _rule_for(self, item: str) -> Rule:
         self.place.interpretText()
         return Pin(item, round(self.place.value()))
 
 
-class VetoDialog(_ItemDialog):
-    def __init__(
-        self, parent: QWidget, worker: Worker, dataset: Dataset, members: Sequence[str], item: str, folder: str
-    ) -> None:
-        """`members` are offered, and anyone else can be typed."""
-        super().__init__(parent, worker, dataset, "A member's veto", "Veto", item)
+class VetoDialog(_ItemDialog[Vetoes]):
+    label, heading, verb = "Veto…", "A member's veto", "Veto"
+    tip = "Keep an item off the lists of one member's groups."
+
+    @staticmethod
+    def can_edit(rule: Vetoes) -> bool:
+        """The vetoes in the rating file, and a block that was pasted into the grid, are edited in the grid."""
+        return rule.origin != IN_THE_RATINGS if rule.origin else len(rule.pairs) == 1
+
+    def _build(self, start: Start[Vetoes]) -> None:
+        old, group = start.old, self._document.group
+        user, item = old.pairs[0] if old and not old.origin else ("", start.item)
+        self._start_search(item)
         self.member = _box_to_type_in()
-        self.member.addItems(members)
-        self.member.setCurrentIndex(-1)
-        self.from_file = Button("From a file…", lambda: self._read(folder), "Rows of a user and an item.")
+        self.member.addItems([*self._dataset.ratings.users.take(group.members[:_MOST_MEMBERS]), *group.unrated])
+        self.member.setEditText(user)
+        self.from_file = Button("From a file…", self._read, "Rows of a user and an item.")
         hint = Text("The item stays off the list of every group that this member is in.", "muted")
         self._lay_out(row((labelled("Member", self.member), 1), self.from_file), hint, self.search, (self.items, 3))
         self.member.setFocus()
-        self._reading = Task(worker, self)
+        if old and old.origin:
+            # A single veto must not take the place of a whole file's.
+            hint.setText(f"These vetoes come from “{old.origin}”. Correct that file and choose it again, or another.")
+            for widget in (self.member, self.search, self.items, self.add):
+                widget.setEnabled(False)
+        self._reading = Task(self._worker, self)
         self._reading.failed.connect(self._refuse)
         self._reading.finished.connect(self._take)
 
@@ -194,13 +277,23 @@ class VetoDialog(_ItemDialog):
             return None
         return Vetoes(((user, item),))
 
-    def _read(self, folder: str) -> None:
-        if path := self._ask_for_file("Open a file of vetoes", folder):
+    def _read(self) -> None:
+        if path := self._ask_for_file("Open a file of vetoes"):
             self._reading.run(read_vetoes, path, self._dataset)
 
     def _take(self, vetoes: Vetoes) -> None:
         self.rule = vetoes
         self.accept()
+
+
+# The window offers the kinds of rule in this order.
+DIALOGS: dict[type[Rule], type[RuleDialog[Any]]] = {
+    Exclusion: ExclusionDialog,
+    Condition: ConditionDialog,
+    Pin: PinDialog,
+    Vetoes: VetoDialog,
+    Quota: QuotaDialog,
+}
 
 
 class DoubtsDialog(QDialog):
@@ -219,8 +312,14 @@ class DoubtsDialog(QDialog):
         self.resize(640, 320)
 
 
+def _fact_box(facts: Sequence[content.Fact], name: str) -> Dropdown:
+    box = Dropdown((Option(fact, fact.name) for fact in facts), letters=14)
+    box.show_value(next((fact for fact in facts if fact.name == name), facts[0]))
+    return box
+
+
 def _box_to_type_in() -> QComboBox:
-    """Its width does not follow its entries, which come from the data."""
+    """An editable box whose width does not follow its entries, which come from the data."""
     box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     if completer := box.completer():

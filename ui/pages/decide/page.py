@@ -4,14 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QTabWidget
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QTabWidget
 
 from core.data import ListEdits
 from core.limits import LONGEST_LIST
+from core.rules import Rule
 from core.session.evidence import decision_request
 from core.session.reporting import Product
 from core.views.final_lists import ListsOverview, detail, overview
 from core.views.tables import Table
+from ui.dialogs.rules import DIALOGS
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.decide.group_list import GroupList
@@ -25,6 +27,7 @@ from ui.widgets.table import TableView
 from ui.widgets.text import Text
 
 _FEW_GROUPS = 12
+_RULES_WITH_BUTTONS = 3  # the other kinds share a menu
 _PAD = 10  # between one group's list and the next
 _HAND_OFFS = {
     Product.BY_GROUP: ("Lists by group…", "One flat table, as CSV or Excel: a row for each group and item."),
@@ -63,12 +66,9 @@ class DecidePage(Page):
         self.take_advice = Button("Use the advice", self._take_advice)
         self.method = Dropdown(tip="The method for all groups.", letters=20)
         self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")
-        self.exclude = Button(
-            "Exclude…", rules.ask_exclusion, "Items that no list may hold: typed, pasted or in a file."
-        )
-        self.keep_only = Button("Keep only…", rules.ask_condition, "By year, genre or a column of the items file.")
-        self.pin = Button("Pin…", rules.ask_pin, "Put an item at a fixed place on every list.")
-        self.veto = Button("Veto…", rules.ask_veto, "Keep an item off the lists of one member's groups.")
+        self.rule_buttons: dict[type[Rule], Button] = {}
+        self.more_rules = Button("More", tip="The other kinds of rule.")
+        self._offer_rules(rules)
         self.hand_offs = {
             product: Button(label, partial(self.export_asked.emit, product), tip, primary=product is Product.BRIEF)
             for product, (label, tip) in _HAND_OFFS.items()
@@ -90,12 +90,20 @@ class DecidePage(Page):
         self.table.chosen.connect(self._choose_group)
         self.group_list.edited.connect(self._edit)
 
+    def _offer_rules(self, rules: RuleKeeper) -> None:
+        self.more_rules.setMenu(menu := QMenu(self.more_rules, toolTipsVisible=True))
+        for kind, dialog in DIALOGS.items():
+            if len(self.rule_buttons) < _RULES_WITH_BUTTONS:
+                self.rule_buttons[kind] = Button(dialog.label, partial(rules.ask, kind), dialog.tip)
+            else:
+                menu.addAction(dialog.label, partial(rules.ask, kind)).setToolTip(dialog.tip)
+
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("The selected list, and the rules")
         self.tabs.addTab(self.group_list, "The selected list")
         self.tabs.addTab(self.rule_list, "Rules")
         self._answer = holder(row((column(self.action, self.explanation, gap=2), 1), self.test, self.take_advice))
-        rules = row(Text("Rules", "muted", wrap=False), self.exclude, self.keep_only, self.pin, self.veto, gap=4)
+        rules = row(Text("Rules", "muted", wrap=False), *self.rule_buttons.values(), self.more_rules, gap=4)
         exports = row(*self.hand_offs.values(), gap=4)
         bar = row(labelled("Method", self.method), labelled("Top", self.top), rules, None, exports, gap=12)
         body = split(
@@ -122,7 +130,7 @@ class DecidePage(Page):
     def refresh(self) -> None:
         session, query = self.document.session, self.search.text().strip()
         request, lists = decision_request(session), session.lists
-        options = [entrant_option(own) for own in final_entrants(session)]
+        options = list(map(entrant_option, final_entrants(session)))
         self.method.offer(options)
         self.group_list.method.offer([Option("", "As for all groups"), *options])
         self.top.show_value(lists.top, (1, max(lists.top, LONGEST_LIST)))
@@ -134,22 +142,22 @@ class DecidePage(Page):
         self._listing.follow(overview, request, query)
         self._show_choices()
 
-    def _show_overview(self, made: ListsOverview) -> None:
-        self.overview = made
-        self.action.setText(made.action)
-        self.explanation.setText(made.explanation)
-        self.test.setVisible(made.is_untested)
-        self.take_advice.setVisible(made.advice is not None and made.advice.entrant != made.entrant)
-        self.note.setText(made.table.note)
-        self.note.setVisible(bool(made.table.note))
-        self.table.show_table(made.table)
+    def _show_overview(self, shown: ListsOverview) -> None:
+        self.overview = shown
+        self.action.setText(shown.action)
+        self.explanation.setText(shown.explanation)
+        self.test.setVisible(shown.is_untested)
+        self.take_advice.setVisible(shown.advice is not None and shown.advice.entrant != shown.entrant)
+        self.note.setText(shown.table.note)
+        self.note.setVisible(bool(shown.table.note))
+        self.table.show_table(shown.table)
         self._show_choices()
 
     def _show_choices(self) -> None:
-        if (made := self.overview) is not None:
+        if (shown := self.overview) is not None:
             chosen, position = self.document.settings.chosen, self.document.group_position
-            self.method.show_value(chosen or made.entrant.key)
-            self.table.show_current(made.positions.index(position) if position in made.positions else None)
+            self.method.show_value(chosen or shown.entrant.key)
+            self.table.show_current(shown.positions.index(position) if position in shown.positions else None)
 
     def _choose_group(self, place: int) -> None:
         if self.overview is not None:
@@ -159,7 +167,7 @@ class DecidePage(Page):
     def _choose_method(self, key: str) -> None:
         session = self.document.session
         self.document.edit(
-            "the method", session.with_method(next(own for own in final_entrants(session) if own.key == key))
+            "the method", session.with_method(next(entrant for entrant in final_entrants(session) if entrant.key == key))
         )
 
     def _take_advice(self) -> None:
@@ -167,7 +175,7 @@ class DecidePage(Page):
             self.document.edit("the method", self.document.session.with_method(self.overview.advice.entrant))
 
     def _edit(self, what: str, edits: ListEdits) -> None:
-        """Not while the list in view is being replaced, as its places may no longer hold."""
+        """An edit is ignored while the list in view is being replaced, as its places may no longer hold."""
         session = self.document.session
         if not self._detailing.is_running and self._detailing.arguments[0].groups is session.groups:
             self.document.edit(what, session.with_edits(edits))

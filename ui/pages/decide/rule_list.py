@@ -1,11 +1,11 @@
-"""Every rule with what it does, and a box to switch it off."""
+"""Every rule with what it does, a box to switch it off, and buttons to edit or delete it."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from core.rules import Rule
-from core.rules.review import described
-from core.words import count_of
+from core.words import count_of, joined
+from ui.dialogs.rules import DIALOGS
 from ui.document import Document
 from ui.rule_keeper import RuleKeeper
 from ui.widgets.controls import Button
@@ -25,11 +25,12 @@ class RuleList(QWidget):
         self.boxes.setSpacing(4)
         self.boxes.setAccessibleName("Rules")
         self.boxes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.edit = Button("Edit…", self._edit, "Vetoes in the ratings are edited in the grid.")
         self.remove = Button("Delete the rule", lambda: keeper.remove(self._rules[self.boxes.currentRow()]))
         hint = Text("Rules hold on every page and in every export. Clear a tick to switch one off.", "muted")
-        self.setLayout(column((self.boxes, 1), row((hint, 1), self.remove), margin=6))
+        self.setLayout(column((self.boxes, 1), row((hint, 1), self.edit, self.remove), margin=6))
         self.boxes.itemChanged.connect(self._switch)
-        self.boxes.currentRowChanged.connect(lambda place: self.remove.setEnabled(place >= 0))
+        self.boxes.currentRowChanged.connect(self._enable_buttons)
         keeper.reviewed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -40,14 +41,22 @@ class RuleList(QWidget):
                 self.boxes.takeItem(self.boxes.count() - 1)
             for place, rule in enumerate(self._rules):
                 item = self.boxes.item(place) if place < self.boxes.count() else QListWidgetItem(self.boxes)
-                effect, doubts = (own.effect, own.doubts) if (own := self._keeper.review_of(rule)) else ("", ())
-                more = f" Point here for {count_of(len(doubts) - 1, 'more note')}." * (len(doubts) > 1)
-                item.setText(
-                    "\n".join(filter(None, (described(session.dataset, rule), effect, "".join(doubts[:1]) + more)))
-                )
+                reviewed = self._keeper.review_of(rule)
+                effect, doubts = (reviewed.effect, reviewed.doubts) if reviewed else ("", ())
+                more = f"Point here for {count_of(len(doubts) - 1, 'more note')}." if len(doubts) > 1 else ""
+                item.setText(joined(rule.described(session.dataset), effect, joined(*doubts[:1], more), separator="\n"))
                 item.setToolTip(tooltip("\n".join(doubts[:_MOST_DOUBTS])))
                 item.setCheckState(Qt.CheckState.Checked if rule.is_on else Qt.CheckState.Unchecked)
-        self.remove.setEnabled(self.boxes.currentRow() >= 0)
+        self._enable_buttons()
+
+    def _enable_buttons(self) -> None:
+        rule = self._rules[self.boxes.currentRow()] if self.boxes.currentRow() >= 0 else None
+        self.remove.setEnabled(rule is not None)
+        self.edit.setEnabled(rule is not None and DIALOGS[type(rule)].can_edit(rule))
+
+    def _edit(self) -> None:
+        rule = self._rules[self.boxes.currentRow()]
+        self._keeper.ask(type(rule), old=rule)
 
     def _switch(self, item: QListWidgetItem) -> None:
         self._keeper.switch(self._rules[self.boxes.row(item)], item.checkState() is Qt.CheckState.Checked)
