@@ -31,6 +31,7 @@ class Setting(StrEnum):
 
     # Rules and final lists
     ACCEPT_DOUBTS = auto()
+    AT_MOST = auto()
     EXCLUDE = auto()
     ONLY = auto()
     PIN = auto()

@@ -89,11 +89,15 @@ class RuleKeeper(QObject):
         if kind.reads_item_facts and not facts:
             self._notice.say(_NO_FACTS, "warning")
             return
-        with temporary(DIALOGS[kind](self._window, self._worker, self._document, replace(start, facts=facts))) as dialog:
+        with temporary(
+            DIALOGS[kind](self._window, self._worker, self._document, replace(start, facts=facts))
+        ) as dialog:
             if not dialog.exec() or (rule := dialog.rule) is None:
                 return
             session = self._document.session
-            session = session.with_rules(session.rules.editing(start.old, rule) if start.old else session.rules.adding(rule))
+            session = session.with_rules(
+                session.rules.editing(start.old, rule) if start.old else session.rules.adding(rule)
+            )
             if dialog.path and isinstance(rule, Exclusion | Vetoes) and rule.origin:
                 kind = SideKind.EXCLUSION if isinstance(rule, Exclusion) else SideKind.VETOES
                 session = noting(session, kind, dialog.path)
@@ -120,7 +124,9 @@ class RuleKeeper(QObject):
         session = self._document.session
         if doubts := unseen_doubts(self._current_reviews()):
             more = f" There {'is' if len(doubts) == 2 else 'are'} {count_of(len(doubts) - 1, 'more point')} to check."
-            self.strip.say(doubts[0] + more if len(doubts) > 1 else doubts[0], "warning", ("Check the rules…", self._check))
+            self.strip.say(
+                doubts[0] + more if len(doubts) > 1 else doubts[0], "warning", ("Check the rules…", self._check)
+            )
         elif session.rules and self._is_beside_lists:
             shown = in_a_line(session.dataset, session.rules, _MOST_NAMED)
             self.strip.say(f"Rules: {shown}.", "note", ("Change them", self._show_list))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from core.arrays import Floats, Indices
 from core.data import Dataset, Group
 from core.lists import ADJUSTABLE, Entrant, GroupLists, ItemList, ListSettings
 from core.lists.cache import cache_for
-from core.lists.placing import Pins
+from core.lists.placing import Placing
 from core.metrics.diversity import list_diversity
 from core.prediction import PredictionError, prediction_error
 from core.reranking import Variety
@@ -104,7 +105,7 @@ class Comparison:
     ul_items: Indices  # UL's candidates
     ul_raters: Indices
     ul_parts: UlParts
-    pins: Pins
+    placing: Placing
     is_whole: bool  # no column waits for its model
 
     @property
@@ -119,10 +120,12 @@ class Comparison:
     def with_ul(self, weights: UlWeights, k: int) -> "Comparison":
         """The comparison with its adjustable list re-weighted at once. The list is measured by the next `compare`."""
         old = self.lists[ADJUSTABLE.key]
-        ranking = self.ul_parts.rank(weights, k)
-        picks = ranking.picks
-        ranked = replace(old.made, items=self.ul_items[picks], raters=self.ul_raters[picks], scores=ranking.scores)
-        item_list = self.pins.into(replace(ranked, tied=ranking.tied, pinned=()), k)
+        ranking = self.placing.deep_enough(partial(self.ul_parts.rank, weights), self.ul_items, k, k)
+        picks, notes = ranking.picks, tuple(note for note in old.made.notes if note != self.placing.why_short)
+        ranked = ItemList(
+            old.made.entrant, self.ul_items[picks], self.ul_raters[picks], ranking.scores, ranking.tied, notes
+        )
+        item_list = self.placing.applied_to(ranked, k)
         new = (
             replace(old, made=item_list)
             if set(item_list.items) == set(old.made.items)
@@ -175,7 +178,7 @@ def compare(request: Request, awaited: Sequence[Entrant] = ()) -> Comparison:
         candidates.ballots.items,
         candidates.ballots.raters,
         UlParts.of(candidates.ballots, settings.method_settings.approval),
-        lists.pins,
+        lists.placing,
         not awaited,
     )
 

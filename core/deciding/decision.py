@@ -106,9 +106,10 @@ class Decision:
         meeting = MeetingRequest(request.dataset, group, rules, request.added, request.seed, series)
         key = _identity(group), series, request.added
         picks = self._kept.get(request.settings, key, lambda: resting_picks(meeting))
-        pinned = {pin.item for pin in rules.essence.pins}
-        items = request.dataset.item_ids.positions(pick for pick in picks if pick not in pinned)
-        return tuple(items[items >= 0].tolist())
+        pins = self.recommender.rule_book(rules).pins
+        return tuple(
+            item for item in request.dataset.item_ids.positions(picks).tolist() if item >= 0 and item not in pins
+        )
 
     def resting_note(self, group: Group) -> str:
         titles = [f"“{shortened(self.request.dataset.name_of(item), _LONGEST_NAME)}”" for item in self.resting(group)]

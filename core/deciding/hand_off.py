@@ -11,7 +11,7 @@ from core.data import Group
 from core.deciding.decision import Decision
 from core.lists.final_list import FinalList, member_lists
 from core.lists.purpose import Purpose
-from core.words import count_of
+from core.words import count_of, joined, listing
 
 Row = tuple[str | int, ...]
 
@@ -31,7 +31,8 @@ class HandOff:
 
     @property
     def header(self) -> tuple[str, ...]:
-        return ("user",) * self._by_member + ("group", "name", "rank", "item", "title")
+        columns = "group", "name", "rank", "item", "title"
+        return ("user", *columns) if self._by_member else columns
 
     @property
     def most_rows(self) -> int:
@@ -47,13 +48,15 @@ class HandOff:
             "too few items are left" if self._has_short_group else "",
             "they have rated the rest of their group's ranking" if self._has_rated_too_much else "",
         )
-        why = " or ".join(filter(None, causes))
-        empty = f" {count_of(self._empty, *who)} no row at all." * bool(self._empty)
-        short = f"{count_of(self._short, *who)} fewer than {self._top:,} items, as {why}.{empty}" * bool(self._short)
+        why = joined(*causes, separator=" or ")
+        if limits := self._decision.recommender.rule_book(self._decision.request.settings.rules).limits:
+            why += f", under the limit of {listing(limits)}"
+        empty = f"{count_of(self._empty, *who)} no row at all." if self._empty else ""
+        short = f"{count_of(self._short, *who)} fewer than {self._top:,} items, as {why}." if self._short else ""
         leavers = count_of(len(self._leavers), "person who has", "people who have")
         left = f"No list goes to the {leavers} left the file." if self._leavers else ""
-        lack = short if self._has_rows else f"The table has no rows. {self.why_empty()}"
-        return " ".join(filter(None, (lack, left, self._decision.rests, self._decision.outsiders)))
+        lack = joined(short, empty) if self._has_rows else f"The table has no rows. {self.why_empty()}"
+        return joined(lack, left, self._decision.rests, self._decision.outsiders)
 
     def why_empty(self) -> str:
         """The reason that `rows` gave none."""

@@ -1,13 +1,14 @@
 """The one list that a group is sent, and the part of its ranking that each member is sent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
-from core.arrays import Indices
+from core.arrays import Indices, Mask
 from core.data import Dataset, ListEdits
 from core.lists.entrant import Entrant
-from core.lists.placing import arranged
+from core.lists.placing import Placing
 from core.lists.recommender import GroupLists
 
 _CELLS_AT_ONCE = 4_000_000  # members x places
@@ -19,64 +20,62 @@ _DEEPENING = 8
 class FinalList:
     entrant: Entrant
     items: list[int]
-    reserve: list[int]  # what would come next
+    ranking: list[int]  # from which it was filled, less what was removed by hand
     pinned: dict[int, int]  # by item, its place from 0
     placed: frozenset[int]  # by hand
     notes: tuple[str, ...]  # on why it is short
 
 
 def final_list(lists: GroupLists, entrant: Entrant, edits: ListEdits, spare: int = 0) -> FinalList:
-    """The rules go before the analyst's hand. With `spare`, as many more entries are ranked, if there are any."""
-    k, ids = lists.settings.top, lists.dataset.item_ids
-    deep = lists.unpinned(entrant, k + len(edits.removed) + spare)
-    head = deep if lists.settings.is_nested(entrant) else lists.of(entrant)
-    pinned, removed = lists.pins.within(k), set(ids.positions(edits.removed).tolist())
-    ranking = [item for item in dict.fromkeys((*head.items.tolist(), *deep.items.tolist())) if item not in removed]
-    by_hand = ((ids.position(item), place - 1) for item, place in edits.placed)
-    placed = {item: at for item, at in by_hand if item is not None and lists.allowed[item] and item not in pinned}
-    items = arranged(ranking, pinned | placed, k)
-    listed = set(items)
-    reserve = [item for item in ranking if item not in listed]
-    return FinalList(entrant, items, reserve, pinned, frozenset(placed), deep.notes if len(items) < k else ())
+    """The group's list with the changes by hand. With `spare`, as many more items are ranked, if there are any."""
+    k, placing = lists.settings.top, _with_edits(lists, edits)
+    ranked = lists.ranked(entrant, lists.settings.variety_of(entrant), placing, k, len(edits.removed) + spare)
+    ranking = [item for item in ranked.items.tolist() if item not in placing.removed]
+    items, pinned = placing.filled(ranking, k), placing.pinned(k)
+    notes = () if len(items) == k else (placing.why_short,) if set(ranking) - set(items) else ranked.notes
+    return FinalList(entrant, items, ranking, pinned, frozenset(placing.fixed(k).keys() - pinned), notes)
 
 
 def member_lists(lists: GroupLists, entrant: Entrant, edits: ListEdits) -> tuple[FinalList, Indices]:
-    """Also members x places: the group's ranking less what each has rated. -1 pads, and a pin stands for everyone."""
-    members, k = lists.group.members, lists.settings.top
-    enough = int(lists.dataset.ratings.activity[members].max(initial=0))
+    """The final list, and members x places: its ranking less what each has rated, with the pins. -1 pads."""
+    dataset, members, k, placing = lists.dataset, lists.group.members, lists.settings.top, _with_edits(lists, edits)
+    # A member passes over what they have rated and, under a limit, any number of other items.
+    enough = len(dataset.item_ids) if placing.book.caps else int(dataset.ratings.activity[members].max(initial=0))
     # A deep ranking is slow for some methods, and ranking twice is slow for a large group.
     spare = min(enough, int(np.clip(len(members), *_FIRST_DEPTHS)))
     while True:
         final = final_list(lists, entrant, edits, spare)
-        ranking = np.array(
-            [item for item in (*final.items, *final.reserve) if item not in final.pinned], dtype=np.int32
-        )
+        ranking = _as_listed(final)
         batches = np.array_split(members, len(members) * len(ranking) // _CELLS_AT_ONCE + 1)
-        places = min(k - len(final.pinned), len(ranking))
-        fresh = np.concatenate([_unrated(lists.dataset, batch, ranking, places) for batch in batches])
-        if spare == enough or len(final.items) + len(final.reserve) < k + spare or (fresh >= 0).all():
-            return final, _with_pins(fresh, final, k)
+        table = np.concatenate([placing.for_members(ranking, _is_new(dataset, batch, ranking), k) for batch in batches])
+        if spare == enough or len(final.ranking) < k + spare or (table >= 0).all():
+            return final, table
         spare = min(enough, spare * _DEEPENING)
 
 
-def _unrated(dataset: Dataset, members: Indices, ranking: Indices, count: int) -> Indices:
+def _with_edits(lists: GroupLists, edits: ListEdits) -> Placing:
+    """The rules go before the analyst's hand."""
+    ids, pinned = lists.dataset.item_ids, lists.placing.pinned(lists.settings.top)
+    wanted = ((ids.position(item), place - 1) for item, place in edits.placed)
+    by_hand = {item: place for item, place in wanted if item is not None and lists.allowed[item] and item not in pinned}
+    removed = frozenset(ids.positions(edits.removed).tolist())
+    return replace(lists.placing, pins=pinned, by_hand=by_hand, removed=removed)
+
+
+def _as_listed(final: FinalList) -> list[int]:
+    """The ranking without the pins, and with each hand-placed item after the entry that it follows on the list."""
+    ranks = {item: rank for rank, item in enumerate(final.ranking) if item not in final.pinned}
+    entries = [item for item in final.items if item not in final.pinned]
+    reached = accumulate((-1 if item in final.placed else ranks[item] for item in entries), max)
+    ranks |= zip(entries, reached, strict=True)
+    return sorted(dict.fromkeys((*entries, *ranks)), key=ranks.__getitem__)
+
+
+def _is_new(dataset: Dataset, members: Indices, ranking: list[int]) -> Mask:
+    """Members x the ranking's places: whether the member has not rated that item."""
     place_of = np.full(len(dataset.item_ids), len(ranking))
     place_of[ranking] = np.arange(len(ranking))
     positions, rows = dataset.ratings.of_users(members)
-    depth = min(len(ranking), count + int(dataset.ratings.activity[members].max(initial=0)))
-    is_new = np.ones((len(members), depth + 1), dtype=bool)
-    is_new[rows, place_of[dataset.ratings.item_of[positions]].clip(max=depth)] = False
-    ranks = is_new[:, :depth].cumsum(axis=1, dtype=np.int32)
-    rows, places = np.nonzero(is_new[:, :depth] & (ranks <= count))
-    fresh = np.full((len(members), count), -1, dtype=np.int32)
-    fresh[rows, ranks[rows, places] - 1] = ranking[places]
-    return fresh
-
-
-def _with_pins(fresh: Indices, final: FinalList, k: int) -> Indices:
-    """Other entries stand as negative numbers while the pins are placed among them."""
-    pattern = np.array(arranged(range(-1, -1 - fresh.shape[1], -1), final.pinned, k))
-    table = np.tile(pattern.astype(np.int32), (len(fresh), 1))
-    table[:, pattern < 0] = fresh
-    closed_up: Indices = np.take_along_axis(table, np.argsort(table < 0, axis=1, kind="stable"), axis=1)
-    return closed_up
+    is_new = np.ones((len(members), len(ranking) + 1), dtype=bool)
+    is_new[rows, place_of[dataset.ratings.item_of[positions]]] = False
+    return is_new[:, :-1]

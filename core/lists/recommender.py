@@ -3,26 +3,28 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from core import progress
 from core.aggregation import BASELINE, METHODS, Input, Ranking, ScoreKind, as_read_by
+from core.arrays import Floats
 from core.data import ChoiceHistory, Dataset, Group, ValueKind
 from core.errors import InputError, Setting
 from core.lists.candidates import Candidates, GroupRatings
 from core.lists.entrant import Entrant
 from core.lists.item_list import ItemList
 from core.lists.list_grouper import ListGrouper
-from core.lists.placing import Pins
+from core.lists.placing import Placing, continued
 from core.lists.settings import DEFAULT_PREDICTOR, ListSettings, Recipe
 from core.memo import Remembering
 from core.parallel import map_on_threads, one_thread
 from core.prediction import ChoiceMatrix, Models
 from core.reranking import RERANKERS, GroupTaste, Pool, Variety, pool_size
 from core.rules import NO_RULES, RuleBook, Rules
-from core.words import count_of
+from core.words import count_of, joined
 
 T = TypeVar("T")
 
@@ -40,7 +42,7 @@ class Recommender(Remembering):
         self._chosen: ChoiceMatrix | None = None
 
     def chosen(self, past: ChoiceHistory) -> ChoiceMatrix:
-        """Only the latest is kept, with what was learnt from it."""
+        """The matrix of these choices. Only the latest is kept, with what was learnt from it."""
         if self._chosen is None or self._chosen.past != past:
             self._chosen = ChoiceMatrix(self.dataset, past, self.models.seed)
         return self._chosen
@@ -51,7 +53,7 @@ class Recommender(Remembering):
         return self._book
 
     def grouper_under(self, rules: Rules) -> ListGrouper:
-        """Groups that are made for their lists are made for the items that can be listed."""
+        """A grouper that makes groups for lists of only those items that the rules leave."""
         if rules.on_items and rules.on_items != self._ruled_grouper[0]:
             self._ruled_grouper = rules.on_items, ListGrouper(self.models, RuleBook(self.dataset, rules).allowed)
         return self._ruled_grouper[1] if rules.on_items else self.grouper
@@ -61,8 +63,8 @@ class Recommender(Remembering):
         return GroupLists(self, group, settings, resting)
 
     def across(self, groups: Sequence[Group], work: Callable[[Group], T]) -> list[T]:
-        """`work` for each group. The first fits the models, and the others then share the cores."""
-        size = len(self.dataset.ratings) * (len(groups) <= _MOST_GROUPS_ON_THREADS)
+        """The result of `work` for each group. The first fits the models, and the others then share the cores."""
+        size = len(self.dataset.ratings) if len(groups) <= _MOST_GROUPS_ON_THREADS else 0
         with one_thread():
             with progress.stage_of_group(0, len(groups)):
                 first = work(groups[0])
@@ -81,8 +83,11 @@ class GroupLists:
         if resting:
             self.allowed = self.allowed & ~np.isin(np.arange(len(self.allowed)), resting)
         self._ratings = GroupRatings(self.models, group, settings.filters, self.allowed)
-        places = book.pins(self.allowed)
-        self.pins = Pins(places, {item: int(self._ratings.raters[item]) if item < rated else 0 for item in places})
+        # A rule that removes an item goes before a pin, until the analyst settles it.
+        pins = {item: place for item, place in book.pins.items() if self.allowed[item]}
+        self.placing = Placing(
+            book, pins, {item: int(self._ratings.raters[item]) if item < rated else 0 for item in pins}
+        )
         predictor = settings.predictor or DEFAULT_PREDICTOR
         self._group_taste = GroupTaste(self.dataset, self.models, group, settings.method_settings.approval, predictor)
         self._candidates: dict[tuple[str, bool], Candidates] = {}
@@ -101,31 +106,33 @@ class GroupLists:
     def base(self, which: Entrant | str, k: int | None = None) -> ItemList:
         """An entrant's list, whatever variety is asked for."""
         k = k or self.settings.top
-        return self.pins.into(self.unpinned(which, k), k)
-
-    def unpinned(self, which: Entrant | str, k: int) -> ItemList:
-        """An entrant's own ranking of its candidates."""
-        entrant = self.settings.entrant(which)
-        return self._listed(entrant, self._ranking(entrant, k), k)
+        return self.placing.applied_to(self.ranked(which, None, self.placing, k), k)
 
     def varied(self, which: Entrant | str, variety: Variety, k: int | None = None) -> ItemList:
         """An entrant's list, re-ranked. Its entries keep the method's scores."""
-        entrant, reranker, k = self.settings.entrant(which), RERANKERS[variety.key], k or self.settings.top
-        if missing := reranker.missing(self.dataset):
-            raise InputError(missing, "items_file")
-        base = self._ranking(entrant, k)
-        if not variety.strength or not len(base.picks):
-            return self.base(entrant, k)
-        longer, pool = self._pool(entrant, k)
-        # A list that is longer than the largest pool ends in the base order.
-        places = np.concatenate(
-            (reranker.rerank(pool, variety, len(base.picks)), np.arange(len(pool), len(base.picks)))
+        k = k or self.settings.top
+        varied = self.placing.applied_to(self.ranked(which, variety, self.placing, k), k)
+        in_base = set(self.base(which, k).items.tolist())
+        return replace(varied, added=tuple(item for item in varied.items.tolist() if item not in in_base))
+
+    def ranked(
+        self, which: Entrant | str, variety: Variety | None, placing: Placing, k: int, spare: int = 0
+    ) -> ItemList:
+        """An entrant's ranking, deep enough for the placing to fill a list of `k`, and `spare` places deeper."""
+        entrant = self.settings.entrant(which)
+        rank = partial(self._reranking, entrant, variety) if variety else partial(self._ranking, entrant)
+        is_for_length = variety or METHODS[entrant.method].plans_for_length
+        ranking = placing.deep_enough(
+            rank, self.candidates(entrant).ballots.items, k, k if is_for_length else k + spare
         )
-        picks, scores = longer.picks[places], None if longer.scores is None else longer.scores[places]
-        tied = base.tied if np.array_equal(picks, base.picks) else 0
-        note = f"{base.note} {reranker.note(self._group_taste)}".strip()
-        varied = self._listed(entrant, replace(base, picks=picks, scores=scores, tied=tied, note=note), k)
-        return self.pins.into(replace(varied, added=tuple(varied.items[places >= len(base.picks)].tolist())), k)
+        if is_for_length and spare:
+            ranking = continued(ranking, self._ranking(entrant, k + spare))
+        return self._listed(entrant, ranking, k + spare)
+
+    def unpinned(self, which: Entrant | str, k: int) -> ItemList:
+        """An entrant's first `k` candidates, before any pin or limit."""
+        entrant = self.settings.entrant(which)
+        return self._listed(entrant, self._ranking(entrant, k), k)
 
     def under(self, settings: ListSettings) -> "GroupLists":
         """The same group's lists under other settings. A new weighting, length or variety reuses the work done."""
@@ -135,8 +142,8 @@ class GroupLists:
         other.settings = settings
         # A drag would otherwise keep every weighting that it passes.
         wanted = {settings.recipe(entrant) for entrant in settings.entrants}
-        other._rankings = {key: made for key, made in self._rankings.items() if key[0] in wanted}
-        other._pools = {key: made for key, made in self._pools.items() if key[0] in wanted}
+        other._rankings = {key: ranking for key, ranking in self._rankings.items() if key[0] in wanted}
+        other._pools = {key: pool for key, pool in self._pools.items() if key[0] in wanted}
         return other
 
     def candidates(self, which: Entrant | str) -> Candidates:
@@ -173,7 +180,7 @@ class GroupLists:
         notes = (
             ranking.note,
             self._why_short(entrant, candidates, len(ranking.picks)) if len(ranking.picks) < k else "",
-            self._why_undecided(ranking),
+            self._why_undecided(None if ranking.scores is None else ranking.scores[:k]),
         )
         items, raters = candidates.ballots.items[ranking.picks], candidates.ballots.raters[ranking.picks]
         return ItemList(
@@ -189,10 +196,26 @@ class GroupLists:
             )
         return ranking
 
+    def _reranking(self, entrant: Entrant, variety: Variety, k: int) -> Ranking:
+        reranker = RERANKERS[variety.key]
+        if missing := reranker.missing(self.dataset):
+            raise InputError(missing, "items_file")
+        base = self._ranking(entrant, k)
+        if not variety.strength or not len(base.picks):
+            return base
+        longer, pool = self._pool(entrant, k)
+        # A list that is longer than the largest pool ends in the base order.
+        places = np.append(reranker.rerank(pool, variety, len(base.picks)), np.arange(len(pool), len(base.picks)))
+        picks, scores = longer.picks[places], None if longer.scores is None else longer.scores[places]
+        tied = base.tied if np.array_equal(picks, base.picks) else 0
+        return replace(
+            base, picks=picks, scores=scores, tied=tied, note=joined(base.note, reranker.note(self._group_taste))
+        )
+
     def _pool(self, entrant: Entrant, k: int) -> tuple[Ranking, Pool]:
         """The base list followed by the next best candidates, and the pool that is made of them."""
         size = pool_size(k)
-        longer = _continued(self._ranking(entrant, k), self._ranking(entrant, max(size, k)))
+        longer = continued(self._ranking(entrant, k), self._ranking(entrant, max(size, k)))
         picks = longer.picks[:size]
         identity = self.settings.recipe(entrant), picks.tobytes()
         if identity not in self._pools:
@@ -215,10 +238,13 @@ class GroupLists:
             return "Ranking what no member has rated needs predicted ratings."
         return "No item passes the filters." if self.allowed.all() else "No item passes both the filters and the rules."
 
-    def _why_undecided(self, ranking: Ranking) -> str:
-        if self.dataset.ratings.kind is not ValueKind.PRESENCE or ranking.scores is None or len(ranking.scores) < 2:
-            return ""
-        if np.ptp(ranking.scores) > 1e-9:
+    def _why_undecided(self, scores: Floats | None) -> str:
+        if (
+            self.dataset.ratings.kind is not ValueKind.PRESENCE
+            or scores is None
+            or len(scores) < 2
+            or np.ptp(scores) > 1e-9
+        ):
             return ""
         return "The data holds no ratings, so this method cannot tell these items apart."
 
@@ -231,14 +257,3 @@ def _candidate_settings(settings: ListSettings) -> tuple[object, ...]:
         settings.rules.essence,
         settings.past,
     )
-
-
-def _continued(short: Ranking, long: Ranking) -> Ranking:
-    """The short ranking, and then the rest of the long one."""
-    if np.array_equal(short.picks, long.picks[: len(short.picks)]):
-        return long
-    rest = ~np.isin(long.picks, short.picks)
-    picks = np.concatenate((short.picks, long.picks[rest]))
-    if short.scores is None or long.scores is None:
-        return Ranking(picks)
-    return Ranking(picks, np.concatenate((short.scores, long.scores[rest])))

@@ -57,18 +57,20 @@ class ListSettings:
 
     @property
     def named_variants(self) -> tuple[Entrant, ...]:
-        return tuple(own for own in self.variants if own.label)
+        return tuple(variant for variant in self.variants if variant.label)
 
     def can_list(self, entrant: Entrant) -> bool:
         return self.past is not None or not entrant.needs_choices
 
     def variety_of(self, entrant: Entrant) -> Variety | None:
-        """Re-ranking goes by ratings, which an item that groups chose may not have."""
+        """The entrant's variety. Re-ranking goes by ratings, which an item that groups chose may not have."""
         return (entrant.variety or self.variety) if entrant.needs_ratings else None
 
     def is_nested(self, entrant: Entrant) -> bool:
-        """A short list is the start of a long one, unless it was planned or varied for its length."""
-        return not (self.variety_of(entrant) or METHODS[entrant.method].plans_for_length)
+        """Whether a short list is the start of a long one, as it is unless it was planned or varied for its length."""
+        # A pin past the end of the short list counts towards a limit in the long one.
+        is_ruled_by_length = self.rules.essence.pins and self.rules.essence.quotas
+        return not (self.variety_of(entrant) or METHODS[entrant.method].plans_for_length or is_ruled_by_length)
 
     def recipe(self, entrant: Entrant) -> Recipe:
         """Entrants with the same recipe have the same ranking."""
@@ -76,10 +78,10 @@ class ListSettings:
         return entrant.method, shared if entrant.ul is None else replace(shared, ul=entrant.ul), entrant.only_new
 
     def entrant(self, which: Entrant | str) -> Entrant:
-        """By its key. Any method can be asked for, whether or not it is among the entrants."""
+        """The entrant with this key. Any method can be asked for, whether or not it is among the entrants."""
         if isinstance(which, Entrant):
             return which
-        return next((own for own in self.variants if own.key == which), None) or Entrant.of(which)
+        return next((variant for variant in self.variants if variant.key == which), None) or Entrant.of(which)
 
     def with_ul(self, weights: UlWeights) -> "ListSettings":
         return replace(self, method_settings=replace(self.method_settings, ul=weights))

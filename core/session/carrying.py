@@ -23,7 +23,7 @@ def carried_over(session: Session, remap: IdRemap) -> Session:
         carried = replace(authored.session(), results=session.results)
     if has_new_ids or remap.dataset.catalogue is not session.dataset.catalogue:
         # A rule does more than follow: it covers both spellings of an item, and matches its lines again.
-        rules = session.rules.carried(remap.dataset, remap.item_ids, remap.user_id)
+        rules = session.rules.carried(remap)
         carried = replace(carried, settings=carried.settings.changed("lists", rules=rules))
     return carried
 

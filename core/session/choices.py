@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.aggregation import HISTORY
 from core.data import Choices
+from core.data.id_remap import IdRemap
 from core.data.ids import Holds, ids_in
 from core.session.session import Session
 from core.session.stored import Authored
@@ -19,5 +20,5 @@ def with_choices(session: Session, choices: Choices, are_tests: bool = False) ->
         Authored.of(changed), Holds.ITEMS
     )
     dataset = session.dataset.without_items(dropped).with_items(choices.items)
-    rules = session.rules.carried(dataset, {}, str)
+    rules = session.rules.carried(IdRemap(session.dataset.ratings, dataset))
     return replace(changed, dataset=dataset, settings=changed.settings.changed("lists", rules=rules))

@@ -110,7 +110,9 @@ class Plans:
             optimistic=tuple(what for what, was_picked in picked.items() if was_picked),
             scale=self.session.dataset.ratings.scale,
             data=self.session.dataset.fingerprint,
-            facts=facts_fingerprint(self.session.dataset) if lists.rules.essence.conditions else "",
+            facts=facts_fingerprint(self.session.dataset)
+            if any(rule.reads_item_facts for rule in lists.rules.essence)
+            else "",
         )
 
     def _is_from_results(self, weights: UlWeights) -> bool:

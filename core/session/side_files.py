@@ -119,7 +119,7 @@ def _with_newer_rule(session: Session, file: SideFile) -> Session:
     if file.kind is SideKind.EXCLUSION:
         newer = read_exclusion(path, dataset, file.options)
     else:
-        newer = read_vetoes(path, dataset, file.options).carried(dataset, {}, session.edits.people.id_of)
+        newer = with_new_ids(read_vetoes(path, dataset, file.options), {Holds.PEOPLE: session.edits.people.id_of})
     rules = rules.replacing(latest, replace(newer, is_on=latest.is_on, accepted=latest.accepted))
     return replace(session, settings=session.settings.changed("lists", rules=rules))
 

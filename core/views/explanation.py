@@ -83,7 +83,7 @@ def _named(lists: GroupLists, users: Indices) -> str:
 def _by_method(lists: GroupLists, item: int, key: str) -> str:
     """For the methods whose reason is not plain from the ratings: whom the item is there for."""
     method, ballots = METHODS[lists.settings.entrant(key).method], lists.candidates(key).ballots
-    if item in lists.pins.within(lists.settings.top):
+    if item in lists.placing.pinned(lists.settings.top):
         return "A rule pins it on every list."
     if not lists.allowed[item]:
         return "A rule keeps it off this group's lists."

@@ -26,7 +26,9 @@ class Fact:
 
 def facts_on_offer(dataset: Dataset) -> list[Fact]:
     return [
-        Fact(name, column.is_numeric, list(dataset.catalogue.genres if name == GENRE else column.values)[:_MOST_OFFERED])
+        Fact(
+            name, column.is_numeric, list(dataset.catalogue.genres if name == GENRE else column.values)[:_MOST_OFFERED]
+        )
         for name, column in item_facts(dataset).items()
     ]
 

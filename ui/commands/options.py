@@ -25,7 +25,7 @@ from core.session import Session, Settings
 from core.session.variants import with_variants
 from core.words import listing
 from ui.commands.choices import add_choices
-from ui.commands.rules import add_rules, with_rules
+from ui.commands.rules import RULE_OPTIONS, add_rules, with_rules
 
 
 def add_refresh(parser: argparse.ArgumentParser) -> None:
@@ -256,7 +256,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
 _FIXED_BY_THE_PAPER = (
     *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
     *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
-    *("tune_steps", "well_known", "list_counts", "purpose", "exclude", "only", "pin", "vetoes"),
+    *("tune_steps", "well_known", "list_counts", "purpose", *RULE_OPTIONS),
     *("variant", "choices", "test_choices"),
 )
 _OF_HIDDEN_RATINGS = ("split", "tune", "tune_steps", "sweep", "list_counts")

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from core.data import Dataset
 from core.errors import Setting
@@ -17,7 +18,7 @@ from ui.commands.output import note
 
 @dataclass(frozen=True)
 class _Given:
-    texts: list[str]  # one for each time that the option was given
+    values: list[Any]  # a path or a text for each use of the option
     dataset: Dataset
     reading: ReadOptions
     earlier: Rules
@@ -28,27 +29,27 @@ RULE_OPTIONS: dict[Setting, tuple[str, str, Callable[[_Given], Iterable[Rule]]]]
     Setting.EXCLUDE: (
         "FILE",
         "items never to list, by id or title",
-        lambda given: (read_exclusion(Path(text), given.dataset, given.reading) for text in given.texts),
+        lambda given: (read_exclusion(path, given.dataset, given.reading) for path in given.values),
     ),
     Setting.ONLY: (
         "CONDITION",
         'keep only such items: "year>1995", genre=Comedy',
-        lambda given: (Condition.from_text(given.dataset, text) for text in given.texts),
+        lambda given: (Condition.from_text(given.dataset, text) for text in given.values),
     ),
     Setting.PIN: (
         "ITEM[@PLACE]",
         "always list it: first, or at that place",
-        lambda given: pins_from_texts(given.dataset, given.texts, given.earlier.pins),
+        lambda given: pins_from_texts(given.dataset, given.values, given.earlier.pins),
     ),
     Setting.VETOES: (
         "FILE",
         "rows of user,item; each holds in that user's groups",
-        lambda given: (read_vetoes(Path(text), given.dataset, given.reading) for text in given.texts),
+        lambda given: (read_vetoes(path, given.dataset, given.reading) for path in given.values),
     ),
     Setting.AT_MOST: (
         "COLUMN=N",
         "no more entries than that with the same value: genre=2",
-        lambda given: (Quota.from_text(given.dataset, text) for text in given.texts),
+        lambda given: (Quota.from_text(given.dataset, text) for text in given.values),
     ),
 }
 
@@ -56,7 +57,7 @@ RULE_OPTIONS: dict[Setting, tuple[str, str, Callable[[_Given], Iterable[Rule]]]]
 def add_rules(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("rules", "Each but the last may be repeated.").add_argument
     for setting, (metavar, help_text, _) in RULE_OPTIONS.items():
-        add(flag_of(setting), action="append", metavar=metavar, help=help_text)
+        add(flag_of(setting), type=Path if metavar == "FILE" else str, action="append", metavar=metavar, help=help_text)
     add("--accept-doubts", action="store_true", help="go on although a line matches no item or several, or rules clash")
 
 

@@ -167,7 +167,8 @@ class DecidePage(Page):
     def _choose_method(self, key: str) -> None:
         session = self.document.session
         self.document.edit(
-            "the method", session.with_method(next(entrant for entrant in final_entrants(session) if entrant.key == key))
+            "the method",
+            session.with_method(next(entrant for entrant in final_entrants(session) if entrant.key == key)),
         )
 
     def _take_advice(self) -> None:
