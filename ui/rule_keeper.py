@@ -99,8 +99,8 @@ class RuleKeeper(QObject):
                 session.rules.editing(start.old, rule) if start.old else session.rules.adding(rule)
             )
             if dialog.path and isinstance(rule, Exclusion | Vetoes) and rule.origin:
-                kind = SideKind.EXCLUSION if isinstance(rule, Exclusion) else SideKind.VETOES
-                session = noting(session, kind, dialog.path)
+                side_kind = SideKind.EXCLUSION if isinstance(rule, Exclusion) else SideKind.VETOES
+                session = noting(session, side_kind, dialog.path)
             self._document.edit("the rules", session)
 
     def _change(self, rules: Rules) -> None:

@@ -58,6 +58,11 @@ class Driver:
         click(widget, at)
         self.rest()
 
+    def add_rule(self, label, *answers):
+        self.expect(*answers)
+        ask_for_rule(self.window.decide_page, label)
+        self.rest()
+
     def keys(self, *sequences):
         for sequence in sequences:
             self.window.activateWindow()
@@ -162,3 +167,11 @@ def right_click(table, row, column):
 def pick(popup, text):
     entry = next(entry for entry in popup.actions() if entry.text().replace("&", "").startswith(text))
     click(popup, popup.actionGeometry(entry).center())
+
+
+def ask_for_rule(page, label):
+    """On the Decide page, by its button or else from the menu beside those."""
+    if button := next((button for button in page.rule_buttons.values() if button.text().startswith(label)), None):
+        return click(button)
+    click(page.more_rules)
+    return pick(page.more_rules.menu(), label)

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.data import Group, Groups
+from core.rules import Condition, Exclusion, Pin
 from core.session import load
 from core.session.column_layout import ColumnLayout
 from core.session.reporting import Product
@@ -63,9 +64,9 @@ def test_a_campaign_in_at_most_fifteen_clicks(user, tmp_path):
     user.type(count, "6")
     page = user.go_to("Decide")
     for button, *answers in (
-        (page.exclude, exclude),
-        (page.keep_only, typing("value", "1995")),
-        (page.pin, typing("search", "Spirited Away")),
+        (page.rule_buttons[Exclusion], exclude),
+        (page.rule_buttons[Condition], typing("value", "1995")),
+        (page.rule_buttons[Pin], typing("search", "Spirited Away")),
         (page.hand_offs[Product.BY_MEMBER], tmp_path / "members.csv"),
         (page.hand_offs[Product.BRIEF], typing("title", "Spring campaign", "export"), tmp_path / "brief.pdf"),
     ):
@@ -176,7 +177,7 @@ def test_a_clash_is_shown_and_holds_up_the_export_until_it_is_accepted(on_sample
 
 def test_resetting_the_settings_keeps_the_rules(on_sample):
     on_sample.expect(lambda dialog: (dialog.lines.setPlainText("1\n2"), click(dialog.add)))
-    on_sample.click(on_sample.go_to("Decide").exclude)
+    on_sample.click(on_sample.go_to("Decide").rule_buttons[Exclusion])
     on_sample.window.regrouping.reset_settings(pytest.fail)
     on_sample.rest()
     assert on_sample.session.rules.exclusions[0].items == ("1", "2")

@@ -25,7 +25,7 @@ def test_a_long_file_of_vetoes_leaves_the_window_and_its_exports_whole(on_sample
     rows = [(f"Customer {at // 10}", f"No such film {at}") for at in range(29_700)]
     vetoes = write_ratings(tmp_path / "vetoes.csv", rows, "user,item")
     user.expect(lambda dialog: user.click(dialog.from_file), vetoes)
-    user.click(page.veto)
+    user.add_rule("Veto")
     user.expect(
         lambda dialog: (shown.append((fits(dialog), dialog.doubts.toPlainText())), press(dialog, "Accept this")),
         tmp_path / "lists.csv",
@@ -88,9 +88,9 @@ def test_long_ids_titles_and_names_fit_on_every_page_and_in_the_dialogs(user, tm
     user.expect(lambda dialog: type_into(dialog.name, "W" * 60))
     user.click(compare.ul.keep)
     user.tab(compare.views, "Who gets what")
-    for button in (user.go_to("Decide").pin, user.window.decide_page.veto):
-        user.expect(measure)
-        user.click(button)
+    user.go_to("Decide")
+    for label in ("Pin", "Veto"):
+        user.add_rule(label, measure)
     assert sizes == [True] * 2
     for title in user.window.pages | user.window.second_pages:
         user.window.go_to(title)

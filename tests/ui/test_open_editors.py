@@ -185,10 +185,10 @@ def test_a_refresh_waits_for_the_dialog_that_is_about_the_earlier_ratings(user, 
 
 
 def test_a_typed_id_is_not_completed_to_another_member_s(user, work):
-    page = user.go_to("Decide")
+    user.go_to("Decide")
     users = user.session.dataset.ratings.users
     offered = user.window.document.group.ids(users)
     typed = next(who for who in users if who not in offered and any(other.startswith(who) for other in offered))
     user.expect(lambda dialog: (type_into(dialog.member, typed, enter=False), click(dialog.add)))
-    user.click(page.veto)
+    user.add_rule("Veto")
     assert user.session.rules.vetoes[0].pairs[0][0] == typed

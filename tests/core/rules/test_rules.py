@@ -5,6 +5,7 @@ from core.data import Group, Groups, Roster
 from core.errors import InputError
 from core.reading.rule_files import pasted_exclusion, read_exclusion, read_vetoes
 from core.rules import NO_RULES, Condition, Exclusion, Pin, RuleBook, Vetoes
+from core.rules.pins import pins_from_texts
 from core.rules.review import review, unseen_doubts, with_doubts_seen
 from tests.core.rules.support import films
 
@@ -44,9 +45,12 @@ def test_a_condition_that_cannot_be_meant_is_refused(text, cause):
         Condition.from_text(FILMS, text)
 
 
-def test_a_condition_counts_what_has_no_value_and_doubts_a_value_that_nothing_has():
+def test_a_condition_names_what_has_no_value_and_doubts_a_value_that_nothing_has():
     (own,) = reviewed(Condition.from_text(FILMS, "genre!=Comdy"))
-    assert own.effect == "3 of 7 items pass. 4 items fail for having no genre."
+    assert (
+        own.effect
+        == "3 of 7 items pass. 4 items fail for having no genre: “Hamlet (1996)”, “Amélie”, “300 (2006)” and 1 more."
+    )
     assert own.doubts == ("No item's genre is “Comdy”.",)
 
 
@@ -158,9 +162,9 @@ def test_a_pin_that_clashes_with_another_rule_is_a_doubt(other, doubt):
 
 
 def test_pins_by_id_or_title():
-    rules = NO_RULES.with_pins_from_texts(FILMS, ["Heat", "007@1", "the full monty"])
+    rules = NO_RULES.adding(*pins_from_texts(FILMS, ["Heat", "007@1", "the full monty"]))
     assert rules.essence.pins == (Pin("007", 1), Pin("1", 2), Pin("2", 3))
     assert "lists end at 2" in unseen_doubts(reviewed(*rules, top=2))[0]
     for text, cause in (("Hamlet", "several items"), ("Jaws@2", "No item"), ("Heat@0", "count from 1")):
         with pytest.raises(InputError, match=cause):
-            NO_RULES.with_pins_from_texts(FILMS, [text])
+            pins_from_texts(FILMS, [text])

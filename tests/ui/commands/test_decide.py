@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 import main
-from core.aggregation import METHODS, Input
+from core.aggregation import METHODS, Input, UlWeights
 from core.deciding.comparison import Request, compare
 from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.splitting import Fold
@@ -31,7 +31,9 @@ from tests.made_up import taste_rows, write_ratings
 from tests.support import shared
 
 ROWS = taste_rows(30, 24, 10)
-ITEMS = {f"i{at}": (f"Film {chr(65 + at)} ({1980 + at})", f"g{at % 3}") for at in range(26)}  # two are unrated
+ITEMS = {
+    f"i{at}": (f"Film {chr(65 + at)} ({1980 + at})", f"g{at % 3}|h{at % 5}") for at in range(26)
+}  # two are unrated
 
 
 def run(*arguments):
@@ -68,6 +70,7 @@ def test_no_list_in_any_page_command_or_report_breaks_a_rule(random):
         random.randint(1, 4),
         random.choice([own.key for own in METHODS if own.input is not Input.CHOICES]),
     )
+    most = random.choice((1, 1, 2, 4))
     options = [
         *("--groups", 3, "--grouping", random.choice(("taste", "best-lists")), "--top", 4),
         *("--methods", f"{method},UL,FC,UL-new", "--predictor", random.choice(("none", "mf"))),
@@ -77,7 +80,7 @@ def test_no_list_in_any_page_command_or_report_breaks_a_rule(random):
             "--hide-seen",
             random.choice((100, 30)),
         ),
-        *("--only", f"year>{after}", "--pin", f"{pinned}@{place}", "--accept-doubts"),
+        *("--only", f"year>{after}", "--pin", f"{pinned}@{place}", "--at-most", f"genre={most}", "--accept-doubts"),
     ]
     with tempfile.TemporaryDirectory() as name:
         folder, saved = Path(name), Path(name) / "work.cground"
@@ -92,6 +95,8 @@ def test_no_list_in_any_page_command_or_report_breaks_a_rule(random):
             banned = {*excluded, *(item for user, item in vetoes if user in members)}
             banned |= {item for item in ITEMS if 1980 + int(item[1:]) <= after}
             assert banned.isdisjoint(items) and len(set(items)) == len(items) <= 4
+            genres = [genre for item in items for genre in ITEMS[item][1].split("|")]
+            assert max(map(genres.count, genres), default=0) <= most
             assert pinned in banned or not holds_the_pin or items[:place][-1] == pinned
 
         groups = {group.key: group for group in session.groups}
@@ -112,7 +117,7 @@ def test_no_list_in_any_page_command_or_report_breaks_a_rule(random):
             check(groups[key], items)
         for position, group in enumerate(session.groups):
             comparison = compare(Request(dataset, group, lists, 0))
-            dragged = comparison.with_ul(lists.method_settings.ul, 4)
+            dragged = comparison.with_ul(UlWeights(0.1, 0.1, 0.8), 4)
             for own in (*comparison.lists.values(), *comparison.bases.values(), dragged.lists["UL"]):
                 check(group, list(dataset.item_ids.take(own.made.items)))
             shown = detail(decision_request(session), position, session.people).entries

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.data import Basis
+from core.data.item_facts import item_facts
 from core.deciding.advice import advice_from_given
 from core.deciding.comparison import Request
 from core.deciding.verdict import verdict
@@ -212,6 +213,16 @@ def check_rules(session, group, items):
     assert all(
         rule.passed(session.dataset)[session.dataset.item_ids.positions(items)].all() for rule in rules.conditions
     )
+    check_limits(session, items)
+
+
+def check_limits(session, items):
+    facts = item_facts(session.dataset)
+    for rule in session.rules.quotas:
+        if rule.is_on and rule.attribute in facts:
+            cells = dict(zip(session.dataset.item_ids, facts[rule.attribute], strict=True))
+            values = [value for item in items for value in cells[item].split("|") if value]
+            assert max(map(values.count, values), default=0) <= rule.most, f"{items} breaks {rule}"
 
 
 def check_decide(page, session):
@@ -254,6 +265,7 @@ def check_meetings(page, session):
     assert texts(page.panels.history.table) == texts(past(request).meetings)
     assert not page.panels.plan.isVisible() or texts(page.panels.plan.table) == texts(plan(request, page.outlook))
     vetoes = {pair for rule in session.rules.essence.vetoes for pair in rule.pairs}
+    check_limits(session, right.picks)
     assert not {(own.user, item) for own in right.members for item in right.picks if own.user not in page.away} & vetoes
 
 

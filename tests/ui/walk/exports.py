@@ -9,6 +9,7 @@ from core.session.reporting import Product
 from tests.core.reports.cases import csv_rows
 from tests.ui.driver import click, menu, pick, right_click
 from tests.ui.walk.actions import action, click_any, usable
+from tests.ui.walk.checks import check_limits
 from tests.ui.walk.promises import Ban, banned
 
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -68,8 +69,9 @@ def lists_in(path, members):
     elif path.suffix == ".csv" and path.exists() and (rows := csv_rows(path))[0][-3:] == ["rank", "item", "title"]:
         people, titles = defaultdict(set), defaultdict(set)
         for row in (dict(zip(rows[0], cells, strict=True)) for cells in rows[1:]):
-            people[row["group"]].update([row["user"]] if "user" in row else members.get(row["group"], ()))
-            titles[row["group"]].add(row["title"])
+            key = row["group"], row.get("user"), row.get("method")
+            people[key].update([row["user"]] if "user" in row else members.get(row["group"], ()))
+            titles[key].add(row["title"])
         yield from ((people[key], titles[key]) for key in titles)
 
 
@@ -81,6 +83,7 @@ def check_list(session, people, titles, path):
     for rule in session.rules.conditions:
         if rule.is_on and rule.attribute == "year" and rule.test in ORDERS:
             assert all(ORDERS[rule.test](year, int(rule.value)) for year in years), f"{path.name} breaks {rule}"
+    check_limits(session, [item for item, title in title_of.items() if title in titles])
 
 
 @action(0.8)
