@@ -1,7 +1,7 @@
 """How much each member of a group would enjoy each item, from 0 to 1."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from core.data.identity import familiar_names
 from core.errors import InputError, Setting
 from core.prediction import Models
 from core.prediction.error import beats_user_means
-from core.rules import RuleBook
+from core.rules.rulebook import Caps, RuleBook
 
 _MOST_MEMBERS = 5_000
 _MOST_CELLS = 10_000_000
@@ -35,6 +35,8 @@ class EnjoymentTable:
     is_allowed: Mask  # items, by the exclusions and conditions
     vetoes: dict[str, Indices]
     is_predicted: bool = False  # gaps are filled by a predictor, and not by each member's mean
+    caps: Caps = field(default_factory=dict)  # on alike picks of one meeting
+    limits: Sequence[str] = ()  # the caps in words
 
     @property
     def members(self) -> list[str]:
@@ -109,7 +111,10 @@ def enjoyment_table(
     }
     names = Labels.of(map(dataset.name_of, items))
     tables = enjoyment[:, order], is_filled[:, order], is_wanted[:, order], book.allowed[items]
-    return EnjoymentTable(people, group.unrated, ids.take(items), names, *tables, vetoes, is_predicted)
+    caps = {column: book.caps[item] for column, item in enumerate(items.tolist()) if item in book.caps}
+    return EnjoymentTable(
+        people, group.unrated, ids.take(items), names, *tables, vetoes, is_predicted, caps, book.limits
+    )
 
 
 def _wanted(stars: Floats) -> Mask:

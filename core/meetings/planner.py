@@ -14,6 +14,7 @@ from core.meetings.enjoyment import EnjoymentTable
 from core.meetings.history import Meeting, MeetingSeries, Seat
 from core.meetings.pick_rules import PICK_RULES, Sitting
 from core.meetings.record import Record
+from core.rules.rulebook import Tally
 
 MOST_MEETINGS = 1_000
 
@@ -52,9 +53,12 @@ class MeetingPlanner:
         """The items that are allowed, but that nobody present wants."""
         return self.allowed(away) & self.table.unwanted(self.present(away))
 
-    def free(self, away: Collection[str], count: int) -> tuple[Mask, Mask]:
-        """The free items, and, if those are fewer than `count`, the resting ones that come back."""
+    def free(self, away: Collection[str], count: int, beside: Sequence[int] = ()) -> tuple[Mask, Mask]:
+        """The free items that fit `beside` earlier picks and, if those are fewer than `count`, the returning ones."""
         allowed = self.allowed(away) & ~self.unwanted(away)
+        if beside:
+            tally = Tally(self.table.caps, beside)
+            allowed &= [item not in beside and tally.has_room_for(item) for item in range(len(allowed))]
         rests = self.series.resting()
         last_picked = np.full(len(allowed), -1)
         for place, picks in enumerate(rests):
@@ -98,6 +102,8 @@ class MeetingPlanner:
             others = items[order[1:]]
             tied = others[(scores[order[1:]] == scores.max()) & (gaps[others] <= gaps[pick])]
             free[pick] = returning[pick] = False
+            if self.table.caps and len(picks) < settings.picks:
+                free, returning = self.free(away, settings.picks - len(picks), picks)
             record = record.with_pick(present, enjoyment[present, pick])
         return Proposal(picks, others, tied, first_scores, present)
 

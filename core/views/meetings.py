@@ -59,8 +59,11 @@ def names_of(table: EnjoymentTable, meeting: Meeting) -> str:
     return "; ".join(map(table.name_of, meeting.picks))
 
 
-def too_few(picks: int) -> str:
-    return f"Only {count_of(picks, 'item is', 'items are')} allowed and wanted, so the group needs new candidates."
+def too_few(table: EnjoymentTable, picks: int) -> str:
+    limit = f" within the limit of {listing(table.limits)}" if table.limits else ""
+    return (
+        f"Only {count_of(picks, 'item is', 'items are')} allowed and wanted{limit}, so the group needs new candidates."
+    )
 
 
 def unwanted_notice(table: EnjoymentTable, unwanted: Mask) -> str:
@@ -108,7 +111,7 @@ def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str])
     if len(proposal.tied):
         yield f"Any of them is as fair; Confirm takes {table.names[picks[-1]]}."
     if len(picks) < planner.series.settings.picks:
-        yield too_few(len(picks))
+        yield too_few(table, len(picks))
     behind = present[np.argsort(-owed[present], kind="stable")][: int((owed[present] >= OWED).sum())]
     if len(behind):
         best = table.cautious_enjoyment(present)[:, picks][behind].max(axis=1)
@@ -135,7 +138,7 @@ def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str])
         yield f"Vetoed by someone here: {listing([table.names[at] for at in vetoed], _MOST_NAMED)}."
     yield unwanted_notice(table, unwanted := planner.unwanted(away))
     free, returning = planner.free(away, len(picks))
-    if returning.any():
+    if returning.any() or not free[picks].all():
         yield "Too few other items are free, so earlier picks are back."
     elif resting := int((planner.allowed(away) & ~unwanted & ~free).sum()):
         yield f"{count_of(resting, 'earlier pick is', 'earlier picks are')} resting."

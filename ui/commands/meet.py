@@ -76,7 +76,7 @@ def meet(args: argparse.Namespace) -> None:
             titles = session.dataset.titles.take(session.dataset.item_ids.positions(meeting.picks))
             rows += [(group.key, number, item, title) for item, title in zip(meeting.picks, titles, strict=True)]
             if len(meeting.picks) < series.settings.picks:
-                said[whose + too_few(len(meeting.picks))] = None
+                said[whose + too_few(table, len(meeting.picks))] = None
         if unwanted := unwanted_notice(table, planner.unwanted(())):
             said[whose + unwanted] = None
         if table.is_filled.any():

@@ -1,5 +1,6 @@
 """At most N with the same value, against a plain count."""
 
+import datetime
 import random
 from dataclasses import replace
 
@@ -11,9 +12,12 @@ from core.deciding.comparison import Request, compare
 from core.errors import InputError
 from core.lists import Entrant, ListSettings
 from core.lists.final_list import final_list, member_lists
+from core.meetings import MeetingSeries
+from core.meetings.request import MeetingRequest
 from core.reranking import RERANKERS, Variety
 from core.rules import NO_RULES, Pin, Quota, RuleBook
 from core.rules.review import review, unseen_doubts
+from core.views.meetings import next_meeting
 from tests.core.rules.support import films
 from tests.made_up import lists_of, ratings_from, taste_rows
 
@@ -111,6 +115,19 @@ def test_each_member_gets_the_best_that_are_new_and_fit_and_changes_by_hand_coun
         rated = set(RATINGS.item_of[RATINGS.user_of == member].tolist())
         assert sorted(row[row >= 0]) == sorted(case.kept([*pins, *(item for item in wanted if item not in rated)]))
         assert plain_row[plain_row >= 0].tolist() == case.expected([item for item in ranking if item not in rated])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_picks_of_each_meeting_keep_to_the_limit_and_leave_no_room_unused(seed):
+    case = Case(seed)
+    series = MeetingSeries(case.lists.group.key).under(picks=TOP)
+    request = MeetingRequest(case.dataset, case.lists.group, case.rules, (), 0, series)
+    planner, upcoming = request.planner(), next_meeting(request, ())
+    assert ("within the limit of" in upcoming.why) == (len(upcoming.picks) < TOP)
+    wanted = [item for item, is_unwanted in enumerate(planner.unwanted(())) if not is_unwanted]
+    for meeting in planner.plan([()] * 15, datetime.date(2027, 1, 1), 7):
+        picks = list(map(ITEMS.index, meeting.picks))
+        assert picks == case.kept([*picks, *wanted])
 
 
 def test_a_pin_past_the_end_of_a_short_list_takes_none_of_its_room():
