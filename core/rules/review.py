@@ -66,7 +66,3 @@ def in_a_line(dataset: Dataset, rules: Rules, most: int, names_people: bool = Tr
     texts = [rule.described(dataset, names_people) for rule in rules if rule.is_on]
     shown = "; ".join(text[0].lower() + text[1:] for text in texts[:most])
     return f"{shown}; and {len(texts) - most:,} more" if len(texts) > most else shown
-
-
-def described(dataset: Dataset, rule: Rule, names_people: bool = True) -> str:
-    return rule.described(dataset, names_people)

@@ -17,9 +17,8 @@ from core.reading.options import OPTIONS
 from core.reports.model import Block, Facts, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
-from core.rules.review import described
 from core.views.evaluation import name_of
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 Pairs = Iterator[tuple[str, str | int]]
 
@@ -106,7 +105,9 @@ def _lists(scope: Scope) -> Pairs:
     if settings.past and settings.past.choices:
         yield "Groups' choices taken from", settings.past.choices.origin or "Their meetings"
     yield "List length", settings.top
-    yield from (("Rule", described(scope.dataset, own, scope.is_whole)) for own in settings.rules if own.is_on)
+    for in_force in (rule for rule in settings.rules if rule.is_on):
+        text = in_force.described(scope.dataset, scope.is_whole)
+        yield "Rule", joined(text, in_force.caveat(scope.dataset), separator=". ")
     # A threshold can lie between two ratings, and predictions heed just where.
     for label, stars, rule in (
         ("Approval threshold", shared.approval, "A rating of {:.10g} or more is liked"),

@@ -120,7 +120,7 @@ def test_each_member_gets_the_best_that_are_new_and_fit_and_changes_by_hand_coun
 @pytest.mark.parametrize("seed", range(8))
 def test_the_picks_of_each_meeting_keep_to_the_limit_and_leave_no_room_unused(seed):
     case = Case(seed)
-    series = MeetingSeries(case.lists.group.key).under(picks=TOP)
+    series = MeetingSeries(case.lists.group.key, tuple(RATINGS.users)).under(picks=TOP)
     request = MeetingRequest(case.dataset, case.lists.group, case.rules, (), 0, series)
     planner, upcoming = request.planner(), next_meeting(request, ())
     assert ("within the limit of" in upcoming.why) == (len(upcoming.picks) < TOP)
