@@ -14,6 +14,7 @@ from core.editing.grid import VETO, Grid
 from core.errors import InputError
 from core.reading import Reading, ReadOptions
 from core.reading.cells import clean, folded, is_no_answer, is_tick, is_veto, number, quoted
+from core.reading.import_report import NO_RATING
 from core.reading.names import role_of
 from core.reading.reader import Reader
 from core.text import one_line
@@ -173,7 +174,7 @@ def merged(grid: Grid, reading: Reading) -> Change:
         f"New people: {quoted(new_people, 5)}." if new_people else "",
         f"New items: {quoted(new_items, 5)}." if new_items else "",
         f"The scale is now {scale}." if scale else "",
-        *(f"Left out ({part.count:,}): {part.reason}." for part in account.left_out if part.reason != "No rating"),
+        *(f"Left out ({part.count:,}): {part.reason}." for part in account.left_out if part.reason != NO_RATING),
     )
     return replace(change, what="the paste", edits=edits, scale=scale, remark=" ".join(filter(None, sentences)))
 

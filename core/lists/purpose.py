@@ -7,7 +7,6 @@ from core.data import Ratings, ValueKind
 from core.reading import ImportReport, Layout, Values
 from core.reading.answers import answer_key
 from core.reading.exports.export import FormProgram
-from core.reading.exports.own_grid import STATED_PURPOSE
 
 MOST_AS_ONE_GROUP = 30  # people who choose among what they know
 _LONGEST_POLL = 50  # items
@@ -20,7 +19,7 @@ class Purpose(StrEnum):
     @classmethod
     def of(cls, ratings: Ratings, account: ImportReport) -> "Purpose":
         """Whoever fills in a poll, a ballot or a form has seen all that is on it, however much they leave blank."""
-        if stated := next((purpose for purpose in cls if (STATED_PURPOSE, purpose.label) in account.how), None):
+        if stated := next((purpose for purpose in cls if purpose.label == account.stated_purpose), None):
             return stated
         users, items = ratings.shape
         return cls.KNOWN if 2 * len(ratings) > users * items or _is_questionnaire(ratings, account) else cls.NEW
@@ -42,7 +41,7 @@ class Purpose(StrEnum):
 def _is_questionnaire(ratings: Ratings, account: ImportReport) -> bool:
     options = account.settled
     is_wide = options.layout is not None and options.layout.is_wide
-    if FormProgram.of(account) or options.values is Values.RANKS:
+    if account.program in tuple(FormProgram) or options.values is Values.RANKS:
         return True
     is_timed = options.layout is Layout.WIDE and bool(options.time)
     is_ticked = options.layout is Layout.TICKS or (is_wide and ratings.kind is ValueKind.PRESENCE)

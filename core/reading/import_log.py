@@ -1,13 +1,14 @@
 """The running account of one reading."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 import numpy as np
 
 from core.arrays import Indices, Mask
 from core.reading.guessing.guess import Evidence
-from core.reading.import_report import LeftOut
-from core.words import listing
+from core.reading.import_report import Fact, LeftOut
+from core.reading.notes import Note, listed, note, product_words
 
 _LINES_NAMED = 8
 
@@ -17,15 +18,16 @@ class ImportLog:
 
     def __init__(self) -> None:
         self.rows = 0
-        self.facts: list[tuple[str, str]] = []
-        self.warnings: list[str] = []
+        self.facts: list[Fact] = []
+        self.warnings: list[Note] = []
         self.grounds = Evidence()
-        self._left_out: dict[str, list[Indices]] = {}
-        self._files: list[tuple[int, str, str]] = []  # the place before its first line, its name and its unit
+        self._left_out: dict[Note, list[Indices]] = {}
+        self._files: list[tuple[int, Note, str]] = []  # the place before its first line, its name and its unit
         self._last = 0
 
     def begin(self, name: str, unit: str) -> None:
-        self._files.append((self._last, name, unit))
+        unnamed = note("part {}", len(self._files) + 1)
+        self._files.append((self._last, replace(unnamed, text=name), unit))
 
     @property
     def file_count(self) -> int:
@@ -41,7 +43,7 @@ class ImportLog:
         self._last = int(places.max(initial=self._last))
         return places
 
-    def leave_out(self, reason: str, places: Indices) -> None:
+    def leave_out(self, reason: Note, places: Indices) -> None:
         if len(places):
             self._left_out.setdefault(reason, []).append(places)
 
@@ -50,20 +52,20 @@ class ImportLog:
         joined = {reason: np.concatenate(pieces) for reason, pieces in self._left_out.items()}
         return tuple(LeftOut(reason, len(places), self.where(places)) for reason, places in joined.items())
 
-    def where(self, places: Indices) -> str:
-        """`lines 4, 9 and 12 more`."""
+    def where(self, places: Indices) -> Note:
+        """The places in words, as in `lines 4, 9 and 12 more`. The summary numbers the files, and names none."""
         hit = np.zeros(self._last + 1, dtype=bool)
         hit[places] = True
         distinct = np.flatnonzero(hit)
         shown = distinct[:_LINES_NAMED]
-        files = [self._files[at] for at in self.files_of(shown)]
-        named = [
-            f"{place - file[0]} of {file[1]}" if len(self._files) > 1 and file != following else str(place - file[0])
-            for place, file, following in zip_longest(shown, files, files[1:])
-        ]
+        files, lines = self.files_of(shown), []
+        for place, file, next_file in zip_longest(shown, files, files[1:]):
+            start, name, _ = self._files[file]
+            ends_file = len(self._files) > 1 and file != next_file
+            lines.append(note("{} of {}", place - start, name) if ends_file else note("{}", place - start))
         if len(distinct) > _LINES_NAMED:
-            named.append(f"{len(distinct) - _LINES_NAMED:,} more")
-        return f"{self._files[0][2]}{'s' * (len(distinct) > 1)} {listing(named)}"
+            lines.append(note("{:,} more", len(distinct) - _LINES_NAMED))
+        return note("{}s {}" if len(distinct) > 1 else "{} {}", product_words(self._files[0][2]), listed(lines))
 
 
 class RowFilter:
@@ -73,11 +75,11 @@ class RowFilter:
         self.places, self.log = places, log
         self.kept = np.ones(len(places), dtype=bool)
 
-    def drop(self, reason: str, records: Mask, *, whole_rows: bool = False) -> None:
+    def drop(self, reason: Note, records: Mask, *, whole_rows: bool = False) -> None:
         if records.any():
             places = self.places[records & self.kept]
             self.log.leave_out(reason, np.unique(places) if whole_rows else places)
             self.kept &= ~records
 
-    def where(self, records: Mask) -> str:
+    def where(self, records: Mask) -> Note:
         return self.log.where(self.places[records & self.kept])

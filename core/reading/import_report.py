@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from core.data import NO_ATTRIBUTES, Attributes, Dataset, Groups
+from core.reading.notes import Note, note
 from core.reading.options import GUESS, ReadOptions
 from core.words import count_of, listing
 
-_EDITED = "Edited since"
+NO_RATING = note("No rating")  # the reason for leaving out an empty cell
 
 
 @dataclass(frozen=True)
@@ -17,28 +18,36 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Fact:
+    label: str  # such as "Encoding"
+    note: Note
+    is_notable: bool = False  # it changed the ratings, so a preview points it out
+
+
+@dataclass(frozen=True)
 class LeftOut:
-    reason: str
+    reason: Note
     count: int
-    where: str  # "lines 4, 9 and 12 more"
+    where: Note  # "lines 4, 9 and 12 more"
 
 
 @dataclass(frozen=True)
 class ImportReport:
-    """Its texts put whatever they take from a file in “quotes”, after any count. A digest ends each before them."""
-
     sources: tuple[Source, ...]
     options: ReadOptions  # as the user gave them; what was guessed is in `how`
-    how: tuple[tuple[str, str], ...]  # (label, text): format, encoding, columns and so on
+    how: tuple[Fact, ...]  # format, encoding, columns and so on
     rows: int
     duplicates: int  # ratings that gave way to a later one; they are not in `left_out`
     left_out: tuple[LeftOut, ...] = ()
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Note, ...] = ()
     item_sources: tuple[Source, ...] = ()  # the files beside the ratings that describe the items or the people
     guessed: ReadOptions = GUESS  # what was not given, and must hold for a newer copy of the file
     numbered_people: bool = False  # some person's id comes from the order of the rows
     names_people_by_file: bool = False  # the names of the files are people's
     is_extended: bool = False  # the rows of some sources were added to those of others
+    program: str = ""  # that wrote the files, if it was recognised
+    stated_purpose: str = ""  # what a grid of ours says that the lists are for
+    edits: str = ""  # counts of what the user has changed since the reading, in words
 
     @property
     def all_sources(self) -> tuple[Source, ...]:
@@ -55,11 +64,10 @@ class ImportReport:
 
     @property
     def is_edited(self) -> bool:
-        return self.is_typed or any(label == _EDITED for label, _ in self.how)
+        return self.is_typed or bool(self.edits)
 
     def with_edits(self, in_words: str) -> "ImportReport":
-        how = tuple(fact for fact in self.how if fact[0] != _EDITED)
-        return replace(self, how=how + ((_EDITED, in_words),) * (bool(in_words) and not self.is_typed))
+        return replace(self, edits="" if self.is_typed else in_words)
 
     @property
     def settled(self) -> ReadOptions:
@@ -74,11 +82,12 @@ class ImportReport:
     def added_to(self, earlier: "ImportReport") -> "ImportReport":
         """For rows that join the earlier ones. What it says of lines and guesses is about the newer files."""
         is_unseen = not self.checksums & earlier.checksums
+        added = Fact("Added rows", note("The lines and counts below are those of the files that were added last"))
         older = (source for source in earlier.all_sources if source not in self.all_sources)
         return replace(
             self,
             sources=(*older, *self.sources),
-            how=(("Added rows", "The lines and counts below are those of the files that were added last"), *self.how),
+            how=(added, *self.how),
             rows=earlier.rows + self.rows if is_unseen else max(earlier.rows, self.rows),
             names_people_by_file=self.names_people_by_file or earlier.names_people_by_file,
             is_extended=True,
@@ -100,8 +109,26 @@ class ImportReport:
         return [
             ("File" if len(names) == 1 else "Files", listing(names, 8)),
             ("Rows read", count_of(self.rows, "row")),
-            *self.how,
+            *((fact.label, fact.note.text) for fact in self.how),
+            *([("Edited since", self.edits)] if self.edits else []),
         ]
+
+    def for_digest(self) -> "ImportReport":
+        """The report with summaries in place of its notes, and numbers in place of files that are named for people."""
+        warnings = [Note(warning.summary) for warning in self.warnings if warning.summary]
+        if withheld := len(self.warnings) - len(warnings):
+            warnings.append(Note(f"The Excel or CSV export has {count_of(withheld, 'further warning')}."))
+        numbered = tuple(replace(source, name=f"File {number}") for number, source in enumerate(self.sources, 1))
+        return replace(
+            self,
+            sources=numbered if self.names_people_by_file else self.sources,
+            how=tuple(replace(fact, note=Note(fact.note.summary)) for fact in self.how if fact.note.summary),
+            left_out=tuple(
+                LeftOut(Note(part.reason.summary or "Another reason"), part.count, Note(part.where.summary))
+                for part in self.left_out
+            ),
+            warnings=tuple(warnings),
+        )
 
 
 TYPED = ImportReport((Source("Typed ratings", "", ""),), GUESS, (), 0, 0)

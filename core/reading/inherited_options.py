@@ -21,7 +21,7 @@ def options_for(paths: Sequence[Path], options: ReadOptions, earlier: ImportRepo
     A grid of ours states how it is read, so no guess passes to it or from it. What the user said of a grid holds for
     the next grid, but for the direction of the scale: an exported grid has the best rating highest.
     """
-    was_grid, is_now = any(text == PROGRAM for _, text in earlier.how), _holds_grid(paths)
+    was_grid, is_now = earlier.program == PROGRAM, _holds_grid(paths)
     if not (was_grid or is_now):
         return options
     lasting = {"items_file", *(earlier.options.given if was_grid and is_now else ())}

@@ -12,14 +12,15 @@ from core.reading.guessing.heading import heading_of
 from core.reading.guessing.long_tables import by_plainness
 from core.reading.guessing.sheets import filled_sheets
 from core.reading.import_log import ImportLog
+from core.reading.import_report import Fact
 from core.reading.names import VALUE_ROLES, Role, names_items, noun_of, role_of
+from core.reading.notes import Note, counted, note
 from core.reading.options import GUESS, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File
 from core.reading.sources.decoding import encoding_name
 from core.reading.sources.formats import tables_in
 from core.reading.sources.table import SourceTable
 from core.reading.zeros import padded_twins
-from core.words import count_of
 
 _ENOUGH_MATCHED = 0.8  # of the rated items, for a file that nobody chose
 _MOVIELENS_FACTS = {2: "release date"}
@@ -65,17 +66,15 @@ def found_items(
         try:
             found = _read(file, items, options)
         except InputError as error:
-            log.warnings.append(f"A file was not used for titles: “{file.name}”. {error}")
+            log.warnings.append(note("A file was not used for titles[: “{}”].[ {}]", file.name, str(error)))
             continue
         kinds = {noun_of(name) for name in (id_name, found.id_name) if role_of(name) is Role.ITEM}
         kinds |= {noun_of(file.stem)} if names_items(file.stem) else set()
         same_kind = len({"movie" if kind == "film" else kind for kind in kinds} - _ANY_KIND) < 2
         if same_kind and found.matched(items) >= _ENOUGH_MATCHED * len(items):
             return _noted(found, items, log)
-        log.warnings.append(
-            f"A file was not used for titles, as it does not seem to list these items: “{file.name}”. "
-            "If it does, choose it as the items file."
-        )
+        cause = note("A file was not used for titles, as it does not seem to list these items[: “{}”].", file.name)
+        log.warnings.append(note("{}[ If it does, choose it as the items file.]", cause))
     return Descriptions()
 
 
@@ -182,8 +181,8 @@ def _movielens_flags(items: File) -> dict[int, str]:
 
 
 def _noted(found: Descriptions, items: Labels, log: ImportLog) -> Descriptions:
-    matched = found.matched(items)
-    text = f"{found.name}, which lists {matched:,} of the {count_of(len(items), 'rated item')}"
+    name, rated = Note(found.name, "A file"), counted(len(items), "rated item")
+    text = note("{}, which lists {:,} of the {}", name, found.matched(items), rated)
     unusual = found.encoding not in ("", "utf_8")
-    log.facts.append(("Items file", f"{text}; {encoding_name(found.encoding)}" if unusual else text))
+    log.facts.append(Fact("Items file", note("{}[; {}]", text, encoding_name(found.encoding)) if unusual else text))
     return found

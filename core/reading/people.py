@@ -10,14 +10,15 @@ from core.reading.cells import as_fact, quoted
 from core.reading.descriptive import describing_people
 from core.reading.guessing.sheets import filled_sheets
 from core.reading.import_log import ImportLog
+from core.reading.import_report import Fact
 from core.reading.limits import PastLimitError
 from core.reading.names import Role, name_columns, role_of
+from core.reading.notes import Note, counted, note
 from core.reading.options import GUESS, ReadOptions
 from core.reading.sources.containers import File
 from core.reading.sources.formats import tables_in, unwrapped
 from core.reading.sources.table import Row
 from core.reading.zeros import padded_twins
-from core.words import count_of
 
 _ENOUGH_MATCHED = 0.8  # of the users, for a file that nobody chose
 _ROWS_LOOKED_AT = 2000
@@ -32,7 +33,7 @@ def read_people(path: Path, users: Labels, options: ReadOptions = GUESS) -> tupl
         people, sentences = _read(File(path), users, options.encoding)
     except InputError as error:
         raise InputError(str(error), error.settings or Setting.USERS_FILE) from error
-    return people, " ".join(sentences)
+    return people, " ".join(map(str, sentences))
 
 
 def found_people(ratings: File, users: Labels, log: ImportLog) -> tuple[Attributes, File | None]:
@@ -41,21 +42,21 @@ def found_people(ratings: File, users: Labels, log: ImportLog) -> tuple[Attribut
         like = _NAME_OF_A_COMPANION.fullmatch(file.stem)
         is_twin = file.plain_name.endswith(".user") and file.stem == ratings.stem
         if is_twin or (like and file.is_table and ratings.stem == f"{like['before']}ratings{like['after']}"):
-            why = f"A file was not used to describe the people, as it does not fit them: “{file.name}”."
+            why = note("A file was not used to describe the people, as it does not fit them[: “{}”].", file.name)
             try:
                 people, sentences = _read(file, users, None)
                 if (people.ids.positions(users) >= 0).mean() >= _ENOUGH_MATCHED:
-                    log.facts.append(("Table about the people", sentences[0]))
+                    log.facts.append(Fact("Table about the people", sentences[0]))
                     return people, file
             except PastLimitError as error:
-                why = f"A file was not used to describe the people. {error}"
+                why = note("A file was not used to describe the people.[ {}]", str(error))
             except InputError:
                 pass
             log.warnings.append(why)
     return NO_ATTRIBUTES, None
 
 
-def _read(file: File, users: Labels, encoding: str | None) -> tuple[Attributes, list[str]]:
+def _read(file: File, users: Labels, encoding: str | None) -> tuple[Attributes, list[Note]]:
     options = replace(GUESS, encoding=encoding, separator="|" if file.plain_name in _KNOWN_HEADERS else None)
     sheets = [list(unwrapped(own, options).filled_rows()) for own in filled_sheets(tables_in(file, options), file.name)]
     _, ids, rows, key = max((_keyed(rows, users) for rows in sheets), key=lambda own: own[0])
@@ -78,9 +79,10 @@ def _read(file: File, users: Labels, encoding: str | None) -> tuple[Attributes, 
     if not people:
         raise InputError(f"“{file.name}” has no column that people share, such as an age, a region or a team.")
     known = int((people.ids.positions(users) >= 0).sum())
-    sentences = [f"{file.name} describes {known:,} of the {count_of(len(users), 'person', 'people')}."]
+    everyone = counted(len(users), "person", "people")
+    sentences = [note("{} describes {:,} of the {}.", Note(file.name, "A file"), known, everyone)]
     if unused := [name for name in everything.names if name not in people.names]:
-        sentences.append(f"Not kept, as they would only tell individuals apart: {quoted(unused, 8)}.")
+        sentences.append(Note(f"Not kept, as they would only tell individuals apart: {quoted(unused, 8)}."))
     return people, sentences
 
 

@@ -163,8 +163,7 @@ def _with_result(view: Preview, reader: Reader, reading: Reading) -> Preview:
     if not reader.complete:
         gist = replace(gist, sentence=f"In the first {account.rows:,} rows, {gist.sentence}")
     notes = [f"{part.reason}: {part.count:,} left out ({part.where})." for part in account.left_out]
-    notes += [f"{text}." for label, text in account.how if label == "Duplicates" and account.duplicates]
-    notes += [f"{text}." for label, text in account.how if label == "Values"]
+    notes += [f"{fact.note}." for fact in reversed(account.how) if fact.is_notable]
     if reading.groups is not None:
         notes.insert(0, f"The people are in {count_of(len(reading.groups), 'group')}.")
     return replace(
@@ -183,5 +182,5 @@ def _with_result(view: Preview, reader: Reader, reading: Reading) -> Preview:
             for at, user in zip(shown, users, strict=True)
         ),
         gist=gist,
-        notes=(*notes, *account.warnings),
+        notes=(*notes, *map(str, account.warnings)),
     )

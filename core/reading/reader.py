@@ -14,7 +14,6 @@ from core.reading.building.collecting import Collector, column_ids
 from core.reading.cells import quoted
 from core.reading.descriptive import describing_people
 from core.reading.exports import Export, export_of
-from core.reading.exports.export import RECOGNISED_AS
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.dates import times_of
 from core.reading.guessing.fractions import with_fractions
@@ -29,9 +28,10 @@ from core.reading.guessing.shapes import arrangement_of
 from core.reading.guessing.sheets import filled_sheets, rating_sheets
 from core.reading.guessing.values import Meaning, interpret
 from core.reading.import_log import ImportLog, RowFilter
-from core.reading.import_report import ImportReport, Reading
+from core.reading.import_report import Fact, ImportReport, Reading
 from core.reading.items import Descriptions, chosen_items, found_items, split_genres
 from core.reading.names import Role, role_of
+from core.reading.notes import Note, listed, note, product_words
 from core.reading.options import GUESS, Answer, Blanks, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
 from core.reading.people import found_people
 from core.reading.settling import lasting_guesses
@@ -39,7 +39,7 @@ from core.reading.sources.containers import File, sources_of
 from core.reading.sources.decoding import encoding_name
 from core.reading.sources.formats import tables_in, unwrapped
 from core.reading.sources.table import Row, SourceTable
-from core.words import count_of, listing
+from core.words import count_of
 
 
 def read(paths: Sequence[Path], options: ReadOptions = GUESS) -> Reading:
@@ -114,15 +114,17 @@ class Reader:
             people, people_file = found_people(files[0], ratings.users, log)
             people = self._people.updated(people)
         if people:
-            log.facts.append(("About the people", quoted(people.names, 8)))
+            log.facts.append(Fact("About the people", Note(quoted(people.names, 8))))
         unrated = _without_ratings(collector.unrated_people, ratings.users, log)
         rated_in = {file.path for file in files}
         apart = [file for file in (self.items.file, people_file) if file and file.path not in rated_in]
+        if log.grounds.evidence:
+            log.facts.append(Fact("Why", Note(" ".join(log.grounds.evidence))))
         assert self.meaning
         account = ImportReport(
             sources.result(),
             self._given,
-            (*log.facts, *[("Why", " ".join(log.grounds.evidence))] * bool(log.grounds.evidence)),
+            tuple(log.facts),
             log.rows,
             self.assembly.duplicates,
             log.left_out,
@@ -133,6 +135,8 @@ class Reader:
             ),
             is_numbered or _numbers_people(self.arrangement),
             layout is Layout.PER_PERSON and len(rated_in) > 1,
+            program=str(self._program),
+            stated_purpose=collector.stated_purpose,
         )
         groups, name = self.assembly.groups, self.arrangement.group.name if self.arrangement.group else ""
         groups = groups and groups.noting(attribute=name, are_categories=bool(name) and role_of(name) is not Role.GROUP)
@@ -197,7 +201,8 @@ class Reader:
             error.args = (f"In “{name}”: {error}",)
             raise
         self._are_alike = False
-        self._log.facts += [(f"{label} in another part", f"“{name}”: {text}") for label, text in own.facts()[1:]]
+        for fact in own.facts()[1:]:
+            self._log.facts.append(Fact(f"{fact.label} in another part", Note(f"“{name}”: {fact.note}")))
         return own
 
     def _assembled(self, collector: Collector, arrangement: Arrangement) -> tuple[Assembly, bool]:
@@ -209,7 +214,7 @@ class Reader:
         drop_other_rows(records, arrangement, row_filter, tidy)
         records, is_numbered = identified(records, arrangement, row_filter, options)
         if not row_filter.kept.any():
-            causes = "; ".join(f"{part.reason.lower()} ({part.where})" for part in log.left_out)
+            causes = "; ".join(f"{part.reason.text.lower()} ({part.where})" for part in log.left_out)
             raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
         self._people = describing_people(collector.about_people.by_id(records.users, records.places, row_filter.kept))
         self._item_columns = collector.about_items.by_id(records.items, records.places, row_filter.kept)
@@ -226,26 +231,28 @@ class Reader:
         unchanged = [name for name, value in implied.items() if getattr(choice.options, name) == value]
         return Answer(choice.label, replace(choice.options, **dict.fromkeys(unchanged)))
 
-    def _file_facts(self, export: Export, heading: TableHead) -> Iterator[tuple[str, str]]:
+    def _file_facts(self, export: Export, heading: TableHead) -> Iterator[Fact]:
         table = export.table
         if members := [file.member for file in self.parts.files if file.member]:
-            yield "Read from the zip", f"{count_of(len(members), 'file')}: {quoted(members, 6)}"
-        yield "Format", table.format
+            yield Fact("Read from the zip", Note(f"{count_of(len(members), 'file')}: {quoted(members, 6)}"))
+        yield Fact("Format", product_words(table.format))
         if export.program:
-            yield RECOGNISED_AS, str(export.program)
+            yield Fact("Recognised as", product_words(str(export.program)))
         if table.sheet:
             others = [sheet for sheet in self.sheets if sheet not in self._read_sheets]
             sheets = f"{len(self._read_sheets)} of {len(self.sheets)}: {quoted(self._read_sheets, 6)}"
-            yield "Sheet", sheets + (f", and not {quoted(others)}" if others else "")
+            yield Fact("Sheet", Note(f"{sheets}, and not {quoted(others)}" if others else sheets))
         if table.encoding:
             examples = quoted(accented(table.sample)[:2]) if table.encoding != "utf_8" else ""
-            yield "Encoding", encoding_name(table.encoding) + (f" ({examples})" if examples else "")
+            encoding = product_words(encoding_name(table.encoding))
+            yield Fact("Encoding", note("{}[ ({})]", encoding, examples) if examples else encoding)
         if heading.titles:
             texts = quoted(" ".join(row.cells) for row in heading.titles)
-            yield "Above the table", f"{count_of(len(heading.titles), 'row')}, not read: {texts}"
+            yield Fact("Above the table", Note(f"{count_of(len(heading.titles), 'row')}, not read: {texts}"))
         if not table.has_header:
-            lines = listing([str(row.line) for row in heading.headers])
-            yield "Header", f"{table.unit.capitalize()}{'s' * (len(heading.headers) > 1)} {lines}" if lines else "None"
+            lines = [note("{}", row.line) for row in heading.headers]
+            place = note("{}s {}" if len(lines) > 1 else "{} {}", product_words(table.unit.capitalize()), listed(lines))
+            yield Fact("Header", place if lines else note("None"))
 
     def _descriptions(self, arrangement: Arrangement, assembly: Assembly) -> Descriptions:
         options, items = self._given, assembly.ratings.items
@@ -258,10 +265,11 @@ class Reader:
         return found_items(self.parts.files[0], other_sheets, id_name, items, options, self._log)
 
 
-def _without_ratings(listed: Sequence[str], users: Labels, log: ImportLog) -> tuple[str, ...]:
-    if people := tuple(user for user in dict.fromkeys(listed) if users.position(user) is None):
-        note = "Where there are several groups, they and their vetoes count in none until they rate something"
-        log.facts.append(("No ratings yet", f"{count_of(len(people), 'person', 'people')}. {note}: {quoted(people)}"))
+def _without_ratings(named: Sequence[str], users: Labels, log: ImportLog) -> tuple[str, ...]:
+    if people := tuple(user for user in dict.fromkeys(named) if users.position(user) is None):
+        effect = "Where there are several groups, they and their vetoes count in none until they rate something"
+        text = f"{count_of(len(people), 'person', 'people')}. {effect}: {quoted(people)}"
+        log.facts.append(Fact("No ratings yet", Note(text)))
     return people
 
 

@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
+from pathlib import PureWindowsPath
 from typing import Any, Protocol
 
 import numpy as np
@@ -129,7 +130,34 @@ def _from_version_3(index: Json, arrays: Arrays) -> Json:
             for name in sorted(names)
         ]
     authored["side_files"] = files
+    _notes_of_version_3(authored["account"])
     return index
+
+
+def _notes_of_version_3(report: Json) -> None:
+    """Its import report held plain sentences, which a digest ended before the clause with the first quotation."""
+    paths = [source["path"] for source in (*report["sources"], *report.get("item_sources", ()))]
+    folders = {re.sub(r"[^/\\]*$", "", path) for path in (*paths, report["options"].get("items_file") or "")}
+
+    def as_note(text: str, end: str = "") -> Json:
+        for folder in sorted(folders, key=len, reverse=True):  # version 1 wrote them into its sentences
+            text = text.replace(folder, "") if PureWindowsPath(folder).name else text
+        clause = re.match(r"([^“]*)(?:: | \(|\. )[^“]*“" if "“" in text else "(?s)(.*)", text)
+        return {"text": text, "summary": clause[1].removesuffix(end) + end if clause and clause[1] else ""}
+
+    facts = dict(report["how"])
+    report["program"] = facts.get("Recognised as", "")
+    report["stated_purpose"] = facts.get("The lists are for", "")
+    report["edits"] = facts.get("Edited since", "")
+    report["how"] = [
+        {"label": label, "note": as_note(text)} for label, text in report["how"] if label != "Edited since"
+    ]
+    for fact in report["how"]:
+        if "“" in fact["label"] + fact["note"]["text"] or fact["label"] == "Answers":
+            fact["note"]["summary"] = ""
+    report["warnings"] = [as_note(text, ".") for text in report.get("warnings", ())]
+    for part in report.get("left_out", ()):
+        part.update(reason=as_note(part["reason"]), where=as_note(part["where"]))
 
 
 def _texts(stored: Json, arrays: Arrays) -> list[str]:

@@ -116,7 +116,7 @@ def starting_grouping(ratings: Ratings, account: ImportReport) -> GroupingSettin
     """The grouping to start with. A small survey or a date poll is one group that chooses together."""
     users, usual = len(ratings.users), GroupingSettings()
     is_small_survey = Purpose.of(ratings, account) is Purpose.KNOWN and users <= MOST_AS_ONE_GROUP
-    is_one = is_small_survey or FormProgram.of(account) is FormProgram.DATE_POLL
+    is_one = is_small_survey or account.program == FormProgram.DATE_POLL
     return GroupingSettings(count=1) if is_one and usual.count_for(users) > 1 else usual
 
 

@@ -13,7 +13,6 @@ from core.files import check_not_among, replacing
 from core.reading import ReadOptions, Source, rating_files
 from core.session.session import Session
 from core.session.side_files import in_use
-from core.views.account import without_folders
 
 _BESIDE = "./"  # starts a path inside the session's own folder
 _KEY = re.compile("[0-9a-f]{32}")
@@ -34,7 +33,7 @@ def for_sending(session: Session, folder: Path, own_folder: Path | None) -> Sess
             note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(note) as stream:
                 stream.write(json.dumps(_paths(session)).encode())
-    return _with_paths(replace(session, account=without_folders(session.account)), shortened)
+    return _with_paths(session, shortened)
 
 
 def on_this_machine(session: Session, folder: Path, own_folder: Path | None) -> Session:

@@ -25,7 +25,7 @@ def reading_table(account: ImportReport) -> Table:
 
 
 def left_out_table(account: ImportReport) -> Table:
-    rows = [(part.reason, part.count, part.where) for part in account.left_out]
+    rows = [(part.reason.text, part.count, part.where.text) for part in account.left_out]
     return Table("Left out", (Column("Reason"), Column("Count", 0), Column("Where")), rows)
 
 

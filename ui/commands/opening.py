@@ -95,7 +95,8 @@ def _saved(args: argparse.Namespace) -> CommandInput:
 
 
 def _note_account(account: ImportReport) -> None:
-    note(*(f"Left out ({part.count:,}): {part.reason}; {part.where}" for part in account.left_out), *account.warnings)
+    note(*(f"Left out ({part.count:,}): {part.reason}; {part.where}" for part in account.left_out))
+    note(*map(str, account.warnings))
 
 
 def session_of(source: CommandInput, settings: Settings, args: argparse.Namespace) -> Session:

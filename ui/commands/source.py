@@ -102,8 +102,10 @@ def inspection(dataset: Dataset, account: ImportReport, groups: Groups | None) -
         "scale": [_plain(ratings.scale.low), _plain(ratings.scale.high)],
         "duplicates": account.duplicates,
         "skipped": account.skipped,
-        "left_out": [asdict(part) for part in account.left_out],
-        "warnings": list(account.warnings),
+        "left_out": [
+            {"reason": part.reason.text, "count": part.count, "where": part.where.text} for part in account.left_out
+        ],
+        "warnings": [warning.text for warning in account.warnings],
         "read_as": dict(account.facts()),
         "sources": [asdict(source) for source in account.all_sources],
         **({} if groups is None else _membership(groups)),

@@ -120,7 +120,7 @@ class DataPage(Page):
 
     def _show_account(self, account: ImportReport) -> None:
         self._account = account
-        self.warnings.say("\n\n".join(account.warnings), "warning")
+        self.warnings.say("\n\n".join(map(str, account.warnings)), "warning")
         while self.facts.rowCount():
             self.facts.removeRow(0)
         for label, text in account.facts():

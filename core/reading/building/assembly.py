@@ -13,11 +13,12 @@ from core.reading.building.ids import checked_labels, in_id_order
 from core.reading.cells import is_no_answer, quoted
 from core.reading.guessing.values import Meaning
 from core.reading.import_log import ImportLog, RowFilter
+from core.reading.import_report import Fact
+from core.reading.notes import counted, note
 from core.reading.options import Duplicates, Layout, ReadOptions
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
 from core.reading.sources.times import UNKNOWN
-from core.words import count_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,8 @@ def assemble(
 ) -> Assembly:
     progress.report("Sorting the ratings", 0.3)
     if layout.is_ballots:
-        row_filter.drop(
-            "An earlier ballot of the same person", _earlier_ballots(records, times, row_filter.kept), whole_rows=True
-        )
+        earlier = _earlier_ballots(records, times, row_filter.kept)
+        row_filter.drop(note("An earlier ballot of the same person"), earlier, whole_rows=True)
     users, user_at = in_id_order(records.users, row_filter.kept)
     items, item_at = in_id_order(records.items, row_filter.kept)
     keys = (user_at.astype(np.int64) * len(items))[records.users.codes]
@@ -66,8 +66,8 @@ def assemble(
     order = _latest(order, repeated, times, row_filter, adds_up=adds_up)
     progress.report("Sorting the ratings", 0.7)
     ratings = Ratings(
-        checked_labels(users, records.users, "user", row_filter),
-        checked_labels(items, records.items, "item", row_filter),
+        checked_labels(users, records.users, note("user"), row_filter),
+        checked_labels(items, records.items, note("item"), row_filter),
         starts,
         item_of,
         values_of(order) if sums is None else sums,
@@ -107,20 +107,21 @@ def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
 
 def _latest(order: Indices, repeated: Mask, times: Indices | None, row_filter: RowFilter, *, adds_up: bool) -> Indices:
     if not (duplicates := int(repeated.sum())):
-        row_filter.log.facts.append(("Duplicates", "None"))
+        row_filter.log.facts.append(Fact("Duplicates", note("None")))
         return order
     if times is not None:
         rivals = np.flatnonzero(repeated | np.roll(repeated, 1))
         contest = np.cumsum(~np.roll(repeated, 1)[rivals])
         order[rivals] = order[rivals][np.lexsort((times[order[rivals]], contest))]
-    winner = "the last in the file" if times is None else "the latest in time"
-    fate = (
-        f"{count_of(duplicates, 'count')} added to another"
-        if adds_up
-        else f"{count_of(duplicates, 'rating')} gave way to {winner}"
-    )
+    if adds_up:
+        fate = note("{} added to another", counted(duplicates, "count"))
+    else:
+        winner = note("the last in the file" if times is None else "the latest in time")
+        fate = note("{} gave way to {}", counted(duplicates, "rating"), winner)
     where = row_filter.log.where(row_filter.places[order[repeated]])
-    row_filter.log.facts.append(("Duplicates", f"{fate} for the same user and item ({where})"))
+    row_filter.log.facts.append(
+        Fact("Duplicates", note("{} for the same user and item ({})", fate, where), is_notable=True)
+    )
     return order[~repeated]
 
 
@@ -140,8 +141,9 @@ def _groups(column: CellColumn, user_of: Indices, users: list[str], log: ImportL
         np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated]), len(users)
     )
     if len(alone := np.flatnonzero(np.bincount(members, minlength=len(users)) == 0)):
+        examples = quoted(users[user] for user in alone)
         log.warnings.append(
-            f"The group column gives no group for {count_of(len(alone), 'user')}: {quoted(users[at] for at in alone)}."
+            note("The group column gives no group for {}[: {}].", counted(len(alone), "user"), examples)
         )
     names = Labels.of([""] * len(keys))
     return Groups(Labels.of(keys), names, starts_of(np.bincount(group_of)), members, np.ones(len(members)))

@@ -13,15 +13,15 @@ from core.parallel import map_on_threads
 from core.reading import limits
 from core.reading.building.side_columns import SideColumns, about_items, about_people
 from core.reading.cells import clean, listed_in
-from core.reading.exports.own_grid import STATED_PURPOSE
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.fields import Field
 from core.reading.import_log import ImportLog
+from core.reading.import_report import Fact
+from core.reading.notes import Note, counted, note
 from core.reading.options import DateOrder, Layout, ReadOptions
 from core.reading.records import Records
 from core.reading.sources.table import Batch, CellColumn, Listing, SourceTable, Vocabulary
 from core.reading.sources.times import UNKNOWN, Times
-from core.words import count_of
 
 _KEPT_COMMA = "\x1e"  # no text holds it
 
@@ -51,6 +51,7 @@ class Collector:
         self.titles: dict[str, str] = {}
         self.genres: dict[str, str] = {}
         self.unrated_people: list[str] = []
+        self.stated_purpose = ""
         self.count = 0
         self._log, self._keeps_blanks = log, False
         self._users, self._items, self._values = _Growing(), _Growing(), _Growing()
@@ -106,9 +107,9 @@ class Collector:
 
     def records(self) -> Records:
         if len(overlong := np.concatenate([np.empty(0, dtype=np.int32), *self._overlong])):
+            rows = counted(len(overlong), "row")
             self._log.warnings.append(
-                f"The extra cells at the end of {count_of(len(overlong), 'row')} were ignored "
-                f"({self._log.where(overlong)})."
+                note("The extra cells at the end of {} were ignored ({}).", rows, self._log.where(overlong))
             )
         first, extras = self._arrangements[0], {name: growing.whole() for name, growing in self._extras.items()}
         users, items, values = map_on_threads(_Growing.whole, (self._users, self._items, self._values), self.count)
@@ -132,7 +133,8 @@ class Collector:
         }
         self.unrated_people += listing.unrated_people
         if listing.purpose and len(self._arrangements) == 1:
-            self._log.facts.append((STATED_PURPOSE, listing.purpose))
+            self.stated_purpose = listing.purpose
+            self._log.facts.append(Fact("The lists are for", Note(listing.purpose)))
 
     def _add_batch(self, batch: Batch, arrangement: Arrangement, owner: str, places: Indices) -> None:
         layout = arrangement.layout
@@ -140,7 +142,7 @@ class Collector:
             batch.columns[arrangement.user.position] = _joined(batch, [arrangement.user, arrangement.last_name], " ")
         times = self._times.parse(batch, arrangement.time.position) if arrangement.time else None
         sound = _sound_rows(batch, arrangement, times)
-        self._log.leave_out("More cells than the table has columns", places[~sound])
+        self._log.leave_out(note("More cells than the table has columns"), places[~sound])
         self._overlong.append(places[batch.overlong & sound])
         if layout.has_a_rating_a_row:
             rows = np.flatnonzero(sound)
@@ -151,7 +153,9 @@ class Collector:
         else:
             rows = self._unfold(batch, arrangement, sound) if layout.is_wide else self._list(batch, arrangement, sound)
             self._name_rows(batch, arrangement, rows)
-            self._log.leave_out("A row with no rating", places[sound & (np.bincount(rows, None, len(places)) == 0)])
+            self._log.leave_out(
+                note("A row with no rating"), places[sound & (np.bincount(rows, None, len(places)) == 0)]
+            )
         if arrangement.item:
             self._describe_items(batch, arrangement, batch.columns[arrangement.item.position])
         for name, growing in self._extras.items():
@@ -190,7 +194,7 @@ class Collector:
             ranks += map(str, ballot.values())
         self._items.pieces.append(self._items.vocabulary.codes_of(items))
         self._values.pieces.append(self._values.vocabulary.codes_of(ranks))
-        self._log.leave_out("Named again on the same ballot", self._log.places(batch.lines[again]))
+        self._log.leave_out(note("Named again on the same ballot"), self._log.places(batch.lines[again]))
         return np.array(rows, dtype=np.int64)
 
     def _name_rows(self, batch: Batch, arrangement: Arrangement, rows: Indices) -> None:

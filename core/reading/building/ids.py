@@ -11,8 +11,8 @@ from core.arrays import Indices, Mask
 from core.data import Labels, natural_order
 from core.reading.cells import quoted
 from core.reading.import_log import RowFilter
+from core.reading.notes import Note, counted, note
 from core.reading.sources.table import CellColumn
-from core.words import count_of
 
 _DAMAGED = re.compile(r"\d([.,]\d+)?[eE]\+\d+|\d\d?-[A-Z][a-z]{2}|#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!)")
 
@@ -31,15 +31,15 @@ def in_id_order(column: CellColumn, kept: Mask) -> tuple[list[str], Indices]:
     return [column.texts[code] for code in codes.tolist()], positions
 
 
-def checked_labels(ids: Sequence[str], column: CellColumn, noun: str, row_filter: RowFilter) -> Labels:
+def checked_labels(ids: Sequence[str], column: CellColumn, noun: Note, row_filter: RowFilter) -> Labels:
     """Ids stay as they are written. Those that look harmed or mistyped are pointed out."""
     worded = [text for text in ids if not text.isdigit()]
     if damaged := list(filter(_DAMAGED.fullmatch, worded)):
-        row_filter.log.warnings.append(
-            f"{count_of(len(damaged), f'{noun} id')} seem{'s' * (len(damaged) == 1)} to have been damaged by a "
-            f"spreadsheet: {quoted(damaged)} ({row_filter.where(column.where(set(damaged).__contains__))}). "
-            f"Different {noun}s may now share an id. Export the file again with this column as text."
-        )
+        subject = note("{} {} id seems" if len(damaged) == 1 else "{:,} {} ids seem", len(damaged), noun)
+        where = row_filter.where(column.where(set(damaged).__contains__))
+        cause = note("{} to have been damaged by a spreadsheet[: {}] ({}).", subject, quoted(damaged), where)
+        advice = note("Different {}s may now share an id. Export the file again with this column as text.", noun)
+        row_filter.log.warnings.append(note("{} {}", cause, advice))
     loosely = [normalize("NFKC", text).casefold().removesuffix(".0").removesuffix(".") for text in worded]
     if loosely != worded:
         seen = {text: text for text in ids if text.isdigit()}
@@ -47,8 +47,9 @@ def checked_labels(ids: Sequence[str], column: CellColumn, noun: str, row_filter
             (seen[key], text) for key, text in zip(loosely, worded, strict=True) if seen.setdefault(key, text) != text
         ]
         if twins:
+            pairs = counted(len(twins), "pair")
+            example = quoted(twins[0]) + (", for one" if len(twins) > 1 else "")
             row_filter.log.warnings.append(
-                f"The two ids in {count_of(len(twins), 'pair')} are nearly the same, but were read as two {noun}s: "
-                f"{quoted(twins[0])}{', for one' * (len(twins) > 1)}."
+                note("The two ids in {} are nearly the same, but were read as two {}s[: {}].", pairs, noun, example)
             )
     return Labels.of(ids)

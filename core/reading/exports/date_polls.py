@@ -8,6 +8,7 @@ from core.reading.answers import answer_key, synonyms
 from core.reading.cells import folded, is_date, is_no_answer
 from core.reading.exports.export import Export, FormProgram
 from core.reading.names import is_total, role_of
+from core.reading.notes import note
 from core.reading.options import Blanks, Layout, ReadOptions
 from core.reading.sources.table import Rewritten, Row, SourceTable
 
@@ -63,7 +64,7 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
         return chain(top[:first], [Row(top[first].line, list(names.values()))], voters)
 
     poll = Rewritten(table, rows)
-    poll.unread = {"A count or a comment below the poll": sorted(below)}
+    poll.unread = {note("A count or a comment below the poll"): sorted(below)}
     # Where voters write out No, an empty cell is no answer. One voter's No does not change what the others meant.
     writing_no = sum(1 in votes(row) for row in body[:last])
     blanks = Blanks.UNRATED if 2 * writing_no >= last else Blanks.LOWEST

@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from core.reading.cells import folded
-from core.reading.import_report import ImportReport
 from core.reading.names import Role, role_of
 from core.reading.options import GUESS, Layout, ReadOptions
 from core.reading.sources.table import SourceTable
 
-RECOGNISED_AS = "Recognised as"  # the label of the program among the facts of an account
 _MOST_TITLES = 10
 
 
@@ -24,10 +22,6 @@ class FormProgram(StrEnum):
     QUALTRICS = "Qualtrics"
     SURVEYMONKEY = "SurveyMonkey"
     SURVEYMONKEY_EXPANDED = "SurveyMonkey, with a column for each answer"
-
-    @classmethod
-    def of(cls, account: ImportReport) -> "FormProgram | None":
-        return next((form for form in cls if (RECOGNISED_AS, form) in account.how), None)
 
 
 @dataclass(frozen=True, eq=False)

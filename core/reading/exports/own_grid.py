@@ -11,11 +11,11 @@ from core.data import Scale, ValueKind
 from core.reading.cells import YES, beside_veto, clean, is_tick, is_veto, number
 from core.reading.exports.export import Export
 from core.reading.names import is_total
+from core.reading.notes import note
 from core.reading.options import DecimalMark, Layout, ReadOptions, Rows, Values
 from core.reading.sources.table import Listing, Rewritten, Row, SourceTable
 
 PROGRAM = "A grid from Common Ground"
-STATED_PURPOSE = "The lists are for"  # its label among the facts of an account
 _NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]\d\d?)?"
 _CORNER = re.compile(
     rf"Name \((?:rate from (?P<low>{_NUMBER}) to (?P<high>{_NUMBER})|write (?P<asked>a count|{YES})), or write Veto\)"
@@ -74,7 +74,7 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
                 yield Row(line, [_id_and_name(clean(cells[0]))[0], *answers])
 
     grid = Rewritten(table, rows)
-    grid.unread = {**table.unread, "A totals row": totals}
+    grid.unread = {**table.unread, note("A totals row"): totals}
     grid.listing = Listing(dict(items), unrated, (found["purpose"] or "").capitalize())
     last = max(at for at, name in enumerate(names, 2) if name)
     places = ReadOptions(layout=Layout.WIDE, user="1", time="", skip_rows=0, header_rows=1, columns=f"2-{last}")

@@ -4,6 +4,7 @@ import re
 
 from core.reading.cells import folded
 from core.reading.exports.export import Export, FormProgram, header_with
+from core.reading.notes import note
 from core.reading.options import ReadOptions, Rows
 from core.reading.sources.table import Rewritten, Row, SourceTable
 
@@ -36,6 +37,6 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     responses = table
     if options.rows is not Rows.AS_WRITTEN and (trials := [row.line for row in table.rows() if is_trial(row)]):
         responses = Rewritten(table, lambda: (row for row in table.rows() if not is_trial(row)))
-        responses.unread = {"A preview, a test or spam, by its status": trials}
+        responses.unread = {note("A preview, a test or spam, by its status"): trials}
     own = [place for place, name in enumerate(names) if _OWN.fullmatch(name)]
     return Export(FormProgram.QUALTRICS, responses, ReadOptions(skip_rows=at, header_rows=count), own)

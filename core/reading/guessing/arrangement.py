@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.reading.guessing.fields import Field, labels_of, span_of
+from core.reading.import_report import Fact
+from core.reading.notes import Note, product_words
 from core.reading.options import LAYOUTS, End, Layout, Values
 from core.words import count_of
 
@@ -57,7 +59,7 @@ class Arrangement:
         }
         return {field.position: use for use, fields in by_use.items() for field in fields if field}
 
-    def facts(self) -> list[tuple[str, str]]:
+    def facts(self) -> list[Fact]:
         uses = self.uses
         block = [] if self.layout.has_a_rating_a_row else self.values
         used = []
@@ -69,7 +71,7 @@ class Arrangement:
         words = {Use.PERSON: "user", Use.RATING: self.kind.value.removesuffix("s")}
         for at in sorted(uses.keys() - {field.position for field in block}):
             used.append(f"{words.get(uses[at]) or uses[at].lower()}: {self.fields[at].label}")
-        facts = [("Layout", LAYOUTS[self.layout]), ("Columns used", "; ".join(used))]
+        facts = [Fact("Layout", product_words(LAYOUTS[self.layout])), Fact("Columns used", Note("; ".join(used)))]
         if unused := [field for field in self.fields if field.position not in uses and (field.name or field.counts)]:
-            facts.append(("Columns not used", labels_of(unused)))
+            facts.append(Fact("Columns not used", Note(labels_of(unused))))
         return facts

@@ -10,6 +10,7 @@ from core.reading.exports import Export
 from core.reading.guessing.fields import Field, find
 from core.reading.guessing.guess import Evidence
 from core.reading.guessing.heading import TableHead
+from core.reading.notes import Note, note
 from core.reading.options import ReadOptions
 
 
@@ -25,7 +26,7 @@ class Columns:
     titles: str  # what stands above the table
     is_form: bool
     grounds: Evidence
-    warnings: list[str]
+    warnings: list[Note]
 
     @classmethod
     def of(cls, export: Export, heading: TableHead, options: ReadOptions, grounds: Evidence) -> "Columns":
@@ -46,6 +47,7 @@ class Columns:
         ignored, included = listed(options.ignore), listed(options.include)
         about_person, about_item = listed(options.about_person), listed(options.about_item)
         taken = {group, *ignored, *about_person, *about_item}
+        warning = note("The options name columns that the file does not have, or has twice[: {}].", quoted(absent))
         return cls(
             fields,
             [field for field in fields if field not in taken],
@@ -57,9 +59,7 @@ class Columns:
             re.sub(" +", " ", "\n".join(" ".join(row.cells) for row in heading.titles)),
             export.is_form,
             grounds,
-            [f"The options name columns that the file does not have, or has twice: {quoted(absent)}."]
-            if absent
-            else [],
+            [warning] if absent else [],
         )
 
     @property

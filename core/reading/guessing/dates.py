@@ -10,10 +10,11 @@ from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import RowFilter
+from core.reading.import_report import Fact
+from core.reading.notes import counted, note
 from core.reading.options import Answer, DateOrder, OpenQuestion, ReadOptions, Values
 from core.reading.records import Records
 from core.reading.sources.times import UNKNOWN, Times
-from core.words import count_of
 
 
 def times_of(
@@ -33,15 +34,14 @@ def times_of(
     if records.times.unread and options.time is None and arrangement.kind is not Values.COUNTS:
         _check_unread(records, arrangement, times if is_read else None, row_filter, options)
     if not is_read:
-        row_filter.log.warnings.append("The column of times holds none that can be read, so it was not used.")
+        row_filter.log.warnings.append(note("The column of times holds none that can be read, so it was not used."))
         return None, None
     if unknown.any():
-        row_filter.log.warnings.append(
-            f"The time of {count_of(int(unknown.sum()), 'rating')} is missing or cannot be read "
-            f"({row_filter.where(unknown)}). Such ratings are kept, and count as the oldest."
-        )
+        count, where = counted(int(unknown.sum()), "rating"), row_filter.where(unknown)
+        cause = note("The time of {} is missing or cannot be read ({}).", count, where)
+        row_filter.log.warnings.append(note("{} Such ratings are kept, and count as the oldest.", cause))
     if order:
-        row_filter.log.facts.append(("Dates", order.replace("-", " ").capitalize()))
+        row_filter.log.facts.append(Fact("Dates", note("Day first" if order is DateOrder.DAY_FIRST else "Month first")))
     return times, order if is_known else None
 
 

@@ -15,10 +15,10 @@ from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import RowFilter
 from core.reading.names import noun_of
+from core.reading.notes import counted, note
 from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions, Sameness, Unnamed, Values
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
-from core.words import count_of
 
 _MOST_COMPARED = 200_000  # records of shared names
 _ID_NOUNS = ("user", "uid", "customer", "item", "iid", "product")  # under these, ann and Ann are two on purpose
@@ -53,7 +53,7 @@ class _Side:
         self._marks_are_said = bool(options.about_person if of_people else options.about_item)
         self._setting = "same_names" if of_people else "same_titles"
         self._said = options.same_names if of_people else options.same_titles
-        self._one, self._many = ("person", "people") if of_people else ("item", "items")
+        self._one, self._many = (note("person"), note("people")) if of_people else (note("item"), note("items"))
         layout = arrangement.layout
         self._has_rows = bool(self._field) and (
             layout.has_a_person_a_row if of_people else layout is Layout.WIDE_BY_ITEM
@@ -63,6 +63,7 @@ class _Side:
         self._are_exact = arrangement.has_exact_ids
         self._may_vary = self._are_names and not self._are_exact and (is_typed or not layout.has_a_rating_a_row)
         self._are_ratings = arrangement.kind is not Values.COUNTS
+        self._warn = row_filter.log.warnings.append
         self.is_numbered = False
 
     def settled(self) -> CellColumn:
@@ -96,7 +97,7 @@ class _Side:
         if self._options.zeros is None:
             self._sieve.log.grounds.accept(guess, lambda: self._question(guess, "zeros"))
         self._ids = self._ids.renamed(twins)
-        self._note(f"{count_of(len(twins), 'id')} got back leading zeros that one file had lost: {pair}.")
+        self._warn(note("{} got back leading zeros that one file had lost[: {}].", counted(len(twins), "id"), pair))
 
     def _join_spellings(self) -> None:
         spellings = defaultdict(list)
@@ -120,7 +121,8 @@ class _Side:
         if renames:
             self._ids = self._ids.renamed(renames)
             pair = quoted(next(iter(renames.items())))
-            self._note(f"{count_of(len(renames), 'name')} counted as another spelling of the same {self._one}: {pair}.")
+            names = counted(len(renames), "name")
+            self._warn(note("{} counted as another spelling of the same {}[: {}].", names, self._one, pair))
 
     def _name_the_nameless(self) -> None:
         """Each row without a name is somebody, if a form sent it. In a sheet made by hand it may be a sum."""
@@ -130,7 +132,7 @@ class _Side:
         stamps = self._records.stamps
         unstamped = blank & ~stamps.where(bool) if stamps else blank
         if self._options.unnamed is Unnamed.LEAVE_OUT:
-            self._sieve.drop("No user", blank, whole_rows=True)
+            self._sieve.drop(note("No user"), blank, whole_rows=True)
             nameless &= ~blank
         elif self._options.unnamed is None and unstamped.any():
             where = self._sieve.where(unstamped)
@@ -143,7 +145,7 @@ class _Side:
         if count := len(np.unique(self._records.places[nameless])):
             where = self._sieve.where(nameless)
             self._give_rows_ids(nameless, lambda name: "Anonymous")
-            self._note(f"{count_of(count, 'row')} without a name counted as a person each ({where}).")
+            self._warn(note("{} without a name counted as a person each ({}).", counted(count, "row"), where))
 
     def _part_by_marks(self, marks: CellColumn) -> None:
         """One name in two households, or one title by two authors."""
@@ -256,10 +258,7 @@ class _Side:
         return OpenQuestion(f"Is that one {self._one}, or several?", setting, tuple(choices))
 
     def _note_parted(self, count: int, examples: str) -> None:
-        self._note(f"{count_of(count, 'name')} stood for several {self._many}, now told apart: {examples}.")
-
-    def _note(self, text: str) -> None:
-        self._sieve.log.warnings.append(text)
+        self._warn(note("{} stood for several {}, now told apart[: {}].", counted(count, "name"), self._many, examples))
 
 
 def _plainness(text: str) -> tuple[bool, ...]:

@@ -10,6 +10,8 @@ from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import ImportLog
+from core.reading.import_report import Fact
+from core.reading.notes import note
 from core.reading.options import Answer, Blanks, End, Layout, OpenQuestion, ReadOptions, Values
 
 _MOST_CELLS = 10_000_000
@@ -23,7 +25,8 @@ def with_omissions(ratings: Ratings, arrangement: Arrangement, options: ReadOpti
     if arrangement.layout.is_ballots and (ticks_are_noes or options.blanks is Blanks.LOWEST):
         if users * items > _MOST_CELLS:
             raise limits.too_large("ballots", f"{_MOST_CELLS:,} voters times items")
-        log.facts.append(("Left off a ballot", "Counts as the highest" if ticks_are_noes else "Counts as the lowest"))
+        effect = note("Counts as the highest" if ticks_are_noes else "Counts as the lowest")
+        log.facts.append(Fact("Left off a ballot", effect))
         if ticks_are_noes:
             return _filled(replace(ratings, values=np.full(len(ratings), float(STARS.low))), STARS.high, STARS)
         low = STARS.low if is_ticks else ratings.scale.low - 1

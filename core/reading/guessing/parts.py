@@ -16,11 +16,12 @@ from core.reading.guessing.heading import heading_of
 from core.reading.import_log import ImportLog
 from core.reading.limits import PastLimitError
 from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_total
+from core.reading.notes import counted, note
 from core.reading.options import ALL_PARTS, Answer, Layout, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File, contents
 from core.reading.sources.formats import tables_in, unwrapped
 from core.reading.sources.table import SourceTable
-from core.words import count_of, listing
+from core.words import listing
 
 _NEVER_RATINGS = re.compile(r"readme|licen[cs]e|members?\b|^(users?|tags|links|groups)\.|^genome")
 _SAYS_RATINGS = re.compile(r"rating|^u\.data$|\.inter$")
@@ -129,7 +130,7 @@ def _own_files(files: list[File], options: ReadOptions, log: ImportLog) -> Parts
         layout = log.grounds.accept(guess, lambda: _question(owners, "file", guess, others, options))
     if unread := [file.name for file in files if file not in chosen]:
         log.warnings.append(
-            f"{count_of(len(unread), 'file')} held no list of ratings like the others: {quoted(unread)}."
+            note("{} held no list of ratings like the others[: {}].", counted(len(unread), "file"), quoted(unread))
         )
     return Parts(chosen, None, layout, owners)
 

@@ -10,10 +10,10 @@ from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, hints_at_summary, summary_lines
 from core.reading.import_log import ImportLog, RowFilter
 from core.reading.names import is_total
+from core.reading.notes import counted, note
 from core.reading.options import Layout
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
-from core.words import count_of
 
 _LAST_ROWS = 5
 
@@ -23,18 +23,18 @@ def drop_other_rows(records: Records, arrangement: Arrangement, row_filter: RowF
     users, items = records.users, records.items
     no_user, no_item = users.equal_to(""), items.equal_to("")
     if tidy and not arrangement.has_exact_ids:
-        row_filter.drop("A totals row", _totals(records, arrangement, no_user | no_item), whole_rows=True)
+        row_filter.drop(note("A totals row"), _totals(records, arrangement, no_user | no_item), whole_rows=True)
     if tidy and arrangement.layout.is_wide:
-        row_filter.drop("A totals row", _summaries(records, arrangement), whole_rows=True)
+        row_filter.drop(note("A totals row"), _summaries(records, arrangement), whole_rows=True)
     labelled = [
         (column, field.name) for column, field in ((users, arrangement.user), (items, arrangement.item)) if field
     ]
     if labelled and all(name for _, name in labelled):
         again = np.logical_and.reduce([column.equal_to(name) for column, name in labelled])
-        row_filter.drop("The header again", again, whole_rows=True)
+        row_filter.drop(note("The header again"), again, whole_rows=True)
     if not arrangement.layout.has_a_person_a_row:  # there, such a row may be somebody
-        row_filter.drop("No user", no_user, whole_rows=True)
-    row_filter.drop("No item", no_item, whole_rows=True)
+        row_filter.drop(note("No user"), no_user, whole_rows=True)
+    row_filter.drop(note("No item"), no_item, whole_rows=True)
 
 
 def _totals(records: Records, arrangement: Arrangement, unnamed: Mask) -> Mask:
@@ -95,9 +95,7 @@ def with_blocks_named(records: Records, arrangement: Arrangement, log: ImportLog
         return records
     codes = outer.codes.copy()
     codes[rows] = codes[rows[starts]][block]
-    log.warnings.append(
-        f"{count_of(int(blank.sum()), 'row')} with no {'user' if by_user else 'item'} took the one named above "
-        f"({log.where(records.places[rows[blank]])})."
-    )
+    unnamed = note("{} with no user" if by_user else "{} with no item", counted(int(blank.sum()), "row"))
+    log.warnings.append(note("{} took the one named above ({}).", unnamed, log.where(records.places[rows[blank]])))
     filled = CellColumn(outer.texts, codes)
     return replace(records, users=filled) if by_user else replace(records, items=filled)

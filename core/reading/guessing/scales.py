@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats, Indices, Mask
 from core.data import Scale, guess_scale
 from core.reading.guessing.guess import Evidence, Guess, Sureness
+from core.reading.notes import Note
 from core.reading.options import Answer, OpenQuestion, ReadOptions, Values
 from core.words import count_of, listing
 
@@ -39,7 +40,7 @@ class Tally:
 
 
 def scale_of(
-    tally: Tally, options: ReadOptions, where: Callable[[Floats], str], grounds: Evidence, *, gapless: bool
+    tally: Tally, options: ReadOptions, where: Callable[[Floats], Note], grounds: Evidence, *, gapless: bool
 ) -> Scale:
     """The scale that the ratings are on. What lies off it is a stray beyond doubt."""
     if options.scale:

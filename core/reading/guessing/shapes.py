@@ -17,6 +17,7 @@ from core.reading.guessing.long_tables import long_arrangement
 from core.reading.guessing.sides import names_columns
 from core.reading.guessing.wide_tables import alike, wide_arrangement
 from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_year, name_columns, noun_of
+from core.reading.notes import Note
 from core.reading.options import Layout, OpenQuestion, ReadOptions, Rows, layout_choices
 
 _NO_KEYS = (Role.ASIDE, Role.GROUP)
@@ -25,7 +26,7 @@ _UNTOLD = "Nothing tells whether each row is one rating (user, item, rating) or 
 
 def arrangement_of(
     export: Export, heading: TableHead, options: ReadOptions, grounds: Evidence
-) -> tuple[Arrangement, list[str]]:
+) -> tuple[Arrangement, list[Note]]:
     """With any warnings."""
     table, columns = export.table, Columns.of(export, heading, options, grounds)
     arrangement = ballots_arrangement(columns, options)

@@ -9,6 +9,7 @@ from core.reading.answers import answer_key
 from core.reading.cells import quoted
 from core.reading.guessing.scales import Tally
 from core.reading.import_log import RowFilter
+from core.reading.notes import Note, note
 from core.reading.sources.table import CellColumn
 
 
@@ -36,12 +37,11 @@ class Texts:
         levels, level_of = np.unique(numbers[used], return_inverse=True)
         return Tally(levels, np.bincount(level_of, self.counts[used]).astype(np.int64))
 
-    def where(self, texts: Mask) -> str:
+    def where(self, texts: Mask) -> Note:
         return self._sieve.where(texts[self._codes])
 
-    def drop(self, reason: str, texts: Mask) -> None:
+    def drop(self, reason: Note, texts: Mask) -> None:
         if found := self.among(texts):
-            self._sieve.drop(
-                f"{reason} ({quoted(found)})" if any(found) else reason, (texts & (self.counts > 0))[self._codes]
-            )
+            reason = note("{}[ ({})]", reason, quoted(found)) if any(found) else reason
+            self._sieve.drop(reason, (texts & (self.counts > 0))[self._codes])
             self.counts[texts] = 0

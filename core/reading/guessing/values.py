@@ -17,10 +17,11 @@ from core.reading.guessing.scales import last_rank, scale_of
 from core.reading.guessing.texts import Texts
 from core.reading.guessing.words import answers_of, ask_about
 from core.reading.import_log import RowFilter
+from core.reading.import_report import NO_RATING, Fact
+from core.reading.notes import Note, counted, note
 from core.reading.options import Answer, Blanks, DecimalMark, End, OpenQuestion, OtherAnswers, ReadOptions, Values
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
-from core.words import count_of
 
 _MOST_ANSWERS = 15
 
@@ -41,8 +42,8 @@ class Meaning:
 
 def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions) -> Meaning:
     if records.values is None:
-        said = "Each tick counts" if arrangement.values else "No column holds ratings, so every row counts"
-        row_filter.log.warnings.append(f"{said} as something liked, with 5 stars.")
+        subject = note("Each tick" if arrangement.values else "No column holds ratings, so every row")
+        row_filter.log.warnings.append(note("{} counts as something liked, with 5 stars.", subject))
         return Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
     beside = list(map(beside_veto, records.values.texts))
     values = CellColumn(
@@ -63,8 +64,8 @@ def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter,
     missing |= np.isin(numbers, [number(text) for text in options.missing or ()])
     unrated = missing | (unrated & ~answered & ~ends)
     gapless = records.gapless and not texts.among(unrated)
-    texts.drop("No rating", unrated & texts.listed([""]))
-    texts.drop("Marked as not rated", unrated)
+    texts.drop(NO_RATING, unrated & texts.listed([""]))
+    texts.drop(note("Marked as not rated"), unrated)
     _note_ends(texts, lowest, highest)
     texts.counts[ends] = 0  # they take no part in finding the scale
     if not texts.counts.any():
@@ -74,7 +75,7 @@ def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter,
     if answers := options.answers or answers_of(texts, np.isnan(numbers), options, has_gaps=has_gaps):
         meaning = _from_answers(texts, answers, options)
     else:
-        texts.drop("Not a number", np.isnan(numbers))
+        texts.drop(note("Not a number"), np.isnan(numbers))
         meaning = _from_numbers(texts, numbers, kind, options.best or arrangement.best, options, gapless=gapless)
     low, high = (1, np.nanmax(numbers)) if meaning.kind is ValueKind.COUNTS else (meaning.scale.low, meaning.scale.high)
     numbers = np.select([lowest, highest], [low, high], meaning.numbers)
@@ -100,10 +101,17 @@ def _take_unrated_vetoes(records: Records, beside: list[str], row_filter: RowFil
 
 
 def _note_ends(texts: Texts, lowest: Mask, highest: Mask) -> None:
-    for end, chosen in (("lowest", lowest), ("highest", highest)):
+    for chosen in (lowest, highest):
         if found := texts.among(chosen):
-            words = f": {quoted(filter(None, found))}" if any(found) else " that are empty"
-            texts.log.facts.append((f"Counted as the {end}", count_of(int(texts.counts[chosen].sum()), "cell") + words))
+            cells, words = counted(int(texts.counts[chosen].sum()), "cell"), quoted(filter(None, found))
+            text = note("{}[: {}]", cells, words) if words else note("{} that are empty", cells)
+            texts.log.facts.append(
+                Fact("Counted as the lowest" if chosen is lowest else "Counted as the highest", text)
+            )
+
+
+def _note_conversion(texts: Texts, conversion: Note) -> None:
+    texts.log.facts.append(Fact("Values", conversion, is_notable=True))
 
 
 def _from_numbers(
@@ -111,7 +119,7 @@ def _from_numbers(
 ) -> Meaning:
     if kind is Values.RATINGS:
         return _from_ratings(texts, numbers, best, options, gapless)
-    texts.drop(f"Not a {kind.value.removesuffix('s')} above 0", ~(numbers > 0))
+    texts.drop(note("Not a count above 0" if kind is Values.COUNTS else "Not a rank above 0"), ~(numbers > 0))
     if not texts.counts.any():
         raise InputError(f"None of the numbers is above 0, so they are not {kind.value}.", "values")
     return _from_counts(texts, numbers, options) if kind is Values.COUNTS else _from_ranks(texts, numbers, options)
@@ -153,13 +161,15 @@ def _from_answers(texts: Texts, answers: tuple[str, ...], options: ReadOptions) 
         raise InputError(f"None of the listed answers is in the file, which has {found}.", "answers")
     if (others := texts.among(np.isnan(numbers))) and options.other_answers is OtherAnswers.ASK:
         ask_about(texts, np.isnan(numbers), "answers", options)
-    texts.drop("Not one of the answers", np.isnan(numbers))
+    texts.drop(note("Not one of the answers"), np.isnan(numbers))
     if len(answers) == 1:  # a tick for what is liked
-        texts.log.facts.append(("Answers", f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”"))
+        mark = Note(f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”")
+        texts.log.facts.append(Fact("Answers", mark))
         return Meaning(
             numbers * STARS.high, STARS, ValueKind.PRESENCE, answers, are_words=True, are_all_listed=not others
         )
-    texts.log.facts.append(("Answers", f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}"))
+    steps = Note(f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}")
+    texts.log.facts.append(Fact("Answers", steps))
     return Meaning(numbers, Scale(1, len(answers)), answers=answers, are_words=True, are_all_listed=not others)
 
 
@@ -172,20 +182,20 @@ def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: Read
     off = (numbers < scale.low - TOLERANCE) | (numbers > scale.high + TOLERANCE)
     if texts.share(off) == 1:
         raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", "scale")
-    texts.drop(f"Off the scale of {scale}", off)
+    texts.drop(note("Off the scale of {}", scale), off)
     if options.scale is None and not scale.is_usual:
-        texts.log.warnings.append(
-            f"The ratings fit no usual scale, so {scale} was taken from their own range. "
-            "Set the scale if other ratings were possible."
-        )
+        cause = note("The ratings fit no usual scale, so {} was taken from their own range.", scale)
+        texts.log.warnings.append(note("{} Set the scale if other ratings were possible.", cause))
     elif options.scale is None and options.missing is None and scale.low == 0 in levels and scale.high > 1:
-        texts.log.warnings.append("0 was read as the lowest rating. If it means “not rated”, change how it is read.")
+        texts.log.warnings.append(
+            note("0 was read as the lowest rating.[ If it means “not rated”, change how it is read.]")
+        )
     # Labelled numbers such as "1 - Excellent" are offered as answers, so that their order can be turned round.
     labelled = sorted(texts.among(~off), key=number)
     worded = len(labelled) == len(levels) <= _MOST_ANSWERS and any(text[-1].isalpha() for text in labelled)
     best = best or best_end(labelled, options, texts.log.grounds)
     if best is End.LOWEST:
-        texts.log.facts.append(("Values", f"Reversed: {scale.low:g} is the best and becomes {scale.high:g}"))
+        _note_conversion(texts, note("Reversed: {:g} is the best and becomes {:g}", scale.low, scale.high))
         numbers, labelled = scale.low + scale.high - numbers, labelled[::-1]
     return Meaning(numbers, scale, answers=tuple(labelled) if worded else (), best=best)
 
@@ -198,8 +208,8 @@ def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | Non
         return numbers, None
     top = float(tops[stated].max())
     if tops[stated].min() < top:
-        texts.drop("Not said out of how many", ~stated)
-        texts.log.facts.append(("Values", f"Out of different numbers, all converted to out of {top:g}"))
+        texts.drop(note("Not said out of how many"), ~stated)
+        _note_conversion(texts, note("Out of different numbers, all converted to out of {:g}", top))
         numbers = numbers * top / tops
     lowest = min(float(numbers[(texts.counts > 0) & (stated | (numbers >= 0))].min()), 1 if top > 1 else 0)
     scale = guess_scale(lowest, top)
@@ -209,17 +219,17 @@ def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | Non
 def _from_counts(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
     if options.scale not in (None, STARS):
         raise InputError("Counts have no scale of their own: they become 3 to 5 stars.", "scale")
-    texts.log.facts.append(("Values", "Counts, turned into 3 to 5 stars by their rank within each user"))
+    _note_conversion(texts, note("Counts, turned into 3 to 5 stars by their rank within each user"))
     return Meaning(numbers, STARS, ValueKind.COUNTS)
 
 
 def _from_ranks(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
     last = max(2.0, last_rank(texts.tally(numbers), options, texts.log.grounds))
-    texts.drop(f"Not a rank from 1 to {last:g}", (numbers < 1) | (numbers > last))
+    texts.drop(note("Not a rank from 1 to {:g}", last), (numbers < 1) | (numbers > last))
     scale = options.scale or Scale(1, last)
     steps = (numbers - 1) * (scale.high - scale.low) / (last - 1)
     if options.best is End.HIGHEST:
-        texts.log.facts.append(("Values", "Ranks, of which the last is the best"))
+        _note_conversion(texts, note("Ranks, of which the last is the best"))
         return Meaning(scale.low + steps, scale, best=End.HIGHEST)
-    texts.log.facts.append(("Values", f"Ranks, reversed: 1 becomes {scale.high:g} and {last:g} becomes {scale.low:g}"))
+    _note_conversion(texts, note("Ranks, reversed: 1 becomes {:g} and {:g} becomes {:g}", scale.high, last, scale.low))
     return Meaning(scale.high - steps, scale, best=End.LOWEST)

@@ -17,6 +17,7 @@ from core.reading.guessing.sides import rows_are
 from core.reading.guessing.strays import lines_of, without_strays
 from core.reading.guessing.summaries import MOST_LINES, summary_lines
 from core.reading.names import Role, is_about, is_total
+from core.reading.notes import note
 from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions, Values
 
 _NO_RATINGS = "No columns of ratings were found. Say which columns hold them, such as 2-101."
@@ -85,7 +86,7 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
         key=lambda field: field.position,
     )
     if by_name := _passed_over(fields, block):
-        columns.warnings.append(f"By name, these are no items and were not read: {labels_of(by_name)}.")
+        columns.warnings.append(note("By name, these are no items and were not read[: {}].", labels_of(by_name)))
     return without_strays(block, columns, options)
 
 

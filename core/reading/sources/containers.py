@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
@@ -29,6 +29,8 @@ _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOF
 class File:
     path: Path
     member: str = ""  # its path inside the zip at `path`
+    # Nobody chose this file, so an error about it becomes a note, which is saved and must name no folder.
+    is_neighbour: bool = field(default=False, compare=False)
 
     @property
     def name(self) -> str:
@@ -59,7 +61,7 @@ class File:
 
     @property
     def size(self) -> int:
-        with _explained(self.path):
+        with _explained(self.path, self.is_neighbour):
             if not self.member:
                 return self.path.stat().st_size
             with zipfile.ZipFile(self.path) as archive:
@@ -70,7 +72,7 @@ class File:
             folder = PurePosixPath(self.member).parent
             return [file for file in _zipped(self.path) if PurePosixPath(file.member).parent == folder]
         try:
-            return [File(path) for path in sorted(self.path.parent.iterdir())]
+            return [File(path, is_neighbour=True) for path in sorted(self.path.parent.iterdir())]
         except OSError:
             return []
 
@@ -92,7 +94,7 @@ class File:
 
     @contextmanager
     def _opened(self) -> Iterator[IO[bytes]]:
-        with _explained(self.path), ExitStack() as stack:
+        with _explained(self.path, self.is_neighbour), ExitStack() as stack:
             if self.member:
                 archive = stack.enter_context(zipfile.ZipFile(self.path))
                 unpacked = sum(info.file_size for info in archive.infolist())
@@ -142,12 +144,13 @@ def _zipped(path: Path) -> list[File]:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(path: Path, hides_folder: bool = False) -> Iterator[None]:
+    shown = path.name if hides_folder else path
     try:
         if not path.exists():
-            raise InputError(f"“{path}” does not exist. Check its name and folder.")
+            raise InputError(f"“{shown}” does not exist. Check its name and folder.")
         if not (path.is_file() or path.is_dir()):
-            raise InputError(f"“{path}” is not an ordinary file. Save its content to a file, and open that.")
+            raise InputError(f"“{shown}” is not an ordinary file. Save its content to a file, and open that.")
         yield
     except _DAMAGE as error:
         raise InputError(

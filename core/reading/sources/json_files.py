@@ -9,6 +9,7 @@ from core.errors import InputError
 from core.reading import limits
 from core.reading.cells import as_text
 from core.reading.names import VALUE_ROLES, Role, role_of
+from core.reading.notes import note
 from core.reading.sources.table import Row, SourceTable
 
 _JSON_START = re.compile(r'\ufeff?\s*((//|#|```)[^\n]*\s+){0,20}(\{\s*["}]|\[\s*[\[{\]]|\[[^\n]*,[^\n]*\]\s*\[)')
@@ -46,7 +47,7 @@ class JsonTable(SourceTable):
 
     def _by_line(self, text: str) -> Iterator[tuple[int, Any]]:
         broken: list[int] = []
-        self.unread = {"Not valid JSON": broken}
+        self.unread = {note("Not valid JSON"): broken}
         for line, content in enumerate(text.split("\n"), 1):
             if content.strip() and not content.lstrip().startswith(("//", "#", "```")):
                 try:

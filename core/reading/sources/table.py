@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from core.arrays import Floats, Indices, Mask, counts_of
 from core.reading import limits
 from core.reading.cells import clean
+from core.reading.notes import Note
 
 _SAMPLE_ROWS = 2000
 _SAMPLE_CELLS = 500_000
@@ -162,8 +163,8 @@ class SourceTable(ABC):
     has_header = False  # known for certain, as with JSON's keys
     names_tell = True  # the names of the columns are the file's own
     hides_gaps = False  # an empty cell leaves no trace, as between runs of spaces
-    unread: Mapping[str, Sequence[int]] = {}  # the lines that `rows` passes over, by reason
-    remarks: Sequence[str] = ()  # for the account's warnings
+    unread: Mapping[Note, Sequence[int]] = {}  # the lines that `rows` passes over, by reason
+    remarks: Sequence[Note] = ()  # for the import report's warnings
     listing: Listing | None = None
 
     @abstractmethod

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from core.errors import InputError
 from core.reading.cells import as_text
+from core.reading.notes import Note, counted, listed, note
 from core.reading.sources.markup import Markup, Span
 from core.reading.sources.table import Row, SourceTable
-from core.words import count_of, listing
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -47,16 +47,15 @@ class SheetTable(SourceTable):
                 yield Row(line, cells)
 
     @cached_property
-    def remarks(self) -> Sequence[str]:  # type: ignore[override]
+    def remarks(self) -> Sequence[Note]:  # type: ignore[override]
         with _explained(self.name):
             hidden = self._markup.hidden_rows(self.sheet) if self._markup else set()
-        lines = [str(row.line) for row in self.filled_rows() if row.line in hidden] if hidden else []
+        lines = [note("{}", row.line) for row in self.filled_rows() if row.line in hidden] if hidden else []
         if not lines:
             return ()
-        return (
-            f"The sheet hides {count_of(len(lines), 'row')} ({listing(lines, 8)}). Hidden rows are read like the "
-            f"others, so delete any that should not count (sheet “{self.sheet}”).",
-        )
+        advice = note("Hidden rows are read like the others, so delete any that should not count")
+        rows = note("{} ({})", counted(len(lines), "row"), listed(lines, 8))
+        return (note("The sheet hides {}. {}[ (sheet “{}”)].", rows, advice, self.sheet),)
 
     @cached_property
     def _cells(self) -> "CalamineSheet":

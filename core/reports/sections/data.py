@@ -23,7 +23,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
     if account.left_out:
         yield left_out_table(account)
     if account.warnings:
-        yield Points(account.warnings)
+        yield Points([warning.text for warning in account.warnings])
 
 
 def _summary(scope: Scope) -> str:

@@ -16,7 +16,6 @@ from core.lists import ADJUSTABLE, TUNED, Entrant, GroupLists
 from core.reading import ImportReport
 from core.reports.contacts import ContactFilter
 from core.reports.findings import Findings, Section
-from core.views.account import without_folders, without_quotes
 from core.views.groups import doubt_notice
 
 IN_SPREADSHEET = "The Excel or CSV export has"
@@ -37,8 +36,7 @@ class Scope:
 
     @cached_property
     def account(self) -> ImportReport:
-        account = without_folders(self.findings.account)
-        return account if self.is_whole else without_quotes(account)
+        return self.findings.account if self.is_whole else self.findings.account.for_digest()
 
     @property
     def approval(self) -> float:

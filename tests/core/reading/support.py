@@ -18,7 +18,7 @@ def table(reading):
 
 
 def left_out(reading):
-    return {part.reason: (part.count, part.where) for part in reading.account.left_out}
+    return {part.reason.text: (part.count, part.where.text) for part in reading.account.left_out}
 
 
 def long_text(values, header="user,item,rating"):

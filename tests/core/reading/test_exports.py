@@ -54,7 +54,7 @@ LISTS = {
 def test_a_form_is_known_and_its_own_columns_are_no_items(reading_of, program):
     reading = reading_of(FORMS[program])
     assert table(reading) == RIGHT
-    assert dict(reading.account.how)["Recognised as"] == program
+    assert dict(reading.account.facts())["Recognised as"] == reading.account.program == program
 
 
 def test_trial_runs_are_named_and_can_be_kept(reading_of):

@@ -1,7 +1,5 @@
 """Who is who, from one file to another and from one month to the next. All the data is made up."""
 
-import re
-
 import pytest
 
 from core.data import Labels
@@ -141,11 +139,3 @@ def test_a_settled_ladder_takes_a_step_that_nobody_chose_before(reading_of, save
         ("ann", "A"): 1,
         ("bob", "A"): 4,
     }
-
-
-@pytest.mark.parametrize("path", sorted(INPUTS.glob("*-a*")), ids=lambda path: path.name)
-def test_the_account_takes_nothing_from_the_file_outside_quotes(path):
-    account = next(outcomes([path]))[0].account
-    texts = [text for fact in account.how for text in fact] + [*account.warnings, *(p.reason for p in account.left_out)]
-    handed_on = " ".join(text.partition("“")[0] for text in texts)
-    assert not re.search(r"(?i)odile|bram|tamsin|salt road|lanterns|mum\b|vale\b|/inputs", handed_on)

@@ -193,7 +193,7 @@ def test_a_file_beside_the_ratings_is_passed_over_for_the_true_cause(saved, monk
     monkeypatch.setattr(limits, "MAX_LINE_BYTES", 100)
     saved("id,name\nu0," + "x" * 100, name)
     warnings = read([saved(text_of([HEADER, *ROWS]), "ratings.csv")]).account.warnings
-    assert any(f"“{name}” has a line of more than" in warning for warning in warnings)
+    assert any(f"“{name}” has a line of more than" in warning.text for warning in warnings)
 
 
 def test_one_member_s_file_past_a_limit_is_not_passed_over(saved, monkeypatch):

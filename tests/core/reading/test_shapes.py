@@ -65,7 +65,7 @@ def test_small_tables_are_told_apart(reading_of, content, right):
 )
 def test_a_real_ambiguity_is_asked_and_its_first_choice_settles_it(saved, question_of, content, setting):
     question = pickle.loads(pickle.dumps(question_of(content)))
-    assert question.settings[0] is setting
+    assert question.settings[0] == setting
     assert len(question.choices) > 1
     assert len(read([saved(content)], question.choices[0].options).dataset.ratings.users) > 1
 
@@ -89,7 +89,7 @@ def test_items_whose_names_sound_like_something_else(reading_of, question_of):
     assert question_of(content).choices[1].options.include == ("Family", "Price")
     reading = reading_of(content, include=("Family", "Price"))
     assert list(reading.dataset.ratings.items) == ["Dr. No", "Family", "Price", "Source Code"]
-    assert "“Gender”" in reading.account.warnings[0]
+    assert "“Gender”" in reading.account.warnings[0].text
 
 
 def test_a_header_of_consecutive_numbers_is_no_person(reading_of):
@@ -146,7 +146,7 @@ def test_ranks_are_reversed_onto_the_scale(reading_of):
 def test_a_column_gives_groups(reading_of, content):
     reading = reading_of(content, group_column="home")
     assert [(group.key, list(group.members)) for group in reading.groups] == [("2", [1]), ("10", [0, 2])]
-    assert any("no group for 1 user: “dee”" in warning for warning in reading.account.warnings)
+    assert any("no group for 1 user: “dee”" in warning.text for warning in reading.account.warnings)
     assert len(reading.dataset.ratings) == 5
 
 

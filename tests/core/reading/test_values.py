@@ -159,7 +159,8 @@ def test_day_or_month_first_is_asked_when_it_changes_the_order(question_of, read
 
 
 def test_harmed_ids_are_pointed_out(reading_of):
-    damaged, twins = reading_of("user;item;rating\nann;9,78292E+12;5\nbob;Up;3\nbob;up;1\n").account.warnings
+    reading = reading_of("user;item;rating\nann;9,78292E+12;5\nbob;Up;3\nbob;up;1\n")
+    damaged, twins = map(str, reading.account.warnings)
     assert "“9,78292E+12” (line 2)" in damaged
     assert "“Up” and “up”" in twins
 
@@ -196,7 +197,7 @@ def test_the_best_end_of_unknown_labels_is_asked_for(saved, question_of):
 
 def test_unreadable_times_are_asked_about_only_if_they_decide(saved, question_of, reading_of):
     content = "user,item,rating,date\nann,A,5,yesterday\nbob,A,3,last week\n"
-    assert "none that can be read" in reading_of(content).account.warnings[0]
+    assert "none that can be read" in reading_of(content).account.warnings[0].text
     content += "ann,A,1,last week\n"
     question = question_of(content)
     assert question.settings == ("time",)

@@ -45,7 +45,7 @@ def test_hidden_rows_are_read_and_mentioned(reading_of):
 
     reading = reading_of(workbook(change))
     assert ("1234", "Up") in table(reading)
-    assert reading.account.warnings[0].startswith("The sheet hides 1 row (4).")
+    assert reading.account.warnings[0].text.startswith("The sheet hides 1 row (4).")
 
 
 def test_a_format_in_the_far_corner_does_no_harm(reading_of):
@@ -78,4 +78,4 @@ def test_an_open_document_has_merged_cells_and_hidden_rows_too(reading_of):
         archive.writestr("content.xml", f"<office:document-content {spaces}>{sheet}</office:document-content>")
     reading = reading_of(stream.getvalue())
     assert table(reading) == {("ann", "Up"): 5, ("ann", "Heat"): 2, ("bob", "Up"): 3}
-    assert "hides 1 row (4)" in reading.account.warnings[0]
+    assert "hides 1 row (4)" in reading.account.warnings[0].text

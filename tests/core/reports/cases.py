@@ -19,13 +19,19 @@ from core.lists import ListSettings, Recommender
 from core.lists.purpose import Purpose
 from core.metrics import HEADLINE_METRICS
 from core.reading import ImportReport, ReadOptions, Source
+from core.reading.import_report import Fact
+from core.reading.notes import note
 from core.reports.findings import Findings
 from tests.made_up import ratings_from
 
 METHODS = ("UL", "AV", "LM", "Fa")
 CHECKSUM = "0123456789abcdef" * 4
 ACCOUNT = ImportReport(
-    (Source("ratings.csv", "/home/ana/private/ratings.csv", CHECKSUM),), ReadOptions(), (("Format", "Text"),), 720, 0
+    (Source("ratings.csv", "/home/ana/private/ratings.csv", CHECKSUM),),
+    ReadOptions(),
+    (Fact("Format", note("Text")),),
+    720,
+    0,
 )
 
 

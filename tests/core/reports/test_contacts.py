@@ -12,6 +12,7 @@ import pytest
 from core.data import Groups, Provenance, Roster
 from core.evaluation import evaluate
 from core.reading import ReadOptions, read
+from core.reading.notes import product_words
 from core.reports.contacts import WITHHELD, ContactFilter
 from core.reports.model import Illustration, Part, Report
 from core.rules import Vetoes
@@ -53,7 +54,7 @@ def work(folder, user_id):
     settings = session.settings.with_methods(("MR", "UL")).changed("held_out", repeats=2)
     settings = settings.changed("lists.method_settings", respected=(user_id(3),))
     settings = settings.changed("", title=f"For {user_id(4)}", seed=SEED, chosen="MR")
-    account = replace(session.account, warnings=(f"Ask {user_id(5)} about it.",))
+    account = replace(session.account, warnings=(product_words(f"Ask {user_id(5)} about it."),))
     session = replace(
         session, settings=settings, account=account, people=people, notes="Call 020-7946-0999 by 2027-01-31."
     )

@@ -9,6 +9,7 @@ import pytest
 from core.data import Group, Groups
 from core.grouping import GroupSource
 from core.reading import ReadOptions, read
+from core.reading.notes import note
 from core.reports.findings import Section
 from core.session import load
 from core.session.building import build
@@ -41,7 +42,8 @@ def private(tmp_path_factory):
         write_ratings(path, [*rows, ("gone@example.org", "i1", 4, 1)]), missing=("ask 555-0199", "call 555-0100")
     )
     session = refresh(session, [write_ratings(path, rows)], session.account.options).session
-    account = replace(session.account, warnings=("1 pair is nearly the same: “U1@example.org” and “u1@example.org”.",))
+    warning = note("1 pair is nearly the same[: {}].", "U1@example.org and u1@example.org")
+    account = replace(session.account, warnings=(warning,))
     settings = session.settings.changed("lists", methods=("MR", "UL"))
     return replace(
         session, account=account, settings=settings.changed("lists.method_settings", respected=("u3@example.org",))

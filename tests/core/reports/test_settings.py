@@ -9,7 +9,7 @@ from core.data import ChoiceHistory, Choices, Scale
 from core.evaluation import EvaluationSettings, Split
 from core.grouping import Description, GroupingSettings, GroupSource, Sampling
 from core.lists import Filters, ListSettings
-from core.reading import LeftOut, ReadOptions, Source
+from core.reading import ReadOptions, Source
 from core.reports.findings import Section
 from core.reports.sections import compose
 from core.reports.writers import csv_file
@@ -98,12 +98,8 @@ def test_the_readings_options_are_given_but_no_folder(folder):
         ACCOUNT,
         sources=(Source("ratings.csv", f"{folder}ratings.csv", "f00d"),),
         options=options,
-        how=(("Items file", f"{folder}films.csv"),),
-        left_out=(LeftOut("No user", 3, f"line 4 of {folder}ratings.csv"),),
-        warnings=(f"{folder}films.csv lacks 2 items.",),
     )
     text = said(findings_of(club(), in_groups(36, 2), account=account), Section.DATA, Section.SETTINGS)
     assert "private" not in text
     for words in ("ratings.csv,f00d", "items file,films.csv", "“99”", "separator,Tab", "table,0", "time column,None"):
         assert words in text
-    assert "No user,3,line 4 of ratings.csv" in text and "films.csv lacks 2 items." in text

@@ -172,7 +172,7 @@ def test_a_grid_of_version_1_2_is_read_and_the_sums_that_were_added_to_it_are_no
     assert session.dataset.ratings.scale == Scale(0, 10)
     assert list(cells(session)) == ["@ann", "Bob", "Cy", "Dee"]
     assert cells(session)["@ann"] == {"@midnight": "2.5", "Dune (1)": "4", "Dune (2)": "Veto", "Up": ""}
-    assert [(part.reason, part.count) for part in session.account.left_out] == [("A totals row", 2)]
+    assert [(part.reason.text, part.count) for part in session.account.left_out] == [("A totals row", 2)]
 
 
 def test_a_pasted_grid_finds_its_items_by_title_and_brings_its_vetoes(ticks, tmp_path):
