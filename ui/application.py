@@ -39,9 +39,9 @@ def run_window(arguments: Sequence[str]) -> int:
         if "--self-test" in arguments:
             screenshots = screenshots_folder(arguments)
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                return self_test(_shown(workers, Path(folder)), Path(folder), screenshots)
+                return self_test(_show_window(workers, Path(folder)), Path(folder), screenshots)
         _log_to(own_folder())
-        window = _shown(workers, own_folder())
+        window = _show_window(workers, own_folder())
         window.crash.catch_errors()
         QTimer.singleShot(0, window, lambda: _begin(window, application))
         return application.exec()
@@ -50,12 +50,12 @@ def run_window(arguments: Sequence[str]) -> int:
 
 
 def load_fonts() -> None:
-    """So that titles in any script show on a machine that lacks fonts for them."""
+    """Load the bundled fonts, so that titles in any script show on a machine that lacks fonts for them."""
     for path in font_files():
         QFontDatabase.addApplicationFont(str(path))
 
 
-def _shown(workers: Workers, folder: Path) -> MainWindow:
+def _show_window(workers: Workers, folder: Path) -> MainWindow:
     preferences = Preferences(folder)
     # The theme comes second: under a style sheet, building the window takes a tenth of a second longer.
     window = MainWindow(workers, preferences)

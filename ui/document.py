@@ -95,7 +95,10 @@ class Document(QObject):
 
     def set(self, what: str, part: str, gesture: object = None, **changes: Any) -> None:
         """Change settings. `what` names the step for Undo; the steps of one gesture, such as a drag, become one."""
-        self.edit(what, replace(self.session, settings=self.settings.changed(part, **changes)), gesture)
+        self.set_all(what, self.settings.changed(part, **changes), gesture)
+
+    def set_all(self, what: str, settings: Settings, gesture: object = None, is_of_columns: bool = False) -> None:
+        self.edit(what, replace(self.session, settings=settings), gesture, is_of_columns)
 
     def edit(self, what: str, session: Session, gesture: object = None, is_of_columns: bool = False) -> None:
         before = self.session

@@ -1,4 +1,4 @@
-"""From the Export button to a finished file. Each is written, or the user is told that it was not."""
+"""The queue of files to export. Each is written, or the user is told that it was not."""
 
 from collections import deque
 from collections.abc import Callable
@@ -34,7 +34,7 @@ class _Order:
     title: str
     needs_evaluating: bool
     is_of_open_work: bool = True  # until another session is opened
-    is_renewed: bool = False
+    is_renewed: bool = False  # whether a newer session took its place, as the rules changed while it waited
 
 
 class Exporter(QObject):
@@ -49,9 +49,9 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._document, self._preferences = window, document, preferences
         self._may_hand_over = may_hand_over
-        self.notice = Notice()  # of its own, so that no other message takes its place
+        self.notice = Notice()  # not the window's, so that no other message takes its place
         self._orders: deque[_Order] = deque()  # the first is under way
-        self._written: dict[Path, str] = {}  # each with what is said about it
+        self._written: dict[Path, str] = {}  # each with its notice
         self._unwritten: list[tuple[_Order, str]] = []  # each with the reason
         self.evaluating = Task(workers.evaluating, self, "Evaluating for the report")
         self.writing = Task(workers.exploring, self, "Exporting")
@@ -63,7 +63,7 @@ class Exporter(QObject):
             task.cancelled.connect(lambda: self._finish("It was cancelled."))
 
     def _leave_work(self) -> None:
-        """What is under way is still written. What has failed cannot be tried again, as its session is closed."""
+        """Mark the orders as a closed session's: those under way are still written, but none can be tried again."""
         self._orders = deque(replace(order, is_of_open_work=False) for order in self._orders)
         self._unwritten = [(replace(order, is_of_open_work=False), problem) for order, problem in self._unwritten]
         if not (self._orders or self._unwritten):
@@ -72,8 +72,9 @@ class Exporter(QObject):
             self._announce()
 
     def start(self, product: Product = Product.REPORT) -> None:
-        """A table needs no more than a name."""
-        document, suffix, needs_evaluating = self._document, CSV.suffix, False
+        """Ask what to export and where. For a table, only the file's name is asked."""
+        document = self._document
+        suffix, needs_evaluating = CSV.suffix, False
         if not self._may_hand_over():
             return
         settings = document.settings
@@ -101,7 +102,7 @@ class Exporter(QObject):
         self._preferences.note_writing(path)
         if not self._orders:
             self._written = {}
-        self._place(_Order(path, product, self._document.session, self._usual_title, evaluate_first))
+        self._enqueue(_Order(path, product, self._document.session, self._usual_title, evaluate_first))
 
     @property
     def _usual_title(self) -> str:
@@ -112,18 +113,18 @@ class Exporter(QObject):
         question = f"Still to be written: {_names([order.path for order in self._orders])}."
         return not self._orders or ask(self._window, question, "", answers) == "Quit without it"
 
-    def _place(self, *orders: _Order) -> None:
+    def _enqueue(self, *orders: _Order) -> None:
         was_idle, paths = not self._orders, {order.path for order in orders}
         self._orders += orders
         still_shown = [] if self.notice.isHidden() else self._unwritten
         self._unwritten = [(order, problem) for order, problem in still_shown if order.path not in paths]
         self._announce()
         if was_idle:
-            self._go_on()
+            self._run_next()
 
     def _try_again(self, orders: list[_Order]) -> None:
         if self._may_hand_over():
-            self._place(*(self._renewed(replace(order, needs_evaluating=False)) for order in orders))
+            self._enqueue(*(self._renewed(replace(order, needs_evaluating=False)) for order in orders))
         else:
             self._announce()
 
@@ -136,7 +137,7 @@ class Exporter(QObject):
     def _has_old_rules(self, order: _Order) -> bool:
         return order.is_of_open_work and order.session.rules.essence != self._document.session.rules.essence
 
-    def _go_on(self) -> None:
+    def _run_next(self) -> None:
         if not self._orders:
             return
         if self._has_old_rules(self._orders[0]):
@@ -154,14 +155,13 @@ class Exporter(QObject):
             self._document.record(present.with_result(evaluation))
         for place, order in enumerate(list(self._orders)):
             if order.needs_evaluating and (not place or is_current(order.session, evaluation)):
-                self._orders[place] = replace(
-                    order, session=order.session.with_result(evaluation), needs_evaluating=False
-                )
-        self._go_on()
+                evaluated = order.session.with_result(evaluation)
+                self._orders[place] = replace(order, session=evaluated, needs_evaluating=False)
+        self._run_next()
 
     def _finish(self, problem: str, remark: str = "") -> None:
         if not problem and self._has_old_rules(self._orders[0]):
-            self._go_on()
+            self._run_next()
             return
         order = self._orders.popleft()
         if self.notice.isHidden():
@@ -170,12 +170,12 @@ class Exporter(QObject):
             self._unwritten.append((order, problem))
         else:
             saved = f"The {order.product} {'are' if order.product.is_table else 'is'} saved as “{order.path.name}”"
-            sentences = f"{saved} in {order.path.parent}.", self._as_of(order), remark
+            sentences = f"{saved} in {order.path.parent}.", self._staleness_note(order), remark
             self._written[order.path] = " ".join(filter(None, sentences))
         self._announce()
-        self._go_on()
+        self._run_next()
 
-    def _as_of(self, order: _Order) -> str:
+    def _staleness_note(self, order: _Order) -> str:
         if order.is_of_open_work and self._document.is_edited_since(order.session):
             return "The file lacks the changes that you made while it was being written."
         return "The rules changed meanwhile, so the file shows the session as it is now." if order.is_renewed else ""

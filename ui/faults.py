@@ -19,7 +19,7 @@ _GUARDED = "is_guarded"
 
 
 def guard_overrides() -> None:
-    """In every class of ours that is defined by now, so that none can be forgotten."""
+    """Guard the overrides in every class of ours that is defined by now, so that none can be forgotten."""
     for kind, name in overrides():
         if not hasattr(method := vars(kind)[name], _GUARDED):
             setattr(kind, name, _guarded(method))
@@ -59,7 +59,7 @@ def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _blank(kind: Any) -> Any:
-    """Qt needs an answer of the right type."""
+    """An empty value of this type, as Qt needs an answer of the right one."""
     if kind is Any or not isinstance(kind, type):
         return None
     return kind(0) if issubclass(kind, Flag) else kind()

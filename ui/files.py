@@ -52,7 +52,7 @@ class Files(QObject):
         self.opening = ReplacingTask(self._worker, self, "Opening", window)
         self.opening.finished.connect(self._take)
         self.opening.failed.connect(self._explain)
-        self.opening.cancelled.connect(self._let_go)
+        self.opening.cancelled.connect(self._release_autosave)
 
     def choose(self) -> None:
         title = "Open rating files or a session"
@@ -70,15 +70,15 @@ class Files(QObject):
     def new(self) -> None:
         if self.may_leave():
             self.opening.drop()
-            self._let_go()
+            self._release_autosave()
             self._notice.hide()
             self._document.open(blank())
 
     def open(self, paths: Sequence[Path]) -> None:
-        """What is open stays open until the new work has been read."""
+        """Start reading the files. What is open stays open until they have been read."""
         if not paths:
             return
-        self._let_go()
+        self._release_autosave()
         self._notice.hide()
         self._paths = [path.absolute() for path in paths]
         if len(paths) > 1 and any(map(is_session_file, paths)):
@@ -91,7 +91,7 @@ class Files(QObject):
         self.recent_changed.emit()
 
     def clear_drafts(self) -> threading.Thread:
-        """Those of writes that were killed, as they hold ratings. Some of the folders may be on a slow drive."""
+        """Delete the drafts that killed writes left, as they hold ratings. A thread does it, as drives can be slow."""
         folders = {*self._preferences.written_to(), *(path.parent for path in self._preferences.recent())}
         clearing = threading.Thread(target=lambda: list(map(clear_drafts, folders)), daemon=True)
         clearing.start()
@@ -101,14 +101,12 @@ class Files(QObject):
         return self._save_to(self._document.path) if self._document.path else self.save_as()
 
     def save_as(self) -> bool:
-        return self._save_under(self._document.path or self.suggest_path(f"{self._document.session.stem}{SUFFIX}"))
+        folder = Path(self._document.folder or self._preferences.text("folder"))
+        return self._save_under(self._document.path or folder / f"{self._document.session.stem}{SUFFIX}")
 
     def _save_under(self, suggestion: Path) -> bool:
         path = ask_where_to_save(self._window, "Save the session", suggestion, {SUFFIX: "Common Ground session"})
         return path is not None and self._save_to(path)
-
-    def suggest_path(self, name: str) -> Path:
-        return Path(self._document.folder or self._preferences.text("folder")) / name
 
     def may_leave(self) -> bool:
         """Whether the open work may be closed: it is saved, or the user lets it go."""
@@ -116,13 +114,12 @@ class Files(QObject):
         if not (self._document.is_modified or self._regrouping.task.is_running):
             return True
         answers = {"Save": Role.AcceptRole, "Don't save": Role.DestructiveRole, "Cancel": Role.RejectRole}
-        answer = ask(
-            self._window, f"Save your work on “{self._document.title}”?", "Otherwise it will be lost.", answers
-        )
+        question = f"Save your work on “{self._document.title}”?"
+        answer = ask(self._window, question, "Otherwise it will be lost.", answers)
         return self.save() if answer == "Save" else answer == "Don't save"
 
     def offer_recovery(self) -> bool:
-        """Whether the user is restoring work that a crash left behind."""
+        """Offer the work that a crash left behind, and return whether the user is restoring it."""
         for slot in self.keeper.abandoned():
             when = datetime.fromtimestamp(slot.path.stat().st_mtime)
             answer = ask(
@@ -143,10 +140,10 @@ class Files(QObject):
     def _take(self, opened: Opened) -> None:
         paths, slot, stamp = self._paths, self._restoring, self._document.stamp
         if not self.may_leave():
-            self._let_go()
+            self._release_autosave()
         elif self._document.stamp != stamp and self._document.path in paths:
             # The user has just saved over the very file that was read, so what is open is newer.
-            self._let_go()
+            self._release_autosave()
         elif slot is not None:
             self._restoring = None
             self._document.open(opened.session, *slot.origin()[1:], unsaved=True)
@@ -158,17 +155,15 @@ class Files(QObject):
                 self._remember(paths[0], as_recent=len(paths) == 1)
 
     def _explain(self, error: InputError) -> None:
-        paths, is_data = self._paths, self._restoring is None and not is_session_file(self._paths[0])
-        self._let_go()
+        paths = self._paths
+        is_data = self._restoring is None and not is_session_file(paths[0])
+        self._release_autosave()
         if isinstance(error, OpenQuestion):
             self._import(paths, error)
         else:
             can_preview = is_data and all(path.exists() for path in paths)
-            self._notice.say(
-                str(error),
-                "error",
-                ("Choose how to read it…", lambda: self._import(paths, error)) if can_preview else None,
-            )
+            way_out = "Choose how to read it…", lambda: self._import(paths, error)
+            self._notice.say(str(error), "error", way_out if can_preview else None)
 
     def _import(self, paths: Sequence[Path], problem: InputError) -> None:
         with temporary(ImportDialog(paths, ReadOptions(), self._worker, self._window, problem)) as dialog:
@@ -176,7 +171,7 @@ class Files(QObject):
                 self._paths = paths
                 self.opening.run(begin, dialog.reading, paths)
 
-    def _let_go(self) -> None:
+    def _release_autosave(self) -> None:
         if self._restoring is not None:
             self._restoring.release()
             self._restoring = None
@@ -184,10 +179,10 @@ class Files(QObject):
     def _save_to(self, path: Path, replaces: bool = False) -> bool:
         self._regrouping.task.finish()
         document, session = self._document, self._document.session
-        is_own_file = document.path is not None and path.resolve() == document.path.resolve()
+        is_same_file = document.path is not None and path.resolve() == document.path.resolve()
         self._preferences.note_writing(path)
         try:
-            stamp = self.keeper.save(session, path, document.stamp if is_own_file and not replaces else None)
+            stamp = self.keeper.save(session, path, document.stamp if is_same_file and not replaces else None)
         except ChangedOnDisk as error:
             return self._settle_clash(path, str(error))
         except InputError as error:

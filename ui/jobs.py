@@ -86,7 +86,7 @@ class _Process:
 
 
 class Worker(QObject):
-    """Runs jobs one after another in a process that stays warm."""
+    """A worker runs jobs one after another in a process that stays warm."""
 
     crashed = Signal(str)
     task_started = Signal(object)
@@ -126,16 +126,16 @@ class Worker(QObject):
         self._waiting.append(job)
         self._start_next()
 
-    def withdraw(self, job: _Job, wait_ms: int) -> None:
+    def withdraw(self, job: _Job) -> None:
         job.task = None
         if job in self._waiting:
             self._waiting.remove(job)
         elif job is self._running and self._process is not None:
             self._process.ask_to_stop(job)
-            self._deadline.start(wait_ms)
+            self._deadline.start(_SUPERSEDE_WAIT_MS)
 
     def hurry(self) -> None:
-        """The user has cancelled, so a job that was superseded earlier gets no longer than a cancelled one."""
+        """Shorten the wait for a withdrawn job to stop, as the user has cancelled."""
         if self._deadline.remainingTime() > _CANCEL_WAIT_MS:
             self._deadline.start(_CANCEL_WAIT_MS)
 
@@ -163,7 +163,7 @@ class Worker(QObject):
 
 
 class Workers(QObject):
-    """Three lanes, so that a long evaluation holds up neither the lists nor the charts."""
+    """Three workers, so that a long evaluation holds up neither the lists nor the charts."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -190,7 +190,7 @@ class Task(QObject):
     dropped = Signal()
     progressed = Signal(str, float, str)  # what it is doing, the share done, and the time left in words
     turned_slow = Signal()  # it has run long enough for the user to notice
-    ended = Signal()  # however it did, and before the signal that says how
+    ended = Signal()  # in any way; this comes before the signal that says how
 
     def __init__(self, worker: Worker, parent: QObject, label: str = "") -> None:
         """With a `label`, the window's status bar shows its progress and a Cancel button."""
@@ -219,25 +219,25 @@ class Task(QObject):
 
     @property
     def arguments(self) -> tuple[Any, ...]:
-        """Of the latest request. A result is shown with these, as the document may have moved on."""
+        """The arguments of the latest request. A result is shown with these, as the document may have moved on."""
         return self._last[1] if self._last else ()
 
     def run(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
-        """`work` is a plain function, and its arguments are positional."""
+        """Start `work`, which must be a plain function with positional arguments."""
         self._start(work, arguments)
 
     def follow(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
-        """Like `run`, but only if this is not what was last asked for."""
+        """Run the work, unless it is what was last asked for."""
         if self._last != (work, arguments):
             self._start(work, arguments)
 
     def retry(self, *arguments: object) -> None:
-        """The last work again, with the same arguments unless others are given."""
+        """Run the last work again, with the same arguments unless others are given."""
         if self._last is not None:
             self._start(self._last[0], arguments or self._last[1])
 
     def wait(self, most_ms: int | None = None) -> None:
-        """Until it has ended, or that long. Meanwhile the window paints but takes no input."""
+        """Wait until the task has ended, or for `most_ms`. Meanwhile the window paints but takes no input."""
         loop = QEventLoop()
         self.ended.connect(loop.quit)
         if most_ms is not None:
@@ -246,14 +246,14 @@ class Task(QObject):
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
     def cancel(self) -> None:
-        """At the user's wish."""
+        """Stop the work at the user's wish."""
         if self._job:
             self._withdraw()
             self.worker.hurry()
             self.cancelled.emit()
 
     def drop(self) -> None:
-        """Quietly, as the result is no longer wanted. The same request would then be run again."""
+        """Stop the work quietly, as the result is no longer wanted. The same request would then be run again."""
         self._last = None
         if self._job:
             self._withdraw()
@@ -276,7 +276,7 @@ class Task(QObject):
 
     def _start(self, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
         if self._job:
-            self.worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
+            self.worker.withdraw(self._job.pop())
         else:
             self._slow.start()
             self.worker.task_started.emit(self)
@@ -285,7 +285,7 @@ class Task(QObject):
         self.worker.submit(self._job[0])
 
     def _withdraw(self) -> None:
-        self.worker.withdraw(self._job.pop(), _SUPERSEDE_WAIT_MS)
+        self.worker.withdraw(self._job.pop())
         self._slow.stop()
         self.ended.emit()
 
@@ -294,4 +294,4 @@ def _abandon(worker: Worker, pending: list[_Job]) -> None:
     # At exit the worker may have been destroyed first.
     with suppress(RuntimeError):
         while pending:
-            worker.withdraw(pending.pop(), _SUPERSEDE_WAIT_MS)
+            worker.withdraw(pending.pop())

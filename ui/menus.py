@@ -1,7 +1,6 @@
 """The menu bar, with the usual shortcuts."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoStack
@@ -21,50 +20,48 @@ Keys = QKeySequence.StandardKey
 Act = Callable[[], object]
 
 
-@dataclass(frozen=True, kw_only=True)
-class MenuTargets:
-    files: Files
-    refresher: Refresher
-    preferences: Preferences
-    history: QUndoStack
-    help: HelpWindow
-    pages: Mapping[str, Act]
-    notes: QAction
-    add_choices: Act
-    export: Act
-    reset_settings: Act
-    run_evaluation: Act
-    cancel: Act
-
-
-def add_menus(window: QMainWindow, targets: MenuTargets) -> tuple[list[QAction], list[QAction]]:
-    """Gives the actions that need an open session, and those that need ratings in it too."""
-    files, bar = targets.files, window.menuBar()
+def add_menus(
+    window: QMainWindow,
+    *,
+    files: Files,
+    refresher: Refresher,
+    preferences: Preferences,
+    history: QUndoStack,
+    manual: HelpWindow,
+    pages: Mapping[str, Act],
+    notes: QAction,
+    add_choices: Act,
+    export: Act,
+    reset_settings: Act,
+    run_evaluation: Act,
+    cancel: Act,
+) -> tuple[list[QAction], list[QAction]]:
+    """Fill the menu bar. Return the actions that need an open session, and those that need ratings in it too."""
+    bar = window.menuBar()
     file, edit, view, helping = (bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Help"))
     _add(file, "Ne&w", files.new, Keys.New)
     _add(file, "&Open…", files.choose, Keys.Open)
     _add(file, "Open a &Folder…", files.choose_folder)
     recent = file.addMenu("Open &Recent")
-    recent.aboutToShow.connect(lambda: _fill_recent(recent, targets))
+    recent.aboutToShow.connect(lambda: _fill_recent(recent, files, preferences))
     _add(file, "Open the Sa&mple", files.open_sample)
     _add(file, "Open the Sample Lunch &Club", files.open_club)
     file.addSeparator()
     with_session = [
-        _add(file, "Refresh the Ra&tings", targets.refresher.refresh),
-        _add(file, "Refresh from a &Newer File…", targets.refresher.choose_files),
-        _add(file, "Refresh from a Newer Fo&lder…", targets.refresher.choose_folder),
+        _add(file, "Refresh the Ra&tings", refresher.refresh),
+        _add(file, "Refresh from a &Newer File…", refresher.choose_files),
+        _add(file, "Refresh from a Newer Fo&lder…", refresher.choose_folder),
         file.addSeparator(),
         _add(file, "&Save", files.save, Keys.Save),
         _add(file, "Save &As…", files.save_as, "Ctrl+Shift+S"),
     ]
     with_ratings = [
-        _add(file, "Add What &Groups Chose…", targets.add_choices),
-        _add(file, "&Export…", targets.export, "Ctrl+Shift+E"),
+        _add(file, "Add What &Groups Chose…", add_choices),
+        _add(file, "&Export…", export, "Ctrl+Shift+E"),
     ]
     file.addSeparator()
     _add(file, "&Quit", window.close, "Ctrl+Q")
 
-    history = targets.history
     undo, redo = history.createUndoAction(edit, "&Undo"), history.createRedoAction(edit, "&Redo")
     undo.setShortcuts(Keys.Undo)
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
@@ -73,26 +70,25 @@ def add_menus(window: QMainWindow, targets: MenuTargets) -> tuple[list[QAction],
         _connect(action, act, edit)
     edit.addActions([undo, redo])
     edit.addSeparator()
-    with_ratings.append(_add(edit, "Reset Settings to &Defaults", targets.reset_settings))
+    with_ratings.append(_add(edit, "Reset Settings to &Defaults", reset_settings))
 
-    for place, (title, go) in enumerate(targets.pages.items()):
+    for place, (title, go) in enumerate(pages.items()):
         with_ratings.append(_add(view, f"&{title}", go, f"Ctrl+{place + 1}"))
     view.addSeparator()
-    with_ratings.append(_add(view, "&Run the Evaluation", targets.run_evaluation, "F5"))
-    _add(view, "&Stop the Running Work", targets.cancel, "Ctrl+.")
-    notes = targets.notes
+    with_ratings.append(_add(view, "&Run the Evaluation", run_evaluation, "F5"))
+    _add(view, "&Stop the Running Work", cancel, "Ctrl+.")
     notes.setText("&Notes")
     notes.setShortcut(QKeySequence("Ctrl+Shift+N"))
     view.addAction(notes)
     themes = view.addMenu("&Theme")
     one_of = QActionGroup(themes)
     for choice in theme.CHOICES:
-        action = one_of.addAction(_add(themes, f"&{choice}", partial(_choose_theme, targets.preferences, choice)))
+        action = one_of.addAction(_add(themes, f"&{choice}", partial(_choose_theme, preferences, choice)))
         action.setCheckable(True)
-        action.setChecked(choice == targets.preferences.text("theme", "System"))
+        action.setChecked(choice == preferences.text("theme", "System"))
 
-    _add(helping, "&Manual", targets.help.show_page, "F1")
-    _add(helping, "Method &Cards", partial(targets.help.show_page, CARDS))
+    _add(helping, "&Manual", manual.show_page, "F1")
+    _add(helping, "Method &Cards", partial(manual.show_page, CARDS))
     _add(helping, "&About Common Ground", partial(_show_about, window))
     return [*with_session, notes], with_ratings
 
@@ -119,13 +115,13 @@ def _connect(action: QAction, act: Act, menu: QMenu) -> None:
     action.triggered.connect(run)
 
 
-def _fill_recent(menu: QMenu, targets: MenuTargets) -> None:
+def _fill_recent(menu: QMenu, files: Files, preferences: Preferences) -> None:
     menu.clear()
-    paths = targets.preferences.recent()
+    paths = preferences.recent()
     for place, path in enumerate(paths):
-        _add(menu, f"&{place + 1}  {without_shortcut(str(path))}", partial(targets.files.open, [path]))
+        _add(menu, f"&{place + 1}  {without_shortcut(str(path))}", partial(files.open, [path]))
     menu.addSeparator()
-    _add(menu, "&Clear the List", targets.files.clear_recent).setEnabled(bool(paths))
+    _add(menu, "&Clear the List", files.clear_recent).setEnabled(bool(paths))
 
 
 def _choose_theme(preferences: Preferences, choice: str) -> None:

@@ -55,7 +55,7 @@ class Slot:
 
 
 class Keeper(QObject):
-    """One thread does all the writing, in order. It needs no worker, so a session can be saved whatever has failed."""
+    """The writer of saves and autosaves. It uses one thread and no worker, so it works whatever else has failed."""
 
     autosave_failed = Signal(str)
     _autosaved = Signal(object)
@@ -65,7 +65,7 @@ class Keeper(QObject):
         self._document, self._folder = document, folder / "autosaves"
         self._writer = ThreadPoolExecutor(1)
         self._autosaving: Future[float] | None = None
-        self._kept: Session | None = None
+        self._kept: Session | None = None  # the session that the autosave holds
         self._is_closed = False
         self._timer = QTimer(self, singleShot=True, interval=_AUTOSAVE_AFTER_MS)
         self._timer.timeout.connect(self._autosave)
@@ -74,11 +74,11 @@ class Keeper(QObject):
             self._folder.mkdir(parents=True, exist_ok=True)
         self._slot = Slot(self._folder, uuid.uuid4().hex)
         self._slot.claim()
-        document.changed.connect(self._plan)
+        document.changed.connect(self._schedule)
 
     def abandoned(self) -> Iterator[Slot]:
         """The autosaves of copies that are no longer running, newest first, each claimed until it is released."""
-        folders = sorted((path for path in self._folder.glob("*") if path.is_dir()), key=_age)
+        folders = sorted((path for path in self._folder.glob("*") if path.is_dir()), key=_newest_first)
         for slot in (Slot(self._folder, folder.name) for folder in folders):
             if not slot.claim():
                 continue
@@ -95,7 +95,7 @@ class Keeper(QObject):
         self._slot, self._kept = slot, self._document.session
 
     def save(self, session: Session, path: Path, read_as: str | None = None) -> str:
-        """Returns when the file is written, or raises. Meanwhile the window paints but takes no input."""
+        """Write the file and return its stamp, or raise. Meanwhile the window paints but takes no input."""
         loop, saving = QEventLoop(), self._writer.submit(save, session, path, self._folder.parent, read_as)
         watch = QTimer(loop, interval=20)
         watch.timeout.connect(lambda: loop.quit() if saving.done() else None)
@@ -107,14 +107,14 @@ class Keeper(QObject):
         return saving.result()
 
     def close(self) -> None:
-        """On an orderly exit, when the work is saved or the user has let it go."""
+        """Delete the autosave on an orderly exit, when the work is saved or the user has let it go."""
         self._is_closed = True
         self._timer.stop()
         self._writer.submit(self._slot.empty)
         self._writer.shutdown()
         self._slot.release()
 
-    def _plan(self) -> None:
+    def _schedule(self) -> None:
         if self._is_closed:
             return
         if not self._document.is_modified:
@@ -144,10 +144,10 @@ class Keeper(QObject):
         except (InputError, OSError) as error:
             _log.warning("Autosave failed: %s", error)
             self.autosave_failed.emit("Your work could not be autosaved, so a crash would lose it. Save it yourself.")
-        self._plan()
+        self._schedule()
 
 
-def _age(folder: Path) -> float:
+def _newest_first(folder: Path) -> float:
     with suppress(OSError):
         return -folder.stat().st_mtime
     return 0

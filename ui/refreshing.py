@@ -38,7 +38,7 @@ class Refresher(QObject):
         self.task.finished.connect(self._take)
         self.task.failed.connect(self._explain)
         self._changed: dict[str, str] = {}  # the files that the offer is about, with their checksums
-        # A thread of its own, as the files may be large or on a slow drive.
+        # A thread does the looking, as the files may be large or on a slow drive.
         self._watch, self._watcher = SourceWatch(), ThreadPoolExecutor(1)
         self.is_looking = False
         self._timer = QTimer(self, interval=_WATCH_MS)
@@ -48,14 +48,14 @@ class Refresher(QObject):
         document.opened.connect(self.task.drop)
 
     def refresh(self) -> None:
-        """From where the ratings were read. If they are not there, the user says where."""
+        """Read the ratings again from the same place. If they are not there, the user says where."""
         if paths := opened_paths(self._document.session):
             self._refresh_from(paths)
         else:
             self.choose()
 
     def choose(self) -> None:
-        """A folder, if the ratings came from one."""
+        """Ask for newer files, or for a folder if the ratings came from one."""
         if any(path.is_dir() for path in opened_paths(self._document.session)):
             self.choose_folder()
         else:
@@ -114,11 +114,9 @@ class Refresher(QObject):
         elif isinstance(error, OpenQuestion):
             self._ask_how(arguments[0], arguments[1], error)
         else:
-            self._notice.say(
-                f"{error} Nothing was changed.",
-                "error",
-                ("Choose how to read it…", lambda: self._ask_how(arguments[0], self._document.session.account.options)),
-            )
+            options = self._document.session.account.options
+            way_out = "Choose how to read it…", lambda: self._ask_how(arguments[0], options)
+            self._notice.say(f"{error} Nothing was changed.", "error", way_out)
 
     def _ask_intent(self, question: MostWouldGo) -> None:
         intents = {_ADD: Intent.ADD, _REPLACE: Intent.REPLACE}
@@ -152,8 +150,8 @@ class Refresher(QObject):
 
     def _show_offer(self, looking: Future[tuple[object, dict[str, str]]]) -> None:
         self.is_looking = False
-        account, changed = looking.result()
-        if account is not self._document.session.account:
+        report, changed = looking.result()
+        if report is not self._document.session.account:
             if self._timer.isActive():
                 self.look()
         elif changed != self._changed:

@@ -17,7 +17,7 @@ _PATIENCE_MS = 5000
 
 
 class ReplacingTask(Task):
-    """Its result commits an open cell. It waits for any open dialog or menu, as those are about the present session."""
+    """A task whose result waits for any open dialog or menu, and commits an open cell, as those are about old data."""
 
     def __init__(self, worker: Worker, parent: QObject, label: str, window: QWidget) -> None:
         super().__init__(worker, parent, label)
@@ -25,7 +25,7 @@ class ReplacingTask(Task):
         self._waiting_dialog: QDialog | None = None
 
     def finish(self) -> None:
-        """Waits for the result, so that it is part of what is saved or exported. A long wait can be cancelled."""
+        """Wait for the result, so that it is part of what is saved or exported. A long wait can be cancelled."""
         self.wait(_PATIENCE_MS)
         while self.is_running:
             with temporary(QDialog(self._window)) as dialog:

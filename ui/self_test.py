@@ -31,10 +31,6 @@ _PATIENCE_SECONDS = 180
 _QUIET_MS = 30
 
 
-class _Failure(Exception):
-    pass
-
-
 def screenshots_folder(arguments: Sequence[str]) -> Path | None:
     parser = argparse.ArgumentParser(prog="commonground", description="Check that this copy works.")
     parser.add_argument("--self-test", action="store_true", required=True)
@@ -147,7 +143,7 @@ def _steps(window: MainWindow, folder: Path, screenshots: Path | None) -> list[t
         *((f"visit {title}", partial(visit, title)) for title in window.pages | window.second_pages),
         ("evaluate", evaluate),
         ("see the results", partial(visit, "Evaluate")),
-        *((f"export {own.suffix}", partial(export, own.suffix)) for own in FORMATS),
+        *((f"export {kind.suffix}", partial(export, kind.suffix)) for kind in FORMATS),
         ("export the brief", partial(export, ".brief.pdf", Product.BRIEF)),
         ("export the members' lists", partial(export, ".members.xlsx", Product.BY_MEMBER)),
         ("save the session", lambda: window.files.keeper.save(document.session, saved)),
@@ -176,7 +172,7 @@ def _share_out(folder: Path) -> None:
 
 
 def _wait_for_another(folder: Path, step: int) -> int:
-    """Slow until a second process has shown itself."""
+    """The id of this process. The step is slow until a second process has shown itself."""
     (folder / f"{os.getpid()}.process").touch()
     if len(list(folder.glob("*.process"))) < min(os.cpu_count() or 1, 2):
         time.sleep(0.1)
@@ -185,4 +181,4 @@ def _wait_for_another(folder: Path, step: int) -> int:
 
 def _require(holds: bool, otherwise: str) -> None:
     if not holds:
-        raise _Failure(otherwise)
+        raise RuntimeError(otherwise)

@@ -35,7 +35,7 @@ class StatusBar(QStatusBar):
             task.destroyed.connect(strip.deleteLater)
 
     def _arrange(self) -> None:
-        """Tasks that wait behind another would only repeat it."""
+        """Show each worker's first slow task, as those that wait behind it would only repeat it."""
         slow = sorted((task for task in self._strips if task.is_slow), key=lambda task: task.place_in_line)
         firsts = {task.worker: task for task in reversed(slow)}.values()
         for task, strip in self._strips.items():

@@ -109,29 +109,29 @@ def apply_theme(choice: str = "System") -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     follows_dark = choice == "System" and application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    own = DARK if choice == "Dark" or follows_dark else LIGHT
+    chosen = DARK if choice == "Dark" or follows_dark else LIGHT
     size = application.font().pointSizeF()
-    style = _STYLE.format(**asdict(own), title=size * 2.4, figure=size * 1.7, heading=size * 1.1)
+    style = _STYLE.format(**asdict(chosen), title=size * 2.4, figure=size * 1.7, heading=size * 1.1)
     if style != application.styleSheet():
         if not application.styleSheet():
             application.setStyle("Fusion")
-        application.setPalette(_palette(own))
+        application.setPalette(_palette(chosen))
         application.setStyleSheet(style)
 
 
-def _palette(own: Colours) -> QPalette:
-    palette, role = QPalette(QColor(own.card), QColor(own.window)), QPalette.ColorRole
+def _palette(chosen: Colours) -> QPalette:
+    palette, role = QPalette(QColor(chosen.card), QColor(chosen.window)), QPalette.ColorRole
     texts = role.WindowText, role.Text, role.ButtonText, role.ToolTipText
     for roles, colour in (
-        (texts, own.text),
-        ((role.Base, role.Button, role.ToolTipBase), own.card),
-        ((role.AlternateBase,), own.stripe),
-        ((role.Highlight, role.Link, role.Accent), own.accent),
-        ((role.HighlightedText,), own.on_accent),
-        ((role.PlaceholderText,), own.muted),
+        (texts, chosen.text),
+        ((role.Base, role.Button, role.ToolTipBase), chosen.card),
+        ((role.AlternateBase,), chosen.stripe),
+        ((role.Highlight, role.Link, role.Accent), chosen.accent),
+        ((role.HighlightedText,), chosen.on_accent),
+        ((role.PlaceholderText,), chosen.muted),
     ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(own.muted))
+        for part in roles:
+            palette.setColor(part, QColor(colour))
+    for part in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(chosen.muted))
     return palette

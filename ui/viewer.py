@@ -14,20 +14,20 @@ _SEARCH_PATHS = ("PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
 
 
 def view(path: Path) -> None:
-    with _own_libraries_hidden():
+    with _bundled_libraries_hidden():
         QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
 
 @contextmanager
-def _own_libraries_hidden() -> Iterator[None]:
-    """On Windows, a program that the packaged application starts would load our DLLs in place of its own.
+def _bundled_libraries_hidden() -> Iterator[None]:
+    """Hide the packaged application's DLLs on Windows, as a program that it starts would load them in error.
 
     They are hidden only for the moment, as we load some late. On Linux, `launch.py` hides them for good.
     """
     if sys.platform == "win32" and (ours := getattr(sys, "_MEIPASS", None)):
         before = {name: os.environ[name] for name in _SEARCH_PATHS if name in os.environ}
         for name, folders in before.items():
-            others = (own for own in folders.split(os.pathsep) if not Path(own).is_relative_to(ours))
+            others = (folder for folder in folders.split(os.pathsep) if not Path(folder).is_relative_to(ours))
             os.environ[name] = os.pathsep.join(others)
         ctypes.windll.kernel32.SetDllDirectoryW(None)
         try:

@@ -20,7 +20,7 @@ from ui.exporting import Exporter
 from ui.faults import guard_overrides
 from ui.files import Files
 from ui.jobs import Task, Workers
-from ui.menus import MenuTargets, add_menus
+from ui.menus import add_menus
 from ui.notes import NotesDock
 from ui.pages.compare import ComparePage
 from ui.pages.data import DataPage
@@ -82,27 +82,17 @@ class MainWindow(QMainWindow):
         self.stack = Places(self.welcome, places)
         self.navigation = self.stack.navigation
         self.notes = NotesDock(self.document, self)
-        self.export_button = Button(
-            "Export…",
-            self.export,
-            "The report, the brief or the lists; on Meetings, the plan (Ctrl+Shift+E).",
-            primary=True,
-        )
+        export_tip = "The report, the brief or the lists; on Meetings, the plan (Ctrl+Shift+E)."
+        self.export_button = Button("Export…", self.export, export_tip, primary=True)
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
         self._lay_out()
-        self._session_actions, self._rating_actions = add_menus(self, self._menu_targets())
-        self._connect()
-        self._restore_layout()
-        self._show_recent()
-        self._show_state()
-
-    def _menu_targets(self) -> MenuTargets:
-        return MenuTargets(
+        self._session_actions, self._rating_actions = add_menus(
+            self,
             files=self.files,
             refresher=self.refresher,
             preferences=self.preferences,
             history=self.document.history,
-            help=self.help,
+            manual=self.help,
             pages={title: partial(self.go_to, title) for title in self.pages},
             notes=self.notes.toggleViewAction(),
             add_choices=self.choices.ask,
@@ -111,6 +101,10 @@ class MainWindow(QMainWindow):
             run_evaluation=self.run_evaluation,
             cancel=self.status.cancel_all,
         )
+        self._connect()
+        self._restore_layout()
+        self._show_recent()
+        self._show_state()
 
     def _lay_out(self) -> None:
         self.setWindowIcon(QIcon(str(resources.ICON)))
@@ -136,13 +130,12 @@ class MainWindow(QMainWindow):
         self.document.told.connect(self._tell)
         self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
         self.files.recent_changed.connect(self._show_recent)
-        self.welcome.recent_chosen.connect(lambda path: self.files.open([path]))
         self.data_page.rereading_asked.connect(self.refresher.reread)
         self.groups_page.list_counts_asked.connect(self._show_list_counts)
         self.evaluate_page.advice_taken.connect(partial(self.go_to, "Decide"))
         self.decide_page.test_asked.connect(self._test_final_lists)
         self.decide_page.export_asked.connect(self.exporter.start)
-        self.meetings_page.grid_asked.connect(partial(self.go_to, "Grid"))
+        self.meetings_page.edit.clicked.connect(lambda: self.go_to("Grid"))
         self.groups_page.choices_asked.connect(self.choices.ask)
         self.choices.groups_asked.connect(partial(self.go_to, "Groups"))
         self.choices.test_asked.connect(partial(self.run_evaluation, Protocol.CHOICES))
@@ -158,7 +151,7 @@ class MainWindow(QMainWindow):
         self.navigation.setFocus()
 
     def export(self) -> None:
-        """Meetings have an answer of their own, which the final lists do not give."""
+        """Export the plan on the Meetings page, as the final lists do not hold it, and elsewhere ask what to export."""
         if self.stack.page is self.meetings_page:
             self.meetings_page.export()
         else:

@@ -68,7 +68,7 @@ def _known_dataset() -> None:
 
 
 class Channel:
-    """Pickles over a pipe. Arrays go in small pieces, so that no copy holds up the window.
+    """A pipe that carries pickles. Arrays go in small pieces, so that no copy holds up the window.
 
     Both ends remember the last data set that crossed, and it is not sent again.
     """
@@ -110,7 +110,7 @@ class Channel:
 
 
 class _Stopped(BaseException):
-    """Not an Exception, so that no job catches it."""
+    """The signal that a job was asked to stop. It is not an Exception, so that no job catches it."""
 
 
 def serve(pipe: Connection, stops: Connection, libraries: Sequence[str]) -> None:

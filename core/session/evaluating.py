@@ -1,15 +1,19 @@
 """Which test, metrics and advice a session shows, and whether a result that it keeps is out of date."""
 
+from dataclasses import replace
+
 from core.data import Dataset, Groups
 from core.evaluation import Protocol
 from core.evaluation.published import METRIC_KEYS
 from core.lists import ListSettings
 from core.lists.purpose import Purpose
 from core.metrics import CHOICE_METRICS
+from core.reranking import Variety
 from core.session.evidence import truest_test
 from core.session.plans import plan_for, still_valid
 from core.session.results import Result, ResultKind
 from core.session.session import Session
+from core.session.settings import Settings
 from core.views.evaluation import what_changed
 
 
@@ -30,6 +34,11 @@ def given_advice_inputs(session: Session, kind: ResultKind) -> tuple[Dataset, Gr
 def metrics_to_show(session: Session, kind: ResultKind) -> tuple[str, ...]:
     fixed = {ResultKind.REPLICATION: METRIC_KEYS, ResultKind.BY_CHOICES: CHOICE_METRICS}
     return fixed.get(kind, session.settings.shown_metrics)
+
+
+def with_picked_variety(settings: Settings, variety: Variety | None) -> Settings:
+    """The settings with a point of the trade-off chart, noted as picked so that later tests are called optimistic."""
+    return replace(settings, picked_variety=variety).changed("lists", variety=variety)
 
 
 def outdated_notice(session: Session, result: Result | None) -> str:

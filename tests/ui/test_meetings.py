@@ -51,7 +51,7 @@ def shown(user):
 
 def naming(text):
     def answer(dialog):
-        dialog.field.setText(text) if isinstance(dialog.field, QLineEdit) else dialog.field.setPlainText(text)
+        dialog.name.setText(text) if isinstance(dialog.name, QLineEdit) else dialog.name.setPlainText(text)
         press(dialog, "OK")
 
     return answer

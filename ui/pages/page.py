@@ -23,8 +23,8 @@ class Page(QWidget):
         super().__init__()
         self.document, self.workers = document, workers
         self.notice = Notice()
-        self._tasks: dict[Task, Sequence[QWidget]] = {}  # each with what it fills
-        self._fallen_short: list[Task] = []
+        self._tasks: dict[Task, Sequence[QWidget]] = {}  # each with the widgets that it fills
+        self._unfinished: list[Task] = []  # those that failed or were cancelled
         document.data_replaced.connect(self._start_afresh)
         document.changed.connect(self._follow)
         document.history.indexChanged.connect(self._forget_refusal)
@@ -47,39 +47,40 @@ class Page(QWidget):
         fills: Sequence[QWidget] = (),
         replaces: bool = False,
     ) -> Task:
-        """Its errors go to this page's notice. What it `fills` fades for as long as it is out of date.
+        """A new task whose errors go to this page's notice. The widgets that it `fills` fade while out of date.
 
         `replaces` says that its result replaces the groups.
         """
         task = ReplacingTask(worker, self, label, self) if replaces else Task(worker, self, label)
         self._tasks[task] = fills
 
-        def fall_short(message: str, role: str) -> None:
+        def mark_unfinished(message: str, role: str) -> None:
             fade(fills, True)
-            if task not in self._fallen_short:
-                self._fallen_short.append(task)
+            if task not in self._unfinished:
+                self._unfinished.append(task)
             self.notice.say(message, role, ("Try again", self.resume) if fills else None)
 
         def settle() -> None:
             fade(fills, False)
-            if task in self._fallen_short:
-                self._fallen_short.remove(task)
-                if not any(self._tasks[other] for other in self._fallen_short):
+            if task in self._unfinished:
+                self._unfinished.remove(task)
+                if not any(self._tasks[other] for other in self._unfinished):
                     self.notice.hide()
 
         task.finished.connect(lambda _: settle())
         task.finished.connect(lambda result: show(result))
         task.dropped.connect(settle)
         task.turned_slow.connect(lambda: fade(fills, True))
-        task.failed.connect(lambda error: fall_short(str(error), "error"))
+        task.failed.connect(lambda error: mark_unfinished(str(error), "error"))
         if fills:
-            task.cancelled.connect(lambda: fall_short("Cancelled. What is faded is out of date.", "warning"))
+            task.cancelled.connect(lambda: mark_unfinished("Cancelled. What is faded is out of date.", "warning"))
         return task
 
-    def write(self, what: str, work: Callable[..., object], *arguments: object) -> None:
-        """A small file, whose path comes last. The window waits, so it is written or the user is told why not."""
+    def write(self, what: str, work: Callable[..., str | None], *arguments: object) -> None:
+        """Write a small file, whose path comes last, and wait for it. `work` may return a sentence for the notice."""
         task, name = Task(self.workers.exploring, self), Path(str(arguments[-1])).name
-        task.finished.connect(lambda _: self.notice.say(f"{what} is saved as “{name}”.", "note"))
+        saved = f"{what} is saved as “{name}”."
+        task.finished.connect(lambda remark: self.notice.say(f"{saved} {remark}" if remark else saved, "note"))
         task.failed.connect(lambda error: self.notice.say(f"“{name}” has not been written. {error}"))
         task.run(work, *arguments)
         task.wait()
@@ -88,7 +89,7 @@ class Page(QWidget):
     def resume(self) -> None:
         """Try all that is faded again, as one Cancel can stop several tasks."""
         self.notice.hide()
-        for task in [own for own in self._fallen_short if self._tasks[own] and not own.is_running]:
+        for task in [task for task in self._unfinished if self._tasks[task] and not task.is_running]:
             task.retry()
 
     def _follow(self) -> None:

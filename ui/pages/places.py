@@ -13,7 +13,7 @@ class Places(QStackedWidget):
     moved = Signal()
 
     def __init__(self, welcome: QWidget, places: Mapping[str, Mapping[str, Page]]) -> None:
-        """Each place has its pages by their tabs' titles."""
+        """`places` maps each title in the side bar to its pages, by the titles of their tabs."""
         super().__init__()
         self.navigation = Navigation("Pages", places)
         self._places = places
@@ -25,7 +25,7 @@ class Places(QStackedWidget):
         self.currentChanged.connect(self._enter)
 
     def _enter(self, place: int) -> None:
-        """Only the place in view asks for height, so a taller one that is hidden makes nothing scroll."""
+        """Let only the place in view ask for height, so that a taller one that is hidden makes nothing scroll."""
         policy = QSizePolicy.Policy
         for position in range(self.count()):
             if widget := self.widget(position):
@@ -56,7 +56,7 @@ class Places(QStackedWidget):
     def allow(self, has_ratings: bool) -> None:
         for place, (title, pages) in enumerate(self._places.items()):
             usable = [has_ratings or not page.needs_ratings for page in pages.values()]
-            for at, is_usable in enumerate(usable if title in self.tabs else ()):
-                self.tabs[title].tabBar().setTabEnabled(at, is_usable or not any(usable))
+            for tab, is_usable in enumerate(usable if title in self.tabs else ()):
+                self.tabs[title].tabBar().setTabEnabled(tab, is_usable or not any(usable))
             item, enabled = self.navigation.item(place), Qt.ItemFlag.ItemIsEnabled
             item.setFlags(item.flags() | enabled if any(usable) else item.flags() & ~enabled)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -23,8 +23,6 @@ _STEPS = (
 
 
 class WelcomePage(QWidget):
-    recent_chosen = Signal(object)
-
     def __init__(self, files: Files) -> None:
         super().__init__()
         self.open_button = Button("Open a rating file or session…", files.choose, primary=True)
@@ -34,7 +32,7 @@ class WelcomePage(QWidget):
         buttons = self.open_button, self.new_button, self.sample_button, self.club_button
         self.recent = Navigation("Recent files")
         for signal in (self.recent.itemClicked, self.recent.itemActivated):
-            signal.connect(lambda item: self.recent_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole))))
+            signal.connect(lambda item: files.open([Path(item.data(Qt.ItemDataRole.UserRole))]))
         self._recent_card = card(self.recent, heading="Recent")
         for button in buttons:
             button.setMinimumHeight(38)
@@ -43,15 +41,8 @@ class WelcomePage(QWidget):
         words = column(Text("Common Ground", "title"), Text("Find what a group should be recommended.", "muted"), gap=0)
         steps = row(*((card(Text(text, "muted"), None, heading=title), 1) for title, text in _STEPS))
         hint = Text("Or drop files here: CSV and other text, Excel, JSON, MovieLens, or a survey export.", "muted")
-        middle = holder(
-            column(
-                row(icon, (words, 1), gap=16),
-                steps,
-                column(row(*buttons, None), hint),
-                self._recent_card,
-                gap=22,
-            )
-        )
+        choices = column(row(*buttons, None), hint)
+        middle = holder(column(row(icon, (words, 1), gap=16), steps, choices, self._recent_card, gap=22))
         middle.setFixedWidth(760)
         self.setLayout(column(None, row(None, middle, None), None, margin=12))
         self.setFocusProxy(self.open_button)

@@ -4,27 +4,18 @@ import math
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QAction,
-    QColor,
-    QGuiApplication,
-    QHelpEvent,
-    QImage,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-)
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QColor, QGuiApplication, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from core.reports.drawing import Picture, Spot, render, save_chart
 from core.views.charts import Chart
 from ui import theme
 from ui.dialogs.prompts import ask_where_to_save, tell
 from ui.jobs import Task, Worker
+from ui.widgets.context_menu import add_action, show_menu
 from ui.widgets.text import tooltip
 
-_REACH = 14
+_REACH = 14  # how many pixels from a point the mouse still counts as on it
 _SETTLE_MS = 60
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange)
 
@@ -49,11 +40,8 @@ class ChartView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for text, act in (("Save as PNG or SVG…", self.save), ("Copy the picture", self._copy)):
-            action = QAction(text, self)
-            action.triggered.connect(act)
-            self.addAction(action)
+        add_action(self, "Save as PNG or SVG…", self.save)
+        add_action(self, "Copy the picture", self._copy)
 
     @property
     def has_picture(self) -> bool:
@@ -97,13 +85,10 @@ class ChartView(QWidget):
             self.picked.emit(spot.key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            show_menu(self, self.rect().center())
+        else:
             super().keyPressEvent(event)
-            return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions(self.actions())
-        menu.popup(self.mapToGlobal(self.rect().center()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -21,20 +21,22 @@ def method_option(key: str) -> Option:
 
 
 def final_entrants(session: Session) -> list[Entrant]:
-    """Those that a final list can be made by: the columns, and then the other methods that suit the purpose."""
-    others = (Entrant.of(own.key) for own in METHODS if own.key not in session.purpose.unsuited)
-    lists, for_small = session.lists, [ONLY_NEW] * session.groups.are_small
+    """The entrants that can make a final list: the columns, and then the other methods that suit the purpose."""
+    others = (Entrant.of(method.key) for method in METHODS if method.key not in session.purpose.unsuited)
+    lists = session.lists
+    for_small = [ONLY_NEW] if session.groups.are_small else []
     return list(filter(lists.can_list, dict.fromkeys((*lists.entrants, *others, *for_small))))
 
 
 def method_sections(session: Session) -> dict[str, list[Option]]:
-    """UL cannot be switched off, as the Compare page is built round it."""
+    """The methods that can be ticked, by section. UL is not among them, as the Compare page is built round it."""
     left_out = *PAPER_METHODS, *BASELINES, *session.purpose.unsuited
     others = [Entrant.of(method.key) for method in METHODS if method.key not in left_out]
+    by_choices = [entrant for entrant in others if entrant.needs_choices]
     sections = {
         "The paper's methods": [method_option(key) for key in PAPER_METHODS if key != ADJUSTABLE.method],
-        "On predictions": [entrant_option(own) for own in others if not own.needs_choices],
-        "On what groups chose": [entrant_option(own) for own in others if own.needs_choices and session.lists.past],
+        "On predictions": [entrant_option(entrant) for entrant in others if not entrant.needs_choices],
+        "On what groups chose": [*map(entrant_option, by_choices)] if session.lists.past else [],
         "To compare with": [*map(method_option, BASELINES)],
     }
     return {title: options for title, options in sections.items() if options}
@@ -57,23 +59,23 @@ def metric_sections(dataset: Dataset, among: Collection[str] | None = None) -> d
 
 def predictor_options() -> list[Option | None]:
     observed = Option(None, "Only those given", "The methods see just the ratings in the file.")
-    options = [Option(own.key, f"Predicted: {own.name}", f"{own.key}: {own.explanation}") for own in PREDICTORS]
+    options = [Option(kind.key, f"Predicted: {kind.name}", f"{kind.key}: {kind.explanation}") for kind in PREDICTORS]
     variants = [option for option in options if "-" in option.value]
     return [observed, *(option for option in options if option not in variants), None, *variants]
 
 
 def approach_sections(dataset: Dataset) -> dict[str, list[Option]]:
     def option(key: str) -> Option:
-        own = RERANKERS[key]
-        ours = "The rule is our own reading of an outline in the literature." if own.own_reading else ""
-        about = " ".join(filter(None, (f"{key}: {own.explanation}", ours, own.missing(dataset))))
-        return Option(key, own.name, about, not own.missing(dataset))
+        reranker = RERANKERS[key]
+        ours = "The rule is our own reading of an outline in the literature." if reranker.own_reading else ""
+        about = " ".join(filter(None, (f"{key}: {reranker.explanation}", ours, reranker.missing(dataset))))
+        return Option(key, reranker.name, about, not reranker.missing(dataset))
 
-    rest = [own for own in RERANKERS if own.key not in FEATURED]
-    sections = {family.value: [option(own.key) for own in rest if own.family is family] for family in Family}
+    others = [reranker for reranker in RERANKERS if reranker.key not in FEATURED]
+    sections = {family.value: [option(other.key) for other in others if other.family is family] for family in Family}
     return {"Most useful": [*map(option, FEATURED)]} | {name: options for name, options in sections.items() if options}
 
 
 def divided(sections: dict[str, list[Option]]) -> list[Option | None]:
-    """For a drop-down list, with a line between the sections."""
+    """The options for a drop-down list, with a line between the sections."""
     return [option for options in sections.values() for option in (None, *options)][1:]

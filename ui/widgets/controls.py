@@ -39,7 +39,7 @@ class Option:
 
 
 class LeavesUndo(QObject):
-    """A field would take Ctrl+Z for its own few characters. This leaves it to undo the setting instead."""
+    """A filter that makes Ctrl+Z in a field undo the last step, and not the few characters that were typed."""
 
     def __init__(self, field: QWidget) -> None:
         super().__init__(field)
@@ -104,7 +104,7 @@ class Dropdown(QComboBox):
 
 
 class Number(QDoubleSpinBox):
-    """Typing takes effect on Enter or on leaving the field; the arrows take effect at once."""
+    """A field for a number. Typing takes effect on Enter or on leaving it; the arrows take effect at once."""
 
     edited = Signal(object)  # an int where there are no decimals
 
@@ -150,7 +150,7 @@ class Number(QDoubleSpinBox):
 
 
 class WholeNumbers(QLineEdit):
-    """A short list, such as 4, 8, 16."""
+    """A field for a short list of numbers, such as 4, 8, 16."""
 
     edited = Signal(object)
     refused = Signal(str)
@@ -171,7 +171,7 @@ class WholeNumbers(QLineEdit):
             self.setText(", ".join(map(str, numbers)))
 
     def commit(self) -> bool:
-        """Whether the text could be read."""
+        """Take what was typed, and return whether it could be read."""
         words = re.split(r"[\s,;]+", self.text().strip(" ,;"))
         if not all(re.fullmatch(r"[0-9]{0,7}", word) and (not word or int(word)) for word in words):
             self.refused.emit(f"“{self.text()}” is not a list of whole numbers from 1 up, such as 5, 10, 20.")
@@ -187,7 +187,7 @@ class WholeNumbers(QLineEdit):
 
 
 class Share(QSlider):
-    """From 0 to 1. The signal also gives the gesture, which is the same all through one drag."""
+    """A slider from 0 to 1. Its signal also gives the gesture, which is the same all through one drag."""
 
     edited = Signal(float, object)
 

@@ -1,8 +1,8 @@
-"""What is still being typed is taken before anything reads or replaces the session."""
+"""Committing what is still being typed, before anything reads or replaces the session."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QItemSelectionRange
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractSpinBox, QLineEdit, QTableView, QWidget
 
 
@@ -13,6 +13,10 @@ class EditableTable(QTableView):
     """
 
     _on_closing: Callable[[], object] | None = None
+
+    def selected_spans(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(place) for place in range(selection.count())]
 
     def after_editing(self, act: Callable[[], object]) -> None:
         self._on_closing = act
@@ -32,7 +36,7 @@ class EditableTable(QTableView):
 
 
 def commit_typing(widget: QWidget) -> None:
-    """Takes what is typed in the widget's window, as leaving the field would. Every command starts with this."""
+    """Commit what is typed in the widget's window, as leaving the field would. Every command starts with this."""
     field = widget.window().focusWidget()
     if isinstance(field, QAbstractSpinBox):
         field.interpretText()
@@ -41,7 +45,7 @@ def commit_typing(widget: QWidget) -> None:
 
 
 def commit_cell(widget: QWidget) -> bool:
-    """Takes the cell that is open in the widget's window, and says whether there was one.
+    """Commit the cell that is open in the widget's window, and say whether there was one.
 
     A background result that fills the tables again starts with this. It leaves other fields alone, as they outlast it.
     """

@@ -26,7 +26,7 @@ class Notice(QFrame):
         self.hide()
 
     def say(self, message: str, role: str = "error", way_out: tuple[str, Callable[[], object]] | None = None) -> None:
-        """`role` is error, warning or note. An empty message hides the strip."""
+        """Show a message, whose `role` is error, warning or note. An empty message hides the strip."""
         is_news = message != self.message.whole or self.isHidden()
         self.message.setText(message)
         self.setAccessibleName(self.message.text())

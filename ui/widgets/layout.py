@@ -1,4 +1,4 @@
-"""Rows, columns and cards, written as they read."""
+"""Helpers that lay widgets out in rows, columns and cards."""
 
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
@@ -61,7 +61,7 @@ def card(*parts: Part, heading: str = "", margin: int = 10, gap: int = 6) -> QFr
 
 
 def labelled(text: str, control: QWidget, above: bool = False) -> QWidget:
-    """The label also names the control for screen readers, and shares its tooltip."""
+    """The control with a label, which also names it for screen readers and shares its tooltip."""
     label = QLabel(text)
     label.setProperty("role", "muted")
     label.setBuddy(control)

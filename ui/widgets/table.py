@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -20,12 +20,13 @@ from PySide6.QtWidgets import (
 from core.reports.clipboard import copied
 from core.views.sorting import sorted_places
 from core.views.tables import Cell, Column, Estimate, LazyRows, Table
+from ui.widgets.context_menu import add_action
 from ui.widgets.editors import EditableTable
 from ui.widgets.text import tooltip
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-# For a row of the table, a column and one of Qt's roles: a colour or font, or None.
+# A function from a row of the table, a column and one of Qt's roles to a colour, a font or None.
 Styler = Callable[[int, int, int], Any]
 ROOT = QModelIndex()
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -56,18 +57,12 @@ def copy_page(text: str, page: str) -> None:
 def copy_table(table: Table, source: QWidget) -> None:
     copy_page(*copied(replace(table, rows=table.rows[:_MOST_COPIED])))
     if len(table.rows) > _MOST_COPIED:
-        said = f"Only the first {_MOST_COPIED:,} of {len(table.rows):,} rows were copied."
-        QToolTip.showText(source.mapToGlobal(source.rect().center()), said, source)
+        message = f"Only the first {_MOST_COPIED:,} of {len(table.rows):,} rows were copied."
+        QToolTip.showText(source.mapToGlobal(source.rect().center()), message, source)
 
 
 def add_copy_action(view: QWidget, text: str, copy: Callable[[], None], shortcut: bool = True) -> None:
-    action = QAction(text, view)
-    if shortcut:
-        action.setShortcut(QKeySequence.StandardKey.Copy)
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-    action.triggered.connect(lambda: copy())
-    view.addAction(action)
-    view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    add_action(view, text, copy, *([QKeySequence.StandardKey.Copy] if shortcut else []))
 
 
 class TableModel(QAbstractTableModel):
@@ -149,7 +144,8 @@ class TableView(EditableTable):
         """The `stretch` column takes any spare width."""
         super().__init__()
         self.cells = TableModel(self)
-        self._stretch, self._widest, self._is_filling = stretch, (widest_first, widest), False
+        self._stretch, self._widest_first, self._widest = stretch, widest_first, widest
+        self._is_filling = False
         self._among: Sequence[int] | None = None
         self._widths: list[int] = []
         self._header_lines = 1
@@ -174,19 +170,16 @@ class TableView(EditableTable):
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._arrange)
         self.selectionModel().currentRowChanged.connect(self._on_move)
-        add_copy_action(self, "Copy with headers", self._copy)
-        add_copy_action(self, "Copy the whole table", lambda: self._copy(whole=True), shortcut=False)
-        sort = QAction("Sort by this column", self, shortcut=QKeySequence("Ctrl+R"))
-        sort.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        sort.triggered.connect(self._sort_by_current)
-        self.addAction(sort)
+        add_action(self, "Copy with headers", self._copy, QKeySequence.StandardKey.Copy)
+        add_action(self, "Copy the whole table", lambda: self._copy(whole=True))
+        add_action(self, "Sort by this column", self._sort_by_current, "Ctrl+R")
 
     @property
     def table(self) -> Table:
         return self.cells.table
 
     def show_table(self, table: Table, among: Sequence[int] | None = None) -> None:
-        """`among` limits it to some rows. The user's sorting stays for as long as the columns do."""
+        """Show the table, or only the rows `among`. The user's sorting stays for as long as the columns do."""
         is_reshaped = table.columns != self.table.columns
         self._among = among
         self._is_filling = True
@@ -197,18 +190,17 @@ class TableView(EditableTable):
         self._measure()
 
     def wrap_headers(self, lines: int) -> None:
-        """For many narrow columns with long titles."""
+        """Break the titles into lines, which suits many narrow columns."""
         self._header_lines = lines
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
         self.horizontalHeader().setFixedHeight(lines * self.fontMetrics().height() + 10)
 
     def selected_rows(self) -> list[int]:
-        spans = [self.selectionModel().selection().at(at) for at in range(self.selectionModel().selection().count())]
-        shown = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        shown = sorted({row for span in self.selected_spans() for row in range(span.top(), span.bottom() + 1)})
         return [int(self.cells.places[row]) for row in shown]
 
     def show_current(self, place: int | None) -> None:
-        """Select one of the table's rows, as if nobody had."""
+        """Select one of the table's rows without emitting `chosen`."""
         self._is_filling = True
         places, current = self.cells.places, self.currentIndex()
         if place is None or place not in places:
@@ -234,7 +226,7 @@ class TableView(EditableTable):
 
     def _fill(self, table: Table) -> None:
         header, current = self.horizontalHeader(), self.currentIndex()
-        was = (int(self.cells.places[current.row()]), current.column()) if current.isValid() else None
+        cursor = (int(self.cells.places[current.row()]), current.column()) if current.isValid() else None
         places = range(len(table.rows)) if self._among is None else self._among
         can_sort = len(places) <= _MOST_SORTED
         header.setSectionsClickable(can_sort)
@@ -249,8 +241,8 @@ class TableView(EditableTable):
             self._widths, self.cells.headings = [], {}
         self._is_filling = True
         self.cells.fill(table, places)
-        if was and same_rows and was[0] in places:
-            self.setCurrentIndex(self.cells.index(places.index(was[0]), was[1]))
+        if cursor and same_rows and cursor[0] in places:
+            self.setCurrentIndex(self.cells.index(places.index(cursor[0]), cursor[1]))
         self._is_filling = False
 
     def _sort_by_current(self) -> None:
@@ -262,18 +254,16 @@ class TableView(EditableTable):
         width, table = self.fontMetrics().horizontalAdvance, self.table
         self.cells.blank_mark = "\u200a" * round(width(" ▲") / max(width("\u200a" * 10) / 10, 1)) + "\u200b"
         rows = [table.rows[place] for place in self.cells.places[:_ROWS_MEASURED]]
-        texts = [
-            (*self._heading(own), *(_widest_text(own, row[at]) for row in rows)) for at, own in enumerate(table.columns)
-        ]
-        self._widths = [
-            min(max(width(text[:80]) for text in own) + 14, self._widest[at > 0]) for at, own in enumerate(texts)
-        ]
+        self._widths = []
+        for position, column in enumerate(table.columns):
+            texts = *self._heading(column), *(_widest_text(column, row[position]) for row in rows)
+            needed = max(width(text[:80]) for text in texts) + 14
+            self._widths.append(min(needed, self._widest if position else self._widest_first))
         self._fit()
 
     def _heading(self, column: Column) -> list[str]:
-        return textwrap.wrap(
-            column.title, math.ceil(len(column.title) / self._header_lines) + 3, break_long_words=False
-        ) or [""]
+        letters = math.ceil(len(column.title) / self._header_lines) + 3
+        return textwrap.wrap(column.title, letters, break_long_words=False) or [""]
 
     def _fit(self) -> None:
         if not (widths := list(self._widths)):
@@ -282,13 +272,12 @@ class TableView(EditableTable):
         if self._stretch is not None:
             widths[self._stretch] = max(widths[self._stretch] + spare, min(widths[self._stretch], 130))
         elif spare > 0:
-            widths = [own + math.floor(spare / len(widths)) for own in widths]
-        for at, own in enumerate(widths):
-            self.setColumnWidth(at, own)
+            widths = [width + spare // len(widths) for width in widths]
+        for position, width in enumerate(widths):
+            self.setColumnWidth(position, width)
         if self._header_lines > 1:
-            self.cells.headings = {
-                at: self._broken(own.title, widths[at] - 10) for at, own in enumerate(self.table.columns)
-            }
+            titles = enumerate(column.title for column in self.table.columns)
+            self.cells.headings = {position: self._broken(title, widths[position] - 10) for position, title in titles}
             self.horizontalHeader().viewport().update()
 
     def _broken(self, title: str, width: int) -> str:
@@ -306,7 +295,7 @@ class TableView(EditableTable):
             self.chosen.emit(int(self.cells.places[current.row()]))
 
     def _copy(self, whole: bool = False) -> None:
-        """One selected row is only where the cursor stands, so it copies the whole table too."""
+        """Copy the selected rows. A single one is only where the cursor stands, so then the whole table is copied."""
         selected, table = [] if whole else self.selected_rows(), self.table
         places = selected if len(selected) > 1 else self.cells.places
-        copy_table(replace(table, rows=LazyRows(len(places), lambda at: table.rows[places[at]])), self)
+        copy_table(replace(table, rows=LazyRows(len(places), lambda row: table.rows[places[row]])), self)

@@ -24,7 +24,7 @@ class Ticks(QListWidget):
         self.itemClicked.connect(self._toggle)
 
     def show_entries(self, entries: Sequence[tuple[str, str]], cleared: Collection[str]) -> None:
-        """Each is a key and its text."""
+        """Show entries, each a key and its text. All are ticked except those whose keys are in `cleared`."""
         self.entries = list(entries)
         while self.count() > len(entries):
             self.takeItem(self.count() - 1)

@@ -10,9 +10,9 @@ from tests.ui.walk.promises import Ban, HandChange
 from ui.dialogs.checklist import Checklist
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.importing import ImportDialog
+from ui.dialogs.names import NameDialog
 from ui.dialogs.publication import PublicationDialog
 from ui.dialogs.rules import ConditionDialog, ExclusionDialog, RuleDialog, VetoDialog
-from ui.pages.compare.variants import NameDialog
 from ui.widgets.feedback import Notice
 
 ALL = []

@@ -8,18 +8,18 @@ from tests.ui.driver import click
 from tests.ui.walk import actions
 from tests.ui.walk.actions import action, click_any, click_cell, pick_any, right_click_any, type_any
 from tests.ui.walk.promises import Meeting
-from ui.pages.grid.names_dialog import NamesDialog
+from ui.dialogs.names import NameDialog
 from ui.pages.meetings.dialog import MeetingDialog
 
 BLOCKS = "2\t3\n4\t\n", "4", "Name\ti1\ti2\tNew\nu1\t4\tVeto\t2\nZoe\t1\t5\t3\n", "words"
 
 
 def answer(walk, dialog):
-    if isinstance(dialog, NamesDialog):
+    if isinstance(dialog, NameDialog) and dialog.parent() is walk.window.grid_page:
         name = walk.random.choice(("u1", "u77", "<b>Zoe", "i3", "Soup", "Film 2 (1992)", "Ana"))
-        if isinstance(dialog.field, QLineEdit):
-            walk.promises.renaming = dialog.field.text(), name
-        QTest.keyClicks(dialog.field, name)
+        if isinstance(dialog.name, QLineEdit):
+            walk.promises.renaming = dialog.name.text(), name
+        QTest.keyClicks(dialog.name, name)
         click(dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok))
         return dialog.reject() if dialog.isVisible() else name
     if isinstance(dialog, MeetingDialog):

@@ -13,7 +13,7 @@ from ui.widgets.text import as_label
 
 
 def fill_column_menu(menu: QMenu, document: Document, entrants: Sequence[Entrant], key: str) -> None:
-    keys, layout = [own.key for own in entrants], document.settings.columns
+    keys, layout = [other.key for other in entrants], document.settings.columns
     entrant, shown = entrants[keys.index(key)], layout.arranged(keys)
 
     def use_for_all() -> None:
@@ -34,5 +34,5 @@ def fill_column_menu(menu: QMenu, document: Document, entrants: Sequence[Entrant
         action = menu.addAction(text, partial(arrange, layout.moving(keys, key, end)))
         action.setEnabled(0 <= end < len(shown) and end != place)
     menu.addAction("&Hide this column", partial(arrange, layout.showing(key, False))).setEnabled(len(shown) > 1)
-    for hidden in (own for own in entrants if own.key not in shown):
+    for hidden in (other for other in entrants if other.key not in shown):
         menu.addAction(f"Show {as_label(hidden.name)}", partial(arrange, layout.showing(hidden.key)))

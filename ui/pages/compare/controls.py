@@ -1,7 +1,5 @@
 """The bar above the lists, and the thresholds and filters that fold out of it."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
@@ -22,7 +20,7 @@ class ListControls(QWidget):
     def __init__(self, document: Document, notice: Notice) -> None:
         super().__init__()
         self._document, self._notice = document, notice
-        self._brought_predictor = False  # the tick box did, so clearing it takes the predictor away again
+        self._brought_predictor = False  # whether the tick box chose the predictor, so that clearing it undoes that
         self.group = GroupPicker()
         self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")
         self.predictor = Dropdown(predictor_options(), "Fill the gaps in the members' ratings with predictions.", 17)
@@ -75,10 +73,8 @@ class ListControls(QWidget):
         self.filters.toggled.connect(self._folded.setVisible)
         self.top.edited.connect(lambda k: change("the list length", "lists", top=k))
         self.predictor.chosen.connect(self._choose_predictor)
-        self.approval.edited.connect(
-            lambda at: change("the threshold", "lists.method_settings", approval=self._stars(at))
-        )
-        self.misery.edited.connect(lambda at: change("the threshold", "lists.method_settings", misery=self._stars(at)))
+        self.approval.edited.connect(lambda rating: self._set_threshold("approval", rating))
+        self.misery.edited.connect(lambda rating: self._set_threshold("misery", rating))
         self.min_raters.edited.connect(lambda n: change("the filter", "lists.filters", min_raters=None if n < 0 else n))
         self.hide_seen.edited.connect(lambda share: change("the filter", "lists.filters", hide_seen=float(share)))
         self.respected.editingFinished.connect(self._respect)
@@ -90,10 +86,8 @@ class ListControls(QWidget):
         self.top.show_value(lists.top, (1, max(lists.top, LONGEST_LIST)))
         self.predictor.show_value(lists.predictor)
         self.only_new.setChecked(lists.filters.hide_seen == 0)
-        for field, stars in (
-            (self.approval, lists.method_settings.approval),
-            (self.misery, lists.method_settings.misery),
-        ):
+        thresholds = {self.approval: lists.method_settings.approval, self.misery: lists.method_settings.misery}
+        for field, stars in thresholds.items():
             field.setSingleStep(ratings.step or 0.5)
             field.show_value(ratings.lowest_reaching(stars), (ratings.scale.low, ratings.scale.high))
         self.min_raters.show_value(-1 if lists.filters.min_raters is None else lists.filters.min_raters)
@@ -101,16 +95,17 @@ class ListControls(QWidget):
         if not self.respected.isModified():
             self.respected.setText(next(filter(self._is_member, lists.method_settings.respected), ""))
 
-    def _stars(self, rating: float) -> float:
-        return self._document.session.dataset.ratings.scale.to_stars(rating)
+    def _set_threshold(self, name: str, rating: float) -> None:
+        settings, stars = self._document.settings, self._document.session.dataset.ratings.scale.to_stars(rating)
+        self._document.set_all("the threshold", settings.changed("lists.method_settings", **{name: stars}))
 
     def _show_only_new(self, only_new: bool) -> None:
-        session = self._document.session
-        settings = session.settings.with_only_new_items(only_new)
+        before = self._document.settings
+        settings = before.with_only_new_items(only_new)
         if not only_new and self._brought_predictor:
             settings = settings.changed("lists", predictor=None)
-        self._brought_predictor = only_new and session.settings.lists.predictor is None
-        self._document.edit("the filter", replace(session, settings=settings))
+        self._brought_predictor = only_new and before.lists.predictor is None
+        self._document.set_all("the filter", settings)
 
     def _choose_predictor(self, key: str | None) -> None:
         self._brought_predictor = False
@@ -138,6 +133,6 @@ class ListControls(QWidget):
         chosen = choose_several(Checklist(self, title, method_sections(self._document.session), shown, shortcuts))
         if chosen is not None:
             order = (*SMALL_GROUP_METHODS, *chosen)
-            methods, session = tuple(sorted({*chosen, ADJUSTABLE.method}, key=order.index)), self._document.session
-            settings = session.settings.with_methods(methods, session.settings.lists.named_variants)
-            self._document.edit("the methods", replace(session, settings=settings), is_of_columns=True)
+            methods = tuple(sorted({*chosen, ADJUSTABLE.method}, key=order.index))
+            settings = self._document.settings.with_methods(methods, self._document.settings.lists.named_variants)
+            self._document.set_all("the methods", settings, is_of_columns=True)

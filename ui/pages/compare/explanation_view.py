@@ -16,7 +16,7 @@ from ui.widgets.text import Text, tooltip
 
 
 class PartsBars(QWidget):
-    """What each of UL's parts adds to the score. It is painted here, as it follows the drag."""
+    """Bars for what each of UL's parts adds to the score. They are painted here, to keep up with a drag."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,10 +28,8 @@ class PartsBars(QWidget):
         self.setVisible(parts is not None)
         if parts is not None:
             self.adds = tuple(parts[1].tolist())
-            lines = [
-                f"{name}: {value:.3f}, which adds {adds:.3f}"
-                for name, value, adds in zip(UL_PARTS, *parts, strict=True)
-            ]
+            rows = zip(UL_PARTS, *parts, strict=True)
+            lines = [f"{name}: {value:.3f}, which adds {adds:.3f}" for name, value, adds in rows]
             self.setToolTip(tooltip("\n".join(lines)))
             self.setAccessibleDescription("; ".join(lines))
             self.update()
@@ -39,7 +37,8 @@ class PartsBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, metrics, line = theme.colours(), self.fontMetrics(), self.height() / 4
         start = metrics.horizontalAdvance("Agreement") + 10
-        room, reached = self.width() - start - metrics.horizontalAdvance("0.000") - 8, 0.0
+        room = self.width() - start - metrics.horizontalAdvance("0.000") - 8
+        reached = 0.0
         with QPainter(self) as painter:
             rows = *zip(UL_PARTS, self.adds, colours.parts, strict=False), ("UL score", sum(self.adds), colours.muted)
             for place, (name, adds, colour) in enumerate(rows):
@@ -64,8 +63,7 @@ class ExplanationView(QWidget):
 
     def show_explanation(self, explanation: Explanation | None) -> None:
         self.title.setText(f"Why {explanation.title}?" if explanation else "Why this item?")
-        self.genres.setText(explanation.genres if explanation else "Select an item to see how the members rated it.")
-        self.genres.setVisible(bool(self.genres.text()))
+        self.genres.show_text(explanation.genres if explanation else "Select an item to see how the members rated it.")
         self.sentences.setText(" ".join(explanation.sentences) if explanation else "")
         self.chart.show_chart(explanation.chart if explanation else None)
         if explanation is None:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -23,8 +23,8 @@ from core.data import Dataset
 from core.deciding.comparison import Measured
 from core.views.lists import side_by_side_table
 from ui import theme
-from ui.widgets.context_menu import offer_menu, show_menu
-from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, add_copy_action, copy_table
+from ui.widgets.context_menu import add_action, offer_menu, show_menu
+from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, copy_table
 from ui.widgets.text import tooltip
 
 ADVISED = " (advised)"
@@ -43,14 +43,12 @@ class ListColumn:
 
     @cached_property
     def footer(self) -> str:
-        own = self.measured
-        figures = [
-            "Diversity …" if own.is_pending else "" if math.isnan(own.diversity) else f"Diversity {own.diversity:.2f}",
-            f"Known to {own.popularity:,.0f} people, on average"
-            if self.shows_popularity and own.popularity >= 0
-            else "",
-        ]
-        return "\n".join(filter(None, (*figures, *own.made.remarks())))
+        measured, lines = self.measured, []
+        if measured.is_pending or not math.isnan(measured.diversity):
+            lines.append("Diversity …" if measured.is_pending else f"Diversity {measured.diversity:.2f}")
+        if self.shows_popularity and measured.popularity >= 0:
+            lines.append(f"Known to {measured.popularity:,.0f} people, on average")
+        return "\n".join(filter(None, (*lines, *measured.made.remarks())))
 
 
 class _ListsModel(QAbstractTableModel):
@@ -70,22 +68,22 @@ class _ListsModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def item(self, index: Index) -> int | None:
-        made = self.columns[index.column()].measured.made
-        return int(made.items[index.row()]) if index.row() < len(made) else None
+        item_list = self.columns[index.column()].measured.made
+        return int(item_list.items[index.row()]) if index.row() < len(item_list) else None
 
     def figures(self, index: Index) -> tuple[str, str]:
         """An entry's raters, and its score."""
-        own = self.columns[index.column()].measured
-        score = own.made.score_text(index.row())
-        raters = f"{own.made.raters[index.row()]:,} of {self.members:,} rated"
-        if own.made.items[index.row()] in own.made.pinned:
+        measured = self.columns[index.column()].measured
+        score = measured.made.score_text(index.row())
+        raters = f"{measured.made.raters[index.row()]:,} of {self.members:,} rated"
+        if measured.made.items[index.row()] in measured.made.pinned:
             return raters, "Pinned"
-        return raters, f"~{score}" if score and own.is_predicted else score
+        return raters, f"~{score}" if score and measured.is_predicted else score
 
     def footer(self, index: Index) -> str:
-        """A short list says why in the row after its last entry, where there is room."""
-        own = self.columns[index.column()]
-        return own.footer if index.row() == len(own.measured.made) else ""
+        """The list's footer, if this is the row after its last entry, so that a short list says why it ends."""
+        column = self.columns[index.column()]
+        return column.footer if index.row() == len(column.measured.made) else ""
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in (Role.DisplayRole, Role.ToolTipRole):
@@ -96,22 +94,18 @@ class _ListsModel(QAbstractTableModel):
             raters, score = self.figures(index)
             predicted = " (~: uses predicted ratings)" if score.startswith("~") else ""
             mark = self.columns[index.column()].marks.get(item, "")
-            lines = (
-                f"{index.row() + 1}. {self.dataset.name_of(item)}",
-                raters,
-                score if score[:1].isalpha() else score and f"Score {score}{predicted}",
-                mark,
-            )
-            text = "\n".join(filter(None, lines))
+            score_line = score if not score or score[0].isalpha() else f"Score {score}{predicted}"
+            title = f"{index.row() + 1}. {self.dataset.name_of(item)}"
+            text = "\n".join(filter(None, (title, raters, score_line, mark)))
         return tooltip(text) if role == Role.ToolTipRole else text
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
-        own = self.columns[section]
+        column = self.columns[section]
         shown = {
-            Role.DisplayRole: own.title,
-            Role.ToolTipRole: tooltip(f"{own.title}\n{own.explanation}"),
+            Role.DisplayRole: column.title,
+            Role.ToolTipRole: tooltip(f"{column.title}\n{column.explanation}"),
             Role.TextAlignmentRole: LEFT,
         }
         return shown.get(Role(role))
@@ -145,9 +139,8 @@ class _EntryPainter(QStyledItemDelegate):
         colours, model, metrics = theme.colours(), self._model, option.fontMetrics
         indent = metrics.horizontalAdvance("0" * max(len(str(model.ranks)), 2)) + 4
         top = option.rect.center().y() - metrics.height() + 1
-        first = QRect(
-            option.rect.left() + indent + _PAD, top, option.rect.width() - indent - 2 * _PAD, metrics.height()
-        )
+        left, width = option.rect.left() + indent + _PAD, option.rect.width() - indent - 2 * _PAD
+        first = QRect(left, top, width, metrics.height())
         second = first.translated(0, metrics.height())
         mark = model.columns[index.column()].marks.get(item, "")
         room = first.width() - (metrics.horizontalAdvance(mark) + _PAD if mark else 0)
@@ -165,7 +158,7 @@ class _EntryPainter(QStyledItemDelegate):
 
 
 def _lengths(columns: Sequence[ListColumn]) -> list[int]:
-    return [len(own.measured.made) for own in columns]
+    return [len(column.measured.made) for column in columns]
 
 
 def _small(font: QFont) -> QFont:
@@ -186,8 +179,8 @@ class ListsView(QWidget):
         self.pinned, self.others = self._table(f"{name}: the first"), self._table(f"{name}: the others")
         self.pinned.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.pinned.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for one, other in ((self.pinned, self.others), (self.others, self.pinned)):
-            one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
+        for table, other in ((self.pinned, self.others), (self.others, self.pinned)):
+            table.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
         self.setMinimumSize(300, 150)
         self.setFocusProxy(self.pinned)
 
@@ -214,7 +207,7 @@ class ListsView(QWidget):
         self.pinned.viewport().update()
 
     def let_columns_be_arranged(self) -> None:
-        """A heading can be dragged, and a click on it opens its menu."""
+        """Let a heading be dragged, and let a click on it open its menu."""
         for table in (self.pinned, self.others):
             header = table.horizontalHeader()
             header.setSectionsClickable(True)
@@ -231,7 +224,7 @@ class ListsView(QWidget):
 
     @property
     def _keys(self) -> list[str]:
-        return [own.measured.made.entrant.key for own in self._model.columns]
+        return [column.measured.made.entrant.key for column in self._model.columns]
 
     def _fill_menu(self, menu: QMenu, index: QModelIndex) -> None:
         if index.isValid():
@@ -282,7 +275,7 @@ class ListsView(QWidget):
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         table.clicked.connect(self._on_pick)
         table.selectionModel().currentChanged.connect(self._on_pick)
-        add_copy_action(table, "Copy the lists with headers", self._copy)
+        add_action(table, "Copy the lists with headers", self._copy, QKeySequence.StandardKey.Copy)
         offer_menu(table, lambda menu, point: self._fill_menu(menu, table.indexAt(point)))
         return table
 
@@ -290,7 +283,8 @@ class ListsView(QWidget):
         model = self._model
         room = self.width() - self.others.verticalScrollBar().sizeHint().width()
         fitting = room // self.fontMetrics().horizontalAdvance("n" * _LETTERS_IN_A_COLUMN)
-        fitting -= fitting > _ENOUGH_COLUMNS
+        if fitting > _ENOUGH_COLUMNS:
+            fitting -= 1
         line = self.fontMetrics().height()
         height = min(max((self.height() - 12 * line) // max(model.ranks, 1), 2 * line + 14), 4 * line)
         width = room // max(min(fitting, len(model.columns)), 2)
@@ -302,26 +296,26 @@ class ListsView(QWidget):
         self.others.setVisible(len(model.columns) > 1)
         for table in (self.pinned, self.others):
             table.horizontalHeader().setDefaultSectionSize(width)
-            for at in range(len(model.columns)):
-                table.setColumnHidden(at, (at == 0) != (table is self.pinned))
+            for position in range(len(model.columns)):
+                table.setColumnHidden(position, (position == 0) != (table is self.pinned))
             table.clearSpans()
-            for at, own in enumerate(model.columns):
-                if (length := len(own.measured.made)) < model.ranks:
-                    table.setSpan(length, at, model.ranks + 1 - length, 1)
+            for position, column in enumerate(model.columns):
+                if (length := len(column.measured.made)) < model.ranks:
+                    table.setSpan(length, position, model.ranks + 1 - length, 1)
             table.verticalHeader().setDefaultSectionSize(height)
             table.setRowHeight(0, height)
             table.setRowHeight(model.ranks, self._footer_height(width))
 
     def _footer_height(self, width: int) -> int:
         box, metrics = QRect(0, 0, width - 2 * _PAD, 1000), QFontMetrics(_small(self.font()))
-        footers = (own.footer for own in self._model.columns if len(own.measured.made) == self._model.ranks)
+        footers = (column.footer for column in self._model.columns if len(column.measured.made) == self._model.ranks)
         heights = (metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, footer).height() for footer in footers)
         return max([2 * metrics.height(), *heights]) + 12
 
     def _on_pick(self, index: QModelIndex) -> None:
         if index.isValid() and (item := self._model.item(index)) is not None:
-            self.picked.emit(item, self._model.columns[index.column()].measured.made.entrant.key)
+            self.picked.emit(item, self._keys[index.column()])
 
     def _copy(self) -> None:
-        lists = [(own.title.removesuffix(ADVISED), own.measured.made) for own in self._model.columns]
+        lists = [(column.title.removesuffix(ADVISED), column.measured.made) for column in self._model.columns]
         copy_table(side_by_side_table(self._model.dataset, lists), self)

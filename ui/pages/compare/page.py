@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QTabWidget
 
-from core.deciding.comparison import Comparison, Request, check_predictor, compare_at_once, fit_models
+from core.deciding.comparison import Comparison, Measured, Request, check_predictor, compare_at_once, fit_models
 from core.evaluation import Tuning, tune
 from core.lists import ADJUSTABLE, Entrant
 from core.prediction import PredictionError
@@ -80,14 +80,11 @@ class ComparePage(Page):
 
     def _lay_out(self) -> None:
         self.views.setAccessibleName("Views")
-        for view, title in (
-            (self.lists, "Lists"),
-            (self.matrix, "Rank matrix"),
-            (self.agreement, "Agreement"),
-            (self.variety, "Variety"),
-            (self.who_gets_what, "Who gets what"),
-        ):
-            self.views.addTab(view, title)
+        self.views.addTab(self.lists, "Lists")
+        self.views.addTab(self.matrix, "Rank matrix")
+        self.views.addTab(self.agreement, "Agreement")
+        self.views.addTab(self.variety, "Variety")
+        self.views.addTab(self.who_gets_what, "Who gets what")
         self.status.setContentsMargins(8, 0, 8, 4)
         why = card(scrolling(column(self.explanation), "Explanation"))
         side = holder(column((card(self.ul), 2), (why, 3)))
@@ -113,12 +110,12 @@ class ComparePage(Page):
         offer_menu(self.matrix, lambda menu, _: self._offer_rules(menu, self.marked))
         self._advising.finished.connect(self._take_advice)
         self.views.currentChanged.connect(self._show)
-        self.ul.tuning_asked.connect(self._tune)
-        self.ul.charts_asked.connect(self._show_tuning)
+        self.ul.tune.clicked.connect(self._tune)
+        self.ul.charts.clicked.connect(self._show_tuning)
         self._tuning.ended.connect(lambda: self.ul.tune.setText("Tune"))
         self._fitting.cancelled.connect(self._comparing.cancel)
-        way_on = "Make them", self._completing.retry
-        self._completing.cancelled.connect(lambda: self.notice.say("Some lists are missing.", "warning", way_on))
+        way_out = "Make them", self._completing.retry
+        self._completing.cancelled.connect(lambda: self.notice.say("Some lists are missing.", "warning", way_out))
         self._checking.finished.connect(self._take_error)
         self._checking.failed.connect(lambda error: self._take_error(None))
 
@@ -159,10 +156,10 @@ class ComparePage(Page):
 
     @property
     def _entrants(self) -> list[Entrant]:
-        return [own.made.entrant for own in self.comparison.lists.values()] if self.comparison else []
+        return [measured.made.entrant for measured in self.comparison.lists.values()] if self.comparison else []
 
     def _move_column(self, key: str, place: int) -> None:
-        layout = self.document.settings.columns.moving([own.key for own in self._entrants], key, place)
+        layout = self.document.settings.columns.moving([entrant.key for entrant in self._entrants], key, place)
         self.document.set("moving the column", "", columns=layout)
 
     def _offer_rules(self, menu: QMenu, item: int | None) -> None:
@@ -203,40 +200,40 @@ class ComparePage(Page):
         shown = {key: comparison.lists[key] for key in self._shown_layout.arranged(list(comparison.lists))}
         if self._key not in comparison.lists:
             self._key = ADJUSTABLE.key
-        made = {key: own.made for key, own in shown.items()}
+        lists = {key: measured.made for key, measured in shown.items()}
         front = self.views.currentWidget()
         if front is self.lists:
-            columns = [
-                ListColumn(
-                    "✓ " * (key == request.chosen) + own.made.entrant.name + ADVISED * (key == self._advised),
-                    entrant_option(own.made.entrant).explanation,
-                    own,
-                )
-                for key, own in shown.items()
-            ]
+            columns = [self._column_of(measured, request.chosen) for measured in shown.values()]
             self.lists.show_lists(columns, request.dataset, comparison.members)
             if (wanted := self._advised or request.chosen) != self._in_view:
                 self._in_view = wanted
                 self.lists.bring_into_view(wanted)
         elif front is self.matrix:
-            self.matrix.show_lists(request.dataset, made)
+            self.matrix.show_lists(request.dataset, lists)
         elif front is self.agreement:
-            self.agreement.show_chart(agreement_chart(made))
+            self.agreement.show_chart(agreement_chart(lists))
         elif front is self.variety:
             self.variety.show_comparison(comparison, request, self._key)
         self._show_status(comparison, request)
         self._show_selection()
+
+    def _column_of(self, measured: Measured, chosen: str) -> ListColumn:
+        entrant = measured.made.entrant
+        title = ("✓ " if entrant.key == chosen else "") + entrant.name
+        about = entrant_option(entrant).explanation
+        return ListColumn(title + ADVISED if entrant.key == self._advised else title, about, measured)
 
     def _show_selection(self) -> None:
         comparison, request = self.comparison, self._compared
         if comparison is None or request is None:
             return
         items = comparison.lists[self._key].made.items
-        item = self.marked = self._item if self._item is not None else int(items[0]) if len(items) else None
+        first = int(items[0]) if len(items) else None
+        item = self.marked = first if self._item is None else self._item
         for view in (self.lists, self.matrix, self.variety.lists):
             view.mark(item)
         for choice in (self.variety.method, self.who_gets_what.method):
-            choice.offer(entrant_option(own.made.entrant) for own in comparison.lists.values())
+            choice.offer(entrant_option(measured.made.entrant) for measured in comparison.lists.values())
             choice.show_value(self._key)
         if item is None:
             self._explaining.drop()
@@ -260,7 +257,7 @@ class ComparePage(Page):
         sentences = (
             f"Minimum raters: {comparison.min_raters:,}{automatic}.",
             f"{count_of(len(comparison.ul_items), 'candidate')}.",
-            f"{count_of(hidden, 'column is', 'columns are')} hidden: click a heading to show them." * bool(hidden),
+            f"{count_of(hidden, 'column is', 'columns are')} hidden: click a heading to show them." if hidden else "",
             f"Variety: {RERANKERS[variety.key].name}, strength {variety.strength:g}." if variety else "",
             "~ marks a score that uses predicted ratings." if comparison.uses_predictions else "",
             self._error_text,
@@ -278,14 +275,12 @@ class ComparePage(Page):
             self._checking.follow(check_predictor, request.dataset, predictor, request.seed)
 
     def _take_error(self, error: PredictionError | None) -> None:
-        self._error_text = (
-            ""
-            if error is None
-            else (
+        self._error_text = ""
+        if error is not None:
+            self._error_text = (
                 f"On your data, predictions are typically off by {error.rmse:.2f} (RMSE); "
                 f"guessing the mean is off by {error.baseline_rmse:.2f}."
             )
-        )
         if self.comparison is not None and self._compared is not None:
             self._show_status(self.comparison, self._compared)
 
@@ -301,11 +296,8 @@ class ComparePage(Page):
         if is_current(session, tuning):
             self.document.edit("Tune", with_tuning(session, tuning))
         else:
-            self.notice.say(
-                "The settings changed during the search, so its weights were not taken.",
-                "warning",
-                ("Tune again", self._tune),
-            )
+            message = "The settings changed during the search, so its weights were not taken."
+            self.notice.say(message, "warning", ("Tune again", self._tune))
 
     def _show_tuning(self) -> None:
         tuning = self.document.session.tuning

@@ -1,4 +1,4 @@
-"""The triangle whose points are UL's weightings. It is painted here, as it moves with the hand."""
+"""The triangle whose points are UL's weightings. It is painted here, to keep up with a drag."""
 
 import math
 
@@ -15,7 +15,7 @@ from ui.widgets.text import tooltip
 _HANDLE = 7
 _KEY_STEP = 0.05
 # One hue from pale to deep reads the same under every kind of colour blindness.
-_WORST, _BEST = QColor("#fbf3dc"), QColor("#b4530a")
+_WORST, _BEST = (251, 243, 220), (180, 83, 10)
 
 
 class WeightTriangle(QWidget):
@@ -57,13 +57,13 @@ class WeightTriangle(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
         steps = {key.Key_Up: (2, -1), key.Key_Down: (-2, 1), key.Key_Left: (0, -2), key.Key_Right: (0, 2)}
-        step = next((own for pressed, own in steps.items() if pressed == event.key()), None)
+        step = next((move for pressed, move in steps.items() if pressed == event.key()), None)
         if step is None:
             super().keyPressEvent(event)
             return
         if not event.isAutoRepeat():
             self._gesture = object()
-        up, across = (own * _KEY_STEP / 2 for own in step)
+        up, across = (halves * _KEY_STEP / 2 for halves in step)
         self._move(self.weights.average + up, self.weights.agreement + across, self._gesture)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -85,9 +85,8 @@ class WeightTriangle(QWidget):
             painter.setPen(QColor(colours.text))
             line = self.fontMetrics().height()
             for corner, name, shift in zip(corners, UL_PARTS, (-line - 6, 6, 6), strict=True):
-                painter.drawText(
-                    QRectF(corner.x() - 60, corner.y() + shift, 120, line), Qt.AlignmentFlag.AlignCenter, name
-                )
+                box = QRectF(corner.x() - 60, corner.y() + shift, 120, line)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
             painter.setPen(QPen(QColor(colours.card), 2))
             painter.setBrush(QColor(colours.accent))
             painter.drawEllipse(self.point_of(self.weights.values), _HANDLE, _HANDLE)
@@ -107,9 +106,9 @@ class WeightTriangle(QWidget):
         painter.setPen(QPen(QColor(theme.colours().line), 1))
         corners = self._corners()
         for turn in range(3):
-            apex, one, other = corners[turn:] + corners[:turn]
+            apex, left, right = corners[turn:] + corners[:turn]
             for share in (0.2, 0.4, 0.6, 0.8):
-                painter.drawLine(apex + (one - apex) * share, apex + (other - apex) * share)
+                painter.drawLine(apex + (left - apex) * share, apex + (right - apex) * share)
 
     def _paint_heat(self, painter: QPainter, tuning: Tuning, outline: QPainterPath) -> None:
         third = 1 / (3 * tuning.plan.settings.tune_steps)
@@ -118,7 +117,7 @@ class WeightTriangle(QWidget):
         painter.save()
         painter.setClipPath(outline)
         for weights, heat in zip(tuning.weights, tuning.heat(), strict=True):
-            mixed = (round(low + (high - low) * heat) for low, high in zip(_rgb(_WORST), _rgb(_BEST), strict=True))
+            mixed = (round(low + (high - low) * heat) for low, high in zip(_WORST, _BEST, strict=True))
             painter.setBrush(QColor(*mixed))
             painter.setPen(painter.brush().color())
             painter.drawPolygon(cell.translated(self.point_of(weights.values)))
@@ -126,7 +125,3 @@ class WeightTriangle(QWidget):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(theme.colours().text), 1.5))
         painter.drawEllipse(self.point_of(tuning.weights[tuning.best()].values), _HANDLE + 3, _HANDLE + 3)
-
-
-def _rgb(colour: QColor) -> tuple[int, int, int]:
-    return colour.red(), colour.green(), colour.blue()

@@ -14,7 +14,7 @@ _STEPS = (Option(10, "0.1 (66 weightings)"), Option(20, "0.05 (231)"), Option(50
 
 
 class TuningDialog(QDialog):
-    """Accepted means: search again, with `steps.value`."""
+    """The dialog is accepted when the user wants to search again, with `steps.value`."""
 
     def __init__(self, parent: QWidget, drawing: Worker, tuning: Tuning) -> None:
         super().__init__(parent)

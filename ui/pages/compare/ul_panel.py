@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.aggregation import UL_PRESETS, UlWeights
@@ -21,29 +20,24 @@ _MEANINGS = (
     "Beta: how much the number of members who liked the item counts.",
     "Gamma: how much it counts that the members agree. It varies little between items, so it moves a list least.",
 )
-_OWN = Option(None, "Your own weights", is_enabled=False)
+_OWN_WEIGHTS = Option(None, "Your own weights", is_enabled=False)
 
 
 class UlPanel(QWidget):
-    tuning_asked = Signal()
-    charts_asked = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._typed: list[int] = []
+        self._typed: list[int] = []  # the last two fields that were typed in
         self.triangle = WeightTriangle()
         self.fields = [Number(0, 1, 2, 0.05, meaning, digits=4) for meaning in _MEANINGS]
         self.preset = Dropdown(letters=12, tip="The weightings that Seo et al. name.")
         self.preset.setAccessibleName("Preset weights")
         self.goal = Dropdown(letters=4, tip="The metric that Tune looks for the best weights for.")
-        self.tune = Button(
-            "Tune", self.tuning_asked.emit, "Search for the best weights, and take them if the gain is real."
-        )
+        self.tune = Button("Tune", tip="Search for the best weights, and take them if the gain is real.")
         self.keep = Button("Keep…", tip="Keep these weights as a column of their own, and go on dragging.")
         self.keep.setAccessibleName("Keep these weights")
         self.summary = Text("", "muted")
-        self.charts = Button("Charts…", self.charts_asked.emit, "The search in full, and finer steps.")
+        self.charts = Button("Charts…", tip="The search in full, and finer steps.")
         fields = [labelled(name, field, above=True) for name, field in zip(UL_PARTS, self.fields, strict=True)]
         self.setLayout(
             column(
@@ -68,14 +62,14 @@ class UlPanel(QWidget):
         self.triangle.show_state(weights, current)
         for field, weight in zip(self.fields, weights.values, strict=True):
             field.show_value(weight)
-        presets = [Option(own, label, f"{key}: {own}") for key, (label, own) in UL_PRESETS.items()]
+        presets = [Option(preset, label, f"{key}: {preset}") for key, (label, preset) in UL_PRESETS.items()]
         tuned = [Option(tuning.weights[tuning.best()], "Tuned", "What the search favoured.")] if tuning else []
-        self.preset.offer([*presets, *tuned, _OWN])
+        self.preset.offer([*presets, *tuned, _OWN_WEIGHTS])
         self.preset.show_value(weights, otherwise=self.preset.count() - 1)
         self.goal.show_value(session.settings.held_out.tune_metric)
-        left = "" if current is None or current.has_real_gain else " Tune left the weights alone."
+        unchanged = "" if current is None or current.has_real_gain else " Tune left the weights alone."
         outdated = "The settings or ratings have changed since Tune. Tune again for the heat map."
-        self.summary.setText(f"{tuning_summary(current)}{left}" if current else outdated)
+        self.summary.setText(f"{tuning_summary(current)}{unchanged}" if current else outdated)
         self.summary.setVisible(tuning is not None)
         self.charts.setVisible(current is not None)
 
@@ -84,7 +78,7 @@ class UlPanel(QWidget):
         self._document.set("the weights", "lists.method_settings", gesture, ul=weights)
 
     def _type(self, part: int, weight: float) -> None:
-        """The field that was typed before this one keeps its value, so that three can be entered in turn."""
-        earlier = [own for own in self._typed if own != part][-1:]
+        """Set one weight. The one typed before it keeps its value, so that three can be entered in turn."""
+        earlier = [typed for typed in self._typed if typed != part][-1:]
         self._set(self.triangle.weights.with_weight(part, weight, *earlier))
         self._typed = [*earlier, part]

@@ -60,14 +60,11 @@ class VarietyView(QWidget):
     def show_comparison(self, comparison: Comparison, request: Request, key: str) -> None:
         method = comparison.lists[key].made.entrant
         entered, left = comparison.changes(key)
-        columns = [
-            ListColumn(method.name, method.explanation, comparison.bases[key], dict.fromkeys(left, "▼ out"), True)
-        ]
+        out, new = dict.fromkeys(left, "▼ out"), dict.fromkeys(entered, "▲ new")
+        columns = [ListColumn(method.name, method.explanation, comparison.bases[key], out, shows_popularity=True)]
         if variety := request.settings.variety:
             about = RERANKERS[variety.key].explanation
-            columns.append(
-                ListColumn("With variety", about, comparison.lists[key], dict.fromkeys(entered, "▲ new"), True)
-            )
+            columns.append(ListColumn("With variety", about, comparison.lists[key], new, shows_popularity=True))
         self.lists.show_lists(columns, request.dataset, comparison.members)
 
     def _offer_approaches(self) -> None:

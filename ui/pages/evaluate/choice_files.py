@@ -11,24 +11,18 @@ from ui.widgets.layout import row
 from ui.widgets.text import Text
 
 _NONE_YET = "No choices yet. Bring a file with a group and an item in each row, or confirm meetings."
-_TIPS = (
-    "What your groups chose: group, item, and optionally a date or a rank.",
-    "Judge by these, rather than by one choice of each group. No method learns from them.",
-)
+_CHOICES_TIP = "What your groups chose: group, item, and optionally a date or a rank."
+_TESTS_TIP = "Judge by these, rather than by one choice of each group. No method learns from them."
 
 
 class ChoiceFiles(QWidget):
     def __init__(self, keeper: ChoiceKeeper) -> None:
         super().__init__()
         self.summary = Text("", "muted")
-        self.add, self.add_tests = (
-            Button(label, partial(keeper.ask, are_tests), _TIPS[are_tests])
-            for label, are_tests in (("Choices…", False), ("Test choices…", True))
-        )
-        self.remove, self.remove_tests = (
-            Button("Remove", partial(keeper.remove, are_tests), f"Remove the {'test ' * are_tests}choices.")
-            for are_tests in (False, True)
-        )
+        self.add = Button("Choices…", keeper.ask, _CHOICES_TIP)
+        self.add_tests = Button("Test choices…", partial(keeper.ask, are_tests=True), _TESTS_TIP)
+        self.remove = Button("Remove", partial(keeper.remove, are_tests=False), "Remove the choices.")
+        self.remove_tests = Button("Remove", partial(keeper.remove, are_tests=True), "Remove the test choices.")
         self.remove_tests.setAccessibleName("Remove the test choices")
         tests = row(self.add_tests, self.remove_tests, gap=2)
         self.setLayout(row((self.summary, 1), row(self.add, self.remove, gap=2), tests, gap=14))

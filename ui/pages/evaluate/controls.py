@@ -8,13 +8,13 @@ from core.evaluation import Protocol, Split
 from core.grouping import GroupSource
 from core.limits import LONGEST_LIST, MOST_REPEATS, check_sizes
 from core.session import ResultKind
-from core.session.plans import Plans, plan_for
+from core.session.plans import plan_for
 from ui.document import Document
 from ui.widgets.controls import Button, Dropdown, Number, Option, WholeNumbers, tick
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, holder, labelled, row
 
-_PARTS = {Protocol.HELD_OUT: "held_out", Protocol.CHOICES: "by_choices", Protocol.PUBLISHED: "published"}
+_SETTINGS_PARTS = {Protocol.HELD_OUT: "held_out", Protocol.CHOICES: "by_choices", Protocol.PUBLISHED: "published"}
 _PROTOCOLS = (
     Option(
         Protocol.HELD_OUT, "Held-out", "Hide some ratings, and see which lists would have found what members liked."
@@ -73,40 +73,36 @@ class EvaluationControls(QWidget):
             field.refused.connect(notice.say)
 
     @property
-    def is_published(self) -> bool:
-        return self.protocol.value is Protocol.PUBLISHED
-
-    @property
     def kind(self) -> ResultKind:
         return ResultKind.of_protocol(self.protocol.value)
 
     def commit(self) -> bool:
-        """Take what is still being typed. False if it cannot be read."""
+        """Take what is still being typed. Return whether it could be read."""
         self.repeats.interpretText()
         return self.counts.commit() and self.tops.commit()
 
     def refresh(self) -> None:
-        session, is_published = self._document.session, self.is_published
-        own, is_held_out = getattr(session.settings, _PARTS[self.protocol.value]), self.kind is ResultKind.EVALUATION
-        is_drawn = own.split is Split.RANDOM and not (
-            self.kind is ResultKind.BY_CHOICES and Plans(session).choices().test_choices
-        )
+        session = self._document.session
+        settings = getattr(session.settings, _SETTINGS_PARTS[self.protocol.value])
+        is_published, is_held_out = self.kind is ResultKind.REPLICATION, self.kind is ResultKind.EVALUATION
+        plan = plan_for(session, self.kind)
+        is_drawn = settings.split is Split.RANDOM and not plan.test_choices
         is_fixed = not is_published and session.settings.grouping.source is GroupSource.LISTED
         has_times = session.dataset.ratings.times is not None
         self.counts.setEnabled(not is_fixed)
-        self.counts.show_value(() if is_fixed else own.counts)
+        self.counts.show_value(() if is_fixed else settings.counts)
         usual = "As in the paper" if is_published else f"{len(session.groups):,}, as on Groups"
         self.counts.setPlaceholderText(f"Your own {len(session.groups):,}" if is_fixed else usual)
-        self.tops.show_value(plan_for(session, self.kind).settings.tops)
+        self.tops.show_value(plan.settings.tops)
         self.repeats.setEnabled(is_drawn)
-        self.repeats.show_value(own.repeats if is_drawn else 1)
+        self.repeats.show_value(settings.repeats if is_drawn else 1)
         by_time = "One cut-off for everybody." if has_times else "The file gives no time for its ratings."
         self.split.offer(
             [Option(Split.RANDOM, "A random fifth"), Option(Split.TIME, "The latest fifth", by_time, has_times)]
         )
-        self.split.show_value(own.split)
-        self.with_tuned.setChecked(own.with_tuned_ul)
-        self.search.setChecked(own.search_weights)
+        self.split.show_value(settings.split)
+        self.with_tuned.setChecked(settings.with_tuned_ul)
+        self.search.setChecked(settings.search_weights)
         self._counts_box.setVisible(is_held_out or is_published)
         self._split_box.setVisible(is_held_out)
         self.with_tuned.setVisible(is_held_out)
@@ -114,4 +110,4 @@ class EvaluationControls(QWidget):
 
     def _set(self, **changes: Any) -> None:
         self._notice.hide()
-        self._document.set("the evaluation's settings", _PARTS[self.protocol.value], **changes)
+        self._document.set("the evaluation's settings", _SETTINGS_PARTS[self.protocol.value], **changes)

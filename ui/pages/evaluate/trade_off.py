@@ -1,11 +1,10 @@
 """What variety costs in accuracy, with a click to take a point's settings."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation import Evaluation, View
 from core.reranking import FEATURED, RERANKERS
+from core.session.evaluating import with_picked_variety
 from core.views.evaluation import trade_off_chart
 from ui.dialogs.checklist import Checklist, choose_several
 from ui.document import Document
@@ -41,13 +40,13 @@ class TradeOff(QWidget):
 
     def show_sweep(self, sweep: Evaluation | None, view: View | None) -> None:
         session = self._document.session
-        settings, variety, wanted = session.settings, session.settings.lists.variety, self.other.value or "diversity"
-        methods = (own.method for own in settings.lists.entrants)
+        settings, variety = session.settings, session.settings.lists.variety
+        wanted = self.other.value or "diversity"
+        methods = (entrant.method for entrant in settings.lists.entrants)
         self.method.offer(map(method_option, dict.fromkeys((settings.held_out.sweep_method, *methods))))
         self.method.show_value(settings.held_out.sweep_method)
-        self.other.offer(
-            divided(metric_sections(session.dataset, sweep.metrics if sweep else settings.held_out.metrics))
-        )
+        metrics = sweep.metrics if sweep else settings.held_out.metrics
+        self.other.offer(divided(metric_sections(session.dataset, metrics)))
         self.other.show_value(wanted, otherwise=0)
         self._below.setVisible(sweep is not None)
         in_force = f"In force: {RERANKERS[variety.key].name}, strength {variety.strength:g}." if variety else ""
@@ -69,6 +68,5 @@ class TradeOff(QWidget):
 
     def _apply(self, key: str | None) -> None:
         if self._shown is not None and key is not None:
-            session, variety = self._document.session, self._shown[0].entrant(key).variety
-            settings = replace(session.settings, picked_variety=variety).changed("lists", variety=variety)
-            self._document.edit("the variety", replace(session, settings=settings))
+            variety = self._shown[0].entrant(key).variety
+            self._document.set_all("the variety", with_picked_variety(self._document.settings, variety))

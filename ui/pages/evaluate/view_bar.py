@@ -1,7 +1,5 @@
 """Which of an evaluation's numbers are shown. Changing these never needs another run."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation import Evaluation, Protocol, View
@@ -33,39 +31,36 @@ class ViewBar(QWidget):
         self.reference.chosen.connect(lambda key: document.set("the reference", "", reference=key))
 
     @property
-    def _has_own_metrics(self) -> bool:
+    def _has_fixed_metrics(self) -> bool:
         return self._protocol is not Protocol.HELD_OUT
 
     def view_of(self, evaluation: Evaluation) -> View:
-        """Also offers this evaluation's choices."""
+        """The view that the controls select, after they have been filled with this evaluation's choices."""
         session = self._document.session
         if evaluation.plan.settings.protocol is not self._protocol:
             self._protocol = evaluation.plan.settings.protocol
             for choice in (self.k, self.judge):
                 choice.offer([])
-        metric = self.judge.value if self._has_own_metrics else session.settings.shown_metrics[0]
+        metric = self.judge.value if self._has_fixed_metrics else session.settings.shown_metrics[0]
         view = evaluation.view(
             self.count.value, self.k.value or session.settings.lists.top, metric or "", session.settings.reference
         )
         self.count.offer(Option(count, f"{count:,}") for count in evaluation.counts)
         self.k.offer(Option(k, str(k)) for k in evaluation.tops)
         self.judge.offer(divided(metric_sections(session.dataset, evaluation.metrics)))
-        self.reference.offer(Option(own.key, own.name, own.explanation) for own in evaluation.entrants)
-        for choice, value in (
-            (self.count, view.count),
-            (self.k, view.k),
-            (self.judge, view.metric),
-            (self.reference, view.reference),
-        ):
-            choice.show_value(value)
+        self.reference.offer(Option(entrant.key, entrant.name, entrant.explanation) for entrant in evaluation.entrants)
+        self.count.show_value(view.count)
+        self.k.show_value(view.k)
+        self.judge.show_value(view.metric)
+        self.reference.show_value(view.reference)
         self._count_box.setVisible(len(evaluation.counts) > 1)
         self._reference_box.setVisible(not evaluation.is_sweep)
         self.for_paper.setVisible(not evaluation.is_sweep)
-        self.metrics.setVisible(not self._has_own_metrics)
+        self.metrics.setVisible(not self._has_fixed_metrics)
         return view
 
     def _judge_by(self, key: str) -> None:
-        if self._has_own_metrics:
+        if self._has_fixed_metrics:
             self._document.changed.emit()
         else:
             self._show_metrics((key, *self._document.settings.shown_metrics))
@@ -79,6 +74,4 @@ class ViewBar(QWidget):
             self._show_metrics((*(shown[:1] if shown[0] in chosen else ()), *chosen))
 
     def _show_metrics(self, keys: tuple[str, ...]) -> None:
-        session = self._document.session
-        settings = session.settings.with_shown_metrics(tuple(dict.fromkeys(keys)))
-        self._document.edit("the metrics", replace(session, settings=settings))
+        self._document.set_all("the metrics", self._document.settings.with_shown_metrics(tuple(dict.fromkeys(keys))))

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from core.data import Scale
@@ -19,14 +18,14 @@ from core.reports.flat import SUFFIXES
 from core.session.reporting import export_grid
 from core.session.typing_in import changed
 from ui.dialogs.importing import ImportDialog
+from ui.dialogs.names import NameDialog
 from ui.dialogs.prompts import ask_where_to_save, temporary
 from ui.document import Document
 from ui.jobs import Task, Workers
-from ui.pages.grid.names_dialog import NamesDialog
 from ui.pages.grid.view import GridView
 from ui.pages.page import MARGIN, Page
 from ui.regrouping import Regrouping
-from ui.widgets.context_menu import offer_menu
+from ui.widgets.context_menu import add_action, offer_menu
 from ui.widgets.controls import Button, Dropdown, Option, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.group_picker import GroupPicker
@@ -78,12 +77,7 @@ class GridPage(Page):
             ("&Remove these people", lambda: self._try(lambda grid: changes.removing(grid, True, view.span()[0])), []),
             ("Remove these &items", lambda: self._try(lambda grid: changes.removing(grid, False, view.span()[1])), []),
         ):
-            action = QAction(text, view)
-            action.setShortcuts([QKeySequence(own) for own in keys])
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(lambda _=False, act=act: act())
-            view.addAction(action)
-            menu.addAction(action)
+            menu.addAction(add_action(view, text, act, *keys))
         offer_menu(view)
         self.more.setMenu(menu)
 
@@ -102,7 +96,7 @@ class GridPage(Page):
         self.clashes.say(self.grid.clash_notice, "warning")
         self.group.show_groups(session.groups, self.document.group_position)
         self._group.setVisible(len(session.groups) > 1)
-        self.scale.offer(Option(own, str(own)) for own in dict.fromkeys((*_SCALES, scale)))
+        self.scale.offer(Option(choice, str(choice)) for choice in dict.fromkeys((*_SCALES, scale)))
         self.scale.show_value(scale)
         self._scale.setVisible(session.account.is_typed)
         for button in (self.export, self.sheet):
@@ -132,21 +126,18 @@ class GridPage(Page):
 
     def _add(self, are_people: bool) -> None:
         self.search.clear()
-        self._ask(
-            NamesDialog(
-                self, "Add people" if are_people else "Add items", partial(changes.adding, self.grid, are_people)
-            )
-        )
+        self._ask("Add people" if are_people else "Add items", partial(changes.adding, self.grid, are_people))
 
     def _rename(self, is_person: bool, place: int) -> None:
         if 0 <= place < len(ids := self.grid.people if is_person else self.grid.items):
             make = partial(changes.renaming, self.grid, is_person, ids[place])
-            self._ask(NamesDialog(self, "Rename", make, ids[place] if is_person else self.grid.name_of(ids[place])))
+            self._ask("Rename", make, ids[place] if is_person else self.grid.name_of(ids[place]))
 
-    def _ask(self, dialog: NamesDialog) -> None:
-        with temporary(dialog):
-            if dialog.exec() and dialog.change is not None:
-                self._apply(dialog.change)
+    def _ask(self, title: str, make: Callable[[str], Change], old_name: str | None = None) -> None:
+        accepted: list[Change] = []
+        with temporary(NameDialog(self, title, lambda text: accepted.append(make(text)), old_name)) as dialog:
+            if dialog.exec():
+                self._apply(accepted[0])
 
     def _copy(self) -> None:
         try:
@@ -166,7 +157,7 @@ class GridPage(Page):
         self._try(pasted)
 
     def _read(self, text: str) -> Reading | None:
-        """As a file is, questions included."""
+        """Read pasted text as a file would be read, questions included."""
         outcome: list[Reading | InputError] = []
         task = Task(self.workers.exploring, self)
         task.finished.connect(outcome.append)
@@ -176,12 +167,12 @@ class GridPage(Page):
             task.run(changes.read_block, path)
             task.wait()
             task.deleteLater()
-            if isinstance(found := outcome[0], OpenQuestion):
-                with temporary(ImportDialog([path], ReadOptions(), self.workers.exploring, self, found)) as dialog:
+            if isinstance(answer := outcome[0], OpenQuestion):
+                with temporary(ImportDialog([path], ReadOptions(), self.workers.exploring, self, answer)) as dialog:
                     return dialog.reading if dialog.exec() else None
-        if isinstance(found, InputError):
-            raise found
-        return found
+        if isinstance(answer, InputError):
+            raise answer
+        return answer
 
     def _export(self, is_empty: bool) -> None:
         document, what = self.document, "empty sheet" if is_empty else "grid"

@@ -1,4 +1,4 @@
-"""People x items, worked by keyboard as a spreadsheet is."""
+"""The grid of people and items, which is worked by keyboard like a spreadsheet."""
 
 from collections.abc import Callable
 from typing import Any
@@ -62,11 +62,9 @@ class _Model(QAbstractTableModel):
             return font
         if edit and role == Role.BackgroundRole:
             return QColor(colours.error if edit.clashes else colours.warning)
-        return (
-            tooltip(self.grid.about(edit))
-            if edit and role in (Role.ToolTipRole, Role.AccessibleDescriptionRole)
-            else None
-        )
+        if edit and role in (Role.ToolTipRole, Role.AccessibleDescriptionRole):
+            return tooltip(self.grid.about(edit))
+        return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         is_item = orientation is Qt.Orientation.Horizontal
@@ -84,16 +82,15 @@ class _Model(QAbstractTableModel):
 
 
 class _Editing(QStyledItemDelegate):
-    """A key that leaves the cell takes a good value along, and stays with a bad one."""
+    """The cells' editor. A key that leaves a cell commits a good value, and keeps a bad one open."""
 
     def __init__(self, view: "GridView") -> None:
         super().__init__(view)
         self._view = view
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        if not (
-            event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(editor, QLineEdit)
-        ):
+        is_key_press = event.type() is QEvent.Type.KeyPress
+        if not (is_key_press and isinstance(event, QKeyEvent) and isinstance(editor, QLineEdit)):
             return super().eventFilter(editor, event)
         move, view = _MOVES.get(Key(event.key())), self._view
         is_inside = editor.hasSelectedText() or editor.cursorPosition() < len(editor.text())
@@ -153,15 +150,11 @@ class GridView(EditableTable):
 
     def span(self) -> tuple[range, range]:
         """The rows and columns that are selected."""
-        selection = self.selectionModel().selection()
-        parts = [selection.at(at) for at in range(selection.count())]
-        if not parts:
-            current = self.currentIndex()
-            return range(max(current.row(), 0), current.row() + 1), range(
-                max(current.column(), 0), current.column() + 1
-            )
-        rows = range(min(own.top() for own in parts), max(own.bottom() for own in parts) + 1)
-        return rows, range(min(own.left() for own in parts), max(own.right() for own in parts) + 1)
+        if not (spans := self.selected_spans()):
+            row, column = self.currentIndex().row(), self.currentIndex().column()
+            return range(max(row, 0), row + 1), range(max(column, 0), column + 1)
+        rows = range(min(span.top() for span in spans), max(span.bottom() for span in spans) + 1)
+        return rows, range(min(span.left() for span in spans), max(span.right() for span in spans) + 1)
 
     def problem_with(self, text: str) -> str:
         assert self.cells.grid

@@ -9,7 +9,7 @@ from core.session.settings import LARGEST_SEED
 from ui.widgets.controls import Button, Dropdown, Number, Option
 from ui.widgets.layout import labelled, row
 
-_MOST = 1_000_000
+_LARGEST_NUMBER = 1_000_000
 _SOURCES = (
     Option(GroupSource.DETECTED, "Found in the ratings", "People with similar tastes are put together."),
     Option(GroupSource.LISTED, "Your own", "Households, teams or friends: from a file, a column, or picked by hand."),
@@ -33,11 +33,11 @@ class GroupingControls(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.source = Dropdown(_SOURCES)
-        self.count = Number(1, _MOST, tip="How many groups to make.")
+        self.count = Number(1, _LARGEST_NUMBER, tip="How many groups to make.")
         self.description = Dropdown(_DESCRIPTIONS, "What puts two people together.")
-        self.min_size = Number(1, _MOST, tip="No group has fewer members than this.")
+        self.min_size = Number(1, _LARGEST_NUMBER, tip="No group has fewer members than this.")
         self.sampling = Dropdown(_SAMPLINGS)
-        self.group_size = Number(1, _MOST, tip="The members of each group.")
+        self.group_size = Number(1, _LARGEST_NUMBER, tip="The members of each group.")
         self.seed = Number(0, LARGEST_SEED, tip="The same seed gives the same groups and the same evaluation.")
         self.from_file = Button("From a file…", tip="Rows of group, user and optionally weight; or one group a line.")
         self.from_column = Button(

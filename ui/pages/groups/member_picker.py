@@ -26,7 +26,7 @@ class MemberPicker(QDialog):
         self.setWindowTitle("Pick the members")
         self._dataset, self._key = dataset, group.key
         self._weights: dict[int, float] = dict(zip(group.members.tolist(), group.weights.tolist(), strict=True))
-        self._found: Indices | None = None
+        self._matches: Indices | None = None
         self._adds_when_found = False
         self.name = QLineEdit(group.name)
         self.search = search_box("Search for a user, and press Enter to add")
@@ -55,9 +55,8 @@ class MemberPicker(QDialog):
 
     @property
     def group(self) -> Group:
-        return replace(
-            Group.of(self._key, list(self._weights), list(self._weights.values())), name=self.name.text().strip()
-        )
+        group = Group.of(self._key, list(self._weights), list(self._weights.values()))
+        return replace(group, name=self.name.text().strip())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """In the search and its results, Enter adds a member rather than closing the dialog."""
@@ -65,13 +64,13 @@ class MemberPicker(QDialog):
         if is_enter and self.focusWidget() is self.search:
             self._adds_when_found = True
             if not self._searching.is_running:
-                self._show_found(self._found)
+                self._show_found(self._matches)
         elif not (is_enter and self.focusWidget() is self.users):
             super().keyPressEvent(event)
 
-    def _show_found(self, found: Indices | None) -> None:
-        self._found = found
-        self.users.show_table(users_table(self._dataset, found))
+    def _show_found(self, matches: Indices | None) -> None:
+        self._matches = matches
+        self.users.show_table(users_table(self._dataset, matches))
         self.users.show_current(0)
         if self._adds_when_found and self.search.text().strip():
             self.notice.say("" if self.users.table.rows else f"No user's id holds “{self.search.text().strip()}”.")
@@ -85,7 +84,7 @@ class MemberPicker(QDialog):
 
     def _add(self) -> None:
         for place in self.users.selected_rows():
-            self._weights.setdefault(place if self._found is None else int(self._found[place]), 1.0)
+            self._weights.setdefault(place if self._matches is None else int(self._matches[place]), 1.0)
         self._show_members()
 
     def _remove(self) -> None:

@@ -1,4 +1,4 @@
-"""What a group really chose, when, and who was there."""
+"""The dialog that asks what a group really chose, when, and who was there."""
 
 import datetime
 from collections.abc import Collection, Sequence
@@ -56,12 +56,13 @@ class MeetingDialog(QDialog):
 
     def _show_items(self) -> None:
         query = self.search.text().strip().casefold()
-        found = (item for item in dict.fromkeys((*self.picks, *self._names)) if query in self._names[item].casefold())
-        shown = list(islice(found, _MOST_SHOWN))
+        picks_first = dict.fromkeys((*self.picks, *self._names))
+        matching = (item for item in picks_first if query in self._names[item].casefold())
+        shown = list(islice(matching, _MOST_SHOWN))
         self.items.show_entries([(item, self._names[item]) for item in shown], set(shown) - set(self.picks))
 
     def _pick(self, item: str, is_ticked: bool) -> None:
-        self.picks = [own for own in self.picks if own != item] + [item] * is_ticked
+        self.picks = [pick for pick in self.picks if pick != item] + ([item] if is_ticked else [])
         self._check()
 
     def _mark(self, user: str, is_here: bool) -> None:
@@ -69,7 +70,8 @@ class MeetingDialog(QDialog):
         self._check()
 
     def _check(self) -> None:
-        is_whole = 1 <= len(self.picks) <= MOST_PICKS and bool(self.present)
-        self.confirm.setEnabled(is_whole)
+        is_complete = 1 <= len(self.picks) <= MOST_PICKS and bool(self.present)
+        self.confirm.setEnabled(is_complete)
         wanted = f"Tick from 1 to {MOST_PICKS} items, and who was there. A new item is first added in the grid."
-        self.summary.setText(f"Chosen: {listing([self._names[own] for own in self.picks])}." if is_whole else wanted)
+        names = listing([self._names[pick] for pick in self.picks])
+        self.summary.setText(f"Chosen: {names}." if is_complete else wanted)

@@ -1,10 +1,9 @@
-"""Tick who is here, see the pick and why, and confirm what was chosen."""
+"""The Meetings page: tick who is here, see the pick and why, and confirm what was chosen."""
 
 import datetime
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView
 
@@ -37,12 +36,10 @@ _LONGEST_ON_A_BUTTON = 22
 
 class _Confirm(Button):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second click would confirm the meeting after."""
+        """Ignore the second click, which would confirm the following meeting too."""
 
 
 class MeetingsPage(Page):
-    grid_asked = Signal()
-
     def __init__(self, document: Document, workers: Workers, rules: RuleKeeper) -> None:
         super().__init__(document, workers)
         self._rules = rules
@@ -58,11 +55,9 @@ class MeetingsPage(Page):
         )
         self.other = Button("We chose something else…", self._choose_other)
         self.everyone = Button("Everyone", lambda: self._set_away(frozenset()))
-        self.edit = Button("Ratings…", self.grid_asked.emit, "Add people and items, correct a rating, or mark a veto.")
-        self.options, self.panels = (
-            TableView("The pick and the runners-up", stretch=4, widest=260),
-            Panels(workers.drawing),
-        )
+        self.edit = Button("Ratings…", tip="Add people and items, correct a rating, or mark a veto.")
+        self.options = TableView("The pick and the runners-up", stretch=4, widest=260)
+        self.panels = Panels(workers.drawing)
         self._lay_out()
         worker, panels = workers.exploring, self.panels
         self._proposing = self.task(worker, self._show_next, "Picking", (self._answer, self.options))
@@ -113,11 +108,11 @@ class MeetingsPage(Page):
         session, request, panels = self.document.session, self.request, self.panels
         self.group.show_groups(session.groups, self.document.group_position)
         self.group.setVisible(len(session.groups) > 1)
-        self.elsewhere.setText(note := meetings_elsewhere(session))
-        self.elsewhere.setVisible(bool(note))
+        self.elsewhere.show_text(meetings_elsewhere(session))
         panels.show_settings(request.series.settings)
-        if self._dated != (dated := tuple(own.date for own in request.series.meetings) or (None,)):
-            self._dated, self.away = dated, self._were_away.pop(dated, self.away)
+        dates = tuple(meeting.date for meeting in request.series.meetings) or (None,)
+        if dates != self._dated:
+            self._dated, self.away = dates, self._were_away.pop(dates, self.away)
             self.date.show_day(request.series.next_day(datetime.date.today()))
             panels.gap.show_value(request.series.usual_gap)
         self._proposing.follow(next_meeting, request, self.away)
@@ -147,26 +142,24 @@ class MeetingsPage(Page):
         self.away = away
         self._follow()
 
-    def _show_next(self, made: NextMeeting) -> None:
-        self.next = made
-        self.headline.setText(made.headline)
-        self.why.setText(made.why)
-        self.people.show_entries(
-            [(own.user, " – ".join(filter(None, (own.label, own.note)))) for own in made.members], self.away
-        )
-        self.count.setText(
-            f"Who is here: {sum(own.user not in self.away for own in made.members):,} of {len(made.members):,}"
-        )
+    def _show_next(self, meeting: NextMeeting) -> None:
+        self.next = meeting
+        self.headline.setText(meeting.headline)
+        self.why.setText(meeting.why)
+        entries = [(member.user, " – ".join(filter(None, (member.label, member.note)))) for member in meeting.members]
+        self.people.show_entries(entries, self.away)
+        present = sum(member.user not in self.away for member in meeting.members)
+        self.count.setText(f"Who is here: {present:,} of {len(meeting.members):,}")
         options = self.options
-        options.show_table(made.options)
-        options.show_current(0 if len(made.picks) == 1 else None)
-        rows = min(len(made.options.rows), 5)
+        options.show_table(meeting.options)
+        options.show_current(0 if len(meeting.picks) == 1 else None)
+        rows = min(len(meeting.options.rows), 5)
         options.setFixedHeight(options.horizontalHeader().sizeHint().height() + rows * options.rowHeight(0) + 4)
         self._show_choice()
 
     @property
     def _choice(self) -> tuple[str, ...]:
-        """A runner-up, if one is selected in place of a single pick."""
+        """The items to confirm: the picks, or a runner-up that is selected in place of a single pick."""
         assert self.next
         current = self.options.currentIndex()
         if not (current.isValid() and len(self.next.picks) == 1):
@@ -176,18 +169,14 @@ class MeetingsPage(Page):
     def _show_choice(self) -> None:
         if self.next is not None:
             names = [name for item, name in self.next.items[: len(self.next.options.rows)] if item in self._choice]
-            self.confirm.setText(
-                without_shortcut(f"Confirm {one_line(shortened(listing(names), _LONGEST_ON_A_BUTTON))}".strip())
-            )
+            label = f"Confirm {one_line(shortened(listing(names), _LONGEST_ON_A_BUTTON))}"
+            self.confirm.setText(without_shortcut(label.strip()))
             self.confirm.setEnabled(bool(names))
 
     def _is_current(self) -> bool:
-        """Whether what is in view holds. Acting on anything else would record what the user has not seen."""
-        return (
-            self.next is not None
-            and not (self._proposing.is_running or self._looking_back.is_running)
-            and not is_faded(self._answer)
-        )
+        """Whether what is in view is current. Acting on anything else would record what the user has not seen."""
+        is_busy = self._proposing.is_running or self._looking_back.is_running
+        return self.next is not None and not is_busy and not is_faded(self._answer)
 
     def _confirm(self) -> None:
         if self._is_current():
@@ -195,7 +184,7 @@ class MeetingsPage(Page):
 
     def _choose_other(self) -> None:
         if self.next is not None and self._is_current():
-            people = [(own.user, own.label) for own in self.next.members]
+            people = [(member.user, member.label) for member in self.next.members]
             with temporary(MeetingDialog(self, self.date.day, self.next.items, (), people, self.away)) as dialog:
                 if dialog.exec():
                     self._record(confirmed, dialog.date.day, dialog.picks, dialog.away)
@@ -206,7 +195,7 @@ class MeetingsPage(Page):
         place = self.panels.selected_meeting
         meeting = self.request.series.meetings[place]
         were_there = {seat.user: seat.user for seat in meeting.seats}
-        people = were_there | {own.user: own.label for own in self.next.members}
+        people = were_there | {member.user: member.label for member in self.next.members}
         items = {item: item for item in meeting.picks} | dict(self.next.items)
         entries = list(items.items()), meeting.picks, list(people.items()), people.keys() - were_there.keys()
         with temporary(MeetingDialog(self, meeting.day, *entries)) as dialog:

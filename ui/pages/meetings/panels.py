@@ -50,7 +50,7 @@ class Panels(QTabWidget):
     def show_settings(self, settings: MeetingSettings) -> None:
         self.rule.show_value(settings.rule)
         self.picks.show_value(settings.picks)
-        self.rest.offer(Option(rest, _in_words(rest)) for rest in dict.fromkeys((*_RESTS, settings.rest)))
+        self.rest.offer(Option(rest, _rest_in_words(rest)) for rest in dict.fromkeys((*_RESTS, settings.rest)))
         self.rest.show_value(settings.rest)
 
     def show_past(self, past: MeetingHistory) -> None:
@@ -70,7 +70,7 @@ class Panels(QTabWidget):
 
     @property
     def selected_meeting(self) -> int:
-        """Its place in the history, which the table shows from the latest back."""
+        """The selected meeting's place in the history, which the table shows from the latest back."""
         return len(self.history.table.rows) - 1 - int(self.history.cells.places[self.history.currentIndex().row()])
 
     def _allow_changes(self) -> None:
@@ -78,5 +78,5 @@ class Panels(QTabWidget):
             button.setEnabled(self.history.currentIndex().isValid())
 
 
-def _in_words(rest: int | None) -> str:
+def _rest_in_words(rest: int | None) -> str:
     return "until no other is free" if rest is None else f"for {count_of(rest, 'meeting')}" if rest else "not at all"
