@@ -29,11 +29,11 @@ class Explanation:
 
 
 def explain(request: Request, item: int, key: str) -> Explanation:
-    """`key` is the entrant in whose list the item was selected."""
+    """How the group rated the item, and why the entrant with this `key` lists it or does not."""
     lists, ratings, thresholds = request.lists(), request.dataset.ratings, request.settings.method_settings
     positions, rows = ratings.of_users(request.group.members)
-    found = ratings.item_of[positions] == item
-    raters, stars = request.group.members[rows[found]], ratings.stars[positions[found]]
+    is_of_item = ratings.item_of[positions] == item
+    raters, stars = request.group.members[rows[is_of_item]], ratings.stars[positions[is_of_item]]
     labels, edges, axis = lists.models.once(rating_bins, thresholds.approval)
     series = [BarSeries("Rated", histogram(ratings.scale.from_stars(stars), edges))]
     sentences = [_ratings_sentence(lists, stars)]
@@ -46,10 +46,8 @@ def explain(request: Request, item: int, key: str) -> Explanation:
         predicted = lists.models.predictor(predictor).predict(asked, np.array([item]))[:, 0]
         series.append(BarSeries("Predicted", histogram(ratings.scale.from_stars(predicted), edges)))
         whom = f"the other {len(others):,}" if len(raters) else "them"
-        sentences.append(
-            f"Predicted for {whom if len(asked) == len(others) else f'{len(asked):,} of the others'}: "
-            f"{ratings.scale.from_stars(float(predicted.mean())):.2f} on average."
-        )
+        whom = whom if len(asked) == len(others) else f"{len(asked):,} of the others"
+        sentences.append(f"Predicted for {whom}: {ratings.scale.from_stars(float(predicted.mean())):.2f} on average.")
         if len(unhappy := asked[is_misery(predicted, thresholds.misery)]):
             sentences.append(_unhappy(lists, unhappy, is_predicted=True))
     # A method that goes by choices has its reason there, not in the ratings.
@@ -76,13 +74,14 @@ def _unhappy(lists: GroupLists, users: Indices, is_predicted: bool = False) -> s
 
 
 def _named(lists: GroupLists, users: Indices) -> str:
-    ids = listing(list(lists.dataset.ratings.users.take(users)), _MOST_NAMED)
+    ids = listing(lists.dataset.ratings.users.take(users), _MOST_NAMED)
     return f"{'member' if len(users) == 1 else 'members'} {ids}"
 
 
 def _by_method(lists: GroupLists, item: int, key: str) -> str:
-    """For the methods whose reason is not plain from the ratings: whom the item is there for."""
-    method, ballots = METHODS[lists.settings.entrant(key).method], lists.candidates(key).ballots
+    """A sentence on what keeps the item off the list, or on whom it is there for if the ratings do not show that."""
+    method = METHODS[lists.settings.entrant(key).method]
+    ballots = lists.candidates(key).ballots
     if item in lists.placing.pinned(lists.settings.top):
         return "A rule pins it on every list."
     if not lists.allowed[item]:

@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.meetings import EnjoymentTable, Meeting, MeetingPlanner, Proposal
 from core.meetings.request import MeetingRequest
 from core.views.tables import Column, Table
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 OWED = 0.2  # of one pick's enjoyment; less is not worth a word
 _RUNNERS_UP = 2
@@ -44,13 +44,13 @@ def next_meeting(request: MeetingRequest, away: Collection[str]) -> NextMeeting:
         items = list(zip(table.items, table.names, strict=True))
         return NextMeeting(members, items, (), "There is nothing to pick.", str(error), Table("", (), ()))
     shown = [*proposal.picks, *proposal.others[:_RUNNERS_UP].tolist()]
-    items = [(table.items[at], table.names[at]) for at in dict.fromkeys((*shown, *range(len(table.items))))]
+    items = [(table.items[item], table.names[item]) for item in dict.fromkeys((*shown, *range(len(table.items))))]
     return NextMeeting(
         members,
         items,
-        tuple(table.items[at] for at in proposal.picks),
+        tuple(table.items[item] for item in proposal.picks),
         _headline(table, proposal),
-        " ".join(filter(None, _reasons(planner, proposal, away))),
+        joined(*_reasons(planner, proposal, away)),
         _options(planner, proposal, shown),
     )
 
@@ -67,7 +67,7 @@ def too_few(table: EnjoymentTable, picks: int) -> str:
 
 
 def unwanted_notice(table: EnjoymentTable, unwanted: Mask) -> str:
-    names = [table.names[at] for at in np.flatnonzero(unwanted)]
+    names = [table.names[item] for item in np.flatnonzero(unwanted)]
     return f"Left out, as wanted by nobody present: {listing(names, _MOST_NAMED)}." if names else ""
 
 
@@ -76,30 +76,29 @@ def _members(planner: MeetingPlanner) -> list[Member]:
 
     def note(user: str) -> str:
         row, vetoed = table.people.position(user), table.vetoes.get(user, np.arange(0))
-        notes = (
-            "no ratings yet" * (row is None),
-            "is owed" * bool(row is not None and record.owed[row] >= OWED),
-            f"vetoes {listing([table.names[at] for at in vetoed], 2)}" * bool(len(vetoed)),
+        return joined(
+            "no ratings yet" if row is None else "",
+            "is owed" if row is not None and record.owed[row] >= OWED else "",
+            f"vetoes {listing([table.names[item] for item in vetoed], 2)}" if len(vetoed) else "",
+            separator=", ",
         )
-        return ", ".join(filter(None, notes))
 
     return [Member(user, table.label_of(user), note(user)) for user in table.members]
 
 
 def _headline(table: EnjoymentTable, proposal: Proposal) -> str:
-    picks = [table.names[at] for at in proposal.picks]
+    picks = [table.names[item] for item in proposal.picks]
     if not len(proposal.tied):
         return f"Go with {listing(picks)}."
-    tied = listing([picks[-1], *(table.names[at] for at in proposal.tied)], _MOST_NAMED)
-    return (
-        f"Go with {listing(picks[:-1])}. After that, it is a tie between {tied}."
-        if picks[1:]
-        else f"It is a tie between {tied}."
-    )
+    tied = listing([picks[-1], *(table.names[item] for item in proposal.tied)], _MOST_NAMED)
+    if len(picks) == 1:
+        return f"It is a tie between {tied}."
+    return f"Go with {listing(picks[:-1])}. After that, it is a tie between {tied}."
 
 
 def _who(table: EnjoymentTable, rows: Indices) -> str:
-    return listing([table.label_of(table.people[at]) for at in rows], _MOST_NAMED + (len(rows) == _MOST_NAMED + 1))
+    most = None if len(rows) == _MOST_NAMED + 1 else _MOST_NAMED  # a name is as short as "1 more"
+    return listing([table.label_of(table.people[row]) for row in rows], most)
 
 
 def _fans(table: EnjoymentTable, rows: Indices, item: int) -> Indices:
@@ -120,10 +119,8 @@ def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str])
         gain = f", and this suits {whom}" if len(served) else ", and this does not make up for it yet"
         yield f"{_who(table, behind)} {'has' if len(behind) == 1 else 'have'} lost out lately{gain}."
     for pick in picks[:_MOST_NAMED]:
-        name, fans = (
-            "It" if len(picks) == 1 and not len(proposal.tied) else table.names[pick],
-            _fans(table, present, pick),
-        )
+        name = "It" if len(picks) == 1 and not len(proposal.tied) else table.names[pick]
+        fans = _fans(table, present, pick)
         gaps = int(table.is_filled[present, pick].sum())
         if len(fans):
             yield f"{name} is a favourite of {_who(table, fans)}."
@@ -135,7 +132,7 @@ def _reasons(planner: MeetingPlanner, proposal: Proposal, away: Collection[str])
             have = "has" if gaps == 1 else "have"
             yield f"{gaps:,} of the {len(present):,} here {have} not rated it, so their enjoyment is only a guess."
     if len(vetoed := np.flatnonzero(planner.vetoed(away))):
-        yield f"Vetoed by someone here: {listing([table.names[at] for at in vetoed], _MOST_NAMED)}."
+        yield f"Vetoed by someone here: {listing([table.names[item] for item in vetoed], _MOST_NAMED)}."
     yield unwanted_notice(table, unwanted := planner.unwanted(away))
     free, returning = planner.free(away, len(picks))
     if returning.any() or not free[picks].all():

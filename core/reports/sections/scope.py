@@ -43,24 +43,24 @@ class Scope:
         return self.findings.plan.lists.method_settings.approval
 
     def view(self, evaluation: Evaluation) -> View:
-        """The nearest to the report's own groups, list length, metric and reference."""
+        """The view that is nearest to the report's groups, list length, metric and reference."""
         findings = self.findings
         metric = next((key for key in findings.shown_metrics if key in evaluation.metrics), "")
         return evaluation.view(len(findings.groups), findings.plan.lists.top, metric, findings.reference)
 
     def metrics(self, evaluation: Evaluation) -> list[str]:
-        """Those to show, the deciding one first."""
+        """The metrics to show, the deciding one first."""
         wanted = evaluation.metrics if evaluation.is_of_choices else self.findings.shown_metrics
         shown = (key for key in wanted if key in evaluation.metrics)
         return list(dict.fromkeys((self.view(evaluation).metric, *shown)))
 
     @cached_property
     def names_people(self) -> bool:
-        """A digest is handed on, so it names only people whom the analyst has put in groups, and not by address."""
+        """A digest is handed on, so it names only people whom the analyst has put in groups, and never by address."""
         findings = self.findings
         provenance, is_listed = findings.groups.provenance, findings.plan.grouping.source is GroupSource.LISTED
-        are_own = is_listed and not provenance.basis.is_ratings and not provenance.are_categories
-        return self.is_whole or (are_own and not ContactFilter(self.dataset, findings.groups).are_in_ids)
+        are_users_own = is_listed and not provenance.basis.is_ratings and not provenance.are_categories
+        return self.is_whole or (are_users_own and not ContactFilter(self.dataset, findings.groups).are_in_ids)
 
     @cached_property
     def doubt(self) -> str:
@@ -81,7 +81,7 @@ class Scope:
         return Decision(self.findings.recommender, self.findings.decision_request)
 
     def traits(self, group: Group) -> list[Trait]:
-        return [own for own in self._census.traits(group) if self.is_whole or own.count >= FEWEST_IN_A_DIGEST]
+        return [trait for trait in self._census.traits(group) if self.is_whole or trait.count >= FEWEST_IN_A_DIGEST]
 
     @cached_property
     def _census(self) -> Census:
@@ -89,25 +89,25 @@ class Scope:
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        """The user's methods in their order, and the answers, which need not be among them."""
-        return list(dict.fromkeys((*self.findings.plan.lists.entrants, *self._answers)))
+        """The user's methods in their order, and the final and advised ones, which need not be among them."""
+        return list(dict.fromkeys((*self.findings.plan.lists.entrants, *self._final_and_advised)))
 
     @property
-    def _answers(self) -> list[Entrant]:
-        """The method of the final lists, and the advised one."""
+    def _final_and_advised(self) -> list[Entrant]:
         return [self.decision.entrant, self.advice.entrant] if self.advice else [self.decision.entrant]
 
     @cached_property
     def ranked(self) -> list[Entrant]:
         """The evaluated methods that have a figure, best first."""
-        return [own for first in self.findings.contests[:1] for own in first.ranked_methods(self.view(first))]
+        contests = self.findings.contests
+        return contests[0].ranked_methods(self.view(contests[0])) if contests else []
 
     @cached_property
     def leading(self) -> list[Entrant]:
         """The method of the final lists, then the advised one, then the others by merit or else three all-rounders."""
-        ranked = [ADJUSTABLE if own == TUNED else own for own in self.ranked]
+        ranked = [ADJUSTABLE if entrant == TUNED else entrant for entrant in self.ranked]
         first = [ranked[0], ADJUSTABLE, *ranked] if ranked else map(Entrant.of, _ALL_ROUNDERS)
-        ordered = dict.fromkeys((*self._answers, *first, *self.entrants))
+        ordered = dict.fromkeys((*self._final_and_advised, *first, *self.entrants))
         return [entrant for entrant in ordered if entrant in self.entrants]
 
     def lists(self, place: int) -> GroupLists:
