@@ -18,6 +18,7 @@ class Setting(StrEnum):
     APPROVAL = auto()
     BALANCE = auto()
     HIDE_SEEN = auto()
+    METHOD = auto()
     METHODS = auto()
     MIN_RATERS = auto()
     MISERY = auto()

@@ -30,7 +30,7 @@ def with_option(options: ReadOptions, name: str, value: object) -> ReadOptions:
 
 
 def swapped(options: ReadOptions, view: Preview) -> ReadOptions | None:
-    """People for items. None where that makes no sense, as with ballots."""
+    """The options with people and items swapped, or None where that makes no sense, as with ballots."""
     found = view.found
     if found.layout not in _SWAPPED:
         return None
@@ -49,7 +49,7 @@ def swapped(options: ReadOptions, view: Preview) -> ReadOptions | None:
 
 
 def reversed_scale(options: ReadOptions, view: Preview) -> ReadOptions | None:
-    """None where there is no scale to reverse, as with counts and ticks."""
+    """The options with the scale reversed, or None where there is no scale, as with counts and ticks."""
     found = view.found
     if found.answers and len(found.answers) > 1:
         return replace(options, answers=found.answers[::-1])
@@ -59,7 +59,7 @@ def reversed_scale(options: ReadOptions, view: Preview) -> ReadOptions | None:
 
 
 def with_use(options: ReadOptions, view: Preview, column: str, use: Use) -> ReadOptions:
-    """With a column, named as the options name it, taken out of its present use and put to another."""
+    """The options with a column, named as they name it, taken out of its present use and put to another."""
     found, layout = view.found, view.found.layout
     if view.problem is None:  # the user has seen this layout, and one column more or less must not overturn it
         options = replace(options, layout=layout)
@@ -68,23 +68,19 @@ def with_use(options: ReadOptions, view: Preview, column: str, use: Use) -> Read
         return swapped(options, view) or options
     changes: dict[str, Any] = {name: None for name in (*_SINGLE.values(), "rating") if getattr(options, name) == column}
     for name in _LISTS.values():
-        changes[name] = tuple(each for each in getattr(options, name) or () if each != column) or None
+        changes[name] = tuple(other for other in getattr(options, name) or () if other != column) or None
     options = replace(options, **changes)
     if use is Use.RATING and layout and layout.has_a_rating_a_row:
         return replace(options, rating=column)
     if use in _LISTS:
         return options.adding(_LISTS[use], column)
     if layout and layout.is_wide and use in sides:  # the column names the rows, which are then that side
-        options = replace(options, user=None, item=None)
-        options = (
-            replace(options, layout=Layout.WIDE)
-            if use is Use.PERSON
-            else replace(options, layout=Layout.WIDE_BY_ITEM, group_column=None)
-        )
+        options = replace(options, user=None, item=None, layout=Layout.WIDE)
+        if use is Use.ITEM:
+            options = replace(options, layout=Layout.WIDE_BY_ITEM, group_column=None)
     elif layout and use in sides and layout is {Use.PERSON: Layout.PER_PERSON, Use.ITEM: Layout.PER_ITEM}[use]:
         is_only_label = sides[use] == column
         options = replace(options, layout=_SWAPPED[layout] if is_only_label else Layout.LONG)
     elif layout and layout.is_ballots and use is Use.ITEM:
         return options.adding("include", column)
-    single: dict[str, Any] = {_SINGLE[use]: column}
-    return replace(options, **single)
+    return with_option(options, _SINGLE[use], column)

@@ -16,15 +16,15 @@ _MOST_GRID_BYTES = 100_000_000
 
 
 def options_for(paths: Sequence[Path], options: ReadOptions, earlier: ImportReport) -> ReadOptions:
-    """`options` are the earlier file's settled ones, with any that the user has given since.
+    """The options that hold for the new files, of the earlier file's settled ones and any given since.
 
     A grid of ours states how it is read, so no guess passes to it or from it. What the user said of a grid holds for
     the next grid, but for the direction of the scale: an exported grid has the best rating highest.
     """
-    was_grid, is_now = earlier.program == PROGRAM, _holds_grid(paths)
-    if not (was_grid or is_now):
+    was_grid, holds_grid = earlier.program == PROGRAM, _holds_grid(paths)
+    if not (was_grid or holds_grid):
         return options
-    lasting = {"items_file", *(earlier.options.given if was_grid and is_now else ())}
+    lasting = {"items_file", *(earlier.options.given if was_grid and holds_grid else ())}
     if {str(path.absolute()) for path in paths}.isdisjoint(source.path for source in earlier.sources):
         lasting.discard("best")
     settled = earlier.settled.given

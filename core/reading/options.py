@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from core.data import Scale
@@ -168,6 +169,7 @@ def _only_once_answered(view: "Preview") -> bool:
     return False
 
 
+_choice = partial(_option, Kind.CHOICE)
 _ALL_PARTS = {ALL_PARTS: "All, as parts of one table"}
 _PERSON_A_ROW = tuple(layout for layout in Layout if layout.has_a_person_a_row)
 
@@ -221,9 +223,7 @@ class ReadOptions:
         (Section.COLUMNS, 6),
         {"": "None"},
     )
-    layout: Layout | None = _option(
-        Kind.CHOICE, "&Layout", "What one row, file or sheet holds.", (Section.COLUMNS, 1), LAYOUTS
-    )
+    layout: Layout | None = _choice("&Layout", "What one row, file or sheet holds.", (Section.COLUMNS, 1), LAYOUTS)
     columns: str | None = _option(
         Kind.SPAN,
         "&Ratings in",
@@ -247,8 +247,7 @@ class ReadOptions:
         (Section.VALUES, 3),
         applies=lambda view: view.found.values is not Values.COUNTS,
     )
-    values: Values | None = _option(
-        Kind.CHOICE,
+    values: Values | None = _choice(
         "&Values are",
         "What the numbers are. Counts become 3 to 5 stars within each user. Ranks are reversed: 1 is the best.",
         (Section.VALUES, 1),
@@ -278,8 +277,7 @@ class ReadOptions:
         _ALL_PARTS,
         lambda view: len(view.sheets) > 1,
     )
-    separator: str | None = _option(
-        Kind.CHOICE,
+    separator: str | None = _choice(
         "Se&parator",
         "What stands between the cells.",
         (Section.FILE, 4),
@@ -294,40 +292,36 @@ class ReadOptions:
         {count: str(count or "None") for count in range(31)},
         _is_not_json,
     )
-    header_rows: int | None = _option(
-        Kind.CHOICE,
+    header_rows: int | None = _choice(
         "Hea&der rows",
         "Rows that name the columns. Survey exports often have two.",
         (Section.FILE, 6),
         {count: str(count or "None") for count in range(4)},
         _is_not_json,
     )
-    dates: DateOrder | None = _option(
-        Kind.CHOICE,
+    dates: DateOrder | None = _choice(
         "D&ates",
         "Whether 01/02/2024 is in February or in January.",
         (Section.VALUES, 5),
         {DateOrder.DAY_FIRST: "Day first", DateOrder.MONTH_FIRST: "Month first"},
         lambda view: view.found.dates is not None,
     )
-    decimal: DecimalMark | None = _option(
-        Kind.CHOICE,
+    decimal: DecimalMark | None = _choice(
         "Decimal mar&k",
         "Whether 1,234 is about one or about a thousand.",
         (Section.VALUES, 4),
         {DecimalMark.POINT: "Point: 4.5", DecimalMark.COMMA: "Comma: 4,5"},
         _has_ambiguous_numbers,
     )
-    rows: Rows | None = _option(
-        Kind.CHOICE,
+    rows: Rows | None = _choice(
         "R&ows",
         "Tidying leaves out totals, fills in names down a block, and adds last names and years.",
         (Section.FILE, 7),
         {Rows.TIDIED: "Tidied", Rows.AS_WRITTEN: "As written"},
         default="Tidied",
     )
-    best: End | None = _option(
-        Kind.CHOICE, "Best number", "Which number is the best.", words={End.LOWEST: "Lowest", End.HIGHEST: "Highest"}
+    best: End | None = _choice(
+        "Best number", "Which number is the best.", words={End.LOWEST: "Lowest", End.HIGHEST: "Highest"}
     )
     ignore: tuple[str, ...] | None = _option(Kind.COLUMNS, "Columns not used", "A column not to use.")
     include: tuple[str, ...] | None = _option(
@@ -345,46 +339,40 @@ class ReadOptions:
     as_highest: tuple[str, ...] | None = _option(
         Kind.WORDS, "Words for the highest rating", "A word that counts as the highest rating."
     )
-    blanks: Blanks | None = _option(
-        Kind.CHOICE,
+    blanks: Blanks | None = _choice(
         "Empty cells",
         "What an empty cell of a wide table means, or being left off a ballot. In a poll, it is often a No.",
         (Section.VALUES, 6),
         {Blanks.UNRATED: "Not rated", Blanks.LOWEST: "The lowest rating"},
         _in_layouts(Layout.WIDE_BY_ITEM, *_PERSON_A_ROW),
     )
-    unnamed: Unnamed | None = _option(
-        Kind.CHOICE,
+    unnamed: Unnamed | None = _choice(
         "No name",
         "Whether a row of ratings without a name is a person.",
         (Section.IDENTITY, 3),
         {Unnamed.KEEP: "A person each", Unnamed.LEAVE_OUT: "Left out"},
         _in_layouts(*_PERSON_A_ROW),
     )
-    same_names: Sameness | None = _option(
-        Kind.CHOICE,
+    same_names: Sameness | None = _choice(
         "Same names",
         "Whether rows with one name, however it is spelled, are one person.",
         (Section.IDENTITY, 1),
         {Sameness.MERGE: "One person", Sameness.APART: "Different people"},
     )
-    same_titles: Sameness | None = _option(
-        Kind.CHOICE,
+    same_titles: Sameness | None = _choice(
         "Same titles",
         "Whether rows with one title, however it is spelled, are one item.",
         (Section.IDENTITY, 2),
         {Sameness.MERGE: "One item", Sameness.APART: "Different items"},
     )
-    zeros: Sameness | None = _option(
-        Kind.CHOICE,
+    zeros: Sameness | None = _choice(
         "Leading zeros",
         "Whether 0042 in one file is 42 in another.",
         (Section.IDENTITY, 4),
         {Sameness.MERGE: "Make no difference", Sameness.APART: "Make another id"},
         _only_once_answered,
     )
-    duplicates: Duplicates | None = _option(
-        Kind.CHOICE,
+    duplicates: Duplicates | None = _choice(
         "Repeated counts",
         "Whether several counts for one person and item add up.",
         (Section.VALUES, 7),
@@ -392,32 +380,28 @@ class ReadOptions:
         lambda view: view.found.values is Values.COUNTS,
         default="Added up",
     )
-    fractions: Fractions | None = _option(
-        Kind.CHOICE,
+    fractions: Fractions | None = _choice(
         "Dates as ratings",
         "A spreadsheet turns 8/10 into a date as it is typed.",
         (Section.VALUES, 8),
         {Fractions.RESTORE: "Read as ratings", Fractions.DATES: "Real dates"},
         _only_once_answered,
     )
-    commas: Commas | None = _option(
-        Kind.CHOICE,
+    commas: Commas | None = _choice(
         "Commas",
         "Whether pieces of a ballot that always come together are one title.",
         (Section.VALUES, 9),
         {Commas.IN_TITLES: "Part of a title", Commas.BETWEEN_ITEMS: "Between items"},
         _only_once_answered,
     )
-    scales: Scales | None = _option(
-        Kind.CHOICE,
+    scales: Scales | None = _choice(
         "People's scales",
         "Whether some people's files are out of 5, and others out of 10.",
         (Section.VALUES, 10),
         {Scales.SHARED: "All the same", Scales.OWN: "Out of 5 or of 10"},
         _only_once_answered,
     )
-    other_answers: OtherAnswers | None = _option(
-        Kind.CHOICE,
+    other_answers: OtherAnswers | None = _choice(
         "Other answers",
         "What to do with a word that is not among the listed answers. By default it is left out.",
         words={OtherAnswers.LEAVE_OUT: "Left out", OtherAnswers.ASK: "Asked about"},

@@ -20,7 +20,7 @@ from core.reading.import_report import Reading
 from core.reading.options import OpenQuestion, ReadOptions
 from core.reading.reader import Reader, accented
 from core.reading.sources.containers import contents
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 _ENOUGH_RATINGS = 200_000
 _ROWS_SHOWN = 100
@@ -75,14 +75,14 @@ def preview(paths: Sequence[Path], options: ReadOptions) -> Preview:
         view = _with_result(view, reader, reading)
     if isinstance(problem, UnknownAnswers):
         return replace(view, answers=problem.found)
-    if (
-        isinstance(problem, OpenQuestion)
-        and reading
-        and sum(file.size for file in reader.parts.files) < _MOST_TRIED_BYTES
-    ):
+    if isinstance(problem, OpenQuestion) and reading and _is_small(reader):
         others = (_attempt(paths, choice.options).reading for choice in problem.choices[1:_CHOICES_TRIED])
         view = replace(view, outcomes=_outcomes([reading, *others]))
     return view
+
+
+def _is_small(reader: Reader) -> bool:
+    return sum(file.size for file in reader.parts.files) < _MOST_TRIED_BYTES
 
 
 def _attempt(paths: Sequence[Path], options: ReadOptions) -> _Attempt:
@@ -102,10 +102,10 @@ def _attempt(paths: Sequence[Path], options: ReadOptions) -> _Attempt:
 
 
 def _outcomes(readings: list[Reading | None]) -> tuple[str, ...]:
-    """Without the sentence, if that is the same for all."""
+    """What each reading comes to. The sentence on its size is left out if that is the same for all."""
     gists = [gist_of(reading.dataset) if reading else None for reading in readings]
     differ = len({gist.sentence for gist in gists if gist}) > 1
-    return tuple(f"{gist.sentence * differ} {gist.best}".strip() if gist else "" for gist in gists)
+    return tuple(joined(gist.sentence if differ else "", gist.best) if gist else "" for gist in gists)
 
 
 def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
@@ -178,8 +178,8 @@ def _with_result(view: Preview, reader: Reader, reading: Reading) -> Preview:
         ),
         answers=meaning.answers,
         ratings=tuple(
-            (ratings.users[user], reading.dataset.catalogue.titles[ratings.item_of[at]], f"{ratings.values[at]:g}")
-            for at, user in zip(shown, users, strict=True)
+            (ratings.users[user], reading.dataset.catalogue.titles[ratings.item_of[row]], f"{ratings.values[row]:g}")
+            for row, user in zip(shown, users, strict=True)
         ),
         gist=gist,
         notes=(*notes, *map(str, account.warnings)),

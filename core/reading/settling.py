@@ -9,7 +9,7 @@ from core.reading.options import DateOrder, Layout, OtherAnswers, ReadOptions
 def lasting_guesses(
     given: ReadOptions, arrangement: Arrangement, meaning: Meaning, dates: DateOrder | None, *, by_name: bool
 ) -> ReadOptions:
-    """Without `by_name`, the parts have headers of their own, so no column's name holds for all."""
+    """The guesses to keep. Without `by_name`, the parts' headers differ, so no column's name holds for all."""
     guessed = ReadOptions(
         layout=arrangement.layout,
         values=arrangement.kind,
@@ -37,8 +37,8 @@ def _with_columns(given: ReadOptions, guessed: ReadOptions, arrangement: Arrange
     if layout.is_ballots and arrangement.list_mark:
         return options.adding("include", arrangement.values[0].option)
     # What was no rating stays none, while a column that is new is looked at afresh.
-    uses = arrangement.uses
-    others = [f.name for f in arrangement.fields if f.position not in uses and f.is_rated and f.option == f.name]
+    unused = [field for field in arrangement.fields if field.position not in arrangement.uses]
+    others = [field.name for field in unused if field.is_rated and field.option == field.name]
     return options.adding("ignore", *others) if others and layout.is_wide and given.columns is None else options
 
 

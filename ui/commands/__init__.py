@@ -42,7 +42,7 @@ def run_command(arguments: Sequence[str]) -> int:
 
 def _expand_wildcards(args: argparse.Namespace) -> None:
     for name, given in vars(args).items():
-        if isinstance(given, list) and all(isinstance(own, Path) for own in given):
+        if isinstance(given, list) and all(isinstance(path, Path) for path in given):
             setattr(args, name, expanded(given))
         elif isinstance(given, Path) and name not in _OUTPUTS:
             match, *others = expanded([given])
@@ -52,10 +52,10 @@ def _expand_wildcards(args: argparse.Namespace) -> None:
 
 
 class _ProgressLines:
-    """Names each stage, and now and then the time left, but only to a person at a terminal."""
+    """A listener that prints each stage, and now and then the time left, but only at a terminal."""
 
     def __init__(self) -> None:
-        self._text, self._fraction, self._said_at = "", 0.0, 0.0
+        self._text, self._fraction, self._printed_at = "", 0.0, 0.0
         self._time_left = TimeLeft(time.monotonic())
 
     def __call__(self, text: str, fraction: float) -> None:
@@ -66,9 +66,9 @@ class _ProgressLines:
         if fraction < self._fraction / 2:
             self._time_left = TimeLeft(now)
         left = self._time_left.in_words(now, fraction)
-        if text != self._text or (left and now - self._said_at > _SECONDS_BETWEEN_LINES):
+        if text != self._text or (left and now - self._printed_at > _SECONDS_BETWEEN_LINES):
             print(f"{text}… {left}".strip(), file=sys.stderr)
-            self._said_at = now
+            self._printed_at = now
         self._text, self._fraction = text, fraction
 
 

@@ -39,55 +39,58 @@ from ui.commands.source import inspection, question_of
 
 def inspect(args: argparse.Namespace) -> None:
     try:
-        content = (source := source_of(args)).content
-        own = source.listed_groups(args) or (content.groups if isinstance(content, Reading) else content.own_groups)
+        source = source_of(args)
+        content = source.content
+        listed = source.listed_groups(args) or (content.groups if isinstance(content, Reading) else content.own_groups)
     except OpenQuestion as question:
         print(json.dumps(question_of(question, args.skip_choices), indent=2, ensure_ascii=False))
         raise
-    print(json.dumps(inspection(content.dataset, content.account, own), indent=2, ensure_ascii=False))
+    print(json.dumps(inspection(content.dataset, content.account, listed), indent=2, ensure_ascii=False))
 
 
 def groups(args: argparse.Namespace) -> None:
     check_outputs(args, check_table_name)
     source = source_of(args)
     session = session_of(source, options.with_grouping(settings_of(source.content), args), args)
-    ids, made = list(session.dataset.ratings.users), session.groups
-    width = 3 if (made.weights != 1).any() else 2
+    ids = list(session.dataset.ratings.users)
+    width = 3 if (session.groups.weights != 1).any() else 2
     rows = (
         (group.key, ids[member], weight)[:width]
-        for group in made
+        for group in session.groups
         for member, weight in zip(group.members.tolist(), group.weights.tolist(), strict=True)
     )
-    give_table(args.out, ("group", "user", "weight")[:width], rows, len(made.members))
+    give_table(args.out, ("group", "user", "weight")[:width], rows, len(session.groups.members))
 
 
 def recommend(args: argparse.Namespace) -> None:
     check_outputs(args, check_table_name)
-    content = (source := source_of(args)).content
+    source = source_of(args)
+    content = source.content
     settings = options.with_lists(options.with_grouping(settings_of(content), args), args, content.dataset)
     session = session_of(source, settings, args)
-    recommender, rows = cache_for(session.dataset, settings.seed).recommender, []
+    recommender = cache_for(session.dataset, settings.seed).recommender
+    rows = []
     notes: dict[str, dict[str, None]] = {}
     items, titles = session.dataset.item_ids, session.dataset.titles
-    shaping, groups = session.lists, session.groups
-    by_choices = tuple(own.method for own in shaping.entrants if own.needs_choices)
+    list_settings, groups = session.lists, session.groups
+    by_choices = tuple(entrant.method for entrant in list_settings.entrants if entrant.needs_choices)
     everyone = [*groups, *(groups.without_ratings if by_choices else ())]
 
     def lists_of(group: Group) -> list[tuple[ItemList, str]]:
-        lists = recommender.for_group(
-            group, shaping if len(group) else replace(shaping, methods=by_choices, variants=())
-        )
-        return [(made, lists.candidates(key).note) for key, made in lists.all().items()]
+        wanted = list_settings if len(group) else replace(list_settings, methods=by_choices, variants=())
+        lists = recommender.for_group(group, wanted)
+        return [(item_list, lists.candidates(key).note) for key, item_list in lists.all().items()]
 
     for group, lists in zip(everyone, recommender.across(everyone, lists_of), strict=True):
-        for made, size_note in lists:
+        for item_list, size_note in lists:
+            method = item_list.entrant.key
             rows += [
-                (group.key, made.entrant.key, place + 1, items[item], titles[item], made.score_text(place, 10))
-                for place, item in enumerate(made.items)
+                (group.key, method, place + 1, items[item], titles[item], item_list.score_text(place, 10))
+                for place, item in enumerate(item_list.items)
             ]
-            tied = "More items tie with the last of a list." * bool(made.tied)
-            for text in filter(None, (size_note, *replace(made, tied=0).remarks(), tied)):
-                notes.setdefault(text, {})[made.entrant.key] = None
+            tied = "More items tie with the last of a list." if item_list.tied else ""
+            for text in filter(None, (size_note, *replace(item_list, tied=0).remarks(), tied)):
+                notes.setdefault(text, {})[method] = None
     save_if_asked(session, source, args)
     note(*(f"{', '.join(keys)}: {text}" for text, keys in notes.items()))
     give_table(args.out, ("group", "method", "rank", "item", "title", "score"), rows, len(rows))
@@ -95,7 +98,8 @@ def recommend(args: argparse.Namespace) -> None:
 
 def decide(args: argparse.Namespace) -> None:
     check_outputs(args, check_format)
-    content = (source := source_of(args)).content
+    source = source_of(args)
+    content = source.content
     purpose = Purpose(args.purpose) if args.purpose else None
     settings = starting_settings(content, purpose) if isinstance(content, Reading) else content.settings
     settings = options.with_lists(options.with_grouping(settings, args), args, content.dataset)
@@ -107,34 +111,33 @@ def decide(args: argparse.Namespace) -> None:
     table, decision = hand_off(session, args.per == "member"), decision_of(decision_request(session))
     out = None if is_brief else args.out
     guarded = give_table(out, table.header, table.rows(), table.most_rows, defused_for_mailing, table.why_empty)
-    note(f"The method is {decision.entrant.name}.", decision.gain * (args.per == "group"), table.notice)
+    note(f"The method is {decision.entrant.name}.", decision.gain if args.per == "group" else "", table.notice)
     note(guard_notice(guarded))
 
 
 def evaluate(args: argparse.Namespace) -> None:
     check_outputs(args, check_format)
-    content = (source := source_of(args)).content
-    settings, is_published = settings_of(content), args.protocol == Protocol.PUBLISHED
-    if is_published:
-        settings = settings.changed(
-            "", seed=settings.seed if args.seed is None else args.seed, title=args.title or settings.title
-        )
+    source = source_of(args)
+    content = source.content
+    settings = settings_of(content)
+    if args.protocol == Protocol.PUBLISHED:
+        settings = options.with_given(settings, "", seed=args.seed, title=args.title or None)
     else:
         settings = options.with_lists(options.with_grouping(settings, args), args, content.dataset)
     settings = options.with_evaluation(settings, args, content.dataset, is_new=isinstance(content, Reading))
     session = session_of(source, settings, args)
-    session, header, rows, said = (_list_counts if args.list_counts else _contest)(session, args)
+    session, header, rows, remarks = (_list_counts if args.list_counts else _contest)(session, args)
     # The figures go out first, so that a report which cannot be written does not cost them.
     try:
         print_table(("groups", "method", "metric", "k", "mean", "ci95", "p", *header), rows)
     finally:
-        note(*said)
+        note(*remarks)
         save_if_asked(session, source, args)
         if args.out:
             export(session, args.out)
 
 
-# The session with its new result, any further columns, the rows, and what is said about them.
+# The session with its new result, any further columns, the rows, and the remarks on them.
 _Outcome = tuple[Session, tuple[str, ...], Iterable[tuple[Any, ...]], list[str]]
 
 
@@ -148,11 +151,11 @@ def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
     if args.reference:
         settings = settings.changed("", reference=_reference(protocols.entrants_of(plan), args.reference))
     result = protocols.evaluate(session.dataset, plan, session.result_of(kind))
-    said = verdict(result, result.view(k=settings.lists.top, metric=settings.shown_metrics[0]))
-    advice, cost = said.advice, said.cost
+    judged = verdict(result, result.view(k=settings.lists.top, metric=settings.shown_metrics[0]))
+    advice, cost = judged.advice, judged.cost
     if inputs := given_advice_inputs(session, kind):
         advice, cost = advice_from_given(*inputs), ""
-    lines = [*((advice.sentence, advice.rule) if advice else ()), said.headline, *said.findings, cost, said.basis]
+    lines = [*((advice.sentence, advice.rule) if advice else ()), judged.headline, *judged.findings, cost, judged.basis]
     return replace(session, settings=settings).with_result(result), (), _figures(result, settings, args), lines
 
 
@@ -175,7 +178,7 @@ def _reference(entrants: Iterable[Entrant], wanted: str) -> str:
 
 
 def _numbers(*figures: float) -> Iterable[str]:
-    return ("" if math.isnan(own) else f"{own:.10g}" for own in figures)
+    return ("" if math.isnan(figure) else f"{figure:.10g}" for figure in figures)
 
 
 def _figures(result: Evaluation, settings: Settings, args: argparse.Namespace) -> Iterable[tuple[Any, ...]]:

@@ -24,8 +24,6 @@ def flag_of(setting: str) -> str:
 
 def with_way_out(error: InputError) -> str:
     flags = ", ".join(map(flag_of, error.settings))
-    message, heading = (
-        abridged(str(error), _MOST_LINES, _MOST_LETTERS),
-        "Options" if len(error.settings) > 1 else "Option",
-    )
+    message = abridged(str(error), _MOST_LINES, _MOST_LETTERS)
+    heading = "Options" if len(error.settings) > 1 else "Option"
     return f"{message} ({heading}: {flags})" if flags else message

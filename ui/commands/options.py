@@ -1,6 +1,6 @@
 """The options for groups, lists and evaluation, and the settings that they stand for.
 
-None has a default of its own: what is not given stays as in the saved session, or as the core has it.
+No option has a default here: what is not given stays as in the saved session, or as the core has it.
 """
 
 import argparse
@@ -25,6 +25,7 @@ from core.session import Session, Settings
 from core.session.variants import with_variants
 from core.words import listing
 from ui.commands.choices import add_choices
+from ui.commands.flags import flag_of
 from ui.commands.rules import RULE_OPTIONS, add_rules, with_rules
 
 
@@ -40,11 +41,11 @@ def add_refresh(parser: argparse.ArgumentParser) -> None:
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add = parser.add_argument_group("groups").add_argument
     add("--groups", type=_whole_numbers(several), metavar="N,..." if several else "N", help="how many groups")
-    add("--grouping", choices=[own.value for own in Description], help="what puts users together (default: taste)")
+    add("--grouping", choices=list(map(str, Description)), help="what puts users together (default: taste)")
     add("--min-size", type=int, metavar="N", help="the fewest members of a detected group (default: 5)")
     add("--members", type=Path, metavar="FILE", help="your own groups: rows of group,user and optionally weight")
     add("--users", type=Path, metavar="FILE", help="a table about the people; --group-column can name its columns")
-    add("--sample", choices=[own.value for own in Sampling], help="draw groups for an experiment")
+    add("--sample", choices=list(map(str, Sampling)), help="draw groups for an experiment")
     add("--size", type=int, metavar="N", help="the members of each sampled group (default: 5)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same results (default: 0)")
 
@@ -100,7 +101,7 @@ def add_decision(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_purpose_and_title(add: Callable[..., object]) -> None:
-    add("--purpose", choices=[own.value for own in Purpose], help="what the lists are for (default: by the data)")
+    add("--purpose", choices=list(map(str, Purpose)), help="what the lists are for (default: by the data)")
     add("--title", metavar="TEXT", help="of the brief or the report")
 
 
@@ -108,10 +109,10 @@ def add_evaluation(parser: argparse.ArgumentParser) -> None:
     add_grouping(parser, several=True)
     add_lists(parser, several=True)
     add = parser.add_argument_group("evaluation").add_argument
-    add("--protocol", choices=[own.value for own in Protocol], help="default: held-out")
+    add("--protocol", choices=list(map(str, Protocol)), help="default: held-out")
     about = f"up to {MOST_REPEATS:,} (default: 10, or 100 for the published protocol)"
     add("--repeats", type=int, metavar="N", help=about)
-    add("--split", choices=[own.value for own in Split], help="hide ratings at random, or the latest")
+    add("--split", choices=list(map(str, Split)), help="hide ratings at random, or the latest")
     add("--metrics", type=_words, metavar="KEY,...", help=f"of {_keys(METRICS)} (default: all that the data supports)")
     add("--reference", metavar="KEY", help="the method that p is against (default: UL)")
     add("--tune", metavar="METRIC", help=f"add {TUNED.key}, whose weights are searched for this metric")
@@ -145,8 +146,8 @@ def with_grouping(settings: Settings, args: argparse.Namespace) -> Settings:
         source = GroupSource.DETECTED
     if source is not settings.grouping.source:
         settings = settings.changed("grouping", source=source, count=None)
-    settings = _changed(settings, "", seed=args.seed)
-    return _changed(
+    settings = with_given(settings, "", seed=args.seed)
+    return with_given(
         settings,
         "grouping",
         count=args.groups and args.groups[0],
@@ -159,9 +160,9 @@ def with_grouping(settings: Settings, args: argparse.Namespace) -> Settings:
 
 def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -> Settings:
     scale, purpose = dataset.ratings.scale, getattr(args, "purpose", None)
-    settings = _changed(settings, "", purpose=purpose and Purpose(purpose), title=getattr(args, "title", None))
+    settings = with_given(settings, "", purpose=purpose and Purpose(purpose), title=getattr(args, "title", None))
     settings = settings.changed("lists", rules=with_rules(settings.lists.rules, args, dataset))
-    settings = _changed(
+    settings = with_given(
         settings,
         "lists.method_settings",
         approval=_threshold(args.approval, scale, Setting.APPROVAL),
@@ -169,38 +170,34 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
         ul=None if args.ul is None else _weights(args.ul),
         respected=args.respected,
     )
-    settings = _changed(
+    settings = with_given(
         settings, "lists.filters", hide_seen=args.hide_seen, min_raters=args.min_raters, well_known=args.well_known
     )
     variants = _variants(args.variant or ())
     if args.methods:
-        known = {own.key.casefold(): own for own in (*settings.lists.variants, *variants, ONLY_NEW)}
+        known = _variants_by_key(settings, *variants)
         keys = [key for key in args.methods if not ("protocol" in args and _is_tuned(key))]
         methods = tuple(dict.fromkeys(METHODS[key].key for key in keys if key.casefold() not in known))
-        settings = settings.with_methods(
-            methods, tuple(dict.fromkeys(filter(None, (known.get(key.casefold()) for key in keys))))
-        )
+        named_variants = tuple(dict.fromkeys(known[key.casefold()] for key in keys if key.casefold() in known))
+        settings = settings.with_methods(methods, named_variants)
     settings = with_variants(settings, *variants)
     if args.top and settings.lists.top not in args.top:
         settings = settings.changed("lists", top=args.top[0])
     if args.predictor:
-        settings = settings.changed(
-            "lists", predictor=None if args.predictor == "none" else PREDICTORS[args.predictor].key
-        )
+        predictor = None if args.predictor == "none" else PREDICTORS[args.predictor].key
+        settings = settings.changed("lists", predictor=predictor)
     return settings if getattr(args, "sweep", False) else _with_variety(settings, args)
 
 
 def with_method(session: Session, args: argparse.Namespace, is_new: bool) -> Session:
-    """Rating files come with no advice, so they get the usual method, and a session saved from them keeps it."""
+    """The session with the method asked for. Rating files come with no advice, so they get the usual one."""
     if args.method is None:
         return session.with_method(usual_entrant(session.purpose)) if is_new else session
-    variants = (
-        own for own in (*session.settings.lists.variants, ONLY_NEW) if own.key.casefold() == args.method.casefold()
-    )
+    variant = _variants_by_key(session.settings).get(args.method.casefold())
     try:
-        return session.with_method(next(variants, None) or Entrant.of(args.method))
+        return session.with_method(variant or Entrant.of(args.method))
     except InputError as error:
-        raise InputError(f"{error} (Option: --method)") from error
+        raise InputError(str(error), Setting.METHOD) from error
 
 
 def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Dataset, is_new: bool) -> Settings:
@@ -208,7 +205,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
     if args.protocol == Protocol.PUBLISHED:
         _refuse(args, "The published protocol follows the paper's own rules", *_FIXED_BY_THE_PAPER)
         _require_among(args, METRIC_KEYS)
-        return _changed(settings, "published", **common, search_weights=args.search_weights or None)
+        return with_given(settings, "published", **common, search_weights=args.search_weights or None)
     if args.search_weights:
         raise InputError("The paper's search belongs to the published protocol.", Setting.PROTOCOL)
     if args.protocol == Protocol.CHOICES:
@@ -216,7 +213,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
         _require_among(args, CHOICE_METRICS)
         if args.test_choices and args.repeats != 1:
             _refuse(args, "Test choices are the same every time", "repeats")
-        return _changed(settings, "by_choices", tops=args.top, repeats=args.repeats)
+        return with_given(settings, "by_choices", tops=args.top, repeats=args.repeats)
     if args.test_choices or any(key in METHODS and Entrant.of(key).needs_choices for key in args.methods or ()):
         raise InputError(
             "Test choices, and methods that go by choices, belong to the choices protocol.", Setting.PROTOCOL
@@ -239,7 +236,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
     keys = tuple(dict.fromkeys(metric.key for metric in metrics or (METRICS if is_new else ()))) or None
     if args.metrics:
         settings = settings.changed("", shown_metrics=keys)
-    return _changed(
+    return with_given(
         settings,
         "held_out",
         **common,
@@ -276,25 +273,29 @@ def _with_variety(settings: Settings, args: argparse.Namespace) -> Settings:
     if settings.lists.variety is not None:
         if settings.lists.variety.key != "mmr":
             _refuse(args, "Only mmr has a balance", "balance")
-        return _changed(settings, "lists.variety", strength=args.strength, balance=args.balance)
+        return with_given(settings, "lists.variety", strength=args.strength, balance=args.balance)
     if unused := _given(args, "strength", "balance"):
         raise InputError(f"{unused[0]} needs an approach to variety.", Setting.VARIETY)
     return settings
 
 
-def _changed(settings: Settings, part: str, **values: Any) -> Settings:
+def with_given(settings: Settings, part: str, **values: Any) -> Settings:
+    """The settings with those of the values that are not None."""
     return settings.changed(part, **{name: value for name, value in values.items() if value is not None})
 
 
 def _given(args: argparse.Namespace, *names: str) -> list[str]:
-    given = (name for name in names if getattr(args, name) is not None and getattr(args, name) is not False)
-    return [f"--{name.replace('_', '-')}" for name in given]
+    return [flag_of(name) for name in names if getattr(args, name) is not None and getattr(args, name) is not False]
 
 
 def _refuse(args: argparse.Namespace, why: str, *names: str) -> None:
-    """An option that would have no effect is a misunderstanding."""
+    """Refuse options that would have no effect, as giving one is a misunderstanding."""
     if given := _given(args, *names):
         raise InputError(f"{why}, so {given[0]} does not apply.")
+
+
+def _variants_by_key(settings: Settings, *new: Entrant) -> dict[str, Entrant]:
+    return {variant.key.casefold(): variant for variant in (*settings.lists.variants, *new, ONLY_NEW)}
 
 
 def _is_tuned(key: str) -> bool:

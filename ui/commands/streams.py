@@ -16,7 +16,7 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
-    """When a reader such as `head` has all that it wants, the command still goes on to write its files."""
+    """Let the command go on to write its files when a reader such as `head` has all that it wants."""
     with redirect_stdout(cast(TextIO, _Guarded(sys.stdout))), redirect_stderr(cast(TextIO, _Guarded(sys.stderr))):
         yield
 

@@ -29,11 +29,8 @@ class AboutDialog(QDialog):
         self.parts.addItems(list(texts))
         self.parts.currentTextChanged.connect(lambda name: self.licence.setPlainText(texts[name]))
         self.parts.setCurrentRow(0)
-        head = row(
-            icon, (column(Text(f"Common Ground {__version__}", "figure"), Text(_CREDITS, "muted"), gap=2), 1), gap=14
-        )
+        words = column(Text(f"Common Ground {__version__}", "figure"), Text(_CREDITS, "muted"), gap=2)
+        body = row((self.parts, 2), (self.licence, 5))
         close = row(None, Button("Close", self.accept, primary=True))
-        self.setLayout(
-            column(head, Text("Licences", "heading"), (row((self.parts, 2), (self.licence, 5)), 1), close, margin=14)
-        )
+        self.setLayout(column(row(icon, (words, 1), gap=14), Text("Licences", "heading"), (body, 1), close, margin=14))
         self.resize(860, 560)

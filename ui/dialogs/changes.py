@@ -10,14 +10,15 @@ from ui.widgets.text import Text
 
 
 class ChangesDialog(QDialog):
-    """It is accepted if the user wants the change undone, and ends with ADD if they want the rows added instead."""
+    """A dialog that is accepted to undo the change, and ends with ADD to add the rows instead."""
 
     ADD = 2
 
     def __init__(self, parent: QWidget, changes: Changes, could_add: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("What has changed")
-        self.sentences, self.table = Text("\n".join(changes.sentences)), TableView("Changes by group", stretch=None)
+        self.sentences = Text("\n".join(changes.sentences))
+        self.table = TableView("Changes by group", stretch=None)
         self.table.show_table(changes.by_group)
         by_group = card(self.table, margin=3)
         close = Button("OK", self.reject, primary=True)

@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 class CrashDialog(QDialog):
-    """Not modal, so that an error which repeats cannot keep the user from saving."""
+    """The details of errors. It is not modal, so that an error which repeats cannot keep the user from saving."""
 
     def __init__(self, parent: QWidget, folder: Path) -> None:
         super().__init__(parent)
@@ -31,14 +31,13 @@ class CrashDialog(QDialog):
         self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.details.setTabChangesFocus(True)
         self.copy = Button("Copy the details", lambda: QGuiApplication.clipboard().setText(self.details.toPlainText()))
-        said = Text(
+        advice = Text(
             "Your session is still open, and you can save it. If you report the problem, include these details. "
             f"They are also in {folder / LOG_NAME}."
         )
         buttons = row(self.copy, None, Button("Close", self.close, primary=True))
-        self.setLayout(
-            column(Text("Common Ground met an unexpected error.", "heading"), said, self.details, buttons, margin=14)
-        )
+        heading = Text("Common Ground met an unexpected error.", "heading")
+        self.setLayout(column(heading, advice, self.details, buttons, margin=14))
         self.resize(640, 400)
 
     def report(self, trace: str) -> None:

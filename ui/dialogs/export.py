@@ -37,7 +37,7 @@ _SECTIONS = {
 
 
 def formats_of(product: Product) -> tuple[Format, ...]:
-    tables = tuple(own for own in reversed(FORMATS) if own.is_spreadsheet)
+    tables = tuple(kind for kind in reversed(FORMATS) if kind.is_spreadsheet)
     return tables if product.is_table else DOCUMENTS if product is Product.BRIEF else FORMATS
 
 
@@ -45,10 +45,11 @@ class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session, product: Product, suffix: str, usual_title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
-        self.product, self.format = Dropdown(Option(own, label) for own, (label, _) in _PRODUCTS.items()), Dropdown()
+        self.product = Dropdown(Option(value, label) for value, (label, _) in _PRODUCTS.items())
+        self.format = Dropdown()
         self.product.show_value(product)
         self.title = QLineEdit(session.settings.title, placeholderText=usual_title)
-        self.boxes = {section: tick(label, lambda _: self._check()) for section, label in _SECTIONS.items()}
+        self.boxes = {section: tick(label, lambda _: self._update()) for section, label in _SECTIONS.items()}
         for section, box in self.boxes.items():
             box.setChecked(section in session.settings.sections)
         why = why_to_evaluate(session)
@@ -69,8 +70,8 @@ class ExportDialog(QDialog):
         layout = column(*choices, self._sections, self._offer, buttons, margin=14)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
-        self.product.chosen.connect(self._check)
-        self._check()
+        self.product.chosen.connect(self._update)
+        self._update()
         self.format.show_value(suffix, otherwise=0)
         self.title.setFocus()
 
@@ -82,10 +83,10 @@ class ExportDialog(QDialog):
     def needs_evaluating(self) -> bool:
         return not self._offer.isHidden() and self.evaluate_first.isChecked()
 
-    def _check(self) -> None:
+    def _update(self) -> None:
         product = self.product.value
         sections = {Product.REPORT: self.sections, Product.BRIEF: (Section.BRIEF,)}.get(product, ())
-        self.format.offer(Option(own.suffix, f"{own.name} ({own.suffix})") for own in formats_of(product))
+        self.format.offer(Option(kind.suffix, f"{kind.name} ({kind.suffix})") for kind in formats_of(product))
         self._about.setText(_PRODUCTS[product][1])
         self._title.setHidden(product.is_table)
         self._sections.setHidden(product is not Product.REPORT)

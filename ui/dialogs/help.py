@@ -50,7 +50,7 @@ _PICTURE_WIDTH = 720
 
 class _Reader(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        """Screenshots are fitted to the page."""
+        """A screenshot of the manual, fitted to the page."""
         picture = QImage(str(resources.MANUAL / QUrl(name).path()))
         if picture.isNull():
             return None
@@ -71,7 +71,7 @@ class HelpWindow(QDialog):
         self.page.document().setDocumentMargin(18)
         self.setLayout(row(self.topics, self.page, margin=10))
         self.resize(1010, 660)
-        self.topics.currentTextChanged.connect(self._on_topic)
+        self.topics.currentRowChanged.connect(lambda place: self.show_page(list(_PAGES)[place]))
         self.page.anchorClicked.connect(self._follow)
 
     def show_page(self, name: str = next(iter(_PAGES))) -> None:
@@ -86,9 +86,6 @@ class HelpWindow(QDialog):
         self.show()
         self.raise_()
 
-    def _on_topic(self, title: str) -> None:
-        self.show_page(next(name for name, own in _PAGES.items() if own == title))
-
     def _follow(self, link: QUrl) -> None:
         name = Path(link.path()).name
         if link.isRelative() and name and (resources.MANUAL / name).is_file():
@@ -96,16 +93,16 @@ class HelpWindow(QDialog):
 
 
 def _card(method: Method) -> str:
-    lines = method.explanation, f"{_SCORES[method.score_kind]} {_INPUTS[method.input]}"
+    details = f"{_SCORES[method.score_kind]} {_INPUTS[method.input]}"
     return (
         f'<table width="100%" cellpadding="10" bgcolor="{theme.colours().window}" style="margin-bottom: 8px"><tr><td>'
-        f"<b>{html.escape(method.name)}</b> ({method.key})<br>{html.escape(lines[0])}<br>"
-        f'<span style="color: {theme.colours().muted}">{lines[1]}</span></td></tr></table>'
+        f"<b>{html.escape(method.name)}</b> ({method.key})<br>{html.escape(method.explanation)}<br>"
+        f'<span style="color: {theme.colours().muted}">{details}</span></td></tr></table>'
     )
 
 
 def _loosen(document: QTextDocument) -> None:
-    """Qt's Markdown comes cramped, and its tables with heavy borders."""
+    """Add space and lighten the tables' borders, as Qt's Markdown comes cramped."""
     for block in map(document.findBlockByNumber, range(document.blockCount())):
         if (heading := block.blockFormat()).headingLevel() > 1:
             heading.setTopMargin(18)

@@ -25,7 +25,7 @@ def temporary(dialog: D) -> Iterator[D]:
 
 
 def ask(parent: QWidget | None, question: str, details: str, answers: Mapping[str, Role]) -> str | None:
-    """The first answer is the default. Escape gives the one whose role is to reject."""
+    """The answer that the user picks. The first is the default, and Escape gives the one that rejects."""
     with temporary(QMessageBox(QMessageBox.Icon.NoIcon, "Common Ground", "", parent=parent)) as box:
         box.setTextFormat(Qt.TextFormat.PlainText)
         whole = f"{question}\n\n{details}" if details else question
@@ -57,7 +57,7 @@ def ask_for_folder(parent: QWidget, title: str, folder: str) -> list[Path]:
 
 
 def ask_where_to_save(parent: QWidget, title: str, suggestion: Path, kinds: Mapping[str, str]) -> Path | None:
-    """`kinds` has a name for each suffix. The path that comes back has one of them."""
+    """The path that the user picks, which has one of the suffixes that `kinds` names."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     folder = str(suggestion.parent) if suggestion.is_absolute() else QDir.homePath()
     with temporary(QFileDialog(parent, title, folder)) as dialog:

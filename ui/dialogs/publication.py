@@ -39,15 +39,10 @@ class PublicationDialog(QDialog):
 
     @property
     def table(self) -> PublicationTable:
-        tops, session = [k for k, box in self.tops.items() if box.isChecked()], self._session
+        tops = [k for k, box in self.tops.items() if box.isChecked()]
+        session, with_intervals = self._session, self.intervals.isChecked()
         return publication_table(
-            session.dataset,
-            session.title,
-            self._evaluation,
-            self._view,
-            self._metrics,
-            tops,
-            self.intervals.isChecked(),
+            session.dataset, session.title, self._evaluation, self._view, self._metrics, tops, with_intervals
         )
 
     def _show(self) -> None:

@@ -23,27 +23,27 @@ _MOST_ROWS_ABOVE = 12
 
 def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     top = table.sample[:_MOST_ROWS_ABOVE]
-    first = next((at for at, row in enumerate(top) if _is_dates(row.cells[1:])), None)
+    first = next((place for place, row in enumerate(top) if _is_dates(row.cells[1:])), None)
     if first is None:
         return None
     width = max(len(row.cells) for row in top)
     above = _padded(top[first], width)
     # A month or a day is written once, above the first of its times.
-    slots = [at for at, cell in enumerate(_carried(above)) if _is_dates([cell])]
-    person = next((at for at in range(width) if at not in slots), None)
+    slots = [place for place, cell in enumerate(_carried(above)) if _is_dates([cell])]
+    person = next((place for place in range(width) if place not in slots), None)
     if person is None:
         return None
     rungs = synonyms(_ANSWERS)
 
     def votes(row: Row) -> list[int]:
         cells = _padded(row, width)
-        return [rungs.get(answer_key(cells[at]), 0) for at in slots if not is_no_answer(cells[at])]
+        return [rungs.get(answer_key(cells[place]), 0) for place in slots if not is_no_answer(cells[place])]
 
     def is_heading(row: Row) -> bool:
         cells = _padded(row, width)
-        return _is_dates([cells[at] for at in slots]) or not (cells[person] or any(votes(row)))
+        return _is_dates([cells[place] for place in slots]) or not (cells[person] or any(votes(row)))
 
-    end = next((at for at in range(first, len(top)) if not is_heading(top[at])), len(top))
+    end = next((place for place in range(first, len(top)) if not is_heading(top[place])), len(top))
     body = table.sample[end:]
     is_voter = [all(votes(row)) and not is_total(_padded(row, width)[person]) for row in body]
     last = is_voter.index(False) if False in is_voter else len(body)
@@ -51,11 +51,10 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     if not given or last < len(body) / 2 - 2 or any(sum(map(bool, votes(row))) > 1 for row in body[last:]):
         return None
     headers = [cells for row in top[first:end] if folded((cells := _padded(row, width))[person]) not in _ENDS]
-    if not (slots := [at for at in slots if any(cells[at] for cells in headers)]):
+    if not (slots := [place for place in slots if any(cells[place] for cells in headers)]):
         return None
-    names = dict(enumerate(above)) | dict(
-        zip(slots, _slots([[cells[at] for at in slots] for cells in headers]), strict=True)
-    )
+    slot_names = _slot_names([[cells[place] for place in slots] for cells in headers])
+    names = dict(enumerate(above)) | dict(zip(slots, slot_names, strict=True))
     names[person] = names[person] if role_of(names[person]) else "Name"
     below = {row.line for row in body[last:]}
 
@@ -68,7 +67,7 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     # Where voters write out No, an empty cell is no answer. One voter's No does not change what the others meant.
     writing_no = sum(1 in votes(row) for row in body[:last])
     blanks = Blanks.UNRATED if 2 * writing_no >= last else Blanks.LOWEST
-    columns = ",".join(str(at + 1) for at in slots)
+    columns = ",".join(str(place + 1) for place in slots)
     defaults = ReadOptions(
         layout=Layout.WIDE, skip_rows=first, header_rows=1, columns=columns, answers=_ANSWERS, blanks=blanks
     )
@@ -91,6 +90,6 @@ def _carried(cells: list[str]) -> list[str]:
     return carried
 
 
-def _slots(headers: list[list[str]]) -> list[str]:
+def _slot_names(headers: list[list[str]]) -> list[str]:
     filled = [*map(_carried, headers[:-1]), headers[-1]]
     return [" ".join(filter(None, parts)) for parts in zip(*filled, strict=True)]

@@ -4,13 +4,13 @@ import re
 
 from core.reading.cells import folded
 from core.reading.exports.export import Export, FormProgram
-from core.reading.options import ReadOptions
+from core.reading.options import GUESS, ReadOptions
 from core.reading.sources.table import SourceTable
 
 _TIMESTAMP = re.compile(
     "Timestamp|Zeitstempel|Horodat(eur|age)|Marca temporal|Informazioni cronologiche|Carimbo de data/hora|Tijdstempel"
 )
-_OWN = re.compile(r"(total )?score|.* \[(score|feedback)\]")
+_PROGRAM_COLUMN = re.compile(r"(total )?score|.* \[(score|feedback)\]")
 
 
 def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
@@ -20,10 +20,10 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
         return None
     rows = table.sample[1:]
     # A quiz's score is written "3 / 5", whereas a question that is called Score holds a rating.
-    own = [
-        at
-        for at, name in enumerate(names)
-        if _OWN.fullmatch(folded(name))
-        and (name[-1] == "]" or any(" / " in "".join(r.cells[at : at + 1]) for r in rows))
+    program_columns = [
+        place
+        for place, name in enumerate(names)
+        if _PROGRAM_COLUMN.fullmatch(folded(name))
+        and (name[-1] == "]" or any(" / " in "".join(row.cells[place : place + 1]) for row in rows))
     ]
-    return Export(FormProgram.GOOGLE, table, own_columns=own)
+    return Export(FormProgram.GOOGLE, table, GUESS, program_columns)

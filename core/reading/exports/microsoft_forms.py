@@ -12,15 +12,15 @@ _SIGNATURES = (
     ("id", "heure de début", "heure de fin"),
     ("id", "hora de inicio", "hora de finalización"),
 )
-_OWN = re.compile(r"total points|quiz feedback|last modified time|grade posted time|language|(points|feedback) - .*")
+_EXTRA = re.compile(r"total points|quiz feedback|last modified time|grade posted time|language|(points|feedback) - .*")
 
 
 def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     for signature in _SIGNATURES:
         if header := header_with(table, *signature):
-            at, names = header
-            own = [place for place, name in enumerate(names) if name in signature or _OWN.fullmatch(name)]
-            sent = table.sample[at].cells[names.index(signature[-1])]
-            defaults = ReadOptions(skip_rows=at, header_rows=1, time=sent)
-            return Export(FormProgram.MICROSOFT, table, defaults, own)
+            header_place, names = header
+            filled_in = [place for place, name in enumerate(names) if name in signature or _EXTRA.fullmatch(name)]
+            sent = table.sample[header_place].cells[names.index(signature[-1])]
+            defaults = ReadOptions(skip_rows=header_place, header_rows=1, time=sent)
+            return Export(FormProgram.MICROSOFT, table, defaults, filled_in)
     return None

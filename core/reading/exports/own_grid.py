@@ -38,7 +38,7 @@ def item_cell(item: str, title: str) -> str:
 
 
 def person_cell(user: str) -> str:
-    """The cell states the id of someone who would otherwise pass for a row of totals."""
+    """A person's cell. It states the id of someone who would otherwise pass for a row of totals."""
     return _with_id(user, user) if is_total(user) or _BEFORE_ID in user else user
 
 
@@ -48,9 +48,9 @@ def is_grid(table: SourceTable) -> bool:
 
 def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     first_line, (first_cell, *names) = table.sample[0]
-    if not (found := _CORNER.fullmatch(first_cell)) or not any(names):
+    if not (stated := _CORNER.fullmatch(first_cell)) or not any(names):
         return None
-    if found["low"] and float(found["low"]) >= float(found["high"]):
+    if stated["low"] and float(stated["low"]) >= float(stated["high"]):
         return None
     items = list(map(_id_and_name, names))
     totals, empty, unrated = list[int](), set[int](), list[str]()
@@ -69,16 +69,16 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
         for line, cells in table.rows():
             if line > first_line and cells and line not in passed_over:
                 answers = cells[1:]
-                if found["asked"] == YES:
+                if stated["asked"] == YES:
                     answers = [YES if cell and is_tick(cell) else cell for cell in answers]
                 yield Row(line, [_id_and_name(clean(cells[0]))[0], *answers])
 
     grid = Rewritten(table, rows)
     grid.unread = {**table.unread, note("A totals row"): totals}
-    grid.listing = Listing(dict(items), unrated, (found["purpose"] or "").capitalize())
-    last = max(at for at, name in enumerate(names, 2) if name)
+    grid.listing = Listing(dict(items), unrated, (stated["purpose"] or "").capitalize())
+    last = max(place for place, name in enumerate(names, 2) if name)
     places = ReadOptions(layout=Layout.WIDE, user="1", time="", skip_rows=0, header_rows=1, columns=f"2-{last}")
-    return Export(PROGRAM, grid, places.over(_values(found, table.separator)))
+    return Export(PROGRAM, grid, places.over(_values(stated, table.separator)))
 
 
 def _values(corner: re.Match[str], separator: str) -> ReadOptions:

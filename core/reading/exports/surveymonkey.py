@@ -10,7 +10,9 @@ from core.reading.exports.export import Export, FormProgram
 from core.reading.options import ReadOptions
 from core.reading.sources.table import Rewritten, Row, SourceTable
 
-_OWN = re.compile(r"(respondent|collector)[ _]?id|(start|end) ?date|date_(created|modified)|ip[ _]address|custom[ _].*")
+_PROGRAM_COLUMN = re.compile(
+    r"(respondent|collector)[ _]?id|(start|end) ?date|date_(created|modified)|ip[ _]address|custom[ _].*"
+)
 
 
 def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
@@ -19,15 +21,15 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
         return None
     runs = list(_answer_runs(rows))
     condensed = Rewritten(table, lambda: _condensed(table, runs)) if runs else table
-    own = [at for at, name in enumerate(rows[0].cells) if _OWN.fullmatch(folded(name))]
+    program_columns = [place for place, name in enumerate(rows[0].cells) if _PROGRAM_COLUMN.fullmatch(folded(name))]
     program = FormProgram.SURVEYMONKEY_EXPANDED if runs else FormProgram.SURVEYMONKEY
-    return Export(program, condensed, ReadOptions(skip_rows=0, header_rows=2), own)
+    return Export(program, condensed, ReadOptions(skip_rows=0, header_rows=2), program_columns)
 
 
 def _answer_runs(rows: list[Row]) -> Iterator[range]:
-    """Neighbours named `Up - Poor`, `Up - Good` and so on, of which nobody has filled two."""
+    """The runs of neighbouring columns named `Up - Poor`, `Up - Good` and so on, of which nobody has filled two."""
     names = rows[1].cells
-    for stem, places in groupby(range(len(names)), lambda at: names[at].rpartition(" - ")[0]):
+    for stem, places in groupby(range(len(names)), lambda place: names[place].rpartition(" - ")[0]):
         first, *others = places
         run = range(first, first + 1 + len(others))
         if stem and others and all(sum(map(bool, row.cells[first : run.stop])) < 2 for row in rows[2:]):
@@ -35,20 +37,20 @@ def _answer_runs(rows: list[Row]) -> Iterator[range]:
 
 
 def _condensed(table: SourceTable, runs: list[range]) -> Iterator[Row]:
-    """Each run's first column takes the answer, and the others stay, empty, so that columns keep their numbers."""
+    """The rows with each run's answer in its first column. The others stay, empty, so that columns keep numbers."""
     header = table.sample[1]
-    answers = {run: _answers([header.cells[at].rpartition(" - ")[2] for at in run]) for run in runs}
+    answers = {run: _answers([header.cells[place].rpartition(" - ")[2] for place in run]) for run in runs}
     for line, cells in table.filled_rows():
         cells += [""] * (len(header.cells) - len(cells))
         for run in runs if line >= header.line else ():
             stem = header.cells[run.start].rpartition(" - ")[0]
-            answer = next((text for at, text in zip(run, answers[run], strict=True) if cells[at]), "")
+            answer = next((text for place, text in zip(run, answers[run], strict=True) if cells[place]), "")
             cells[run.start : run.stop] = [stem if line == header.line else answer, *[""] * (len(run) - 1)]
         yield Row(line, cells)
 
 
 def _answers(labels: list[str]) -> list[str]:
-    """Those that no ladder knows are numbered, as only the columns show their order."""
+    """The labels, numbered if they are no known scale of answers, as then only the columns show their order."""
     given = [label for label in labels if not is_no_answer(label)]
     if ladder_for(given) or all(label[:1].isdigit() for label in given):
         return labels

@@ -55,7 +55,7 @@ class Columns:
             [field for field in included if field not in taken],
             about_person,
             about_item,
-            [fields[at] for at in export.own_columns if at < len(fields)],
+            [fields[at] for at in export.program_columns if at < len(fields)],
             re.sub(" +", " ", "\n".join(" ".join(row.cells) for row in heading.titles)),
             export.is_form,
             grounds,

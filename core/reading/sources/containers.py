@@ -6,7 +6,7 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -54,14 +54,14 @@ class File:
 
     @property
     def folder(self) -> str:
-        """The name of the folder or the zip that it lies in."""
+        """The name of the folder or the zip that the file lies in."""
         if self.member:
             return PurePosixPath(self.member).parent.name or self.path.stem
         return self.path.absolute().parent.name
 
     @property
     def size(self) -> int:
-        with _explained(self.path, self.is_neighbour):
+        with _explaining_errors(self.path, self.is_neighbour):
             if not self.member:
                 return self.path.stat().st_size
             with zipfile.ZipFile(self.path) as archive:
@@ -80,8 +80,9 @@ class File:
         """The unpacked bytes, once a pass that keeps none of them has found them within the limits."""
         with self._opened() as stream:
             chunk = stream.read(limits.MAX_LINE_BYTES)
-            document = chunk.startswith(WORKBOOK_STARTS) or is_json(_roughly(chunk[:HEAD]))
-            size, lines = 0, limits.LineCheck(self.name)
+            document = chunk.startswith(WORKBOOK_STARTS) or is_json(_ascii_of(chunk[:HEAD]))
+            size = 0
+            lines = limits.LineCheck(self.name)
             while chunk:
                 size += len(chunk)
                 limits.check_size(self.name, size, document=document)
@@ -94,14 +95,16 @@ class File:
 
     @contextmanager
     def _opened(self) -> Iterator[IO[bytes]]:
-        with _explained(self.path, self.is_neighbour), ExitStack() as stack:
+        with _explaining_errors(self.path, self.is_neighbour), ExitStack() as stack:
             if self.member:
                 archive = stack.enter_context(zipfile.ZipFile(self.path))
                 unpacked = sum(info.file_size for info in archive.infolist())
                 limits.check_packing(self.path.name, unpacked, self.path.stat().st_size)
-                size, stream = archive.getinfo(self.member).file_size, stack.enter_context(archive.open(self.member))
+                size = archive.getinfo(self.member).file_size
+                stream = stack.enter_context(archive.open(self.member))
             else:
-                size, stream = self.path.stat().st_size, stack.enter_context(self.path.open("rb"))
+                size = self.path.stat().st_size
+                stream = stack.enter_context(self.path.open("rb"))
             limits.check_size(self.name, size, document=False)
             packed = stream.read(2) == b"\x1f\x8b"
             stream.seek(0)
@@ -110,41 +113,44 @@ class File:
 
 def contents(path: Path) -> list[File] | None:
     """The tables in a folder or a zip; None for any other file."""
-    with _explained(path):
+    with _explaining_errors(path):
         if path.is_dir():
-            found = [File(each) for each in path.iterdir() if File(each).is_table and each.is_file()]
-            found = found or [File(each) for each in path.glob("*/*") if File(each).is_table and each.is_file()]
-            found = found or [file for each in path.glob("*.zip") for file in _zipped(each)]
+            files = _tables_among(path.iterdir()) or _tables_among(path.glob("*/*"))
+            files = files or [file for archive in path.glob("*.zip") for file in _zipped(archive)]
         elif path.suffix.casefold() == ".zip" or zipfile.is_zipfile(path):
-            found = _zipped(path)
-            if any(file.member in ("[Content_Types].xml", "mimetype", "content.xml") for file in found):
+            files = _zipped(path)
+            if any(file.member in ("[Content_Types].xml", "mimetype", "content.xml") for file in files):
                 return None  # a workbook is a zip too
         else:
             return None
-    found = [file for file in found if file.is_table]
-    return [found[at] for at in natural_order([f"{file.path}/{file.member}" for file in found])]
+    tables = [file for file in files if file.is_table]
+    return [tables[place] for place in natural_order([f"{file.path}/{file.member}" for file in tables])]
+
+
+def _tables_among(paths: Iterable[Path]) -> list[File]:
+    return [File(path) for path in paths if File(path).is_table and path.is_file()]
 
 
 def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
     sources = []
     for path in dict.fromkeys(file.path for file in files):
-        with _explained(path), path.open("rb") as stream:
+        with _explaining_errors(path), path.open("rb") as stream:
             sources.append(Source(path.name, str(path.absolute()), hashlib.file_digest(stream, "sha256").hexdigest()))
     return tuple(sources)
 
 
-def _roughly(head: bytes) -> str:
+def _ascii_of(head: bytes) -> str:
     """The ASCII of a text whose encoding is not known yet."""
     return head.replace(b"\0", b"").decode("ascii", "ignore")
 
 
 def _zipped(path: Path) -> list[File]:
-    with _explained(path), zipfile.ZipFile(path) as archive:
+    with _explaining_errors(path), zipfile.ZipFile(path) as archive:
         return [File(path, info.filename) for info in archive.infolist() if not info.is_dir()]
 
 
 @contextmanager
-def _explained(path: Path, hides_folder: bool = False) -> Iterator[None]:
+def _explaining_errors(path: Path, hides_folder: bool = False) -> Iterator[None]:
     shown = path.name if hides_folder else path
     try:
         if not path.exists():

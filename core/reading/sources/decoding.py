@@ -35,7 +35,7 @@ def encoding_of(name: str, data: bytes, options: ReadOptions) -> str:
 
 
 def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestion:
-    """Each choice shows the same words of the file in its own way."""
+    """The question of which encoding a file has. Each choice shows the same words as that encoding reads them."""
     from charset_normalizer import from_bytes
 
     odd_lines = re.finditer(rb"(?m)^[\0-\t\v-\x7f]*+[\x80-\xff].*", data)
@@ -45,8 +45,9 @@ def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestio
     likely = [match.encoding for match in from_bytes(whole_lines, cp_isolation=known)]
     letters = sample.decode("utf_8", "replace")
     is_mostly_utf_8 = len(re.findall(r"[^\0-\x7f\ufffd]", letters)) >= letters.count("\ufffd") / 2
+    first = [MIXED_ENCODING, "cp1252"] if is_mostly_utf_8 else []
     choices = []
-    for encoding in dict.fromkeys([*[MIXED_ENCODING, "cp1252"] * is_mostly_utf_8, *likely, *ENCODINGS]):
+    for encoding in dict.fromkeys([*first, *likely, *ENCODINGS]):
         is_wide = encoding.startswith("utf_16")
         try:
             text = (data[:2000] if is_wide else sample).decode(*_codec(encoding))

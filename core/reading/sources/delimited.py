@@ -1,4 +1,4 @@
-"""Delimited text."""
+"""Tables in text whose cells are separated by commas, tabs or the like."""
 
 import csv
 import io
@@ -55,7 +55,8 @@ class DelimitedTable(SourceTable):
             return batch or Batch.of(rows, width, wanted, progress)
 
         # The first pieces show what kind each column is. The rest all start from that, so their order is free.
-        kinds, pieces = {at: _NUMBER if at == numeric else _SHORT for at in range(width)}, self._pieces()
+        kinds = {position: _NUMBER if position == numeric else _SHORT for position in range(width)}
+        pieces = self._pieces()
         yield from (parsed(piece, kinds) for piece in islice(pieces, 2))
         yield from streamed(lambda piece: parsed(piece, kinds.copy()), pieces)
 
@@ -67,7 +68,8 @@ class DelimitedTable(SourceTable):
 
     def _texts(self) -> Iterator[str]:
         """Pieces of whole lines, which do not end inside a quoted cell. The first two are short."""
-        stream, sizes = self._opened(), chain([_FIRST_CHARACTERS] * 2, repeat(_BATCH_CHARACTERS))
+        stream = self._opened()
+        sizes = chain([_FIRST_CHARACTERS] * 2, repeat(_BATCH_CHARACTERS))
         while text := stream.read(next(sizes)):
             pieces = [text.removeprefix("\ufeff"), stream.readline()]
             quotes = text.count('"') + pieces[1].count('"')
@@ -78,11 +80,9 @@ class DelimitedTable(SourceTable):
             yield text if text.endswith("\n") else text + "\n"
 
     def _marked(self, text: str) -> str:
-        return (
-            text.replace("\t", " ").replace(" \n", "\n")
-            if self.hides_gaps
-            else text.replace(self.separator, self._mark)
-        )
+        if self.hides_gaps:
+            return text.replace("\t", " ").replace(" \n", "\n")
+        return text.replace(self.separator, self._mark)
 
     def _split(self, line: str) -> list[str]:
         return line.split() if self.hides_gaps else line.split(self._mark)
@@ -90,7 +90,7 @@ class DelimitedTable(SourceTable):
     def _parsed_quickly(
         self, text: str, lines: range, wanted: Collection[int], kinds: dict[int, str], progress: float
     ) -> Batch | None:
-        """By pandas, or None unless every line is one row that fits the table.
+        """The batch as pandas parses it, or None unless every line is one row that fits the table.
 
         Cells of up to seven bytes are read as bytes and compared as integers, which saves making millions of
         strings. A column that proves not to be of its kind becomes `_LONG` in `kinds`, for later batches too.
@@ -113,44 +113,45 @@ class DelimitedTable(SourceTable):
         except pd.errors.ParserError:
             return None
         except ValueError:
-            misfits = [at for at, kind in kinds.items() if kind == _NUMBER]
+            misfits = [position for position, kind in kinds.items() if kind == _NUMBER]
             if not misfits:
                 return None
         else:
             if frame.shape != (len(lines) + 1, len(kinds)):
                 return None
-            arrays = [np.asarray(cells, kinds[at])[1:] for at, (_, cells) in enumerate(frame.items())]
-            misfits = [at for at in wanted if kinds[at] == _SHORT and arrays[at].view(np.uint8)[7::8].any()]
+            arrays = [np.asarray(cells, kinds[position])[1:] for position, (_, cells) in enumerate(frame.items())]
+            misfits = [position for position in wanted if kinds[position] == _SHORT and _is_cut(arrays[position])]
             if not misfits:
                 return _batch_of(arrays, lines, wanted, progress)
         kinds.update(dict.fromkeys(misfits, _LONG))
         return self._parsed_quickly(text, lines, wanted, kinds, progress)
 
     def _parsed_with_care(self, text: str, first_line: int) -> Iterator[Row]:
-        """Row by row, so that a stray quote costs no more than its own line."""
+        """The rows, parsed one by one so that a stray quote spoils no more than its line."""
         lines = [line + "\n" for line in text.split("\n")]
-        at = 0
-        while at < len(lines) - 1:
-            cells, taken = self._split(lines[at][:-1]), 1
-            if '"' in lines[at] and self._quoting != csv.QUOTE_NONE:
-                cells, taken = self._quoted_row(lines, at) or (cells, 1)
-                if len(cells) == 1 and '""' in lines[at]:  # a spreadsheet may wrap just the lines that have quotes
+        index = 0
+        while index < len(lines) - 1:
+            cells, taken = self._split(lines[index][:-1]), 1
+            if '"' in lines[index] and self._quoting != csv.QUOTE_NONE:
+                cells, taken = self._quoted_row(lines, index) or (cells, 1)
+                if len(cells) == 1 and '""' in lines[index]:  # a spreadsheet may wrap just the lines that have quotes
                     inner, _ = self._quoted_row(cells, 0) or (cells, 1)
                     cells = inner if len(inner) == self._usual_width else cells
             limits.check_columns(self.name, len(cells))
-            yield Row(first_line + at, cells)
-            at += taken
+            yield Row(first_line + index, cells)
+            index += taken
 
-    def _quoted_row(self, lines: list[str], at: int) -> tuple[list[str], int] | None:
+    def _quoted_row(self, lines: list[str], index: int) -> tuple[list[str], int] | None:
         """The cells of the row that starts here and the lines that it takes, or None if its quote is a stray."""
         dialect: dict[str, Any] = {
             "delimiter": self._mark,
             "skipinitialspace": self.separator != " " or self.hides_gaps,
         }
-        reader = csv.reader(map(lines.__getitem__, range(at, min(at + _LINES_IN_A_CELL, len(lines)))), **dialect)
+        end = min(index + _LINES_IN_A_CELL, len(lines))
+        reader = csv.reader(map(lines.__getitem__, range(index, end)), **dialect)
         try:
             cells = next(reader)
-            taken = lines[at : at + reader.line_num]
+            taken = lines[index : index + reader.line_num]
             if len(taken) > 1:
                 next(csv.reader(taken, strict=True, **dialect))
                 if all(len(self._split(line)) >= self._usual_width for line in (taken[0], taken[-1])):
@@ -158,6 +159,11 @@ class DelimitedTable(SourceTable):
         except csv.Error:
             return None
         return cells, len(taken)
+
+
+def _is_cut(cells: NDArray[Any]) -> bool:
+    """Whether any cell fills all eight bytes, and so may have lost its end."""
+    return bool(cells.view(np.uint8)[7::8].any())
 
 
 def _batch_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int], progress: float) -> Batch:
@@ -205,11 +211,8 @@ def _separator_of(lines: list[str]) -> str:
     bare = [_SPACED_DECIMAL.sub("x", line) if line.count(" ") > 1 else line for line in _without_quotes([sample])]
     shares = {mark: sum(mark in line for line in bare) / len(bare) for mark in "\t;,|"}
     marks = [mark for mark in shares if shares[mark] == 1] or [mark for mark in shares if shares[mark] > 0.3]
-    if (
-        max(shares.values()) < 0.5
-        and len({line.count(" ") for line in bare[len(bare) // 2 :]}) == 1
-        and " " in bare[-1]
-    ):
+    has_even_spaces = len({line.count(" ") for line in bare[len(bare) // 2 :]}) == 1 and " " in bare[-1]
+    if max(shares.values()) < 0.5 and has_even_spaces:
         marks.append(" ")
     if len(marks) < 2:
         return marks[0] if marks else " "

@@ -59,7 +59,7 @@ def tables_in(file: File, options: ReadOptions) -> list[SourceTable]:
 
 
 def unwrapped(table: SourceTable, options: ReadOptions) -> SourceTable:
-    """A spreadsheet that opens text with the wrong separator puts each whole line in one cell, and saves it so."""
+    """The table split again if each line is in one cell, as a spreadsheet saves text that it has opened wrongly."""
     rows = table.sample
     if len(rows) < 2 or any(any(row.cells[1:]) for row in rows):
         return table

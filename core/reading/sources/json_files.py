@@ -109,7 +109,7 @@ def _records(document: Any) -> list[Any]:
 
 
 def _flattened(record: dict[str, Any]) -> list[dict[str, Any]]:
-    """One row, or several for a person's record that holds all of their ratings."""
+    """The record as one row, or as several if it holds all of a person's ratings."""
     flat: dict[str, Any] = {}
     nested: list[dict[str, Any]] = []
     for key, value in record.items():
@@ -123,14 +123,14 @@ def _flattened(record: dict[str, Any]) -> list[dict[str, Any]]:
                 if isinstance(pair, dict | list | tuple)
             ]
         elif isinstance(value, dict):
-            flat.update({f"{key}.{inner}": each for inner, each in value.items()})
+            flat.update({f"{key}.{inner}": part for inner, part in value.items()})
         elif value:
             flat[key] = value
-    return [row for each in nested for row in _within(flat, each)] or [flat]
+    return [row for rating in nested for row in _within(flat, rating)] or [flat]
 
 
 def _within(outer: dict[str, Any], inner: dict[str, Any]) -> list[dict[str, Any]]:
-    """A rating with the record that holds it, whose own id, title and average must not pass for the rating's."""
+    """A rating's rows with the record that holds it, whose id, title and average must not pass for the rating's."""
     rows = _flattened(inner)
     roles = set(map(role_of, rows[0]))
     is_item = Role.ITEM not in roles and (Role.USER in roles or Role.TITLE in map(role_of, outer))

@@ -23,7 +23,7 @@ _MOST_EXACT_DIGITS = 15  # of a number that the library hands over as a float
 
 
 class Markup:
-    """Checks the limits on being made."""
+    """The XML inside a workbook. Making one refuses a workbook that is past the limits."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
@@ -42,7 +42,7 @@ class Markup:
         return {int(line) for chunk in chunks for line in _HIDDEN_ROW.findall(chunk)}
 
     def shown_digits(self, sheet: str) -> dict[int, list[tuple[int, str]]]:
-        """By row, the column and text of ids that a format pads with zeros, or that are too long for a float."""
+        """For each row, the column and text of ids that a format pads with zeros, or that are too long for a float."""
         shown = defaultdict(list)
         for chunk in self._chunks(self._members.get(sheet)):
             if not self._widths and not re.search(rb"<v>\d{16}", chunk):
@@ -55,8 +55,9 @@ class Markup:
         return shown
 
     def open_document_sheet(self, sheet: str) -> tuple[list[Span], set[int]]:
-        """Its merged cells and its hidden rows."""
-        merged, hidden, line = [], set[int](), 0
+        """The merged cells and the hidden rows of an OpenDocument sheet."""
+        merged, hidden = [], set[int]()
+        line = 0
         for row in self._open_document_rows.get(sheet, ()):
             count, column = int(row.get(f"{_TABLE}number-rows-repeated", 1)), 0
             if row.get(f"{_TABLE}visibility") in ("collapse", "filter") and any(map(len, row)):
@@ -70,14 +71,14 @@ class Markup:
 
     @cached_property
     def _open_document_rows(self) -> dict[str, list[ElementTree.Element]]:
-        """By sheet. Parsing is slow, so it is done only if there is something to find."""
+        """The rows of each sheet. Parsing is slow, so it is done only if there is something to find."""
         if not re.search(rb'number-rows-spanned="(?!1")|:visibility="', self._archive.read("content.xml")):
             return {}
         tables = self._elements("content.xml", f".//{_TABLE}table")
         return {table.get(f"{_TABLE}name", ""): list(table.iter(f"{_TABLE}table-row")) for table in tables}
 
     def _check_extent(self, name: str, member: str) -> None:
-        """A sheet is held as one rectangle, so a single filled cell far out would take all memory.
+        """Refuse a sheet that reaches too far. It is held as one rectangle, so one far cell would take all memory.
 
         The corner that a sheet states is no help: some programs leave it out, and others always write A1.
         """
@@ -108,8 +109,8 @@ class Markup:
             yield rest
 
     def _elements(self, member: str, path: str) -> list[ElementTree.Element]:
-        found = member in self._archive.namelist()
-        return ElementTree.fromstring(self._archive.read(member)).findall(path) if found else []
+        exists = member in self._archive.namelist()
+        return ElementTree.fromstring(self._archive.read(member)).findall(path) if exists else []
 
     @cached_property
     def _members(self) -> dict[str, str]:
@@ -124,13 +125,12 @@ class Markup:
 
     @cached_property
     def _widths(self) -> dict[int, int]:
-        """By style, the number of digits of a format such as 00000."""
+        """The number of digits of each style whose format is like 00000."""
         formats = self._elements("xl/styles.xml", "{*}numFmts/{*}numFmt")
-        zeros = {
-            own.get("numFmtId"): len(code) for own in formats if re.fullmatch("00+", code := own.get("formatCode", ""))
-        }
+        codes = {element.get("numFmtId"): element.get("formatCode", "") for element in formats}
+        zeros = {format_id: len(code) for format_id, code in codes.items() if re.fullmatch("00+", code)}
         styles = self._elements("xl/styles.xml", "{*}cellXfs/{*}xf") if zeros else []
-        return {at: zeros[style.get("numFmtId")] for at, style in enumerate(styles) if style.get("numFmtId") in zeros}
+        return {place: width for place, style in enumerate(styles) if (width := zeros.get(style.get("numFmtId")))}
 
 
 def _column_number(letters: bytes) -> int:

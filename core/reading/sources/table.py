@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class CellColumn:
-    """Each distinct text once, and for every row which of them it holds. Texts are judged once, not once a row."""
+    """A column as its distinct texts and a code for each row, so that each text is judged only once."""
 
     texts: Sequence[str]
     codes: Indices
@@ -57,12 +57,13 @@ class CellColumn:
         return CellColumn(self.texts, self.codes[rows])
 
     def joined(self, other: "CellColumn", join: Callable[[str, str], str]) -> "CellColumn":
-        """A text made of each row's two, once for each distinct pair."""
+        """A column that joins each row's two texts. `join` is called once for each distinct pair."""
         import pandas as pd
 
         codes, pairs = pd.factorize(self.codes.astype(np.int64) * len(other.texts) + other.codes)
         parts = zip(*np.divmod(pairs, len(other.texts)), strict=True)
-        return CellColumn.of(join(clean(self.texts[one]), clean(other.texts[two])) for one, two in parts).take(codes)
+        texts = (join(clean(self.texts[left]), clean(other.texts[right])) for left, right in parts)
+        return CellColumn.of(texts).take(codes)
 
     def renamed(self, names: Mapping[str, str]) -> "CellColumn":
         return CellColumn.of(names.get(text, text) for text in self.texts).take(self.codes)
@@ -70,8 +71,7 @@ class CellColumn:
     def cleaned(self) -> "CellColumn":
         if (texts := list(map(clean, self.texts))) == self.texts:
             return self
-        merged = CellColumn.of(texts)
-        return CellColumn(merged.texts, merged.codes[self.codes])
+        return CellColumn.of(texts).take(self.codes)
 
 
 class ShortTexts(Sequence[str]):
@@ -95,7 +95,7 @@ class ShortTexts(Sequence[str]):
 
 
 class Vocabulary:
-    """Numbers texts in the order of their first appearance."""
+    """A number for each text, in the order of their first appearance."""
 
     def __init__(self) -> None:
         self._codes: dict[str, int] = defaultdict(count().__next__)
@@ -111,7 +111,7 @@ class Vocabulary:
         return np.fromiter(map(self._codes.__getitem__, texts), dtype=np.int32)
 
     def _of_packed(self, packed: NDArray[np.uint64]) -> Indices:
-        """Most of a large file's ids come again in every batch."""
+        """The codes of packed texts. Only new ones become strings, as most ids come again in every batch."""
         import pandas as pd
 
         known = len(self._packed)
@@ -161,7 +161,7 @@ class SourceTable(ABC):
     sheet = ""
     hidden = False
     has_header = False  # known for certain, as with JSON's keys
-    names_tell = True  # the names of the columns are the file's own
+    names_tell = True  # the names of the columns come from the file
     hides_gaps = False  # an empty cell leaves no trace, as between runs of spaces
     unread: Mapping[Note, Sequence[int]] = {}  # the lines that `rows` passes over, by reason
     remarks: Sequence[Note] = ()  # for the import report's warnings

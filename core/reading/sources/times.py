@@ -26,7 +26,7 @@ _MOST_MISSES = 20
 
 
 class Times:
-    """Collects a column batch by batch, under both orders of day and month until all of it has been seen."""
+    """A column of times, collected batch by batch under both orders of day and month until all of it has been seen."""
 
     def __init__(self) -> None:
         self._pieces: dict[DateOrder, list[tuple[int, Indices]]] = {order: [] for order in DateOrder}
@@ -49,18 +49,18 @@ class Times:
         times = self._from_numbers(numbers)
         if not len(worded := np.flatnonzero(times == UNKNOWN)):
             return dict.fromkeys(DateOrder, times[column.codes])
-        texts = [clean(column.texts[at]) for at in worded.tolist()]
+        texts = [clean(column.texts[place]) for place in worded.tolist()]
         if not any(map(_EITHER_ORDER.match, texts)):
             times[worded] = _from_texts(texts)
             self._note_unread(texts, times[worded])
             return dict.fromkeys(DateOrder, times[column.codes])
         both = {order: times.copy() for order in DateOrder}
-        for order, each in both.items():
-            each[worded] = _from_texts([_year_first(text, order) for text in texts])
+        for order, ordered_times in both.items():
+            ordered_times[worded] = _from_texts([_year_first(text, order) for text in texts])
         self._note_unread(texts, np.maximum(*both.values())[worded])
         if len(differing := np.flatnonzero(np.not_equal(*both.values()))):
             self.example = self.example or column.texts[differing[0]]
-        return {order: each[column.codes] for order, each in both.items()}
+        return {order: both[order][column.codes] for order in DateOrder}
 
     def add(self, parsed: dict[DateOrder, Indices], rows: Indices, start: int) -> None:
         """Keep the times of these rows for the records from `start` on."""
@@ -75,7 +75,7 @@ class Times:
         return {order: self._joined(order, count) for order in DateOrder}
 
     def _note_unread(self, texts: list[str], times: Indices) -> None:
-        unread = (texts[at] for at in np.flatnonzero(times == UNKNOWN) if not is_no_answer(texts[at]))
+        unread = (texts[place] for place in np.flatnonzero(times == UNKNOWN) if not is_no_answer(texts[place]))
         self.unread = self.unread or next(unread, "")
 
     def _joined(self, order: DateOrder, count: int) -> Indices:
@@ -107,7 +107,7 @@ def _year_first(text: str, order: DateOrder) -> str:
     year = match[4] if len(match[4]) == 4 else ("19" if match[4] >= "69" else "20") + match[4]
     clock = match[5]
     if twelve := _TWELVE_HOURS.fullmatch(clock):  # pandas reads the 24-hour clock far faster
-        clock = f" {int(twelve[1]) % 12 + 12 * (twelve[3] in 'pP'):02}{twelve[2]}"
+        clock = f" {int(twelve[1]) % 12 + (12 if twelve[3] in 'pP' else 0):02}{twelve[2]}"
     return f"{year}-{month:0>2}-{day:0>2}{clock}" if int(month) <= 12 else ""
 
 
@@ -116,16 +116,18 @@ def _from_texts(texts: Sequence[str]) -> Indices:
 
     times = np.full(len(texts), UNKNOWN)
     cells = np.array(texts, dtype=object)
-    open_ = np.flatnonzero([bool(re.search(r"\d", text)) for text in texts])  # pandas reads "now" off the clock
-    parsed = pd.to_datetime(cells[open_], format="ISO8601", utc=True, errors="coerce")
-    times[open_] = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64)
-    if worded := [at for at in open_[times[open_] == UNKNOWN] if is_date(texts[at]) or has_year(texts[at])]:
-        times[worded] = _from_words([texts[at] for at in worded])
+    # Only texts with a digit are parsed, as pandas reads "now" off the clock.
+    with_digit = np.flatnonzero([bool(re.search(r"\d", text)) for text in texts])
+    parsed = pd.to_datetime(cells[with_digit], format="ISO8601", utc=True, errors="coerce")
+    times[with_digit] = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64)
+    unread = with_digit[times[with_digit] == UNKNOWN]
+    if worded := [place for place in unread if is_date(texts[place]) or has_year(texts[place])]:
+        times[worded] = _from_words([texts[place] for place in worded])
     return times
 
 
 def _from_words(texts: list[str]) -> Indices:
-    """pandas knows the English months, and is many times faster than dateparser, which knows the others."""
+    """The times of dates in words. pandas knows English months, and the far slower dateparser knows the others."""
     import pandas as pd
 
     with warnings.catch_warnings():
@@ -133,9 +135,9 @@ def _from_words(texts: list[str]) -> Indices:
         parsed = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
     times: Indices = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64).copy()
     misses = 0
-    for at in np.flatnonzero(times == UNKNOWN):
-        moment = _foreign_dates().get_date_data(texts[at]).date_obj
-        times[at] = np.datetime64(moment, "ms").astype(np.int64)
+    for place in np.flatnonzero(times == UNKNOWN):
+        moment = _foreign_dates().get_date_data(texts[place]).date_obj
+        times[place] = np.datetime64(moment, "ms").astype(np.int64)
         misses = 0 if moment else misses + 1
         if misses == _MOST_MISSES:  # these are no dates, and failing is slow
             break

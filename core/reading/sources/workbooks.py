@@ -25,7 +25,7 @@ class SheetTable(SourceTable):
         self.name, self._book, self.sheet, self._markup, self.hidden = name, book, sheet, markup, hidden
 
     def rows(self) -> Iterator[Row]:
-        with _explained(self.name):
+        with _explaining_errors(self.name):
             if self._cells.start is None:
                 return
             shown = self._markup.shown_digits(self.sheet) if self._markup else {}
@@ -38,17 +38,19 @@ class SheetTable(SourceTable):
             rows: Iterator[Sequence[object]] = self._cells.iter_rows(preserve_errors=True)
             for line, values in enumerate(rows, 1):
                 cells = margin + [as_text(getattr(value, "value", value)) for value in values]
-                for at, text in shown.get(line, ()):
-                    cells[at] = text
-                merged = [each for each in merged if line <= each[1]]
-                for at, _, text in merged if any(cells) else ():
-                    cells[at] = text
-                merged += [(at, last, cells[at]) for at, last in starts.get(line, ()) if at < len(cells)]
+                for column, text in shown.get(line, ()):
+                    cells[column] = text
+                merged = [(column, last, text) for column, last, text in merged if line <= last]
+                for column, _, text in merged if any(cells) else ():
+                    cells[column] = text
+                merged += [
+                    (column, last, cells[column]) for column, last in starts.get(line, ()) if column < len(cells)
+                ]
                 yield Row(line, cells)
 
     @cached_property
     def remarks(self) -> Sequence[Note]:  # type: ignore[override]
-        with _explained(self.name):
+        with _explaining_errors(self.name):
             hidden = self._markup.hidden_rows(self.sheet) if self._markup else set()
         lines = [note("{}", row.line) for row in self.filled_rows() if row.line in hidden] if hidden else []
         if not lines:
@@ -71,7 +73,7 @@ class SheetTable(SourceTable):
 def sheets_of(name: str, data: bytes) -> list[SourceTable]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with _explained(name):
+    with _explaining_errors(name):
         markup = Markup(name, data) if data.startswith(b"PK") else None
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
@@ -82,7 +84,7 @@ def sheets_of(name: str, data: bytes) -> list[SourceTable]:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def _explaining_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (InputError, MemoryError, KeyboardInterrupt, SystemExit, GeneratorExit):

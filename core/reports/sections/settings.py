@@ -114,7 +114,7 @@ def _lists(scope: Scope) -> Pairs:
         ("Misery threshold", shared.misery, "A rating below {:.10g} is misery"),
     ):
         yield label, f"{rule.format(ratings.lowest_reaching(stars))} ({stars:.10g} on a scale of 1 to 5 stars)"
-    for entrant in (ADJUSTABLE, *(own for own in settings.variants if own.ul)):
+    for entrant in (ADJUSTABLE, *(variant for variant in settings.variants if variant.ul)):
         weights = (entrant.ul or shared.ul).values
         yield f"Weights of {entrant.name}", "Average {:g}, approval {:g}, agreement {:g}".format(*weights)
     picked = ", ".join(shared.respected) if scope.names_people else f"{len(shared.respected):,} picked by the analyst"

@@ -101,5 +101,12 @@ def test_the_readings_options_are_given_but_no_folder(folder):
     )
     text = said(findings_of(club(), in_groups(36, 2), account=account), Section.DATA, Section.SETTINGS)
     assert "private" not in text
-    for words in ("ratings.csv,f00d", "items file,films.csv", "“99”", "separator,Tab", "table,0", "time column,None"):
+    for words in (
+        "ratings.csv,f00d",
+        "items file,films.csv",
+        "“99”",
+        "separator,Tabs",
+        "rows,None",
+        "time column,None",
+    ):
         assert words in text

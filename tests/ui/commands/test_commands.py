@@ -250,7 +250,7 @@ def test_errors_name_only_reading_options_that_exist():
 
 
 def test_every_setting_has_its_option_and_the_core_names_none(capsys):
-    for command in ("evaluate", "meet"):
+    for command in ("evaluate", "decide", "meet"):
         main.main([command, "--help"])
     options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
     assert set(map(flag_of, Setting)) <= options

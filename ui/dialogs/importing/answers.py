@@ -54,14 +54,15 @@ class Answers(QWidget):
             self.ordered.emit(tuple(answers))
 
     def _move(self, step: int) -> None:
-        answers, at = list(self._answers), self.list.currentRow()
-        if 0 <= at + step < len(answers):
-            answers.insert(at + step, answers.pop(at))
-            self._set(answers, at + step)
+        answers = list(self._answers)
+        place = self.list.currentRow()
+        if 0 <= place + step < len(answers):
+            answers.insert(place + step, answers.pop(place))
+            self._set(answers, place + step)
 
     def _remove(self) -> None:
-        at = self.list.currentRow()
-        self._set(self._answers[:at] + self._answers[at + 1 :], at)
+        place = self.list.currentRow()
+        self._set(self._answers[:place] + self._answers[place + 1 :], place)
 
     def _enable(self) -> None:
         self.remove.setEnabled(len(self._answers) > 2)

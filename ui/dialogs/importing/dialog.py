@@ -28,7 +28,7 @@ _RATING_COLUMNS = Column("User"), Column("Item"), Column("Value")
 
 
 class ImportDialog(QDialog):
-    """Once accepted, it holds the `reading`."""
+    """The dialog for importing files. Once it is accepted, it holds the `reading`."""
 
     def __init__(
         self,
@@ -48,12 +48,10 @@ class ImportDialog(QDialog):
         self._typing_error: InputError | None = None
         self._wants_focus = True
         self._previewing, self._importing = Task(worker, self), Task(worker, self, "Reading")
-        self.form, self.question, self.answers, self.grid = (
-            OptionsForm(paths[0].parent),
-            Question(),
-            Answers(),
-            PreviewGrid(),
-        )
+        self.form = OptionsForm(paths[0].parent)
+        self.question = Question()
+        self.answers = Answers()
+        self.grid = PreviewGrid()
         self.ratings = TableView("The first ratings", stretch=None)
         self.outcome, self.notes = Result(), QPlainTextEdit(readOnly=True)
         self.more = Button("More &settings", self._show_settings, "Separator, encoding, scale, groups and the like.")

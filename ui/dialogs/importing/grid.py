@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView
 
 from core.reading import Preview, ReadOptions, Use
+from core.text import shortened
 from ui.theme import colours
 from ui.widgets.table import LEFT, ROOT, Index, Role
 from ui.widgets.text import tooltip
@@ -57,7 +58,7 @@ class _Cells(QAbstractTableModel):
             return None
         name = " ".join(column.name.split()) if column and column.name else f"Column {section + 1}"
         use = "Not used" if column and column.use is Use.IGNORED else (column and column.use) or "Say what it is"
-        return f"{name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}\n{use} ▾"
+        return f"{shortened(name, _LONGEST_NAME + 1)}\n{use} ▾"
 
 
 class PreviewGrid(QTableView):
@@ -90,46 +91,45 @@ class PreviewGrid(QTableView):
         else:
             super().keyPressEvent(event)
 
-    def _offer_uses(self, at: int) -> None:
-        """For all the selected columns, if this is one of them. Ctrl only adds to the selection."""
+    def _offer_uses(self, place: int) -> None:
+        """Open the menu for a column, or for all selected ones if it is among them. Ctrl only adds to the selection."""
         columns = self.cells.view.columns
-        if at >= len(columns) or QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+        if place >= len(columns) or QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
             return
-        selected = [
-            index.column() for index in self.selectionModel().selectedColumns() if index.column() < len(columns)
-        ]
-        self._offered = selected if at in selected else [at]
+        indexes = self.selectionModel().selectedColumns()
+        selected = [index.column() for index in indexes if index.column() < len(columns)]
+        self._offered = selected if place in selected else [place]
         for use, action in self._actions.items():
-            action.setChecked(use is columns[at].use)
+            action.setChecked(use is columns[place].use)
             action.setEnabled(len(self._offered) == 1 or use in _FOR_SEVERAL)
         header = self.horizontalHeader()
-        self.menu.setActiveAction(self._actions[columns[at].use or Use.PERSON])
-        self.menu.popup(header.mapToGlobal(QPoint(max(0, header.sectionViewportPosition(at)), header.height())))
+        self.menu.setActiveAction(self._actions[columns[place].use or Use.PERSON])
+        self.menu.popup(header.mapToGlobal(QPoint(max(0, header.sectionViewportPosition(place)), header.height())))
 
     def _assign(self, use: Use) -> None:
-        self.assigned.emit([self.cells.view.columns[at].option for at in self._offered], use)
+        self.assigned.emit([self.cells.view.columns[place].option for place in self._offered], use)
 
     def show_preview(self, view: Preview) -> None:
         if (view.rows, view.columns) == (self.cells.view.rows, self.cells.view.columns):
             return
-        is_new, scrolled = view.rows != self.cells.view.rows, self.horizontalScrollBar().value()
+        is_new = view.rows != self.cells.view.rows
+        scrolled = self.horizontalScrollBar().value()
         self.menu.hide()
         self.cells.beginResetModel()
         self.cells.view = view
         self.cells.endResetModel()
         width = self.fontMetrics().horizontalAdvance
-        for at in range(self.cells.columnCount()):
-            texts = [row.cells[at] for row in view.rows[:_ROWS_MEASURED] if at < len(row.cells)]
-            heading = self.cells.headerData(at, Qt.Orientation.Horizontal).split("\n")
+        for place in range(self.cells.columnCount()):
+            texts = [row.cells[place] for row in view.rows[:_ROWS_MEASURED] if place < len(row.cells)]
+            heading = self.cells.headerData(place, Qt.Orientation.Horizontal).split("\n")
             longest = max([*(text[:_LONGEST_NAME] for text in texts), *heading], key=len)
-            self.setColumnWidth(at, round(1.1 * width(longest)) + 18)
+            self.setColumnWidth(place, round(1.1 * width(longest)) + 18)
         self.updateGeometries()
         self.horizontalScrollBar().setValue(scrolled)
         # In a survey, the ratings may begin far to the right.
-        rated = [at for at, column in enumerate(view.columns) if column.use is Use.RATING]
-        if (
-            is_new
-            and rated
-            and self.columnViewportPosition(rated[0]) > self.viewport().width() - self.columnWidth(rated[0])
-        ):
-            self.horizontalScrollBar().setValue(self.horizontalHeader().sectionPosition(rated[0]))
+        first = next((place for place, column in enumerate(view.columns) if column.use is Use.RATING), None)
+        if is_new and first is not None and self._is_past_the_edge(first):
+            self.horizontalScrollBar().setValue(self.horizontalHeader().sectionPosition(first))
+
+    def _is_past_the_edge(self, column: int) -> bool:
+        return self.columnViewportPosition(column) + self.columnWidth(column) > self.viewport().width()

@@ -46,16 +46,15 @@ class Question(QWidget):
         self._choices = choices
         self.notice.say(str(problem or ""), "warning" if isinstance(problem, OpenQuestion) else "error")
         for place, button in enumerate(self.buttons):
-            label = " ".join(choices[place].label.split()) if place < len(choices) else ""
-            button.setText(
-                without_shortcut("\n".join(textwrap.wrap(label, _LETTERS_IN_A_LINE, max_lines=2, placeholder="…")))
-            )
+            label = choices[place].label if place < len(choices) else ""
             outcome = outcomes[place] if place < len(outcomes) else ""
+            lines = textwrap.wrap(" ".join(label.split()), _LETTERS_IN_A_LINE, max_lines=2, placeholder="…")
+            button.setText(without_shortcut("\n".join(lines)))
             button.setAccessibleDescription(f"{problem or ''} {outcome}".strip())
-            button.setToolTip(tooltip(choices[place].label if place < len(choices) else ""))
+            button.setToolTip(tooltip(label))
+            button.setVisible(place < len(choices))
             self.outcomes[place].setText(outcome)
             self.outcomes[place].setVisible(place < len(choices) and any(outcomes))
-            button.setVisible(place < len(choices))
         others = [Option(choice.options, choice.label) for choice in choices[_MOST_BUTTONS:]]
         self.more.offer([Option(None, "Another…"), *others])
         self.more.setVisible(bool(others))
