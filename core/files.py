@@ -35,7 +35,7 @@ def check_not_among(path: Path, inputs: Iterable[str | Path], setting: Setting =
 
 
 def _may_be(path: Path, source: str | Path) -> bool:
-    """A source that has been moved, or was read on another computer, is known only by its name."""
+    """Whether the path may be this source. One that was moved, or read on another computer, is known only by name."""
     with suppress(OSError):
         if Path(source).is_absolute():
             return path.samefile(source)
@@ -70,7 +70,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def _move(draft: Path, target: Path) -> None:
-    """On Windows, a virus scanner or OneDrive may hold either file for a moment."""
+    """Put the draft in the target's place. On Windows, a virus scanner or OneDrive may hold either for a moment."""
     for pause in _PAUSES_SECONDS:
         with suppress(PermissionError):
             draft.replace(target)
@@ -92,7 +92,7 @@ def clear_drafts(folder: Path) -> None:
 
 @contextmanager
 def _claimed(draft: Path, mode: str) -> Iterator[None]:
-    """Raises BlockingIOError while another holds the draft. The system lets go of it when a process dies."""
+    """Lock the draft, or raise BlockingIOError if another holds it. The system unlocks it when a process dies."""
     if sys.platform == "win32":
         # There, a file that is open cannot be deleted.
         yield
@@ -110,5 +110,5 @@ def _claimed(draft: Path, mode: str) -> Iterator[None]:
 
 
 def own_folder() -> Path:
-    """Where this user's preferences, log and autosaves live, and the whereabouts of their rating files."""
+    """The folder for this user's preferences, log and autosaves, and for the paths of their rating files."""
     return user_data_path("Common Ground", appauthor=False)

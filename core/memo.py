@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 class Remembering:
     def once(self, make: Callable[..., T], *settings: object) -> T:
-        """`make(self, *settings)`, remembered. The settings must be hashable."""
+        """The result of `make(self, *settings)`, which is worked out only once. The settings must be hashable."""
         if (make, settings) not in self._remembered:
             self._remembered[make, settings] = self._make(make, settings)
         return cast(T, self._remembered[make, settings])

@@ -21,7 +21,6 @@ from core import progress
 from core.arrays import Floats
 from core.errors import InputError
 
-Shared = TypeVar("Shared")
 Step = TypeVar("Step")
 Result = TypeVar("Result")
 
@@ -32,14 +31,14 @@ _MOST_CORES = 4
 
 
 def one_thread() -> AbstractContextManager[object]:
-    """Sums that are split over threads round differently, and our many small products only wait on each other."""
+    """Limit numerical libraries to one thread. Split sums round differently, and small products only wait."""
     limited: AbstractContextManager[object] = _controller("sklearn" in sys.modules).limit(limits=1)
     return limited
 
 
 @cache
 def _controller(has_sklearn: bool) -> Any:
-    """It knows only the libraries that are loaded when it is made. scikit-learn is too slow to load just for that."""
+    """A controller of the libraries that are loaded now. scikit-learn is too slow to load just for this."""
     from threadpoolctl import ThreadpoolController
 
     import_module("sklearn.cluster" if has_sklearn else "scipy.linalg")
@@ -71,13 +70,14 @@ def map_on_threads(
 
 
 def sum_on_threads(work: Callable[[Step], Floats], steps: Sequence[Step], size: int, text: str) -> Floats:
-    """In double precision, and in the order of the steps."""
+    """The sum of the steps' results, taken in double precision and in the order of the steps."""
     return reduce(partial(np.add, dtype=np.float64), map_on_threads(work, steps, size, text))
 
 
 def streamed(work: Callable[[Step], Result], steps: Iterable[Step]) -> Iterator[Result]:
     """`map(work, steps)` on threads, which run only a little ahead of whoever takes the results."""
-    threads, ahead = min(os.cpu_count() or 1, _MOST_CORES), deque[Future[Result]]()
+    threads = min(os.cpu_count() or 1, _MOST_CORES)
+    ahead: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         try:
             for step in steps:
@@ -91,27 +91,24 @@ def streamed(work: Callable[[Step], Result], steps: Iterable[Step]) -> Iterator[
 
 
 def map_on_cores(
-    work: Callable[[Shared, Step], Result],
-    shared: Shared,
-    steps: Sequence[Step],
-    noun: str,
-    most_cores: int = _MOST_CORES,
+    work: Callable[[Step], Result], steps: Sequence[Step], noun: str, most_cores: int = _MOST_CORES
 ) -> list[Result]:
-    """`[work(shared, step) for step in steps]`. Other processes join in as soon as the pace shows that it pays."""
+    """`[work(step) for step in steps]`. Other processes join in, each with a pickle of `work`, as soon as it pays."""
     results: dict[int, Result] = {}
     elsewhere: dict[int, Future[Result]] = {}
     feeders: list[Future[None]] = []
-    waiting, handing_out, sending = deque(enumerate(steps)), threading.Lock(), threading.Lock()
-    extra = min(os.cpu_count() or 1, most_cores, _MOST_CORES) - 1
+    waiting = deque(enumerate(steps))
+    handing_out, sending = threading.Lock(), threading.Lock()
+    other_cores = min(os.cpu_count() or 1, most_cores, _MOST_CORES) - 1
 
     def work_here() -> None:
         with handing_out:
             if not waiting:
                 return
             place, step = waiting.popleft()
-        done = len(results) + sum(own.done() for own in list(elsewhere.values()))
-        with progress.stage(done / len(steps), (done + 1) / len(steps), f"{noun} {done + 1} of {len(steps)}"):
-            result = work(shared, step)
+        done = len(results) + sum(future.done() for future in list(elsewhere.values()))
+        with progress.stage_of_step(done, len(steps), f"{noun} {done + 1} of {len(steps)}"):
+            result = work(step)
         share_if_it_pays()
         results[place] = result
 
@@ -119,7 +116,7 @@ def map_on_cores(
         pace = (time.perf_counter() - started) / (len(results) + 1)
         if pools and not feeders and pace * len(waiting) > _SECONDS_WORTH_SHARING:
             # Packed by this thread, as the work changes what it holds.
-            packed = pickle.dumps(partial(work, shared), pickle.HIGHEST_PROTOCOL)
+            packed = pickle.dumps(work, pickle.HIGHEST_PROTOCOL)
             for pool in pools[: len(waiting)]:
                 feeders.append(threads.submit(keep_busy, pool, pool.submit(int), [packed]))
 
@@ -137,7 +134,7 @@ def map_on_cores(
                 elsewhere[place] = pool.submit(_work_on, step)
             elsewhere[place].result()
 
-    with one_thread(), ThreadPoolExecutor(max(extra, 1)) as threads, _processes(extra, sending) as pools:
+    with one_thread(), ThreadPoolExecutor(max(other_cores, 1)) as threads, _processes(other_cores, sending) as pools:
         started = time.perf_counter()
         with progress.at_each_report(share_if_it_pays):
             while waiting:
@@ -146,13 +143,13 @@ def map_on_cores(
                     if feeder.done():
                         feeder.result()
         with handing_out:
-            results |= {place: own.result() for place, own in elsewhere.items()}
+            results |= {place: future.result() for place, future in elsewhere.items()}
     return [results[place] for place in range(len(steps))]
 
 
 @contextmanager
 def _processes(count: int, sending: AbstractContextManager[object]) -> Iterator[list[ProcessPoolExecutor]]:
-    """They start when first given work, and end at once afterwards, even in the middle of a step."""
+    """Pools of one process each. They start when first given work, and end on exit, even in the middle of a step."""
     context = multiprocessing.get_context("spawn")
     before = set(multiprocessing.active_children())
     pools = [ProcessPoolExecutor(1, context, exit_with_parent) for _ in range(count)]

@@ -34,7 +34,7 @@ class Registry(Generic[C]):
 
     def __getitem__(self, key: str) -> C:
         if (component := self._components.get(key.casefold())) is None:
-            known = ", ".join(own.key for own in self)
+            known = ", ".join(other.key for other in self)
             raise InputError(f"There is no {self._noun} “{key}”. Choose from: {known}.", self._setting)
         return component
 

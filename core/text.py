@@ -9,7 +9,7 @@ _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff\ufffe\uff
 
 
 def one_line(text: str) -> str:
-    """Tabs and line breaks become spaces, and other control characters a visible mark."""
+    """The text with spaces for tabs and line breaks, and a visible mark for other control characters."""
     return text if text.isprintable() else _UNSHOWABLE.sub("\ufffd", _BREAKS.sub(" ", text))
 
 

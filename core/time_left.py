@@ -10,14 +10,15 @@ _WATCHED_FIRST = 2.0
 
 
 class TimeLeft:
-    """It goes by the later half of the time so far, as a start is often unlike the rest."""
+    """Estimates the time left from the later half of the time so far, as a start is often unlike the rest."""
 
     def __init__(self, now: float) -> None:
-        self._started, self._is_long = now, False
+        self._started = now
+        self._is_long = False
         self._reports = deque([(now, 0.0)])
 
     def in_words(self, now: float, fraction: float) -> str:
-        """Empty for short work, and until the pace is known."""
+        """A phrase such as "about 2 minutes left". It is empty for short work, and until the pace is known."""
         reports, elapsed = self._reports, now - self._started
         reports.append((now, fraction := max(fraction, reports[-1][1])))
         while len(reports) > 2 and reports[1][0] <= self._started + elapsed / 2:

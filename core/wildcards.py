@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def expanded(paths: Iterable[Path]) -> list[Path]:
-    """As a Unix shell does it: a pattern that matches nothing stays, for its reader to report."""
+    """The paths with patterns expanded. As in a Unix shell, one that matches nothing stays, to be reported."""
     return [match for path in paths for match in _matches(path) or [path]]
 
 

@@ -167,7 +167,7 @@ def _read_workbook(folder: Path) -> None:
 
 
 def _share_out(folder: Path) -> None:
-    processes = map_on_cores(_wait_for_another, folder, range(600), "Step")
+    processes = map_on_cores(partial(_wait_for_another, folder), range(600), "Step")
     _require(len(set(processes)) > 1 or os.cpu_count() == 1, "no second process took part")
 
 

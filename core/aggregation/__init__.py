@@ -1,6 +1,6 @@
 """The aggregation methods, by family. Importing a family registers its methods."""
 
-from core.aggregation import (
+from core.aggregation import (  # noqa: F401
     baseline,
     borderline,
     consensus,
@@ -46,14 +46,4 @@ __all__ = [
     "UlParts",
     "UlWeights",
     "as_read_by",
-    "baseline",
-    "borderline",
-    "consensus",
-    "copeland",
-    "fair",
-    "fresh_consensus",
-    "history",
-    "majority",
-    "turns",
-    "upward_leveling",
 ]

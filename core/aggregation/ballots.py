@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from core.arrays import DECIMALS as DECIMALS
 from core.arrays import Floats, Indices, places_among, sorted_with_positions
 from core.data import is_liked
 from core.memo import Remembering
 from core.prediction import ChoiceMatrix, Models
-
-DECIMALS = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,7 @@ class Ballots(Remembering):
     row: Indices  # per value: its place in `members`
     column: Indices  # per value: its place in `items`
     stars: Floats  # per value, observed or predicted
-    chosen: tuple[ChoiceMatrix, int] | None = None  # what all groups chose, and this one's row there
+    choices: tuple[ChoiceMatrix, int] | None = None  # what all groups chose, and this one's row there
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -58,7 +57,7 @@ class Ballots(Remembering):
 
     @cached_property
     def mean(self) -> Floats:
-        """0 for a candidate with no values."""
+        """Each candidate's mean, or 0 if it has no values."""
         means: Floats = self.sum(self.stars) / self.count.clip(1)
         return means
 
@@ -88,7 +87,7 @@ class Ballots(Remembering):
 
     @cached_property
     def precedence(self) -> Indices:
-        """Who wins a tie, lowest first: more raters, then the higher mean, then the earlier id."""
+        """Each candidate's rank in a tie, where the lowest wins: more raters, then higher mean, then earlier id."""
         return precedence_by(self.raters, self.mean)
 
     @cached_property

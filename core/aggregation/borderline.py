@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.aggregation.ballots import DECIMALS, Ballots
+from core.aggregation.ballots import Ballots
 from core.aggregation.method import ScoreKind, method, scored
 from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings
-from core.arrays import Floats
+from core.arrays import DECIMALS, Floats
 
 
 @scored("MP", "Most pleasure", "Takes the highest rating that any member gave.", ScoreKind.RATING)
@@ -36,9 +36,9 @@ def most_respected(ballots: Ballots, settings: MethodSettings, k: int) -> Rankin
     row = next(picked, None)
     if row is None:
         row = _nearest_to_average(ballots)
-    own = slice(ballots.starts[row], ballots.starts[row + 1])
+    span = slice(ballots.starts[row], ballots.starts[row + 1])
     scores = np.full(len(ballots.items), -np.inf)
-    scores[ballots.column[own]] = ballots.stars[own]
+    scores[ballots.column[span]] = ballots.stars[span]
     return replace(top(scores, ballots.precedence, k), follows=users[ballots.members[row]])
 
 

@@ -14,8 +14,9 @@ _COMPARISONS_AT_ONCE = 1 << 19
 
 @method("CR", "Copeland rule", "Pits every item against every other by majority vote, and counts wins less losses.")
 def copeland(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
-    """A member prefers any rated item to an unrated one, so an item beats all that have under half its raters.
+    """The top k by wins less losses.
 
+    A member prefers any rated item to an unrated one, so an item beats all that have under half its raters.
     That bounds each item's score, and so do its defeats by the items scored so far, which is all that helps when
     predictions fill every gap. Items are scored most-rated and best-rated first, until no other can reach the top k.
     """

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.aggregation.ballots import DECIMALS, Ballots
+from core.aggregation.ballots import Ballots
 from core.aggregation.method import Input, ScoreKind, method
 from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings
-from core.arrays import Floats, Indices, places_among
+from core.arrays import DECIMALS, Floats, Indices, places_among
 
 GFAR_FAVOURITES = 20
 SP_SHARE = 0.1
@@ -26,7 +26,7 @@ _CLEARLY = 1e-3
     "A favourite for everyone",
     "Adds the item that most raises the chance that every member finds one of their favourites on the list.",
     ScoreKind.ORDER,
-    Input.COMPLETE,
+    input=Input.COMPLETE,
 )
 def a_favourite_for_everyone(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     return _on_scaled_scores(ballots, lambda scores: gfar(scores, k))
@@ -37,7 +37,7 @@ def a_favourite_for_everyone(ballots: Ballots, settings: MethodSettings, k: int)
     "Proportional shares",
     "Shares the list out like seats in an election, so that each member's enjoyment keeps in step with their weight.",
     ScoreKind.ORDER,
-    Input.COMPLETE,
+    input=Input.COMPLETE,
 )
 def proportional_shares(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     return _on_scaled_scores(ballots, lambda scores: ep_fuzz_da(scores, k, ballots.weights), k)
@@ -48,7 +48,7 @@ def proportional_shares(ballots: Ballots, settings: MethodSettings, k: int) -> R
     "Lift the least satisfied",
     "Adds the item that does most for the average member and for the least satisfied one, in equal parts.",
     ScoreKind.ORDER,
-    Input.COMPLETE,
+    input=Input.COMPLETE,
     plans_for_length=True,
 )
 def lift_the_least_satisfied(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
@@ -60,50 +60,50 @@ def lift_the_least_satisfied(ballots: Ballots, settings: MethodSettings, k: int)
     "Nobody left out",
     "Adds the item that is in the best tenth for the most members who have nothing of theirs on the list yet.",
     ScoreKind.ORDER,
-    Input.COMPLETE,
+    input=Input.COMPLETE,
 )
 def nobody_left_out(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     return _on_scaled_scores(ballots, lambda scores: sp_greedy(scores, k))
 
 
 def gfar(scores: Floats, k: int, favourites: int = GFAR_FAVOURITES) -> Ranking:
-    """Kaya, Bridge and Tintarev 2020."""
+    """The GFAR list (Kaya, Bridge and Tintarev 2020)."""
     columns, values = _best(scores, favourites)
     points = (values[:, None, :] <= values[:, :, None]).sum(axis=2) - 1
     chances = points / np.maximum(points.sum(axis=1, keepdims=True), 1)
     unserved = np.ones(len(scores))
     # Besides the favourites, only the first k columns can be picked: when nothing gains, the earliest does.
     items = np.union1d(columns, np.arange(min(k, scores.shape[1])))
-    columns, chosen = items.searchsorted(columns), _Chosen(len(items), k)
+    columns = items.searchsorted(columns)
+    chosen = _GrowingList(len(items), k)
     while chosen.has_room:
         gains = np.bincount(columns.ravel(), (chances * unserved[:, None]).ravel(), len(items))
         rows, places = (columns == chosen.add(gains.astype(np.float64, copy=False))).nonzero()
         unserved[rows] *= 1 - chances[rows, places]
-    ranking, is_over = chosen.ranking, chosen.last_value == 0
-    return Ranking(items[ranking.picks], tied=ranking.tied + is_over * (scores.shape[1] - len(items)))
+    ranking = chosen.ranking
+    tied_outside = scores.shape[1] - len(items) if chosen.last_value == 0 else 0
+    return Ranking(items[ranking.picks], tied=ranking.tied + tied_outside)
 
 
 def ep_fuzz_da(scores: Floats, k: int, weights: Floats | None = None) -> Ranking:
-    """Malecek and Peska 2021."""
+    """The EP-FuzzDA list (Malecek and Peska 2021)."""
     shares = np.full(len(scores), 1 / len(scores)) if weights is None else weights / weights.sum()
     totals = scores.sum(axis=0)
     # A member's claim on an item is share x its total + their arrears, and min(score, max(0, claim)) is
     # claim + min(score - claim, 0) + max(-claim, 0). For many members, only the middle term then needs the whole table.
     fair_parts = shares[:, None] * totals
     surplus = scores - fair_parts
-    capped, everyone = np.empty_like(surplus), np.ones(len(scores))
+    capped = np.empty_like(surplus)
+    everyone = np.ones(len(scores))
     received = np.zeros(len(scores))
-    chosen = _Chosen(scores.shape[1], k)
+    chosen = _GrowingList(scores.shape[1], k)
     while chosen.has_room:
         arrears = shares * received.sum() - received
         if len(scores) <= _FEW:
             values = everyone @ np.minimum(scores, np.maximum(fair_parts + arrears[:, None], 0))
         else:
-            values = (
-                totals
-                + everyone @ np.minimum(surplus, arrears[:, None], out=capped)
-                + _overpaid(totals, shares, arrears)
-            )
+            np.minimum(surplus, arrears[:, None], out=capped)
+            values = totals + everyone @ capped + _overpaid(totals, shares, arrears)
         received += scores[:, chosen.add(values)]
     return chosen.ranking
 
@@ -121,13 +121,13 @@ def _overpaid(totals: Floats, shares: Floats, arrears: Floats) -> Floats:
 
 
 def greedy_lm(scores: Floats, k: int) -> Ranking:
-    """Xiao et al. 2017."""
+    """The GreedyLM list (Xiao et al. 2017)."""
     cut = max(scores.shape[1] - k, 0)
     ideal = np.partition(scores, cut, axis=1)[:, cut:].sum(axis=1, keepdims=True)
     gains = scores / np.where(ideal > 0, ideal, 1)
     mean_gains = gains.mean(axis=0)
     satisfaction = np.zeros((len(scores), 1))
-    chosen = _Chosen(scores.shape[1], k)
+    chosen = _GrowingList(scores.shape[1], k)
     while chosen.has_room:
         means = satisfaction.sum() / len(scores) + mean_gains
         if len(scores) <= _FEW:
@@ -139,7 +139,7 @@ def greedy_lm(scores: Floats, k: int) -> Ranking:
 
 
 def _of_contenders(means: Floats, satisfaction: Floats, gains: Floats) -> Floats:
-    """The minimum over a few members is a ceiling. Only items whose ceiling reaches a known value need everyone."""
+    """GreedyLM's values, for the items that could win. The minimum over a few members rules out the others."""
     few = np.argsort(satisfaction[:, 0])[:_FEW]
     ceilings = means + (satisfaction[few] + gains[few]).min(axis=0)
     likely = ceilings.argmax()
@@ -151,18 +151,18 @@ def _of_contenders(means: Floats, satisfaction: Floats, gains: Floats) -> Floats
 
 
 def sp_greedy(scores: Floats, k: int, share: float = SP_SHARE) -> Ranking:
-    """Serbos et al. 2017."""
+    """The SPGreedy list (Serbos et al. 2017)."""
     waiting, _ = _best(scores, max(round(share * scores.shape[1]), 1))
     means = scores.mean(axis=0).round(DECIMALS)
     step = np.ptp(means) + 1  # so that one more member outweighs any difference in the mean
-    chosen = _Chosen(scores.shape[1], k)
+    chosen = _GrowingList(scores.shape[1], k)
     while chosen.has_room and len(waiting):
         pick = chosen.add(step * np.bincount(waiting.ravel(), minlength=len(means)) + means)
         waiting = waiting[(waiting != pick).all(axis=1)]
     return chosen.completed_by(means)
 
 
-class _Chosen:
+class _GrowingList:
     """A list that grows by the free candidate of the highest value."""
 
     def __init__(self, candidates: int, k: int) -> None:
@@ -191,7 +191,7 @@ class _Chosen:
         return pick
 
     def completed_by(self, values: Floats) -> Ranking:
-        """By values that no pick changes any more."""
+        """The list, filled up in the order of values that no pick changes any more."""
         if not self.has_room:
             return self.ranking
         rest = top(values + self.barred, np.arange(len(values)), self._length - len(self._picks))
@@ -212,7 +212,7 @@ def _best(scores: Floats, count: int) -> tuple[Indices, Floats]:
 
 
 def _on_scaled_scores(ballots: Ballots, choose: Callable[[Floats], Ranking], contenders_for: int = 0) -> Ranking:
-    """`contenders_for` is the list's length, for a method that prefers an item which every member prefers."""
+    """Rank by `choose`. A method that prefers whatever every member prefers gives k as `contenders_for`."""
     order, scores = ballots.once(_scaled_scores)
     if 0 < contenders_for < len(order) / 2:
         best = np.argpartition(ballots.once(_lowest_scores), -contenders_for)[-contenders_for:]
@@ -225,7 +225,7 @@ def _on_scaled_scores(ballots: Ballots, choose: Callable[[Floats], Ranking], con
 
 
 def _scaled_scores(ballots: Ballots) -> tuple[Indices, Floats]:
-    """Each member's stars are stretched to run from 0 to 1. One who cannot tell the candidates apart scores all 1."""
+    """The candidates in tie order, and each member's stars for them from 0 to 1, or all 1 if they are equal."""
     order = places_among(ballots.precedence, len(ballots.items))
     exact = ballots.exact.reshape(ballots.shape).take(order, axis=1)
     exact -= exact.min(axis=1, keepdims=True)

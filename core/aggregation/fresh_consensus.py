@@ -9,18 +9,18 @@ from dataclasses import replace
 import numpy as np
 
 from core import progress
-from core.aggregation.ballots import DECIMALS, Ballots
+from core.aggregation.ballots import Ballots
 from core.aggregation.method import Input, method
 from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings
-from core.arrays import Floats, Indices, Mask, places_among
+from core.arrays import DECIMALS, Floats, Indices, Mask, places_among
 from core.parallel import sum_on_threads
 from core.prediction import Interest, Models, stand_ins
 from core.prediction.factors import factorise
 
 STEEPNESS = 1.5  # of the log-odds of liking, per predicted star above the approval threshold
 CURIOSITY = 0.001  # anyone's interest in the most rated item, which orders what the model has no view on
-MOST_MEMBERS = 10_000
+MOST_STAND_INS = 10_000
 _BATCH = 200_000  # members x items
 
 
@@ -60,8 +60,9 @@ def fresh_consensus(ballots: Ballots, settings: MethodSettings, k: int) -> Ranki
 def _of_linked_items(ballots: Ballots, approval: float) -> tuple[Indices, Floats, Mask, Floats]:
     """The members who stand in, their weights, the candidates that the model links, and their scores."""
     models = ballots.models
-    rows, weights = stand_ins(ballots.weights, MOST_MEMBERS, models.seed)
-    members, is_linked = ballots.members[rows], models.once(Interest, approval).place_of[ballots.items] >= 0
+    rows, weights = stand_ins(ballots.weights, MOST_STAND_INS, models.seed)
+    members = ballots.members[rows]
+    is_linked = models.once(Interest, approval).place_of[ballots.items] >= 0
     return members, weights, is_linked, _scores(models, members, weights, ballots.items[is_linked], approval)
 
 
@@ -94,7 +95,7 @@ def _scores(models: Models, members: Indices, weights: Floats, items: Indices, a
 
 
 def appeal_of(models: Models, members: Indices, items: Indices, approval: float, only_these: bool = False) -> Floats:
-    """Members x items; the items ascend. Sharing all interest over `only_these` is far quicker for a few items."""
+    """The appeal, as members x ascending items. Sharing interest over `only_these` is far quicker for a few items."""
     ratings, interest = models.ratings, models.once(Interest, approval)
     odds_against = models.once(factorise, models.seed).quickly(members, items)
     odds_against *= -STEEPNESS

@@ -16,9 +16,9 @@ from core.prediction.next_choice import NextChoice
     input=Input.CHOICES,
 )
 def history(ballots: Ballots, settings: MethodSettings) -> Floats:
-    assert ballots.chosen is not None
-    chosen, row = ballots.chosen
-    return chosen.once(NextChoice).scores(row)[chosen.items.searchsorted(ballots.items)]
+    assert ballots.choices is not None
+    matrix, row = ballots.choices
+    return matrix.once(NextChoice).scores(row)[matrix.items.searchsorted(ballots.items)]
 
 
 @scored(
@@ -28,6 +28,6 @@ def history(ballots: Ballots, settings: MethodSettings) -> Floats:
     input=Input.CHOICES,
 )
 def popular_among_groups(ballots: Ballots, settings: MethodSettings) -> Floats:
-    assert ballots.chosen is not None
-    chosen, _ = ballots.chosen
-    return chosen.counts[chosen.items.searchsorted(ballots.items)].astype(np.float64)
+    assert ballots.choices is not None
+    matrix, _ = ballots.choices
+    return matrix.counts[matrix.items.searchsorted(ballots.items)].astype(np.float64)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from typing import Any
 
 from core.aggregation.ballots import Ballots
 from core.aggregation.ranking import Ranking, top
@@ -39,38 +40,24 @@ class Method:
     explanation: str
     rank: Rank  # may assume at least one candidate
     score_kind: ScoreKind
-    input: Input
-    leaves_out: str  # why its list can be shorter than the candidates allow
-    plans_for_length: bool  # its short list is not just the start of its long one
-    exclusive_setting: str  # the field of `MethodSettings` that no other method reads, if there is one
+    input: Input = Input.CHOSEN
+    leaves_out: str = ""  # why its list can be shorter than the candidates allow
+    plans_for_length: bool = False  # its short list is not just the start of its long one
+    exclusive_setting: str = ""  # the field of `MethodSettings` that no other method reads, if there is one
 
 
 METHODS: Registry[Method] = Registry("method", Setting.METHODS)
 
 
 def method(
-    key: str,
-    name: str,
-    explanation: str,
-    score_kind: ScoreKind = ScoreKind.NUMBER,
-    input: Input = Input.CHOSEN,
-    leaves_out: str = "",
-    plans_for_length: bool = False,
-    exclusive_setting: str = "",
+    key: str, name: str, explanation: str, score_kind: ScoreKind = ScoreKind.NUMBER, **details: Any
 ) -> Callable[[Rank], Rank]:
-    """Define a method by how it makes its top k."""
-    details = score_kind, input, leaves_out, plans_for_length, exclusive_setting
-    return lambda rank: METHODS.add(Method(key, name, explanation, rank, *details)).rank
+    """Define a method by how it makes its top k. The `details` are further fields of `Method`."""
+    return lambda rank: METHODS.add(Method(key, name, explanation, rank, score_kind, **details)).rank
 
 
 def scored(
-    key: str,
-    name: str,
-    explanation: str,
-    score_kind: ScoreKind = ScoreKind.NUMBER,
-    input: Input = Input.CHOSEN,
-    leaves_out: str = "",
-    exclusive_setting: str = "",
+    key: str, name: str, explanation: str, score_kind: ScoreKind = ScoreKind.NUMBER, **details: Any
 ) -> Callable[[Score], Score]:
     """Define a method by the score that it gives each candidate."""
 
@@ -78,7 +65,7 @@ def scored(
         def rank(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
             return top(score(ballots, settings), ballots.precedence, k)
 
-        method(key, name, explanation, score_kind, input, leaves_out, exclusive_setting=exclusive_setting)(rank)
+        method(key, name, explanation, score_kind, **details)(rank)
         return score
 
     return define
@@ -86,6 +73,6 @@ def scored(
 
 @lru_cache(maxsize=256)
 def as_read_by(settings: MethodSettings, *methods: str) -> MethodSettings:
-    """With the default in place of each setting that only other methods read."""
-    unread = {own.exclusive_setting for own in METHODS if own.exclusive_setting and own.key not in methods}
+    """The settings with the default in place of each one that only other methods read."""
+    unread = {other.exclusive_setting for other in METHODS if other.exclusive_setting and other.key not in methods}
     return replace(settings, **{name: getattr(MethodSettings(), name) for name in unread})

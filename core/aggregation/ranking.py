@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.aggregation.ballots import DECIMALS
-from core.arrays import Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)

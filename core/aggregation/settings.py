@@ -37,7 +37,7 @@ class UlWeights:
     def with_weight(self, part: int, weight: float, keep: int | None = None) -> "UlWeights":
         """Set one weight, and `keep` another if there is room. Otherwise the two share the rest in proportion."""
         if keep is not None and keep != part and (rest := round(1 - weight - self.values[keep], 9)) >= 0:
-            return UlWeights(*({part: weight, keep: self.values[keep]}.get(own, rest) for own in range(3)))
+            return UlWeights(*({part: weight, keep: self.values[keep]}.get(place, rest) for place in range(3)))
         first, second = (other for other in range(3) if other != part)
         pair = self.values[first] + self.values[second]
         weights = [weight] * 3
@@ -56,7 +56,7 @@ UL_PRESETS = {
 
 @dataclass(frozen=True)
 class MethodSettings:
-    """Thresholds are in stars, so that they follow a change of scale."""
+    """The methods' settings. Thresholds are in stars, so that they follow a change of scale."""
 
     approval: float = 4.0
     misery: float = 2.0

@@ -44,10 +44,10 @@ def plurality_voting(ballots: Ballots, settings: MethodSettings, k: int) -> Rank
 
 def _favourites(ballots: Ballots, remaining: Indices, voters: Indices) -> Indices:
     """The positions of each voter's best remaining values."""
-    own, lengths = runs(ballots.starts, voters)
-    values = remaining[own]
+    positions, lengths = runs(ballots.starts, voters)
+    values = remaining[positions]
     best = np.repeat(np.maximum.reduceat(values, starts_of(lengths)[:-1]), lengths)
-    favourites: Indices = own[(values == best) & (values > 0)]
+    favourites: Indices = positions[(values == best) & (values > 0)]
     return favourites
 
 
@@ -63,10 +63,10 @@ def taking_turns(ballots: Ballots, settings: MethodSettings, k: int) -> Ranking:
     picks: list[int] = []
     while waiting and len(picks) < min(k, len(ballots.items)):
         row = waiting.popleft()
-        own = slice(ballots.starts[row], ballots.starts[row + 1])
-        values = ballots.exact[own] * is_free[ballots.column[own]]
+        span = slice(ballots.starts[row], ballots.starts[row + 1])
+        values = ballots.exact[span] * is_free[ballots.column[span]]
         if values.any():
-            favourites = ballots.column[own][values == values.max()]
+            favourites = ballots.column[span][values == values.max()]
             picks.append(winner(favourites, ballots.precedence))
             is_free[picks[-1]] = False
             waiting.append(row)

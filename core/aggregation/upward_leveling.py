@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.aggregation.ballots import DECIMALS, Ballots
+from core.aggregation.ballots import Ballots
 from core.aggregation.method import method
 from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings, UlWeights
-from core.arrays import Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices
 
 UPWARD_LEVELING = "UL"
 
 
 @dataclass(frozen=True, eq=False)
 class UlParts:
-    """The three parts do not depend on the weights, so a new weighting costs one product."""
+    """UL's three parts. They do not depend on the weights, so a new weighting costs one product."""
 
     values: Floats  # 3 x candidates: average, approval, agreement
     precedence: Indices
@@ -25,9 +25,8 @@ class UlParts:
         likes = ballots.approvals(approval).round(DECIMALS)
         spread = np.ptp(likes) if len(likes) else 0
         scaled = (likes - likes.min()) / spread if spread else likes > 0
-        return cls(
-            np.array([ballots.weighted_mean / 5, scaled, 1 - ballots.weighted_variance / 25]), ballots.precedence
-        )
+        agreement = 1 - ballots.weighted_variance / 25
+        return cls(np.array([ballots.weighted_mean / 5, scaled, agreement]), ballots.precedence)
 
     def rank(self, weights: UlWeights, k: int) -> Ranking:
         # Not a matrix product: its last bits would depend on the machine's linear algebra library.

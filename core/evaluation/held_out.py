@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -31,10 +32,6 @@ _MOST_KEPT = 5_000_000
 _NUMBERS_IN_A_RECORD = 1000  # what the bookkeeping of one `MadeLists` costs
 
 
-def on_hidden_ratings(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluation | None) -> Evaluation:
-    return _run(dataset, plan, plan.entrants, earlier, keeps_lists=True)
-
-
 def sweep(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     """Evaluate one method under each chosen approach to variety, at every strength."""
     check_length(max(plan.settings.tops))
@@ -49,7 +46,7 @@ def sweep(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
         for key in approaches
         for strength in SWEEP_STRENGTHS
     ]
-    return _run(dataset, plan, entrants)
+    return on_hidden_ratings(dataset, plan, entrants)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +76,8 @@ class _Outcome:
     made: tuple[MadeLists, ...]
 
 
-def _run(
-    dataset: Dataset,
-    plan: EvaluationPlan,
-    entrants: Sequence[Entrant],
-    earlier: Evaluation | None = None,
-    keeps_lists: bool = False,
+def on_hidden_ratings(
+    dataset: Dataset, plan: EvaluationPlan, entrants: Sequence[Entrant], earlier: Evaluation | None = None
 ) -> Evaluation:
     keys = [key for key in plan.settings.metrics if not METRICS[key].missing(dataset)]
     metric_keys = tuple(dict.fromkeys(METRICS[key].key for key in (*keys, PEOPLE_METRIC)))
@@ -94,9 +87,10 @@ def _run(
     known = earlier.places_for(plan) if earlier and earlier.by_count[0].made else {}
     job = _Job(dataset, plan, tuple(entrants), metric_keys, earlier if known else None, known)
     cores = max(_RATINGS_FOR_ALL_CORES // len(dataset.ratings), 1)
-    outcomes = map_on_cores(_repeat, job, range(repeats), "Repeat", cores)
+    outcomes = map_on_cores(partial(_repeat, job), range(repeats), "Repeat", cores)
     by_count = tuple(_count_results(by_repeat, job) for by_repeat in zip(*outcomes, strict=True))
-    if not keeps_lists or _numbers_in(by_count) > max(_MOST_KEPT, 2 * len(dataset.ratings)):
+    is_sweep = entrants[0].variety is not None  # no later run can use its lists
+    if is_sweep or _numbers_in(by_count) > max(_MOST_KEPT, 2 * len(dataset.ratings)):
         by_count = tuple(replace(counted, made=()) for counted in by_count)
     if not any(counted.scored for counted in by_count):
         raise InputError(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -72,7 +73,7 @@ def study_list_counts(dataset: Dataset, plan: EvaluationPlan) -> ListCounts:
             points.append(Point(description, count, plan.entrants[int(np.nan_to_num(values).argmax())]))
     points.append(Point(None, users, Entrant.of(FRESH_CONSENSUS)))
     with progress.stage(0.4, 1):
-        scores = map_on_cores(_repeat, (sample, plan, points), range(repeats), "Repeat")
+        scores = map_on_cores(partial(_repeat, sample, plan, points), range(repeats), "Repeat")
     tests = [paired_tests(by_repeat, first.overlap)[0][0] for by_repeat in zip(*scores, strict=True)]
     mean = np.array([test.mean[0] for test in tests])
     interval = np.array([test.interval[0] for test in tests])
@@ -93,8 +94,7 @@ def _sample(dataset: Dataset, seed: int) -> Dataset:
     return dataset.subset(np.repeat(is_drawn, ratings.activity))[0]
 
 
-def _repeat(job: tuple[Dataset, EvaluationPlan, list[Point]], repeat: int) -> list[Scores]:
-    dataset, plan, points = job
+def _repeat(dataset: Dataset, plan: EvaluationPlan, points: Sequence[Point], repeat: int) -> list[Scores]:
     fold = Fold.of(dataset, plan, (repeat,))
     scores = []
     for place, point in enumerate(points):

@@ -17,7 +17,7 @@ def evaluate(dataset: Dataset, plan: EvaluationPlan, earlier: Evaluation | None 
         return replicate(dataset, plan)
     if plan.settings.protocol is Protocol.CHOICES:
         return on_real_choices(dataset, plan, earlier)
-    return on_hidden_ratings(dataset, plan, earlier)
+    return on_hidden_ratings(dataset, plan, plan.entrants, earlier)
 
 
 def entrants_of(plan: EvaluationPlan) -> tuple[Entrant, ...]:

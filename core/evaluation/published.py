@@ -1,7 +1,6 @@
 """The published protocol: a replay of the experiment of Seo et al., to check the methods against its tables."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -37,13 +36,6 @@ class _PaperBallots(Ballots):
         return np.arange(len(self.items))
 
 
-@dataclass(frozen=True, eq=False)
-class _Job:
-    dataset: Dataset
-    plan: EvaluationPlan
-    counts: tuple[int, ...]
-
-
 def replicate(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     settings = plan.settings
     users, items = dataset.ratings.shape
@@ -56,8 +48,9 @@ def replicate(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     possible_counts = tuple(count for count in paper.COUNTS if count <= largest_count(users, _MIN_SIZE))
     counts = settings.counts or possible_counts or (1,)
     entrants = PUBLISHED_ENTRANTS
+    by_repeat = map_on_cores(partial(_repeat, dataset, plan, counts), range(settings.repeats), "Repeat")
     # Counts x metrics x list lengths x (entrants, then the searched weightings) x repeats.
-    values = np.stack(map_on_cores(_repeat, _Job(dataset, plan, counts), range(settings.repeats), "Repeat"), axis=-1)
+    values = np.stack(by_repeat, axis=-1)
     by_count = tuple(
         CountResults.of(
             count,
@@ -85,15 +78,15 @@ def replicate(dataset: Dataset, plan: EvaluationPlan) -> Evaluation:
     )
 
 
-def _repeat(job: _Job, repeat: int) -> Floats:
-    ratings, settings = job.dataset.ratings, job.plan.settings
-    rng = np.random.default_rng((job.plan.seed, repeat))
+def _repeat(dataset: Dataset, plan: EvaluationPlan, counts: tuple[int, ...], repeat: int) -> Floats:
+    ratings, settings = dataset.ratings, plan.settings
+    rng = np.random.default_rng((plan.seed, repeat))
     is_test = rng.permutation(len(ratings.items)) < len(ratings.items) // _TEST_ONE_IN
     table = ratings.matrix().toarray()
-    test = _TestItems(job.dataset, np.flatnonzero(is_test), table[:, is_test])
+    test = _TestItems(dataset, np.flatnonzero(is_test), table[:, is_test])
     training = np.ascontiguousarray(table[:, ~is_test], dtype=np.float32)
     values = []
-    for count in job.counts:
+    for count in counts:
         group_of = clusters(training, count, _MIN_SIZE, int(rng.integers(2**31)))
         weightings = [paper.weights(count, variant) for variant in paper.VARIANTS]
         weightings += weight_grid(10) if settings.search_weights else ()

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from core import progress
-from core.aggregation.ballots import DECIMALS
-from core.arrays import Floats, Indices, Mask
+from core.arrays import DECIMALS, Floats, Indices, Mask
 from core.data import Dataset, Group, Labels
 from core.errors import InputError, Setting
 from core.evaluation.hidden_choices import HiddenChoices
@@ -91,7 +90,7 @@ def _values(job: _Job, earlier: Evaluation | None) -> Floats:
     parts = [slice(start, start + _GROUPS_IN_A_STEP) for start in range(0, len(job.groups), _GROUPS_IN_A_STEP)]
     steps = [_Step(learning, slice(None), repeat) for repeat in range(repeats) if learning]
     steps += [_Step(others, part, None) for part in parts if others]
-    for step, sums in zip(steps, map_on_cores(_judged, job, steps, "Step") if steps else (), strict=True):
+    for step, sums in zip(steps, map_on_cores(partial(_judged, job), steps, "Step") if steps else (), strict=True):
         values[:, :, list(map(entrants.index, step.entrants)), step.groups] += sums / repeats
     return values
 

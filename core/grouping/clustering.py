@@ -6,7 +6,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats, Indices
-from core.grouping.fill import filled
+from core.grouping.fill import filled_to_size
 from core.grouping.rows import Points, dense, membership, some_of
 from core.grouping.settings import check_count
 from core.parallel import one_thread
@@ -38,7 +38,7 @@ def clusters(points: Points, count: int, min_size: int, seed: int, *, starts: in
         else:
             progress.report(_TASK, 0)
             centres, labels = _refined(points, _k_means(points[sample], count, seed, starts)[0])
-        return largest_first(filled(points, centres, labels, min_size))
+        return largest_first(filled_to_size(points, centres, labels, min_size))
 
 
 def _k_means(points: Points, count: int, seed: int, starts: int | None) -> tuple[Floats, Indices]:
@@ -77,19 +77,20 @@ def _merged(centres: Floats, sizes: Indices, count: int) -> Floats:
 
 def _refined(points: Points, centres: Floats) -> tuple[Floats, Indices]:
     """Lloyd's passes, without the copies of the points that scikit-learn would make."""
-    count, labels = len(centres), nearest(points, centres)
+    count = len(centres)
+    labels = nearest_centres(points, centres)
     passes = min(max(_REFINING_BUDGET // (points.size * count), 1), _MOST_PASSES)
     for _ in progress.counted(range(passes), _TASK):
         sizes = np.bincount(labels, minlength=count)[:, None]
         sums = dense(membership(labels, np.arange(len(labels)), (count, len(labels))) @ points)
         np.divide(sums, sizes, out=centres, where=sizes > 0)
-        labels, before = nearest(points, centres), labels
+        labels, before = nearest_centres(points, centres), labels
         if np.array_equal(labels, before):
             break
     return centres, labels
 
 
-def nearest(points: Points, centres: Floats) -> Indices:
+def nearest_centres(points: Points, centres: Floats) -> Indices:
     columns, halves = np.ascontiguousarray(centres.T), np.einsum("gf,gf->g", centres, centres) / 2
     step = max(_BLOCK // len(centres), 1)
     blocks = (points[start : start + step] for start in range(0, points.shape[0], step))
@@ -97,6 +98,6 @@ def nearest(points: Points, centres: Floats) -> Indices:
 
 
 def largest_first(labels: Indices) -> Indices:
-    """Of groups of one size, that with the earliest member comes first."""
+    """The labels renumbered by size. Of groups of one size, that with the earliest member comes first."""
     _, earliest, sizes = np.unique(labels, return_index=True, return_counts=True)
     return np.argsort(np.lexsort((earliest, -sizes)))[labels]

@@ -38,7 +38,7 @@ class ItemShare:
 
     @property
     def separation(self) -> float:
-        """On the same footing as a kind's."""
+        """The gap between the group and the others, on the same footing as a kind's separation."""
         return self.here - self.elsewhere
 
 
@@ -66,7 +66,8 @@ class Contrast:
     def __init__(self, dataset: Dataset, approval: float, risk: float) -> None:
         self._ratings, self._approval, self._risk = dataset.ratings, approval, risk
         self._likes, self._kinds = dataset.once(like_counts, approval), dataset.once(_Kinds, approval)
-        self._all_likes, self._items_tried = int(self._likes.sum()), max(int(np.count_nonzero(self._likes > 1)), 1)
+        self._all_likes = int(self._likes.sum())
+        self._items_tried = max(int(np.count_nonzero(self._likes > 1)), 1)
 
     def of(self, members: Indices, most: int) -> tuple[tuple[KindShare, ...], tuple[ItemShare, ...]]:
         """Up to `most` kinds and items, the most telling first. Nothing sets a group of everyone apart."""
@@ -89,10 +90,11 @@ class Contrast:
         inside, outside = likes / len(members), (everyones - likes) / (people - len(members))
         telling = telling[np.argsort((outside - inside)[telling], kind="stable")[:most]]
         kinds = self._kinds.standing_out(members, items, likes, self._risk)
-        return kinds[:most], tuple(
-            ItemShare(int(items[at]), int(np.count_nonzero(rated == items[at])), float(inside[at]), float(outside[at]))
-            for at in telling
-        )
+        shares = []
+        for place in telling:
+            raters = int(np.count_nonzero(rated == items[place]))
+            shares.append(ItemShare(int(items[place]), raters, float(inside[place]), float(outside[place])))
+        return kinds[:most], tuple(shares)
 
 
 class _Kinds:
@@ -118,24 +120,27 @@ class _Kinds:
         """The best kind of each family, the most telling first. The members gave `likes` to `items`."""
         facets, overall = self._facets, self._overall
         shares = likes @ facets.holds[items] / likes.sum()
-        found = np.flatnonzero(shares > _LEAST_LIFT * overall)
-        if not len(found):
+        kinds = np.flatnonzero(shares > _LEAST_LIFT * overall)
+        if not len(kinds):
             return ()
         # Each test tries a few nested cuts. Having to pass both tests makes up for that.
         risk /= len(facets.labels)
-        found = found[self._has_many_favourites(items, likes, found, risk)]
-        if not len(found):
+        kinds = kinds[self._has_many_favourites(items, likes, kinds, risk)]
+        if not len(kinds):
             return ()
         compared = members[some_of(len(members), _MOST_COMPARED, 0)]
-        leanings, best = self._leanings(compared), dict[str, KindShare]()
+        leanings = self._leanings(compared)
         others = self._sample_leanings[~np.isin(self._sample, members)]
-        found = found[_has_many_keen(leanings[:, found], others[:, found], risk)]
+        kinds = kinds[_has_many_keen(leanings[:, kinds], others[:, kinds], risk)]
         weights = ((shares - overall) / _TELLING_GAP).clip(max=1)
-        separations = {at: float(weights[at]) * _separation(leanings[:, at], others[:, at]) for at in found.tolist()}
-        for at in sorted(separations, key=lambda at: -separations[at]):
-            if separations[at] > 0:
-                kind = KindShare(facets.labels[at], float(shares[at]), float(overall[at]), separations[at])
-                best.setdefault(facets.families[at], kind)
+        separations = {
+            kind: float(weights[kind]) * _separation(leanings[:, kind], others[:, kind]) for kind in kinds.tolist()
+        }
+        best: dict[str, KindShare] = {}
+        for kind in sorted(separations, key=lambda kind: -separations[kind]):
+            if separations[kind] > 0:
+                share = KindShare(facets.labels[kind], float(shares[kind]), float(overall[kind]), separations[kind])
+                best.setdefault(facets.families[kind], share)
         return tuple(best.values())
 
     def _has_many_favourites(self, items: Indices, likes: Indices, kinds: Indices, risk: float) -> Mask:
@@ -180,8 +185,7 @@ def _has_many_keen(members: Floats, others: Floats, risk: float) -> Mask:
 
 
 def _separation(members: Floats, others: Floats) -> float:
-    """2 x AUC - 1 of the leanings to one kind."""
+    """How well the leanings to one kind tell members from others: 2 x AUC - 1."""
     others = np.sort(others)
-    return round(
-        float((others.searchsorted(members) + others.searchsorted(members, "right")).mean() / len(others) - 1), 9
-    )
+    twice_below = others.searchsorted(members) + others.searchsorted(members, "right")
+    return round(float(twice_below.mean() / len(others) - 1), 9)

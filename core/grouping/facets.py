@@ -35,22 +35,22 @@ class _Facet(NamedTuple):
 def facets_of(dataset: Dataset) -> Facets:
     catalogue, popularity = dataset.catalogue, dataset.ratings.popularity
     has_genre = np.logical_or.reduce(catalogue.in_genre, axis=1)
-    found = [
+    facets = [
         _Facet(genre, genre, holds, has_genre)
         for genre, holds in zip(catalogue.genres, catalogue.in_genre.T, strict=True)
     ]
     shares = popularity / popularity.sum()
-    found += [
+    facets += [
         facet
         for facet in _others(dataset)
         if _LEAST_SHARE <= shares @ facet.holds <= _MOST_SHARE and facet.holds.sum() > 1
     ]
-    shape = len(found), len(popularity)
+    shape = len(facets), len(popularity)
     return Facets(
-        [facet.label for facet in found],
-        [facet.family for facet in found],
-        np.array([facet.holds for facet in found], dtype=bool).reshape(shape).T,
-        np.array([facet.is_known for facet in found], dtype=bool).reshape(shape).T,
+        [facet.label for facet in facets],
+        [facet.family for facet in facets],
+        np.array([facet.holds for facet in facets], dtype=bool).reshape(shape).T,
+        np.array([facet.is_known for facet in facets], dtype=bool).reshape(shape).T,
     )
 
 

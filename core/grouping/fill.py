@@ -10,7 +10,7 @@ _MOST_PAIRS = 3_000_000  # places x users, up to which the cheapest moves are fo
 _BLOCK = 4_000_000  # distances held at once
 
 
-def filled(points: Points, centres: Floats, labels: Indices, min_size: int) -> Indices:
+def filled_to_size(points: Points, centres: Floats, labels: Indices, min_size: int) -> Indices:
     """The labels after the moves. A move costs the squared distance that it adds, and leaves no group short."""
     spare = np.bincount(labels, minlength=len(centres)) - min_size
     if spare.min() >= 0:

@@ -12,15 +12,15 @@ from core.grouping.chance import risk_for_each
 from core.grouping.clustering import clusters
 from core.grouping.contrast import Contrast, Contrasting
 from core.grouping.factors import main_axes
-from core.grouping.names import USUAL_APPROVAL, named
+from core.grouping.names import USUAL_APPROVAL, with_names
 from core.grouping.newcomers import nearest_groups
 from core.grouping.profiles import Profile, profile
 from core.grouping.rows import membership, star_rows
-from core.grouping.sampling import sampled
+from core.grouping.sampling import sampled_members
 from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, largest_count
 from core.grouping.suggestion import Search, Suggestion
 from core.grouping.taste import taste
-from core.grouping.user_map import MOST_MAPPED, UserMap, facing, laid_out
+from core.grouping.user_map import MOST_MAPPED, UserMap, facing, on_plane
 from core.parallel import one_thread
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Grouper:
             raise ValueError("Listed groups come from the user")
         count = settings.count_for(self._users)
         if settings.source is GroupSource.SAMPLED:
-            members = sampled(self._stars(), count, settings.size, settings.sampling, self._seed).ravel()
+            members = sampled_members(self._stars(), count, settings.size, settings.sampling, self._seed).ravel()
             sizes = np.full(count, settings.size)
         else:
             labels = self._detected(settings, count)
@@ -89,7 +89,7 @@ class Grouper:
             sizes = members.sum(axis=1)
             centres = (members @ points)[sizes > 0] / sizes[sizes > 0, None]
             with progress.stage(0.5, 1):
-                return UserMap(users, laid_out(facing(points, centres), self._seed))
+                return UserMap(users, on_plane(facing(points, centres), self._seed))
 
     def cohesion(self, groups: Groups) -> Floats:
         """For each group, how much less two members differ in taste than any two users do.
@@ -117,21 +117,21 @@ class Grouper:
         return nearest_groups(self._ratings, groups, newcomers, self._seed)
 
     def named(self, dataset: Dataset, groups: Groups) -> Groups:
-        return named(dataset, groups, self._describer(dataset, groups, USUAL_APPROVAL))
+        return with_names(dataset, groups, self._describer(dataset, groups, USUAL_APPROVAL))
 
     def profile(self, dataset: Dataset, group: Group, groups: Groups, approval: float) -> Profile:
         """The profile of one of `groups`. `approval` is in stars."""
         return profile(dataset, group, self._describer(dataset, groups, approval))
 
     def contrast(self, dataset: Dataset, groups: Groups, approval: float) -> Contrast:
-        """Finds what each of these groups likes more than other people do."""
+        """The contrast that finds what each of these groups likes more than other people do."""
         return dataset.once(Contrast, approval, self._risk(groups))
 
     def _describer(self, dataset: Dataset, groups: Groups, approval: float) -> Contrasting:
         return self.contrast(dataset, groups, approval)
 
     def _risk(self, groups: Groups) -> float:
-        """Groups made from the ratings differ even in noise, so they get no tastes unless there are clear groups."""
+        """The chance of a false description to allow. Groups made from ratings differ even in noise, so may get 0."""
         basis = groups.provenance.basis
         if (basis.is_ratings or groups.provenance.are_matched) and groups.sizes.min() < self._users:
             description = Description(basis) if basis.is_ratings else Description.TASTE

@@ -49,15 +49,15 @@ class ChoiceTest:
     def __init__(self, stars: "csr_array", hidden: Mask) -> None:
         popularity = np.bincount(stars.indices, minlength=stars.shape[1])
         items = np.argsort(-popularity, kind="stable")[: min(np.count_nonzero(popularity), _MOST_ITEMS)]
-        kept, found = (holding(stars, part.astype(np.float32))[:, items].toarray() for part in (~hidden, hidden))
-        chance, hidden_share = _chances(kept + found), np.float32(hidden.mean())
+        kept, tested = (holding(stars, part.astype(np.float32))[:, items].toarray() for part in (~hidden, hidden))
+        chance, hidden_share = _chances(kept + tested), np.float32(hidden.mean())
         kept_chance = (1 - hidden_share) * chance
-        found_chance = (1 - kept) * hidden_share * chance / (1 - kept_chance)
+        tested_chance = (1 - kept) * hidden_share * chance / (1 - kept_chance)
         self._tables = (
             kept - kept_chance,
             kept_chance * (1 - kept_chance),
-            found - found_chance,
-            found_chance * (1 - found_chance),
+            tested - tested_chance,
+            tested_chance * (1 - tested_chance),
         )
 
     def score(self, labels: Indices, count: int) -> tuple[float, float]:

@@ -11,28 +11,26 @@ from core.data.item_facts import YEAR_IN_TITLE
 from core.grouping.contrast import Contrasting
 
 USUAL_APPROVAL = 4.0
-_LONGEST_NAME, _HALF = 38, 19
-_EDGE_OF_A_KIND = 0.1  # it says more than one item does
+_LONGEST_NAME = 38
+_HALF = _LONGEST_NAME // 2
+_EDGE_OF_A_KIND = 0.1  # a kind is preferred by this much, as it says more than one item does
 
 
-def named(dataset: Dataset, groups: Groups, contrast: Contrasting) -> Groups:
+def with_names(dataset: Dataset, groups: Groups, contrast: Contrasting) -> Groups:
     """The groups, each with a name that no other has. Earlier groups choose first."""
     names: dict[str, None] = {}
-    uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" is no other name than "Sci-Fi, Action"
+    uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" counts as the same name as "Sci-Fi, Action"
     for position in progress.counted(range(len(groups)), "Naming the groups"):
         group = groups[position]
         choices = _choices(dataset, contrast, group)
         prefix = "Next: " if choices and contrast.is_of_offers and len(groups) > 1 else ""
         choices = choices or [[f"Group {group.key}"]]
         parts = next((parts for parts in choices if not uses[frozenset(parts)]), choices[0])
+        stem = prefix + ("; " if any("," in part for part in parts) else ", ").join(parts)
         while True:
             uses[frozenset(parts)] += 1
             use = uses[frozenset(parts)]
-            name = (
-                prefix
-                + ("; " if any("," in part for part in parts) else ", ").join(parts)
-                + (f" ({use})" if use > 1 else "")
-            )
+            name = f"{stem} ({use})" if use > 1 else stem
             if name not in names:
                 break
         names[name] = None
@@ -40,9 +38,9 @@ def named(dataset: Dataset, groups: Groups, contrast: Contrasting) -> Groups:
 
 
 def with_work_from(earlier: Groups, groups: Groups) -> Groups:
-    """The user's names and edits go to the groups that are mostly the same people. `groups` do not overlap."""
+    """The `groups`, which do not overlap, with the names and edits of earlier groups of mostly the same people."""
     work = earlier.provenance
-    if not (keys := [*work.named_by_user, *(own.group for own in work.edits)]):
+    if not (keys := [*work.named_by_user, *(edits.group for edits in work.edits)]):
         return groups
     group_of = np.full(max(earlier.members.max(), groups.members.max()) + 1, len(groups))
     group_of[groups.members] = np.repeat(np.arange(len(groups)), groups.sizes)
@@ -52,8 +50,8 @@ def with_work_from(earlier: Groups, groups: Groups) -> Groups:
         heir = int(shared.argmax())
         if 2 * shared[heir] > max(len(group), groups.sizes[heir]):
             heirs.setdefault(heir, group)
-    names = {heir: own.name for heir, own in heirs.items() if own.name and own.key in work.named_by_user}
-    edits = (replace(earlier.edits_of(own.key), group=groups.keys[heir]) for heir, own in heirs.items())
+    names = {heir: group.name for heir, group in heirs.items() if group.name and group.key in work.named_by_user}
+    edits = (replace(earlier.edits_of(group.key), group=groups.keys[heir]) for heir, group in heirs.items())
     return groups.renamed(names).with_edits(*edits)
 
 

@@ -33,32 +33,33 @@ class Census:
     """Everyone who has ratings, counted by category."""
 
     def __init__(self, people: Attributes, users: Labels, groups: Groups) -> None:
-        columns = (
-            own.in_categories() for name, own in people.about(users).items() if name != groups.provenance.attribute
-        )
-        self._columns = [(own, np.bincount(own.codes + 1, minlength=len(own.values) + 1)[1:]) for own in columns]
+        about = people.about(users)
+        columns = (column.in_categories() for name, column in about.items() if name != groups.provenance.attribute)
+        self._columns = [
+            (column, np.bincount(column.codes + 1, minlength=len(column.values) + 1)[1:]) for column in columns
+        ]
         tried = sum(int(np.count_nonzero(totals > 1)) for _, totals in self._columns)
         self._risk = risk_for_each(len(groups)) / max(tried, 1)
 
     def traits(self, group: Group) -> list[Trait]:
         """The categories that are over-represented beyond chance, the widest gap first."""
-        found = []
+        traits = []
         for column, totals in self._columns:
             codes = column.codes[group.members]
             present, counts = np.unique(codes[codes >= 0], return_counts=True)
             known, everyone = int(counts.sum()), int(totals.sum())
             is_above = (counts > 1) & (counts * everyone >= _LEAST_LIFT * totals[present] * known)
             is_above &= beyond_chance(counts, known, totals[present], everyone, self._risk)
-            found += [
+            traits += [
                 Trait(column.name, column.values[code], count, count / known, float(totals[code] / everyone))
                 for code, count in zip(present[is_above].tolist(), counts[is_above].tolist(), strict=True)
             ]
-        return sorted(found, key=lambda trait: trait.overall - trait.share)
+        return sorted(traits, key=lambda trait: trait.overall - trait.share)
 
 
 def groups_by(people: Attributes, users: Labels, name: str) -> Groups:
-    """One for each category of a column, and one for those with none. People without ratings wait in their group."""
-    column = next((own for own in people.columns if own.name.casefold() == name.casefold()), None)
+    """A group for each category of a column, and one for those with none. People without ratings wait in theirs."""
+    column = next((other for other in people.columns if other.name.casefold() == name.casefold()), None)
     if column is None:
         raise InputError(
             f"There is no column “{name}” about the people. There is {listing(people.names, 12)}.", "group_column"
@@ -71,14 +72,11 @@ def groups_by(people: Attributes, users: Labels, name: str) -> Groups:
     codes = np.append(categories.codes, np.full(len(ids) - len(people.ids), -1))
     if not (codes[ids.positions(users)] >= 0).any():
         raise InputError(f"Nobody who has ratings has a value under “{column.name}”.", "group_column")
-    keys, group_of = (
-        categories.values.take(order) + Labels.of([_NOT_GIVEN]),
-        np.append(np.argsort(order), len(order))[codes],
-    )
-    members, starts = (
-        ids.take(np.argsort(group_of, kind="stable")),
-        starts_of(np.bincount(group_of, minlength=len(keys))),
-    )
+    keys = categories.values.take(order) + Labels.of([_NOT_GIVEN])
+    group_of = np.append(np.argsort(order), len(order))[codes]
+    members = ids.take(np.argsort(group_of, kind="stable"))
+    starts = starts_of(np.bincount(group_of, minlength=len(keys)))
     roster = Roster(keys, Labels.of([""] * len(keys)), starts, members, np.ones(len(members)))
-    origin, are_categories = f"The column “{column.name}” about the people", not _HOMES.search(column.name)
+    origin = f"The column “{column.name}” about the people"
+    are_categories = not _HOMES.search(column.name)
     return Groups.among(users, roster, Provenance(Basis.COLUMN, origin, (), column.name, are_categories))

@@ -14,7 +14,7 @@ Points: TypeAlias = "Floats | csr_array"
 
 
 def star_rows(ratings: Ratings) -> "csr_array":
-    """Users x items. Single precision also wipes out the rounding by which a rescaled file's stars differ."""
+    """The stars as users x items, in single precision, which wipes out the rounding of a rescaled file."""
     from scipy.sparse import csr_array
 
     items, starts = (positions.astype(np.int32, copy=False) for positions in (ratings.item_of, ratings.starts))
@@ -22,7 +22,7 @@ def star_rows(ratings: Ratings) -> "csr_array":
 
 
 def holding(rows: "csr_array", values: Floats) -> "csr_array":
-    """The same cells with other values."""
+    """A table with the same cells as `rows`, and other values."""
     return type(rows)((values.astype(np.float32, copy=False), rows.indices, rows.indptr), shape=rows.shape)
 
 
@@ -37,15 +37,14 @@ def means_by(labels: Indices, values: Floats, count: int, caution: float = 0) ->
 
 
 def membership(groups: Indices, members: Indices, shape: tuple[int, int]) -> "csr_array":
-    """Groups x users. Its product with a table sums each group's rows."""
+    """A table of groups x users with 1 for each member. Its product with another sums each group's rows."""
     from scipy.sparse import csr_array
 
     return csr_array((np.ones(len(members), np.float32), (groups.astype(np.int32), members.astype(np.int32))), shape)
 
 
 def dense(table: Any) -> Floats:
-    filled: Floats = table if isinstance(table, np.ndarray) else table.toarray()
-    return filled
+    return table if isinstance(table, np.ndarray) else table.toarray()
 
 
 def some_of(total: int, most: int, seed: int) -> Indices:

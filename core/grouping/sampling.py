@@ -21,7 +21,7 @@ _MOST_COMPARED = 20  # a newcomer is compared with so many of a group's first me
 _FULL_OVERLAP = 25  # shared items, below which a correlation counts for less
 
 
-def sampled(stars: "csr_array", count: int, size: int, sampling: Sampling, seed: int) -> Indices:
+def sampled_members(stars: "csr_array", count: int, size: int, sampling: Sampling, seed: int) -> Indices:
     """Groups x members, as ascending user positions."""
     shuffled = np.random.default_rng(seed).permutation(stars.shape[0])
     if sampling is Sampling.RANDOM or size == 1:
@@ -33,14 +33,14 @@ def sampled(stars: "csr_array", count: int, size: int, sampling: Sampling, seed:
     placed = np.array_split(drawn[: count * size].reshape(count, size), pools)
     sign = 1 if sampling is Sampling.SIMILAR else -1
     groups = []
-    for at in progress.counted(range(pools), "Drawing groups"):
-        users = np.concatenate((placed[at].ravel(), unplaced[at]))
-        groups.append(users[_matched(stars[users], len(placed[at]), size, sign)])
+    for place in progress.counted(range(pools), "Drawing groups"):
+        users = np.concatenate((placed[place].ravel(), unplaced[place]))
+        groups.append(users[_matched(stars[users], len(placed[place]), size, sign)])
     return np.sort(np.concatenate(groups))
 
 
 def _matched(stars: "csr_array", count: int, size: int, sign: int) -> Indices:
-    """The first users each found a group. All groups then grow together, so that none gets only the leftovers."""
+    """Groups x members. The first users each found a group, and all grow together, so that none gets leftovers."""
     from scipy.optimize import linear_sum_assignment
 
     likeness = Likeness(stars)
@@ -74,15 +74,17 @@ class Likeness:
         self._lengths = np.sqrt(np.diff(stars.indptr))
 
     def to(self, users: Indices) -> Floats:
-        """These users x all."""
-        own = [table[users] for table in self._powers]
+        """The likeness of these users x all users."""
+        ours = [table[users] for table in self._powers]
         overlap, x, xx, y, yy, xy = (
-            (own[left] @ self._columns[right]).toarray()
+            (ours[left] @ self._columns[right]).toarray()
             for left, right in ((0, 0), (1, 0), (2, 0), (0, 1), (0, 2), (1, 1))
         )
-        own_spread, spread = overlap * xx - x * x, overlap * yy - y * y
-        defined = (own_spread > 1e-4 * overlap * xx) & (spread > 1e-4 * overlap * yy)
-        correlation = np.where(defined, overlap * xy - x * y, 0) / np.sqrt(np.where(defined, own_spread * spread, 1))
+        our_spread, their_spread = overlap * xx - x * x, overlap * yy - y * y
+        defined = (our_spread > 1e-4 * overlap * xx) & (their_spread > 1e-4 * overlap * yy)
+        correlation = np.where(defined, overlap * xy - x * y, 0) / np.sqrt(
+            np.where(defined, our_spread * their_spread, 1)
+        )
         damping = np.minimum(overlap / _FULL_OVERLAP, 1)
         likeness: Floats = correlation * damping + 1e-4 * overlap / np.outer(self._lengths[users], self._lengths)
         return likeness

@@ -51,7 +51,7 @@ class GroupingSettings:
                 raise InputError(f"{subject} must be 1 or more, not {value}.", setting)
 
     def essence(self, without_count: bool = False) -> "GroupingSettings":
-        """With the default in place of each setting that this source of groups does not use."""
+        """The settings with the default in place of each one that this source of groups does not use."""
         count = None if without_count else self.count
         if self.source is GroupSource.SAMPLED:
             return GroupingSettings(self.source, count, sampling=self.sampling, size=self.size)
@@ -90,7 +90,7 @@ class GroupingSettings:
 
 
 def largest_count(users: int, min_size: int) -> int:
-    """One group of everyone is allowed however few they are."""
+    """The most groups that so many users allow. One group of everyone is allowed however few they are."""
     return max(users // min_size, 1)
 
 

@@ -45,7 +45,8 @@ class Search:
     def __init__(
         self, stars: "csr_array", describe: Callable[["csr_array"], Points], by_taste: bool, most: int, seed: int
     ) -> None:
-        self._describe, self._starts, self._seed = describe, _STARTS if by_taste else None, seed
+        self._describe, self._seed = describe, seed
+        self._starts = _STARTS if by_taste else None
         able = np.flatnonzero(np.diff(stars.indptr) >= _LEAST_RATINGS)
         judged = stars[able[some_of(len(able), _MOST_JUDGED, seed)]]
         self._judged = judged[:, np.unique(judged.indices)]

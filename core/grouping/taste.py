@@ -26,7 +26,7 @@ _TASK = "Describing each user's taste"
 
 
 def taste(stars: "csr_array", seed: int) -> Floats:
-    """Users x factors, each row of unit length. A user who shares in none of the patterns is all zeros."""
+    """Each user's taste, as a row of factors of unit length. A user who shares in no pattern has all zeros."""
     users = stars.shape[0]
     learners = stars
     if stars.nnz > _MOST_LEARNED_FROM:
@@ -35,8 +35,7 @@ def taste(stars: "csr_array", seed: int) -> Floats:
 
     def axes_of(view: "csr_array") -> Floats:
         main = main_axes(view, _FACTORS, seed)
-        trusted: Floats = main * np.maximum(trust(view, main), _LEAST_TRUST).astype(np.float32)
-        return trusted
+        return main * np.maximum(trust(view, main), _LEAST_TRUST).astype(np.float32)
 
     def place(rows: slice) -> None:
         choices, likings = views.of(stars[rows])

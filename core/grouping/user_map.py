@@ -34,7 +34,7 @@ def facing(points: Floats, centres: Floats) -> Floats:
     return turned
 
 
-def laid_out(points: Floats, seed: int) -> Floats:
+def on_plane(points: Floats, seed: int) -> Floats:
     rng = np.random.default_rng(seed)
     users = len(points)
     centred = points - points.mean(axis=0)
@@ -55,19 +55,18 @@ def laid_out(points: Floats, seed: int) -> Floats:
         places += 0.25 * (1 - step / _STEPS) * (pulls.sum(axis=0) - pulled + pushes.sum(axis=0))
     plane = np.column_stack((places.real, places.imag)).astype(np.float64)
     plane -= (plane.min(axis=0) + plane.max(axis=0)) / 2
-    fitted: Floats = plane / max(np.abs(plane).max(), 1e-9)
-    return fitted
+    return plane / max(np.abs(plane).max(), 1e-9)
 
 
 def _neighbours(points: Floats, rng: np.random.Generator) -> Indices:
     users = len(points)
     count = min(_NEIGHBOURS, max(users // 5, 1), users - 1)
     squares = np.einsum("uf,uf->u", points, points)
-    found = []
+    blocks = []
     for start in range(0, users, _BLOCK):
         distances = squares - 2 * points[start : start + _BLOCK] @ points.T
         # Chance settles ties, or identical users would all cling to the same few.
         distances += 1e-5 * (squares.mean() + 1e-9) * rng.random(distances.shape, dtype=np.float32)
         np.fill_diagonal(distances[:, start:], np.inf)
-        found.append(np.sort(np.argpartition(distances, count, axis=1)[:, :count]))
-    return np.concatenate(found)
+        blocks.append(np.sort(np.argpartition(distances, count, axis=1)[:, :count]))
+    return np.concatenate(blocks)

@@ -51,12 +51,12 @@ class GroupRatings(Remembering):
         least = (self._filters.min_raters or 0) if filtered else 0
         return Candidates(self._ballots(self._passing(least)), least)
 
-    def with_choices(self, chosen: ChoiceMatrix, row: int) -> Candidates:
+    def with_choices(self, matrix: ChoiceMatrix, row: int) -> Candidates:
         """Over every item, and those that only groups have had."""
-        ballots, unrated = self.once(GroupRatings.over_every_item, False).ballots, chosen.items[len(self.raters) :]
+        ballots, unrated = self.once(GroupRatings.over_every_item, False).ballots, matrix.items[len(self.raters) :]
         unrated = unrated[self._allowed_unrated[unrated - len(self.raters)]]
         items, raters = np.append(ballots.items, unrated), np.append(ballots.raters, np.zeros_like(unrated))
-        return Candidates(replace(ballots, items=items, raters=raters, chosen=(chosen, row)), 0)
+        return Candidates(replace(ballots, items=items, raters=raters, choices=(matrix, row)), 0)
 
     def completed(self, model: Model, respected: tuple[str, ...] = (), only_new: bool = False) -> Candidates:
         """With a prediction wherever a member has not rated a candidate. No sample leaves out a `respected` id."""

@@ -15,7 +15,7 @@ from core.grouping import Description, Grouper, GroupingSettings, ItemShare
 from core.grouping.chance import beyond_chance
 from core.grouping.clustering import largest_first
 from core.grouping.contrast import Contrasting
-from core.grouping.fill import filled
+from core.grouping.fill import filled_to_size
 from core.grouping.grouper import taste_of
 from core.grouping.rows import some_of
 from core.lists.best_lists import best_lists, directions, lists_for, top_places, worth
@@ -168,4 +168,4 @@ class _Offers:
 def _assigned(values: Floats, min_size: int) -> Indices:
     """Each person's best list, but for those whom a group that is short takes at the least loss."""
     # The squared distance to a corner of the unit cube falls just as the worth of that list rises.
-    return filled(values, np.eye(values.shape[1], dtype=np.float32), values.argmax(axis=1), min_size)
+    return filled_to_size(values, np.eye(values.shape[1], dtype=np.float32), values.argmax(axis=1), min_size)

@@ -9,7 +9,8 @@ from functools import lru_cache
 from core.data import Dataset, Group
 from core.errors import InputError
 from core.lists.cache import cache_for
-from core.meetings import EnjoymentTable, MeetingPlanner, MeetingSeries, enjoyment_table
+from core.meetings import EnjoymentTable, MeetingPlanner, MeetingSeries
+from core.meetings.enjoyment import enjoyment_table
 from core.rules import RuleBook, Rules
 
 

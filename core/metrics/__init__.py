@@ -1,13 +1,13 @@
 """How good lists are, by aspect. Importing an aspect registers its metrics."""
 
 # isort: off
-from core.metrics import accuracy, diversity, novelty, coverage, popularity_bias, fairness
+from core.metrics import accuracy, diversity, novelty, coverage, popularity_bias, fairness  # noqa: F401
 
 # isort: on
 from core.metrics.holdout import Holdout
 from core.metrics.judged_lists import Estimates, JudgedLists
 from core.metrics.judges import Judges
-from core.metrics.metric import METRICS, Aspect, Better, Metric, MetricFacts, Needs, Shares, Unit
+from core.metrics.metric import METRICS, Aspect, Better, Metric, MetricFacts, Needs, Unit
 from core.metrics.of_choices import CHOICE_METRICS, HIT_RATE
 from core.metrics.published import PUBLISHED_NDCG
 
@@ -26,7 +26,7 @@ HEADLINE_METRICS = (
 
 def metric_for(key: str) -> MetricFacts:
     """Any metric that results can hold."""
-    return next((own for own in (PUBLISHED_NDCG, HIT_RATE) if own.key == key), None) or METRICS[key]
+    return next((facts for facts in (PUBLISHED_NDCG, HIT_RATE) if facts.key == key), None) or METRICS[key]
 
 
 __all__ = [
@@ -43,13 +43,6 @@ __all__ = [
     "Metric",
     "MetricFacts",
     "Needs",
-    "Shares",
     "Unit",
-    "accuracy",
-    "coverage",
-    "diversity",
-    "fairness",
     "metric_for",
-    "novelty",
-    "popularity_bias",
 ]

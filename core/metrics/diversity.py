@@ -74,8 +74,7 @@ def s_recall_profile(judged: JudgedLists) -> Shares:
 
 
 def _covered(judged: JudgedLists) -> Mask:
-    covered: Mask = np.asarray((judged.judges.holdout.in_genre[judged.lists] & judged.is_listed[..., None]).any(axis=1))
-    return covered
+    return np.asarray((judged.judges.holdout.in_genre[judged.lists] & judged.is_listed[..., None]).any(axis=1))
 
 
 def _liked_genres(judges: Judges) -> Mask:
@@ -109,7 +108,7 @@ def temporal_diversity(judged: JudgedLists) -> Shares:
     needs=Needs.GENRES,
 )
 def alpha_ndcg(judged: JudgedLists) -> Shares:
-    """Clarke et al. 2008. The ideal list is greedy, and so can be beaten: the value is capped at 1."""
+    """Alpha-NDCG (Clarke et al. 2008). The ideal list is greedy, and so can be beaten: the value is capped at 1."""
     in_genre = judged.judges.holdout.in_genre
     worth = np.ones((len(judged.hits), in_genre.shape[1]))
     gained = np.zeros(len(judged.hits))
@@ -118,9 +117,8 @@ def alpha_ndcg(judged: JudgedLists) -> Shares:
         genres = in_genre[judged.offered[seats, place]]
         gained[seats] += (worth[seats] * genres).sum(axis=1) * judged.discounts[place]
         worth[seats] *= np.where(genres, _WORTH_LEFT, 1)
-    return Shares.of(
-        np.minimum(ratio(gained, judged.judges.once(_ideal_varied_gain, judged.k)[judged.judges.user_of]), 1)
-    )
+    ideal = judged.judges.once(_ideal_varied_gain, judged.k)[judged.judges.user_of]
+    return Shares.of(np.minimum(ratio(gained, ideal), 1))
 
 
 def _ideal_varied_gain(judges: Judges, k: int) -> Floats:

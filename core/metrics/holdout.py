@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask, starts_of
+from core.arrays import Floats, Indices, Mask, places_among, starts_of
 from core.data import Dataset, is_liked
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Holdout:
-    """Hidden ratings are sorted by user. Items that only they mention come after the kept ones."""
+    """One split. Hidden ratings are sorted by user, and items that only they mention come after the kept ones."""
 
     kept: Dataset
     user_of: Indices
@@ -26,11 +26,10 @@ class Holdout:
 
     @classmethod
     def of(cls, dataset: Dataset, hide: Mask, approval: float) -> tuple["Holdout", Indices]:
-        """Also gives the kept users' positions in `dataset`. A user with no kept rating is dropped whole."""
+        """The holdout, and the kept users' positions in `dataset`. A user with no kept rating is dropped whole."""
         ratings = dataset.ratings
         kept, users, items = dataset.subset(~hide)
-        user_place = np.full(len(ratings.users), -1)
-        user_place[users] = np.arange(len(users))
+        user_place = places_among(users, len(ratings.users))
         item_order = np.concatenate((items, np.setdiff1d(np.arange(len(ratings.items)), items)))
         hidden = np.flatnonzero(hide)
         hidden = hidden[user_place[ratings.user_of[hidden]] >= 0]
@@ -62,7 +61,7 @@ class Holdout:
 
     @cached_property
     def wanted(self) -> Indices:
-        """How many such items each user has."""
+        """How many hidden ratings each user liked."""
         return np.bincount(self.user_of[self.is_wanted], minlength=len(self.kept.ratings.users))
 
     @cached_property

@@ -20,10 +20,11 @@ class Estimates:
 
     @classmethod
     def of(cls, judges: Judges, stars: Floats, scored_pairs: Floats, open_pairs: Floats) -> "Estimates":
-        """With `stars` for each of `Judges.hidden`, and NaN where the method says nothing."""
+        """The estimates, from `stars` for each of `Judges.hidden`. They are NaN where the method says nothing."""
         if not len(known := np.flatnonzero(~np.isnan(stars))):
             return cls(None, scored_pairs, open_pairs)
-        (positions, seat_of), scale = judges.hidden, judges.holdout.kept.ratings.scale
+        positions, seat_of = judges.hidden
+        scale = judges.holdout.kept.ratings.scale
         errors = np.abs(scale.from_stars(stars[known]) - scale.from_stars(judges.holdout.stars[positions[known]]))
         sums = [np.bincount(seat_of[known], errors**power, len(judges.user_of)) for power in range(3)]
         return cls(np.array(sums, dtype=np.float32), scored_pairs, open_pairs)
@@ -56,7 +57,7 @@ class JudgedLists:
 
     @cached_property
     def hidden_stars(self) -> Floats:
-        """Seats x k; 0 where the member has no hidden rating."""
+        """Seats x k: the member's hidden rating of each listed item, or 0."""
         return self.judges.hidden_stars(self.lists)
 
     @cached_property
@@ -77,7 +78,7 @@ class JudgedLists:
 
     @cached_property
     def ndcg(self) -> Floats:
-        """Binary gains, over the best that k places allow. NaN for a member with nothing to find."""
+        """Each seat's NDCG, with binary gains and the best that k places allow. It is NaN with nothing to find."""
         ideal = np.concatenate(([0], self.discounts.cumsum()))[self.judges.wanted.clip(max=self.k)]
         return ratio(self.hits @ self.discounts, ideal)
 
@@ -93,6 +94,6 @@ def discount(position: Indices) -> Floats:
 
 
 def ratio(above: Floats | Indices, below: Floats | Indices) -> Floats:
-    """NaN, for undefined, where the denominator is 0."""
+    """The quotient, which is NaN (undefined) where the denominator is 0."""
     quotient: Floats = np.divide(above, np.where(below != 0, below, np.nan))
     return quotient

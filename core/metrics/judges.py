@@ -16,7 +16,7 @@ _CELLS_IN_A_BLOCK = 1_000_000
 
 
 class Judges(Remembering):
-    """A *seat* is one member of one group, so a user in two groups has two. Only those with hidden ratings sit."""
+    """The members who have hidden ratings. A *seat* is one member of one group, so a user in two groups has two."""
 
     def __init__(self, holdout: Holdout, groups: Groups, lists: Sequence[Indices]) -> None:
         """`lists` holds every groups x length table of items that will be judged; -1 pads a short list."""
@@ -42,17 +42,16 @@ class Judges(Remembering):
         return combined
 
     def kept_stars(self, lists: Indices) -> Floats:
-        """Seats x k; 0 where the member has no such rating."""
-        return self._look_up([own[0] for own in self._stars], lists)
+        """Seats x k: the member's kept rating of each listed item, or 0."""
+        return self._look_up([kept for kept, _ in self._stars], lists)
 
     def hidden_stars(self, lists: Indices) -> Floats:
-        return self._look_up([own[1] for own in self._stars], lists)
+        return self._look_up([hidden for _, hidden in self._stars], lists)
 
     def distances_within(self, lists: Indices) -> Floats:
-        """Groups x k x k. NaN where undefined, and for padding."""
-        places = (block.places(lists) for block in self._blocks)
-        tables = self._distances[0]
-        return np.concatenate([table[own[:, :, None], own[:, None]] for table, own in zip(tables, places, strict=True)])
+        """Groups x k x k: the distances between listed items. They are NaN where undefined, and for padding."""
+        pairs = zip(self._distances[0], (block.places(lists) for block in self._blocks), strict=True)
+        return np.concatenate([table[places[:, :, None], places[:, None]] for table, places in pairs])
 
     def distances_to_rated(self, lists: Indices) -> tuple[Floats, Floats]:
         """Seats x k, twice: the summed distance to the items that the member rated, and how many of those count."""
@@ -64,15 +63,18 @@ class Judges(Remembering):
 
     @cached_property
     def _blocks(self) -> list["_Block"]:
-        """Groups list much the same items, so many small ones share their tables."""
-        listed, blocks, first = np.hstack(self._lists), [], 0
+        """The groups in blocks. Groups list much the same items, so many small ones share their tables."""
+        listed = np.hstack(self._lists)
+        blocks = []
+        first = 0
         is_in = np.zeros(len(self.holdout.in_genre) + 1, dtype=bool)
         for group, row in enumerate(listed, 1):
             is_in[row] = True
-            items, seats = np.count_nonzero(is_in), slice(self._starts[first], self._starts[group])
-            if items * max(items, seats.stop - seats.start) > _CELLS_IN_A_BLOCK or group == len(listed):
-                own = np.flatnonzero(is_in[:-1])
-                blocks.append(_Block(slice(first, group), self.user_of[seats], self.group_of[seats] - first, own))
+            item_count = np.count_nonzero(is_in)
+            seats = slice(self._starts[first], self._starts[group])
+            if item_count * max(item_count, seats.stop - seats.start) > _CELLS_IN_A_BLOCK or group == len(listed):
+                items = np.flatnonzero(is_in[:-1])
+                blocks.append(_Block(slice(first, group), self.user_of[seats], self.group_of[seats] - first, items))
                 is_in[...], first = False, group
         return blocks
 
@@ -81,13 +83,13 @@ class Judges(Remembering):
         """For each block, the kept stars and the hidden ones."""
         tables = self.holdout.kept.ratings.matrix(), self.holdout.matrix
         return [
-            [np.pad(own[block.users][:, block.items].toarray(), ((0, 0), (0, 1))) for own in tables]
+            [np.pad(table[block.users][:, block.items].toarray(), ((0, 0), (0, 1))) for table in tables]
             for block in self._blocks
         ]
 
     @cached_property
     def _distances(self) -> tuple[list[Floats], list[Floats], Floats, Mask]:
-        """For each block, those between its items, and their sums over what each member rated. Then, which exist."""
+        """By block, the distances between items and their sums over each member's ratings; then which ones exist."""
         kept, blocks = self.holdout.kept, self._blocks
         has_distance = np.append(kept.catalogue.in_genre.any(axis=1) | (not kept.has_genres), False)
         listed = np.unique(np.concatenate([block.items for block in blocks]))
@@ -99,13 +101,14 @@ class Judges(Remembering):
         for items in np.array_split(listed, len(listed) * len(others) // _DISTANCES_AT_ONCE + 1) if len(listed) else ():
             to_all = kept.distances(others, items)
             defined = np.nan_to_num(to_all) if kept.has_genres else to_all
-            for block, profile, table, own in zip(blocks, profiles, between, sums, strict=True):
+            for block, profile, table, totals in zip(blocks, profiles, between, sums, strict=True):
                 span = slice(*block.items.searchsorted((items[0], items[-1] + 1)))
                 columns = items.searchsorted(block.items[span])
                 table[:-1, span] = to_all.take(others.searchsorted(block.items), axis=0).take(columns, axis=1)
                 # Picking the columns first pays only for many members.
                 is_crowd = profile.nnz > len(others)
-                own[:, span] = profile @ defined.take(columns, axis=1) if is_crowd else (profile @ defined)[:, columns]
+                summed = profile @ defined.take(columns, axis=1) if is_crowd else (profile @ defined)[:, columns]
+                totals[:, span] = summed
         return between, sums, rated[self.user_of] @ has_distance[:-1], has_distance
 
 
@@ -123,10 +126,10 @@ class _Block:
 
     @cached_property
     def _place_of(self) -> Indices:
-        """By item, and last that of the padding."""
+        """Each item's place in the block's tables, and last that of the padding."""
         return places_among(np.append(self.items, -1), self.items.max(initial=0) + 2)
 
     def look_up(self, table: Floats, lists: Indices) -> Floats:
-        """Seats x k, from a table of seats x items."""
+        """Seats x k: each listed item's value in a table of seats x items."""
         rows = np.arange(0, table.size, table.shape[1])[:, None]
         return table.take(self.places(lists).take(self.group_of, axis=0) + rows)

@@ -54,7 +54,7 @@ class Shares:
 
     @classmethod
     def of(cls, values: Floats | Indices | float) -> "Shares":
-        """For a plain mean that leaves out the undefined."""
+        """The shares of a plain mean that leaves out the undefined."""
         known = np.atleast_1d(values).astype(np.float64)
         is_known = ~np.isnan(known)
         return cls(np.where(is_known, known, 0), is_known.astype(np.float64))

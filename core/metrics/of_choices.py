@@ -17,6 +17,6 @@ CHOICE_METRICS = (HIT_RATE.key, "ndcg")
 
 
 def of_places(places: Floats, k: int) -> Floats:
-    """`CHOICE_METRICS` x the choices, from each one's place on its list, counted from 1."""
+    """The values of `CHOICE_METRICS` x choices, from each choice's place on its list, counted from 1."""
     is_hit = places <= k
     return np.array([is_hit, is_hit / np.log2(places + 1)])

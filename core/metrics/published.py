@@ -8,7 +8,7 @@ from core.metrics.metric import Aspect, MetricFacts, Unit
 
 
 def published_ndcg(stars: Floats) -> Floats:
-    """For each row of a member's stars for the listed items, 0 where not rated.
+    """The NDCG of each row of a member's stars for the listed items, which are 0 where not rated.
 
     The rated items close ranks, and are compared with their own best order. That a member who rated all k scores 0
     is inferred from the fit to the paper's Table 9.

@@ -1,10 +1,10 @@
 """Predicted ratings. Importing a family registers its predictors."""
 
-from core.prediction import factors, neighbours
+from core.prediction import factors, neighbours  # noqa: F401
 from core.prediction.choice_matrix import ChoiceMatrix
 from core.prediction.error import PredictionError, prediction_error
 from core.prediction.interest import Interest
-from core.prediction.predictor import PREDICTORS, Model, Models, Predictor
+from core.prediction.predictor import PREDICTORS, Model, Models
 from core.prediction.sampling import stand_ins
 
 __all__ = [
@@ -14,9 +14,6 @@ __all__ = [
     "Model",
     "Models",
     "PredictionError",
-    "Predictor",
-    "factors",
-    "neighbours",
     "prediction_error",
     "stand_ins",
 ]

@@ -16,7 +16,7 @@ _SHARED_MEMBER = -0.25  # a member counts as their number of groups to this powe
 
 
 class ChoiceMatrix(Remembering):
-    """A row is a group of the roster. The columns are the rated items, and then the unrated that a group chose.
+    """Groups x items: what each group chose. The columns are the rated items, then the unrated that were chosen.
 
     An item that is neither has no column, so whether it is known at all cannot move a score.
     """
@@ -34,8 +34,8 @@ class ChoiceMatrix(Remembering):
 
     def by(self, row: int) -> Indices:
         """The columns of what a group chose."""
-        own: Indices = self.table.indices[self.table.indptr[row] : self.table.indptr[row + 1]]
-        return own
+        columns: Indices = self.table.indices[self.table.indptr[row] : self.table.indptr[row + 1]]
+        return columns
 
     @cached_property
     def counts(self) -> Indices:
@@ -43,15 +43,15 @@ class ChoiceMatrix(Remembering):
         return np.bincount(self.table.indices, minlength=len(self.items))
 
     @cached_property
-    def had(self) -> "csr_array":
+    def rated(self) -> "csr_array":
         """Users x items: 1 for a rating of any value."""
-        had = self.ratings.matrix(np.ones(len(self.ratings)))
-        had.resize((had.shape[0], len(self.items)))
-        return had
+        rated = self.ratings.matrix(np.ones(len(self.ratings)))
+        rated.resize((rated.shape[0], len(self.items)))
+        return rated
 
     def shares(self, rows: Indices) -> "csr_array":
         """Rows x items: the share of all members who have rated it."""
-        return self._seats[rows] @ self.had
+        return self._seats[rows] @ self.rated
 
     def kinship(self, rows: Indices) -> "csr_array":
         """Rows x groups: the squared cosine of the two memberships, and 0 for the group itself."""
@@ -79,7 +79,7 @@ class ChoiceMatrix(Remembering):
 
 
 def marks(rows: Indices, columns: Indices, shape: tuple[int, int]) -> "csr_array":
-    """1 wherever a pair is given, however often."""
+    """A table with 1 wherever a (row, column) pair is given, however often."""
     from scipy.sparse import csr_array
 
     return csr_array((np.ones(len(rows)), (rows, columns)), shape=shape).sign()

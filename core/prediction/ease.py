@@ -19,7 +19,7 @@ _BAND = 250  # items
 
 
 def fitted(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
-    """For a table of users x items, with a weight for each user."""
+    """The regression fitted to a table of users x items, with a weight for each user."""
     users, items = table.shape
     return (_by_users if users < items else _by_items)(table, weights, ridge)
 
@@ -48,7 +48,7 @@ def _by_items(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
 
 
 def _by_users(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
-    """With fewer users than items, Woodbury's identity gives the same from a smaller inverse, and all rows at once."""
+    """The same fit by Woodbury's identity: with fewer users than items, it has a smaller inverse."""
     by_item = np.ascontiguousarray(table.T.toarray(), dtype=np.float64)
     together = table @ by_item
     np.einsum("ii->i", together)[...] += ridge / weights
@@ -59,7 +59,7 @@ def _by_users(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
 
 
 def _inverse(matrix: Floats) -> Floats:
-    """Of a positive definite one, of which only the upper triangle is read. Overwrites it."""
+    """The inverse of a positive definite matrix. It reads only the upper triangle, and overwrites the matrix."""
     from scipy.linalg.lapack import dpotrf, dpotri
 
     upper: Floats = dpotri(dpotrf(matrix.T, lower=True, overwrite_a=True)[0], lower=True, overwrite_c=True)[0].T

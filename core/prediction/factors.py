@@ -37,7 +37,7 @@ class FactorModel:
         return self.quickly(users, items).astype(np.float64, copy=False)
 
     def quickly(self, users: Indices, items: Indices) -> Floats:
-        """The same, in the precision that the model was fitted in."""
+        """The predictions, in the precision that the model was fitted in."""
         if len(users) < _FEW and 2 * len(items) > len(self.items):
             stars: Floats = (self.users[users] @ self._by_factor).take(items, axis=1)
         else:
@@ -119,7 +119,7 @@ class _Batch:
 
 
 def _chunks(starts: Indices, partners: Indices, values: Floats) -> list[list[_Batch]]:
-    """The batches of a chunk are solved together. A batch of short rows stands alone."""
+    """The rows in batches, and the batches in chunks that are solved together. A batch of short rows stands alone."""
     lengths = np.diff(starts)
     order = np.argsort(lengths, kind="stable")
     bands = np.floor(4 * np.log2(lengths[order]))
@@ -143,7 +143,7 @@ def _is_full(chunk: list[_Batch]) -> bool:
     return (
         chunk[0].is_short
         or len(chunk) == _BATCHES_IN_A_CHUNK
-        or sum(len(own.rows) for own in chunk) >= _ROWS_IN_A_CHUNK
+        or sum(len(batch.rows) for batch in chunk) >= _ROWS_IN_A_CHUNK
     )
 
 

@@ -11,7 +11,7 @@ from core.parallel import sum_on_threads
 from core.prediction import ease
 
 MOST_ITEMS = 3_000  # the model links every pair of them
-RIDGE = 200.0
+_RIDGE = 200.0
 OTHER_RATING = 0.5  # what a rating says about a user's interests, where a liked one says 1
 STEADYING = 20.0  # ratings added to both sides of an item's correction, so that a rare item's stays near 1
 _MOST_CHECKED = 10_000  # users
@@ -37,18 +37,18 @@ class Interest:
         self._signals = ratings.matrix(signals)[:, self.items]
         self._voices = np.sqrt(np.diff(self._signals.indptr))
         with progress.stage(0, 0.8):
-            self._fitted = ease.fitted(self._signals, np.sqrt(ratings.activity.mean() / ratings.activity), RIDGE)
+            self._fitted = ease.fitted(self._signals, np.sqrt(ratings.activity.mean() / ratings.activity), _RIDGE)
         with progress.stage(0.8, 1):
             self._corrections = self._rated_over_expected().astype(self._precision)
 
     def of(self, users: Indices, among: Indices | slice = _ALL) -> Floats:
-        """Users x `items`; 0 for what they have rated. With `among`, it is all shared out over those places."""
+        """The interest of users x `items`, 0 for what they have rated. With `among`, only those places share it."""
         interest = self._shared_out(users, among)
         interest *= self._corrections[among]
         return interest
 
     def _shared_out(self, users: Indices, among: Indices | slice = _ALL) -> Floats:
-        """Each user's voice, before the corrections."""
+        """Each user's interest before the corrections. It sums to their weight, or voice."""
         shares = self._fitted(users, among)
         positions, lengths = runs(self._signals.indptr, users)
         place_of = places_among(np.arange(len(self.items))[among], len(self.items))
@@ -69,9 +69,8 @@ class Interest:
 
         def sums(start: int) -> Floats:
             shares = self._shared_out(batch := users[start : start + _BATCH])
-            return np.array(
-                [(shares.any(axis=1) / self._voices[batch]) @ self._signals[batch].sign(), shares.sum(axis=0)]
-            )
+            rated = (shares.any(axis=1) / self._voices[batch]) @ self._signals[batch].sign()
+            return np.array([rated, shares.sum(axis=0)])
 
         rated, expected = sum_on_threads(sums, range(0, len(users), _BATCH), self._signals.nnz, ease.TEXT)
         steadying = STEADYING * np.mean(1 / self._voices[users])

@@ -24,34 +24,34 @@ class NeighbourPool:
         self.is_complete = len(self.users) == len(able)
 
         self.deviations = ratings.matrix()[self.users]  # pool x items: the stars less the user's mean
-        self.deviations.data = self.deviations.data.round(9) - self.means[self.users].repeat(
-            ratings.activity[self.users]
-        )
+        user_means = self.means[self.users].repeat(ratings.activity[self.users])
+        self.deviations.data = self.deviations.data.round(9) - user_means
         self.by_item = self.deviations.tocsc()
 
     def similarities(self, user: int) -> Floats:
-        """To each of the pool: Pearson's correlation over the items that both rated, less if those are few.
+        """The user's similarity to each of the pool: Pearson's correlation over shared items, less if those are few.
 
         It is 0 where either gave all those items the same rating, and to the user themselves.
         """
         span = slice(self.ratings.starts[user], self.ratings.starts[user + 1])
         items = self.ratings.item_of[span]
-        own, weights = self.ratings.stars[span].round(9) - self.means[user], self._item_weights[items]
+        ours = self.ratings.stars[span].round(9) - self.means[user]
+        weights = self._item_weights[items]
 
         shared = self.by_item[:, items]
         theirs = shared.data
-        their_sum, products = shared @ weights, shared @ (weights * own)
+        their_sum, products = shared @ weights, shared @ (weights * ours)
         shared.data = theirs**2
         their_squares = shared @ weights
         shared.data = np.ones(len(theirs))
-        overlap, total, own_sum, own_squares = (
-            shared @ np.column_stack((np.ones(len(own)), weights, weights * own, weights * own**2))
+        overlap, total, our_sum, our_squares = (
+            shared @ np.column_stack((np.ones(len(ours)), weights, weights * ours, weights * ours**2))
         ).T
 
-        own_spread, their_spread = total * own_squares - own_sum**2, total * their_squares - their_sum**2
+        our_spread, their_spread = total * our_squares - our_sum**2, total * their_squares - their_sum**2
         # Rounding leaves a trace where the spread is nothing.
-        varies = (np.minimum(own_spread, their_spread) > 1e-12 * total**2) & (self.users != user)
-        spread = np.sqrt(np.where(varies, own_spread * their_spread, np.inf))
-        correlation = (total * products - own_sum * their_sum) / spread
+        varies = (np.minimum(our_spread, their_spread) > 1e-12 * total**2) & (self.users != user)
+        spread = np.sqrt(np.where(varies, our_spread * their_spread, np.inf))
+        correlation = (total * products - our_sum * their_sum) / spread
         similarities: Floats = (correlation * np.minimum(overlap, FULL_OVERLAP) / FULL_OVERLAP).round(9)
         return similarities

@@ -57,8 +57,8 @@ class NeighbourModel:
         rows = map_on_threads(
             lambda user: self._shifts(user, deviations), users.tolist(), self.pool.deviations.nnz, _TEXT
         )
-        for row, own in enumerate(rows):
-            shifts[row] = own
+        for row, user_shifts in enumerate(rows):
+            shifts[row] = user_shifts
         return shifts
 
     def _pairs(self, users: Indices, items: Indices) -> Floats:
@@ -70,7 +70,7 @@ class NeighbourModel:
         return shifts
 
     def _shifts(self, user: int, deviations: "csr_array") -> Floats:
-        """For each column of the pool's deviations. NaN where no neighbour rated the item."""
+        """The shift from the user's mean for each column of the pool's deviations, or NaN if no neighbour rated it."""
         similarities = self.pool.similarities(user)
         asked = self.choose(user, similarities)
         # Turning rows into columns leaves each item's raters in the order in which they are asked.
@@ -99,7 +99,7 @@ def _highest_first(values: Floats) -> Indices:
 
 
 @predictor("knn", "Similar people", "Asks the 50 people most like the member who rated the item.")
-def nearest(ratings: Ratings, seed: int) -> NeighbourModel:
+def nearest_neighbours(ratings: Ratings, seed: int) -> NeighbourModel:
     return NeighbourModel(NeighbourPool(ratings), lambda user, similarities: _highest_first(similarities))
 
 
@@ -118,7 +118,7 @@ def nearest_by_rare_items(ratings: Ratings, seed: int) -> NeighbourModel:
     "Similar people, drawn by lot",
     "Asks 50 people drawn by lot, with better odds for those more like the member.",
 )
-def sampled(ratings: Ratings, seed: int) -> NeighbourModel:
+def sampled_neighbours(ratings: Ratings, seed: int) -> NeighbourModel:
     def draw(user: int, similarities: Floats) -> Indices:
         # The order in which exponential clocks ring is a weighted draw without replacement.
         clocks = np.random.default_rng([seed, user]).standard_exponential(len(similarities))
@@ -143,7 +143,7 @@ def furthest(ratings: Ratings, seed: int) -> NeighbourModel:
 )
 def inverted(ratings: Ratings, seed: int) -> NeighbourModel:
     pool = NeighbourPool(ratings)
-    # The last of each one's nearest. Whoever comes no later than that is among them.
+    # The similarity and position of each user's last neighbour. Whoever comes no later than that is a neighbour.
     least, last = np.zeros(len(pool.users)), np.zeros(len(pool.users), dtype=np.int64)
     for place in progress.counted(range(len(pool.users)), "Finding similar people"):
         similarities = pool.similarities(pool.users[place])

@@ -10,21 +10,20 @@ _FEWEST_SIDE_BY_SIDE = 100
 
 
 def ridge_regressions(stacks: Iterable[Floats], ridges: Floats) -> Floats:
-    """Each stack is regressions x cases x (the inputs, and last the target). Gives regressions x inputs."""
+    """The weights, as regressions x inputs. Each stack is regressions x cases x (the inputs, then the target)."""
     products = np.concatenate([stack.transpose(0, 2, 1) @ stack for stack in stacks])
     return _solved(products[:, :, :-1], ridges)
 
 
 def short_ridge_regressions(stack: Floats, ridges: Floats) -> Floats:
-    """With fewer cases than inputs, the dual system is the smaller."""
+    """The weights of regressions with fewer cases than inputs, for which the dual system is the smaller."""
     inputs = stack[:, :, :-1]
     systems = np.concatenate((inputs @ inputs.transpose(0, 2, 1), stack[:, None, :, -1]), axis=1)
-    weights: Floats = (_solved(systems, ridges)[:, None] @ inputs)[:, 0]
-    return weights
+    return (_solved(systems, ridges)[:, None] @ inputs)[:, 0]
 
 
 def _solved(systems: Floats, ridges: Floats) -> Floats:
-    """Each is a symmetric matrix with its right-hand side as a last row.
+    """The solutions of systems that are each a symmetric matrix with its right-hand side as a last row.
 
     LAPACK spends most of its time on getting to each small matrix. Cholesky's steps, taken for all at once, do not.
     """
@@ -34,9 +33,9 @@ def _solved(systems: Floats, ridges: Floats) -> Floats:
         return np.linalg.solve(systems[:, :size], systems[:, size, :, None])[:, :, 0]
     lower = np.ascontiguousarray(systems.transpose(2, 1, 0))  # column, row, system
     for column in range(size):
-        own = lower[column, column:]
-        own -= np.einsum("crs,cs->rs", lower[:column, column:], lower[:column, column])
-        own /= np.sqrt(own[0])
+        entries = lower[column, column:]
+        entries -= np.einsum("crs,cs->rs", lower[:column, column:], lower[:column, column])
+        entries /= np.sqrt(entries[0])
     solution = lower[:, size].copy()
     for row in reversed(range(size)):
         solution[row] /= lower[row, row]

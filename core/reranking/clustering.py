@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from core.aggregation.ballots import DECIMALS
-from core.arrays import Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices
 from core.data import Dataset, Ratings
 from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
@@ -26,16 +25,16 @@ _MOST_CLUSTERED = 500
 @by_order
 def profile_clusters(pool: Pool) -> Indices:
     group_taste = pool.group_taste
-    sizes = np.array([group_taste.taste[cluster].sum() for cluster in group_taste.once(_tastes)])
+    sizes = np.array([group_taste.taste[cluster].sum() for cluster in group_taste.once(_liked_clusters)])
     if not len(sizes):
         return np.arange(len(pool))
     quotients = sizes / (2 * np.arange(len(pool))[:, None] + 1)
     turns = np.argsort(-quotients.round(DECIMALS), axis=None, kind="stable") % len(sizes)
-    fit = pool.relevance[:, None] * group_taste.per_item(_likeness_to_tastes, pool.items)
+    fit = pool.relevance[:, None] * group_taste.per_item(_likeness_to_clusters, pool.items)
     return greedy(len(pool), len(pool), lambda chosen, left: fit[left, turns[len(chosen)]])
 
 
-def _tastes(group_taste: GroupTaste) -> list[Indices]:
+def _liked_clusters(group_taste: GroupTaste) -> list[Indices]:
     liked = _heaviest(group_taste.dataset, group_taste.taste)
     if not len(liked):
         return []
@@ -44,11 +43,11 @@ def _tastes(group_taste: GroupTaste) -> list[Indices]:
     return [liked[cluster == label] for label in np.unique(cluster)]
 
 
-def _likeness_to_tastes(group_taste: GroupTaste, items: Indices) -> Floats:
-    tastes = group_taste.once(_tastes)
-    distances = group_taste.dataset.distances(items, np.concatenate(tastes)).T
-    by_taste = np.split(distances, np.cumsum([len(taste) for taste in tastes[:-1]], dtype=np.int64))
-    return np.nan_to_num(1 - np.column_stack([mean_of_defined(rows) for rows in by_taste]))
+def _likeness_to_clusters(group_taste: GroupTaste, items: Indices) -> Floats:
+    clusters = group_taste.once(_liked_clusters)
+    distances = group_taste.dataset.distances(items, np.concatenate(clusters)).T
+    by_cluster = np.split(distances, np.cumsum([len(cluster) for cluster in clusters[:-1]], dtype=np.int64))
+    return np.nan_to_num(1 - np.column_stack([mean_of_defined(rows) for rows in by_cluster]))
 
 
 @reranker(
@@ -66,7 +65,7 @@ def item_clusters(pool: Pool) -> Indices:
 
 
 def _kind(group_taste: GroupTaste, items: Indices) -> Floats:
-    """The nearest centre. Items without genres are a kind of their own."""
+    """Each item's nearest centre. Items without genres form a separate kind."""
     distances = group_taste.dataset.distances(items, group_taste.models.once(_catalogue_centres, group_taste.dataset))
     return np.where(np.isnan(distances).all(axis=1), -1.0, _nearest(distances))
 

@@ -52,7 +52,7 @@ class LikeGraph:
 
     @cached_property
     def mean_entropy(self) -> float:
-        """Over the users who have links."""
+        """The mean entropy of the users who have links."""
         return float(self.user_entropy.sum() / max(np.count_nonzero(np.diff(self._stars.indptr)), 1))
 
     def _walk(self, members: Indices, on_arrival: float, user_cost: Floats | float, item_cost: float) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset, Group, is_liked
+from core.grouping.rows import some_of
 from core.memo import Remembering
 from core.prediction import Models
 
@@ -32,7 +33,7 @@ class GroupTaste(Remembering):
 
     @cached_property
     def taste(self) -> Floats:
-        """Per item: each member spreads one vote evenly over what they liked, and these are the mean votes."""
+        """Each item's mean vote, where each member spreads one vote evenly over what they liked."""
         row, item = self._likes
         votes = 1 / np.bincount(row)[row]
         return np.bincount(item, votes, len(self.dataset.ratings.items)) / len(self.group)
@@ -55,9 +56,7 @@ class GroupTaste(Remembering):
     @cached_property
     def sample(self) -> Indices:
         """The members whose ratings are predicted: all, or a sample of a very large group."""
-        if len(self.group) <= _MOST_MEMBERS:
-            return self.group.members
-        return np.sort(np.random.default_rng(self.models.seed).choice(self.group.members, _MOST_MEMBERS, False))
+        return self.group.members[some_of(len(self.group), _MOST_MEMBERS, self.models.seed)]
 
     def stars(self, items: Indices) -> Floats:
         """Items x sample: a member's own rating, or else a predicted one."""

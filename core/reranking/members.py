@@ -7,7 +7,7 @@ from core.data.scale import TOLERANCE
 from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, Variety, by_order, reranker
-from core.reranking.selection import greedy, traded, z
+from core.reranking.selection import greedy, standardised, traded
 
 
 @reranker(
@@ -24,7 +24,7 @@ def portfolio(pool: Pool, variety: Variety, k: int) -> Indices:
 
     def value(chosen: Indices, left: Indices) -> Floats:
         risk = weights[len(chosen)] * covariance.diagonal() + 2 * weights[: len(chosen)] @ covariance[chosen]
-        return z(pool.relevance[left]) - 2 * variety.strength * z(risk[left])
+        return standardised(pool.relevance[left]) - 2 * variety.strength * standardised(risk[left])
 
     return greedy(len(pool), k, value)
 
@@ -46,7 +46,11 @@ def _covariance(pool: Pool) -> Floats:
 )
 def cover(pool: Pool, variety: Variety, k: int) -> Indices:
     pleases = pool.once(_chance_to_please)
-    return traded(pool, variety.strength, k, lambda chosen, left: z((pleases @ (1 - pleases[chosen]).prod(0))[left]))
+
+    def gain(chosen: Indices, left: Indices) -> Floats:
+        return standardised((pleases @ (1 - pleases[chosen]).prod(0))[left])
+
+    return traded(pool, variety.strength, k, gain)
 
 
 def _chance_to_please(pool: Pool) -> Floats:

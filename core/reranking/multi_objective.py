@@ -8,7 +8,7 @@ from core.arrays import Floats, Indices
 from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, Variety, reranker
-from core.reranking.selection import mean_of_defined, traded, z
+from core.reranking.selection import mean_of_defined, standardised, traded
 
 
 @reranker(
@@ -20,7 +20,7 @@ from core.reranking.selection import mean_of_defined, traded, z
 def maximal_marginal_relevance(pool: Pool, variety: Variety, k: int) -> Indices:
     def gain(chosen: Indices, left: Indices) -> Floats:
         distance = mean_of_defined(pool.distances[chosen])[left]
-        return variety.balance * z(distance) + (1 - variety.balance) * z(pool.novelty[left])
+        return variety.balance * standardised(distance) + (1 - variety.balance) * standardised(pool.novelty[left])
 
     return traded(pool, variety.strength, k, gain)
 
@@ -34,9 +34,11 @@ def maximal_marginal_relevance(pool: Pool, variety: Variety, k: int) -> Indices:
 )
 def xquad(pool: Pool, variety: Variety, k: int) -> Indices:
     satisfies, wanted = pool.once(_genre_satisfaction), pool.group_taste.genre_shares
-    return traded(
-        pool, variety.strength, k, lambda chosen, left: z(satisfies[left] @ (wanted * (1 - satisfies[chosen]).prod(0)))
-    )
+
+    def gain(chosen: Indices, left: Indices) -> Floats:
+        return standardised(satisfies[left] @ (wanted * (1 - satisfies[chosen]).prod(0)))
+
+    return traded(pool, variety.strength, k, gain)
 
 
 def _genre_satisfaction(pool: Pool) -> Floats:

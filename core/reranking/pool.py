@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.aggregation.ballots import DECIMALS
-from core.arrays import Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices
 from core.memo import Remembering
 from core.reranking.group_taste import GroupTaste
 
@@ -22,7 +21,7 @@ def pool_size(k: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Pool(Remembering):
-    """Holds all that does not depend on the strength. Re-rankers know an item by its place here."""
+    """The candidates, with all that does not depend on the strength. Re-rankers know an item by its place here."""
 
     group_taste: GroupTaste
     items: Indices  # item positions in the base order; at least one
@@ -33,7 +32,7 @@ class Pool(Remembering):
 
     @cached_property
     def relevance(self) -> Floats:
-        """From 1 down to 0: by score, or by place where the scores do not explain the order."""
+        """Each item's relevance, from 1 down to 0: by score, or by place where scores do not explain the order."""
         if self.scores is not None:
             scores = self.scores.round(DECIMALS)
             if scores[0] > scores[-1] and (np.diff(scores) <= 0).all():

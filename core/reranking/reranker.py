@@ -13,7 +13,7 @@ from core.errors import InputError, Setting
 from core.registry import Registry
 from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
-from core.reranking.selection import fuse, traded, z
+from core.reranking.selection import fuse, standardised, traded
 
 
 class Family(StrEnum):
@@ -59,11 +59,9 @@ class Reranker:
         return ""
 
     def note(self, group_taste: GroupTaste) -> str:
-        if self.predicts and len(group_taste.sample) < len(group_taste.group):
-            return (
-                f"The re-ranking is for a random {len(group_taste.sample):,} of the {len(group_taste.group):,} members."
-            )
-        return ""
+        sampled, members = len(group_taste.sample), len(group_taste.group)
+        is_partial = self.predicts and sampled < members
+        return f"The re-ranking is for a random {sampled:,} of the {members:,} members." if is_partial else ""
 
 
 RERANKERS: Registry[Reranker] = Registry("approach to variety", Setting.VARIETY)
@@ -84,7 +82,7 @@ def by_score(score: Callable[[GroupTaste], Floats]) -> Rerank:
 
     def rerank(pool: Pool, variety: Variety, k: int) -> Indices:
         scores = pool.once(in_pool)
-        return traded(pool, variety.strength, k, lambda chosen, left: z(scores[left]))
+        return traded(pool, variety.strength, k, lambda chosen, left: standardised(scores[left]))
 
     return rerank
 

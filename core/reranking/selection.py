@@ -5,18 +5,17 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.aggregation.ballots import DECIMALS
-from core.arrays import Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices
 from core.reranking.pool import Pool
 
 # From the places chosen so far and the places left, a value for each that is left.
-Value = Callable[[Indices, Indices], Floats]
+PlaceValues = Callable[[Indices, Indices], Floats]
 
 _FUSION_OFFSET = 60
 _ROUNDING_NOISE = 1e-12
 
 
-def greedy(size: int, k: int, value: Value) -> Indices:
+def greedy(size: int, k: int, value: PlaceValues) -> Indices:
     """Choose k of `size` places, each time the one of highest value. Of equals, the earliest."""
     chosen = np.empty(min(k, size), dtype=np.int64)
     is_left = np.ones(size, dtype=bool)
@@ -27,20 +26,22 @@ def greedy(size: int, k: int, value: Value) -> Indices:
     return chosen
 
 
-def traded(pool: Pool, strength: float, k: int, gain: Value) -> Indices:
-    """Greedy on relevance and a gain in standard scores, which weighs as much as the strength."""
-    return greedy(
-        len(pool), k, lambda chosen, left: (1 - strength) * z(pool.relevance[left]) + strength * gain(chosen, left)
-    )
+def traded(pool: Pool, strength: float, k: int, gain: PlaceValues) -> Indices:
+    """Choose greedily by relevance and by a gain in standard scores, which weighs as much as the strength."""
+
+    def value(chosen: Indices, left: Indices) -> Floats:
+        return (1 - strength) * standardised(pool.relevance[left]) + strength * gain(chosen, left)
+
+    return greedy(len(pool), k, value)
 
 
-def z(values: Floats) -> Floats:
-    """Standard scores. They are 0 where a value is undefined, and where all are the same."""
+def standardised(values: Floats) -> Floats:
+    """The standard scores of the values. They are 0 where a value is undefined, and where all are the same."""
     mean = float(values.sum()) / len(values)
     if math.isnan(mean):
         defined, scores = ~np.isnan(values), np.zeros(len(values))
         if defined.any():
-            scores[defined] = z(values[defined])
+            scores[defined] = standardised(values[defined])
         return scores
     centred = values - mean
     spread = math.sqrt(centred @ centred / len(values))

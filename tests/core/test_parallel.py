@@ -2,6 +2,7 @@ import multiprocessing
 import operator
 import os
 import time
+from functools import partial
 from multiprocessing.connection import wait
 
 import pytest
@@ -42,15 +43,17 @@ def die():
 
 
 def test_two_processes_give_the_results_in_order(tmp_path):
-    squares, processes = zip(*map_on_cores(work, (tmp_path, os.getpid(), int), range(2000), "Step"), strict=True)
+    squares, processes = zip(
+        *map_on_cores(partial(work, (tmp_path, os.getpid(), int)), range(2000), "Step"), strict=True
+    )
     assert (squares, len(set(processes))) == (tuple(step * step for step in range(2000)), 2)
 
 
 @pytest.mark.parametrize(("elsewhere", "error", "words"), [(fail, LookupError, "only"), (die, InputError, "outside")])
 def test_what_goes_wrong_in_the_other_process_is_raised(tmp_path, elsewhere, error, words):
     with pytest.raises(error, match=words):
-        map_on_cores(work, (tmp_path, os.getpid(), elsewhere), range(2000), "Step")
+        map_on_cores(partial(work, (tmp_path, os.getpid(), elsewhere)), range(2000), "Step")
 
 
 def test_work_that_ends_before_the_other_process_has_started_leaves_nothing_behind():
-    assert map_on_cores(operator.getitem, bytes(5_000_000), range(3), "Step") == [0, 0, 0]
+    assert map_on_cores(partial(operator.getitem, bytes(5_000_000)), range(3), "Step") == [0, 0, 0]

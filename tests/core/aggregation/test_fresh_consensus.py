@@ -99,7 +99,7 @@ def test_the_list_holds_the_best_weighted_sums_of_appeal(monkeypatch, linked):
 def test_a_very_large_group_is_sampled_and_says_so(monkeypatch):
     recommender, everyone = random_recommender(), Group.of("1", np.arange(120))
     exact = recommender.for_group(everyone, ListSettings()).of("FC")
-    monkeypatch.setattr(fresh_consensus, "MOST_MEMBERS", 90)
+    monkeypatch.setattr(fresh_consensus, "MOST_STAND_INS", 90)
     sampled = recommender.for_group(everyone, ListSettings()).of("FC")
     assert sampled.notes == ("Scores are estimated from a random 90 of the 120 members.",)
     assert sampled.scores.sum() == pytest.approx(exact.scores.sum(), rel=0.1)

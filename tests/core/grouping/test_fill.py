@@ -19,7 +19,7 @@ def test_no_other_moves_into_the_short_groups_are_cheaper(seed):
     short = np.flatnonzero(np.bincount(before, minlength=4) < 2)
     options = np.array(list(product(*([home] if home in short else [home, *short] for home in before))))
     allowed = options[((options[:, :, None] == np.arange(4)).sum(axis=1) >= 2).all(axis=1)]
-    after = fill.filled(points, centres, before, 2)
+    after = fill.filled_to_size(points, centres, before, 2)
     assert np.bincount(after, minlength=4).min() >= 2
     assert distances[np.arange(9), after].sum() == pytest.approx(distances[np.arange(9), allowed].sum(axis=1).min())
 
@@ -30,7 +30,18 @@ def test_a_group_gives_only_what_it_can_spare(monkeypatch, most_pairs, form):
     monkeypatch.setattr(fill, "_MOST_PAIRS", most_pairs)
     points = form(np.array([[0.0], [1], [2], [3], [4], [9], [10], [11], [12], [20]]))
     before = np.array([0, 0, 0, 0, 0, 1, 1, 1, 1, 2])
-    assert list(fill.filled(points, np.array([[2.0], [10.5], [20]]), before, 3)) == [0, 0, 0, 0, 2, 1, 1, 1, 2, 2]
+    assert list(fill.filled_to_size(points, np.array([[2.0], [10.5], [20]]), before, 3)) == [
+        0,
+        0,
+        0,
+        0,
+        2,
+        1,
+        1,
+        1,
+        2,
+        2,
+    ]
 
 
 def test_thousands_of_users_are_shared_out_evenly():

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError, Setting
-from core.grouping import GroupingSettings, GroupSource, default_count, largest_count
+from core.grouping import GroupingSettings, GroupSource, largest_count
+from core.grouping.settings import default_count
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from core.data import Scale
 from core.errors import InputError
-from core.meetings import PICK_RULES, Record
+from core.meetings import PICK_RULES
+from core.meetings.record import Record
 from core.meetings.request import confirmed, corrected
 from core.reading import ReadOptions, Values, read
 from core.rules import NO_RULES, Exclusion, Vetoes

@@ -9,7 +9,7 @@ from core.data import Catalogue, Dataset, Group
 from core.prediction import Models
 from core.reranking import RERANKERS, GroupTaste, Pool, Variety, hybrid
 from core.reranking.graph import LikeGraph
-from core.reranking.selection import fuse, z
+from core.reranking.selection import fuse, standardised
 from tests.made_up import ratings_from
 
 
@@ -46,7 +46,7 @@ def test_relevance_is_by_score_or_else_by_place(scores, expected):
     [([1, 3], [-1, 1]), ([1e-30, 3e-30], [-1, 1]), ([1, np.nan, 3], [-1, 0, 1]), ([0.1 + 0.2, 0.3], [0, 0])],
 )
 def test_standard_scores(values, expected):
-    assert z(np.array(values)) == pytest.approx(expected)
+    assert standardised(np.array(values)) == pytest.approx(expected)
 
 
 def test_each_member_has_one_vote_however_much_they_liked():
