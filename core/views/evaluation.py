@@ -23,10 +23,6 @@ def metric_label(evaluation: Evaluation, view: View) -> str:
     return f"{metric_for(view.metric).label(evaluation.has_genres)} at {view.k}"
 
 
-def name_of(evaluation: Evaluation, key: str) -> str:
-    return evaluation.entrant(key).name
-
-
 def what_changed(then: EvaluationPlan, now: EvaluationPlan) -> str:
     if then.data != now.data:
         return "ratings"
@@ -74,7 +70,7 @@ def every_figure(evaluation: Evaluation, reference: str) -> Iterator[tuple[View,
 def all_results_table(evaluation: Evaluation, reference: str) -> Table:
     columns = (
         *(Column("Groups", 0), Column("Method"), Column("Metric"), Column("List length", 0)),
-        *(Column("Mean", 4), Column("95% interval ±", 4), Column(f"p against {name_of(evaluation, reference)}", 4)),
+        *(Column("Mean", 4), Column("95% interval ±", 4), Column(f"p against {evaluation.entrant(reference).name}", 4)),
     )
     rows = [
         (
@@ -210,7 +206,7 @@ def _entrants_to_plot(evaluation: Evaluation, view: View) -> list[Entrant]:
 
 
 def marks_note(evaluation: Evaluation, view: View) -> str:
-    reference = name_of(evaluation, view.reference)
+    reference = evaluation.entrant(view.reference).name
     return f"▲ better and ▼ worse than {reference} at the 5% level ({_test_of(evaluation)})."
 
 

@@ -17,7 +17,6 @@ from core.reading.options import OPTIONS
 from core.reports.model import Block, Facts, Paragraph
 from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
-from core.views.evaluation import name_of
 from core.words import count_of, joined, listing
 
 Pairs = Iterator[tuple[str, str | int]]
@@ -143,7 +142,7 @@ def _evaluation(scope: Scope) -> Pairs:
     yield from _runs(evaluation.counts, evaluation.tops, evaluation.repeats)
     yield "Metrics", ", ".join(metric_for(key).name for key in evaluation.metrics)
     yield "The verdict goes by", f"{metric_for(view.metric).name} at {view.k}, with {count_of(view.count, 'group')}"
-    yield "Reference for the marks", name_of(evaluation, view.reference)
+    yield "Reference for the marks", evaluation.entrant(view.reference).name
     if plan.replace_ul or plan.settings.with_tuned_ul:
         where = "In place of" if plan.replace_ul else "Beside"
         yield "Upward leveling, tuned", f"{where} Upward leveling. {_search(plan)}"
@@ -157,7 +156,7 @@ def _by_choices(scope: Scope) -> Pairs:
         if evaluation.plan.test_choices:
             yield "Test choices taken from", evaluation.plan.test_choices.origin
         yield from _runs(evaluation.counts, evaluation.tops, evaluation.repeats)
-        yield "Reference for the marks", name_of(evaluation, scope.view(evaluation).reference)
+        yield "Reference for the marks", evaluation.entrant(scope.view(evaluation).reference).name
 
 
 def _tuning(scope: Scope) -> Pairs:
