@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import islice
 from statistics import fmean
 
 import numpy as np
@@ -15,7 +16,7 @@ from core.lists import ADJUSTABLE, Entrant, GroupLists, ListSettings, Recommende
 from core.lists.cache import cache_for
 from core.metrics import HIT_RATE
 from core.rules import NO_RULES
-from core.words import count_of
+from core.words import count_of, joined
 
 _MOST_GROUPS = 200
 _NEARLY_ALL = 0.9
@@ -33,36 +34,36 @@ def from_evaluation(evaluation: Evaluation, view: View) -> Advice | None:
 
 
 def _from_real_choices(evaluation: Evaluation, view: View) -> Advice | None:
-    """Unless a method is shown to beat the baselines, the ratings are the better guide."""
+    """The best method, if it is shown to beat the baselines. Otherwise the ratings are the better guide."""
     view = replace(view, metric="ndcg")
     if not (winners := evaluation.winners(view)):
         return None
-    rule = "Some other methods cannot be told apart from it." * (len(evaluation.leaders(view)) > 1)
+    rule = "Some other methods cannot be told apart from it." if len(evaluation.leaders(view)) > 1 else ""
     return Advice(winners[0], f"Use {winners[0].name}: {gain_of(evaluation, view, winners[0])}.", rule)
 
 
 def _from_hidden_ratings(evaluation: Evaluation, view: View) -> Advice | None:
-    """Of the leaders that beat the baselines, the one that serves most members. Failing those, the baseline."""
+    """The leader that beats the baselines and serves most members or, if there is none, the baseline."""
     baseline, winners = evaluation.baseline(view), evaluation.winners(view)
     # Weights that were searched only inside the evaluation are not there to be used.
-    usable = [own for own in winners if not own.is_tuned or evaluation.plan.replace_ul]
+    usable = [winner for winner in winners if not winner.is_tuned or evaluation.plan.replace_ul]
     served = _served(evaluation, view)
     if baseline is None or math.isnan(evaluation.figures(view)[baseline.key].interval):
         return None
     if not usable:
-        people = gain_of(evaluation, view, baseline)
-        return Advice(
-            baseline, f"Use {baseline.name}, as no method is shown to do better{people and ': '}{people}.", ""
-        )
-    leaders = [own for own in evaluation.leaders(view) if own in usable] or usable[:1]
-    pick = max(leaders, key=lambda own: round(served.get(own.key, 0), 9))
-    rule = "Of the methods that cannot be told apart, it serves the most members." * (len(leaders) > 1 and bool(served))
+        use = f"Use {baseline.name}, as no method is shown to do better"
+        return Advice(baseline, f"{joined(use, gain_of(evaluation, view, baseline), separator=': ')}.", "")
+    leaders = [leader for leader in evaluation.leaders(view) if leader in usable] or usable[:1]
+    pick = max(leaders, key=lambda leader: round(served.get(leader.key, 0), 9))
+    rule = "Of the methods that cannot be told apart, it serves the most members."
     gain = gain_of(evaluation, view, pick) or "it does better than a list of popular items"
-    return Advice(ADJUSTABLE if pick.is_tuned else pick, f"Use {pick.name}: {gain}.", rule)
+    return Advice(
+        ADJUSTABLE if pick.is_tuned else pick, f"Use {pick.name}: {gain}.", rule if leaders[1:] and served else ""
+    )
 
 
 def gain_of(evaluation: Evaluation, view: View, entrant: Entrant) -> str:
-    """In people, as a clause. Empty where that was not measured."""
+    """A clause on how many members or groups the entrant serves, or nothing where that was not measured."""
     if evaluation.is_of_choices:
         return _gain_in_choices(evaluation, view, entrant)
     served, baseline = _served(evaluation, view), evaluation.baseline(view)
@@ -82,14 +83,15 @@ def _gain_in_choices(evaluation: Evaluation, view: View, entrant: Entrant) -> st
     if baseline is None or entrant not in evaluation.entrants:
         return ""
     rates = {k: evaluation.figures(replace(view, k=k, metric=HIT_RATE.key)) for k in evaluation.tops if k <= view.k}
-    k = max((k for k, own in rates.items() if own[baseline.key].mean < _NEARLY_ALL), default=min(rates))
+    k = max((k for k, figures in rates.items() if figures[baseline.key].mean < _NEARLY_ALL), default=min(rates))
     ours, theirs = _side_by_side(rates[k][entrant.key].mean, rates[k][baseline.key].mean)
     gain = f"about {ours} groups chose {f'one of the first {k} items' if k > 1 else 'the first item'} of their list"
     return gain if entrant == baseline else f"{gain}, against {theirs} with {baseline.name.lower()}"
 
 
 def cost_of_rules(evaluation: Evaluation, view: View, entrant: Entrant, with_ndcg: bool = True) -> str:
-    free, served = evaluation.for_count(view).without_rules, _served(evaluation, view).get(entrant.key, math.nan)
+    free = evaluation.for_count(view).without_rules
+    served = _served(evaluation, view).get(entrant.key, math.nan)
     if free is None or math.isnan(served):
         return ""
     means = dict(
@@ -105,17 +107,18 @@ def cost_of_rules(evaluation: Evaluation, view: View, entrant: Entrant, with_ndc
 
 
 def _served(evaluation: Evaluation, view: View) -> dict[str, float]:
+    """By entrant, the share of members who find something that they like."""
     if PEOPLE_METRIC not in evaluation.metrics:
         return {}
-    return {key: own.mean for key, own in evaluation.figures(replace(view, metric=PEOPLE_METRIC)).items()}
+    return {key: figure.mean for key, figure in evaluation.figures(replace(view, metric=PEOPLE_METRIC)).items()}
 
 
-def _side_by_side(one: float, other: float) -> tuple[str, str]:
-    """In tenths, unless that would hide or much overstate the difference, or say none or all."""
-    tenths = round(10 * one), round(10 * other)
-    is_rough = tenths[0] == tenths[1] or abs(tenths[0] - tenths[1] - 10 * (one - other)) > 0.5 or {0, 10} & {*tenths}
+def _side_by_side(ours: float, theirs: float) -> tuple[str, str]:
+    """Two shares in tenths, unless that would hide or much overstate the difference, or say none or all."""
+    tenths = round(10 * ours), round(10 * theirs)
+    is_rough = tenths[0] == tenths[1] or abs(tenths[0] - tenths[1] - 10 * (ours - theirs)) > 0.5 or {0, 10} & {*tenths}
     whole = 100 if is_rough else 10
-    return f"{round(whole * one)} in {whole}", f"{round(whole * other)} in {whole}"
+    return f"{round(whole * ours)} in {whole}", f"{round(whole * theirs)} in {whole}"
 
 
 @dataclass(frozen=True)
@@ -129,48 +132,43 @@ class _FirstPick:
 
 def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListSettings) -> Advice | None:
     """The method whose first picks please both the average member and the least satisfied one."""
-    entrants = [
-        own for own in settings.entrants if own.needs_ratings and not (own.only_new or own.method == FRESH_CONSENSUS)
-    ]
-    picks: dict[Entrant, list[_FirstPick | None]] = {own: [] for own in entrants}
+    picks: dict[Entrant, list[_FirstPick]] = {
+        entrant: []
+        for entrant in settings.entrants
+        if entrant.needs_ratings and not (entrant.only_new or entrant.method == FRESH_CONSENSUS)
+    }
+    votes = Counter[Entrant]()  # how many methods agree with its picks, over all groups
     for place in range(count := min(len(groups), _MOST_GROUPS)):
         with progress.stage_of_group(place, count, "Weighing the methods"):
             lists = recommender.for_group(groups[place], settings)
-            for entrant in entrants:
-                picks[entrant].append(_first_pick(lists, entrant))
-    votes = [Counter(own.item for own in row if own) for row in zip(*picks.values(), strict=True)]
+            firsts = {entrant: pick for entrant in picks if (pick := _first_pick(lists, entrant))}
+        for entrant, pick in firsts.items():
+            if pick.is_known:
+                picks[entrant].append(pick)
+                votes[entrant] += sum(other.item == pick.item for other in firsts.values())
 
     def standing(entrant: Entrant) -> tuple[float, ...]:
-        known = [(own, vote[own.item]) for own, vote in zip(picks[entrant], votes, strict=True) if own and own.is_known]
-        pleasure = round(sum(own.mean + own.lowest for own, _ in known), 9)
-        return (
-            len(known),
-            pleasure,
-            sum(own.raters for own, _ in known),
-            sum(agreeing for _, agreeing in known),
-            entrant == ADJUSTABLE,
-        )
+        known = picks[entrant]
+        pleasure = round(sum(pick.mean + pick.lowest for pick in known), 9)
+        return len(known), pleasure, sum(pick.raters for pick in known), votes[entrant], entrant == ADJUSTABLE
 
-    best = max(entrants, key=standing, default=None)
-    if best is None or not standing(best)[0]:
+    best = max(picks, key=standing, default=None)
+    if best is None or not (known := picks[best]):
         return None
-    known, scale = [own for own in picks[best] if own and own.is_known], recommender.dataset.ratings.scale
-    mean, lowest = (
-        scale.from_stars(float(np.mean(side))) for side in zip(*((own.mean, own.lowest) for own in known), strict=True)
-    )
-    agreeing = f"{standing(best)[3] / len(known):.0f} of {count_of(len(entrants), 'method')}"
-    first, raters = (
-        f"its first pick{' beside the pins' * bool(settings.rules.essence.pins)}, "
-        f"“{recommender.dataset.name_of(known[0].item)}”,",
-        sum(own.raters for own in known),
-    )
+    scale = recommender.dataset.ratings.scale
+    mean = scale.from_stars(float(np.mean([pick.mean for pick in known])))
+    lowest = scale.from_stars(float(np.mean([pick.lowest for pick in known])))
+    raters = sum(pick.raters for pick in known)
+    agreeing = f"{votes[best] / len(known):.0f} of {count_of(len(picks), 'method')}"
+    beside = " beside the pins" if settings.rules.essence.pins else ""
+    first = f"its first pick{beside}, “{recommender.dataset.name_of(known[0].item)}”,"
     if recommender.dataset.ratings.kind is ValueKind.PRESENCE:
         members = count_of(int(groups.sizes[:_MOST_GROUPS].sum()), "member")
         sentence = (
             f"{first if len(groups) == 1 else 'the first pick of their group'} was chosen by {raters:,} of {members}"
         )
     elif len(groups) == 1:
-        who = f" by the {raters:,} of {len(groups[0]):,} members who rated it" * (raters < len(groups[0]))
+        who = f" by the {raters:,} of {len(groups[0]):,} members who rated it" if raters < len(groups[0]) else ""
         rated = f"{mean:.1f} on average and {round(lowest, 2):g} at worst{who}"
         sentence = f"{first} is rated {rated}, and {agreeing} put it first"
     else:
@@ -186,14 +184,17 @@ def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListS
 
 
 def cost_as_rated(recommender: Recommender, groups: Groups, settings: ListSettings, entrant: Entrant) -> str:
-    """By the ratings that members gave to all that is on their lists."""
+    """A sentence on what the rules cost, by the ratings that members gave to all that is on their lists."""
     if not settings.rules:
         return ""
     ratings, means = recommender.dataset.ratings, []
-    for own in (settings, replace(settings, rules=NO_RULES)):
+    for variant in (settings, replace(settings, rules=NO_RULES)):
         given = []
-        for group in map(groups.__getitem__, range(min(len(groups), _MOST_GROUPS))):
-            positions, items = ratings.of_users(group.members)[0], recommender.for_group(group, own).of(entrant).items
+        for group in islice(groups, _MOST_GROUPS):
+            positions, items = (
+                ratings.of_users(group.members)[0],
+                recommender.for_group(group, variant).of(entrant).items,
+            )
             given += ratings.on_scale[positions[np.isin(ratings.item_of[positions], items)]].tolist()
         means += [fmean(given)] if given else []
     cost = "With the rules, members rated what is listed {:.2f} on average; without them, {:.2f}."
@@ -209,8 +210,8 @@ def advice_from_given(dataset: Dataset, groups: Groups, settings: ListSettings, 
 
 
 def _first_pick(lists: GroupLists, entrant: Entrant) -> _FirstPick | None:
-    ratings, made = lists.dataset.ratings, lists.of(entrant)
-    if not (items := [item for item in made.items.tolist() if item not in made.pinned]):
+    ratings, listed = lists.dataset.ratings, lists.of(entrant)
+    if not (items := [item for item in listed.items.tolist() if item not in listed.pinned]):
         return None
     positions, _ = ratings.of_users(lists.group.members)
     stars = ratings.stars[positions[ratings.item_of[positions] == items[0]]]

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -19,7 +20,7 @@ from core.lists.purpose import Purpose
 from core.meetings import MeetingSeries
 from core.meetings.request import MeetingRequest, resting_picks
 from core.text import shortened
-from core.words import count_of, listing
+from core.words import count_of, joined, listing, quoted_listing
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ class DecisionRequest:
 
     @property
     def goes_by_a_test(self) -> bool:
-        """Rather than by the ratings as given."""
+        """Whether the advice comes from an evaluation, rather than from the ratings as given."""
         return self.purpose is Purpose.NEW or (self.evaluation is not None and self.evaluation.is_of_choices)
 
     @property
@@ -60,7 +61,7 @@ class DecisionRequest:
 class Decision:
     def __init__(self, recommender: Recommender, request: DecisionRequest) -> None:
         self.recommender, self.request = recommender, request
-        self._kept = recommender.once(_Kept)
+        self._cache = recommender.once(_ResultCache)
 
     @cached_property
     def advice(self) -> Advice | None:
@@ -69,13 +70,13 @@ class Decision:
             return request.tested_advice
         groups = request.groups
         key = _digest(groups.starts, groups.members, groups.weights), tuple(groups.unrated.members)
-        return self._kept.get(
+        return self._cache.get(
             request.settings, key, lambda: from_given_ratings(self.recommender, groups, request.settings)
         )
 
     @cached_property
     def entrant(self) -> Entrant:
-        """For every group that has none of its own: the user's choice, the advice, or else the usual one."""
+        """The method of every group that has none of its own: the user's choice, the advice, or else the usual one."""
         return self._known(self.request.chosen) or (
             self.advice.entrant if self.advice else usual_entrant(self.request.purpose)
         )
@@ -85,17 +86,17 @@ class Decision:
 
     @property
     def further_groups(self) -> list[Group]:
-        """Those in which nobody has ratings get a list too, from a method that goes by choices."""
+        """The groups in which nobody has ratings, if they get a list too, from a method that goes by choices."""
         return self.request.groups.without_ratings if self.entrant.needs_choices else []
 
     def lists(self, group: Group) -> GroupLists:
-        """All that is handed over is made from these, so that none of it holds a resting pick."""
+        """The group's lists without its resting picks. All that is handed over is made from these."""
         return self.recommender.for_group(group, self.request.settings, self.resting(group))
 
     def final(self, group: Group) -> FinalList:
         entrant, edits = self.entrant_for(group), self.request.groups.edits_of(group.key)
         key = _identity(group), entrant, edits.placed, edits.removed, self.resting(group)
-        return self._kept.get(self.request.settings, key, lambda: final_list(self.lists(group), entrant, edits))
+        return self._cache.get(self.request.settings, key, lambda: final_list(self.lists(group), entrant, edits))
 
     def resting(self, group: Group) -> tuple[int, ...]:
         """The items that rest after the group's meetings. A pin is a rule, so a pinned item never does."""
@@ -105,15 +106,17 @@ class Decision:
         rules = request.settings.rules
         meeting = MeetingRequest(request.dataset, group, rules, request.added, request.seed, series)
         key = _identity(group), series, request.added
-        picks = self._kept.get(request.settings, key, lambda: resting_picks(meeting))
+        picks = self._cache.get(request.settings, key, lambda: resting_picks(meeting))
         pins = self.recommender.rule_book(rules).pins
         return tuple(
             item for item in request.dataset.item_ids.positions(picks).tolist() if item >= 0 and item not in pins
         )
 
     def resting_note(self, group: Group) -> str:
-        titles = [f"“{shortened(self.request.dataset.name_of(item), _LONGEST_NAME)}”" for item in self.resting(group)]
-        return f"Earlier picks are resting, and are left off: {listing(titles, _MOST_NAMED)}." if titles else ""
+        titles = quoted_listing(
+            list(map(self.request.dataset.name_of, self.resting(group))), _MOST_NAMED, _LONGEST_NAME
+        )
+        return f"Earlier picks are resting, and are left off: {titles}." if titles else ""
 
     @cached_property
     def _series(self) -> dict[str, MeetingSeries]:
@@ -121,7 +124,7 @@ class Decision:
 
     @property
     def rests(self) -> str:
-        """A word on the resting picks of all groups."""
+        """A sentence on the resting picks, if any group has some."""
         groups = self.request.groups
         if not any(self.resting(groups[position]) for position in groups.keys.positions(self._series).tolist()):
             return ""
@@ -134,25 +137,25 @@ class Decision:
     @property
     def action(self) -> str:
         groups, k = self.request.groups, self.request.settings.top
-        lists = [self.final(groups[at]).items for at in range(min(len(groups), _MOST_SUMMED))]
+        lists = [self.final(group).items for group in islice(groups, _MOST_SUMMED)]
         if not any(lists):
             return "There is nothing to recommend with these rules and filters."
         if len(groups) > 1:
             longest = max(map(len, lists)) if len(lists) == len(groups) else k
-            up_to = "up to " * (min(map(len, lists)) < longest)
+            up_to = "up to " if min(map(len, lists)) < longest else ""
             return f"Send each of the {len(groups):,} groups its own list of {up_to}{count_of(longest, 'item')}."
-        rest = ", and then the rest of the list" * (len(lists[0]) > 1)
+        rest = ", and then the rest of the list" if len(lists[0]) > 1 else ""
         return f"Recommend “{self.request.dataset.name_of(lists[0][0])}” first{rest}."
 
     @property
     def outsiders(self) -> str:
         count = len(self.request.dataset.ratings.users) - len(np.unique(self.request.groups.members))
         people = f"No list goes to the {count_of(count, 'person who is', 'people who are')} in no group."
-        return f"{people if count else ''} {self.unrated_groups}".strip()
+        return joined(people if count else "", self.unrated_groups)
 
     @property
     def unrated_groups(self) -> str:
-        """What becomes of the groups in which nobody has ratings."""
+        """A sentence on what becomes of the groups in which nobody has ratings."""
         titles = [shortened(group.title, _LONGEST_NAME) for group in self.request.groups.without_ratings]
         if not titles:
             return ""
@@ -165,24 +168,23 @@ class Decision:
         if not self.request.goes_by_a_test:
             return self._gain_as_rated()
         if self._tested is None:
-            since = " since the rules changed" * (not self.request.is_under_these_rules)
+            since = "" if self.request.is_under_these_rules else " since the rules changed"
             return f"What this would gain has not been tested{since}."
         evaluation, view, entrant = self._tested
         gain, baseline = gain_of(evaluation, view, entrant), evaluation.baseline(view)
-        is_shown = entrant == baseline or entrant in evaluation.winners(view)
         against = evaluation.figures(replace(view, reference=baseline.key if baseline else view.reference))[entrant.key]
         is_worse = against.differs and not against.is_better
-        is_optimistic = evaluation.plan.optimistic or evaluation.plan.has_groups_from_hidden_ratings
-        sentences = (
-            f"In a test on {'real choices' if evaluation.is_of_choices else 'past ratings'}, {gain}.",
-            "No list made for the groups was shown to do better than popular items."
-            * (entrant == baseline and not evaluation.winners(view)),
-            f"The test {'shows that this is worse' if is_worse else 'does not show that this is really better'}."
-            * (not is_shown),
-            "Expect somewhat less, as the same ratings guided some of the choices." * bool(is_optimistic),
-            "The changes made by hand were not tested." * bool(self.request.groups.provenance.edits),
-        )
-        return " ".join(filter(None, sentences))
+        sentences = [f"In a test on {'real choices' if evaluation.is_of_choices else 'past ratings'}, {gain}."]
+        if entrant == baseline and not evaluation.winners(view):
+            sentences.append("No list made for the groups was shown to do better than popular items.")
+        if entrant != baseline and entrant not in evaluation.winners(view):
+            finding = "shows that this is worse" if is_worse else "does not show that this is really better"
+            sentences.append(f"The test {finding}.")
+        if evaluation.plan.optimistic or evaluation.plan.has_groups_from_hidden_ratings:
+            sentences.append("Expect somewhat less, as the same ratings guided some of the choices.")
+        if self.request.groups.provenance.edits:
+            sentences.append("The changes made by hand were not tested.")
+        return " ".join(sentences)
 
     @property
     def cost(self) -> str:
@@ -193,13 +195,14 @@ class Decision:
 
     @property
     def ground(self) -> str:
-        """Why this method."""
-        name, advised = self.entrant.name, self.advice and self.advice.entrant
-        if advised:
-            return f"The method is {name}" + (
-                ", as advised." if advised == self.entrant else f"; the advice is {advised.name}."
+        """A sentence on why the lists are by this method."""
+        if self.advice is None:
+            why = ", the usual one" if self.entrant == usual_entrant(self.request.purpose) else ""
+        else:
+            why = (
+                ", as advised" if self.advice.entrant == self.entrant else f"; the advice is {self.advice.entrant.name}"
             )
-        return f"The method is {name}{', the usual one' * (self.entrant == usual_entrant(self.request.purpose))}."
+        return f"The method is {self.entrant.name}{why}."
 
     @cached_property
     def _tested(self) -> tuple[Evaluation, View, Entrant] | None:
@@ -215,13 +218,14 @@ class Decision:
     def _known(self, key: str) -> Entrant | None:
         if not key:
             return None
-        known = *self.request.settings.variants, ONLY_NEW, *(Entrant.of(own.key) for own in METHODS)
-        return next((own for own in known if own.key == key and self.request.settings.can_list(own)), None)
+        settings = self.request.settings
+        known = *settings.variants, ONLY_NEW, *(Entrant.of(method.key) for method in METHODS)
+        return next((entrant for entrant in known if entrant.key == key and settings.can_list(entrant)), None)
 
     def _gain_as_rated(self) -> str:
         ratings, groups = self.request.dataset.ratings, self.request.groups
         firsts, usual = [], []
-        for group in map(groups.__getitem__, range(min(len(groups), _MOST_SUMMED))):
+        for group in islice(groups, _MOST_SUMMED):
             positions, _ = ratings.of_users(group.members)
             usual.append(ratings.on_scale[positions])
             firsts.append(usual[-1][np.isin(ratings.item_of[positions], self.final(group).items[:1])])
@@ -242,21 +246,21 @@ def usual_entrant(purpose: Purpose) -> Entrant:
     return Entrant.of(FRESH_CONSENSUS) if purpose is Purpose.NEW else ADJUSTABLE
 
 
-class _Kept:
+class _ResultCache:
     """Results under the latest settings, so that an edit to one group's list remakes no other."""
 
     def __init__(self, _: Recommender) -> None:
         self._settings: ListSettings | None = None
-        self._made: dict[Hashable, Any] = {}
+        self._results: dict[Hashable, Any] = {}
 
     def get(self, settings: ListSettings, key: Hashable, make: Callable[[], T]) -> T:
         if settings is not self._settings:
-            self._made = self._made if settings == self._settings else {}
+            self._results = self._results if settings == self._settings else {}
             self._settings = settings
-        if key not in self._made:
-            self._made[key] = make()
-        made: T = self._made[key]
-        return made
+        if key not in self._results:
+            self._results[key] = make()
+        result: T = self._results[key]
+        return result
 
 
 def _identity(group: Group) -> Hashable:

@@ -19,7 +19,7 @@ _MEMBERS_AT_ONCE = 10_000
 
 
 class HandOff:
-    """The rows are made as they are written. Afterwards, `notice` says who got less than a whole list, or none."""
+    """The table, whose rows are made as they are written. Afterwards, `notice` says who got a short list or none."""
 
     def __init__(self, decision: Decision, by_member: bool) -> None:
         self._decision, self._by_member = decision, by_member

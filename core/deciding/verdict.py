@@ -30,7 +30,7 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
         return _of_replication(evaluation)
     metric = metric_for(view.metric)
     figures = evaluation.figures(view)
-    ranked = [own for own in evaluation.ranked(view) if not math.isnan(figures[own.key].mean)]
+    ranked = [entrant for entrant in evaluation.ranked(view) if not math.isnan(figures[entrant.key].mean)]
     methods = evaluation.ranked_methods(view)
     label = f"{metric.label(evaluation.has_genres)} at {view.k}"
     notes, basis = evaluation.for_count(view).notes, _basis(evaluation, view)
@@ -96,9 +96,8 @@ def _gap_to_baseline(best: Entrant, baseline: Entrant, figures: dict[str, Figure
     if not size:
         return f"{best.name} is level with {name}."
     side = "better" if figure.is_better else "worse"
-    sentence = (
-        f"{best.name} is {text(size)} {side} than {name}'{'s' * (name[-1] != 's')} {text(figures[baseline.key].mean)}"
-    )
+    whose = f"{name}'" if name.endswith("s") else f"{name}'s"
+    sentence = f"{best.name} is {text(size)} {side} than {whose} {text(figures[baseline.key].mean)}"
     if math.isnan(figure.gap_interval):
         return f"{sentence}, on too little to test."
     low, high = size - figure.gap_interval, size + figure.gap_interval
@@ -113,7 +112,7 @@ def _gap_to_baseline(best: Entrant, baseline: Entrant, figures: dict[str, Figure
 
 
 def _held_out_ratings(evaluation: Evaluation, view: View, best: Entrant, methods: list[Entrant]) -> str:
-    """NDCG favours well-known items, so say also how much members liked what they got."""
+    """A sentence on how much members liked what they got, as NDCG favours well-known items."""
     if "held_out_rating" not in evaluation.metrics or view.metric == "held_out_rating":
         return ""
     baseline, view = evaluation.baseline(view), replace(view, metric="held_out_rating")
@@ -131,13 +130,13 @@ def _held_out_ratings(evaluation: Evaluation, view: View, best: Entrant, methods
 
 def _basis(evaluation: Evaluation, view: View) -> str:
     done = what_was_hidden(evaluation) if evaluation.is_of_choices else _of_hidden_ratings(evaluation, view)
-    if not (missing := [own.name for own in evaluation.missing]):
+    if not (missing := [entrant.name for entrant in evaluation.missing]):
         return done
     return f"{done} Not yet run with the present settings: {listing(missing, 5)}."
 
 
 def what_was_hidden(evaluation: Evaluation) -> str:
-    """In the choices protocol."""
+    """Two sentences on which of the groups' real choices a test hid."""
     plan, groups = evaluation.plan, count_of(evaluation.counts[0], "group")
     if plan.test_choices:
         hidden = f"The test choices of {groups} were hidden"
@@ -145,7 +144,7 @@ def what_was_hidden(evaluation: Evaluation) -> str:
         hidden = f"The latest choice of each of {groups} was hidden"
     else:
         hidden = f"One choice of each of {groups} was hidden"
-    drawn = f", drawn by lot among equals in {evaluation.repeats:,} repeats" * (evaluation.repeats > 1)
+    drawn = f", drawn by lot among equals in {evaluation.repeats:,} repeats" if evaluation.repeats > 1 else ""
     return f"{hidden}{drawn}. What a group had chosen before was taken off its lists."
 
 

@@ -26,19 +26,19 @@ def best_lists(appeal: Floats, count: int, seed: int) -> Indices:
     candidates = _neighbourhood_lists(appeal, count, seed)
     on_offer = worth(by_item, candidates)
 
-    def completed(lists: Indices, dares: bool) -> tuple[Indices, float]:
+    def completed(lists: Indices, takes_a_chance: bool) -> tuple[Indices, float]:
         best = worth(by_item, lists).max(axis=0, initial=0)
         while len(lists) < count:
             gains = np.maximum(on_offer - best, 0).sum(axis=1)
             # Greed alone would only put back what was taken out, so luck has a say in the first pick.
-            pick, dares = (gains * rng.random(len(gains)) if dares else gains).argmax(), False
+            pick, takes_a_chance = (gains * rng.random(len(gains)) if takes_a_chance else gains).argmax(), False
             lists, best = np.vstack((lists, candidates[pick])), np.maximum(best, on_offer[pick])
         return _settled(appeal, by_item, lists)
 
-    lists, total = completed(candidates[:0], dares=False)
+    lists, total = completed(candidates[:0], takes_a_chance=False)
     for _ in progress.counted(range(_SWAPS), _TASK):
         swapped = rng.integers(1, min(max(count // 4, 2), _MOST_SWAPPED) + 1)
-        tried, reached = completed(lists[rng.permutation(count)[swapped:]], dares=True)
+        tried, reached = completed(lists[rng.permutation(count)[swapped:]], takes_a_chance=True)
         if reached > total:
             lists, total = tried, reached
     return lists
@@ -84,7 +84,7 @@ def directions(appeal: Floats) -> Floats:
 
 
 def top_places(sums: Floats) -> Indices:
-    """Overwrites `sums`. A partition's order among equals would depend on the processor."""
+    """The best columns of each row. It overwrites `sums`, as a partition's order would depend on the processor."""
     places, rows = [], np.arange(len(sums))
     for _ in range(min(_LENGTH, sums.shape[1])):
         places.append(sums.argmax(axis=1))

@@ -25,9 +25,9 @@ class DatasetCache:
         return self._last
 
 
-def _is_same(one: Group, other: Group) -> bool:
-    parts = (one.members, other.members), (one.weights, other.weights), (one.unrated, other.unrated)
-    return one.key == other.key and all(np.array_equal(*pair) for pair in parts)
+def _is_same(group: Group, other: Group) -> bool:
+    parts = (group.members, other.members), (group.weights, other.weights), (group.unrated, other.unrated)
+    return group.key == other.key and all(np.array_equal(*pair) for pair in parts)
 
 
 @lru_cache(maxsize=1)

@@ -11,7 +11,7 @@ _LONGEST_NAME = 60
 
 @dataclass(frozen=True)
 class Entrant:
-    """Whatever it does not set itself, it shares with the other entrants."""
+    """A method with its own settings. Those that it leaves unset come from the session."""
 
     key: str
     method: str
@@ -26,7 +26,7 @@ class Entrant:
 
     @classmethod
     def of(cls, method: str) -> "Entrant":
-        """A method as it stands."""
+        """The method with no settings of its own."""
         return cls(METHODS[method].key, method)
 
     @classmethod
@@ -50,7 +50,7 @@ class Entrant:
 
     @property
     def needs_ratings(self) -> bool:
-        """Of the members. Otherwise it has a list even for a group in which nobody has any."""
+        """Whether it reads the members' ratings. Otherwise it has a list even for a group in which nobody has any."""
         return not (self.is_baseline or self.needs_choices)
 
     @property
@@ -59,7 +59,7 @@ class Entrant:
             return f"{RERANKERS[self.variety.key].name}, strength {self.variety.strength:g}"
         if label := self.label or (self.key in UL_PRESETS and UL_PRESETS[self.key][0].lower()):
             return f"{self.method}, {label}"
-        return METHODS[self.method].name + ", tuned" * self.is_tuned + ", new only" * self.only_new
+        return METHODS[self.method].name + (", tuned" if self.is_tuned else ", new only" if self.only_new else "")
 
     @property
     def explanation(self) -> str:

@@ -32,7 +32,7 @@ class ItemList:
         return self.scores is not None and self.items[place] not in self.pinned
 
     def score(self, place: int) -> float | None:
-        """None where there is only an order, or where no float holds the score."""
+        """The entry's score, or None where there is only an order or no float holds it."""
         if self.scores is None or not self.has_score(place):
             return None
         score = float(self.scores[place])

@@ -17,12 +17,12 @@ class Purpose(StrEnum):
     KNOWN = "known"
 
     @classmethod
-    def of(cls, ratings: Ratings, account: ImportReport) -> "Purpose":
-        """Whoever fills in a poll, a ballot or a form has seen all that is on it, however much they leave blank."""
-        if stated := next((purpose for purpose in cls if purpose.label == account.stated_purpose), None):
+    def of(cls, ratings: Ratings, report: ImportReport) -> "Purpose":
+        """The data's likely purpose. Whoever fills in a poll or a form has seen all of it, even the blanks."""
+        if stated := next((purpose for purpose in cls if purpose.label == report.stated_purpose), None):
             return stated
         users, items = ratings.shape
-        return cls.KNOWN if 2 * len(ratings) > users * items or _is_questionnaire(ratings, account) else cls.NEW
+        return cls.KNOWN if 2 * len(ratings) > users * items or _is_questionnaire(ratings, report) else cls.NEW
 
     @property
     def label(self) -> str:
@@ -30,7 +30,7 @@ class Purpose(StrEnum):
 
     @property
     def unsuited(self) -> tuple[str, ...]:
-        """Where people have rated most items, Fresh Consensus would favour whatever was left blank."""
+        """The methods not to offer. Where people have rated most items, Fresh Consensus would favour the blanks."""
         return () if self is Purpose.NEW else (FRESH_CONSENSUS,)
 
     def starting_methods(self, for_small_groups: bool) -> tuple[str, ...]:
@@ -38,10 +38,10 @@ class Purpose(StrEnum):
         return tuple(key for key in methods if key not in self.unsuited)
 
 
-def _is_questionnaire(ratings: Ratings, account: ImportReport) -> bool:
-    options = account.settled
+def _is_questionnaire(ratings: Ratings, report: ImportReport) -> bool:
+    options = report.settled
     is_wide = options.layout is not None and options.layout.is_wide
-    if account.program in tuple(FormProgram) or options.values is Values.RANKS:
+    if report.program in tuple(FormProgram) or options.values is Values.RANKS:
         return True
     is_timed = options.layout is Layout.WIDE and bool(options.time)
     is_ticked = options.layout is Layout.TICKS or (is_wide and ratings.kind is ValueKind.PRESENCE)

@@ -16,7 +16,7 @@ from core.lists.final_list import FinalList
 from core.views.choices import why_chosen
 from core.views.people import who_they_are
 from core.views.tables import Cell, Column, Table
-from core.words import count_of
+from core.words import count_of, joined
 
 MOST_SHOWN = 1000  # groups; the search finds the others
 _COLUMNS = Column("Group"), Column("Members", 0), Column("List")
@@ -55,7 +55,7 @@ class Detail:
         return (
             None
             if self.entries[place].is_pinned
-            else next((at for at in places if not self.entries[at].is_pinned), None)
+            else next((other for other in places if not self.entries[other].is_pinned), None)
         )
 
 
@@ -67,28 +67,27 @@ def advised(request: DecisionRequest) -> str:
 
 def overview(request: DecisionRequest, query: str) -> ListsOverview:
     decision, groups = decision_of(request), request.groups
-    found = groups.matching(query).tolist() if query else range(len(groups))
+    matching = groups.matching(query).tolist() if query else range(len(groups))
     with progress.stage(0, 0.1):
         entrant = decision.entrant
     rows: list[tuple[Cell, ...]] = []
-    positions = list(found[:MOST_SHOWN])
+    positions = list(matching[:MOST_SHOWN])
     for done, position in enumerate(positions):
         with progress.stage(0.1, 1), progress.stage_of_group(done, len(positions)):
             group = groups[position]
             final = decision.final(group)
         titles = "  ·  ".join(map(request.dataset.name_of, final.items)) or " ".join(final.notes)
         rows.append((f"{group.title}{_mark(groups.edits_of(group.key), final, entrant)}", group.headcount, titles))
-    note = f"These are the first {MOST_SHOWN:,} of {len(found):,} groups. Search for the others." * (
-        len(found) > MOST_SHOWN
-    )
-    explanation = " ".join(filter(None, (decision.gain, decision.cost, decision.ground, decision.outsiders)))
-    table = Table("Final lists", _COLUMNS, rows, note)
+    note = f"These are the first {MOST_SHOWN:,} of {len(matching):,} groups. Search for the others."
+    explanation = joined(decision.gain, decision.cost, decision.ground, decision.outsiders)
+    table = Table("Final lists", _COLUMNS, rows, note if len(matching) > MOST_SHOWN else "")
     return ListsOverview(decision.action, explanation, entrant, decision.advice, decision.is_untested, positions, table)
 
 
 def _mark(edits: ListEdits, final: FinalList, usual: Entrant) -> str:
-    marks = [final.entrant.name] * (final.entrant != usual) + ["edited"] * bool(edits.placed or edits.removed)
-    return f" ({', '.join(marks)})" if marks else ""
+    method = "" if final.entrant == usual else final.entrant.name
+    marks = joined(method, "edited" if edits.placed or edits.removed else "", separator=", ")
+    return f" ({marks})" if marks else ""
 
 
 def detail(request: DecisionRequest, position: int, people: Attributes) -> Detail:
@@ -99,16 +98,16 @@ def detail(request: DecisionRequest, position: int, people: Attributes) -> Detai
         ListEntry(dataset.item_ids[item], dataset.name_of(item), why, item in final.pinned)
         for item, why in zip(final.items, reasons(decision, group), strict=True)
     )
-    removed = f"{count_of(len(edits.removed), 'entry was', 'entries were')} removed by hand." * bool(edits.removed)
+    removed = f"{count_of(len(edits.removed), 'entry was', 'entries were')} removed by hand." if edits.removed else ""
     traits = Census(people, dataset.ratings.users, groups).traits(group)
     contrast = decision.recommender.grouper.contrast(dataset, groups, request.settings.method_settings.approval)
     who = who_they_are(dataset, group, traits, contrast, names_people=True)
-    notes = " ".join(filter(None, (decision.resting_note(group), *final.notes, removed)))
+    notes = joined(decision.resting_note(group), *final.notes, removed)
     return Detail(group, who, entries, edits, notes)
 
 
 def reasons(decision: Decision, group: Group) -> list[str]:
-    """A line for each entry."""
+    """For each entry of the group's final list, a line on why it is there."""
     dataset, settings, final = decision.request.dataset, decision.request.settings, decision.final(group)
     by_choices = decision.lists(group) if final.entrant.needs_choices else None
     ratings, approval = dataset.ratings, settings.method_settings.approval
@@ -117,28 +116,31 @@ def reasons(decision: Decision, group: Group) -> list[str]:
     is_for_novelty = METHODS[final.entrant.method].input is Input.EVERY_ITEM
     lines = []
     for item in final.items:
-        own = positions[ratings.item_of[positions] == item]
-        liked = int(is_liked(ratings.stars[own], approval).sum())
+        of_item = positions[ratings.item_of[positions] == item]
+        liked = int(is_liked(ratings.stars[of_item], approval).sum())
         if by_choices:
             line = why_chosen(by_choices, final.entrant, item)
         elif item >= len(ratings.items):
             line = "Nobody has rated it yet."
-        elif not len(own):
+        elif not len(of_item):
             fans, raters = dataset.once(like_counts, approval)[item], ratings.popularity[item]
             others = count_of(int(raters), "other person", "others")
             line = f"New to every member; liked by {fans:,} of the {others} who rated it."
-        elif is_for_novelty and len(own) < len(group):
-            new_to = f"{len(group) - len(own):,} of {len(group):,} members"
-            line = f"New to {new_to}; liked by {liked:,} of the {len(own):,} who rated it."
+        elif is_for_novelty and len(of_item) < len(group):
+            new_to = f"{len(group) - len(of_item):,} of {len(group):,} members"
+            line = f"New to {new_to}; liked by {liked:,} of the {len(of_item):,} who rated it."
         else:
-            given = ratings.on_scale[own]
+            given = ratings.on_scale[of_item]
             spread = f"mean {given.mean():.1f}, lowest {round(float(given.min()), 2):g}"
-            line = f"Liked by {liked:,} of the {len(own):,} who rated it; {spread}."
-        lines.append("Pinned by a rule. " * (item in final.pinned) + "Placed by hand. " * (item in final.placed) + line)
+            line = f"Liked by {liked:,} of the {len(of_item):,} who rated it; {spread}."
+        how = "Pinned by a rule." if item in final.pinned else "Placed by hand." if item in final.placed else ""
+        lines.append(joined(how, line))
     return lines
 
 
 def edits_notice(before: Groups, after: Groups | None) -> str:
-    """For when other groups take the place of `before`: `after`, or some that have edits of their own."""
+    """A sentence on the changes by hand that other groups lose. `after` is None if those bring their own changes."""
     lost = len(before.provenance.edits) - len(after.provenance.edits if after else ())
-    return f"The changes by hand to {count_of(lost, 'final list')} did not carry over to these groups." * (lost > 0)
+    return (
+        f"The changes by hand to {count_of(lost, 'final list')} did not carry over to these groups." if lost > 0 else ""
+    )

@@ -81,6 +81,7 @@ class RuleDialog(QDialog, Generic[R]):
     def _show_review(self, reviewed: Reviewed) -> None:
         self.rule = reviewed.as_seen
         self.outcome.setText(f"{reviewed.text}. {reviewed.effect}")
+        self.outcome.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # room for the items that it names
         self._doubts.setPlainText("\n".join(reviewed.doubts))
         self._doubts.setVisible(bool(reviewed.doubts))
         self.add.setText(f"{self.verb} regardless" if reviewed.doubts else self.verb)
@@ -256,6 +257,7 @@ class VetoDialog(_ItemDialog[Vetoes]):
         self._start_search(item)
         self.member = _box_to_type_in()
         self.member.addItems([*self._dataset.ratings.users.take(group.members[:_MOST_MEMBERS]), *group.unrated])
+        self.member.setCurrentIndex(-1)
         self.member.setEditText(user)
         self.from_file = Button("From a file…", self._read, "Rows of a user and an item.")
         hint = Text("The item stays off the list of every group that this member is in.", "muted")

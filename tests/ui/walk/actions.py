@@ -12,7 +12,7 @@ from ui.dialogs.export import ExportDialog
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.names import NameDialog
 from ui.dialogs.publication import PublicationDialog
-from ui.dialogs.rules import ConditionDialog, ExclusionDialog, RuleDialog, VetoDialog
+from ui.dialogs.rules import ConditionDialog, ExclusionDialog, QuotaDialog, RuleDialog, VetoDialog
 from ui.widgets.feedback import Notice
 
 ALL = []
@@ -93,6 +93,11 @@ def make_a_rule(walk, dialog):
     elif isinstance(dialog, ConditionDialog):
         pick_any(walk, dialog.fact, dialog.test)
         type_into(dialog.value, walk.random.choice(("1995", "2005", "3000", "g1", "g0|g2")), enter=False)
+    elif isinstance(dialog, QuotaDialog):
+        pick_any(walk, dialog.fact)
+        type_into(dialog.most, walk.random.choice("123"), enter=False)
+    elif not dialog.search.isEnabled():
+        return bring_a_long_file(walk, dialog)
     elif not dialog.search.text():
         type_into(dialog.search, item, enter=False)
     if isinstance(dialog, VetoDialog):
@@ -402,8 +407,11 @@ def change_rules(walk):
         walk.promises.give_up(Ban)
         boxes.setCurrentRow(walk.random.randrange(boxes.count()))
         if walk.random.random() < 0.6:
-            return click_any(walk, page.rule_list.remove)
+            name = click_any(walk, page.rule_list.remove, page.rule_list.edit)
+            walk.settle()
+            return name
         return QTest.keyClick(boxes, Qt.Key.Key_Space)
-    name = click_any(walk, page.exclude, page.keep_only, page.pin, page.veto)
+    name = click_any(walk, *page.rule_buttons.values(), page.more_rules, page.more_rules)
+    name = pick_from_menu(walk) or name
     walk.settle()
     return name

@@ -45,7 +45,7 @@ class GroupList(QWidget):
     def __init__(self, rules: RuleKeeper) -> None:
         super().__init__()
         self.detail: Detail | None = None
-        self._rules, self._item = rules, ""  # the selected one, which stays so as it moves
+        self._rules, self._item = rules, ""  # the selected item stays selected as it moves
         self.title, self.who, self.notes = Text("", "heading"), Text("", "muted"), Text("", "muted")
         self.table = TableView(
             "The group's final list", stretch=1, widest_first=2 * self.fontMetrics().horizontalAdvance("00")
@@ -74,9 +74,9 @@ class GroupList(QWidget):
         self.who.setText(detail.who if detail else "")
         self.notes.setText(detail.notes if detail else "")
         self.notes.setVisible(bool(self.notes.text()))
-        rows = [(rank, f"{one_line(own.title)}\n{own.why}") for rank, own in enumerate(entries, 1)]
+        rows = [(rank, f"{one_line(entry.title)}\n{entry.why}") for rank, entry in enumerate(entries, 1)]
         self.table.show_table(Table("Final list", _COLUMNS, rows))
-        places = (at for at, own in enumerate(entries) if own.item == self._item)
+        places = (index for index, entry in enumerate(entries) if entry.item == self._item)
         place = next(places, max(min(place, len(entries) - 1), 0))
         self.table.show_current(place)
         self.method.show_value(detail.edits.method if detail else "", otherwise=0)
@@ -89,7 +89,8 @@ class GroupList(QWidget):
 
     @property
     def _entry(self) -> ListEntry | None:
-        return next((own for own in self.detail.entries if own.item == self._item), None) if self.detail else None
+        entries = self.detail.entries if self.detail else ()
+        return next((entry for entry in entries if entry.item == self._item), None)
 
     def _button(self, label: str, entry: str, keys: str, act: Callable[[], None]) -> Button:
         action = QAction(entry, self.table, shortcut=QKeySequence(keys))

@@ -67,7 +67,7 @@ class DecidePage(Page):
         self.method = Dropdown(tip="The method for all groups.", letters=20)
         self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")
         self.rule_buttons: dict[type[Rule], Button] = {}
-        self.more_rules = Button("More", tip="The other kinds of rule.")
+        self.more_rules = Button("More…", tip="The other kinds of rule.")
         self._offer_rules(rules)
         self.hand_offs = {
             product: Button(label, partial(self.export_asked.emit, product), tip, primary=product is Product.BRIEF)
