@@ -14,7 +14,7 @@ from core.session import Session
 from core.session.evidence import ready_for_testing
 from core.session.plans import Plans, is_current
 from core.session.reporting import Product, export, usual_title
-from core.words import listing
+from core.words import joined, quoted_listing
 from ui.dialogs.export import ExportDialog, formats_of
 from ui.dialogs.prompts import Role, ask, ask_where_to_save, temporary
 from ui.document import Document
@@ -108,9 +108,13 @@ class Exporter(QObject):
     def _usual_title(self) -> str:
         return self._document.path.stem if self._document.path else usual_title(self._document.session)
 
+    @property
+    def _waiting_names(self) -> str:
+        return quoted_listing([order.path.name for order in self._orders])
+
     def may_leave(self) -> bool:
         answers = {"Wait for it": Role.RejectRole, "Quit without it": Role.DestructiveRole}
-        question = f"Still to be written: {_names([order.path for order in self._orders])}."
+        question = f"Still to be written: {self._waiting_names}."
         return not self._orders or ask(self._window, question, "", answers) == "Quit without it"
 
     def _enqueue(self, *orders: _Order) -> None:
@@ -170,8 +174,7 @@ class Exporter(QObject):
             self._unwritten.append((order, problem))
         else:
             saved = f"The {order.product} {'are' if order.product.is_table else 'is'} saved as “{order.path.name}”"
-            sentences = f"{saved} in {order.path.parent}.", self._staleness_note(order), remark
-            self._written[order.path] = " ".join(filter(None, sentences))
+            self._written[order.path] = joined(f"{saved} in {order.path.parent}.", self._staleness_note(order), remark)
         self._announce()
         self._run_next()
 
@@ -184,7 +187,7 @@ class Exporter(QObject):
         lines = [f"“{order.path.name}” has not been written. {problem}" for order, problem in self._unwritten]
         lines += self._written.values()
         if self._orders and self._orders[0].needs_evaluating:
-            lines.append(f"{_names([order.path for order in self._orders])} will be written after the evaluation.")
+            lines.append(f"{self._waiting_names} will be written after the evaluation.")
         if self._unwritten:
             again = [order for order, _ in self._unwritten if order.is_of_open_work]
             label = "Export without a verdict" if any(order.needs_evaluating for order in again) else "Try again"
@@ -197,7 +200,3 @@ class Exporter(QObject):
 
 def _has_verdict(session: Session) -> bool:
     return session.evaluation is not None and is_current(session, session.evaluation)
-
-
-def _names(paths: list[Path]) -> str:
-    return listing([f"“{path.name}”" for path in paths])

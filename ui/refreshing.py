@@ -14,7 +14,7 @@ from core.session import is_session_file
 from core.session.newer_rows import Intent, MostWouldGo
 from core.session.rebinding import Rebound, rebind, refresh, refresh_side_files, settled_options
 from core.session.source_paths import SourceWatch, opened_paths
-from core.words import listing
+from core.words import quoted_listing
 from ui.dialogs.changes import ChangesDialog
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.prompts import Role, ask, ask_for_folder, ask_what_to_open, temporary
@@ -156,7 +156,7 @@ class Refresher(QObject):
                 self.look()
         elif changed != self._changed:
             self._changed = changed
-            names = listing([f"“{name}”" for name in changed], 3)
+            names = quoted_listing(changed, 3)
             message = f"There are changes in {names}. Refreshing takes them in, and keeps your groups and settings."
             self.offer.say(message if changed else "", "note", ("Refresh", self._take_offer))
 

@@ -130,7 +130,7 @@ class MainWindow(QMainWindow):
         self.document.told.connect(self._tell)
         self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
         self.files.recent_changed.connect(self._show_recent)
-        self.data_page.rereading_asked.connect(self.refresher.reread)
+        self.data_page.reread.clicked.connect(lambda: self.refresher.reread())
         self.groups_page.list_counts_asked.connect(self._show_list_counts)
         self.evaluate_page.advice_taken.connect(partial(self.go_to, "Decide"))
         self.decide_page.test_asked.connect(self._test_final_lists)
@@ -140,7 +140,7 @@ class MainWindow(QMainWindow):
         self.choices.groups_asked.connect(partial(self.go_to, "Groups"))
         self.choices.test_asked.connect(partial(self.run_evaluation, Protocol.CHOICES))
         self.rules.list_asked.connect(self._show_rules)
-        self.data_page.refresh_asked.connect(self.refresher.choose)
+        self.data_page.newer.clicked.connect(self.refresher.choose)
         self.groups_page.column_asked.connect(lambda: self.refresher.reread(for_groups=True))
         for worker in self.workers.all:
             worker.crashed.connect(self.crash.report)

@@ -6,6 +6,7 @@ from core.session.session import Session
 from core.views.final_lists import edits_notice
 from core.views.groups import names_notice
 from core.views.lists import columns_notice
+from core.words import joined
 
 
 def is_modified(session: Session, saved: Session | None) -> bool:
@@ -26,4 +27,4 @@ def step_notice(before: Session, after: Session, is_of_columns: bool = False) ->
         sentences.append(names_notice(before.groups, after.groups, are_kept=before.uses_own_groups))
     if is_regrouped and after.own_groups is not before.groups:
         sentences.append(edits_notice(before.groups, None if after.groups is before.own_groups else after.groups))
-    return " ".join(filter(None, sentences))
+    return joined(*sentences)

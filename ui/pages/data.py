@@ -1,10 +1,8 @@
 """The Data page: what was read, what was left out, the scale, and the ratings themselves."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout
 
 from core.arrays import Indices
@@ -20,10 +18,11 @@ from ui.jobs import Workers
 from ui.pages.page import MARGIN, Page
 from ui.regrouping import Regrouping
 from ui.widgets.chart import ChartView
+from ui.widgets.context_menu import add_action
 from ui.widgets.controls import Button, Dropdown, Number, Option, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, holder, labelled, row, scrolling, split
-from ui.widgets.table import MOST_SHOWN, TableView, add_copy_action, copy_table
+from ui.widgets.table import MOST_SHOWN, TableView, copy_table
 from ui.widgets.text import Text
 
 _MOST_SCROLLED_LINES = 60
@@ -35,13 +34,10 @@ _PURPOSES = (
 
 
 class DataPage(Page):
-    rereading_asked = Signal()
-    refresh_asked = Signal()
-
     def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
         self._regrouping = regrouping
-        self._account: ImportReport | None = None
+        self._shown_report: ImportReport | None = None
         self.sentence, self.names = Text(role="heading"), Text(role="muted")
         self._figures = {name: Text("", "figure", wrap=False) for name in ("Users", "Items", "Ratings", "Left out")}
         self.low, self.high = (Number(-_WIDEST_SCALE, _WIDEST_SCALE, 2, digits=6) for _ in range(2))
@@ -54,12 +50,8 @@ class DataPage(Page):
         self.warnings = Notice(closable=False, most_lines=_MOST_SCROLLED_LINES)
         self.facts = QFormLayout(horizontalSpacing=12, verticalSpacing=6)
         self.left_out = Text(most_lines=_MOST_SCROLLED_LINES)
-        self.reread = Button(
-            "Change how it is read…", self.rereading_asked.emit, "Columns, encoding, items file and more."
-        )
-        self.newer = Button(
-            "Newer ratings…", self.refresh_asked.emit, "Take in a newer file, and keep your groups, names and settings."
-        )
+        self.reread = Button("Change how it is read…", tip="Columns, encoding, items file and more.")
+        self.newer = Button("Newer ratings…", tip="Take in a newer file, and keep your groups, names and settings.")
         self.unrated = Text("", "muted")
         self.search = search_box("Search users, items and titles")
         self.found = Text("", "muted", wrap=False)
@@ -80,15 +72,15 @@ class DataPage(Page):
         scale = card(row(labelled("Scale from", self.low), labelled("to", self.high), None), self.liked, gap=3)
         purpose = card(labelled("The lists are for", self.purpose, above=True), None)
         facts = column(self.warnings, self.facts, self.left_out, self.unrated, None, gap=10)
-        account = card(
+        report = card(
             (scrolling(facts, "How it was read"), 1), row(self.reread, self.newer, None), heading="How it was read"
         )
         for text, table in (("Copy as a table", data.reading_table), ("Copy what was left out", data.left_out_table)):
-            add_copy_action(account, text, partial(self._copy_account, table), shortcut=False)
+            add_action(report, text, partial(self._copy_report, table))
         ratings = card(row((self.search, 1), self.found), (self.table, 1))
         charts = holder(row(*((card(chart, margin=4), 1) for chart in self.charts)))
         right = split("data charts", (charts, 4), (ratings, 6), vertical=True)
-        body = split("data", (account, 1), (right, 2))
+        body = split("data", (report, 1), (right, 2))
         gist, cards = column(self.sentence, self.names, gap=0), row(*figures, (scale, 4), (purpose, 3))
         self.setLayout(column(self.notice, gist, cards, (body, 1), margin=MARGIN))
 
@@ -101,38 +93,37 @@ class DataPage(Page):
     def refresh(self) -> None:
         session = self.document.session
         ratings = session.dataset.ratings
-        for figure, count in zip(
-            self._figures.values(), (*ratings.shape, len(ratings), session.account.skipped), strict=True
-        ):
+        counts = *ratings.shape, len(ratings), session.account.skipped
+        for figure, count in zip(self._figures.values(), counts, strict=True):
             figure.setText(f"{count:,}")
         self.purpose.show_value(session.purpose)
         self.low.show_value(self._regrouping.wish.scale.low)
         self.high.show_value(self._regrouping.wish.scale.high)
         for field in (self.low, self.high):
             field.setEnabled(ratings.kind is ValueKind.RATINGS)
-        if session.account is not self._account:
-            self._show_account(session.account)
+        if session.account is not self._shown_report:
+            self._show_report(session.account)
             self.reread.setHidden(session.account.is_typed)
             self.unrated.setText(data.unrated_items_notice(session.dataset))
         self._gist.follow(gist_of, session.dataset)
         self._overview.follow(data.overview, session.dataset, session.settings.lists.method_settings.approval)
         self._search()
 
-    def _show_account(self, account: ImportReport) -> None:
-        self._account = account
-        self.warnings.say("\n\n".join(map(str, account.warnings)), "warning")
+    def _show_report(self, report: ImportReport) -> None:
+        self._shown_report = report
+        self.warnings.say("\n\n".join(map(str, report.warnings)), "warning")
         while self.facts.rowCount():
             self.facts.removeRow(0)
-        for label, text in account.facts():
+        for label, text in report.facts():
             self.facts.addRow(Text(label, "muted", wrap=False), Text(text))
-        parts = [f"• {part.reason}: {part.count:,} ({part.where})" for part in account.left_out]
+        parts = [f"• {part.reason}: {part.count:,} ({part.where})" for part in report.left_out]
         self.left_out.setText("\n".join(["Left out:", *parts]) if parts else "Nothing was left out.")
 
     def _show_gist(self, gist: Gist) -> None:
         self.sentence.setText(gist.sentence)
         self.names.setText(gist.details)
 
-    def _copy_account(self, table: Callable[[ImportReport], Table]) -> None:
+    def _copy_report(self, table: Callable[[ImportReport], Table]) -> None:
         copy_table(table(self.document.session.account), self)
 
     def _show_overview(self, overview: data.DataOverview) -> None:
@@ -150,8 +141,7 @@ class DataPage(Page):
         self.found.setText(count_of(len(table.rows), "rating") + limit)
 
     def _choose_purpose(self, purpose: Purpose) -> None:
-        session = self.document.session
-        self.document.edit("the purpose", replace(session, settings=session.settings.with_purpose(purpose)))
+        self.document.set_all("the purpose", self.document.settings.with_purpose(purpose))
 
     def _rescale(self) -> None:
         try:

@@ -9,6 +9,7 @@ from core.metrics import METRICS, Aspect, metric_for
 from core.prediction import PREDICTORS
 from core.reranking import FEATURED, RERANKERS, Family
 from core.session import Session
+from core.words import joined
 from ui.widgets.controls import Option
 
 
@@ -68,7 +69,7 @@ def approach_sections(dataset: Dataset) -> dict[str, list[Option]]:
     def option(key: str) -> Option:
         reranker = RERANKERS[key]
         ours = "The rule is our own reading of an outline in the literature." if reranker.own_reading else ""
-        about = " ".join(filter(None, (f"{key}: {reranker.explanation}", ours, reranker.missing(dataset))))
+        about = joined(f"{key}: {reranker.explanation}", ours, reranker.missing(dataset))
         return Option(key, reranker.name, about, not reranker.missing(dataset))
 
     others = [reranker for reranker in RERANKERS if reranker.key not in FEATURED]

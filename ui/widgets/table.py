@@ -61,10 +61,6 @@ def copy_table(table: Table, source: QWidget) -> None:
         QToolTip.showText(source.mapToGlobal(source.rect().center()), message, source)
 
 
-def add_copy_action(view: QWidget, text: str, copy: Callable[[], None], shortcut: bool = True) -> None:
-    add_action(view, text, copy, *([QKeySequence.StandardKey.Copy] if shortcut else []))
-
-
 class TableModel(QAbstractTableModel):
     edited = Signal(int, str)  # the table's row, and the new text
 

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from core.data import Dataset
 from core.deciding.comparison import Measured
 from core.views.lists import side_by_side_table
+from core.words import joined
 from ui import theme
 from ui.widgets.context_menu import add_action, offer_menu, show_menu
 from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, copy_table
@@ -48,7 +49,7 @@ class ListColumn:
             lines.append("Diversity …" if measured.is_pending else f"Diversity {measured.diversity:.2f}")
         if self.shows_popularity and measured.popularity >= 0:
             lines.append(f"Known to {measured.popularity:,.0f} people, on average")
-        return "\n".join(filter(None, (*lines, *measured.made.remarks())))
+        return joined(*lines, *measured.made.remarks(), separator="\n")
 
 
 class _ListsModel(QAbstractTableModel):
@@ -96,7 +97,7 @@ class _ListsModel(QAbstractTableModel):
             mark = self.columns[index.column()].marks.get(item, "")
             score_line = score if not score or score[0].isalpha() else f"Score {score}{predicted}"
             title = f"{index.row() + 1}. {self.dataset.name_of(item)}"
-            text = "\n".join(filter(None, (title, raters, score_line, mark)))
+            text = joined(title, raters, score_line, mark, separator="\n")
         return tooltip(text) if role == Role.ToolTipRole else text
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:

@@ -15,7 +15,7 @@ from core.views.explanation import explain
 from core.views.final_lists import advised
 from core.views.lists import agreement_chart, genre_mix
 from core.views.satisfaction import Satisfaction, who_gets_what
-from core.words import count_of
+from core.words import count_of, joined
 from ui.dialogs.prompts import temporary
 from ui.document import Document
 from ui.jobs import Task, Workers
@@ -263,7 +263,7 @@ class ComparePage(Page):
             self._error_text,
             *comparison.notes,
         )
-        self.status.setText(" ".join(filter(None, sentences)))
+        self.status.setText(joined(*sentences))
 
     def _check_predictions(self, request: Request) -> None:
         predictor = request.predictor_in_use()

@@ -16,7 +16,7 @@ from core.text import one_line, shortened
 from core.views.meeting_history import Outlook, past, plan, rules_side_by_side
 from core.views.meetings import NextMeeting, next_meeting
 from core.views.tables import Table
-from core.words import listing
+from core.words import joined, listing
 from ui.dialogs.prompts import ask_where_to_save, temporary
 from ui.document import Document
 from ui.jobs import Workers
@@ -146,7 +146,7 @@ class MeetingsPage(Page):
         self.next = meeting
         self.headline.setText(meeting.headline)
         self.why.setText(meeting.why)
-        entries = [(member.user, " – ".join(filter(None, (member.label, member.note)))) for member in meeting.members]
+        entries = [(member.user, joined(member.label, member.note, separator=" – ")) for member in meeting.members]
         self.people.show_entries(entries, self.away)
         present = sum(member.user not in self.away for member in meeting.members)
         self.count.setText(f"Who is here: {present:,} of {len(meeting.members):,}")
