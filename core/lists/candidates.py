@@ -42,7 +42,7 @@ class GroupRatings(Remembering):
         self._is_open = self._allowed & (100 * self.raters <= filters.hide_seen * len(group) + 1e-9)
 
     def observed(self) -> Candidates:
-        """Over the items that enough members have rated."""
+        """The observed ratings of the items that enough members have rated."""
         least = max(self._automatic_minimum() if self._filters.min_raters is None else self._filters.min_raters, 1)
         return Candidates(self._ballots(self._passing(least)), least)
 
@@ -52,14 +52,14 @@ class GroupRatings(Remembering):
         return Candidates(self._ballots(self._passing(least)), least)
 
     def with_choices(self, matrix: ChoiceMatrix, row: int) -> Candidates:
-        """Over every item, and those that only groups have had."""
+        """Every item as a candidate, even one that only groups have had."""
         ballots, unrated = self.once(GroupRatings.over_every_item, False).ballots, matrix.items[len(self.raters) :]
         unrated = unrated[self._allowed_unrated[unrated - len(self.raters)]]
         items, raters = np.append(ballots.items, unrated), np.append(ballots.raters, np.zeros_like(unrated))
         return Candidates(replace(ballots, items=items, raters=raters, choices=(matrix, row)), 0)
 
     def completed(self, model: Model, respected: tuple[str, ...] = (), only_new: bool = False) -> Candidates:
-        """With a prediction wherever a member has not rated a candidate. No sample leaves out a `respected` id."""
+        """The ratings, with a prediction in each gap. No sample of the members leaves out a `respected` id."""
         group, least = self._group, 0 if only_new else self._filters.min_raters or 0
         items = np.flatnonzero(self._allowed & (self.raters == 0)) if only_new else self._passing(least)
         notes = [model.note]

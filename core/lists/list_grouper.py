@@ -32,7 +32,7 @@ _BATCH = 500_000  # people x items
 
 
 class ListGrouper(Grouper):
-    """Adds that way of grouping to those that need no predictions."""
+    """A grouper that can also make groups for their lists, which takes predictions."""
 
     def __init__(self, models: Models, allowed: Mask | None = None) -> None:
         super().__init__(models.ratings, models.seed)
@@ -129,7 +129,7 @@ class ListGrouper(Grouper):
         return top_places(self._sample_appeal.copy())
 
     def _worth(self, users: Indices, lists: Indices) -> Floats:
-        """Users x lists. Only the listed items are looked at, so it takes no table of all users and items."""
+        """Users x lists: the worth of each. Only listed items are read, to spare a table of all users and items."""
         items, places = np.unique(lists, return_inverse=True)
         with one_thread():
             parts = self._appeals(users, items, only_these=True)
@@ -149,7 +149,7 @@ class ListGrouper(Grouper):
 
 
 class _Offers:
-    """What sets such a group apart is its list."""
+    """Describes a group that was made for its list by the items that it would be offered."""
 
     is_of_offers = True
 

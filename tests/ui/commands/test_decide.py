@@ -324,3 +324,21 @@ def test_a_long_list_of_doubts_is_cut_short_and_counted(source, tmp_path):
         code, _, said = run("decide", source, "--groups", 2, "--vetoes", vetoes, *accepting)
         assert (code, said.count("matches no item")) == (right_code, 20)
         assert "There are 480 more points" in said
+
+
+def test_a_limit_holds_in_meetings_says_why_lists_are_short_and_is_priced(source):
+    code, rows, said = run("decide", source, "--groups", 2, "--at-most", "genre=1", "--at-most", "year=1")
+    assert code == 0 and max(map(len, by(rows, "group").values())) == 3
+    assert "under the limit of 1 with the same genre and 1 with the same year" in said
+    code, rows, said = run("meet", source, "--meetings", 5, "--picks", 4, "--at-most", "genre=1")
+    for picks in by(rows, "meeting").values():
+        assert sorted(int(item[1:]) % 3 for item in picks) == [0, 1, 2]
+    assert code == 0 and "within the limit of 1 with the same genre" in said
+    code, _, said = run("evaluate", source, "--groups", 2, "--repeats", 2, "--at-most", "genre=1")
+    assert code == 0 and "With the rules" in said
+
+
+def test_the_commands_name_the_items_that_fail_a_condition_for_lack_of_a_value(source):
+    films = [(item, "Undated" if item == "i3" else title, genres) for item, (title, genres) in ITEMS.items()]
+    write_ratings(source.with_name("items.csv"), films, "item,title,genres")
+    assert "1 item fails for having no year: “Undated”." in run("recommend", source, "--only", "year>1900")[2]
