@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import DECIMALS as DECIMALS
-from core.arrays import Floats, Indices, places_among, sorted_with_positions
+from core.arrays import DECIMALS, Floats, Indices, places_among, sorted_with_positions
 from core.data import is_liked
 from core.memo import Remembering
 from core.prediction import ChoiceMatrix, Models

@@ -8,8 +8,7 @@ from itertools import islice
 import numpy as np
 
 from core.aggregation import Ranking
-from core.aggregation.ballots import DECIMALS
-from core.arrays import Indices, Mask
+from core.arrays import DECIMALS, Indices, Mask
 from core.lists.item_list import ItemList
 from core.rules.rulebook import Cap, RuleBook, Tally
 from core.words import listing

@@ -39,13 +39,13 @@ class Recommender(Remembering):
         self.models = Models(dataset.ratings, seed)
         self.grouper = ListGrouper(self.models)
         self._book, self._ruled_grouper = RuleBook(dataset, NO_RULES), (NO_RULES, self.grouper)
-        self._chosen: ChoiceMatrix | None = None
+        self._choice_matrix: ChoiceMatrix | None = None
 
-    def chosen(self, past: ChoiceHistory) -> ChoiceMatrix:
+    def choice_matrix(self, past: ChoiceHistory) -> ChoiceMatrix:
         """The matrix of these choices. Only the latest is kept, with what was learnt from it."""
-        if self._chosen is None or self._chosen.past != past:
-            self._chosen = ChoiceMatrix(self.dataset, past, self.models.seed)
-        return self._chosen
+        if self._choice_matrix is None or self._choice_matrix.past != past:
+            self._choice_matrix = ChoiceMatrix(self.dataset, past, self.models.seed)
+        return self._choice_matrix
 
     def rule_book(self, rules: Rules) -> RuleBook:
         if rules.essence is not self._book.rules and rules.essence != self._book.rules:
@@ -166,10 +166,10 @@ class GroupLists:
 
     def among_choices(self) -> tuple[ChoiceMatrix, int]:
         """What all groups chose, and this one's row there."""
-        chosen = self._recommender.chosen(self.settings.past) if self.settings.past else None
-        if chosen is None or (row := chosen.row_of(self.group.key)) is None:
+        matrix = self._recommender.choice_matrix(self.settings.past) if self.settings.past else None
+        if matrix is None or (row := matrix.row_of(self.group.key)) is None:
             raise InputError("This method needs to know what your groups have chosen.", Setting.CHOICES)
-        return chosen, row
+        return matrix, row
 
     def _listed(self, entrant: Entrant, ranking: Ranking, k: int) -> ItemList:
         """A ranking of an entrant's candidates, as the user sees it."""

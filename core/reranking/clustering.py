@@ -20,7 +20,7 @@ _MOST_CLUSTERED = 500
     "A share for each of the group's tastes",
     "Sorts what the members liked into five tastes, and gives each taste places in proportion to its size.",
     Family.CLUSTERING,
-    own_reading=True,
+    is_our_reading=True,
 )
 @by_order
 def profile_clusters(pool: Pool) -> Indices:
@@ -55,7 +55,7 @@ def _likeness_to_clusters(group_taste: GroupTaste, items: Indices) -> Floats:
     "One of each kind in turn",
     "Sorts the catalogue into twenty kinds of item, and takes the best of each kind before a second of any.",
     Family.CLUSTERING,
-    own_reading=True,
+    is_our_reading=True,
 )
 @by_order
 def item_clusters(pool: Pool) -> Indices:

@@ -66,7 +66,7 @@ def _chance_to_please(pool: Pool) -> Floats:
     "Draw genres by lot",
     "For each place, draws a genre as often as the members like it, and takes that genre's best remaining item.",
     Family.OTHER,
-    own_reading=True,
+    is_our_reading=True,
     needs_genres=True,
 )
 @by_order

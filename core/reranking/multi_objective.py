@@ -54,7 +54,7 @@ def _genre_satisfaction(pool: Pool) -> Floats:
     "As varied as the group's taste",
     "Favours items that differ from those already on the list, the more so the more genres each member likes.",
     Family.MULTI_OBJECTIVE,
-    own_reading=True,
+    is_our_reading=True,
     needs_genres=True,
 )
 def adaptive(pool: Pool, variety: Variety, k: int) -> Indices:

@@ -48,7 +48,7 @@ class Reranker:
     explanation: str
     family: Family
     rerank: Rerank
-    own_reading: bool = False  # the survey gives only an outline, and the rule is ours
+    is_our_reading: bool = False  # the survey gives only an outline, and the rule is ours
     needs_genres: bool = False
     predicts: bool = False  # it fits a predictor on first use
 

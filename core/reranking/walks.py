@@ -43,7 +43,7 @@ def hitting_time(group_taste: GroupTaste) -> Floats:
     "Niche items, by way of specialists",
     "Favours items from which a chain of shared likes soon leads to a member, best through people who like few things.",
     Family.GRAPH,
-    own_reading=True,
+    is_our_reading=True,
 )
 @by_score
 def cost_flow(group_taste: GroupTaste) -> Floats:

@@ -68,7 +68,7 @@ def predictor_options() -> list[Option | None]:
 def approach_sections(dataset: Dataset) -> dict[str, list[Option]]:
     def option(key: str) -> Option:
         reranker = RERANKERS[key]
-        ours = "The rule is our own reading of an outline in the literature." if reranker.own_reading else ""
+        ours = "The rule is our own reading of an outline in the literature." if reranker.is_our_reading else ""
         about = joined(f"{key}: {reranker.explanation}", ours, reranker.missing(dataset))
         return Option(key, reranker.name, about, not reranker.missing(dataset))
 
