@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.rules import Exclusion, Pin, Rule, Rules, Vetoes
 from core.rules.review import Reviewed, in_a_line, review, unseen_doubts, with_doubts_seen
-from core.session.side_file import SideKind
 from core.session.side_files import noting
 from core.views.rules import Fact, facts_on_offer
 from core.words import count_of
@@ -98,9 +97,8 @@ class RuleKeeper(QObject):
             session = session.with_rules(
                 session.rules.editing(start.old, rule) if start.old else session.rules.adding(rule)
             )
-            if dialog.path and isinstance(rule, Exclusion | Vetoes) and rule.origin:
-                side_kind = SideKind.EXCLUSION if isinstance(rule, Exclusion) else SideKind.VETOES
-                session = noting(session, side_kind, dialog.path)
+            if dialog.file and isinstance(rule, Exclusion | Vetoes) and rule.origin:
+                session = noting(session, dialog.file)
             self._document.edit("the rules", session)
 
     def _change(self, rules: Rules) -> None:

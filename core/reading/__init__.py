@@ -1,12 +1,10 @@
 """From the files that analysts have to ratings, with an account of how they were read."""
 
-from core.reading.choices import read_choices
 from core.reading.corrections import reversed_scale, swapped, with_use
 from core.reading.gist import Gist, gist_of
 from core.reading.guessing.arrangement import Use
 from core.reading.guessing.words import UnknownAnswers
 from core.reading.import_report import ImportReport, LeftOut, Reading, Source
-from core.reading.members import read_members
 from core.reading.options import (
     Answer,
     Blanks,
@@ -22,9 +20,11 @@ from core.reading.options import (
     Sameness,
     Values,
 )
-from core.reading.people import read_people
 from core.reading.preview import Preview, preview
 from core.reading.reader import rating_files, read
+from core.reading.side_tables.choices import read_choices
+from core.reading.side_tables.members import read_members
+from core.reading.side_tables.people import read_people
 
 __all__ = [
     "Answer",

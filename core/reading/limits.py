@@ -1,5 +1,8 @@
 """The most that is read. Each is checked before the memory for it is taken."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from core.errors import InputError
 
 MAX_RATINGS = 100_000_000
@@ -62,3 +65,13 @@ def check_size(name: str, size: int, *, document: bool) -> None:
         raise too_large(name, f"{MAX_DOCUMENT_BYTES / 1e6:g} MB, unpacked, for a workbook or JSON")
     if size > MAX_BYTES:
         raise too_large(name, f"{MAX_BYTES / 1e9:g} GB, unpacked")
+
+
+@contextmanager
+def memory_explained() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise InputError(
+            "There is not enough free memory to read this. Close other programs, or choose a smaller file."
+        ) from None

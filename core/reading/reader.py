@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,12 +28,13 @@ from core.reading.guessing.sheets import filled_sheets, rating_sheets
 from core.reading.guessing.values import Meaning, interpret
 from core.reading.import_log import ImportLog, RowFilter
 from core.reading.import_report import Fact, ImportReport, Reading
-from core.reading.items import Descriptions, chosen_items, found_items, split_genres
+from core.reading.limits import memory_explained
 from core.reading.names import Role, role_of
 from core.reading.notes import Note, listed, note, product_words
 from core.reading.options import GUESS, Answer, Blanks, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
-from core.reading.people import found_people
 from core.reading.settling import lasting_guesses
+from core.reading.side_tables.items import Descriptions, chosen_items, found_items, split_genres
+from core.reading.side_tables.people import found_people
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.decoding import encoding_name
 from core.reading.sources.formats import tables_in, unwrapped
@@ -283,13 +283,3 @@ def _numbers_people(arrangement: Arrangement) -> bool:
 def accented(rows: Sequence[Row]) -> list[str]:
     """The cells that a wrong encoding would garble."""
     return list(dict.fromkeys(cell for row in rows for cell in row.cells if not cell.isascii()))
-
-
-@contextmanager
-def memory_explained() -> Iterator[None]:
-    try:
-        yield
-    except MemoryError:
-        raise InputError(
-            "There is not enough free memory to read this. Close other programs, or choose a smaller file."
-        ) from None

@@ -189,8 +189,8 @@ def _with_groups(
     is_new_column = by_column and carried.account.options.group_column != before.account.options.group_column
     listed = by_column if is_new_column else carried_groups.own_groups(before, carried, remap, by_column)
     carried = replace(carried, own_groups=listed)
-    for file, source in newer.items():
-        carried = side_files.with_newer(carried, file, source)
+    for file in newer:
+        carried = side_files.with_newer(carried, file)
     if (listed := carried.own_groups) and is_new_column:
         return carried.with_own_groups(listed), False
     if listed and before.uses_own_groups:

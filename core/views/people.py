@@ -1,12 +1,10 @@
 """Who the groups are, in words and as a table."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from core.data import Attributes, Dataset, Group, Groups, Labels
+from core.data import Attributes, Dataset, Group, Groups
 from core.grouping.contrast import Contrast
 from core.grouping.people import Census, Trait
-from core.reading import read_people
 from core.text import shortened
 from core.views.tables import Cell, Column, Table
 from core.words import count_of, joined, listing
@@ -51,12 +49,6 @@ def traits_table(dataset: Dataset, people: Attributes, groups: Groups, position:
     rows = trait_rows(Census(people, dataset.ratings.users, groups).traits(groups[position]))
     note = "Only what is too marked to be chance is shown." if rows else "Nothing stands out by more than chance."
     return Table("Who they are", TRAIT_COLUMNS, rows, note if people else "Nothing is known about the people yet.")
-
-
-def with_people_in(path: Path, users: Labels, known: Attributes) -> tuple[Attributes, str]:
-    """Also says what was taken from the file."""
-    people, said = read_people(path, users)
-    return known.updated(people), said
 
 
 def _label(trait: Trait) -> str:

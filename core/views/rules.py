@@ -1,14 +1,13 @@
 """What the window's dialogs for rules ask a worker."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from core.data import Dataset, Groups
 from core.data.item_facts import GENRE, item_facts
 from core.data.item_search import with_id, with_title
-from core.reading.rule_files import pasted_exclusion, read_exclusion
+from core.reading.side_tables.rules import pasted_exclusion
 from core.rules import Comparator, Condition, Rule, Rules
 from core.rules.review import Reviewed, review
 from core.views.tables import Column, Table
@@ -37,11 +36,8 @@ def condition_of(dataset: Dataset, attribute: str, test: Comparator, value: str)
     return reviewed_alone(dataset, Condition.of(dataset, attribute, test, value))
 
 
-def exclusion_of(dataset: Dataset, source: Path | str) -> Reviewed:
-    """The exclusion in a file, or in what was typed."""
-    return reviewed_alone(
-        dataset, read_exclusion(source, dataset) if isinstance(source, Path) else pasted_exclusion(source, dataset)
-    )
+def typed_exclusion(dataset: Dataset, text: str) -> Reviewed:
+    return reviewed_alone(dataset, pasted_exclusion(text, dataset))
 
 
 def items_table(dataset: Dataset, query: str) -> Table:

@@ -41,7 +41,7 @@ def inspect(args: argparse.Namespace) -> None:
     try:
         source = source_of(args)
         content = source.content
-        listed = source.listed_groups(args) or (content.groups if isinstance(content, Reading) else content.own_groups)
+        listed = source.listed_groups() or (content.groups if isinstance(content, Reading) else content.own_groups)
     except OpenQuestion as question:
         print(json.dumps(question_of(question, args.skip_choices), indent=2, ensure_ascii=False))
         raise

@@ -7,12 +7,10 @@ from pathlib import Path
 from core.aggregation import METHODS
 from core.errors import InputError, Setting
 from core.lists import Entrant
-from core.reading import OpenQuestion, ReadOptions
 from core.session import Session
-from core.session.choices import with_choices
-from core.views.choices import choices_in
-from ui.commands.output import note
-from ui.commands.source import read_options
+from core.session.side_file import SideKind
+from core.session.side_files import with_side_file
+from ui.commands.side_files import read_side_files
 
 
 def add_choices(parser: argparse.ArgumentParser, with_tests: bool) -> None:
@@ -23,29 +21,15 @@ def add_choices(parser: argparse.ArgumentParser, with_tests: bool) -> None:
 
 
 def with_choice_files(session: Session, args: argparse.Namespace) -> Session:
-    """Without `--methods`, History joins the others."""
-    given, settings = read_options(args), session.settings
-    files = {
-        setting: path for setting in (Setting.CHOICES, Setting.TEST_CHOICES) if (path := getattr(args, setting, None))
-    }
-    for setting, path in files.items():
-        if not session.uses_own_groups:
-            raise InputError("Choices belong to groups of your own.", (Setting.MEMBERS_FILE, "group_column"))
-        try:
-            choices, said = choices_in(
-                path, session.dataset, session.groups, ReadOptions(encoding=given.encoding, dates=given.dates)
-            )
-        except InputError as error:
-            way_out = " Delete the columns that do not count; a column of yes for each choice is called “chosen”."
-            is_about_columns = isinstance(error, OpenQuestion) and Setting.CHOICES in error.settings
-            raise InputError(
-                str(error) + way_out * is_about_columns,
-                tuple(setting if own is Setting.CHOICES else own for own in error.settings),
-            ) from error
-        session = with_choices(session, choices, setting is Setting.TEST_CHOICES)
-        note(said)
+    """The session with the choices that the options name. Without `--methods`, History joins the others."""
+    methods = session.settings.lists.methods
+    if (getattr(args, "choices", None) or getattr(args, "test_choices", None)) and not session.uses_own_groups:
+        raise InputError("Choices belong to groups of your own.", (Setting.MEMBERS_FILE, "group_column"))
+    for kind in (SideKind.CHOICES, SideKind.TEST_CHOICES):
+        for reading in read_side_files(args, session.dataset, session.groups, kind):
+            session = with_side_file(session, reading)
     if asked := getattr(args, "methods", None):
-        session = replace(session, settings=session.settings.with_methods(settings.lists.methods))
+        session = replace(session, settings=session.settings.with_methods(methods))
     for key in (*(asked or ()), getattr(args, "method", None) or ""):
         if key in METHODS and not session.lists.can_list(Entrant.of(key)):
             raise InputError(f"{METHODS[key].name} needs to know what your groups have chosen.", Setting.CHOICES)

@@ -3,13 +3,15 @@
 import argparse
 import datetime
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from core.data import Labels
 from core.errors import InputError, Setting
 from core.meetings import PICK_RULES
 from core.meetings.planner import MOST_MEETINGS
-from core.reading import Reading, ReadOptions
-from core.reading.absences import read_absences
+from core.reading import Reading
+from core.reading.side_tables.absences import read_absences
 from core.reports.flat import check_table_name
 from core.session.building import settings_of
 from core.session.meetings import meeting_request, with_series
@@ -20,6 +22,7 @@ from ui.commands import options
 from ui.commands.opening import save_if_asked, session_of, source_of
 from ui.commands.output import check_outputs, give_table, note
 from ui.commands.rules import add_rules, with_rules
+from ui.commands.side_files import answered
 
 _UNTIL_NEEDED = "round"
 _GROUPING = ("groups", "grouping", "min_size", "members", "group_column", "sample", "size")
@@ -46,16 +49,18 @@ def meet(args: argparse.Namespace) -> None:
         raise InputError(f"Ask for 1 to {MOST_MEETINGS:,} meetings.", Setting.MEETINGS)
     if args.pin:
         raise InputError("A pin is a place in a list, so it does not apply to meetings.", Setting.PIN)
-    asked, content = _settings(args), (source := source_of(args)).content
-    settings, users = options.with_grouping(settings_of(content), args), content.dataset.ratings.users
+    asked = _settings(args)
+    source = source_of(args)
+    content, users = source.content, source.content.dataset.ratings.users
+    settings = options.with_grouping(settings_of(content), args)
     settings = settings.changed("lists", rules=with_rules(settings.lists.rules, args, content.dataset))
     if isinstance(content, Reading) and all(getattr(args, name) is None for name in _GROUPING):
         source = replace(source, groups=everyone(users))
-    session, rows, used = session_of(source, settings, args), [], set[int]()
-    people, reading = users + session.groups.unrated.members, ReadOptions(encoding=args.encoding)
-    absences = read_absences(args.absences, people, reading) if args.absences else {}
-    said: dict[str, None] = {}
-    held = []
+    session = session_of(source, settings, args)
+    people = users + Labels.of(dict.fromkeys(session.groups.unrated.members))
+    absences = answered(partial(read_absences, args.absences, people), args.absences, args) if args.absences else {}
+    notices: dict[str, None] = {}
+    rows, held, numbers = [], [], set[int]()
     for group in session.groups:
         request = meeting_request(session, group)
         planner = replace(request, series=request.series.under(**asked)).planner()
@@ -63,7 +68,7 @@ def meet(args: argparse.Namespace) -> None:
         whose = f"Group {group.key}: " if len(session.groups) > 1 else ""
         first_day = series.next_day(datetime.date.today())
         for step, number in enumerate(range(len(series.meetings) + 1, len(series.meetings) + 1 + args.meetings)):
-            used.add(number)
+            numbers.add(number)
             try:
                 (meeting,) = planner.plan(
                     [absences.get(number, ())], first_day + datetime.timedelta(step * series.usual_gap), 0
@@ -71,22 +76,22 @@ def meet(args: argparse.Namespace) -> None:
             except InputError as error:
                 if Setting.ABSENCES not in error.settings and len(session.groups) == 1:
                     raise
-                said[f"Group {group.key} has no pick at meeting {number}. {error}"] = None
+                notices[f"Group {group.key} has no pick at meeting {number}. {error}"] = None
                 continue
             titles = session.dataset.titles.take(session.dataset.item_ids.positions(meeting.picks))
             rows += [(group.key, number, item, title) for item, title in zip(meeting.picks, titles, strict=True)]
             if len(meeting.picks) < series.settings.picks:
-                said[whose + too_few(table, len(meeting.picks))] = None
+                notices[whose + too_few(table, len(meeting.picks))] = None
         if unwanted := unwanted_notice(table, planner.unwanted(())):
-            said[whose + unwanted] = None
+            notices[whose + unwanted] = None
         if table.is_filled.any():
-            said[_about_gaps(table.is_predicted)] = None
+            notices[_about_gaps(table.is_predicted)] = None
         held.append((request, planner.series))
     save_if_asked(with_series(session, *held), source, args)
-    if unused := sorted(absences.keys() - used):
+    if unused := sorted(absences.keys() - numbers):
         which = listing(list(map(str, unused)), 6)
-        note(f"Absences at meeting {which} do not apply: these are meetings {min(used)} to {max(used)}.")
-    note(*said)
+        note(f"Absences at meeting {which} do not apply: these are meetings {min(numbers)} to {max(numbers)}.")
+    note(*notices)
     give_table(args.out, ("group", "meeting", "item", "title"), rows, len(rows))
 
 

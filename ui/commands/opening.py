@@ -6,25 +6,27 @@ from dataclasses import dataclass, replace
 from core.data import Groups
 from core.errors import InputError, Setting
 from core.evaluation import Protocol
-from core.files import own_folder
+from core.files import check_not_among, own_folder
 from core.grouping.people import groups_by
 from core.lists.cache import grouper_for
-from core.reading import ImportReport, Reading, ReadOptions, read, read_members, read_people
+from core.reading import ImportReport, Reading, ReadOptions, read
 from core.rules.review import first_doubts, require_no_doubts, unseen_doubts, with_doubts_seen
 from core.session import Session, Settings, is_session_file, open_session, save
 from core.session.building import build
 from core.session.newer_rows import Intent
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import reviewed_rules
+from core.session.side_file import SideFile, SideKind
 from core.session.side_files import newer_sources, noting
+from core.session.source_paths import all_sources
 from core.views.final_lists import edits_notice
 from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
 from ui.commands.choices import with_choice_files
-from ui.commands.output import check_no_input_is_lost, note, side_paths
+from ui.commands.output import note
+from ui.commands.side_files import read_side_files, shared_options, side_paths
 from ui.commands.source import read_options
 
-# The options that name another file, which may need to be told its encoding.
-_OTHER_FILES = ("members", "users", "exclude", "vetoes", "absences", "choices", "test_choices")
+_NO_GROUPS = Groups.of([])
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,13 @@ class CommandInput:
     stamp: str = ""  # of a session's file as it was read
     group_column: str | None = None  # of the table about the people
     groups: Groups | None = None  # where no option asks for any
+    side_files: tuple[SideFile, ...] = ()  # those that have been read so far
+    members: Groups | None = None  # of a members file
 
-    def listed_groups(self, args: argparse.Namespace) -> Groups | None:
-        users = self.content.dataset.ratings.users
-        if args.members:
-            return read_members(args.members, users, read_options(args))
-        return groups_by(self.content.people, users, self.group_column) if self.group_column else self.groups
+    def listed_groups(self) -> Groups | None:
+        if self.members is None and self.group_column:
+            return groups_by(self.content.people, self.content.dataset.ratings.users, self.group_column)
+        return self.members or self.groups
 
 
 def source_of(args: argparse.Namespace) -> CommandInput:
@@ -46,12 +49,15 @@ def source_of(args: argparse.Namespace) -> CommandInput:
         raise InputError("Say which file is to replace the ratings.", Setting.REFRESH)
     source = _saved(args) if any(map(is_session_file, args.source)) else _read(args)
     content = source.content
-    check_no_input_is_lost(args, content)
-    if not getattr(args, "users", None):
-        return source
-    people, said = read_people(args.users, content.dataset.ratings.users, read_options(args))
-    note(said)
-    return replace(source, content=replace(content, people=content.people.updated(people)))
+    if getattr(args, "out", None):
+        sources = all_sources(content) if isinstance(content, Session) else content.account.all_sources
+        check_not_among(args.out, [*(path.absolute() for path in side_paths(args)), *(file.path for file in sources)])
+    for people in read_side_files(args, content.dataset, _NO_GROUPS, SideKind.PEOPLE):
+        content = replace(content, people=content.people.updated(people.content))
+        source = replace(source, content=content, side_files=(people.file,))
+    for members in read_side_files(args, content.dataset, _NO_GROUPS, SideKind.MEMBERS):
+        source = replace(source, members=members.content, side_files=(*source.side_files, members.file))
+    return source
 
 
 def _read(args: argparse.Namespace) -> CommandInput:
@@ -67,15 +73,13 @@ def _read(args: argparse.Namespace) -> CommandInput:
         source = CommandInput(read(args.source, replace(given, group_column=None)), group_column=given.group_column)
         if not (source.content.people or getattr(args, "users", None)):
             raise
-    _note_account(source.content.account)
+    _note_import_report(source.content.account)
     return source
 
 
 def _saved(args: argparse.Namespace) -> CommandInput:
-    given, has_other_files = read_options(args), any(getattr(args, name, None) for name in _OTHER_FILES)
-    for_others = (
-        ReadOptions(zeros=given.zeros, encoding=given.encoding, dates=given.dates) if has_other_files else ReadOptions()
-    )
+    given = read_options(args)
+    for_others = shared_options(args) if side_paths(args) else ReadOptions()
     newer = args.refresh or args.add
     if len(args.source) > 1 or (replace(given, group_column=None) != for_others and not newer):
         raise InputError("A session holds its ratings as they were read, so give it alone, without reading options.")
@@ -89,32 +93,40 @@ def _saved(args: argparse.Namespace) -> CommandInput:
         return CommandInput(opened.session, opened.stamp, given.group_column)
     intent = Intent.ADD if args.add else Intent.REPLACE if args.replace else None
     rebound = refresh(opened.session, newer, given.over(settled_options(opened.session)), intent)
-    _note_account(rebound.session.account)
+    _note_import_report(rebound.session.account)
     note(rebound.changes.headline, *rebound.changes.sentences)
     return CommandInput(rebound.session, opened.stamp)
 
 
-def _note_account(account: ImportReport) -> None:
+def _note_import_report(account: ImportReport) -> None:
     note(*(f"Left out ({part.count:,}): {part.reason}; {part.where}" for part in account.left_out))
     note(*map(str, account.warnings))
 
 
 def session_of(source: CommandInput, settings: Settings, args: argparse.Namespace) -> Session:
     content = source.content
-    session = with_choice_files(build(content, args.source, settings, source.listed_groups(args)), args)
-    for kind, path in side_paths(args):
-        session = noting(session, kind, path, read_options(args))
-    made, grouper = session.groups, grouper_for(session.dataset, settings.seed, session.rules_for_groups)
+    listed = source.listed_groups()
+    # Groups may be made for the items that the rules leave, so the rules come first.
+    kinds = SideKind.EXCLUSION, SideKind.VETOES
+    rule_files = read_side_files(args, content.dataset, listed or content.groups or _NO_GROUPS, *kinds)
+    settings = settings.changed("lists", rules=settings.lists.rules.adding(*(file.content for file in rule_files)))
+    session = build(content, args.source, settings, listed)
+    for file in (*source.side_files, *(reading.file for reading in rule_files)):
+        session = noting(session, file)
+    session = with_choice_files(session, args)
+    groups, grouper = session.groups, grouper_for(session.dataset, settings.seed, session.rules_for_groups)
     for user in getattr(args, "respected", None) or ():
-        if session.dataset.ratings.users.position(user) not in made.members:
+        if session.dataset.ratings.users.position(user) not in groups.members:
             raise InputError(f"“{user}” is not a member of any group.", Setting.RESPECTED)
-    if isinstance(content, Session) and made is not content.groups:
-        note(names_notice(content.groups, made, are_kept=content.uses_own_groups), edits_notice(content.groups, made))
-    note(unrated_notice(made, None if session.uses_own_groups else 0, has_choices=session.lists.past is not None))
+    if isinstance(content, Session) and groups is not content.groups:
+        note(
+            names_notice(content.groups, groups, are_kept=content.uses_own_groups), edits_notice(content.groups, groups)
+        )
+    note(unrated_notice(groups, None if session.uses_own_groups else 0, has_choices=session.lists.past is not None))
     if getattr(args, "protocol", None) == Protocol.PUBLISHED:
         return session
     session = _with_rules_reviewed(session, args.accept_doubts) if "accept_doubts" in args else session
-    note(doubt_notice(grouper, made, settings.grouping), unlike_notice(made, grouper.cohesion(made)))
+    note(doubt_notice(grouper, groups, settings.grouping), unlike_notice(groups, grouper.cohesion(groups)))
     return session
 
 
@@ -123,11 +135,11 @@ def _with_rules_reviewed(session: Session, accepts: bool) -> Session:
     if not accepts:
         require_no_doubts(reviewed)
     note(*first_doubts(unseen_doubts(reviewed)))
-    note(*(f"{own.text}. {own.effect}" for own in reviewed if own.effect and own.rule.is_on))
+    note(*(f"{review.text}. {review.effect}" for review in reviewed if review.effect and review.rule.is_on))
     return session.with_rules(with_doubts_seen(session.rules, reviewed))
 
 
 def save_if_asked(session: Session, source: CommandInput, args: argparse.Namespace) -> None:
     if args.save:
-        is_own_file = source.stamp and args.save.resolve() == args.source[0].resolve()
-        save(session, args.save, own_folder(), source.stamp if is_own_file else None)
+        is_the_source = source.stamp and args.save.resolve() == args.source[0].resolve()
+        save(session, args.save, own_folder(), source.stamp if is_the_source else None)

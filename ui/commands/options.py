@@ -253,7 +253,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
 _FIXED_BY_THE_PAPER = (
     *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
     *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
-    *("tune_steps", "well_known", "list_counts", "purpose", *RULE_OPTIONS),
+    *("tune_steps", "well_known", "list_counts", "purpose", "exclude", "vetoes", *RULE_OPTIONS),
     *("variant", "choices", "test_choices"),
 )
 _OF_HIDDEN_RATINGS = ("split", "tune", "tune_steps", "sweep", "list_counts")

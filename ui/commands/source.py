@@ -52,6 +52,7 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
             metavar=_METAVARS.get(spec.kind),
             help=_help(spec),
         )
+    group.add_argument("--answer", action="append", help="settles a question about another file, as that question says")
 
 
 def add_inspection_options(parser: argparse.ArgumentParser) -> None:

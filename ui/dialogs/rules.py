@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
@@ -10,14 +9,15 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QDialogButtonBox, 
 from core.data.item_facts import GENRE
 from core.errors import InputError
 from core.limits import LONGEST_LIST
-from core.reading.rule_files import read_vetoes
 from core.rules import Comparator, Condition, Exclusion, Pin, Quota, Rule, Vetoes
 from core.rules.pins import free_place
 from core.rules.review import Reviewed
 from core.rules.vetoes import IN_THE_RATINGS
+from core.session.side_file import SideFile, SideKind
+from core.session.side_files import SideReading
 from core.views import rules as content
 from core.views.tables import Table
-from ui.dialogs.prompts import ask_what_to_open
+from ui.dialogs.importing import SideFileReader
 from ui.document import Document
 from ui.jobs import Task, Worker
 from ui.widgets.controls import Button, Dropdown, Number, Option, search_box
@@ -53,7 +53,7 @@ class RuleDialog(QDialog, Generic[R]):
         super().__init__(parent)
         self.setWindowTitle(self.heading)
         self.rule: Rule | None = None
-        self.path: Path | None = None  # of the file that was last chosen
+        self.file: SideFile | None = None  # the one that was last read
         self._worker, self._document, self._dataset = worker, document, document.session.dataset
         self.outcome = Text()
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -61,8 +61,9 @@ class RuleDialog(QDialog, Generic[R]):
         self.add.setDefault(True)
         self._buttons.accepted.connect(self._confirm)
         self._buttons.rejected.connect(self.reject)
-        self.task = Task(worker, self)
+        self.task, self._reading = Task(worker, self), Task(worker, self)
         self.task.failed.connect(self._refuse)
+        self._reading.failed.connect(self._refuse)
         self._doubts = LongText(_DOUBTS)
         self._build(start)
 
@@ -92,15 +93,19 @@ class RuleDialog(QDialog, Generic[R]):
         self._doubts.hide()
 
     def _confirm(self) -> None:
-        was_shown = not self.task.is_running
+        was_shown = not (self._reading.is_running or self.task.is_running)
+        self._reading.wait()
         self.task.wait()
         if self.rule is not None and (was_shown or not self.rule.accepted):
             self.accept()
 
-    def _ask_for_file(self, title: str) -> Path | None:
-        chosen = next(iter(ask_what_to_open(self, title, self._document.folder, ["All files (*)"])), None)
-        self.path = chosen or self.path
-        return chosen
+    def _file_button(self, kind: SideKind, title: str, tip: str) -> Button:
+        self._reading.finished.connect(self._take_file)
+        reader = SideFileReader(self._reading, self, self._document)
+        return Button("From a file…", lambda: reader.ask_for_file(kind, title), tip)
+
+    def _take_file(self, reading: SideReading) -> None:
+        raise NotImplementedError
 
 
 class ExclusionDialog(RuleDialog[Exclusion]):
@@ -111,7 +116,9 @@ class ExclusionDialog(RuleDialog[Exclusion]):
         self.lines = QPlainTextEdit(placeholderText="Type or paste titles or ids, one a line")
         self.lines.setAccessibleName("Titles or ids")
         self.lines.setTabChangesFocus(True)
-        self.from_file = Button("From a file…", self._read, "Titles or ids: one a line, or in a column.")
+        self.from_file = self._file_button(
+            SideKind.EXCLUSION, "Open a file of items to exclude", "Titles or ids: one a line, or in a column."
+        )
         about = "No list will hold these items."
         if start.old and start.old.origin:
             about += f" If you change them here, the rule no longer follows “{start.old.origin}”."
@@ -126,12 +133,12 @@ class ExclusionDialog(RuleDialog[Exclusion]):
     def _check(self) -> None:
         # A file would take the place of what has been typed.
         self.from_file.setEnabled(not self.lines.toPlainText().strip())
-        self.task.run(content.exclusion_of, self._dataset, self.lines.toPlainText())
+        self.task.run(content.typed_exclusion, self._dataset, self.lines.toPlainText())
 
-    def _read(self) -> None:
-        if path := self._ask_for_file("Open a file of items to exclude"):
-            self.lines.hide()
-            self.task.run(content.exclusion_of, self._dataset, path)
+    def _take_file(self, reading: SideReading) -> None:
+        self.file = reading.file
+        self.lines.hide()
+        self.task.run(content.reviewed_alone, self._dataset, reading.content)
 
 
 class ConditionDialog(RuleDialog[Condition]):
@@ -259,7 +266,7 @@ class VetoDialog(_ItemDialog[Vetoes]):
         self.member.addItems([*self._dataset.ratings.users.take(group.members[:_MOST_MEMBERS]), *group.unrated])
         self.member.setCurrentIndex(-1)
         self.member.setEditText(user)
-        self.from_file = Button("From a file…", self._read, "Rows of a user and an item.")
+        self.from_file = self._file_button(SideKind.VETOES, "Open a file of vetoes", "Rows of a user and an item.")
         hint = Text("The item stays off the list of every group that this member is in.", "muted")
         self._lay_out(row((labelled("Member", self.member), 1), self.from_file), hint, self.search, (self.items, 3))
         self.member.setFocus()
@@ -268,9 +275,6 @@ class VetoDialog(_ItemDialog[Vetoes]):
             hint.setText(f"These vetoes come from “{old.origin}”. Correct that file and choose it again, or another.")
             for widget in (self.member, self.search, self.items, self.add):
                 widget.setEnabled(False)
-        self._reading = Task(self._worker, self)
-        self._reading.failed.connect(self._refuse)
-        self._reading.finished.connect(self._take)
 
     def _rule_for(self, item: str) -> Rule | None:
         user = self.member.currentText().strip()
@@ -279,12 +283,8 @@ class VetoDialog(_ItemDialog[Vetoes]):
             return None
         return Vetoes(((user, item),))
 
-    def _read(self) -> None:
-        if path := self._ask_for_file("Open a file of vetoes"):
-            self._reading.run(read_vetoes, path, self._dataset)
-
-    def _take(self, vetoes: Vetoes) -> None:
-        self.rule = vetoes
+    def _take_file(self, reading: SideReading) -> None:
+        self.file, self.rule = reading.file, reading.content
         self.accept()
 
 

@@ -9,7 +9,8 @@ from core.data import Catalogue, Dataset, Group, Groups, Roster
 from core.data.choices import UNDATED
 from core.errors import InputError, Setting
 from core.reading import OpenQuestion, ReadOptions, read_choices
-from core.views.choices import choices_in
+from core.session.side_file import SideKind
+from core.session.side_files import read_side_file
 from tests.made_up import ratings_from
 
 RATINGS = ratings_from([("ann", "1", 5), ("bob", "2", 4), ("bob", "3", 4), ("ann", "4", 1)])
@@ -74,7 +75,8 @@ def test_a_workbook_and_json(tmp_path):
 def test_whatever_is_not_used_is_named(tmp_path):
     path = tmp_path / "chose.csv"
     path.write_text("group,item,rank,price\n9,1,1,5\n1,Oslo,1,5\n3,oslo,1,5\n1,2,2,5\n,2,1,5\n1,,1,5\n")
-    choices, said = choices_in(path, DATASET, GROUPS, ReadOptions())
+    read = read_side_file(SideKind.CHOICES, path, DATASET, GROUPS, ReadOptions())
+    choices, said = read.content, read.notice
     assert pairs(choices) == [("9", "1"), ("1", "Oslo"), ("3", "Oslo")]
     assert said == (
         "chose.csv: 2 choices of 2 groups, among 1 item (1 that nobody has rated: “Oslo”). "

@@ -9,8 +9,8 @@ import pytest
 
 from core.errors import InputError
 from core.reading import ReadOptions, limits, read, read_choices, read_members, read_people
-from core.reading.absences import read_absences
-from core.reading.rule_files import read_exclusion, read_vetoes
+from core.reading.side_tables.absences import read_absences
+from core.reading.side_tables.rules import read_exclusion, read_vetoes
 from tests.core.reading.support import zipped
 
 HEADER = ["user", "item", "rating", "note"]

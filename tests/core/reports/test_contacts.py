@@ -11,7 +11,7 @@ import pytest
 
 from core.data import Groups, Provenance, Roster
 from core.evaluation import evaluate
-from core.reading import ReadOptions, read
+from core.reading import ReadOptions, read, read_people
 from core.reading.notes import product_words
 from core.reports.contacts import WITHHELD, ContactFilter
 from core.reports.model import Illustration, Part, Report
@@ -22,7 +22,6 @@ from core.session.plans import Plans
 from core.session.reporting import Product, export, export_plan
 from core.views.charts import Plot, PlotSeries
 from core.views.meeting_history import Outlook
-from core.views.people import with_people_in
 from tests.core.reports.cases import text_of
 from tests.made_up import dataset_of, taste_rows, write_ratings
 
@@ -50,7 +49,7 @@ def work(folder, user_id):
     groups = Groups.among(users, roster, Provenance(origin=f"{user_id(2)}.xlsx"))
     session = session.with_own_groups(groups).with_group_name(1, "Ring (020) 7946 0123")
     facts = [(user_id(user), user_id(user % 3)) for user in range(60)]
-    people, _ = with_people_in(write_ratings(folder / "people.csv", facts, "user,manager"), users, session.people)
+    people = session.people.updated(read_people(write_ratings(folder / "people.csv", facts, "user,manager"), users)[0])
     settings = session.settings.with_methods(("MR", "UL")).changed("held_out", repeats=2)
     settings = settings.changed("lists.method_settings", respected=(user_id(3),))
     settings = settings.changed("", title=f"For {user_id(4)}", seed=SEED, chosen="MR")

@@ -3,7 +3,7 @@ import pytest
 
 from core.data import Group, Groups, Roster
 from core.errors import InputError
-from core.reading.rule_files import pasted_exclusion, read_exclusion, read_vetoes
+from core.reading.side_tables.rules import pasted_exclusion, read_exclusion, read_vetoes
 from core.rules import NO_RULES, Condition, Exclusion, Pin, RuleBook, Vetoes
 from core.rules.pins import pins_from_texts
 from core.rules.review import review, unseen_doubts, with_doubts_seen

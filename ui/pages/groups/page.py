@@ -9,21 +9,20 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QMenu
 
 from core.arrays import Floats
-from core.data import Attributes, Basis, Group, Groups
+from core.data import Basis, Group, Groups
 from core.data.roster import NOBODY
 from core.grouping import GroupSource, Profile, Suggestion, UserMap
 from core.grouping.people import groups_by
 from core.lists.group_queries import describe, suggestion, survey_groups
 from core.lists.purpose import Purpose
-from core.reading import ReadOptions, read_members
 from core.session.side_file import SideKind
-from core.session.side_files import noting
+from core.session.side_files import SideReading, with_side_file
 from core.views import groups as content
 from core.views import list_counts
 from core.views.choices import chosen_by
-from core.views.people import traits_table, with_people_in
-from ui.dialogs.importing import ask_and_read_again
-from ui.dialogs.prompts import Role, ask, ask_what_to_open, temporary
+from core.views.people import traits_table
+from ui.dialogs.importing import SideFileReader
+from ui.dialogs.prompts import Role, ask, temporary
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.groups.controls import GroupingControls
@@ -51,7 +50,7 @@ class GroupsPage(Page):
     def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
         self._regrouping = regrouping
-        self._awaits_own = False  # the user has asked for their own groups, and has none yet
+        self._awaits_own_groups = False  # the user has asked for their own groups, and has none yet
         self._survey: tuple[Groups, Floats, UserMap] | None = None
         self._shown: tuple[object, ...] = ()
         self._mapped: tuple[object, ...] = ()
@@ -72,12 +71,14 @@ class GroupsPage(Page):
         self.map = ChartView(workers.drawing, "Map of users")
         self.profile = ProfileView(workers.drawing)
         self._lay_out()
-        self._reading = self.task(workers.exploring, self._take_members, "Reading the groups", replaces=True)
+        reading = self.task(workers.exploring, self._take_members, "Reading the groups", replaces=True)
+        self._members_file = SideFileReader(reading, self, document)
         self._dividing = self.task(workers.exploring, self._take_own_groups, "Making the groups", replaces=True)
         self._profiling = self.task(workers.exploring, self._show_profile, "Describing the group", (self.profile,))
         self._surveying = self.task(workers.exploring, self._take_survey, "Drawing the map", (self.map,))
         self._counting = self.task(workers.exploring, self.profile.show_traits, "", (self.profile.traits,))
-        self._meeting = self.task(workers.exploring, self._take_people, "Reading about the people")
+        reading = self.task(workers.exploring, self._take_people, "Reading about the people")
+        self._people_file = SideFileReader(reading, self, document)
         self._recalling = self.task(workers.exploring, self.chose.setText, "", (self.chose,))
         fills = self.suggestion, self.curve
         self._suggesting = self.task(workers.evaluating, self._show_suggestion, "Looking for clear groups", fills)
@@ -97,7 +98,6 @@ class GroupsPage(Page):
     def _connect(self) -> None:
         self.controls.edited.connect(self._change)
         self.controls.from_file.clicked.connect(self._read_members)
-        self._reading.failed.connect(lambda error: ask_and_read_again(self._reading, self, error))
         self.controls.from_column.clicked.connect(self._ask_for_column)
         self.profile.add_people.clicked.connect(self._read_people)
         self.controls.by_hand.clicked.connect(lambda: self._pick(None))
@@ -113,7 +113,7 @@ class GroupsPage(Page):
         self.document.undone.connect(self._stop_awaiting)
 
     def clear(self) -> None:
-        self._awaits_own, self._survey = False, None
+        self._awaits_own_groups, self._survey = False, None
         self._shown = self._mapped = ()
         self.search.blockSignals(True)
         self.search.clear()
@@ -133,11 +133,11 @@ class GroupsPage(Page):
         session = self.document.session
         dataset, groups, settings = session.dataset, session.groups, session.settings
         wanted = self._regrouping.wish.settings(settings)
-        shown = wanted.changed("grouping", source=GroupSource.LISTED) if self._awaits_own else wanted
+        shown = wanted.changed("grouping", source=GroupSource.LISTED) if self._awaits_own_groups else wanted
         self.controls.show_settings(shown, len(groups), session.uses_own_groups)
         self.controls.keep.setEnabled(not self._regrouping.task.is_running)
         self._show_hint()
-        fade([self._body], self._awaits_own or self._regrouping.task.is_slow)
+        fade([self._body], self._awaits_own_groups or self._regrouping.task.is_slow)
         is_alike = settings.grouping.source is GroupSource.DETECTED and groups.provenance.basis is not Basis.BEST_LISTS
         self._advice.setVisible(is_alike)
         self.how_many.setVisible(settings.grouping.source is GroupSource.DETECTED and session.purpose is Purpose.NEW)
@@ -183,16 +183,16 @@ class GroupsPage(Page):
         dataset, group, *_ = self._profiling.arguments
         self.profile.show_profile(dataset, group, described)
 
-    def _show_suggestion(self, found: Suggestion) -> None:
-        self._suggested = found.count
-        self.suggestion.setText(found.text)
-        self.use_suggestion.setText(f"Use {found.count}")
-        self.use_suggestion.setVisible(found.count not in (None, len(self.document.session.groups)))
-        self.curve.show_chart(content.suggestion_chart(found) if found.counts else None)
+    def _show_suggestion(self, advice: Suggestion) -> None:
+        self._suggested = advice.count
+        self.suggestion.setText(advice.text)
+        self.use_suggestion.setText(f"Use {advice.count}")
+        self.use_suggestion.setVisible(advice.count not in (None, len(self.document.session.groups)))
+        self.curve.show_chart(content.suggestion_chart(advice) if advice.counts else None)
 
     def _show_hint(self) -> None:
         session = self.document.session
-        if self._awaits_own:
+        if self._awaits_own_groups:
             self.hint.say(
                 "Bring your groups from a file or a column, or pick one by hand. Until then these stay.", "note"
             )
@@ -214,8 +214,8 @@ class GroupsPage(Page):
         if name == "seed":
             self._regrouping.ask("the seed", self.notice.say, seed=value)
             return
-        self._awaits_own = value is GroupSource.LISTED and not self.document.session.own_groups
-        if self._awaits_own:
+        self._awaits_own_groups = value is GroupSource.LISTED and not self.document.session.own_groups
+        if self._awaits_own_groups:
             self.refresh()
             return
         if name == "source" and value != grouping.source:
@@ -223,14 +223,14 @@ class GroupsPage(Page):
         self._regrouping.ask("the groups", self.notice.say, grouping=replace(grouping, **{name: value}))
 
     def _stop_awaiting(self) -> None:
-        self._awaits_own = False
+        self._awaits_own_groups = False
 
     def _keep(self) -> None:
-        own, session = self.document.session.own_groups, self.document.session
+        session = self.document.session
         answers = {"Cancel": Role.RejectRole, "Replace them": Role.DestructiveRole}
-        also = ", and their choices" * bool(session.choices or session.test_choices)
+        also = ", and their choices" if session.choices or session.test_choices else ""
         question = f"Replace the groups of your own that you already have{also}?"
-        if own is None or ask(self, question, "Undo brings them back.", answers) == "Replace them":
+        if session.own_groups is None or ask(self, question, "Undo brings them back.", answers) == "Replace them":
             self.document.edit("keeping the groups", self.document.session.with_groups_kept())
 
     def _forget(self) -> None:
@@ -238,9 +238,7 @@ class GroupsPage(Page):
         self.document.edit("the groups", session.with_edited_groups(replace(session.groups, unrated=NOBODY)))
 
     def _read_members(self) -> None:
-        paths = ask_what_to_open(self, "Open a file of groups", self.document.folder, ["All files (*)"])
-        if paths:
-            self._reading.run(read_members, paths[0], self.document.session.dataset.ratings.users, ReadOptions())
+        self._members_file.ask_for_file(SideKind.MEMBERS, "Open a file of groups")
 
     def _ask_for_column(self) -> None:
         session, button = self.document.session, self.controls.from_column
@@ -256,33 +254,28 @@ class GroupsPage(Page):
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _read_people(self) -> None:
-        if paths := ask_what_to_open(self, "Open a table about the people", self.document.folder, ["All files (*)"]):
-            self._meeting.run(
-                with_people_in, paths[0], self.document.session.dataset.ratings.users, self.document.session.people
-            )
+        self._people_file.ask_for_file(SideKind.PEOPLE, "Open a table about the people")
 
-    def _take_people(self, read: tuple[Attributes, str]) -> None:
-        session = noting(replace(self.document.session, people=read[0]), SideKind.PEOPLE, self._meeting.arguments[0])
-        self.document.edit("the table about the people", session)
-        self.notice.say(read[1], "note")
+    def _take_people(self, reading: SideReading) -> None:
+        self.document.edit("the table about the people", with_side_file(self.document.session, reading))
+        self.notice.say(reading.notice, "note")
 
-    def _take_members(self, groups: Groups) -> None:
-        self._awaits_own, (path, _, options) = False, self._reading.arguments
-        session = noting(self.document.session.with_own_groups(groups), SideKind.MEMBERS, path, options)
-        self.document.edit("the groups", session)
+    def _take_members(self, reading: SideReading) -> None:
+        self._awaits_own_groups = False
+        self.document.edit("the groups", with_side_file(self.document.session, reading))
 
     def _take_own_groups(self, groups: Groups) -> None:
-        self._awaits_own = False
+        self._awaits_own_groups = False
         self.document.edit("the groups", self.document.session.with_own_groups(groups))
 
     def _pick(self, position: int | None) -> None:
         session = self.document.session
-        own = Groups.of([]) if session.own_groups is None else session.own_groups
-        group = Group.of(own.unused_key(), []) if position is None else own[position]
+        groups = Groups.of([]) if session.own_groups is None else session.own_groups
+        group = Group.of(groups.unused_key(), []) if position is None else groups[position]
         with temporary(MemberPicker(self, self.workers.exploring, session.dataset, group)) as picker:
             if picker.exec():
-                position = len(own) if position is None else position
-                self._take_own_groups(own.with_group(position, picker.group))
+                position = len(groups) if position is None else position
+                self._take_own_groups(groups.with_group(position, picker.group))
                 self.document.choose_group(position)
 
     def _remove(self) -> None:

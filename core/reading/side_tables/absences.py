@@ -1,0 +1,40 @@
+"""Who misses which meeting."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from core.data import Labels
+from core.data.id_matcher import people_matcher
+from core.errors import InputError, Setting
+from core.reading.names import Role
+from core.reading.options import GUESS, ReadOptions
+from core.reading.side_tables.kinds import ColumnKind, TableKind, Unknown
+from core.reading.side_tables.opening import side_tables
+from core.reading.sources.containers import File
+
+_MEETING = ColumnKind(other_names=r".*meeting.*")
+_PERSON = ColumnKind((Role.USER, Role.NAME, Role.ID), holds=Role.USER, unknown=Unknown.REFUSED)
+_ABSENCES = TableKind("absences", Setting.ABSENCES, (_MEETING, _PERSON), reads_every_sheet=True, most_rows=200_000)
+
+
+def read_absences(path: Path, people: Labels, options: ReadOptions = GUESS) -> dict[int, set[str]]:
+    """Who is away from each meeting, from rows of a meeting's number and one or more people."""
+    absences = defaultdict(set)
+    with side_tables(_ABSENCES, File(path), {Role.USER: people_matcher(people)}, options) as tables:
+        for table in tables:
+            numeric = [column for column in table.free if column.is_numeric and not _PERSON.fit_of(column.name)]
+            if not (meeting := table.take(table.named(_MEETING) or numeric or table.free)):
+                continue
+            numbers = list(map(_meeting_number, table.cells(meeting)))
+            named = table.named(_PERSON) and table.take_ids(_PERSON)
+            for column in [named] if named else table.free:
+                for number, person in zip(numbers, table.ids(_PERSON, column), strict=True):
+                    if person:
+                        absences[number].add(person)
+    return dict(absences)
+
+
+def _meeting_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9 and int(text)):
+        raise InputError(f"“{text}” is not a meeting's number, from 1.")
+    return int(text)

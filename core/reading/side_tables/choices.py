@@ -1,0 +1,208 @@
+"""A file of what groups chose."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+from core.arrays import Mask
+from core.data import Choices, Dataset, Groups, Labels
+from core.data.choices import UNDATED
+from core.data.id_matcher import group_matcher
+from core.data.item_search import as_codes, item_matcher, items_named, with_id, with_title
+from core.errors import InputError, Setting
+from core.reading.cells import folded, is_no_answer, number, place_of, quoted
+from core.reading.guessing.fields import Field
+from core.reading.names import Role
+from core.reading.options import GUESS, Answer, End, OpenQuestion, ReadOptions
+from core.reading.side_tables.choice_dates import take_time, times_in
+from core.reading.side_tables.kinds import ColumnKind, TableKind
+from core.reading.side_tables.opening import origin_of, side_tables
+from core.reading.side_tables.table import SideTable, share_of
+from core.reading.sources.containers import File
+from core.reading.sources.table import CellColumn
+from core.words import count_of, joined
+
+_GROUP = ColumnKind((Role.GROUP,), holds=Role.GROUP)
+_ITEM = ColumnKind((Role.ITEM, Role.TITLE), holds=Role.ITEM)
+_RANK = ColumnKind((Role.RANK,))
+# A column of such a name may hold the item, a rank, or yes and no.
+_CHOICE = ColumnKind(
+    other_names=r"((final|group|our|was|is) )?(choices?|chosen?|pick(ed|s)?|selected|selection|booked|winner|decision)"
+)
+_CHOICES = TableKind(
+    "choices",
+    Setting.CHOICES,
+    (_GROUP, _ITEM, _RANK, _CHOICE),
+    re.compile("cho.*|.*choice.*").fullmatch,
+    refuses_twin_sheets=True,
+    most_rows=2_000_000,
+)
+_YES_OR_NO = {
+    **dict.fromkeys(("1", "1.0", "yes", "y", "true", "x", "✓", "✔", "☑", "ja", "oui", "si", "sí"), True),
+    **dict.fromkeys(("0", "0.0", "no", "n", "false", "", "-", "✗", "✘", "☐", "nein", "non"), False),
+}
+_ONE_A_ROW = "Give each choice a row of its own, with its group and its item."
+
+
+def read_choices(path: Path, dataset: Dataset, groups: Groups, options: ReadOptions = GUESS) -> tuple[Choices, str]:
+    """The choices in rows of a group and an item, and sentences on what was not taken as it stood."""
+    matchers = {Role.GROUP: group_matcher(groups), Role.ITEM: item_matcher(dataset)}
+    with side_tables(_CHOICES, File(path), matchers, options) as (table,):
+        _check_shape(table)
+        time = take_time(table)
+        rank = table.take(filter(_holds_numbers, table.named(_RANK)))
+        group, item = _take_group_and_item(dataset, table)
+        tick = _take_tick(table)
+        rank = rank or table.take(filter(_holds_numbers, table.named(_CHOICE)))
+        _note_the_rest(table, item, time)
+
+        keys, items = CellColumn.of(table.cells(group)), CellColumn.of(as_codes(dataset, item.name, table.cells(item)))
+        lines, kept = np.array([row.line for row in table.rows]), np.ones(len(table.rows), dtype=bool)
+        for why, is_left_out in _left_out(table, keys, items, rank, tick):
+            if (left_out := lines[is_left_out & kept]).size:
+                table.remarks.append(
+                    f"Left out: {count_of(len(left_out), 'row')} {why}, from {table.unit} {left_out[0]}."
+                )
+                kept &= ~is_left_out
+        keys, items = (
+            CellColumn.of(cells.texts[code] for code in cells.codes[kept].tolist()) for cells in (keys, items)
+        )
+        known_keys = list(map(matchers[Role.GROUP].id_of, keys.texts))
+        if not any(known_keys):
+            raise InputError(
+                f"It names none of your groups: it has {quoted(keys.texts) or 'no choice'}, "
+                f"whereas your groups have ids such as “{groups.keys[0]}”."
+            )
+        times = times_in(table, time) if time else np.full(len(lines), UNDATED)
+        if time and (undated := lines[kept & (times == UNDATED)]).size:
+            table.remarks.append(
+                f"Counted as the oldest: {count_of(len(undated), 'choice')} with no date that can be read, "
+                f"from {table.unit} {undated[0]}."
+            )
+        choices = Choices(
+            Labels.of(key or text for key, text in zip(known_keys, keys.texts, strict=True)).take(keys.codes),
+            Labels.of(_item_ids(dataset, list(items.texts))).take(items.codes),
+            times[kept],
+            origin_of(File(path)),
+        )
+    return choices, joined(*table.remarks)
+
+
+def _check_shape(table: SideTable) -> None:
+    if not table.rows or len(table.free) < 2:
+        raise InputError(f"It holds no choice. {_ONE_A_ROW}")
+    first, *others = table.names or table.rows[0].cells
+    words = [cell for cell in others if not (cell.isdecimal() or is_no_answer(cell))]
+    is_spread = any(sum(bool(matcher.find(word)) for word in words) > 1 for matcher in table.matchers.values())
+    if is_spread and not table.matcher(_GROUP).find(first):
+        raise InputError(f"It has a column for each item or group. {_ONE_A_ROW}")
+    width = max(len(table.names), *(len(row.cells) for row in table.rows[:300]))
+    if len(table.columns) > width and (line := next((line for line, cells in table.rows if any(cells[width:])), 0)):
+        raise InputError(f"{table.unit.capitalize()} {line} has more cells than the others. Correct it.")
+
+
+def _take_group_and_item(dataset: Dataset, table: SideTable) -> tuple[Field, Field]:
+    """Known titles go before a column's name, and that before numbers, which any small count passes for."""
+
+    def merit(column: Field) -> tuple[bool, bool, bool, float]:
+        is_called_choice = bool(_CHOICE.fit_of(column.name)) and not _holds_ticks(column)
+        share = share_of(column, table.matcher(_ITEM).find)
+        return table.holds_words_for(_ITEM, column), bool(_ITEM.fit_of(column.name)), is_called_choice, share
+
+    group = table.take_ids(_GROUP)
+    ranked = sorted(table.free, key=merit, reverse=True) if table.names else table.free
+    if not (group and ranked):
+        raise InputError("It needs a column of groups and a column of items.")
+    # Ids that agree with the titles beside them also tell items of one title apart.
+    ids = [column for column in table.named(_ITEM) if all(map(_agree, column.cells, ranked[0].cells, repeat(dataset)))]
+    item = table.take(ids or ranked)
+    assert item
+    return group, item
+
+
+def _agree(text: str, title: str, dataset: Dataset) -> bool:
+    return bool({*with_id(dataset, text)} & {*with_title(dataset, title)})
+
+
+def _take_tick(table: SideTable) -> Field | None:
+    """Take a column of yes and no. Unless its name says that yes is a choice, it may mean the opposite, or nothing."""
+    options = table.options
+    for column in filter(_holds_ticks, table.free if table.names else ()):
+        if column.name in (options.ignore or ()):
+            continue
+        if column.name == options.rating or _CHOICE.fit_of(column.name):
+            return table.take([column])
+        if len(set(map(_yes_or_no, column.cells))) > 1:
+            answers = (
+                Answer("Those with yes", replace(options, rating=column.name, best=End.HIGHEST)),
+                Answer("Those with no", replace(options, rating=column.name, best=End.LOWEST)),
+                Answer("All rows", options.adding("ignore", column.name)),
+            )
+            question = f"The column “{column.name}” says yes or no. Which rows did the groups choose?"
+            raise OpenQuestion(question, choices=answers)
+    return None
+
+
+def _note_the_rest(table: SideTable, item: Field, time: list[Field]) -> None:
+    """Name the columns that are not used, and refuse any that seem to hold further choices."""
+    for column in (column for column in table.free if any(column.cells)):
+        if not table.names:
+            raise InputError(
+                f"Column {column.position + 1} has no name, and holds {quoted([next(filter(None, column.cells))])}. "
+                f"{_ONE_A_ROW} Name any date or rank in a header."
+            )
+        describes_the_item = column.role in (Role.ITEM, Role.TITLE, Role.NAME, Role.ID)
+        is_twin = bool(column.name) and re.sub(r"\d+", "", column.name) == re.sub(r"\d+", "", item.name)
+        if place_of(column.name) or is_twin or (table.holds_words_for(_ITEM, column) and not describes_the_item):
+            raise InputError(f"It has items in further columns, such as {quoted([column.name])}. {_ONE_A_ROW}")
+    if unused := [column.name for column in table.free if column.name]:
+        if time:
+            table.remarks.append(f"The order comes from {quoted(column.name for column in time)}.")
+        table.remarks.append(f"Columns not used: {quoted(unused, 6)}.")
+
+
+def _left_out(
+    table: SideTable, keys: CellColumn, items: CellColumn, rank: Field | None, tick: Field | None
+) -> Iterator[tuple[str, Mask]]:
+    """Each reason for leaving rows out, with the rows that it applies to."""
+    yield "without a group", keys.equal_to("")
+    yield "without an item", items.where(is_no_answer)
+    if rank:
+        ranks = CellColumn.of(table.cells(rank))
+        if ranks.where(lambda cell: number(cell) < 1).any():
+            raise InputError("Some ranks are below 1. Rank 1 is the choice, so number them from 1.")
+        yield "with another rank than 1", ranks.where(lambda cell: number(cell) != 1)
+    if tick:
+        ticks, chosen_if = CellColumn.of(table.cells(tick)), table.options.best is not End.LOWEST
+        if unclear := [text for text in ticks.texts if _yes_or_no(text) is None]:
+            raise InputError(f"“{tick.name}” holds {quoted(unclear)}. Make that yes or no.")
+        yield "not marked as chosen", ticks.where(lambda cell: _yes_or_no(cell) is not chosen_if)
+
+
+def _item_ids(dataset: Dataset, texts: list[str]) -> Iterator[str]:
+    """The id for each text. An item that is not known goes by its first spelling."""
+    spellings: dict[str, str] = {}
+    for text, items in zip(texts, items_named(dataset, texts), strict=True):
+        if len(items) > 1 and dataset.item_ids.position(text) is None:
+            raise InputError(f"“{text}” could be {count_of(len(items), 'item')}. Give its id, or its year too.")
+        parts = [] if items else re.split(r"\s*[,;|]\s*", text)
+        if len(parts) > 1 and all(items_named(dataset, parts)):
+            raise InputError(f"{quoted([text])} names several items. {_ONE_A_ROW}")
+        yield dataset.item_ids[items[0]] if len(items) == 1 else spellings.setdefault(folded(text), text)
+
+
+def _yes_or_no(cell: str) -> bool | None:
+    return _YES_OR_NO.get(folded(cell))
+
+
+def _holds_numbers(column: Field) -> bool:
+    return share_of(column, lambda cell: number(cell) >= 0) > 0.5
+
+
+def _holds_ticks(column: Field) -> bool:
+    is_numbered = place_of(column.name) or (_holds_numbers(column) and share_of(column, lambda cell: number(cell) > 1))
+    return not is_numbered and share_of(column, lambda cell: _yes_or_no(cell) is not None) >= 0.5

@@ -1,0 +1,77 @@
+"""A table about the people, which is chosen or found beside the ratings."""
+
+import re
+from pathlib import Path
+
+from core.data import NO_ATTRIBUTES, Attributes, Labels
+from core.data.id_matcher import people_matcher
+from core.errors import InputError, Setting
+from core.reading.cells import as_fact, quoted
+from core.reading.descriptive import describing_people
+from core.reading.import_log import ImportLog
+from core.reading.import_report import Fact
+from core.reading.limits import PastLimitError
+from core.reading.names import Role
+from core.reading.notes import Note, counted, note
+from core.reading.options import GUESS, ReadOptions, Sameness
+from core.reading.side_tables.kinds import ColumnKind, TableKind, Unknown
+from core.reading.side_tables.opening import ENOUGH_MATCHED, side_tables
+from core.reading.sources.containers import File
+
+_PERSON = ColumnKind((Role.USER, Role.ID, Role.NAME), holds=Role.USER, unknown=Unknown.NEW, is_key=True)
+_FACT = ColumnKind((Role.ASIDE, Role.GROUP))
+_PEOPLE = TableKind("a table about the people", Setting.USERS_FILE, (_PERSON, _FACT))
+_NAME_OF_A_COMPANION = re.compile(r"(?P<before>.*)(users|people|customers|user_features)(?P<after>.*)")
+
+
+def read_people(path: Path, users: Labels, options: ReadOptions = GUESS) -> tuple[Attributes, str]:
+    """What a file says about the people, and sentences on what was taken from it."""
+    people, notes = _read(File(path), users, options)
+    return people, " ".join(map(str, notes))
+
+
+def found_people(ratings: File, users: Labels, log: ImportLog) -> tuple[Attributes, File | None]:
+    """The people in `u.user` beside `u.data`, `x.user` beside `x.inter`, or `users.csv` beside `ratings.csv`."""
+    for file in ratings.neighbours():
+        like = _NAME_OF_A_COMPANION.fullmatch(file.stem)
+        is_twin = file.plain_name.endswith(".user") and file.stem == ratings.stem
+        if is_twin or (like and file.is_table and ratings.stem == f"{like['before']}ratings{like['after']}"):
+            why = note("A file was not used to describe the people, as it does not fit them[: “{}”].", file.name)
+            try:
+                people, notes = _read(file, users, ReadOptions(zeros=Sameness.MERGE))  # nobody is asked about it
+                if (people.ids.positions(users) >= 0).mean() >= ENOUGH_MATCHED:
+                    log.facts.append(Fact("Table about the people", notes[0]))
+                    return people, file
+            except PastLimitError as error:
+                why = note("A file was not used to describe the people.[ {}]", str(error))
+            except InputError:
+                pass
+            log.warnings.append(why)
+    return NO_ATTRIBUTES, None
+
+
+def _read(file: File, users: Labels, options: ReadOptions) -> tuple[Attributes, list[Note]]:
+    with side_tables(_PEOPLE, file, {Role.USER: people_matcher(users)}, options) as (table,):
+        ids = table.ids(_PERSON, key) if (key := table.take_ids(_PERSON)) else []
+        if not (users.positions(ids) >= 0).any():
+            raise InputError(f"None of the people who have ratings, such as “{users[0]}”, is in “{file.name}”.")
+        facts = {
+            column.name.partition(":")[0] or f"column {column.position + 1}": table.cells(column, as_fact)
+            for column in table.free
+        }
+        rows: dict[str, int] = {}
+        for row, user in enumerate(ids):
+            first = rows.setdefault(user, row) if user else row
+            if first != row and any(cells[first] != cells[row] for cells in facts.values()):
+                line = table.rows[row].line
+                raise InputError(f"Line {line} describes “{user}” again, in another way. Keep one row each.")
+        everything = Attributes.of(
+            list(rows), {name: [cells[r] for r in rows.values()] for name, cells in facts.items()}
+        )
+        if not (people := describing_people(everything)):
+            raise InputError(f"“{file.name}” has no column that people share, such as an age, a region or a team.")
+    known, everyone = int((people.ids.positions(users) >= 0).sum()), counted(len(users), "person", "people")
+    notes = [note("{} describes {:,} of the {}.", Note(file.name, "A file"), known, everyone)]
+    if unused := [name for name in everything.names if name not in people.names]:
+        notes.append(Note(f"Not kept, as they would only tell individuals apart: {quoted(unused, 8)}."))
+    return people, notes

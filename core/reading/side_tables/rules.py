@@ -1,0 +1,102 @@
+"""Exclusions and vetoes, from a file or pasted."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from core.data import Dataset, Labels
+from core.data.id_matcher import people_matcher
+from core.data.item_search import item_matcher, with_title
+from core.errors import InputError, Setting
+from core.reading.cells import clean, is_no_answer, quoted
+from core.reading.names import Role
+from core.reading.options import GUESS, ReadOptions
+from core.reading.side_tables.item_columns import ItemColumn, Mentions, item_columns, mentions_in
+from core.reading.side_tables.kinds import ColumnKind, TableKind, Unknown
+from core.reading.side_tables.opening import pasted_table, side_tables
+from core.reading.side_tables.table import SideTable, share_of
+from core.reading.sources.containers import File
+from core.reading.sources.table import Row
+from core.rules import Exclusion, Vetoes
+
+MOST_LINES = 200_000
+_ITEM = ColumnKind((Role.ITEM, Role.TITLE, Role.ID, Role.NAME), r".*veto.*", holds=Role.ITEM)
+_AUTHOR = ColumnKind((Role.USER, Role.NAME), holds=Role.USER, unknown=Unknown.NEW)
+_EXCLUSIONS = TableKind(
+    "items to exclude", Setting.EXCLUDE, (_ITEM,), reads_every_sheet=True, expects_header=False, most_rows=MOST_LINES
+)
+_VETOES = TableKind("vetoes", Setting.VETOES, (_AUTHOR, _ITEM), reads_every_sheet=True, most_rows=MOST_LINES)
+
+
+def read_exclusion(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> Exclusion:
+    """The rule for a file of ids or titles, one a line or in a column."""
+    with side_tables(_EXCLUSIONS, File(path), {Role.ITEM: item_matcher(dataset)}, options) as tables:
+        return _exclusion(dataset, tables, path.name, "It has no item below its heading.")
+
+
+def pasted_exclusion(text: str, dataset: Dataset) -> Exclusion:
+    """The rule for typed lines, or for a block from a spreadsheet, which has tabs between its cells."""
+    lines = enumerate(text.splitlines(), 1)
+    rows = [Row(number, list(map(clean, line.split("\t")))) for number, line in lines if line.strip()]
+    table = pasted_table(_EXCLUSIONS, rows, {Role.ITEM: item_matcher(dataset)})
+    return _exclusion(dataset, [table], "", "There is nothing to exclude yet.")
+
+
+def read_vetoes(path: Path, dataset: Dataset, options: ReadOptions = GUESS, guests: Iterable[str] = ()) -> Vetoes:
+    """The rule for rows of a user and one or more items. `guests` are the members who have no ratings."""
+    people = dataset.ratings.users + Labels.of(dict.fromkeys(guests))
+    matchers = {Role.USER: people_matcher(people), Role.ITEM: item_matcher(dataset)}
+    with side_tables(_VETOES, File(path), matchers, options) as tables:
+        if not (lines := tuple(dict.fromkeys(pair for table in tables for pair in _vetoes_in(dataset, table)))):
+            raise InputError("It has no row with a user and an item.")
+    remarks = tuple(remark for table in tables for remark in table.remarks)
+    return Vetoes((), lines, path.name, remarks).matched(dataset)
+
+
+def _exclusion(dataset: Dataset, tables: list[SideTable], origin: str, if_empty: str) -> Exclusion:
+    mentions = Mentions()
+    for table in tables:
+        mentions.add(mentions_in(dataset, _columns_or_whole_lines(dataset, table)), table.remarks)
+    if not (mentions.lines or mentions.titles):
+        raise InputError(if_empty, Setting.EXCLUDE)
+    lines, titles = (tuple(dict.fromkeys(text for _, text in part)) for part in (mentions.lines, mentions.titles))
+    return Exclusion((), lines, origin, titles, tuple(dict.fromkeys(mentions.remarks))).matched(dataset)
+
+
+def _columns_or_whole_lines(dataset: Dataset, table: SideTable) -> list[ItemColumn]:
+    """A title may hold the separator, so each line is one cell if that finds as many titles."""
+    columns = item_columns(dataset, table, table.free)
+    if len(columns) < 2 or sum(map(bool, table.names)) > 1:
+        return columns
+    joint = f"{table.separator} "
+    whole = ItemColumn(dataset, columns[0].name, [joint.join(filter(None, row.cells)) for row in table.rows])
+    return [whole] if whole.titles >= max(1, *(column.titles for column in columns)) else columns
+
+
+def _vetoes_in(dataset: Dataset, table: SideTable) -> Iterator[tuple[str, str]]:
+    if not table.rows:
+        return
+    author, is_item = table.take_ids(_AUTHOR), table.matcher(_ITEM).find
+    has_groups = any(column.role is Role.GROUP for column in table.columns)
+    if not author or (has_groups and author.role is not Role.USER and not table.holds_words_for(_AUTHOR, author)):
+        raise InputError("It does not say whose each veto is. To keep its items off every list, exclude them.")
+    users = table.ids(_AUTHOR, author)
+    # Beside a column of items or titles, `name` and `id` are about something else.
+    named = [column for column in table.named(_ITEM) if column.role not in (Role.NAME, Role.ID)] or table.named(_ITEM)
+    others = [column for column in table.free if column.name]
+    holding = [column for column in others if share_of(column, is_item)]
+    beyond_the_header = [column for column in table.free if column.position >= len(table.names)]
+    chosen = sorted((named or holding or others) + beyond_the_header, key=lambda column: column.position)
+    columns = item_columns(dataset, table, chosen)
+    if len(named) > 1 and any(column.role is Role.TITLE for column in named):
+        mentions = mentions_in(dataset, columns)
+        table.remarks += mentions.remarks
+        rows = [(row, [text]) for row, text in sorted(mentions.lines + mentions.titles)]
+    else:
+        rows = list(enumerate(map(list, zip(*(column.cells for column in columns), strict=True))))
+    for row, cells in rows:
+        texts = [text for text in cells if text and (is_item(text) or not is_no_answer(text))]
+        if texts and not users[row]:
+            raise InputError(f"A veto has no user: {quoted(texts)}. Fill that in, or delete the row.")
+        # A title's own comma, without quotes round it, spills into the next cell.
+        is_one_title = len(texts) > 1 and with_title(dataset, ", ".join(texts))
+        yield from ((users[row], text) for text in ([", ".join(texts)] if is_one_title else texts))

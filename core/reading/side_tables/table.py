@@ -1,0 +1,170 @@
+"""A side table once it is open: finding its columns by name and by content, and matching the ids in them."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+
+from core.data import Labels
+from core.data.id_matcher import IdMatcher
+from core.errors import InputError
+from core.reading.cells import quoted
+from core.reading.guessing.fields import Field
+from core.reading.names import Role, name_columns
+from core.reading.options import GUESS, Answer, OpenQuestion, ReadOptions, Sameness
+from core.reading.side_tables.kinds import ColumnKind, Unknown
+from core.reading.sources.table import Row
+from core.words import count_of
+
+_SAMPLE_ROWS, _SAMPLE_CELLS = 300, 200_000
+
+Matchers = Mapping[Role, IdMatcher]
+
+
+@dataclass(eq=False)
+class SideTable:
+    names: list[str]  # empty without a header
+    rows: list[Row]  # below the titles and the header
+    matchers: Matchers
+    options: ReadOptions = GUESS
+    sheet: str = ""
+    unit: str = "line"
+    separator: str = ""
+    encoding: str = ""
+    remarks: list[str] = field(default_factory=list)  # on how it was read
+
+    @cached_property
+    def columns(self) -> list[Field]:
+        """Each holds a sample of its cells: the first rows, and others from all over the table."""
+        width = max(len(self.names), max((len(row.cells) for row in self.rows), default=1))
+        count = max(1, min(_SAMPLE_ROWS, _SAMPLE_CELLS // width))
+        sample = self.rows[:count] + self.rows[count :: 1 + len(self.rows) // count]
+        names = self.names + [""] * (width - len(self.names))
+        return [
+            Field(position, name, (name,), "", name, True, _cells_at(sample, position))
+            for position, name in enumerate(names)
+        ]
+
+    @cached_property
+    def free(self) -> list[Field]:
+        """The columns that have not been taken."""
+        unnamed = len(self.names)
+        filled = {position for _, cells in self.rows for position in range(unnamed, len(cells)) if cells[position]}
+        filled |= {column.position for column in self.columns if any(column.cells)}
+        return [column for column in self.columns if column.name or column.position in filled]
+
+    def cells(self, column: Field, convert: Callable[[str], str] | None = None) -> list[str]:
+        """The column's cell in every row."""
+        cells = _cells_at(self.rows, column.position)
+        return list(map(cache(convert), cells)) if convert else cells
+
+    def take(self, columns: Iterable[Field]) -> Field | None:
+        """Take the first of these columns, if there is one."""
+        if first := next(iter(columns), None):
+            self.free.remove(first)
+        return first
+
+    def named(self, kind: ColumnKind) -> list[Field]:
+        """The free columns whose names fit, the best first."""
+        fitting = [column for column in self.free if kind.fit_of(column.name)]
+        return sorted(fitting, key=lambda column: -kind.fit_of(column.name))
+
+    def take_ids(self, kind: ColumnKind, usual_position: int = 0) -> Field | None:
+        """Take the column that holds these ids. Its name counts most, as any small number passes for an id."""
+        if kind.holds is Role.USER:
+            self._join_first_and_last_names()
+        named, matcher = self.named(kind), self.matcher(kind)
+        worded = [column for column in self.free if self.holds_words_for(kind, column)]
+        candidates = [column for column in self.free if column in named or column in worded or column.role is None]
+        known = {column: sum(bool(matcher.find(text)) for text in set(column.cells)) for column in candidates}
+        rivals = [column for column in candidates if column in named or (kind.is_key and column.is_distinct)]
+        enough = max((known[column] / 2 for column in rivals), default=0)
+        if by_name := [column for column in named if known[column] >= enough and (known[column] or not worded)]:
+            return self.take([max(by_name, key=lambda column: (kind.fit_of(column.name), known[column]))])
+
+        def merit(column: Field) -> tuple[bool, float, bool]:
+            evidence = known[column] if kind.is_key and self.names else share_of(column, matcher.find) >= 0.5
+            return column in worded, evidence, column.position == usual_position
+
+        return self.take(sorted(candidates, key=merit, reverse=True))
+
+    def matcher(self, kind: ColumnKind) -> IdMatcher:
+        assert kind.holds
+        return self.matchers[kind.holds]
+
+    def holds_words_for(self, kind: ColumnKind, column: Field) -> bool:
+        """Whether most of a column is known names or titles, which no column holds by chance."""
+        return share_of(column, lambda cell: not cell[0].isdecimal() and self.matcher(kind).find(cell)) > 0.5
+
+    def respellings(self, kind: ColumnKind, texts: Iterable[str]) -> dict[str, str]:
+        """The id for each of the texts that is ours in another spelling. Unknown ids are dealt with as declared."""
+        matcher, listed = self.matcher(kind), dict.fromkeys(texts)
+        meant = {text: matcher.id_of(text) for text in listed if text and matcher.ids.position(text) is None}
+        if kind.unknown is Unknown.REFUSED and (unknown := [text for text in meant if meant[text] is None]):
+            raise InputError(f"It has ids that are not one person's: {quoted(unknown)}.")
+        respelled = {text: ours for text, ours in meant.items() if ours is not None}
+        if kind.unknown is not Unknown.NEW:
+            return respelled
+        # A table that lists both `41` and `0041` has told them apart, and so has one with a row for `Ab` and for `aB`.
+        uses = Counter(respelled.values())
+        respelled = {
+            text: ours
+            for text, ours in respelled.items()
+            if not (kind.is_key or text.isdigit()) or (ours not in listed and uses[ours] == 1)
+        }
+        twins = {text: ours for text, ours in respelled.items() if text.isdigit()}
+        if twins and not self._are_zeros_lost(kind, twins, listed):
+            return {text: ours for text, ours in respelled.items() if text not in twins}
+        return respelled
+
+    def ids(self, kind: ColumnKind, column: Field) -> list[str]:
+        """Each row's id, as we spell it."""
+        respelled = self.respellings(kind, cells := self.cells(column))
+        return [respelled.get(cell, cell) for cell in cells]
+
+    def _are_zeros_lost(self, kind: ColumnKind, twins: dict[str, str], listed: Collection[str]) -> bool:
+        if self.options.zeros:
+            return self.options.zeros is Sameness.MERGE
+        if _only_one_side_pads(self.matcher(kind).ids, listed):
+            return True
+        one, several = ("person", "people") if kind.holds is Role.USER else ("item", "items")
+        raise OpenQuestion(
+            f"{count_of(len(twins), one, several)} would have ratings but for leading zeros, which a spreadsheet "
+            f"drops: {quoted(next(iter(twins.items())))}. Is that one {one}, or two?",
+            "zeros",
+            (
+                Answer(f"The same {one}", replace(self.options, zeros=Sameness.MERGE)),
+                Answer(f"Different {several}", replace(self.options, zeros=Sameness.APART)),
+            ),
+        )
+
+    def _join_first_and_last_names(self) -> None:
+        """The whole name takes the place of the first name, unless that is an id itself."""
+        if not (parts := name_columns(self.names)):
+            return
+        first, last = parts
+        for _, cells in self.rows:
+            if len(cells) > max(parts) and self.matchers[Role.USER].ids.position(cells[first]) is None:
+                cells[first] = f"{cells[first]} {cells[last]}".strip()
+        taken = {column.position for column in self.columns if column not in self.free} | {last}
+        del self.columns
+        self.free = [column for column in self.columns if column.position not in taken]
+
+
+def share_of(column: Field, test: Callable[[str], object]) -> float:
+    """The share of a column's filled cells that pass a test."""
+    counts = Counter(filter(None, column.cells))
+    return sum(count for cell, count in counts.items() if test(cell)) / max(1, counts.total())
+
+
+def _cells_at(rows: list[Row], position: int) -> list[str]:
+    return [cells[position] if position < len(cells) else "" for _, cells in rows]
+
+
+def _only_one_side_pads(ids: Labels, listed: Collection[str]) -> bool:
+    """Whether one side pads all its numbers to one length and the other pads none, which leaves no doubt."""
+    ours, theirs = ([text for text in side if text.isdigit()] for side in (ids, listed))
+    return any(
+        len(padded) > 1 and len(set(map(len, padded))) == 1 and not any(text[0] == "0" and text != "0" for text in bare)
+        for padded, bare in ((ours, theirs), (theirs, ours))
+    )
