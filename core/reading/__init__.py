@@ -1,25 +1,11 @@
-"""From the files that analysts have to ratings, with an account of how they were read."""
+"""From the files that analysts have to ratings, with a report of how they were read."""
 
 from core.reading.corrections import reversed_scale, swapped, with_use
 from core.reading.gist import Gist, gist_of
 from core.reading.guessing.arrangement import Use
 from core.reading.guessing.words import UnknownAnswers
-from core.reading.import_report import ImportReport, LeftOut, Reading, Source
-from core.reading.options import (
-    Answer,
-    Blanks,
-    Commas,
-    DateOrder,
-    DecimalMark,
-    Duplicates,
-    End,
-    Layout,
-    OpenQuestion,
-    ReadOptions,
-    Rows,
-    Sameness,
-    Values,
-)
+from core.reading.import_report import ImportReport, Reading, Source
+from core.reading.options import Answer, Duplicates, Layout, OpenQuestion, ReadOptions, Sameness, Values
 from core.reading.preview import Preview, preview
 from core.reading.reader import rating_files, read
 from core.reading.side_tables.choices import read_choices
@@ -28,21 +14,14 @@ from core.reading.side_tables.people import read_people
 
 __all__ = [
     "Answer",
-    "Blanks",
-    "Commas",
-    "DateOrder",
-    "DecimalMark",
     "Duplicates",
-    "End",
     "Gist",
     "ImportReport",
     "Layout",
-    "LeftOut",
     "OpenQuestion",
     "Preview",
     "ReadOptions",
     "Reading",
-    "Rows",
     "Sameness",
     "Source",
     "UnknownAnswers",

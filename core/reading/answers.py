@@ -39,18 +39,16 @@ def ladder_for(answers: Collection[str]) -> tuple[str, ...] | None:
     for ladder in _ladders():
         chosen = [[distinct[wording] for wording in rung if wording in distinct] for rung in ladder]
         if sum(map(len, chosen)) == len(distinct) and max(map(len, chosen)) == 1:
-            return tuple(
-                found[0] if found else rung[0].capitalize() for found, rung in zip(chosen, ladder, strict=True)
-            )
+            return tuple(used[0] if used else rung[0].capitalize() for used, rung in zip(chosen, ladder, strict=True))
     return None
 
 
 def synonyms(ladder: Sequence[str]) -> dict[str, int]:
-    """If these are the rungs of a known ladder, either way up: the rung, from 1, of each of its wordings."""
+    """The rung, from 1, of each wording of the known ladder that has these rungs, either way up. It may be empty."""
     for known in _ladders():
         for rungs in (known, known[::-1]):
             if len(rungs) == len(ladder) and all(answer_key(a) in r for a, r in zip(ladder, rungs, strict=True)):
-                return {wording: at for at, rung in enumerate(rungs, 1) for wording in rung}
+                return {wording: step for step, rung in enumerate(rungs, 1) for wording in rung}
     return {}
 
 
@@ -59,10 +57,10 @@ def is_answer(text: str) -> bool:
 
 
 def standing(answer: str) -> float:
-    """From -1 for the worst of answers to 1 for the best; 0 for one that no ladder knows."""
+    """How good an answer is, from -1 for the worst to 1 for the best. It is 0 for one that no ladder knows."""
     key = answer_key(answer)
-    places = [2 * at / (len(ladder) - 1) - 1 for ladder in _ladders() for at, rung in enumerate(ladder) if key in rung]
-    return sum(places) / max(1, len(places))
+    steps = [(step, len(ladder)) for ladder in _ladders() for step, rung in enumerate(ladder) if key in rung]
+    return sum(2 * step / (length - 1) - 1 for step, length in steps) / max(1, len(steps))
 
 
 def answer_key(text: str) -> str:
@@ -88,9 +86,8 @@ def _graded() -> Iterator[str]:
     for pair in _OPPOSITES.split():
         bad, good = pair.split("/")
         for steps in ((strong, f"{plain}|{mild}"), (strong, plain, mild), hedonic):
-            yield ", ".join(
-                [*(step.format(bad) for step in steps), "neutral", *(step.format(good) for step in reversed(steps))]
-            )
+            below, above = ", ".join(steps).format(bad), ", ".join(reversed(steps)).format(good)
+            yield f"{below}, neutral, {above}"
     for quality in _QUALITIES.split():
         rungs = "not at all {0}|not {0}|not {0} at all, slightly {0}|not very {0}|not so {0}, "
         yield (rungs + "moderately {0}|somewhat {0}, very {0}, extremely {0}").format(quality)

@@ -8,10 +8,11 @@ from functools import lru_cache
 
 from core.formulas import without_guard
 from core.reading.options import DecimalMark
-from core.words import listing
+from core.text import shortened
+from core.words import quoted_listing
 
 YES = "Yes"
-_TICKS = ("yes", "y", "x", "1", "5", "✓")
+_WAYS_TO_TICK = ("yes", "y", "x", "1", "5", "✓")
 _PADDING = " \t\n\r\v\f\xa0\u2007\u202f\u200b\u3000\ufeff"
 _UNSEEN = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\ufeff")
 _NO_ANSWER = re.compile(
@@ -78,7 +79,7 @@ def is_veto(text: str) -> bool:
 
 
 def beside_veto(text: str) -> str:
-    """`4` for `Veto (4)` and `not rated` for `Veto (not rated)`: a veto whose rating is not the lowest."""
+    """The rating that a veto states in place of the lowest: `4` for `Veto (4)`, `not rated` for `Veto (not rated)`."""
     if not (text.endswith(")") and text[:6].casefold() == "veto ("):
         return ""
     rating = text[6:-1]
@@ -86,11 +87,11 @@ def beside_veto(text: str) -> str:
 
 
 def is_tick(text: str) -> bool:
-    return folded(text) in _TICKS
+    return folded(text) in _WAYS_TO_TICK
 
 
 def as_fact(text: str) -> str:
-    """Empty where a cell about a person or an item says nothing. A diet or an allergen of "none" does say something."""
+    """A cell about a person or an item, or "" if it says nothing. A diet of "none" does say something."""
     return "" if is_no_answer(text) and folded(text) not in ("none", "nil") else text
 
 
@@ -114,7 +115,7 @@ def is_grouped(text: str, mark: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def number(text: str, decimal: DecimalMark | None = None) -> float:
-    """NaN where there is none. Unless `decimal` says which is which, a lone point or comma is the decimal mark."""
+    """The cell's number, or NaN. Unless `decimal` says otherwise, a lone point or comma is the decimal mark."""
     text = re.sub("[⭐🌟★]\ufe0f?", "★", text)
     if "★" in text and not text.strip("★☆½ "):
         return text.count("★") + text.count("½") / 2
@@ -137,12 +138,12 @@ def number(text: str, decimal: DecimalMark | None = None) -> float:
 
 
 def is_ordinal(text: str) -> bool:
-    """`2nd`, `Second choice`."""
+    """Whether the text is a place, such as `2nd` or `Second choice`."""
     return bool(re.fullmatch(rf"{_ORDINAL}(?: {_PLACE})?", folded(text)))
 
 
 def place_of(name: str) -> int:
-    """2 for `Your second choice`, `2nd` and `Rank 2`; 0 for what names no place in a ranking."""
+    """The place in a ranking that a text names: 2 for `Your second choice`, `2nd` and `Rank 2`, and 0 for none."""
     if not (match := _NAMED_PLACE.search(folded(name).replace("_", " "))):
         return 0
     place = next(filter(None, match.groups()))
@@ -166,22 +167,22 @@ def listed_in(cell: str, mark: str) -> tuple[tuple[str, int], ...]:
 
 
 def label_of(text: str) -> str:
-    """`good` for `4 - Good` and `Good (4)`."""
+    """The words beside a number: `good` for `4 - Good` and `Good (4)`."""
     match = None if text[-1:].isdigit() else _LABELLED.fullmatch(folded(text))
     return (match[1] or match[2]).strip(" ()") if match else ""
 
 
 def out_of(text: str) -> float:
-    """10 for `2/10` and `2 out of 10`, and NaN where a cell does not say."""
+    """The top of the scale that a cell states: 10 for `2/10` and `2 out of 10`, and otherwise NaN."""
     match = _OUT_OF.search(text)
     return float(match[1]) if match else math.nan
 
 
-def shortened(text: str, most: int = 40) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "…"
+def excerpt(text: str, most: int = 40) -> str:
+    """The start of a cell, on one line and with single spaces."""
+    return shortened(" ".join(text.split()), most)
 
 
 def quoted(texts: Iterable[str], most: int = 3) -> str:
-    """“a”, “b” and 4 more."""
-    return listing([f"“{shortened(text)}”" for text in texts], most)
+    """Excerpts of the first few texts, as in `“a”, “b” and 4 more`."""
+    return quoted_listing(list(map(excerpt, texts)), most)

@@ -1,11 +1,12 @@
 """What a data set comes to, in words from which its owner sees at once whether it was read right."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.data import Dataset, ValueKind
-from core.reading.cells import shortened
+from core.reading.cells import excerpt
 from core.words import count_of, listing
 
 _NAMED = 4
@@ -25,7 +26,7 @@ class Gist:
 
 def gist_of(dataset: Dataset) -> Gist:
     ratings = dataset.ratings
-    people, items = count_of(len(ratings.users), "person", "people"), count_of(len(ratings.items), "item")
+    people, items = _people(len(ratings.users)), count_of(len(ratings.items), "item")
     sentence = {
         ValueKind.RATINGS: f"{people} rated {items} from {ratings.scale}.",
         ValueKind.COUNTS: f"{people} bought, played or used {items}.",
@@ -36,24 +37,24 @@ def gist_of(dataset: Dataset) -> Gist:
         # One keen rater does not make an item the best liked.
         means = np.where(raters >= raters.max() / 4, totals / raters, -np.inf)
         best = int(np.lexsort((-raters, -means))[0])
-        label, figure = (
-            "Best liked",
-            f"{means[best]:.3g} on average, from {count_of(int(raters[best]), 'person', 'people')}",
-        )
+        label, figure = "Best liked", f"{means[best]:.3g} on average, from {_people(raters[best])}"
     elif ratings.kind is ValueKind.COUNTS:
         best = int(totals.argmax())
         label, figure = "Highest count", f"{totals[best]:,.0f} in all"
     else:
         best = int(raters.argmax())
-        label, figure = "Most chosen", f"by {count_of(int(raters[best]), 'person', 'people')}"
+        label, figure = "Most chosen", f"by {_people(raters[best])}"
     return Gist(
         sentence,
-        _first([ratings.users[at] for at in range(min(_NAMED, len(ratings.users)))], len(ratings.users)),
-        _first([dataset.name_of(at) for at in range(min(_NAMED, len(ratings.items)))], len(ratings.items)),
-        f"{label}: {shortened(dataset.name_of(best), 60)} ({figure}).",
+        _first(ratings.users.__getitem__, len(ratings.users)),
+        _first(dataset.name_of, len(ratings.items)),
+        f"{label}: {excerpt(dataset.name_of(best), 60)} ({figure}).",
     )
 
 
-def _first(names: list[str], count: int) -> str:
-    more = [f"{count - len(names):,} more"] if count > len(names) else []
-    return listing([*(shortened(name, 32) for name in names), *more])
+def _people(count: int) -> str:
+    return count_of(int(count), "person", "people")
+
+
+def _first(name_of: Callable[[int], str], count: int) -> str:
+    return listing([excerpt(name_of(position), 32) for position in range(min(_NAMED, count))], total=count)

@@ -1,4 +1,4 @@
-"""The running account of one reading."""
+"""What a reading notes as it goes, from which its import report is made."""
 
 from dataclasses import replace
 from itertools import zip_longest
@@ -20,7 +20,7 @@ class ImportLog:
         self.rows = 0
         self.facts: list[Fact] = []
         self.warnings: list[Note] = []
-        self.grounds = Evidence()
+        self.evidence = Evidence()
         self._left_out: dict[Note, list[Indices]] = {}
         self._files: list[tuple[int, Note, str]] = []  # the place before its first line, its name and its unit
         self._last = 0
@@ -38,7 +38,7 @@ class ImportLog:
         return files
 
     def places(self, lines: Indices) -> Indices:
-        """Of lines of the file begun last."""
+        """The places of these lines of the file that was begun last."""
         places: Indices = lines + self._files[-1][0]
         self._last = int(places.max(initial=self._last))
         return places

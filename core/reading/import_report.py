@@ -59,7 +59,7 @@ class ImportReport:
 
     @property
     def is_typed(self) -> bool:
-        """There is no file behind the ratings."""
+        """Whether the ratings were typed in, so that there is no file behind them."""
         return not self.sources[0].sha256
 
     @property
@@ -74,13 +74,13 @@ class ImportReport:
         return self.guessed.over(self.options)
 
     def following(self, earlier: "ImportReport") -> "ImportReport":
-        """For a newer file that was read with the earlier one's settled options: its guesses stay guesses."""
+        """The report of a newer file, read with the earlier one's settled options. Its guesses stay guesses."""
         held = {name: value for name, value in earlier.guessed.given.items() if getattr(self.options, name) == value}
         options = replace(self.options, **{name: getattr(earlier.options, name) for name in held})
         return replace(self, options=options, guessed=replace(self.guessed, **held | self.guessed.given))
 
     def added_to(self, earlier: "ImportReport") -> "ImportReport":
-        """For rows that join the earlier ones. What it says of lines and guesses is about the newer files."""
+        """The report of rows that join the earlier ones. Its lines and guesses are those of the newer files."""
         is_unseen = not self.checksums & earlier.checksums
         added = Fact("Added rows", note("The lines and counts below are those of the files that were added last"))
         older = (source for source in earlier.all_sources if source not in self.all_sources)
@@ -95,7 +95,7 @@ class ImportReport:
 
     @property
     def name(self) -> str:
-        """Of the data as a whole."""
+        """A name for the data as a whole."""
         return f"{len(self.sources):,} people's files" if self.names_people_by_file else self.sources[0].name
 
     @property

@@ -1,4 +1,4 @@
-"""The most that is read. Each is checked before the memory for it is taken."""
+"""The limits on what is read. Each is checked before the memory for it is taken."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ def too_large(name: str, limit: str) -> PastLimitError:
 
 
 def check_packing(name: str, unpacked: int, packed: int) -> None:
-    """Gzip does not state its size, so this ends a huge one long before `MAX_BYTES` would."""
+    """Refuses a file that is packed too well. Gzip does not state its size, so `MAX_BYTES` would be slow to tell."""
     if unpacked > max(MAX_FREELY_PACKED_BYTES, MAX_PACKING * packed):
         raise PastLimitError(
             f"“{name}” unpacks to more than {MAX_PACKING} times its size, which ratings do not. "
@@ -46,7 +46,7 @@ class LineCheck:
         self._begun = 0  # bytes of the line that has not ended yet
 
     def add(self, chunk: bytes) -> None:
-        ends = [at for mark in self._ends for at in (chunk.find(mark), chunk.rfind(mark)) if at >= 0]
+        ends = [offset for mark in self._ends for offset in (chunk.find(mark), chunk.rfind(mark)) if offset >= 0]
         if self._begun + min(ends, default=len(chunk)) > MAX_LINE_BYTES:
             raise PastLimitError(
                 f"“{self._name}” has a line of more than {MAX_LINE_BYTES / 1e6:g} MB, which is past the limit. "

@@ -81,7 +81,7 @@ _PLAIN_NOUNS = {"user", "customer", "rating", "score", "star", "rank", "count"}
 
 @lru_cache(maxsize=1 << 12)
 def role_of(name: str) -> Role | None:
-    """The last noun decides: `user_rating` is a rating, and `rating_date` a time."""
+    """What a column of this name holds. The last noun decides: `user_rating` is a rating, and `rating_date` a time."""
     words, is_id = _words(name)
     if not words:
         return Role.ID if is_id or name == "#" else None
@@ -115,7 +115,7 @@ def role_of(name: str) -> Role | None:
 
 
 def noun_of(name: str) -> str:
-    """`movie` for `movieId` and `Movies`."""
+    """The last noun of a name: `movie` for `movieId` and `Movies`."""
     words = _words(name)[0]
     return words[-1].removesuffix("s") if words else ""
 
@@ -159,7 +159,8 @@ def is_year(name: str) -> bool:
 
 def name_columns(names: Sequence[str]) -> tuple[int, int] | None:
     """The positions of a first name and a last name, if there are both."""
-    first, last = ([at for at, name in enumerate(names) if part.fullmatch(name)] for part in (_FIRST_NAME, _LAST_NAME))
+    first = [position for position, name in enumerate(names) if _FIRST_NAME.fullmatch(name)]
+    last = [position for position, name in enumerate(names) if _LAST_NAME.fullmatch(name)]
     return (first[0], last[0]) if first and last else None
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from core import progress
 from core.errors import InputError
-from core.reading.cells import shortened
+from core.reading.cells import excerpt
 from core.reading.gist import Gist, gist_of
 from core.reading.guessing.arrangement import Use
 from core.reading.guessing.fields import span_of
@@ -121,7 +121,7 @@ def _so_far(reader: Reader, paths: Sequence[Path]) -> Preview:
     first_line = heading.body[0].line if heading else 0
     headers = {row.line for row in heading.headers} if heading else set()
     rows = tuple(
-        RowView(line, tuple(shortened(cell, 200) for cell in cells[:_COLUMNS_SHOWN]), line >= first_line)
+        RowView(line, tuple(excerpt(cell, 200) for cell in cells[:_COLUMNS_SHOWN]), line >= first_line)
         for line, cells in table.sample[:_ROWS_SHOWN]
         if line not in headers
     )

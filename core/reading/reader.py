@@ -21,7 +21,7 @@ from core.reading.guessing.identity import identified
 from core.reading.guessing.long_tables import ONE_PERSON
 from core.reading.guessing.omissions import with_omissions
 from core.reading.guessing.own_scales import with_own_scales
-from core.reading.guessing.parts import Parts, own_sheets, owners_of, parts_of
+from core.reading.guessing.parts import Parts, owners_of, parts_of, split_sheets
 from core.reading.guessing.rows import drop_other_rows, with_blocks_named
 from core.reading.guessing.shapes import arrangement_of
 from core.reading.guessing.sheets import filled_sheets, rating_sheets
@@ -31,7 +31,7 @@ from core.reading.import_report import Fact, ImportReport, Reading
 from core.reading.limits import memory_explained
 from core.reading.names import Role, role_of
 from core.reading.notes import Note, listed, note, product_words
-from core.reading.options import GUESS, Answer, Blanks, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
+from core.reading.options import GUESS, Answer, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
 from core.reading.settling import lasting_guesses
 from core.reading.side_tables.items import Descriptions, chosen_items, found_items, split_genres
 from core.reading.side_tables.people import found_people
@@ -48,7 +48,7 @@ def read(paths: Sequence[Path], options: ReadOptions = GUESS) -> Reading:
 
 
 def rating_files(paths: Sequence[Path], options: ReadOptions) -> set[Path]:
-    """Those that a reading would take its ratings from."""
+    """The files that a reading would take its ratings from."""
     return {file.path for file in parts_of(paths, options, ImportLog()).files}
 
 
@@ -75,22 +75,22 @@ class Reader:
         self.complete = True
 
     def read(self, enough: int | None = None) -> Reading:
-        """With `enough`, stop soon after that many ratings."""
+        """Reads the files. With `enough`, it stops soon after that many ratings."""
         try:
             with memory_explained():
                 return self._reading(enough)
         except OpenQuestion as question:
-            question.choices = tuple(map(self._as_the_users, question.choices))
+            question.choices = tuple(map(self._without_implied, question.choices))
             raise
 
     def _reading(self, enough: int | None) -> Reading:
         log = self._log
         self.parts = parts_of(self._paths, self._given, log)
         files, collector = self.parts.files, Collector(log, self._given)
-        for at, file in enumerate(files):
-            with progress.stage(0.75 * at / len(files), 0.75 * (at + 1) / len(files)):
+        for index, file in enumerate(files):
+            with progress.stage(0.75 * index / len(files), 0.75 * (index + 1) / len(files)):
                 progress.report(f"Reading {file.name}", 0)
-                self._collect(at, collector, enough)
+                self._collect(index, collector, enough)
         assert self.arrangement
         if enough is None:
             self.table = None  # it holds the whole file
@@ -118,10 +118,10 @@ class Reader:
         unrated = _without_ratings(collector.unrated_people, ratings.users, log)
         rated_in = {file.path for file in files}
         apart = [file for file in (self.items.file, people_file) if file and file.path not in rated_in]
-        if log.grounds.evidence:
-            log.facts.append(Fact("Why", Note(" ".join(log.grounds.evidence))))
+        if log.evidence.sentences:
+            log.facts.append(Fact("Why", Note(" ".join(log.evidence.sentences))))
         assert self.meaning
-        account = ImportReport(
+        report = ImportReport(
             sources.result(),
             self._given,
             tuple(log.facts),
@@ -140,31 +140,30 @@ class Reader:
         )
         groups, name = self.assembly.groups, self.arrangement.group.name if self.arrangement.group else ""
         groups = groups and groups.noting(attribute=name, are_categories=bool(name) and role_of(name) is not Role.GROUP)
-        return Reading(Dataset(ratings, catalogue), account, groups, people, self.assembly.vetoes, unrated)
+        return Reading(Dataset(ratings, catalogue), report, groups, people, self.assembly.vetoes, unrated)
 
-    def _collect(self, at: int, collector: Collector, enough: int | None) -> None:
-        file, given = self.parts.files[at], self._given
+    def _collect(self, index: int, collector: Collector, enough: int | None) -> None:
+        file, given = self.parts.files[index], self._given
         tables, split = tables_in(file, given), self.parts.split
-        if not at:
+        if not index:
             self.sheets = [table.sheet for table in tables if table.sheet]
         is_alone = len(self.parts.files) == 1 and len(tables) > 1
-        if is_alone and (own := own_sheets(filled_sheets(tables, file.name), given, self._log)):
-            split, tables = own
+        if is_alone and (split_up := split_sheets(filled_sheets(tables, file.name), given, self._log)):
+            split, tables = split_up
             owners = [table.sheet for table in tables]
         else:
             tables = rating_sheets(tables, file.name, replace(given, layout=split or given.layout))
-            owners = [self.parts.owners[at] if split else owners_of([file])[0]] * len(tables)
+            owners = [self.parts.owners[index] if split else owners_of([file])[0]] * len(tables)
         self._read_sheets = self._read_sheets or [table.sheet for table in tables]
         for place, (table, owner) in enumerate(zip(tables, owners, strict=True)):
             export, heading, arrangement = self._opened(table, replace(given, layout=split or given.layout))
             name = table.sheet if len(tables) > 1 else table.name
             self._log.begin(f"“{name}”" if split or len(tables) > 1 else name, table.unit)
             self._log.warnings += table.remarks
-            keeps_blanks = self._options.blanks is Blanks.LOWEST
             with progress.stage(place / len(tables), (place + 1) / len(tables)):
                 start = heading.body[0].line
                 self.complete = self.complete and collector.add(
-                    export.table, start, arrangement, owner, enough, keeps_blanks=keeps_blanks
+                    export.table, start, arrangement, owner, enough, self._options.blanks
                 )
 
     def _opened(self, table: SourceTable, options: ReadOptions) -> tuple[Export, TableHead, Arrangement]:
@@ -175,18 +174,18 @@ class Reader:
         heading = heading_of(export.table, options)
         if first is None:
             self.heading = heading
-        if (restored := with_fractions(export.table, heading, options, self._log.grounds)) is not export.table:
+        if (restored := with_fractions(export.table, heading, options, self._log.evidence)) is not export.table:
             export, heading = replace(export, table=restored), heading_of(restored, options)
         if first:
             return export, heading, self._later_part(export, heading, first, options)
         self.table, self.heading = export.table, heading
-        self.arrangement, warnings = arrangement_of(export, heading, options, self._log.grounds)
+        self.arrangement, warnings = arrangement_of(export, heading, options, self._log.evidence)
         self._log.facts += [*self._file_facts(export, heading), *self.arrangement.facts()]
         self._log.warnings += warnings
         return export, heading, self.arrangement
 
     def _later_part(self, export: Export, heading: TableHead, first: Arrangement, options: ReadOptions) -> Arrangement:
-        """A part with the first one's header, or with none, has the first one's columns."""
+        """The arrangement of a later table. With the first one's header, or with none, it has the same columns."""
         names, name = [field.name for field in heading.fields], export.table.sheet or export.table.name
         if names == [field.name for field in first.fields] or (not any(names) and len(names) == len(first.fields)):
             return first
@@ -196,14 +195,14 @@ class Reader:
                 "theirs. Open the files of one program at a time."
             )
         try:
-            own, _ = arrangement_of(export, heading, replace(options, layout=first.layout), self._log.grounds)
+            arrangement, _ = arrangement_of(export, heading, replace(options, layout=first.layout), self._log.evidence)
         except InputError as error:
             error.args = (f"In “{name}”: {error}",)
             raise
         self._are_alike = False
-        for fact in own.facts()[1:]:
+        for fact in arrangement.facts()[1:]:
             self._log.facts.append(Fact(f"{fact.label} in another part", Note(f"“{name}”: {fact.note}")))
-        return own
+        return arrangement
 
     def _assembled(self, collector: Collector, arrangement: Arrangement) -> tuple[Assembly, bool]:
         progress.report("Checking the ratings", 0)
@@ -222,11 +221,11 @@ class Reader:
             records = with_own_scales(records, row_filter, options)
         self.meaning = interpret(records, arrangement, row_filter, options)
         times, self.dates = times_of(records, arrangement, row_filter, options)
-        made = assemble(records, arrangement.layout, self.meaning, times, row_filter, options)
-        return replace(made, ratings=with_omissions(made.ratings, arrangement, options, log)), is_numbered
+        assembly = assemble(records, arrangement.layout, self.meaning, times, row_filter, options)
+        return replace(assembly, ratings=with_omissions(assembly.ratings, arrangement, options, log)), is_numbered
 
-    def _as_the_users(self, choice: Answer) -> Answer:
-        """Without what the file itself implied, which is not theirs to keep."""
+    def _without_implied(self, choice: Answer) -> Answer:
+        """The answer without the options that the file itself implied, which are not the user's to keep."""
         implied = {name: value for name, value in self._options.given.items() if name not in self._given.given}
         unchanged = [name for name, value in implied.items() if getattr(choice.options, name) == value]
         return Answer(choice.label, replace(choice.options, **dict.fromkeys(unchanged)))

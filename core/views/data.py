@@ -1,16 +1,16 @@
 """The data, and how it was read."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from core.arrays import Floats, Indices
 from core.data import Dataset, Ratings, ValueKind, is_liked
 from core.reading import ImportReport
-from core.text import shortened
 from core.views.charts import Bars, BarSeries, Plot, PlotSeries
 from core.views.tables import Cell, Column, LazyRows, Table, Written
-from core.words import count_of, listing
+from core.words import count_of, quoted_listing
 
 _MOST_BARS = 11
 _POINTS_ON_A_CURVE = 300
@@ -20,12 +20,12 @@ def liked_share(ratings: Ratings, approval: float) -> float:
     return float(is_liked(ratings.stars, approval).mean())
 
 
-def reading_table(account: ImportReport) -> Table:
-    return Table("How it was read", (Column("What"), Column("Reading")), account.facts())
+def reading_table(report: ImportReport) -> Table:
+    return Table("How it was read", (Column("What"), Column("Reading")), report.facts())
 
 
-def left_out_table(account: ImportReport) -> Table:
-    rows = [(part.reason.text, part.count, part.where.text) for part in account.left_out]
+def left_out_table(report: ImportReport) -> Table:
+    rows = [(part.reason.text, part.count, part.where.text) for part in report.left_out]
     return Table("Left out", (Column("Reason"), Column("Count", 0), Column("Where")), rows)
 
 
@@ -82,10 +82,8 @@ def overview(dataset: Dataset, approval: float) -> DataOverview:
 
 def unrated_items_notice(dataset: Dataset) -> str:
     titles = dataset.catalogue.unrated.titles
-    examples = [f"“{shortened(titles[at], 40)}”" for at in range(min(len(titles), 2))]
-    return (
-        f"Known, but rated by nobody: {count_of(len(titles), 'item')}, such as {listing(examples)}." if titles else ""
-    )
+    examples = quoted_listing(list(islice(titles, 2)), longest=40)
+    return f"Known, but rated by nobody: {count_of(len(titles), 'item')}, such as {examples}." if titles else ""
 
 
 def ratings_matching(dataset: Dataset, query: str) -> Indices | None:
@@ -103,8 +101,9 @@ def ratings_table(dataset: Dataset, positions: Indices | None = None) -> Table:
     ratings, catalogue = dataset.ratings, dataset.catalogue
 
     def row(place: int) -> tuple[Cell, ...]:
-        at = place if positions is None else positions[place]
-        user, item, value = ratings.starts.searchsorted(at, "right") - 1, ratings.item_of[at], float(ratings.values[at])
+        position = place if positions is None else positions[place]
+        user = ratings.starts.searchsorted(position, "right") - 1
+        item, value = ratings.item_of[position], float(ratings.values[position])
         genres = ", ".join(catalogue.genres_of(item))
         return ratings.users[user], ratings.items[item], catalogue.titles[item], genres, Written(value, f"{value:.10g}")
 

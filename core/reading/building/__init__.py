@@ -1,1 +1,1 @@
-"""From a grid and what is settled about it to data, with the account. Nothing is guessed here."""
+"""From a table and what is settled about it to ratings. Nothing is guessed here."""

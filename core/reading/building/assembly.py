@@ -77,18 +77,17 @@ def assemble(
     )
     groups = None
     if records.groups:  # every row counts, so that somebody who is listed under two groups is in both
-        groups = _groups(
-            records.groups.take(row_filter.kept), user_at[records.users.codes[row_filter.kept]], users, row_filter.log
-        )
+        user_of = user_at[records.users.codes[row_filter.kept]]
+        groups = _groups(records.groups.take(row_filter.kept), user_of, users, row_filter.log)
     vetoed: Iterable[int] = ()
     if meaning.vetoes is not None and records.values:
         vetoed = np.flatnonzero(meaning.vetoes[records.values.codes[order]])
-    vetoes = tuple((ratings.users[ratings.user_of[at]], ratings.items[item_of[at]]) for at in vetoed)
+    vetoes = tuple((ratings.users[ratings.user_of[rating]], ratings.items[item_of[rating]]) for rating in vetoed)
     return Assembly(ratings, groups, duplicates, vetoes + meaning.unrated_vetoes)
 
 
 def _earlier_ballots(records: Records, times: Indices | None, kept: Mask) -> Mask:
-    """A second ballot replaces the whole of the first, as their places cannot be mixed."""
+    """The records of ballots that a later one replaces. It replaces them whole, as their places cannot be mixed."""
     order = np.lexsort((records.places,) if times is None else (records.places, times))
     order = order[kept[order]]
     last = np.zeros(len(records.users.texts), dtype=np.int64)
@@ -98,7 +97,7 @@ def _earlier_ballots(records: Records, times: Indices | None, kept: Mask) -> Mas
 
 
 def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
-    """The kept records' keys and positions, in order of both. Overwrites `keys`."""
+    """The kept records' keys and positions, in order of both. It overwrites `keys`."""
     keys[~kept] = -1
     dropped = len(keys) - int(kept.sum())
     keys, order = sorted_with_positions(keys)
@@ -137,9 +136,8 @@ def _groups(column: CellColumn, user_of: Indices, users: list[str], log: ImportL
     if not stated.any():
         raise InputError("The group column is empty. Choose another column.", "group_column")
     keys, key_at = in_id_order(column, stated)
-    group_of, members = np.divmod(
-        np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated]), len(users)
-    )
+    memberships = np.unique(key_at[column.codes[stated]].astype(np.int64) * len(users) + user_of[stated])
+    group_of, members = np.divmod(memberships, len(users))
     if len(alone := np.flatnonzero(np.bincount(members, minlength=len(users)) == 0)):
         examples = quoted(users[user] for user in alone)
         log.warnings.append(

@@ -18,7 +18,7 @@ from core.reading.guessing.fields import Field
 from core.reading.import_log import ImportLog
 from core.reading.import_report import Fact
 from core.reading.notes import Note, counted, note
-from core.reading.options import DateOrder, Layout, ReadOptions
+from core.reading.options import Blanks, DateOrder, Layout, ReadOptions
 from core.reading.records import Records
 from core.reading.sources.table import Batch, CellColumn, Listing, SourceTable, Vocabulary
 from core.reading.sources.times import UNKNOWN, Times
@@ -47,13 +47,14 @@ class _Growing:
 
 class Collector:
     def __init__(self, log: ImportLog, options: ReadOptions) -> None:
-        self._options, self.about_people, self.about_items = options, SideColumns(), SideColumns()
+        self._log, self._options = log, options
+        self.about_people, self.about_items = SideColumns(), SideColumns()
         self.titles: dict[str, str] = {}
         self.genres: dict[str, str] = {}
         self.unrated_people: list[str] = []
         self.stated_purpose = ""
         self.count = 0
-        self._log, self._keeps_blanks = log, False
+        self._keeps_blanks = False
         self._users, self._items, self._values = _Growing(), _Growing(), _Growing()
         self._extras: dict[str, _Growing] = {}
         self._times = Times()
@@ -69,8 +70,7 @@ class Collector:
         arrangement: Arrangement,
         owner: str,
         enough: int | None,
-        *,
-        keeps_blanks: bool,
+        blanks: Blanks | None,
     ) -> bool:
         """Take in a table from line `start`, and say whether all of it was read before there were `enough` records.
 
@@ -82,7 +82,7 @@ class Collector:
         if not self._arrangements:
             self._extras = {name: _Growing() for name, fields in _extras(arrangement).items() if fields}
         self._arrangements.append(arrangement)
-        self._keeps_blanks = keeps_blanks
+        self._keeps_blanks = blanks is Blanks.LOWEST
         self._times.begin_file()
         if table.listing and arrangement.layout is Layout.WIDE:
             self._take_listing(table.listing, arrangement)
@@ -128,9 +128,8 @@ class Collector:
         )
 
     def _take_listing(self, listing: Listing, arrangement: Arrangement) -> None:
-        self.titles |= {
-            field.name: listing.titles[field.name] for field in arrangement.values if field.is_only_one and field.name
-        }
+        items = [field.name for field in arrangement.values if field.is_only_one and field.name]
+        self.titles |= {item: listing.titles[item] for item in items}
         self.unrated_people += listing.unrated_people
         if listing.purpose and len(self._arrangements) == 1:
             self.stated_purpose = listing.purpose
@@ -170,15 +169,15 @@ class Collector:
     def _unfold(self, batch: Batch, arrangement: Arrangement, sound: Mask) -> Indices:
         """Make a record of each filled cell of a wide table, and return the row that each came from."""
         across = self._items if arrangement.layout is Layout.WIDE else self._users
-        found = []
+        rows = []
         for field, name in zip(arrangement.values, column_ids(arrangement.values), strict=True):
             column = batch.columns[field.position]
             filled = column.where(str.strip)
             self._gapless &= bool(filled.all())
-            found.append(np.flatnonzero(sound if self._keeps_blanks else filled & sound))
-            across.repeat(name, len(found[-1]))
-            self._values.add(column, found[-1])
-        return np.concatenate(found)
+            rows.append(np.flatnonzero(sound if self._keeps_blanks else filled & sound))
+            across.repeat(name, len(rows[-1]))
+            self._values.add(column, rows[-1])
+        return np.concatenate(rows)
 
     def _list(self, batch: Batch, arrangement: Arrangement, sound: Mask) -> Indices:
         """Make a record of each item that a ballot names, and return the row that each came from."""
@@ -187,7 +186,8 @@ class Collector:
         for row in np.flatnonzero(sound).tolist():
             ballot: dict[str, int] = {}
             for item, place in _named_in([column.texts[column.codes[row]] for column in columns], arrangement):
-                again += [row] * (item in ballot)
+                if item in ballot:
+                    again.append(row)
                 ballot.setdefault(item, place)
             rows += [row] * len(ballot)
             items += ballot
@@ -248,11 +248,11 @@ def _joined(batch: Batch, fields: Sequence[Field], between: str) -> CellColumn:
     def join(*texts: str) -> str:
         return between.join(filter(None, texts))
 
-    return reduce(lambda one, other: one.joined(other, join), (batch.columns[field.position] for field in fields))
+    return reduce(lambda left, right: left.joined(right, join), (batch.columns[field.position] for field in fields))
 
 
 def _named_in(cells: list[str], arrangement: Arrangement) -> Iterator[tuple[str, int]]:
-    """An empty first choice does not promote the second."""
+    """The items on a ballot, with their places. An empty first choice does not promote the second."""
     for before, cell in enumerate(cells):
         for title in arrangement.whole_titles:
             cell = cell.replace(title, title.replace(",", _KEPT_COMMA))
@@ -261,7 +261,7 @@ def _named_in(cells: list[str], arrangement: Arrangement) -> Iterator[tuple[str,
 
 
 def _sound_rows(batch: Batch, arrangement: Arrangement, times: dict[DateOrder, Indices] | None) -> Mask:
-    """An extra cell may have pushed the others along. A row is trusted if the table's end shows no harm."""
+    """The rows to trust. An extra cell may have pushed the others along, unless the row's end shows no harm."""
     ends_in_use = arrangement.fields[-1] in (arrangement.user, arrangement.item, *arrangement.values)
     if ends_in_use or not arrangement.layout.has_a_rating_a_row:
         return ~batch.overlong

@@ -32,7 +32,7 @@ def in_id_order(column: CellColumn, kept: Mask) -> tuple[list[str], Indices]:
 
 
 def checked_labels(ids: Sequence[str], column: CellColumn, noun: Note, row_filter: RowFilter) -> Labels:
-    """Ids stay as they are written. Those that look harmed or mistyped are pointed out."""
+    """The ids as they are written. Those that look harmed or mistyped get a warning."""
     worded = [text for text in ids if not text.isdigit()]
     if damaged := list(filter(_DAMAGED.fullmatch, worded)):
         subject = note("{} {} id seems" if len(damaged) == 1 else "{:,} {} ids seem", len(damaged), noun)

@@ -27,13 +27,10 @@ def about_items(arrangement: Arrangement, options: ReadOptions) -> list[Field]:
 
 
 def _unused(arrangement: Arrangement, options: ReadOptions) -> list[Field]:
-    """Of those that are to be ignored, only one such as Age counts: it was ignored as a rating."""
+    """The columns with no use. An ignored one counts only if it is like Age, which was ignored as a rating."""
     uses, ignored = arrangement.uses, options.ignore or ()
-    return [
-        own
-        for own in arrangement.fields
-        if own.position not in uses and (own.option not in ignored or is_about(own.name))
-    ]
+    unused = [field for field in arrangement.fields if field.position not in uses]
+    return [field for field in unused if field.option not in ignored or is_about(field.name)]
 
 
 def _named(fields: list[Field]) -> list[Field]:
@@ -41,7 +38,7 @@ def _named(fields: list[Field]) -> list[Field]:
 
 
 class SideColumns:
-    """Kept by the place of each row, as who its person is gets settled only later."""
+    """Descriptive cells, kept by the place of their row, as the row's id is settled only later."""
 
     def __init__(self) -> None:
         self._pieces: list[tuple[Indices, dict[str, CellColumn]]] = []
@@ -51,7 +48,7 @@ class SideColumns:
             self._pieces.append((places, {field.name: batch.columns[field.position] for field in fields}))
 
     def by_id(self, ids: CellColumn, places: Indices, kept: Mask) -> Attributes:
-        """`ids` and `places` are those of the records. Of several rows for one id, the last that is filled counts."""
+        """The cells by the records' `ids`. Of several rows for one id, the last that is filled counts."""
         if not self._pieces:
             return NO_ATTRIBUTES
         id_at = np.full(max(places.max(), self._pieces[-1][0].max()) + 1, -1, dtype=np.int32)
@@ -61,6 +58,6 @@ class SideColumns:
             for name, column in columns.items():
                 is_filled = column.where(lambda text: as_fact(clean(text))) & (id_at[rows] >= 0)
                 texts = np.array(list(map(clean, column.texts)), dtype=object)
-                own = cells.setdefault(name, np.full(len(ids.texts), "", dtype=object))
-                own[id_at[rows[is_filled]]] = texts[column.codes[is_filled]]
+                values = cells.setdefault(name, np.full(len(ids.texts), "", dtype=object))
+                values[id_at[rows[is_filled]]] = texts[column.codes[is_filled]]
         return Attributes.of(ids.texts, cells)

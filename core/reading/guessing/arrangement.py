@@ -47,7 +47,7 @@ class Arrangement:
 
     @property
     def uses(self) -> dict[int, Use]:
-        """Of each column in use, by position."""
+        """The use of each column that has one, by position."""
         by_use = {
             Use.ABOUT_ITEM: (self.year, self.title, self.genres, *self.about_item),
             Use.ABOUT_PERSON: (self.last_name, *self.about_person),
@@ -64,13 +64,13 @@ class Arrangement:
         block = [] if self.layout.has_a_rating_a_row else self.values
         used = []
         if block:
-            what = "ticks" if self.layout is Layout.TICKS else self.kind.value
-            used.append(f"{what}: {count_of(len(block), 'column')} ({span_of(block)})")
+            noun = "ticks" if self.layout is Layout.TICKS else self.kind.value
+            used.append(f"{noun}: {count_of(len(block), 'column')} ({span_of(block)})")
             if not (self.user or self.item):
                 used.append("the rows are numbered from 1")
         words = {Use.PERSON: "user", Use.RATING: self.kind.value.removesuffix("s")}
-        for at in sorted(uses.keys() - {field.position for field in block}):
-            used.append(f"{words.get(uses[at]) or uses[at].lower()}: {self.fields[at].label}")
+        for position in sorted(uses.keys() - {field.position for field in block}):
+            used.append(f"{words.get(uses[position]) or uses[position].lower()}: {self.fields[position].label}")
         facts = [Fact("Layout", product_words(LAYOUTS[self.layout])), Fact("Columns used", Note("; ".join(used)))]
         if unused := [field for field in self.fields if field.position not in uses and (field.name or field.counts)]:
             facts.append(Fact("Columns not used", Note(labels_of(unused))))

@@ -33,50 +33,44 @@ class _Ballot(NamedTuple):
 
 
 def ballots_arrangement(columns: Columns, options: ReadOptions) -> Arrangement | None:
-    """None if the table is no such thing."""
-    is_said = bool(options.layout and options.layout.is_ballots)
-    if not is_said and (options.layout or options.columns or options.rating is not None or options.answers):
+    """The columns' uses if the table is a set of ballots, and otherwise None."""
+    is_chosen = bool(options.layout and options.layout.is_ballots)
+    if not is_chosen and (options.layout or options.columns or options.rating is not None or options.answers):
         return None
-    free = [field for field in columns.free if field not in columns.own and not field.is_empty]
+    free = [field for field in columns.free if field not in columns.written_by_program and not field.is_empty]
     chosen = find_span(columns.all, options.columns) if options.columns else columns.included
-    if is_said and chosen:
-        found = [_Ballot(_by_place(chosen), Guess(Layout.TICKS, ""), _mark_of(chosen[0]) if len(chosen) == 1 else "")]
-    elif named(free, *VALUE_ROLES) and named(free, Role.ITEM, Role.TITLE) and not is_said:
+    if is_chosen and chosen:
+        ballots = [_Ballot(_by_place(chosen), Guess(Layout.TICKS, ""), _mark_of(chosen[0]) if len(chosen) == 1 else "")]
+    elif named(free, *VALUE_ROLES) and named(free, Role.ITEM, Role.TITLE) and not is_chosen:
         return None
     else:
-        found = list(_ballots([field for field in free if field.option not in (options.user, options.time)], columns))
-    taken = {field for ballot in found for field in ballot.fields}
+        ballots = list(_ballots([field for field in free if field.option not in (options.user, options.time)], columns))
+    taken = {field for ballot in ballots for field in ballot.fields}
     rated = [field for field in free if field.is_rated and field.role is None and field not in taken]
-    if len(rated) > 1 and not is_said:  # beside a grid of ratings, only a ranking is a rival
-        found = [
-            ballot
-            for ballot in found
-            if ballot.layout.value is Layout.RANKING and (ballot.layout.sureness or place_of(ballot.fields[0].short))
-        ]
-    if not found:
-        if is_said:
+    if len(rated) > 1 and not is_chosen:  # beside a grid of ratings, only a ranking is a rival
+        rankings = [ballot for ballot in ballots if ballot.layout.value is Layout.RANKING]
+        ballots = [ballot for ballot in rankings if ballot.layout.sureness or place_of(ballot.fields[0].short)]
+    if not ballots:
+        if is_chosen:
             raise InputError("No column was found that names items. Say which columns do, such as 3-5.", "columns")
         return None
-    ballot = found[0]
+    ballot = ballots[0]
     guess = Guess(options.layout, "", Sureness.STATED) if options.layout else ballot.layout
-    if len(found) > 1 or (len(rated) > 1 and not is_said):
+    if len(ballots) > 1 or (len(rated) > 1 and not is_chosen):
         guess = Guess(guess.value, "More than one set of columns could hold the answers.", Sureness.DOUBTFUL)
-    layout = columns.grounds.accept(guess, lambda: _what_they_hold(found, columns, options))
-    labels, time = labels_and_time(
-        [f for f in columns.free if f not in ballot.fields], columns, replace(options, layout=layout)
-    )
-    kind, titles = (
-        Values.RANKS if layout is Layout.RANKING else Values.RATINGS,
-        _titles_with_commas(ballot, columns, options),
-    )
+    layout = columns.evidence.accept(guess, lambda: _what_they_hold(ballots, columns, options))
+    others = [field for field in columns.free if field not in ballot.fields]
+    labels, time = labels_and_time(others, columns, replace(options, layout=layout))
+    kind = Values.RANKS if layout is Layout.RANKING else Values.RATINGS
+    titles = _titles_with_commas(ballot, options)
     if layout is Layout.TICKS and options.best is None:
-        _check_ticks(ballot.fields[0], columns, options)
+        _check_ticks(ballot.fields[0], options)
     return Arrangement(
         layout, columns.all, ballot.fields, kind, user=labels, time=time, list_mark=ballot.mark, whole_titles=titles
     )
 
 
-def _titles_with_commas(ballot: _Ballot, columns: Columns, options: ReadOptions) -> tuple[str, ...]:
+def _titles_with_commas(ballot: _Ballot, options: ReadOptions) -> tuple[str, ...]:
     if ballot.mark != "," or options.commas is Commas.BETWEEN_ITEMS:
         return ()
     titles = _inseparable(_lists(ballot.fields[0], ballot.mark))
@@ -85,24 +79,24 @@ def _titles_with_commas(ballot: _Ballot, columns: Columns, options: ReadOptions)
             Answer("One item, with a comma in its name", replace(options, commas=Commas.IN_TITLES)),
             Answer("Several items", replace(options, commas=Commas.BETWEEN_ITEMS)),
         )
-        guess = Guess(titles, f"Some words only ever come together: {quoted(titles)}.", Sureness.DOUBTFUL)
-        columns.grounds.accept(guess, lambda: OpenQuestion("Is that one item, or several?", "commas", choices))
+        doubt = f"Some words only ever come together: {quoted(titles)}."
+        raise OpenQuestion(f"{doubt} Is that one item, or several?", "commas", choices)
     return titles
 
 
-def _check_ticks(field: Field, columns: Columns, options: ReadOptions) -> None:
-    """Asks, where a tick may be a No."""
+def _check_ticks(field: Field, options: ReadOptions) -> None:
+    """Raises a question if the heading suggests that a tick means No."""
     if _NEGATED.search(folded(field.question or field.name)):
         choices = (
             Answer("A tick is a No, and the rest is fine", replace(options, best=End.LOWEST)),
             Answer("A tick is a Yes", replace(options, best=End.HIGHEST)),
         )
-        guess = Guess(End.LOWEST, f"The heading may ask what is not wanted: {field.label}.", Sureness.DOUBTFUL)
-        columns.grounds.accept(guess, lambda: OpenQuestion("What does a tick mean?", "best", choices))
+        doubt = f"The heading may ask what is not wanted: {field.label}."
+        raise OpenQuestion(f"{doubt} What does a tick mean?", "best", choices)
 
 
 def as_bare_ballots(options: ReadOptions) -> ReadOptions:
-    """Nothing but items in every row. A short first ballot is no title."""
+    """The options for rows that hold nothing but items. They keep a short first ballot from passing for a title."""
     return replace(options, layout=Layout.RANKING, user="", columns="1-", skip_rows=0, header_rows=0)
 
 
@@ -123,12 +117,12 @@ def _ballots(free: list[Field], columns: Columns) -> Iterator[_Ballot]:
     least = _OF_A_PLAIN_LIST if any(field.is_rated for field in free) else _OF_A_PLAIN_LIST / 2
     # Where a column names the items, lists are their genres or the like.
     for field in texts:
-        items = [each for each in named(free, Role.ITEM, Role.TITLE) if each is not field and not _mark_of(each)]
+        items = [other for other in named(free, Role.ITEM, Role.TITLE) if other is not field and not _mark_of(other)]
         if not items and (mark := _mark_of(field)) and (recurring := _recurring(field, mark)) >= least:
             clues = list(_list_clues(field, mark))
             if recurring < _OF_A_PLAIN_LIST:
                 clues.append(Guess(Layout.LONG, "But few of their pieces come twice.", Sureness.DOUBTFUL))
-            has_ratings = any(each is not field for each in named(free, *VALUE_ROLES))
+            has_ratings = any(other is not field for other in named(free, *VALUE_ROLES))
             if has_ratings or not (columns.is_headed and field.role in (None, Role.RANK, Role.RATING)):
                 clues.append(Guess(Layout.LONG, "They may also be titles, or describe the row.", Sureness.DOUBTFUL))
             guess = weigh(clues, Layout.TICKS)
@@ -137,7 +131,8 @@ def _ballots(free: list[Field], columns: Columns) -> Iterator[_Ballot]:
 
 
 def _by_place(fields: list[Field]) -> list[Field]:
-    return sorted(fields, key=lambda field: place_of(field.short)) if all(place_of(f.short) for f in fields) else fields
+    are_places = all(place_of(field.short) for field in fields)
+    return sorted(fields, key=lambda field: place_of(field.short)) if are_places else fields
 
 
 def _of_one_vocabulary(texts: list[Field]) -> list[Field]:
@@ -146,27 +141,29 @@ def _of_one_vocabulary(texts: list[Field]) -> list[Field]:
 
 
 def _never_repeat(fields: list[Field]) -> bool:
+    """Whether most rows have a different answer in each of these columns."""
     rows = [
-        [cell for cell, f in zip(row, fields, strict=True) if cell in f.counts]
-        for row in zip(*(f.cells for f in fields), strict=True)
+        [cell for cell, field in zip(row, fields, strict=True) if cell in field.counts]
+        for row in zip(*(field.cells for field in fields), strict=True)
     ]
     return sum(len(set(row)) == len(row) for row in rows) >= 0.75 * len(rows)
 
 
 def _mark_of(field: Field) -> str:
-    return next(
-        (m for m in _MARKS if sum(n for t, n in field.counts.items() if m in t) >= field.counts.total() / 4), ""
-    )
+    """The first separator of lists that a quarter of the cells hold, if any does."""
+    for mark in _MARKS:
+        if sum(count for text, count in field.counts.items() if mark in text) >= field.counts.total() / 4:
+            return mark
+    return ""
 
 
 def _lists(field: Field, mark: str) -> list[list[str]]:
-    return [
-        [item for item, _ in listed_in(cell, mark)] for cell in field.cells[:_ROWS_COMPARED] if cell in field.counts
-    ]
+    answered = [cell for cell in field.cells[:_ROWS_COMPARED] if cell in field.counts]
+    return [[item for item, _ in listed_in(cell, mark)] for cell in answered]
 
 
 def _recurring(field: Field, mark: str) -> float:
-    """The pieces of a list come again in other company, whereas those of a remark or of `Roy, Ann` do not."""
+    """The share of pieces that come again in another list, as items do and the parts of `Roy, Ann` do not."""
     lists = _lists(field, mark)
     seen = Counter(item for items in set(map(tuple, lists)) for item in items)
     return sum(count for count in seen.values() if count > 1) / max(seen.total(), 1)
@@ -199,29 +196,23 @@ def _list_clues(field: Field, mark: str) -> Iterator[Guess[Layout]]:
         yield Guess(Layout.TICKS, "The heading asks which items apply.", Sureness.DOUBTFUL)
 
 
-def _what_they_hold(found: list[_Ballot], columns: Columns, options: ReadOptions) -> OpenQuestion:
+def _what_they_hold(ballots: list[_Ballot], columns: Columns, options: ReadOptions) -> OpenQuestion:
     choices = []
-    for ballot in found:
-        own = options.adding("include", *(field.option for field in ballot.fields)) if len(found) > 1 else options
-        own = as_bare_ballots(own) if ballot.fields == columns.all and not columns.is_headed else own
-        start = f"{labels_of(ballot.fields, 2)}: " if len(found) > 1 else ""
-        some = quoted(
-            dict.fromkeys(item for text in ballot.fields[0].counts for item, _ in listed_in(text, ballot.mark)), 2
-        )
+    for ballot in ballots:
+        chosen = options.adding("include", *(field.option for field in ballot.fields)) if len(ballots) > 1 else options
+        chosen = as_bare_ballots(chosen) if ballot.fields == columns.all and not columns.is_headed else chosen
+        start = f"{labels_of(ballot.fields, 2)}: " if len(ballots) > 1 else ""
+        items = dict.fromkeys(item for text in ballot.fields[0].counts for item, _ in listed_in(text, ballot.mark))
         wordings = {
-            Layout.RANKING: f"Items from the best down, such as {some}",
+            Layout.RANKING: f"Items from the best down, such as {quoted(items, 2)}",
             Layout.TICKS: "Items that are liked, in no order",
         }
-        for layout in (
-            [options.layout] if options.layout else sorted(wordings, key=lambda each: each is not ballot.layout.value)
-        ):
-            choices.append(Answer(start + wordings[layout], replace(own, layout=layout)))
+        likeliest_first = sorted(wordings, key=lambda layout: layout is not ballot.layout.value)
+        for layout in [options.layout] if options.layout else likeliest_first:
+            choices.append(Answer(start + wordings[layout], replace(chosen, layout=layout)))
     if options.layout is None:
-        choices.append(
-            Answer(
-                "Something else: the items are columns, with ratings below them", replace(options, layout=Layout.WIDE)
-            )
-        )
-        if found[0].mark:
+        as_wide = replace(options, layout=Layout.WIDE)
+        choices.append(Answer("Something else: the items are columns, with ratings below them", as_wide))
+        if ballots[0].mark:
             choices.append(Answer("One item in each cell", replace(options, layout=Layout.LONG)))
     return OpenQuestion("What do the cells hold?", ("layout", "columns"), tuple(choices))

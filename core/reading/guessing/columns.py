@@ -22,26 +22,26 @@ class Columns:
     included: list[Field]
     about_person: list[Field]
     about_item: list[Field]
-    own: list[Field]  # written by the file's program: they may name or date a row, but hold no ratings
+    written_by_program: list[Field]  # these may name or date a row, but hold no ratings
     titles: str  # what stands above the table
     is_form: bool
-    grounds: Evidence
+    evidence: Evidence
     warnings: list[Note]
 
     @classmethod
-    def of(cls, export: Export, heading: TableHead, options: ReadOptions, grounds: Evidence) -> "Columns":
+    def of(cls, export: Export, heading: TableHead, options: ReadOptions, evidence: Evidence) -> "Columns":
         fields, absent = heading.fields, list[str]()
 
         def listed(names: Sequence[str] | None) -> list[Field]:
-            """A newer copy of the file may lack one, which is no reason to refuse it."""
+            """The named columns. A newer copy of the file may lack one, which is no reason to refuse it."""
             by_name = {field.option: field for field in fields} if names else {}
-            found = []
+            present = []
             for name in names or ():
                 try:
-                    found.append(by_name.get(name) or find(fields, name, "ignore"))
+                    present.append(by_name.get(name) or find(fields, name, "ignore"))
                 except InputError:
                     absent.append(name)
-            return list(filter(None, found))
+            return list(filter(None, present))
 
         group = find(fields, options.group_column, "group_column")
         ignored, included = listed(options.ignore), listed(options.include)
@@ -55,10 +55,10 @@ class Columns:
             [field for field in included if field not in taken],
             about_person,
             about_item,
-            [fields[at] for at in export.program_columns if at < len(fields)],
+            [field for field in fields if field.position in export.program_columns],
             re.sub(" +", " ", "\n".join(" ".join(row.cells) for row in heading.titles)),
             export.is_form,
-            grounds,
+            evidence,
             [warning] if absent else [],
         )
 

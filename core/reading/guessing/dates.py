@@ -8,7 +8,6 @@ import numpy as np
 from core.arrays import Indices
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
-from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import RowFilter
 from core.reading.import_report import Fact
 from core.reading.notes import counted, note
@@ -22,9 +21,8 @@ def times_of(
 ) -> tuple[Indices | None, DateOrder | None]:
     """The time of each record, and the order of day and month if the file shows it or the user has said it."""
     # A survey's time is when the form was sent, which only matters if somebody sent two.
-    if not records.times or not (
-        arrangement.layout.has_a_rating_a_row or _has_second_rows(records, arrangement, row_filter)
-    ):
+    is_per_rating = arrangement.layout.has_a_rating_a_row
+    if not records.times or not (is_per_rating or _has_second_rows(records, arrangement, row_filter)):
         return None, None
     orders = records.times.orders(len(records.places))
     order, is_known = (None, False) if None in orders else _order_of(orders, records.times, row_filter, options)
@@ -53,23 +51,22 @@ def _has_second_rows(records: Records, arrangement: Arrangement, row_filter: Row
 def _order_of(
     orders: dict[DateOrder | None, Indices], times: Times, row_filter: RowFilter, options: ReadOptions
 ) -> tuple[DateOrder, bool]:
-    """And whether it is known, rather than of no consequence."""
+    """The order of day and month, and whether it is known rather than of no consequence."""
     if options.dates:
         return options.dates, True
     unknown = {order: int((orders[order] == UNKNOWN).sum()) for order in DateOrder}
     order = min(unknown, key=unknown.__getitem__)
     if len(set(unknown.values())) > 1:
-        guess = Guess(order, f"Some dates can only be read {order.replace('-', ' ')}.")
+        row_filter.log.evidence.add(f"Some dates can only be read {order.replace('-', ' ')}.")
     elif re.match(r"\s*\d+\.", times.example):
-        guess = Guess(order, "Dates with points between their parts have the day first.")
-    elif np.equal(*(np.argsort(each, kind="stable") for each in orders.values())).all():
+        row_filter.log.evidence.add("Dates with points between their parts have the day first.")
+    elif np.equal(*(np.argsort(moments, kind="stable") for moments in orders.values())).all():
         return order, False
     else:
-        guess = Guess(
-            order, f"Dates such as “{times.example}” can be read day first or month first.", Sureness.DOUBTFUL
-        )
-    choices = tuple(Answer(each.replace("-", " ").capitalize(), replace(options, dates=each)) for each in DateOrder)
-    return row_filter.log.grounds.accept(guess, lambda: OpenQuestion("Which is right?", "dates", choices)), True
+        choices = tuple(Answer(way.replace("-", " ").capitalize(), replace(options, dates=way)) for way in DateOrder)
+        doubt = f"Dates such as “{times.example}” can be read day first or month first."
+        raise OpenQuestion(f"{doubt} Which is right?", "dates", choices)
+    return order, True
 
 
 def _check_unread(

@@ -40,7 +40,7 @@ _SHUFFLES = 30
 def direction_of(
     block: list[Field], people: Sequence[Sequence[str]], columns: Columns, options: ReadOptions
 ) -> Direction:
-    """`people` holds each person's cells."""
+    """The kind of values, and which end is the best if that is the lowest. `people` holds each person's cells."""
     if options.values or options.best or options.answers or not any(field.is_numeric for field in block):
         return options.values or Values.RATINGS, None
     headings = {field.question or field.name for field in block}
@@ -51,8 +51,8 @@ def direction_of(
     if not any(clue.sureness is Sureness.STATED for clue in clues):
         names = [folded(f"{field.question} {field.name} {columns.titles}").replace("_", " ") for field in block]
         # Ratings that were made from ranks look like ranks, so the user's word for them counts.
-        is_said = options.scale is not None or bool(options.rating and _RATING_WORDS.search(names[0]))
-        clues += _rank_clues(names, people, is_said=is_said)
+        is_rating = options.scale is not None or bool(options.rating and _RATING_WORDS.search(names[0]))
+        clues += _rank_clues(names, people, is_rating=is_rating)
     if not clues:
         return _RISING
 
@@ -63,28 +63,28 @@ def direction_of(
         high = Answer("Ratings: higher is better", replace(options, values=Values.RATINGS))
         return OpenQuestion("Which number is the best?", ("values", "best"), (low, high))
 
-    return columns.grounds.accept(weigh(clues, _RISING), question)
+    return columns.evidence.accept(weigh(clues, _RISING), question)
 
 
 def _legend_clues(text: str) -> Iterator[Guess[Direction]]:
-    """From `1 = best, 5 = worst` and the like."""
-    if found := _LOW_WINS.search(text):
-        yield Guess(_FALLING, f"The heading says that low numbers are best: “{found[0]}”.", Sureness.STATED)
-    after = [(int(found[1]), found[3], found[0], found[2] == "=") for found in _LABEL_AFTER.finditer(text)]
-    before = [(int(found[2]), found[1][-20:], found[0][-25:], False) for found in _LABEL_BEFORE.finditer(text)]
+    """The clues in a legend such as `1 = best, 5 = worst`."""
+    if match := _LOW_WINS.search(text):
+        yield Guess(_FALLING, f"The heading says that low numbers are best: “{match[0]}”.", Sureness.STATED)
+    after = [(int(match[1]), match[3], match[0], match[2] == "=") for match in _LABEL_AFTER.finditer(text)]
+    before = [(int(match[2]), match[1][-20:], match[0][-25:], False) for match in _LABEL_BEFORE.finditer(text)]
     legend = [entry for entry in after if entry[1].strip(" -–") not in ("", "to")] or before
     ends = {min(legend, default=(0,))[0]: -1, max(legend, default=(0,))[0]: 1}
-    for value, label, said, is_defined in legend:
+    for value, label, wording, is_defined in legend:
         end = -1 if value <= 1 and len(ends) == 1 else ends.get(value, 0)
         liking = -1 if _BAD.search(label) else 1 if _GOOD.search(label) else standing(label.strip(" ."))
         if end * liking:
             direction = _RISING if end * liking > 0 else _FALLING
-            yield Guess(direction, f"The heading explains the scale: {quoted([said])}.", Sureness.STATED)
+            yield Guess(direction, f"The heading explains the scale: {quoted([wording])}.", Sureness.STATED)
         elif is_defined and value == 1:
-            yield Guess(_FALLING, f"The heading gives 1 a meaning of its own: {quoted([said])}.", Sureness.DOUBTFUL)
+            yield Guess(_FALLING, f"The heading gives 1 a meaning of its own: {quoted([wording])}.", Sureness.DOUBTFUL)
 
 
-def _rank_clues(names: list[str], people: Sequence[Sequence[str]], *, is_said: bool) -> Iterator[Guess[Direction]]:
+def _rank_clues(names: list[str], people: Sequence[Sequence[str]], *, is_rating: bool) -> Iterator[Guess[Direction]]:
     numbers = ([value for value in map(number, cells) if not math.isnan(value)] for cells in people[:_MOST_PEOPLE])
     given = [sorted(values) for values in numbers if values]
     is_named = all(map(_RANK_WORDS.search, names))
@@ -93,15 +93,14 @@ def _rank_clues(names: list[str], people: Sequence[Sequence[str]], *, is_said: b
     if is_named and is_counted:
         yield Guess(_RANKS, "The headings speak of ranks, and each person uses 1, 2 and so on once each.")
         return
-    if is_said:
+    if is_rating:
         return
     says_rating = all(map(_RATING_WORDS.search, names))
     rare = 0.0001 if says_rating else 0.3 if all(map(_MAYBE_RANK_WORDS.search, names)) else 0.02
+    tests = _is_ranking, _is_tied_ranking
     if is_named:
         yield Guess(_RANKS, "The headings speak of ranks or of an order.", Sureness.DOUBTFUL)
-    elif (is_counted and not says_rating) or min(
-        _chance(given, test) for test in (_is_ranking, _is_tied_ranking)
-    ) < rare:
+    elif (is_counted and not says_rating) or any(_chance(given, test) < rare for test in tests):
         yield Guess(_RANKS, "People count up from 1 and seldom use a number twice, as in a ranking.", Sureness.DOUBTFUL)
 
 
@@ -110,12 +109,12 @@ def _counts_from_one(rising: list[float]) -> bool:
 
 
 def _is_ranking(rising: list[float]) -> bool:
-    """Perhaps with gaps."""
+    """Whether a person's numbers are a ranking, perhaps with gaps."""
     return rising[0] == 1 and len(set(rising)) == len(rising) >= rising[-1] / 2
 
 
 def _is_tied_ranking(rising: list[float]) -> bool:
-    """1, 2, 2, 4, or 1, 2, 2, 3, or a ranking in which one number was written twice."""
+    """Whether the numbers run like 1, 2, 2, 4 or 1, 2, 2, 3, or are a ranking with one number written twice."""
     levels = sorted(set(rising))
     as_in_sport = all(rising.index(level) + 1 == level for level in levels)
     is_dense = _counts_from_one(levels) and len(levels) > len(rising) / 2
@@ -123,7 +122,7 @@ def _is_tied_ranking(rising: list[float]) -> bool:
 
 
 def _chance(given: list[list[float]], test: Callable[[list[float]], bool]) -> float:
-    """That so many people would pass the test if the same numbers were dealt out at random."""
+    """The chance that so many people would pass the test if the same numbers were dealt out at random."""
     given = [values for values in given if len(values) > 1]
     passed = sum(map(test, given))
     pool = [value for values in given for value in values]
@@ -134,5 +133,6 @@ def _chance(given: list[list[float]], test: Callable[[list[float]], bool]) -> fl
     for _ in range(_SHUFFLES):
         rng.shuffle(pool)
         lucky += sum(test(sorted(pool[start:end])) for start, end in hands)
-    each, count = (lucky + 1) / (_SHUFFLES * len(given) + 2), len(given)
-    return sum(math.comb(count, k) * each**k * (1 - each) ** (count - k) for k in range(passed, count + 1))
+    count = len(given)
+    rate = (lucky + 1) / (_SHUFFLES * count + 2)
+    return sum(math.comb(count, k) * rate**k * (1 - rate) ** (count - k) for k in range(passed, count + 1))

@@ -12,7 +12,7 @@ import numpy as np
 from core.arrays import Floats
 from core.errors import InputError
 from core.reading.answers import is_answer
-from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted, shortened
+from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted
 from core.reading.guessing.looks import are_codes
 from core.reading.guessing.scales import LARGE_CODES
 from core.reading.names import VALUE_ROLES, Role, role_of, says_id
@@ -33,15 +33,12 @@ class Field:
 
     @property
     def label(self) -> str:
-        return (
-            f"“{shortened(self.short if len(self.name) > 40 else self.name)}”"
-            if self.name
-            else f"column {self.position + 1}"
-        )
+        name = self.short if len(self.name) > 40 else self.name
+        return quoted([name]) if self.name else f"column {self.position + 1}"
 
     @property
     def option(self) -> str:
-        """How `ReadOptions` names it: by name, so that it is found in parts whose columns are in another order."""
+        """The text for it in `ReadOptions`. A name finds it even in parts whose columns are in another order."""
         is_telling = self.is_only_one and self.name not in ("", "none") and not self.name.isdecimal()
         return self.name if is_telling else str(self.position + 1)
 
@@ -93,7 +90,7 @@ class Field:
 
     @property
     def is_times(self) -> bool:
-        """Dates, or numbers that can only be the seconds or milliseconds since 1970."""
+        """Whether it holds dates, or numbers that can only be the seconds or milliseconds since 1970."""
         return self.is_dates or (self.is_numeric and (3e8 < self.middle < 4e9 or 3e11 < self.middle < 4e12))
 
     @property
@@ -121,9 +118,8 @@ class Field:
     def is_distinct(self) -> bool:
         """Whether nearly every row has a text of its own."""
         filled = [cell for cell in self.cells if cell]
-        return len(filled) > len(self.cells) / 2 and len(set(filled)) >= min(
-            0.75 * len(filled), max(len(filled) - 1, 3)
-        )
+        enough = min(0.75 * len(filled), max(len(filled) - 1, 3))
+        return len(filled) > len(self.cells) / 2 and len(set(filled)) >= enough
 
     @property
     def is_serial(self) -> bool:
@@ -135,11 +131,12 @@ class Field:
 
     @cached_property
     def top(self) -> float:
-        """About the highest number, strays aside."""
+        """A number near the highest, which a few strays do not move."""
         return float(np.quantile(self.ordinary, 0.9, method="lower")) if len(self.ordinary) else math.nan
 
     @cached_property
     def ordinary(self) -> Floats:
+        """The numbers without codes such as 99."""
         return self.numbers[~np.isin(self.numbers, LARGE_CODES)]
 
 
@@ -153,18 +150,20 @@ def find(fields: Sequence[Field], wanted: str | None, setting: str) -> Field | N
         return None
     if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(fields):
         return fields[int(wanted) - 1]
-    found = [field for field in fields if field.name == wanted] or [
-        field
-        for field in fields
-        if folded(wanted) in (folded(re.sub(r":(token|float)(_seq)?$", "", text)) for text in field.headers)
-    ]
-    if len(found) > 1:
-        raise InputError(f"Several columns are named “{wanted}”: {span_of(found)}. Choose one by number.", setting)
-    if not found:
+    matches = [field for field in fields if field.name == wanted]
+    matches = matches or [field for field in fields if folded(wanted) in map(_without_type, field.headers)]
+    if len(matches) > 1:
+        raise InputError(f"Several columns are named “{wanted}”: {span_of(matches)}. Choose one by number.", setting)
+    if not matches:
         names = [field.name for field in fields if field.name]
         there = f"The columns are {quoted(names, 12)}" if names else f"The columns run from 1 to {len(fields)}"
         raise InputError(f"There is no column “{wanted}”. {there}.", setting)
-    return found[0]
+    return matches[0]
+
+
+def _without_type(header: str) -> str:
+    """The folded header without RecBole's type, such as `:token`."""
+    return folded(re.sub(r":(token|float)(_seq)?$", "", header))
 
 
 def find_span(fields: Sequence[Field], span: str) -> list[Field]:
@@ -173,7 +172,7 @@ def find_span(fields: Sequence[Field], span: str) -> list[Field]:
     for piece in filter(None, map(str.strip, span.split(","))):
         ends = re.fullmatch(r"(\d+) *[-–] *(\d*)", piece)
         first, last = (ends[1], ends[2] or str(len(fields))) if ends else (piece, piece)
-        low, high = sorted(found.position for end in (first, last) if (found := find(fields, end, "columns")))
+        low, high = sorted(field.position for end in (first, last) if (field := find(fields, end, "columns")))
         positions.update(range(low, high + 1))
     if not positions:
         raise InputError("Say which columns hold the ratings, such as 2-101.", "columns")
@@ -185,7 +184,7 @@ def span_of(fields: Sequence[Field]) -> str:
 
 
 def span_text(positions: Sequence[int]) -> str:
-    """`2-5,9` for columns counted from 0."""
+    """A text such as `2-5,9` for positions that are counted from 0."""
     numbers = np.array(sorted(positions)) + 1
     runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1) + 1)
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs if len(run))

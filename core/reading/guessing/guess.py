@@ -19,7 +19,7 @@ class Sureness(IntEnum):
 @dataclass(frozen=True)
 class Guess(Generic[T]):
     value: T
-    evidence: str  # a sentence, with whatever it takes from the file at its end, in quotes
+    evidence: str  # a sentence, which may quote the file
     sureness: Sureness = Sureness.LIKELY
 
 
@@ -39,7 +39,11 @@ class Evidence:
     """The evidence of the guesses that a reading rests on."""
 
     def __init__(self) -> None:
-        self.evidence: list[str] = []
+        self.sentences: list[str] = []
+
+    def add(self, sentence: str) -> None:
+        if sentence and sentence not in self.sentences:
+            self.sentences.append(sentence)
 
     def accept(self, guess: Guess[T], question: Callable[[], OpenQuestion]) -> T:
         """The value, unless it is in doubt. The question is then raised, with the evidence before it."""
@@ -47,6 +51,5 @@ class Evidence:
             asked = question()
             asked.args = (f"{guess.evidence} {asked}".strip(),)
             raise asked
-        if guess.evidence and guess.evidence not in self.evidence:
-            self.evidence.append(guess.evidence)
+        self.add(guess.evidence)
         return guess.value

@@ -20,13 +20,13 @@ _VALUE = r"(?:rating|score|rank|vote|stars|points|grade)s?(?: ?\(.*\))?"
 _GRIDS = [
     re.compile(pattern, re.DOTALL | re.IGNORECASE)
     for pattern in (
-        r"(?P<shared>.*?) ?\[(?P<own>[^\[]+)\]",  # Google Forms
-        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?|(?:please|ra[tn][ek]|how) .+?) [-–—] (?P<own>.+)",  # Qualtrics
-        r"(?P<shared>(?:\S+ ){2,}\S+?[?:])[. ]+(?P<own>.+)",
-        r"(?P<shared>how \w+ (?:do|did|would) you (?:like|enjoy|rate)|(?:how .*|please |)rate) (?P<own>.+?)\??",
-        r"(?P<own>.+?) ?\((?P<shared>(?:\d\d? ?(?:[-–=]|to|is|best)|out of )[^()]*)\)",
-        rf"(?P<own>.+?)(?:['’]s)?[-_ :]+(?P<shared>{_VALUE})",
-        rf"(?P<shared>{_VALUE})(?: by| for| from)?[-_ :]+(?P<own>.+)",
+        r"(?P<shared>.*?) ?\[(?P<short>[^\[]+)\]",  # Google Forms
+        r"(?P<shared>.+?[?.:)]|\S+(?: \S+){3,}?|(?:please|ra[tn][ek]|how) .+?) [-–—] (?P<short>.+)",  # Qualtrics
+        r"(?P<shared>(?:\S+ ){2,}\S+?[?:])[. ]+(?P<short>.+)",
+        r"(?P<shared>how \w+ (?:do|did|would) you (?:like|enjoy|rate)|(?:how .*|please |)rate) (?P<short>.+?)\??",
+        r"(?P<short>.+?) ?\((?P<shared>(?:\d\d? ?(?:[-–=]|to|is|best)|out of )[^()]*)\)",
+        rf"(?P<short>.+?)(?:['’]s)?[-_ :]+(?P<shared>{_VALUE})",
+        rf"(?P<shared>{_VALUE})(?: by| for| from)?[-_ :]+(?P<short>.+)",
     )
 ]
 
@@ -60,17 +60,17 @@ def heading_of(table: SourceTable, options: ReadOptions) -> TableHead:
 def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
     """The numbers of title rows and of header rows."""
     top = [row.cells for row in rows[: (skip or 0) + _MOST_TITLES]]
-    for at, cells in enumerate(top):
+    for row, cells in enumerate(top):
         roles = set(map(role_of, cells))
         names_both = Role.USER in roles and roles & {Role.ITEM, Role.TITLE} and not _is_remark(cells)
-        if names_both and skip in (None, at) and not (at and any(map(_is_value, cells))):
-            return at, 1
+        if names_both and skip in (None, row) and not (row and any(map(_is_value, cells))):
+            return row, 1
     full = min(3, max(map(_filled, top)))
     first = skip or 0
     if skip is None:
-        first = next((at for at, cells in enumerate(top) if _spans(cells, full) and not _is_remark(cells)), 0)
+        first = next((row for row, cells in enumerate(top) if _spans(cells, full) and not _is_remark(cells)), 0)
     if not 0 <= first < len(rows) or not _is_header(top[first], rows[first + 1 :]):
-        sparse = (at for at, cells in enumerate(top) if not _is_title(cells))
+        sparse = (row for row, cells in enumerate(top) if not _is_title(cells))
         return next(sparse, 0) if skip is None else skip, 0
     end = first + 1
     while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], rows[end + 1 :]):
@@ -122,7 +122,7 @@ def _is_subheader(cells: list[str], below: list[Row]) -> bool:
 
 
 def _contrast(cells: list[str], columns: list[list[str]]) -> tuple[int, int]:
-    """Over the columns of numbers or dates: how many of these cells are words, and how many are more of the same."""
+    """How many of the cells above columns of numbers or dates are words, and how many are numbers or dates too."""
     foreign = native = 0
     for cell, column in zip(cells, columns, strict=True):
         given = [text for text in column if text and not is_no_answer(text)]
@@ -143,8 +143,8 @@ def _exact_fields(header: list[str], body: list[Row]) -> list[Field]:
     width, seen = max(_reach(header), min(_reach(row.cells) for row in body)), Counter(header)
     names = (header + [""] * width)[:width]
     return [
-        Field(at, name, (name,), "", name, seen[name] == 1, cells)
-        for at, (name, cells) in enumerate(zip(names, _columns(body, width, len(body)), strict=True))
+        Field(position, name, (name,), "", name, seen[name] == 1, cells)
+        for position, (name, cells) in enumerate(zip(names, _columns(body, width, len(body)), strict=True))
     ]
 
 
@@ -156,11 +156,9 @@ def _fields(headers: list[list[str]], body: list[Row], *, is_ragged: bool) -> li
     if headers and headers[-1][0] in ("#", "%") and max(reaches) == named - 1:
         headers, named = [cells[1:] for cells in headers], named - 1  # the header is written as a comment
     lengths = Counter(len(row.cells) for row in body)
-    usual = (
-        min(lengths.most_common(1)[0][0], max(reaches))
-        if headers or (max(lengths) < 6 and not is_ragged)
-        else max(reaches)
-    )
+    usual = max(reaches)
+    if headers or (max(lengths) < 6 and not is_ragged):
+        usual = min(lengths.most_common(1)[0][0], usual)
     width = max(named, min(reaches)) if headers and all(headers[-1][1:]) and len(headers) == 1 else max(named, usual)
     headers = [(cells + [""] * width)[:width] for cells in headers]
     # A totals row would pass for one more rating, far off the scale.
@@ -168,39 +166,33 @@ def _fields(headers: list[list[str]], body: list[Row], *, is_ragged: bool) -> li
     repeats = [Counter(cells) for cells in headers]
     stacks = [tuple(cells[position] for cells in headers) for position in range(width)]
     names, above, question = [], [], ""
-    for own in stacks:
-        given = [(text, seen[text]) for text, seen in zip(own, repeats, strict=True) if text and text[0] != "{"]
+    for stack in stacks:
+        given = [(text, seen[text]) for text, seen in zip(stack, repeats, strict=True) if text and text[0] != "{"]
         # The lowest row names a column, unless it says the same of others, as a survey's "Response" does.
         telling = [text for text, times in given if times == 1] or [text for text, _ in given] or [""]
-        names.append(own[0] if own and role_of(own[0]) in (Role.USER, Role.ID, Role.TIME) else telling[-1])
-        question = own[0] or question if len(own) > 1 else ""
+        names.append(stack[0] if stack and role_of(stack[0]) in (Role.USER, Role.ID, Role.TIME) else telling[-1])
+        question = stack[0] or question if len(stack) > 1 else ""
         above.append(question)
     seen, under = Counter(names), Counter(above)
-    return [
-        Field(
-            at, name, stacks[at], shared or (above[at] if under[above[at]] > 1 else ""), short, seen[name] == 1, cells
-        )
-        for at, (name, (shared, short), cells) in enumerate(
-            zip(names, _parted(names), _columns(data or body, width, len(body)), strict=True)
-        )
-    ]
+    columns, fields = _columns(data or body, width, len(body)), []
+    for position, (name, (shared, short)) in enumerate(zip(names, _parted(names), strict=True)):
+        question = shared or (above[position] if under[above[position]] > 1 else "")
+        fields.append(Field(position, name, stacks[position], question, short, seen[name] == 1, columns[position]))
+    return fields
 
 
 def _parted(names: list[str]) -> list[tuple[str, str]]:
     """What each name shares with others, and the part that differs."""
     parted = [("", name) for name in names]
     for pattern in _GRIDS:
-        matches = {
-            at: match for at, name in enumerate(names) if (match := pattern.fullmatch(name)) and not parted[at][0]
-        }
+        unparted = [position for position, (shared, _) in enumerate(parted) if not shared]
+        matches = {position: match for position in unparted if (match := pattern.fullmatch(names[position]))}
         sizes = Counter(match["shared"] for match in matches.values())
-        for at, match in matches.items():
-            is_a_part = role_of(match["shared"]) in VALUE_ROLES and role_of(names[at]) not in (
-                None,
-                *VALUE_ROLES,
-            )  # rating_date
+        for position, match in matches.items():
+            # In `rating_date`, the date is no item that was rated.
+            is_a_part = role_of(match["shared"]) in VALUE_ROLES and role_of(names[position]) not in (None, *VALUE_ROLES)
             if sizes[match["shared"]] > 1 and not is_a_part:
-                parted[at] = match["shared"].strip(), match["own"].strip()
+                parted[position] = match["shared"].strip(), match["short"].strip()
     return parted
 
 
@@ -210,7 +202,7 @@ def _columns(rows: Sequence[Row], width: int, most: int = 200) -> list[list[str]
 
 
 def _is_value(cell: str) -> bool:
-    """`First choice` has a number, but heads a column as often as it stands in one."""
+    """Whether a cell is a number or a date. `First choice` is not, as it heads a column as often as it fills one."""
     return (not math.isnan(number(cell)) and not is_ordinal(cell)) or is_date(cell)
 
 
@@ -225,7 +217,7 @@ def _is_title(cells: list[str]) -> bool:
 
 
 def _is_remark(cells: list[str]) -> bool:
-    """`# exported today`, `Source:,survey`, or a title that the separator has cut in pieces."""
+    """Whether a row is like `# exported today` or `Source:,survey`, which a separator may have cut in pieces."""
     first = next(filter(None, cells))
     commented = first.startswith(("# ", "% ", "//")) or (first in ("#", "%") and not any(map(role_of, cells[1:])))
     return first.endswith(":") or (commented and role_of(first) is not Role.USER)
@@ -236,4 +228,5 @@ def _filled(cells: list[str]) -> int:
 
 
 def _reach(cells: list[str]) -> int:
-    return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)
+    """The number of cells up to the last filled one."""
+    return next((count for count in range(len(cells), 0, -1) if cells[count - 1]), 0)

@@ -27,7 +27,7 @@ _ID_NOUNS = ("user", "uid", "customer", "item", "iid", "product")  # under these
 def identified(
     records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions
 ) -> tuple[Records, bool]:
-    """With the ids that count, and whether the order of the rows went into any person's."""
+    """The records with their final ids, and whether the order of the rows went into any person's."""
     records = replace(records, items=_with_years(records.items, records.years))
     items = _Side(records, arrangement, row_filter, options, of_people=False).settled()
     people = _Side(replace(records, items=items), arrangement, row_filter, options, of_people=True)
@@ -35,7 +35,7 @@ def identified(
 
 
 class _Side:
-    """The people, or the items."""
+    """Settles the ids of the people, or those of the items. A *mark* is a detail that may tell namesakes apart."""
 
     def __init__(
         self,
@@ -46,14 +46,14 @@ class _Side:
         *,
         of_people: bool,
     ) -> None:
-        self._records, self._sieve, self._options, self._of_people = records, row_filter, options, of_people
+        self._records, self._filter, self._options, self._of_people = records, row_filter, options, of_people
         self._ids, self._others = (records.users, records.items) if of_people else (records.items, records.users)
         self._field = arrangement.user if of_people else arrangement.item
         self._marks = records.about_person if of_people else records.about_item
-        self._marks_are_said = bool(options.about_person if of_people else options.about_item)
+        self._marks_are_given = bool(options.about_person if of_people else options.about_item)
         self._setting = "same_names" if of_people else "same_titles"
-        self._said = options.same_names if of_people else options.same_titles
-        self._one, self._many = (note("person"), note("people")) if of_people else (note("item"), note("items"))
+        self._given = options.same_names if of_people else options.same_titles
+        self._noun, self._plural = (note("person"), note("people")) if of_people else (note("item"), note("items"))
         layout = arrangement.layout
         self._has_rows = bool(self._field) and (
             layout.has_a_person_a_row if of_people else layout is Layout.WIDE_BY_ITEM
@@ -72,7 +72,7 @@ class _Side:
             self._join_spellings()
         if self._has_rows and self._of_people:
             self._name_the_nameless()
-        if self._marks and self._said is not Sameness.MERGE:
+        if self._marks and self._given is not Sameness.MERGE:
             self._part_by_marks(self._marks)
         if self._has_rows and self._are_names:
             self._part_rows()
@@ -81,21 +81,22 @@ class _Side:
         return self._ids
 
     def _restore_zeros(self) -> None:
-        """`0042` in one file and `42` in another."""
-        if self._sieve.log.file_count < 2 or self._options.zeros is Sameness.APART:
+        """Joins `0042` in one file with `42` in another."""
+        if self._filter.log.file_count < 2 or self._options.zeros is Sameness.APART:
             return
         codes = {text: code for code, text in enumerate(self._ids.texts) if text.isdigit()}
         twins = {bare: text for text in codes if (bare := text.lstrip("0") or "0") != text and bare in codes}
         if not twins:
             return
-        files = self._sieve.log.files_of(self._records.places)
-        without, padded = (set(np.unique(files[self._holding(set(each))])) for each in (twins, twins.values()))
+        files = self._filter.log.files_of(self._records.places)
+        without, padded = (set(np.unique(files[self._holding(set(ids))])) for ids in (twins, twins.values()))
         if self._options.zeros is None and without & padded:
             return  # one file has both forms, and means them to differ
         pair = quoted(next(iter(twins.items())))
-        guess = Guess(Sameness.MERGE, f"One file seems to have lost its ids' leading zeros: {pair}.", Sureness.DOUBTFUL)
         if self._options.zeros is None:
-            self._sieve.log.grounds.accept(guess, lambda: self._question(guess, "zeros"))
+            doubt = f"One file seems to have lost its ids' leading zeros: {pair}."
+            guess = Guess(Sameness.MERGE, doubt, Sureness.DOUBTFUL)
+            self._filter.log.evidence.accept(guess, lambda: self._question(guess, "zeros"))
         self._ids = self._ids.renamed(twins)
         self._warn(note("{} got back leading zeros that one file had lost[: {}].", counted(len(twins), "id"), pair))
 
@@ -108,60 +109,58 @@ class _Side:
         doubts = []
         for texts in (sorted(texts, reverse=True) for texts in spellings.values() if len(texts) > 1):
             is_address = "@" in texts[0] and len(set(map(str.casefold, texts))) == 1
-            if is_address or len(set(map(_as_seen, texts))) == 1 or self._said is Sameness.MERGE:
+            if is_address or len(set(map(_as_seen, texts))) == 1 or self._given is Sameness.MERGE:
                 # The same spelling wins whatever the order of the rows.
                 best = texts[0] if is_address else max(texts, key=_plainness)
                 renames |= {text: best for text in texts if text != best}
             elif self._may_vary and not is_anonymous(texts[0]):
                 doubts.append(texts)
         if doubts:
-            self._decide(
-                Guess(Sameness.MERGE, f"Some names are nearly the same: {quoted(doubts[0])}.", Sureness.DOUBTFUL)
-            )
+            doubt = f"Some names are nearly the same: {quoted(doubts[0])}."
+            self._decide(Guess(Sameness.MERGE, doubt, Sureness.DOUBTFUL))
         if renames:
             self._ids = self._ids.renamed(renames)
             pair = quoted(next(iter(renames.items())))
             names = counted(len(renames), "name")
-            self._warn(note("{} counted as another spelling of the same {}[: {}].", names, self._one, pair))
+            self._warn(note("{} counted as another spelling of the same {}[: {}].", names, self._noun, pair))
 
     def _name_the_nameless(self) -> None:
-        """Each row without a name is somebody, if a form sent it. In a sheet made by hand it may be a sum."""
+        """Gives an id to each row without a name. If a form sent it, it is somebody; otherwise it may be a sum."""
         names = [""] if self._are_exact else self._ids.texts
         nameless = self._holding({text for text in names if not text[-1:].isdigit() and is_anonymous(text)})
         blank = nameless & self._ids.equal_to("")
         stamps = self._records.stamps
         unstamped = blank & ~stamps.where(bool) if stamps else blank
         if self._options.unnamed is Unnamed.LEAVE_OUT:
-            self._sieve.drop(note("No user"), blank, whole_rows=True)
+            self._filter.drop(note("No user"), blank, whole_rows=True)
             nameless &= ~blank
         elif self._options.unnamed is None and unstamped.any():
-            where = self._sieve.where(unstamped)
+            doubt = f"Some rows hold ratings but no name ({self._filter.where(unstamped)})."
             choices = (
                 Answer("Yes, each is a person", replace(self._options, unnamed=Unnamed.KEEP)),
                 Answer("No, leave them out", replace(self._options, unnamed=Unnamed.LEAVE_OUT)),
             )
-            guess = Guess(True, f"Some rows hold ratings but no name ({where}).", Sureness.DOUBTFUL)
-            self._sieve.log.grounds.accept(guess, lambda: OpenQuestion("Are they people?", "unnamed", choices))
+            raise OpenQuestion(f"{doubt} Are they people?", "unnamed", choices)
         if count := len(np.unique(self._records.places[nameless])):
-            where = self._sieve.where(nameless)
+            where = self._filter.where(nameless)
             self._give_rows_ids(nameless, lambda name: "Anonymous")
             self._warn(note("{} without a name counted as a person each ({}).", counted(count, "row"), where))
 
     def _part_by_marks(self, marks: CellColumn) -> None:
-        """One name in two households, or one title by two authors."""
-        shared = _sharing(self._ids, marks, self._sieve.kept & marks.where(bool))
+        """Tells apart one name in two households, or one title by two authors."""
+        shared = _sharing(self._ids, marks, self._filter.kept & marks.where(bool))
         if not shared:
             return
         versions = self._versions(self._holding(shared), marks.codes)
-        if not self._marks_are_said and self._said is None:
-            shared -= {name for name, each in versions.items() if _are_copies(each)}
+        if not self._marks_are_given and self._given is None:
+            shared -= _copied(versions)
         if not shared:
             return
         first = min(shared)
         examples = quoted([first, *sorted({marks.texts[code] for code in marks.codes[self._holding({first})]} - {""})])
         # Nobody rates one work twice in one list under two authors, whereas one person may be in two groups.
         is_shown = not self._of_people and (self._has_rows or all(_overlap(versions.get(name, [])) for name in shared))
-        sureness = Sureness.LIKELY if is_shown or self._marks_are_said else Sureness.DOUBTFUL
+        sureness = Sureness.LIKELY if is_shown or self._marks_are_given else Sureness.DOUBTFUL
         guess = Guess(Sameness.APART, f"One name comes with different details: {examples}.", sureness)
         if self._decide(guess) is Sameness.APART:
             self._ids = self._ids.joined(
@@ -170,35 +169,33 @@ class _Side:
             self._note_parted(len(shared), examples)
 
     def _part_rows(self) -> None:
-        """One name on two rows: a second answer, or a namesake."""
-        places, kept = self._records.places, self._sieve.kept
+        """Settles whether one name on two rows is a second answer or a namesake."""
+        places, kept = self._records.places, self._filter.kept
         of_row = np.full(places.max(initial=0) + 1, -1)
         of_row[places[kept]] = self._ids.codes[kept]
         shared = {self._ids.texts[code] for code in np.flatnonzero(np.bincount(of_row[of_row >= 0]) > 1)}
-        if shared and self._said is None:
-            shared -= {
-                name for name, each in self._versions(self._holding(shared), places).items() if _are_copies(each)
-            }
+        if shared and self._given is None:
+            shared -= _copied(self._versions(self._holding(shared), places))
         if not shared:
             return
         rows = self._holding(shared)
-        evidence = f"The same name stands on several rows ({self._sieve.where(rows)}): {quoted(sorted(shared))}."
+        evidence = f"The same name stands on several rows ({self._filter.where(rows)}): {quoted(sorted(shared))}."
         likelier = Sameness.MERGE if self._records.stamps else Sameness.APART
         if self._decide(Guess(likelier, evidence, Sureness.DOUBTFUL)) is Sameness.APART:
             self._give_rows_ids(rows, str)
             self._note_parted(len(shared), quoted(sorted(shared)))
 
     def _part_blocks(self) -> None:
-        """With a rating a row, two of one name show in that the name has rated most things twice."""
-        kept = np.flatnonzero(self._sieve.kept)
+        """Tells namesakes apart in a table with a rating a row, where their name has rated most things twice."""
+        kept = np.flatnonzero(self._filter.kept)
         if len(kept) > _MOST_COMPARED:
             return
         seen: Counter[tuple[int, int]] = Counter()
-        turns = np.zeros(len(self._sieve.kept), dtype=np.int64)
+        turns = np.zeros(len(self._filter.kept), dtype=np.int64)
         pairs = zip(self._ids.codes[kept].tolist(), self._others.codes[kept].tolist(), strict=True)
-        for at, pair in zip(kept, pairs, strict=True):
+        for record, pair in zip(kept, pairs, strict=True):
             seen[pair] += 1
-            turns[at] = seen[pair]
+            turns[record] = seen[pair]
         once, twice = (np.bincount(self._ids.codes[turns == turn], minlength=len(self._ids.texts)) for turn in (1, 2))
         is_rating = self._records.times is None and self._are_ratings
         shared = {
@@ -206,7 +203,7 @@ class _Side:
             for name, first, second in zip(self._ids.texts, once, twice, strict=True)
             if second and (is_anonymous(name) or (is_rating and second >= max(3, 0.6 * first)))
         }
-        shared -= {name for name, each in self._versions(self._holding(shared), turns).items() if _are_copies(each)}
+        shared -= _copied(self._versions(self._holding(shared), turns))
         evidence = f"One name has rated the same items more than once: {quoted(sorted(shared))}."
         if shared and self._decide(Guess(Sameness.APART, evidence, Sureness.DOUBTFUL)) is Sameness.APART:
             numbers = CellColumn.of(map(str, turns.tolist()))
@@ -215,16 +212,16 @@ class _Side:
             self._note_parted(len(shared), quoted(sorted(shared)))
 
     def _give_rows_ids(self, records: Mask, base: Callable[[str], str]) -> None:
-        """A row's time stays with it when the file is sorted or grows, which its number does not."""
+        """Adds each row's time to its id. Unlike a number, that stays the same when the file is sorted or grows."""
         chosen, stamps = np.flatnonzero(records), self._records.stamps
         _, firsts, row_of = np.unique(self._records.places[chosen], return_index=True, return_inverse=True)
         names = [base(self._ids.texts[code]) for code in self._ids.codes[chosen[firsts]]]
         times = [stamps.texts[code] for code in stamps.codes[chosen[firsts]]] if stamps else [""] * len(names)
-        repeats, counted, ids = Counter(zip(names, times, strict=True)), Counter[str](), []
+        repeats, numbers, ids = Counter(zip(names, times, strict=True)), Counter[str](), []
         for name, time in zip(names, times, strict=True):
             if not time or repeats[name, time] > 1:
-                counted[name] += 1
-                time, self.is_numbered = str(counted[name]), True
+                numbers[name] += 1
+                time, self.is_numbered = str(numbers[name]), True
             ids.append(f"{name} ({time})")
         codes = self._ids.codes.copy()
         codes[chosen] = len(self._ids.texts) + row_of
@@ -233,32 +230,33 @@ class _Side:
     def _versions(self, records: Mask, keys: Indices) -> dict[str, list[dict[int, int]]]:
         """For each name, the ratings that it has under each key."""
         chosen, values = np.flatnonzero(records)[:_MOST_COMPARED], self._records.values
-        found: dict[int, dict[int, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
+        ratings: dict[int, dict[int, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
         parts = (self._ids.codes, keys, self._others.codes, values.codes if values else self._others.codes)
         for code, key, other, value in zip(*(part[chosen].tolist() for part in parts), strict=True):
-            found[code][key][other] = value
-        return {self._ids.texts[code]: list(by_key.values()) for code, by_key in found.items()}
+            ratings[code][key][other] = value
+        return {self._ids.texts[code]: list(by_key.values()) for code, by_key in ratings.items()}
 
     def _holding(self, texts: set[str]) -> Mask:
-        holding: Mask = self._ids.where(texts.__contains__) & self._sieve.kept
+        holding: Mask = self._ids.where(texts.__contains__) & self._filter.kept
         return holding
 
     def _decide(self, guess: Guess[Sameness]) -> Sameness:
-        return self._said or self._sieve.log.grounds.accept(guess, lambda: self._question(guess, self._setting))
+        return self._given or self._filter.log.evidence.accept(guess, lambda: self._question(guess, self._setting))
 
     def _question(self, guess: Guess[Sameness], setting: str) -> OpenQuestion:
         labels = {
-            Sameness.APART: f"Different {self._many}: keep them apart",
-            Sameness.MERGE: f"The same {self._one}: of two ratings, the later counts",
+            Sameness.APART: f"Different {self._plural}: keep them apart",
+            Sameness.MERGE: f"The same {self._noun}: of two ratings, the later counts",
         }
         choices = []
         for answer in sorted(labels, key=lambda answer: answer is not guess.value):
             change: dict[str, Any] = {setting: answer}
             choices.append(Answer(labels[answer], replace(self._options, **change)))
-        return OpenQuestion(f"Is that one {self._one}, or several?", setting, tuple(choices))
+        return OpenQuestion(f"Is that one {self._noun}, or several?", setting, tuple(choices))
 
     def _note_parted(self, count: int, examples: str) -> None:
-        self._warn(note("{} stood for several {}, now told apart[: {}].", counted(count, "name"), self._many, examples))
+        names = counted(count, "name")
+        self._warn(note("{} stood for several {}, now told apart[: {}].", names, self._plural, examples))
 
 
 def _plainness(text: str) -> tuple[bool, ...]:
@@ -277,15 +275,16 @@ def _loosely(text: str) -> str:
 
 def _sharing(ids: CellColumn, marks: CellColumn, records: Mask) -> set[str]:
     """The ids that come with more than one mark."""
-    codes, own = ids.codes[records], marks.renamed({text: _loosely(text) for text in marks.texts}).codes[records]
-    one_mark = np.zeros(len(ids.texts), dtype=own.dtype)
-    one_mark[codes] = own
-    return {ids.texts[code] for code in np.unique(codes[one_mark[codes] != own])} - {""}
+    codes = ids.codes[records]
+    mark_codes = marks.renamed({text: _loosely(text) for text in marks.texts}).codes[records]
+    one_mark = np.zeros(len(ids.texts), dtype=mark_codes.dtype)
+    one_mark[codes] = mark_codes
+    return {ids.texts[code] for code in np.unique(codes[one_mark[codes] != mark_codes])} - {""}
 
 
-def _are_copies(versions: list[dict[int, int]]) -> bool:
-    """Whether they agree in so much that chance is no explanation."""
-    return len(versions[0]) > 2 and all(version == versions[0] for version in versions)
+def _copied(versions: dict[str, list[dict[int, int]]]) -> set[str]:
+    """The names whose versions agree in so much that chance is no explanation."""
+    return {name for name, copies in versions.items() if len(copies[0]) > 2 and copies.count(copies[0]) == len(copies)}
 
 
 def _overlap(versions: list[dict[int, int]]) -> bool:
@@ -293,7 +292,7 @@ def _overlap(versions: list[dict[int, int]]) -> bool:
 
 
 def _with_years(items: CellColumn, years: CellColumn | None) -> CellColumn:
-    """A title that comes with several years is several items, such as a film and its remake."""
+    """The items, with the year added to a title that has several, such as a film and its remake."""
     if not years or not (shared := _sharing(items, years, years.where(str.isdigit))):
         return items
     return items.joined(years, lambda title, year: f"{title} ({year})" if year and title in shared else title)

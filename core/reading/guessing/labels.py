@@ -25,10 +25,10 @@ def labels_and_time(free: list[Field], columns: Columns, options: ReadOptions) -
     else:
         labels = row_labels(free)
     # Names may be left out or come twice, and still be names.
-    own = named(free, *(items if by_item else people if options.layout else people + items))
-    own = [field for field in own if field.counts and not field.is_rated]
-    own += [field for field in free[:1] if field.role is None and field.is_text and field.is_varied]
-    return labels or next(iter(own), None), time
+    fallbacks = named(free, *(items if by_item else people if options.layout else people + items))
+    fallbacks = [field for field in fallbacks if field.counts and not field.is_rated]
+    fallbacks += [field for field in free[:1] if field.role is None and field.is_text and field.is_varied]
+    return labels or next(iter(fallbacks), None), time
 
 
 def row_labels(fields: list[Field]) -> Field | None:

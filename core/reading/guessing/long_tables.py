@@ -24,7 +24,7 @@ ONE_PERSON = "If each person has a file of their own, open all of the files at o
 
 
 def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool) -> Arrangement:
-    """With a file for each person, or for each item, no column holds those."""
+    """The columns' uses. With a file for each person, or for each item, no column is needed for those."""
     fields, layout = columns.all, options.layout or Layout.LONG
     needs_user, needs_item = layout is not Layout.PER_PERSON, layout is not Layout.PER_ITEM
     user = find(fields, options.user, "user") if needs_user else None
@@ -57,7 +57,8 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
         unread = [field for field in named(free(), Role.TIME) if not field.is_empty and not field.is_worded]
         time = next(iter([field for field in dated if field.is_times] or dated or unnamed or unread), None)
     if options.rating is None:
-        value = _value(_varying([field for field in free() if field not in columns.own], user, item), options)
+        candidates = [field for field in free() if field not in columns.written_by_program]
+        value = _value(_varying(candidates, user, item), options)
     if options.rating is None and value and value.name and fields[-2] is value and _holds_decimals(fields[-1]):
         raise InputError(
             f"Every row has one cell more than the header, as if {value.label} had decimal commas between commas. "
@@ -82,7 +83,7 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
 
 
 def by_plainness(titles: list[Field]) -> list[Field]:
-    """`title` comes before `primary_title`, and that before `original_title`."""
+    """The columns of titles, the plainest first: `title`, then `primary_title`, then `original_title`."""
 
     def remoteness(field: Field) -> tuple[bool, bool]:
         is_other = bool(re.search("orig|alt|sort|sub|native", field.name, re.IGNORECASE))
@@ -95,17 +96,18 @@ def _direction(value: Field | None, user: Field | None, columns: Columns, option
     if value is None or value.role in _KINDS:
         return options.values or _KINDS.get(value.role if value else None, Values.RATINGS), None
     people = defaultdict(list)
-    for at, cell in enumerate(value.cells if options.layout is not Layout.PER_ITEM else ()):
-        people[user.cells[at] if user else ""].append(cell)
+    for row, cell in enumerate(value.cells if options.layout is not Layout.PER_ITEM else ()):
+        people[user.cells[row] if user else ""].append(cell)
     return direction_of([value], list(people.values()), columns, options)
 
 
 def _items(fields: list[Field]) -> list[Field]:
-    """Beside a title, an artist is its maker. A place that is a small number is a rank."""
-    items = [field for field in named(fields, Role.ITEM) if noun_of(field.name) != "artist" or says_id(field.name)]
-    items = [
-        field for field in items if not (noun_of(field.name) == "place" and field.is_rated and not says_id(field.name))
-    ]
+    """The columns named for items. Beside a title an artist is its maker, and a small number for a place is a rank."""
+    items = []
+    for field in named(fields, Role.ITEM):
+        noun = noun_of(field.name)
+        if says_id(field.name) or not (noun == "artist" or (noun == "place" and field.is_rated)):
+            items.append(field)
     return items or _titles(fields) or named(fields, Role.ITEM)
 
 
@@ -113,23 +115,23 @@ def _holds_decimals(field: Field) -> bool:
     return not field.name and all(cell.isdigit() and len(cell) < 3 for cell in field.cells)
 
 
-def _best(fields: list[Field], what: str, options: ReadOptions) -> Field | None:
-    """Of the columns whose names fit: an id before a name, and the first of those that come to the same."""
+def _best(fields: list[Field], noun: str, options: ReadOptions) -> Field | None:
+    """The best of the columns whose names fit: an id before a name, and the first of those that say the same."""
     fields = [field for field in fields if any(field.cells)] or fields
     fields = [field for field in fields if says_id(field.name)] or fields
     if all(_describes(other, fields[0]) and _describes(fields[0], other) for other in fields[1:]):
         return next(iter(fields), None)
-    raise _which(fields, what, options)
+    raise _which(fields, noun, options)
 
 
 def _titles(fields: list[Field]) -> list[Field]:
-    """`Product name` comes before a bare `Title`, which may be a review's."""
+    """The columns of titles. `Product name` is preferred to a bare `Title`, which may be a review's."""
     titles = named(fields, Role.TITLE)
     return [field for field in titles if any(role_of(word) is Role.ITEM for word in words_of(field.name))] or titles
 
 
 def _title_or_rival(title: Field, user: Field, free: list[Field], options: ReadOptions) -> Field:
-    """A title may be a review's headline. Another column then tells each user's rows apart at least as well."""
+    """The column of items. If the titles are reviews' headlines, another tells each user's rows apart as well."""
 
     def told_apart(field: Field) -> int:
         return len(set(zip(user.cells, field.cells, strict=True)))
@@ -157,9 +159,9 @@ def _describes(field: Field, key: Field) -> bool:
     return len(pairs) <= 1.02 * len({first for first, _ in pairs})
 
 
-def _are_twins(one: Field, other: Field) -> bool:
-    """As an id and a name are."""
-    return len(one.counts) <= len(one.cells) / 2 and _describes(one, other) and _describes(other, one)
+def _are_twins(field: Field, other: Field) -> bool:
+    """Whether each column determines the other, as an id and a name do."""
+    return len(field.counts) <= len(field.cells) / 2 and _describes(field, other) and _describes(other, field)
 
 
 def _is_in_usual_order(fields: list[Field]) -> bool:
@@ -180,7 +182,8 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
     possible = free[:2] if in_order else _possible_ids(free, options, valued=valued)
     if len(possible) < 2:
         raise _none_for("user")
-    named_too = [f for f in possible if f.is_numeric and any(o.is_text and _are_twins(f, o) for o in possible)]
+    texts = [field for field in possible if field.is_text]
+    named_too = [field for field in possible if field.is_numeric and any(_are_twins(field, text) for text in texts)]
     pairs = list(permutations([field for field in possible if field not in named_too][:_MOST_IDS], 2))
     pairs = pairs or list(permutations(possible[:2], 2))
     # A column that never repeats is the row's own id sooner than a person's or an item's.
@@ -193,10 +196,10 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
     def question() -> OpenQuestion:
         choices = [
             Answer(
-                f"The people are {quoted(list(who.counts)[:2])}, the items {quoted(list(what.counts)[:2])}",
-                replace(options, user=who.option, item=what.option),
+                f"The people are {quoted(list(people.counts)[:2])}, the items {quoted(list(items.counts)[:2])}",
+                replace(options, user=people.option, item=items.option),
             )
-            for who, what in pairs
+            for people, items in pairs
         ]
         if options.layout is None and not in_order:
             choices[4:4] = layout_choices(options, Layout.WIDE)
@@ -205,15 +208,13 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
             choices.insert(2, Answer("Neither: each row is a ballot, with the best item first", ballots))
         return OpenQuestion("Which column holds the people, and which the items?", ("user", "item"), tuple(choices))
 
-    return columns.grounds.accept(
-        Guess(pairs[0], sides.evidence, sides.sureness if is_clear else Sureness.DOUBTFUL), question
-    )
+    guess = Guess(pairs[0], sides.evidence, sides.sureness if is_clear else Sureness.DOUBTFUL)
+    return columns.evidence.accept(guess, question)
 
 
 def _possible_ids(free: list[Field], options: ReadOptions, *, valued: bool) -> list[Field]:
-    possible = [
-        field for field in free if field.role in (None, Role.NAME, Role.ID, Role.CREATOR) and not field.is_times
-    ]
+    roles = None, Role.NAME, Role.ID, Role.CREATOR
+    possible = [field for field in free if field.role in roles and not field.is_times]
     possible = possible or [field for field in free if field.role is None and not field.is_dates]
     if not valued and options.rating != "" and not named(free, *VALUE_ROLES):
         scores = [field for field in possible if field.is_rated and not field.top > 10]
@@ -222,37 +223,37 @@ def _possible_ids(free: list[Field], options: ReadOptions, *, valued: bool) -> l
     return [field for field in possible if not field.is_serial and field.is_complete] or possible
 
 
-def _other_id(free: list[Field], what: str, columns: Columns, options: ReadOptions, *, valued: bool) -> Field:
+def _other_id(free: list[Field], noun: str, columns: Columns, options: ReadOptions, *, valued: bool) -> Field:
     """The column of users or of items when only the other has a name that tells."""
     possible = _possible_ids(free, options, valued=valued)
     if not possible:
-        raise _none_for(what)
+        raise _none_for(noun)
     unlikely = [field for field in possible if is_about(field.name)]
     likely = named(possible, Role.NAME) or [field for field in possible if field not in unlikely] or possible
-    field, side = likely[0], Role.USER if what == "user" else Role.ITEM
+    field, side = likely[0], Role.USER if noun == "user" else Role.ITEM
     clues = [Guess(clue.value is side, clue.evidence, clue.sureness) for clue in looks_of(field.counts, "Its cells")]
     if len(likely) > 1:
         clues = []
     elif field in unlikely:
-        clues = [Guess(False, f"No column is named for the {what}s, and {field.label} may only describe the row.")]
+        clues = [Guess(False, f"No column is named for the {noun}s, and {field.label} may only describe the row.")]
     elif side is Role.ITEM or field.role or field.holds_codes or len(field.counts) <= len(field.cells) / 2:
-        clues = [Guess(True, f"Only one column is left for the {what}s: {field.label}.", Sureness.STATED)]
+        clues = [Guess(True, f"Only one column is left for the {noun}s: {field.label}.", Sureness.STATED)]
     guess = weigh(clues, True)
     guess = guess if guess.value else replace(guess, sureness=Sureness.DOUBTFUL)
-    columns.grounds.accept(guess, lambda: _which(list(dict.fromkeys(likely + possible)), what, options))
+    columns.evidence.accept(guess, lambda: _which(list(dict.fromkeys(likely + possible)), noun, options))
     return field
 
 
-def _none_for(what: str) -> InputError:
+def _none_for(noun: str) -> InputError:
     return InputError(
-        f"No column was found for the {what}s. A table of ratings needs a user, an item and a rating in each row, "
-        f"or a row for each person and a column for each item.{f' {ONE_PERSON}' if what == 'user' else ''}",
-        what,
+        f"No column was found for the {noun}s. A table of ratings needs a user, an item and a rating in each row, "
+        f"or a row for each person and a column for each item.{f' {ONE_PERSON}' if noun == 'user' else ''}",
+        noun,
     )
 
 
 def _varying(fields: list[Field], *keys: Field | None) -> list[Field]:
-    """Without the unnamed columns that only describe the user or the item, unless nothing else could be a rating."""
+    """The columns that do not just describe the user or the item, or all if none of those could be a rating."""
     repeating = [key for key in keys if key and len(key.cells) >= max(12, 2 * len(key.counts))]
     rest = [
         field for field in fields if field.role in VALUE_ROLES or not any(_describes(field, key) for key in repeating)
@@ -283,11 +284,8 @@ def _value(free: list[Field], options: ReadOptions) -> Field | None:
         ]
     if not fitting:
         choices.append(Answer("None: every row is something liked", replace(options, rating="")))
-    raise OpenQuestion(
-        f"Which column holds the ratings to use? It could be {labels_of(possible).replace(' and ', ' or ')}.",
-        "rating",
-        tuple(choices),
-    )
+    question = f"Which column holds the ratings to use? It could be {_any_of(possible)}."
+    raise OpenQuestion(question, "rating", tuple(choices))
 
 
 def _needs_no_name(field: Field, options: ReadOptions) -> bool:
@@ -297,25 +295,22 @@ def _needs_no_name(field: Field, options: ReadOptions) -> bool:
     return bool(not field.name or described or field.is_worded or is_small)
 
 
-def _which(fields: list[Field], what: str, options: ReadOptions) -> OpenQuestion:
-    choices = [
-        Answer(
-            _with_examples(field),
-            replace(options, user=field.option) if what == "user" else replace(options, item=field.option),
-        )
-        for field in fields
-    ]
+def _which(fields: list[Field], noun: str, options: ReadOptions) -> OpenQuestion:
+    choices = []
+    for field in fields:
+        chosen = replace(options, user=field.option) if noun == "user" else replace(options, item=field.option)
+        choices.append(Answer(_with_examples(field), chosen))
     if options.layout is None and not named(fields, Role.USER, Role.ITEM):
         choices += layout_choices(options, Layout.WIDE)
-        if what == "user":
+        if noun == "user":
             choices.append(Answer("None: this is one person's list", replace(options, layout=Layout.PER_PERSON)))
-    return OpenQuestion(
-        f"Which column holds the {what}s? It could be {labels_of(fields).replace(' and ', ' or ')}.",
-        what,
-        tuple(choices),
-    )
+    return OpenQuestion(f"Which column holds the {noun}s? It could be {_any_of(fields)}.", noun, tuple(choices))
+
+
+def _any_of(fields: list[Field]) -> str:
+    return labels_of(fields).replace(" and ", " or ")
 
 
 def _with_examples(field: Field) -> str:
-    examples = quoted(list(field.counts)[:2])
-    return f"{field.name or field.label.capitalize()}{f', such as {examples}' if examples else ''}"
+    name = field.name or field.label.capitalize()
+    return f"{name}, such as {quoted(list(field.counts)[:2])}" if field.counts else name

@@ -37,24 +37,24 @@ _PRODUCT = re.compile(r"B0[0-9A-Z]{8}|(97[89])?\d{9}[\dX]|tt\d{7,8}")  # an ASIN
 _MOST_LOOKED_AT = 300
 
 
-def looks_of(labels: Collection[str], what: str) -> Iterator[Guess[Role]]:
-    """The clues that these are users, or items. `what` names them at the start of a sentence."""
+def looks_of(labels: Collection[str], subject: str) -> Iterator[Guess[Role]]:
+    """The clues that these are users, or items. `subject` names them at the start of a sentence."""
     texts = list(islice(filter(None, labels), _MOST_LOOKED_AT))
     if not texts:
         return
     if len(kinds := set(map(numbered_role, texts))) == 1 and (kind := kinds.pop()) in (Role.USER, Role.ITEM):
         assert kind
-        yield Guess(kind, f"{what} are numbered as {_noun(kind)} are: {quoted(texts[:2])}.", Sureness.STATED)
+        yield Guess(kind, f"{subject} are numbered as {_noun(kind)} are: {quoted(texts[:2])}.", Sureness.STATED)
     if len(relatives := list(filter(_RELATIVES.fullmatch, texts))) > 1:
-        yield Guess(Role.USER, f"{what} are relatives: {quoted(relatives[:2])}.", Sureness.STATED)
+        yield Guess(Role.USER, f"{subject} are relatives: {quoted(relatives[:2])}.", Sureness.STATED)
     surely = [text for text in texts if "@" in text or folded(text) in _FIRST_NAMES]
     # "John Wick" may be a film.
     maybe = [text for text in texts if folded(text).partition(" ")[0] in _FIRST_NAMES and text.count(" ") == 1]
     titles = [text for text in texts if _TITLE.fullmatch(folded(text)) or _PRODUCT.fullmatch(text) or is_date(text)]
-    for side, sure, found in ((Role.USER, surely, surely + maybe), (Role.ITEM, titles, titles)):
-        if len(found) >= max(min(2, len(texts) / 2), len(texts) / 4):
+    for side, sure, examples in ((Role.USER, surely, surely + maybe), (Role.ITEM, titles, titles)):
+        if len(examples) >= max(min(2, len(texts) / 2), len(texts) / 4):
             sureness = Sureness.LIKELY if len(sure) >= max(2, len(texts) / 2) else Sureness.DOUBTFUL
-            yield Guess(side, f"{what} look like {_noun(side)}: {quoted(found[:2])}.", sureness)
+            yield Guess(side, f"{subject} look like {_noun(side)}: {quoted(examples[:2])}.", sureness)
 
 
 def other_side(clue: Guess[Role]) -> Guess[Role]:
@@ -63,8 +63,8 @@ def other_side(clue: Guess[Role]) -> Guess[Role]:
 
 def are_codes(texts: Collection[str]) -> bool:
     """Whether these were given out to tell things apart, as `u12` and an address are, whereas a name may be shared."""
-    some = list(islice(filter(None, texts), _MOST_LOOKED_AT))
-    return sum(bool(re.fullmatch(r"\S*[\d@]\S*", text)) for text in some) > len(some) / 2
+    sample = list(islice(filter(None, texts), _MOST_LOOKED_AT))
+    return sum(bool(re.fullmatch(r"\S*[\d@]\S*", text)) for text in sample) > len(sample) / 2
 
 
 def _noun(side: Role) -> str:

@@ -8,7 +8,6 @@ from core.data import STARS, Ratings, Scale, ValueKind
 from core.reading import limits
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
-from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import ImportLog
 from core.reading.import_report import Fact
 from core.reading.notes import note
@@ -18,7 +17,7 @@ _MOST_CELLS = 10_000_000
 
 
 def with_omissions(ratings: Ratings, arrangement: Arrangement, options: ReadOptions, log: ImportLog) -> Ratings:
-    """As they are, unless being left out is itself an answer."""
+    """The ratings, with the gaps filled if being left off a ballot is itself an answer."""
     users, items = ratings.shape
     is_ticks = arrangement.layout is Layout.TICKS
     ticks_are_noes = is_ticks and options.best is End.LOWEST
@@ -32,12 +31,12 @@ def with_omissions(ratings: Ratings, arrangement: Arrangement, options: ReadOpti
         low = STARS.low if is_ticks else ratings.scale.low - 1
         return _filled(ratings, low, Scale(low, ratings.scale.high))
     if arrangement.kind is Values.RANKS and options.blanks is None and users * items <= _MOST_CELLS:
-        _check_winner(ratings, options, log)
+        _check_winner(ratings, options)
     return ratings
 
 
-def _check_winner(ratings: Ratings, options: ReadOptions, log: ImportLog) -> None:
-    """An item that half of the voters put first and the rest leave out has the best mean rank."""
+def _check_winner(ratings: Ratings, options: ReadOptions) -> None:
+    """Raises a question if omissions decide the winner, as when half put an item first and the rest leave it out."""
     points = np.bincount(ratings.item_of, ratings.values - ratings.scale.low + 1)
     means = (points / ratings.popularity).round(9)
     by_mean, by_points = int(np.lexsort((-ratings.popularity, -means))[0]), int(points.argmax())
@@ -47,10 +46,8 @@ def _check_winner(ratings: Ratings, options: ReadOptions, log: ImportLog) -> Non
             Answer("It is not rated: the voter may not know it", replace(options, blanks=Blanks.UNRATED)),
         )
         winners = quoted(ratings.items[item] for item in (by_points, by_mean))
-        guess = Guess(
-            Blanks.LOWEST, f"Not every item is ranked by all, and that decides between {winners}.", Sureness.DOUBTFUL
-        )
-        log.grounds.accept(guess, lambda: OpenQuestion("What of an item that is left out?", "blanks", choices))
+        doubt = f"Not every item is ranked by all, and that decides between {winners}."
+        raise OpenQuestion(f"{doubt} What of an item that is left out?", "blanks", choices)
 
 
 def _filled(ratings: Ratings, value: float, scale: Scale) -> Ratings:

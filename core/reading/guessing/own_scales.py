@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from core.reading.cells import number, out_of, quoted
-from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import RowFilter
 from core.reading.options import Answer, OpenQuestion, ReadOptions, Scales
 from core.reading.records import Records
@@ -16,27 +15,24 @@ _FEWEST = 4  # ratings that never pass 5, for that to say something
 
 
 def with_own_scales(records: Records, row_filter: RowFilter, options: ReadOptions) -> Records:
-    """Each value is rewritten as `4/5` or `8/10`, if that is what they are."""
+    """The records, with each value rewritten as `4/5` or `8/10` if people's scales differ."""
     if records.values is None or options.scales is Scales.SHARED or (options.scale and not options.scales):
         return records
     texts, users = records.values.texts, records.users
     numbers = np.array([number(text) if np.isnan(out_of(text)) else np.nan for text in texts])[records.values.codes]
     is_plain = row_filter.kept & (numbers > 0) & (numbers <= _LONG)
-    counts, above = (
-        np.bincount(users.codes[own], minlength=len(users.texts)) for own in (is_plain, is_plain & (numbers > _SHORT))
-    )
+    counts, above = users.counts(is_plain), users.counts(is_plain & (numbers > _SHORT))
     is_short = (counts > 0) & (above == 0)
     if options.scales is None:
         if counts[is_short].sum() >= _FEWEST and (3 * above >= counts)[above > 0].any():
-            who = quoted(users.texts[at] for at in np.flatnonzero(is_short))
+            who = quoted(users.texts[user] for user in np.flatnonzero(is_short))
             choices = (
                 Answer("They rate out of 5: double their ratings", replace(options, scales=Scales.OWN)),
                 Answer("Everyone rates out of 10", replace(options, scales=Scales.SHARED)),
             )
-            guess = Guess(Scales.OWN, f"Some people never rate above 5, though others do: {who}.", Sureness.DOUBTFUL)
-            row_filter.log.grounds.accept(guess, lambda: OpenQuestion("Are the scales the same?", "scales", choices))
+            doubt = f"Some people never rate above 5, though others do: {who}."
+            raise OpenQuestion(f"{doubt} Are the scales the same?", "scales", choices)
         return records
     tops = CellColumn(["", str(_LONG), str(_SHORT)], (is_plain * (1 + is_short[users.codes])).astype(np.int32))
-    return replace(
-        records, values=records.values.joined(tops, lambda text, top: f"{number(text):g}/{top}" if top else text)
-    )
+    values = records.values.joined(tops, lambda text, top: f"{number(text):g}/{top}" if top else text)
+    return replace(records, values=values)

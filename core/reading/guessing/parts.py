@@ -35,7 +35,7 @@ _NO_NAME = re.compile(
     r"|january|february|march|july|september|october|november|december"
 )
 _COPY = re.compile(r" ?\(\d+\)$|[-_ ]+(copy|kopie|copie)( ?\(?\d+\)?)?$|^copy of ", re.IGNORECASE)
-_MOST_OWN_BYTES = 5_000_000  # of one person's list
+_MOST_LIST_BYTES = 5_000_000  # of one person's list
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class Parts:
 
 
 @dataclass(frozen=True)
-class _OwnList:
+class _SingleList:
+    """A table that holds the ratings of a single person, or of a single item."""
+
     layout: Guess[Layout]
     labels: frozenset[str] = frozenset()
 
@@ -57,11 +59,11 @@ def parts_of(paths: Sequence[Path], options: ReadOptions, log: ImportLog) -> Par
     if not inside:
         raise InputError("No file was chosen.")
     everything = [file for path, files in inside.items() for file in ([File(path)] if files is None else files)]
-    if options.part is None and (own := _own_files(everything, options, log)):
-        return own
-    files = [
-        f for path, own in inside.items() for f in ([File(path)] if own is None else _among(own, path.name, options))
-    ]
+    if options.part is None and (parts := _split_files(everything, options, log)):
+        return parts
+    files = []
+    for path, contained in inside.items():
+        files += [File(path)] if contained is None else _among(contained, path.name, options)
     if len(files) == 1 and files[0].plain_name.endswith(".item"):
         raise InputError(f"“{files[0].name}” lists items, not ratings. Open the file of ratings that lies beside it.")
     items = [file for file in files if file.lists_items]
@@ -70,13 +72,14 @@ def parts_of(paths: Sequence[Path], options: ReadOptions, log: ImportLog) -> Par
     return Parts(files)
 
 
-def own_sheets(
+def split_sheets(
     sheets: list[SourceTable], options: ReadOptions, log: ImportLog
 ) -> tuple[Layout, list[SourceTable]] | None:
     """The layout and the sheets, if each is one person's or one item's."""
     if len(sheets) < 2 or options.sheet is not None or (options.layout and not options.layout.is_split):
         return None
-    lists = {table: own for table in sheets if not _sums_up(table.sheet) and (own := _own_list(table, options))}
+    candidates = [table for table in sheets if not _sums_up(table.sheet)]
+    lists = {table: single for table in candidates if (single := _single_list(table, options))}
     if options.layout:
         return options.layout, list(lists) or sheets
     if len(lists) < 2:
@@ -88,31 +91,31 @@ def own_sheets(
     )
     owners = [table.sheet for table in lists]
     guess = _whose(list(lists.values()), owners, "sheet", is_alone=len(lists) > len(sheets) / 2)
-    return log.grounds.accept(guess, lambda: _question(owners, "sheet", guess, others, options)), list(lists)
+    return log.evidence.accept(guess, lambda: _question(owners, "sheet", guess, others, options)), list(lists)
 
 
 def _sums_up(sheet: str) -> bool:
     return not re.search(r"\d", sheet) and (is_total(sheet) or bool(_NO_NAME.fullmatch(folded(sheet))))
 
 
-def _own_files(files: list[File], options: ReadOptions, log: ImportLog) -> Parts | None:
+def _split_files(files: list[File], options: ReadOptions, log: ImportLog) -> Parts | None:
     if len(files) < 2 or (options.layout and not options.layout.is_split):
         return None
     # A site's export holds a diary and a watch list beside the ratings.
     exports = {_place(file).parent for file in files if file.stem == "ratings"}
     files = [file for file in files if file.stem == "ratings" or exports.isdisjoint(_place(file).parents)]
-    lists: dict[File, _OwnList] = {}
+    lists: dict[File, _SingleList] = {}
     passed: list[File] = []
     refusal = None
     for file in sorted(files, key=lambda file: not _SAYS_RATINGS.search(file.plain_name)) if len(files) > 1 else ():
         if len(passed) > len(lists) + 1 and not options.layout:
             return None
         try:
-            own = _own_file(file, options)
+            single = _list_in(file, options)
         except PastLimitError as error:
-            own, refusal = None, error
-        if own:
-            lists[file] = own
+            single, refusal = None, error
+        if single:
+            lists[file] = single
         else:
             passed.append(file)
     if len(lists) < 2 and not options.layout:
@@ -120,14 +123,15 @@ def _own_files(files: list[File], options: ReadOptions, log: ImportLog) -> Parts
     if refusal:
         raise refusal
     chosen = [file for file in files if file in lists] if len(lists) > 1 else files
-    owners, layout = _with_copies(owners_of(chosen), options, log), options.layout
+    owners, layout = _with_copies(owners_of(chosen), options), options.layout
     if layout is None:
         is_alone = not any(_SAYS_RATINGS.search(file.plain_name) for file in passed)
         guess = _whose(list(lists.values()), owners, "file", is_alone=is_alone)
         others = tuple(
-            Answer(f"Neither: read only “{f.name}”", replace(options, part=f.member or f.name)) for f in passed
+            Answer(f"Neither: read only “{file.name}”", replace(options, part=file.member or file.name))
+            for file in passed
         )
-        layout = log.grounds.accept(guess, lambda: _question(owners, "file", guess, others, options))
+        layout = log.evidence.accept(guess, lambda: _question(owners, "file", guess, others, options))
     if unread := [file.name for file in files if file not in chosen]:
         log.warnings.append(
             note("{} held no list of ratings like the others[: {}].", counted(len(unread), "file"), quoted(unread))
@@ -135,8 +139,8 @@ def _own_files(files: list[File], options: ReadOptions, log: ImportLog) -> Parts
     return Parts(chosen, None, layout, owners)
 
 
-def _with_copies(owners: list[str], options: ReadOptions, log: ImportLog) -> list[str]:
-    """A second download of Ann's file is called `Ann (1)`."""
+def _with_copies(owners: list[str], options: ReadOptions) -> list[str]:
+    """The owners, with `Ann (1)` made `Ann` if the user says that it is a second download of her file."""
     originals = [bare if (bare := _COPY.sub("", owner)) in owners else owner for owner in owners]
     if originals != owners and options.same_names is None:
         pair = next(pair for pair in zip(originals, owners, strict=True) if pair[0] != pair[1])
@@ -144,8 +148,8 @@ def _with_copies(owners: list[str], options: ReadOptions, log: ImportLog) -> lis
             Answer("The same person: count their ratings once", replace(options, same_names=Sameness.MERGE)),
             Answer("Different people: keep them apart", replace(options, same_names=Sameness.APART)),
         )
-        guess = Guess(Sameness.MERGE, f"One file is named like a copy of another: {quoted(pair)}.", Sureness.DOUBTFUL)
-        log.grounds.accept(guess, lambda: OpenQuestion("Is that one person, or two?", "same_names", choices))
+        doubt = f"One file is named like a copy of another: {quoted(pair)}."
+        raise OpenQuestion(f"{doubt} Is that one person, or two?", "same_names", choices)
     return originals if options.same_names is Sameness.MERGE else owners
 
 
@@ -154,7 +158,7 @@ def _place(file: File) -> Path:
 
 
 def owners_of(files: Sequence[File]) -> list[str]:
-    """`ann` for `ann-ratings.csv`, and for `ann/ratings.csv`."""
+    """Whom each file is named for: `ann` for `ann-ratings.csv`, and for `ann/ratings.csv`."""
 
     def bare(text: str) -> str:
         return clean(_NOT_OF_THE_NAME.sub("", text).strip(" -_."))
@@ -162,62 +166,62 @@ def owners_of(files: Sequence[File]) -> list[str]:
     stems = [PurePosixPath(file.name.removesuffix(".gz")).stem for file in files]
     parts = [stem.split(" - ") for stem in stems]
     shared = set.intersection(*map(set, parts)) if len(files) > 1 else set()
-    own = [" - ".join(part for part in each if part not in shared) for each in parts]
+    distinct = [" - ".join(part for part in pieces if part not in shared) for pieces in parts]
     for names in (
-        [bare(name) or bare(file.folder) or stem for name, stem, file in zip(own, stems, files, strict=True)],
+        [bare(name) or bare(file.folder) or stem for name, stem, file in zip(distinct, stems, files, strict=True)],
         stems,
         [f"{file.folder} {file.name}" for file in files],
     ):
         if len(set(names)) == len(names):
             return names
-    return [f"{name} ({at})" for at, name in enumerate(names, 1)]
+    return [f"{name} ({number})" for number, name in enumerate(names, 1)]
 
 
-def _own_file(file: File, options: ReadOptions) -> _OwnList | None:
-    if file.size > _MOST_OWN_BYTES or re.search("readme|licen[cs]e", file.plain_name):
+def _list_in(file: File, options: ReadOptions) -> _SingleList | None:
+    if file.size > _MOST_LIST_BYTES or re.search("readme|licen[cs]e", file.plain_name):
         return None
     try:
-        return next(filter(None, (_own_list(table, options) for table in tables_in(file, options))), None)
+        return next(filter(None, (_single_list(table, options) for table in tables_in(file, options))), None)
     except OpenQuestion:  # of its encoding, which is asked when it is read
-        return _OwnList(Guess(Layout.PER_PERSON, ""))
+        return _SingleList(Guess(Layout.PER_PERSON, ""))
     except PastLimitError:
         raise
     except InputError:
         return None
 
 
-def _own_list(table: SourceTable, options: ReadOptions) -> _OwnList | None:
-    """If the table has a column of ratings, and names only one of who and what."""
+def _single_list(table: SourceTable, options: ReadOptions) -> _SingleList | None:
+    """The table as a single list, if it has a column of ratings and names only the people or only the items."""
     with suppress(InputError):
         export = export_of(unwrapped(table, options), options)
         if export.program:
-            is_own = export.defaults.layout is Layout.PER_PERSON
-            return _OwnList(Guess(Layout.PER_PERSON, "", Sureness.STATED)) if is_own else None
+            is_single = export.defaults.layout is Layout.PER_PERSON
+            return _SingleList(Guess(Layout.PER_PERSON, "", Sureness.STATED)) if is_single else None
         fields = [field for field in heading_of(export.table, options).fields if not field.is_empty]
         people, items = named(fields, Role.USER, Role.NAME), named(fields, Role.TITLE, Role.ITEM)
         values = [field for field in named(fields, *VALUE_ROLES) if field.short == field.name or len(fields) > 3]
         unknown = [field for field in fields[1:] if field.role is None and not is_about(field.name)]
         rated = [field for field in unknown if field.is_rated or field.is_dates]
         texts = [field for field in fields if field.is_text and field.role is None]
-        has_one_value = (any(is_plain(f.name) for f in values) and len(values) < 3) or len(values + rated) == 1
+        has_one_value = (any(is_plain(field.name) for field in values) and len(values) < 3) or len(values + rated) == 1
         labels = next(iter(items or people or texts), None)
         has_one_side = not (people and items) and (len(fields) == 2 or any(field.name for field in fields))
         if labels and labels.is_distinct and has_one_value and has_one_side:
             layout = Layout.PER_ITEM if labels.role is Role.USER else Layout.PER_PERSON
             sureness = Sureness.LIKELY if items and values else Sureness.DOUBTFUL
-            return _OwnList(Guess(layout, "", sureness), frozenset(map(folded, labels.counts)))
+            return _SingleList(Guess(layout, "", sureness), frozenset(map(folded, labels.counts)))
     return None
 
 
-def _whose(lists: list[_OwnList], owners: list[str], unit: str, *, is_alone: bool) -> Guess[Layout]:
-    layout = Counter(own.layout.value for own in lists).most_common(1)[0][0]
-    if all(own.layout.sureness is Sureness.STATED for own in lists):
+def _whose(lists: list[_SingleList], owners: list[str], unit: str, *, is_alone: bool) -> Guess[Layout]:
+    layout = Counter(single.layout.value for single in lists).most_common(1)[0][0]
+    if all(single.layout.sureness is Sureness.STATED for single in lists):
         return Guess(layout, f"Each {unit} is a site's export of one member's ratings.", Sureness.STATED)
     # One person's years or genres have different items, whereas a club's members rate the same ones.
-    labels = Counter(label for own in lists for label in own.labels)
+    labels = Counter(label for single in lists for label in single.labels)
     overlap = sum(count > 1 for count in labels.values()) >= len(labels) / 5
     are_names = not any(_NO_NAME.fullmatch(folded(owner)) or has_year(owner) for owner in owners)
-    is_sure = is_alone and overlap and are_names and all(own.layout.sureness for own in lists)
+    is_sure = is_alone and overlap and are_names and all(single.layout.sureness for single in lists)
     evidence = f"Each {unit} lists ratings, and names only one of who gave them and what for."
     return Guess(layout, evidence, Sureness.LIKELY if is_sure else Sureness.DOUBTFUL)
 
@@ -231,11 +235,9 @@ def _question(
     }
     layouts = sorted(labels, key=lambda layout: layout is not guess.value)
     whole = replace(options, sheet=ALL_PARTS) if unit == "sheet" else replace(options, part=ALL_PARTS)
-    choices = (
-        *(Answer(labels[each], replace(options, layout=each)) for each in layouts),
-        Answer("Parts of one table", whole),
-    )
-    return OpenQuestion(f"What do the {unit}s stand for, such as {quoted(owners[:2])}?", "layout", choices + others)
+    by_layout = (Answer(labels[layout], replace(options, layout=layout)) for layout in layouts)
+    choices = *by_layout, Answer("Parts of one table", whole), *others
+    return OpenQuestion(f"What do the {unit}s stand for, such as {quoted(owners[:2])}?", "layout", choices)
 
 
 def _among(files: list[File], container: str, options: ReadOptions) -> list[File]:
@@ -252,9 +254,6 @@ def _among(files: list[File], container: str, options: ReadOptions) -> list[File
         return likely
     names = [file.member or file.name for file in likely]
     choices = [Answer(name, replace(options, part=name)) for name in dict.fromkeys(names)]
-    choices.insert(min(len(choices), 4), Answer("All of them, as parts of one table", replace(options, part=ALL_PARTS)))
-    raise OpenQuestion(
-        f"“{container}” holds several tables: {listing(names, 6)}. Which one has the ratings?",
-        "part",
-        tuple(choices),
-    )
+    choices.insert(4, Answer("All of them, as parts of one table", replace(options, part=ALL_PARTS)))
+    question = f"“{container}” holds several tables: {listing(names, 6)}. Which one has the ratings?"
+    raise OpenQuestion(question, "part", tuple(choices))

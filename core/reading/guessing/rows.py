@@ -26,9 +26,8 @@ def drop_other_rows(records: Records, arrangement: Arrangement, row_filter: RowF
         row_filter.drop(note("A totals row"), _totals(records, arrangement, no_user | no_item), whole_rows=True)
     if tidy and arrangement.layout.is_wide:
         row_filter.drop(note("A totals row"), _summaries(records, arrangement), whole_rows=True)
-    labelled = [
-        (column, field.name) for column, field in ((users, arrangement.user), (items, arrangement.item)) if field
-    ]
+    sides = (users, arrangement.user), (items, arrangement.item)
+    labelled = [(column, field.name) for column, field in sides if field]
     if labelled and all(name for _, name in labelled):
         again = np.logical_and.reduce([column.equal_to(name) for column, name in labelled])
         row_filter.drop(note("The header again"), again, whole_rows=True)
@@ -46,13 +45,11 @@ def _totals(records: Records, arrangement: Arrangement, unnamed: Mask) -> Mask:
                 # "Total" may be a brand. It is a sum where it stands alone, or only ever starts a closing row.
                 earlier = column.codes[labelled & (places <= places.max() - _LAST_ROWS)]
                 once = np.bincount(column.codes[labelled], minlength=len(column.texts))[column.codes] == 1
-                labelled &= unnamed | (
-                    once & ~np.isin(column.codes, earlier) & (field.position == min(arrangement.uses))
-                )
+                is_closing = once & ~np.isin(column.codes, earlier) & (field.position == min(arrangement.uses))
+                labelled &= unnamed | is_closing
             totals |= labelled
-    if (
-        records.values and arrangement.layout.is_wide and not (arrangement.user or arrangement.item)
-    ):  # the label stands in the first column of ratings
+    if records.values and arrangement.layout.is_wide and not (arrangement.user or arrangement.item):
+        # The label stands in the first column of ratings.
         labelled = records.values.where(lambda text: is_total(text) and text.casefold() != "average")
         totals |= np.isin(places, places[labelled])
     return totals
@@ -64,20 +61,19 @@ def _summaries(records: Records, arrangement: Arrangement) -> Mask:
     places = records.places
     if places.max(initial=0) > MOST_LINES:
         return np.zeros(len(places), dtype=bool)
-    down, across = (
-        (records.users, records.items) if arrangement.layout is Layout.WIDE else (records.items, records.users)
-    )
+    by_user = arrangement.layout is Layout.WIDE
+    down, across = (records.users, records.items) if by_user else (records.items, records.users)
     shown = np.flatnonzero(across.codes < CELLS_COMPARED)
     rows, firsts, row_of = np.unique(places[shown], return_index=True, return_inverse=True)
     lines = np.full((len(rows), CELLS_COMPARED), np.nan)
     lines[row_of, across.codes[shown]] = np.array(list(map(number, records.values.texts)))[records.values.codes[shown]]
     names = [down.texts[code] for code in down.codes[shown[firsts]]]
-    found = [at for at in summary_lines(names, lines) if not arrangement.has_exact_ids or hints_at_summary(names[at])]
-    return np.isin(places, rows[found])
+    sums = [row for row in summary_lines(names, lines) if not arrangement.has_exact_ids or hints_at_summary(names[row])]
+    return np.isin(places, rows[sums])
 
 
 def with_blocks_named(records: Records, arrangement: Arrangement, log: ImportLog) -> Records:
-    """Pivot tables and merged cells name a user or an item only in the first of its rows."""
+    """The records with names filled down, as pivot tables and merged cells give one only in its first row."""
     if not (arrangement.user and arrangement.item):
         return records
     by_user = arrangement.user.position < arrangement.item.position

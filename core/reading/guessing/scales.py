@@ -7,7 +7,6 @@ import numpy as np
 
 from core.arrays import Floats, Indices, Mask
 from core.data import Scale, guess_scale
-from core.reading.guessing.guess import Evidence, Guess, Sureness
 from core.reading.notes import Note
 from core.reading.options import Answer, OpenQuestion, ReadOptions, Values
 from core.words import count_of, listing
@@ -18,6 +17,8 @@ LARGE_CODES = tuple(code for code in NO_ANSWER_CODES if abs(code) >= 97)
 
 @dataclass(frozen=True, eq=False)
 class Tally:
+    """The distinct numbers, and how often each occurs."""
+
     levels: Floats  # ascending
     counts: Indices
 
@@ -33,53 +34,48 @@ class Tally:
         return Tally(self.levels[levels], self.counts[levels])
 
     def trimmed(self, count: int) -> "Tally":
-        """Without the levels at either end that hold no more than `count` ratings in all."""
+        """The tally without the levels at either end that hold no more than `count` ratings in all."""
         below = np.cumsum(self.counts)
         inner = (below > count) & (self.total - below + self.counts > count)
         return self.only(inner) if inner.any() else self
 
 
-def scale_of(
-    tally: Tally, options: ReadOptions, where: Callable[[Floats], Note], grounds: Evidence, *, gapless: bool
-) -> Scale:
+def scale_of(tally: Tally, options: ReadOptions, where: Callable[[Floats], Note], *, gapless: bool) -> Scale:
     """The scale that the ratings are on. What lies off it is a stray beyond doubt."""
     if options.scale:
         return options.scale
     if options.missing != () and (codes := _codes(tally)).any():
-        return grounds.accept(*_not_rated(tally, codes, options))
+        raise _is_it_unrated(tally, codes, options)
     strays = _far_out(tally)
     rest = tally.only(~strays)
     if options.values is None and _could_be_counts(tally, rest):
-        evidence = f"The numbers run from {tally.levels[0]:g} to {tally.levels[-1]:,.0f}, which is no usual scale."
+        doubt = f"The numbers run from {tally.levels[0]:g} to {tally.levels[-1]:,.0f}, which is no usual scale."
         kinds = (
             Answer("Counts", replace(options, values=Values.COUNTS)),
             Answer(f"Ratings from {tally.scale}", replace(options, values=Values.RATINGS, scale=tally.scale)),
         )
-        question = OpenQuestion("Are they ratings, or counts such as plays or purchases?", "values", kinds)
-        return grounds.accept(Guess(tally.scale, evidence, Sureness.DOUBTFUL), lambda: question)
+        raise OpenQuestion(f"{doubt} Are they ratings, or counts such as plays or purchases?", "values", kinds)
     doubtful = strays if tally.scale.is_usual or not rest.scale.is_usual else np.zeros_like(strays)
     if not doubtful.any() and (near := _just_out(rest)).any():
         doubtful = strays | np.isin(tally.levels, rest.levels[near])
     if doubtful.any():
         odd, scale = tally.only(doubtful), tally.only(~doubtful).scale
-        evidence = f"The ratings run from {scale}, but for {_listed(odd)} ({where(odd.levels)})."
+        doubt = f"The ratings run from {scale}, but for {_listed(odd)} ({where(odd.levels)})."
         scales = (
             Answer(f"{scale}: leave out {count_of(odd.total, 'rating')}", replace(options, scale=scale)),
             Answer(f"{tally.scale}: keep them all", replace(options, scale=tally.scale)),
         )
         scales = scales[::-1] if tally.scale.is_usual and not scale.is_usual else scales
-        guess = Guess(scale, evidence, Sureness.DOUBTFUL)
-        return grounds.accept(guess, lambda: OpenQuestion("What is the scale?", "scale", scales))
+        raise OpenQuestion(f"{doubt} What is the scale?", "scale", scales)
     if options.missing != () and _zero_is_doubtful(rest, gapless):
-        return grounds.accept(*_not_rated(rest, rest.levels == 0, options))
+        raise _is_it_unrated(rest, rest.levels == 0, options)
     return rest.scale
 
 
-def last_rank(tally: Tally, options: ReadOptions, grounds: Evidence) -> float:
+def last_rank(tally: Tally, options: ReadOptions) -> float:
     if options.missing is None and (codes := _codes(tally) & (tally.levels > 9)).any():
-        guess, question = _not_rated(tally, codes, options)
-        choices = question().choices[0], Answer("It is a rank", replace(options, missing=()))
-        grounds.accept(guess, lambda: OpenQuestion("Does it mean “not ranked”?", "missing", choices))
+        choices = _as_unrated(tally.only(codes), options), Answer("It is a rank", replace(options, missing=()))
+        raise OpenQuestion(f"{_about_codes(tally, codes)} Does it mean “not ranked”?", "missing", choices)
     # Long rankings are rare but have no gaps, whereas a slip stands alone.
     apart = _far_out(tally) & (tally.levels > 2 * len(tally.levels))
     return float(tally.levels[~apart][-1] if options.missing != () else tally.levels[-1])
@@ -123,7 +119,7 @@ def _could_be_counts(tally: Tally, rest: Tally) -> bool:
 
 
 def _zero_is_doubtful(tally: Tally, gapless: bool) -> bool:
-    """A real 0 is about as common as the rating above it."""
+    """Whether 0 may mean “not rated”. A real 0 is about as common as the rating above it."""
     if tally.levels[0] != 0 or len(tally.levels) < 2:
         return False
     zeros, above = tally.counts[:2]
@@ -132,17 +128,22 @@ def _zero_is_doubtful(tally: Tally, gapless: bool) -> bool:
     return gapless or bool(tally.levels[-1] >= 3 and out_of_line)
 
 
-def _not_rated(tally: Tally, codes: Mask, options: ReadOptions) -> tuple[Guess[Scale], Callable[[], OpenQuestion]]:
-    odd, rest = tally.only(codes), tally.only(~codes)
-    low, high = rest.levels[[0, -1]]
+def _is_it_unrated(tally: Tally, codes: Mask, options: ReadOptions) -> OpenQuestion:
+    as_rating = Answer(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale))
+    question = f"{_about_codes(tally, codes)} Does it mean “not rated”, or is it a rating on a wider scale?"
+    return OpenQuestion(question, ("missing", "scale"), (_as_unrated(tally.only(codes), options), as_rating))
+
+
+def _as_unrated(odd: Tally, options: ReadOptions) -> Answer:
+    levels = (f"{level:g}" for level in odd.levels)
+    return Answer(f"{_listed(odd)} means “not rated”", options.adding("missing", *levels))
+
+
+def _about_codes(tally: Tally, codes: Mask) -> str:
+    odd = tally.only(codes)
+    low, high = tally.levels[~codes][[0, -1]]
     others = f"run from {low:g} to {high:g}" if low < high else f"are all {low:g}"
-    evidence = f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}."
-    choices = (
-        Answer(f"{_listed(odd)} means “not rated”", options.adding("missing", *(f"{level:g}" for level in odd.levels))),
-        Answer(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale)),
-    )
-    asked = "Does it mean “not rated”, or is it a rating on a wider scale?"
-    return Guess(rest.scale, evidence, Sureness.DOUBTFUL), lambda: OpenQuestion(asked, ("missing", "scale"), choices)
+    return f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}."
 
 
 def _listed(tally: Tally) -> str:

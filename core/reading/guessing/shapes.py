@@ -25,10 +25,10 @@ _UNTOLD = "Nothing tells whether each row is one rating (user, item, rating) or 
 
 
 def arrangement_of(
-    export: Export, heading: TableHead, options: ReadOptions, grounds: Evidence
+    export: Export, heading: TableHead, options: ReadOptions, evidence: Evidence
 ) -> tuple[Arrangement, list[Note]]:
-    """With any warnings."""
-    table, columns = export.table, Columns.of(export, heading, options, grounds)
+    """The use of each column, and any warnings about them."""
+    table, columns = export.table, Columns.of(export, heading, options, evidence)
     arrangement = ballots_arrangement(columns, options)
     if arrangement is None and sum(bool(field.name or any(field.cells)) for field in heading.fields) < 2:
         raise InputError(
@@ -56,7 +56,7 @@ def _ratings_arrangement(export: Export, heading: TableHead, columns: Columns, o
     guess = _is_long(columns, options)
     likeliest = Layout.LONG if guess.value else Layout.WIDE
     choices = layout_choices(options, likeliest, Layout.LONG, Layout.WIDE, Layout.WIDE_BY_ITEM)
-    if columns.grounds.accept(guess, lambda: OpenQuestion("What is in a row?", "layout", choices)):
+    if columns.evidence.accept(guess, lambda: OpenQuestion("What is in a row?", "layout", choices)):
         # JSON of the form {a: {b: rating}} has no names of its own.
         return long_arrangement(columns, options, names_tell=export.table.names_tell)
     if export.table.hides_gaps and len({len(row.cells) for row in heading.body}) > 1:
@@ -68,14 +68,13 @@ def _ratings_arrangement(export: Export, heading: TableHead, columns: Columns, o
 
 
 def _with_whole_ids(arrangement: Arrangement, columns: Columns, export: Export) -> Arrangement:
-    """A first name needs its last name, and a title may need its year."""
+    """The arrangement with the columns that complete an id: a last name, and perhaps a title's year."""
     fields, item = arrangement.fields, arrangement.item
     names = name_columns([field.name for field in fields])
     if names and arrangement.user and arrangement.user.position in names and len(arrangement.uses.keys() & names) == 1:
         arrangement = replace(arrangement, user=fields[names[0]], last_name=fields[names[1]])
-    year = next(
-        (f for f in columns.free if is_year(f.name) and f.is_numeric and f.position not in arrangement.uses), None
-    )
+    years_named = [field for field in columns.free if is_year(field.name) and field.is_numeric]
+    year = next((field for field in years_named if field.position not in arrangement.uses), None)
     if not (year and item) or item.holds_codes:
         return arrangement
     if arrangement.layout.is_split and not export.program:  # one person's list does not show what the year is of
@@ -88,7 +87,7 @@ def _with_whole_ids(arrangement: Arrangement, columns: Columns, export: Export) 
 
 
 def _with_marks(arrangement: Arrangement, columns: Columns) -> Arrangement:
-    """A household may tell two people of one name apart, and an author two works of one title."""
+    """The arrangement with the columns that may tell namesakes apart, such as a household or an author."""
     uses, user, item = arrangement.uses, arrangement.user, arrangement.item
     unused = [field for field in columns.free if field.position not in uses and not field.is_empty]
     if user and not user.holds_codes and not arrangement.about_person:
@@ -106,7 +105,8 @@ def _is_long(columns: Columns, options: ReadOptions) -> Guess[bool]:
         return Guess(bool(options.layout and options.layout.has_a_rating_a_row), "", Sureness.STATED)
     if options.rating is not None or (options.user and options.item):
         return Guess(True, "", Sureness.STATED)
-    fields = [field for field in columns.free if field not in columns.own or field.role in (Role.USER, Role.ID)]
+    passed_over = [field for field in columns.written_by_program if field.role not in (Role.USER, Role.ID)]
+    fields = [field for field in columns.free if field not in passed_over]
     data = [field for field in fields if not field.is_empty and not _is_time(field, fields)]
     labels = row_labels(data)
     block = alike([field for field in data if field is not labels], options)
@@ -128,10 +128,8 @@ def _by_names(fields: list[Field], labels: Field | None, block: list[Field]) -> 
         return None
     evidence = f"The columns are named for a person and an item: {labels_of([people[0], items[0]])}."
     if len(unnamed) > (2 if values else 1) and any(len(f.counts) == f.counts.total() for f in (people[0], items[0])):
-        against = (
-            f"But one of them never repeats, and several other columns look like ratings: {labels_of(unnamed, 2)}."
-        )
-        return Guess(bool(values), f"{evidence} {against}", Sureness.DOUBTFUL)
+        against = "But one of them never repeats, and several other columns look like ratings"
+        return Guess(bool(values), f"{evidence} {against}: {labels_of(unnamed, 2)}.", Sureness.DOUBTFUL)
     return Guess(True, evidence, Sureness.STATED)
 
 
@@ -144,11 +142,9 @@ def _by_cells(data: list[Field], labels: Field | None, block: list[Field], *, he
         return Guess(True, _UNTOLD, Sureness.DOUBTFUL)
     if labels:
         rest = [field for field in data if field is not labels]
-        pairs = [
-            pair for pair in combinations(rest[:3], 2) if _is_key(*pair, 1) and not any(f.is_distinct for f in pair)
-        ]
         looks_long = len(rest) == 3 and rest[-1] in block and all(field.is_complete for field in rest)
-        if looks_long and tuple(rest[:2]) in pairs and (not headed or rest[0] not in block) and len(labels.cells) > 7:
+        has_key = looks_long and _is_key(rest[0], rest[1], 1) and not (rest[0].is_distinct or rest[1].is_distinct)
+        if has_key and (not headed or rest[0] not in block) and len(labels.cells) > 7:
             return Guess(True, "After the row's own id, no pair of the next two cells comes twice.", Sureness.DOUBTFUL)
         return Guess(False, "Each row has a label of its own, and several columns hold ratings.")
     keys = [pair for pair in combinations(data[:3], 2) if _is_key(*pair, 0.9 if headed else 0.6)]

@@ -16,18 +16,18 @@ _SIDES: dict[Role | None, Role] = {Role.USER: Role.USER, Role.ITEM: Role.ITEM, R
 
 
 def rows_are(labels: Field, block: list[Field], columns: Columns, options: ReadOptions) -> Role:
-    """Users or items."""
+    """Whether the rows are users or items."""
     guess = weigh(_row_clues(labels, block, columns), Role.USER)
 
     def question() -> OpenQuestion:
-        across = quoted([field.short or str(at) for at, field in enumerate(block, 1)])
+        across = quoted([field.short or str(number) for number, field in enumerate(block, 1)])
         choices = (
             Answer(f"The rows: {quoted(labels.counts)}", replace(options, layout=Layout.WIDE)),
             Answer(f"The columns: {across}", replace(options, layout=Layout.WIDE_BY_ITEM)),
         )
         return OpenQuestion("Who are the people?", "layout", choices[:: 1 if guess.value is Role.USER else -1])
 
-    return columns.grounds.accept(guess, question)
+    return columns.evidence.accept(guess, question)
 
 
 def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[Guess[Role]]:
@@ -47,10 +47,8 @@ def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[
     if _mostly_phrases(list(rows.counts)) and all(re.fullmatch(r"[^\W\d]+", name) for name in names):
         surnamed = any(clue.value is Role.USER for clue in looks_of(rows.counts, ""))
         if not surnamed:
-            evidence = (
-                f"The columns have names of one word, as people do, and the rows do not: {quoted(rows.counts, 2)}."
-            )
-            yield Guess(Role.ITEM, evidence, Sureness.DOUBTFUL)
+            evidence = "The columns have names of one word, as people do, and the rows do not"
+            yield Guess(Role.ITEM, f"{evidence}: {quoted(rows.counts, 2)}.", Sureness.DOUBTFUL)
     used = {labels, *block}
     for field in columns.all:
         if field in used or field.is_empty:
@@ -58,10 +56,8 @@ def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[
         side = is_about(field.name)
         if side is Role.USER or (side is Role.ITEM and (field.is_years or not field.is_rated)):
             evidence = f"A column describes {'a person' if side is Role.USER else 'an item'}: {field.label}."
-            # A year or a length may be a person's too.
-            yield Guess(
-                side, evidence, Sureness.DOUBTFUL if side is Role.ITEM and field.is_numeric else Sureness.LIKELY
-            )
+            may_be_either = side is Role.ITEM and field.is_numeric  # a year or a length may be a person's too
+            yield Guess(side, evidence, Sureness.DOUBTFUL if may_be_either else Sureness.LIKELY)
         elif field.role is Role.USER and names_columns(field, block):
             yield Guess(Role.ITEM, f"The people who are named in one column head the others: {field.label}.")
     if labels.role in (Role.NAME, Role.ID) or labels.is_numeric or all(not name or name.isdigit() for name in names):
@@ -72,11 +68,9 @@ def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[
 
 def names_columns(field: Field, block: list[Field]) -> bool:
     """Whether a column's cells are the names of the columns of ratings, as in one that says who picked the film."""
-    names = {folded(each.short) for each in block}
-    return (
-        sum(folded(text).partition(" ")[0] in names or folded(text) in names for text in field.counts)
-        > len(field.counts) / 2
-    )
+    names = {folded(column.short) for column in block}
+    matches = sum(text in names or text.partition(" ")[0] in names for text in map(folded, field.counts))
+    return matches > len(field.counts) / 2
 
 
 def _mostly_phrases(texts: list[str]) -> bool:
@@ -84,7 +78,7 @@ def _mostly_phrases(texts: list[str]) -> bool:
 
 
 def first_are_people(first: Field, second: Field) -> Guess[bool]:
-    """Of two columns of ids that have no names."""
+    """Whether the first of two unnamed columns of ids holds the people."""
     clues = [*looks_of(first.counts, "The first ids"), *map(other_side, looks_of(second.counts, "The second ids"))]
     if first.is_numeric and not any(map(str.isalpha, "".join(first.counts))) and are_codes(second.counts):
         clues.append(Guess(Role.USER, "By custom, a data set without a header has its users first."))

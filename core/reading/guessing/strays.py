@@ -22,16 +22,17 @@ _MOST_NAMED = 4
 
 
 def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
-    """A column goes if both its name and its numbers speak against it. One of the two is cause to ask."""
+    """The block without columns whose name and numbers both speak against them. One of the two raises a question."""
     filled = [field for field in block if not field.is_empty]
     # A column that the user has set aside still counts here, so that an answer does not bring up the next one.
     aside = [field for field in set(columns.all) - set(columns.free) if field.is_rated and not field.question]
     row = sorted(filled + aside, key=lambda field: field.position)
     depth = 2 if len(row) > 4 else 1
-    outer, guesses = {*row[:depth], *row[-depth:]}, {}
+    outer = {*row[:depth], *row[-depth:]}
+    guesses = {}
     are_counts = options.values is Values.COUNTS
-    for at, field in enumerate(filled if len(filled) > 1 else ()):
-        others = [other for other in filled[max(0, at - _MOST_COMPARED) : at + _MOST_COMPARED] if other is not field]
+    for index, field in enumerate(filled if len(filled) > 1 else ()):
+        others = filled[max(0, index - _MOST_COMPARED) : index] + filled[index + 1 : index + _MOST_COMPARED]
         is_outer = field in outer
         if field in columns.included or not (field.name or is_outer):
             continue
@@ -49,12 +50,12 @@ def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -
         evidence = " ".join(guesses[field].evidence for field in doubtful[:_MOST_NAMED])
         guesses[doubtful[0]] = Guess(False, evidence, Sureness.DOUBTFUL)
     for guess in guesses.values():
-        columns.grounds.accept(guess, lambda: _which_are_ratings(doubtful, options))
+        columns.evidence.accept(guess, lambda: _which_are_ratings(doubtful, options))
     return [field for field in block if field not in guesses]
 
 
 def lines_of(fields: list[Field]) -> Floats:
-    """A code such as 99 would pass for the maximum of its row."""
+    """The numbers of each column as a row of an array. A code such as 99 is NaN, or it would pass for a maximum."""
     lines = np.array([list(map(number, field.cells[:CELLS_COMPARED])) for field in fields])
     return np.where(np.isin(lines, LARGE_CODES), np.nan, lines)
 
@@ -72,7 +73,7 @@ def _against_name(field: Field, others: list[Field], columns: Columns, *, is_out
     if is_outer and len(others) > 1:
         nearest = min(others, key=lambda other: abs(other.position - field.position))
         first, last = sorted((field.position, nearest.position))
-        between = [each for each in columns.all[first + 1 : last] if not each.is_empty]
+        between = [column for column in columns.all[first + 1 : last] if not column.is_empty]
         if between and all(after.position - before.position == 1 for before, after in pairwise(others)):
             yield "stands apart from the other ratings"
 
@@ -90,41 +91,43 @@ def _style(field: Field) -> str:
 
 
 def _against_numbers(field: Field, others: list[Field], *, is_outer: bool) -> Iterator[str]:
-    own, tops = field.in_order, [other.top for other in others if other.is_numeric]
+    numbers = field.in_order
+    tops = [other.top for other in others if other.is_numeric]
     if field.is_numeric and tops and field.middle > max(2 * np.median(tops), 10):
         yield "holds far larger numbers than the others"
     if field.is_text and not any(field.counts.keys() & other.counts.keys() for other in others):
         yield "holds only words that the others lack"
-    if len(own) < 4 or not field.is_numeric or field.question:  # its heading vouches for it
+    if len(numbers) < 4 or not field.is_numeric or field.question:  # its heading vouches for it
         return
-    steps = np.diff(own)
-    if ((steps == 1).all() and own[0] % 1 == 0) or (len(own) > 5 and ((steps > 0).all() or (steps < 0).all())):
+    steps = np.diff(numbers)
+    if ((steps == 1).all() and numbers[0] % 1 == 0) or (len(numbers) > 5 and ((steps > 0).all() or (steps < 0).all())):
         yield "counts through the rows"
     if not is_outer or len(others) < 2 or not len(theirs := np.concatenate([other.ordinary for other in others])):
         return
-    period = _period(own)
+    period = _period(numbers)
     if period > 1 and (steps[: period - 1] == 1).all() and not any(_period(other.in_order) for other in others):
         yield "counts up again and again"
-    is_even = len(own) > 5 and len(set(np.unique(own, return_counts=True)[1])) == 1  # 1, 1, 1, 2, 2, 2
-    if (is_even or len(own) > 8) and (steps >= 0).all() and len(set(theirs)) > 2 and own[0] < theirs.max():
+    is_even = len(numbers) > 5 and len(set(np.unique(numbers, return_counts=True)[1])) == 1  # 1, 1, 1, 2, 2, 2
+    if (is_even or len(numbers) > 8) and (steps >= 0).all() and len(set(theirs)) > 2 and numbers[0] < theirs.max():
         yield "never falls from row to row"
     if len(others) > 2 and is_finer(lines_of([field]), lines_of(others)):
         yield "alone holds fractions, as an average or an outside score would"
     top = max(np.quantile(theirs, 0.99), 5)
-    if (field.ordinary > top).sum() >= max(2, len(own) / 4) and len(theirs) >= 12:
+    if (field.ordinary > top).sum() >= max(2, len(numbers) / 4) and len(theirs) >= 12:
         yield "runs higher than the other ratings"
-    is_first_of_all = own.max() == 1 and not (theirs == 1).any()  # in a ranking
-    by_chance = (theirs <= own.max()).mean() ** len(own)
-    if len(own) > 7 and not is_first_of_all and own.max() <= (theirs.min() + theirs.max()) / 2 and by_chance < 0.02:
+    is_first_of_all = numbers.max() == 1 and not (theirs == 1).any()  # in a ranking
+    by_chance = (theirs <= numbers.max()).mean() ** len(numbers)
+    is_low = numbers.max() <= (theirs.min() + theirs.max()) / 2
+    if len(numbers) > 7 and not is_first_of_all and is_low and by_chance < 0.02:
         yield "keeps to the lowest few numbers"
 
 
 def _period(numbers: Floats) -> int:
     """After how many rows the numbers repeat, too often for chance; 0 if they do not."""
-    periods = range(1, min(len(numbers) // 2, 12) + 1)
-    return next(
-        (p for p in periods if len(numbers) - p >= (3 if p > 2 else 5) and (numbers[p:] == numbers[:-p]).all()), 0
-    )
+    for period in range(1, min(len(numbers) // 2, 12) + 1):
+        if len(numbers) - period >= (3 if period > 2 else 5) and (numbers[period:] == numbers[:-period]).all():
+            return period
+    return 0
 
 
 def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuestion:

@@ -34,36 +34,36 @@ def hints_at_summary(name: str) -> bool:
 
 def is_finer(line: Floats, others: Floats) -> bool:
     """Whether a line is full of fractions such as 3.2, where the others keep to wholes and halves."""
-    own, theirs = (numbers[~np.isnan(numbers)] % 0.5 != 0 for numbers in (line, others))
-    return bool(own.sum() >= max(2, len(own) / 3) and theirs.sum() < len(theirs) / 5)
+    odd_in_line, odd_in_others = (numbers[~np.isnan(numbers)] % 0.5 != 0 for numbers in (line, others))
+    return bool(odd_in_line.sum() >= max(2, len(odd_in_line) / 3) and odd_in_others.sum() < len(odd_in_others) / 5)
 
 
 def _closing(names: list[str], lines: Floats) -> int:
     """How many of the last lines are summaries: the first of them beyond doubt, and those after it by any sign."""
     for count in range(min(_MOST_SUMMARIES, len(names) - 2), 0, -1):
-        others, own = lines[:-count], names[-count:]
-        hinted = [is_total(name) or hints_at_summary(name) for name in own]
+        others, last = lines[:-count], names[-count:]
+        hinted = [is_total(name) or hints_at_summary(name) for name in last]
         results = _results(others)
         evidence = [_evidence(line, others, results) for line in lines[-count:]]
         # Max and Min are people too, and a keen one does give the highest rating of everything.
-        if own[0] in ("rank", "ranking", "place") and _is_ranking(lines[-count], others):
+        if last[0] in ("rank", "ranking", "place") and _is_ranking(lines[-count], others):
             return count
-        named = hinted[0] and (own[0] not in ("min", "max") or {"min", "max"} <= set(own))
-        by_name = is_total(own[0]) or (named and (evidence[0] > 1 or is_finer(lines[-count], others)))
+        named = hinted[0] and (last[0] not in ("min", "max") or {"min", "max"} <= set(last))
+        by_name = is_total(last[0]) or (named and (evidence[0] > 1 or is_finer(lines[-count], others)))
         sure = by_name or evidence[0] >= _BEYOND_CHANCE or (count > 1 and min(evidence) >= _BEYOND_CHANCE / 2)
-        if sure and all(hint or found for hint, found in zip(hinted, evidence, strict=True)):
+        if sure and all(hint or points for hint, points in zip(hinted, evidence, strict=True)):
             return count
     return 0
 
 
 def _is_ranking(line: Floats, others: Floats) -> bool:
-    """Whether it starts at 1, with the column that has the highest sum or mean."""
+    """Whether the line gives 1 to the column that has the highest sum or mean."""
     results = _results(others)
     return any(line[np.nan_to_num(result, nan=-np.inf).argmax()] == 1 for result in results[2:4])
 
 
 def _results(others: Floats) -> list[Floats]:
-    """The minimum and the maximum come first."""
+    """The minimum, maximum, mean, sum, two standard deviations and count of the lines, in that order."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of columns that are empty
         return [

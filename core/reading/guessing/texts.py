@@ -14,16 +14,17 @@ from core.reading.sources.table import CellColumn
 
 
 class Texts:
-    """With how many records that are still in hold each."""
+    """The distinct texts of a column, with how many of the kept records hold each. Masks are over the texts."""
 
     def __init__(self, column: CellColumn, row_filter: RowFilter) -> None:
-        self.all, self._codes, self.log, self._sieve = column.texts, column.codes, row_filter.log, row_filter
+        self.all, self._codes = column.texts, column.codes
+        self._filter, self.log = row_filter, row_filter.log
         self.counts = column.counts(row_filter.kept)
 
     def among(self, texts: Mask) -> list[str]:
-        """Those in use, the commonest first."""
+        """The chosen texts that are in use, the commonest first."""
         chosen = np.flatnonzero(texts & (self.counts > 0))
-        return [self.all[at] for at in chosen[np.argsort(-self.counts[chosen], kind="stable")]]
+        return [self.all[code] for code in chosen[np.argsort(-self.counts[chosen], kind="stable")]]
 
     def listed(self, wanted: Sequence[str] | None) -> Mask:
         keys = {answer_key(text) or text for text in wanted or ()}
@@ -38,10 +39,10 @@ class Texts:
         return Tally(levels, np.bincount(level_of, self.counts[used]).astype(np.int64))
 
     def where(self, texts: Mask) -> Note:
-        return self._sieve.where(texts[self._codes])
+        return self._filter.where(texts[self._codes])
 
     def drop(self, reason: Note, texts: Mask) -> None:
-        if found := self.among(texts):
-            reason = note("{}[ ({})]", reason, quoted(found)) if any(found) else reason
-            self._sieve.drop(reason, (texts & (self.counts > 0))[self._codes])
+        if examples := self.among(texts):
+            reason = note("{}[ ({})]", reason, quoted(examples)) if any(examples) else reason
+            self._filter.drop(reason, (texts & (self.counts > 0))[self._codes])
             self.counts[texts] = 0

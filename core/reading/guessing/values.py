@@ -15,7 +15,7 @@ from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.labelled import best_end, labelled_as_unrated
 from core.reading.guessing.scales import last_rank, scale_of
 from core.reading.guessing.texts import Texts
-from core.reading.guessing.words import answers_of, ask_about
+from core.reading.guessing.words import MOST_ANSWERS, answers_of, question_about
 from core.reading.import_log import RowFilter
 from core.reading.import_report import NO_RATING, Fact
 from core.reading.notes import Note, counted, note
@@ -23,11 +23,11 @@ from core.reading.options import Answer, Blanks, DecimalMark, End, OpenQuestion,
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
 
-_MOST_ANSWERS = 15
-
 
 @dataclass(frozen=True, eq=False)
 class Meaning:
+    """What the texts of the value cells stand for."""
+
     numbers: Floats  # for each of the column's texts
     scale: Scale
     kind: ValueKind = ValueKind.RATINGS
@@ -46,14 +46,13 @@ def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter,
         row_filter.log.warnings.append(note("{} counts as something liked, with 5 stars.", subject))
         return Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
     beside = list(map(beside_veto, records.values.texts))
-    values = CellColumn(
-        [rating or text for rating, text in zip(beside, records.values.texts, strict=True)], records.values.codes
-    )
+    ratings = [rating or text for rating, text in zip(beside, records.values.texts, strict=True)]
     unrated_vetoes = _take_unrated_vetoes(records, beside, row_filter)
-    texts, kind = Texts(values, row_filter), arrangement.kind
+    texts = Texts(CellColumn(ratings, records.values.codes), row_filter)
+    kind = arrangement.kind
     decimal = options.decimal or _decimal_mark(texts.among(texts.counts > 0), kind, options)
     numbers = np.array([number(text, decimal) for text in texts.all], dtype=np.float64)
-    lowest = texts.listed((*(options.as_lowest or ()), *[""] * (options.blanks is Blanks.LOWEST)))
+    lowest = texts.listed(options.as_lowest) | texts.listed([""] if options.blanks is Blanks.LOWEST else [])
     highest, answered = texts.listed(options.as_highest), texts.listed(options.answers)
     missing = texts.listed(options.missing)
     vetoes = np.array(list(map(is_veto, texts.all)), dtype=bool) & ~(highest | missing)
@@ -80,30 +79,25 @@ def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter,
     low, high = (1, np.nanmax(numbers)) if meaning.kind is ValueKind.COUNTS else (meaning.scale.low, meaning.scale.high)
     numbers = np.select([lowest, highest], [low, high], meaning.numbers)
     vetoes |= np.array(list(map(bool, beside)), dtype=bool)
-    return replace(
-        meaning,
-        numbers=numbers,
-        decimal=decimal,
-        vetoes=vetoes if vetoes.any() else None,
-        unrated_vetoes=unrated_vetoes,
-    )
+    any_vetoes = vetoes if vetoes.any() else None
+    return replace(meaning, numbers=numbers, decimal=decimal, vetoes=any_vetoes, unrated_vetoes=unrated_vetoes)
 
 
 def _take_unrated_vetoes(records: Records, beside: list[str], row_filter: RowFilter) -> tuple[tuple[str, str], ...]:
-    """These vetoes leave the records, as they are no ratings. They do not count as left out."""
+    """The user and item of each veto without a rating. These leave the records, but do not count as left out."""
     is_unrated = np.array([bool(rating) and is_no_answer(rating) for rating in beside], dtype=bool)
     if records.values is None or not is_unrated.any():
         return ()
     taken = np.flatnonzero(is_unrated[records.values.codes] & row_filter.kept)
     row_filter.kept[taken] = False
     users, items = records.users, records.items
-    return tuple((users.texts[users.codes[at]], items.texts[items.codes[at]]) for at in taken)
+    return tuple((users.texts[users.codes[record]], items.texts[items.codes[record]]) for record in taken)
 
 
 def _note_ends(texts: Texts, lowest: Mask, highest: Mask) -> None:
     for chosen in (lowest, highest):
-        if found := texts.among(chosen):
-            cells, words = counted(int(texts.counts[chosen].sum()), "cell"), quoted(filter(None, found))
+        if in_use := texts.among(chosen):
+            cells, words = counted(int(texts.counts[chosen].sum()), "cell"), quoted(filter(None, in_use))
             text = note("{}[: {}]", cells, words) if words else note("{} that are empty", cells)
             texts.log.facts.append(
                 Fact("Counted as the lowest" if chosen is lowest else "Counted as the highest", text)
@@ -127,24 +121,19 @@ def _from_numbers(
 
 def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> DecimalMark | None:
     """Which mark is the decimal one, where numbers such as 1,234 make it matter."""
-    for mark, its_own, other in (
-        (",", DecimalMark.COMMA, DecimalMark.POINT),
-        (".", DecimalMark.POINT, DecimalMark.COMMA),
-    ):
+    for mark, other in ((",", DecimalMark.POINT), (".", DecimalMark.COMMA)):
         marked = [text for text in texts if mark in text and not np.isnan(number(text))]
         if not marked or not all(is_grouped(text, mark) for text in marked):
             continue
         if kind is Values.COUNTS:
             return other
         if mark == "," and any(text.count(mark) == 1 for text in marked):
-            raise OpenQuestion(
-                f"Is the comma in “{marked[0]}” a decimal mark, or does it set thousands apart?",
-                "decimal",
-                (
-                    Answer("A decimal mark", replace(options, decimal=its_own)),
-                    Answer("It sets thousands apart", replace(options, decimal=other)),
-                ),
+            choices = (
+                Answer("A decimal mark", replace(options, decimal=DecimalMark.COMMA)),
+                Answer("It sets thousands apart", replace(options, decimal=DecimalMark.POINT)),
             )
+            question = f"Is the comma in “{marked[0]}” a decimal mark, or does it set thousands apart?"
+            raise OpenQuestion(question, "decimal", choices)
     return None
 
 
@@ -157,20 +146,19 @@ def _from_answers(texts: Texts, answers: tuple[str, ...], options: ReadOptions) 
     rungs = {wording: rung for wording, rung in synonyms(answers).items() if rung in unused} | rungs
     numbers = np.array([rungs.get(answer_key(text), np.nan) for text in texts.all], dtype=np.float64)
     if texts.share(np.isnan(numbers)) == 1:
-        found = quoted(texts.among(np.isnan(numbers)), 6)
-        raise InputError(f"None of the listed answers is in the file, which has {found}.", "answers")
+        examples = quoted(texts.among(np.isnan(numbers)), 6)
+        raise InputError(f"None of the listed answers is in the file, which has {examples}.", "answers")
     if (others := texts.among(np.isnan(numbers))) and options.other_answers is OtherAnswers.ASK:
-        ask_about(texts, np.isnan(numbers), "answers", options)
+        raise question_about(texts, np.isnan(numbers), "answers", options)
     texts.drop(note("Not one of the answers"), np.isnan(numbers))
+    meaning = Meaning(numbers, STARS, answers=answers, are_words=True, are_all_listed=not others)
     if len(answers) == 1:  # a tick for what is liked
         mark = Note(f"One mark, which counts as something liked, with 5 stars: “{answers[0]}”")
         texts.log.facts.append(Fact("Answers", mark))
-        return Meaning(
-            numbers * STARS.high, STARS, ValueKind.PRESENCE, answers, are_words=True, are_all_listed=not others
-        )
-    steps = Note(f"{len(answers)} steps, from worst to best: {quoted(answers, _MOST_ANSWERS)}")
+        return replace(meaning, numbers=numbers * STARS.high, kind=ValueKind.PRESENCE)
+    steps = Note(f"{len(answers)} steps, from worst to best: {quoted(answers, MOST_ANSWERS)}")
     texts.log.facts.append(Fact("Answers", steps))
-    return Meaning(numbers, Scale(1, len(answers)), answers=answers, are_words=True, are_all_listed=not others)
+    return replace(meaning, scale=Scale(1, len(answers)))
 
 
 def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: ReadOptions, gapless: bool) -> Meaning:
@@ -178,7 +166,7 @@ def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: Read
     options = replace(options, scale=options.scale or stated)
     tally = texts.tally(numbers)
     levels = tally.levels
-    scale = scale_of(tally, options, lambda odd: texts.where(np.isin(numbers, odd)), texts.log.grounds, gapless=gapless)
+    scale = scale_of(tally, options, lambda odd: texts.where(np.isin(numbers, odd)), gapless=gapless)
     off = (numbers < scale.low - TOLERANCE) | (numbers > scale.high + TOLERANCE)
     if texts.share(off) == 1:
         raise InputError(f"The ratings run from {levels[0]:g} to {levels[-1]:g}, outside {scale}.", "scale")
@@ -192,8 +180,8 @@ def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: Read
         )
     # Labelled numbers such as "1 - Excellent" are offered as answers, so that their order can be turned round.
     labelled = sorted(texts.among(~off), key=number)
-    worded = len(labelled) == len(levels) <= _MOST_ANSWERS and any(text[-1].isalpha() for text in labelled)
-    best = best or best_end(labelled, options, texts.log.grounds)
+    worded = len(labelled) == len(levels) <= MOST_ANSWERS and any(text[-1].isalpha() for text in labelled)
+    best = best or best_end(labelled, options, texts.log.evidence)
     if best is End.LOWEST:
         _note_conversion(texts, note("Reversed: {:g} is the best and becomes {:g}", scale.low, scale.high))
         numbers, labelled = scale.low + scale.high - numbers, labelled[::-1]
@@ -201,7 +189,7 @@ def _from_ratings(texts: Texts, numbers: Floats, best: End | None, options: Read
 
 
 def _on_stated_scale(texts: Texts, numbers: Floats) -> tuple[Floats, Scale | None]:
-    """Ratings such as 2/10 name the top of their scale. Of several tops, all are brought to the highest."""
+    """The numbers, and the scale that ratings such as 2/10 state. Of several tops, all are brought to the highest."""
     tops = np.array(list(map(out_of, texts.all)))
     stated = ~np.isnan(tops) & (texts.counts > 0)
     if texts.share(stated) < 0.5:
@@ -224,7 +212,7 @@ def _from_counts(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning
 
 
 def _from_ranks(texts: Texts, numbers: Floats, options: ReadOptions) -> Meaning:
-    last = max(2.0, last_rank(texts.tally(numbers), options, texts.log.grounds))
+    last = max(2.0, last_rank(texts.tally(numbers), options))
     texts.drop(note("Not a rank from 1 to {:g}", last), (numbers < 1) | (numbers > last))
     scale = options.scale or Scale(1, last)
     steps = (numbers - 1) * (scale.high - scale.low) / (last - 1)

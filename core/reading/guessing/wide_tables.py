@@ -6,12 +6,11 @@ from statistics import median_low
 
 from core.errors import InputError
 from core.reading.answers import answer_key, is_answer, ladder_for
-from core.reading.cells import folded, shortened
+from core.reading.cells import excerpt, folded
 from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.direction import direction_of
 from core.reading.guessing.fields import Field, find_span, labels_of, named, span_of
-from core.reading.guessing.guess import Guess, Sureness
 from core.reading.guessing.labels import labels_and_time
 from core.reading.guessing.sides import rows_are
 from core.reading.guessing.strays import lines_of, without_strays
@@ -35,7 +34,8 @@ def wide_arrangement(columns: Columns, options: ReadOptions) -> Arrangement:
     taken = set(block or columns.included)
     labels, time = labels_and_time([field for field in columns.free if field not in taken], columns, options)
     if block is None:
-        block = _guessed_block([f for f in columns.free if f not in (labels, time, *columns.own)], columns, options)
+        spoken_for = labels, time, *columns.written_by_program
+        block = _guessed_block([field for field in columns.free if field not in spoken_for], columns, options)
     if not block:
         raise InputError(_NO_RATINGS, "columns")
     by_item = options.layout is Layout.WIDE_BY_ITEM or (options.layout is None and bool(options.item))
@@ -67,12 +67,10 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
     numeric = [field for field in fields if field.is_numeric and (is_total(field.name) or not _is_aside(field))]
     summed = sorted([*numeric, *included], key=lambda field: field.position)
     if len(summed) <= MOST_LINES:
-        summaries = [summed[at] for at in summary_lines([field.name for field in summed], lines_of(summed))]
+        summaries = [summed[line] for line in summary_lines([field.name for field in summed], lines_of(summed))]
         fields = [field for field in fields if field not in summaries]
         if summaries:
-            columns.grounds.evidence.append(
-                f"What is worked out from the other columns is no rating: {labels_of(summaries)}."
-            )
+            columns.evidence.add(f"What is worked out from the other columns is no rating: {labels_of(summaries)}.")
     about = [field for field in numeric if _ABOUT_THE_ROW.fullmatch(folded(field.name)) and not field.question]
     about = about if len(about) < len(numeric) / 2 else []
     block = _block([field for field in fields if field not in about], columns, options)
@@ -80,24 +78,21 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
     amid = [field for field in _passed_over(fields, block) if filled[0] < field.position < filled[-1]]
     # A column that is mostly "Veto", or some such word, still shares its cells with the others.
     seen = {text for field in block for text in field.counts}
-    akin = [f for f in fields if f.is_text and not _is_aside(f) and _repeats_words(f) and _overlap(seen, set(f.counts))]
-    block = sorted(
-        {*block, *amid, *(akin if seen else ()), *_unanimous(fields, block), *included},
-        key=lambda field: field.position,
-    )
+    worded = [field for field in fields if field.is_text and not _is_aside(field) and _repeats_words(field)]
+    akin = [field for field in worded if seen and _overlap(seen, set(field.counts))]
+    block = sorted({*block, *amid, *akin, *_unanimous(fields, block), *included}, key=lambda field: field.position)
     if by_name := _passed_over(fields, block):
         columns.warnings.append(note("By name, these are no items and were not read[: {}].", labels_of(by_name)))
     return without_strays(block, columns, options)
 
 
 def _unanimous(fields: list[Field], block: list[Field]) -> list[Field]:
-    """Beside answers in unknown words, a column of one or two other words may be what everyone agrees on."""
+    """The columns of one or two words beside answers in unknown words. Everyone may agree on these items."""
     if not block or not all(field.is_text for field in block):
         return []
     near = range(block[0].position - 1, block[-1].position + 2)
-    return [
-        f for f in fields if f.position in near and f.is_text and len(f.counts) < 3 and not (f.role or is_about(f.name))
-    ]
+    beside = [field for field in fields if field.position in near and field.is_text and len(field.counts) < 3]
+    return [field for field in beside if not (field.role or is_about(field.name))]
 
 
 def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
@@ -107,9 +102,12 @@ def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[
         kin = [family for family in together if set(family) & set(columns.included)]
         has_numbers = any(field.is_numeric for field in columns.included)
         words = [field for family in kin for field in family if not field.is_numeric]
-        families = [family for family in families if has_numbers and family[0].is_numeric] or [words] * bool(words)
+        numeric = [family for family in families if has_numbers and family[0].is_numeric]
+        families = numeric or ([words] if words else [])
     if not families:
-        return _by_eye(fields, columns, options)
+        if columns.included:
+            return []
+        raise _which_columns(fields, options)
     main, *rest = families
     if len(rest) == 1 and len(rest[0]) < 3 <= len(main) and rest[0][0].is_numeric and columns.is_headed:
         families = [main + rest[0]]  # so few are asked about with any other strays
@@ -131,34 +129,31 @@ def _block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[
     everything = sorted({field for family in families for field in family}, key=lambda field: field.position)
     if all(field.is_numeric for field in everything) and not any(set(everything) <= set(offer) for offer in offers):
         offers.append(everything)
-    guess = Guess(offers[0], "The columns hold answers of more than one kind.", Sureness.DOUBTFUL)
-    return columns.grounds.accept(guess, lambda: _which_block(offers, everything, options))
+    raise _which_block(offers, everything, options)
 
 
 def _which_block(offers: list[list[Field]], everything: list[Field], options: ReadOptions) -> OpenQuestion:
-    """An answer names what to leave out, so that it holds when the file gains columns of ratings."""
+    """A question whose answers name what to leave out, so that they hold when the file gains columns of ratings."""
     choices = []
     for offer in offers:
-        own = set(offer)
-        others = [field.option for field in everything if field not in own]
+        offered = set(offer)
+        others = [field.option for field in everything if field not in offered]
         chosen = options.adding("ignore", *others) if others else options
         if len(offer) == 1:
             chosen = chosen.adding("include", offer[0].option)
-        elif parts := [other for other in map(set, offers) if other < own]:
+        elif parts := [other for other in map(set, offers) if other < offered]:
             chosen = chosen.adding("include", *(field.option for field in offer if field not in parts[0]))
         choices.append(Answer(_described(offer), chosen))
-    return OpenQuestion("Which are the ratings to use?", ("columns", "ignore"), tuple(choices))
+    question = "The columns hold answers of more than one kind. Which are the ratings to use?"
+    return OpenQuestion(question, ("columns", "ignore"), tuple(choices))
 
 
-def _by_eye(fields: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
-    """No column looks like ratings, unless the user says so."""
-    if columns.included:
-        return []
+def _which_columns(fields: list[Field], options: ReadOptions) -> InputError:
     if not (filled := [field for field in fields if not field.is_empty]):
-        raise InputError(_NO_RATINGS, "columns")
+        return InputError(_NO_RATINGS, "columns")
     runs = [filled[start:] for start in range(min(3, len(filled)))]
     choices = [Answer(_described(run), options.adding("include", *(field.option for field in run))) for run in runs]
-    raise OpenQuestion("No column looks like ratings. Which columns hold them?", "columns", tuple(choices))
+    return OpenQuestion("No column looks like ratings. Which columns hold them?", "columns", tuple(choices))
 
 
 def _families(fields: list[Field], options: ReadOptions) -> list[list[Field]]:
@@ -166,7 +161,8 @@ def _families(fields: list[Field], options: ReadOptions) -> list[list[Field]]:
     fields = [field for field in fields if not field.is_empty and not _is_aside(field)]
     if options.answers:
         listed = set(map(answer_key, options.answers))
-        return [found] if (found := [f for f in fields if not listed.isdisjoint(map(answer_key, f.counts))]) else []
+        answered = [field for field in fields if not listed.isdisjoint(map(answer_key, field.counts))]
+        return [answered] if answered else []
     numeric = [field for field in fields if field.is_numeric and not field.is_times]
     if options.values is not Values.COUNTS:
         numeric = [field for field in numeric if not field.is_years] or numeric
@@ -223,6 +219,7 @@ def _overlap(seen: set[str], words: set[str]) -> bool:
 
 def _described(block: list[Field]) -> str:
     questions = {field.question for field in block}
-    about = shortened(questions.pop(), 70) if len(questions) == 1 else ""
+    about = excerpt(questions.pop(), 70) if len(questions) == 1 else ""
     about = f"“{about}”" if about else labels_of(block, 2) if block[0].name else ""
-    return f"Column{'s' * (len(block) > 1)} {shortened(span_of(block))}{f': {about}' if about else ''}"
+    span = f"{'Columns' if len(block) > 1 else 'Column'} {excerpt(span_of(block))}"
+    return f"{span}: {about}" if about else span

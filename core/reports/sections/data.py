@@ -11,19 +11,19 @@ from core.words import count_of
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
-    account, ratings = scope.account, scope.dataset.ratings
+    report, ratings = scope.account, scope.dataset.ratings
     yield Paragraph(_summary(scope))
     past, tests = scope.findings.plan.lists.past, scope.findings.test_choices
     if choices := choices_summary(scope.dataset, past, tests, quotes_ids=scope.is_whole):
         yield Paragraph(f"What the groups chose: {choices}")
-    pairs: list[tuple[str, str | int]] = [*account.facts(), ("Left out", account.skipped or "Nothing")]
+    pairs: list[tuple[str, str | int]] = [*report.facts(), ("Left out", report.skipped or "Nothing")]
     if scope.is_whole:
         pairs += ("Ratings kept", len(ratings)), ("Users", len(ratings.users)), ("Items", len(ratings.items))
     yield Facts("How it was read", pairs)
-    if account.left_out:
-        yield left_out_table(account)
-    if account.warnings:
-        yield Points([warning.text for warning in account.warnings])
+    if report.left_out:
+        yield left_out_table(report)
+    if report.warnings:
+        yield Points([warning.text for warning in report.warnings])
 
 
 def _summary(scope: Scope) -> str:

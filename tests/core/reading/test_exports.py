@@ -4,7 +4,8 @@ import pytest
 
 from core.data import Scale, ValueKind
 from core.errors import InputError
-from core.reading import Rows, read
+from core.reading import read
+from core.reading.options import Rows
 from tests.core.reading.support import left_out, table, text_of, zipped
 
 RIGHT = {("ann", "Up"): 5, ("ann", "Heat"): 2, ("bob", "Up"): 4, ("bob", "Heat"): 1}

@@ -3,18 +3,8 @@
 import pytest
 
 from core.data import Labels
-from core.reading import (
-    Blanks,
-    Commas,
-    Duplicates,
-    Layout,
-    OpenQuestion,
-    ReadOptions,
-    Sameness,
-    Values,
-    read,
-    read_members,
-)
+from core.reading import Duplicates, Layout, OpenQuestion, ReadOptions, Sameness, Values, read, read_members
+from core.reading.options import Blanks, Commas
 from tests.core.reading.support import left_out, outcomes, table
 from tests.support import FIXTURES, shared
 

@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from core.reading import ImportReport
+from core.session.codec import decode
+from core.session.migrations import _notes_of_version_3
 from core.data import Scale
 from core.reading import read
 from core.reading.notes import Note, counted, listed, note
@@ -160,3 +163,22 @@ def test_a_saved_session_names_no_folder_of_a_file_that_could_not_be_used(tmp_pa
     save(build(read([path]), [path]), tmp_path / "work.cground", None)
     (warning,) = load(tmp_path / "work.cground").account.warnings
     assert name in warning.text and MARK not in warning.text
+
+
+def test_the_sentences_of_version_3_stay_whole_and_a_digest_shows_no_more_of_them():
+    facts = [("Recognised as", "IMDb"), ("Sheet", "1 of 2: “Ann”"), ("Answers", "Bad, Ann"), ("Edited since", "1")]
+    report = {
+        "sources": [{"name": "r.csv", "path": "/home/ana/r.csv", "sha256": "f00d"}],
+        "options": {},
+        "how": facts,
+        "left_out": [{"reason": "Not a number (“Ann”)", "count": 1, "where": "line 4 of “Ann”"}],
+        "warnings": ["2 names are alike: “Ann”.", "“Ann” left.", "/home/ana/films.csv lacks 2 items."],
+    }
+    _notes_of_version_3(report)
+    migrated = decode(ImportReport, report | {"rows": 9, "duplicates": 0}, None)
+    assert (migrated.program, migrated.edits) == ("IMDb", "1")
+    assert migrated.facts()[2:] == facts
+    assert list(map(str, migrated.warnings)) == ["2 names are alike: “Ann”.", "“Ann” left.", "films.csv lacks 2 items."]
+    digest = migrated.for_digest()
+    assert "Ann" not in repr(digest) and digest.how[0].note.text == "IMDb"
+    assert (digest.warnings[0].text, digest.left_out[0].reason.text) == ("2 names are alike.", "Not a number")
