@@ -12,7 +12,7 @@ _PRIVATE = re.compile(
 
 
 def describing_people(columns: Attributes) -> Attributes:
-    """The others are not kept, so that no session holds them."""
+    """The columns that people could share. The others are not kept, so that no session holds them."""
     kept = tuple(column for column in columns.columns if _can_be_shared(column))
     return Attributes(columns.ids, kept) if kept else Attributes.of((), {})
 

@@ -75,3 +75,11 @@ def test_the_vetoes_of_a_file_are_replaced_only_by_a_file(user, page, tmp_path):
     user.expect(choose_a_file, write_ratings(tmp_path / "new.csv", [("u3", "i5")], "user,item"))
     user.click(page.rule_list.edit)
     assert [(rule.pairs, rule.origin) for rule in user.session.rules] == [((("u3", "i5"),), "new.csv")]
+
+
+def test_a_question_about_a_file_of_vetoes_is_asked_and_its_answer_kept(user, page, tmp_path):
+    (path := tmp_path / "vetoes.csv").write_bytes("Café Zürich Müller\n".encode() + b"Gen\xe8ve\nuser,item\nU3,i5\n")
+    user.expect(lambda dialog: user.click(dialog.from_file), path, lambda question: question.buttons()[0].click())
+    user.add_rule("Veto")
+    assert [rule.pairs for rule in user.session.rules.vetoes if rule.origin == path.name] == [(("u3", "i5"),)]
+    assert user.session.side_files[-1].options.encoding

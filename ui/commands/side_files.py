@@ -63,7 +63,8 @@ def answered(read: Callable[[ReadOptions], T], path: Path, args: argparse.Namesp
             if not (given := next((text for text in answers if text in unused), None)):
                 ways = (f'  --answer "{text}"  {answer.label}' for text, answer in answers.items())
                 message = "\n".join((str(question), *ways))
-                choices = (replace(a, options=a.options.over(read_options(args))) for a in question.choices)
+                typed = read_options(args)  # `inspect` prints each answer with all the options to run with
+                choices = (replace(answer, options=answer.options.over(typed)) for answer in question.choices)
                 raise OpenQuestion(message, (), tuple(choices)) from question
             unused.remove(given)
             options = answers[given].options

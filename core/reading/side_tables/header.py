@@ -45,11 +45,15 @@ def _count_names(cells: list[str], below: list[list[str]], kind: TableKind, is_k
     sure = [name for name in names if not is_known(name)]
     if not sure or _comes_again(cells, below) or is_known(", ".join(cells)):
         return 0
+    if any(map(is_plain, sure)):
+        return len(names)
+    if _CODE.fullmatch(cells[0]):
+        return 0
     if len(sure) > 1:
         return len(names)
     has_ids = any(is_known(cell) for cell in cells if cell not in names)
-    is_declared = kind.expects_header or any(map(kind.names_a_column, names))
-    return len(names) if is_declared and (is_plain(sure[0]) or not has_ids) else 0
+    names_ids = any(column.holds and column.fit_of(sure[0]) for column in kind.columns)
+    return len(names) if (kind.expects_header or names_ids) and not has_ids else 0
 
 
 def _may_be_header(cells: list[str], place: int, kind: TableKind) -> bool:

@@ -40,7 +40,9 @@ class ItemColumn:
     @cached_property
     def titles(self) -> int:
         """How many cells are known titles."""
-        return sum(n for text, n in self._counts.items() if not text.isdigit() and with_title(self._dataset, text))
+        return sum(
+            self._counts[text] for text in self._counts if not text.isdigit() and with_title(self._dataset, text)
+        )
 
     @cached_property
     def ids(self) -> int:
@@ -64,8 +66,8 @@ class ItemColumn:
 
 def item_columns(dataset: Dataset, table: SideTable, columns: Iterable[Field]) -> list[ItemColumn]:
     """Those of the columns that could name items."""
-    possible = (ItemColumn(dataset, c.name, table.cells(c)) for c in columns if c.role not in _NEVER_ITEMS)
-    return [column for column in possible if column.filled]
+    cells = {column: table.cells(column) for column in columns if column.role not in _NEVER_ITEMS}
+    return [ItemColumn(dataset, column.name, cells[column]) for column in cells if any(cells[column])]
 
 
 def mentions_in(dataset: Dataset, columns: list[ItemColumn]) -> Mentions:

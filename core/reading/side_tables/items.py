@@ -104,7 +104,7 @@ def _read(file: File, items: Labels, options: ReadOptions) -> Descriptions:
         ids, is_movielens = table.ids(_ITEM, key), file.plain_name == "u.item"
         worded = [column for column in table.free if not (column.is_numeric or column.is_dates or column.is_empty)]
         title = table.take(_titles_among(table.free, worded, key))
-        unnamed = [column for column in worded if not column.name and column is not title and not is_movielens]
+        unnamed = [column for column in worded if not table.names and column is not title]
         listed = table.take(table.named(_GENRES) or unnamed)
         flags = _movielens_flags(file) if is_movielens else {} if listed else _flags(table.free)
         facts = [column for column in table.free if column.name and column.position not in flags]

@@ -21,11 +21,12 @@ from core.words import count_of
 
 _GROUP = ColumnKind((Role.GROUP,))
 _MEMBER = ColumnKind((Role.USER, Role.NAME, Role.ID), holds=Role.USER, unknown=Unknown.NEW)
+_MEMBER_LIST = ColumnKind(other_names=r"(member|user)s? .+")  # as in `Member 1` and `member list`
 _WEIGHT = ColumnKind(other_names=r".*(weight|importance|influence|gewicht|poids|peso).*")
 _MEMBERS = TableKind(
     "groups",
     Setting.MEMBERS_FILE,
-    (_GROUP, _MEMBER, _WEIGHT),
+    (_GROUP, _MEMBER, _MEMBER_LIST, _WEIGHT),
     re.compile("members|groups?").fullmatch,
     expects_header=False,
 )

@@ -69,7 +69,9 @@ class _Opener:
         tables = list(map(self._read, chosen))
         self._check_length(sum(len(table.rows) for table in tables))
         if len(chosen) > 1:
-            tables[0].remarks.append(f"All {len(sheets)} sheets were read: {quoted((t.sheet for t in tables), 6)}.")
+            tables[0].remarks.append(
+                f"All {len(sheets)} sheets were read: {quoted((sheet.sheet for sheet in sheets), 6)}."
+            )
         elif not self._kind.reads_every_sheet:
             tables[0].remarks.append(f"Of its {len(sheets)} sheets, “{chosen[0].sheet}” was read.")
         return tables

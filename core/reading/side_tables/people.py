@@ -66,7 +66,7 @@ def _read(file: File, users: Labels, options: ReadOptions) -> tuple[Attributes, 
                 line = table.rows[row].line
                 raise InputError(f"Line {line} describes “{user}” again, in another way. Keep one row each.")
         everything = Attributes.of(
-            list(rows), {name: [cells[r] for r in rows.values()] for name, cells in facts.items()}
+            list(rows), {name: [cells[row] for row in rows.values()] for name, cells in facts.items()}
         )
         if not (people := describing_people(everything)):
             raise InputError(f"“{file.name}” has no column that people share, such as an age, a region or a team.")

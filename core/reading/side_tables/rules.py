@@ -8,7 +8,7 @@ from core.data.id_matcher import people_matcher
 from core.data.item_search import item_matcher, with_title
 from core.errors import InputError, Setting
 from core.reading.cells import clean, is_no_answer, quoted
-from core.reading.names import Role
+from core.reading.names import Role, role_of
 from core.reading.options import GUESS, ReadOptions
 from core.reading.side_tables.item_columns import ItemColumn, Mentions, item_columns, mentions_in
 from core.reading.side_tables.kinds import ColumnKind, TableKind, Unknown
@@ -77,8 +77,10 @@ def _vetoes_in(dataset: Dataset, table: SideTable) -> Iterator[tuple[str, str]]:
         return
     author, is_item = table.take_ids(_AUTHOR), table.matcher(_ITEM).find
     has_groups = any(column.role is Role.GROUP for column in table.columns)
-    if not author or (has_groups and author.role is not Role.USER and not table.holds_words_for(_AUTHOR, author)):
+    if not author or (has_groups and author.role is not Role.USER and not table.holds_words_for(_AUTHOR, author, 0)):
         raise InputError("It does not say whose each veto is. To keep its items off every list, exclude them.")
+    if table.names and not any(role_of(name) or _ITEM.fit_of(name) for name in table.names):
+        table.remarks.append(f"The row {quoted([', '.join(table.names)])} was taken for a heading.")
     users = table.ids(_AUTHOR, author)
     # Beside a column of items or titles, `name` and `id` are about something else.
     named = [column for column in table.named(_ITEM) if column.role not in (Role.NAME, Role.ID)] or table.named(_ITEM)

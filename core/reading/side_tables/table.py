@@ -17,6 +17,7 @@ from core.reading.sources.table import Row
 from core.words import count_of
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 300, 200_000
+_SPOKEN_FOR = (Role.USER, Role.ITEM, Role.TITLE, Role.GROUP, Role.RANK)
 
 Matchers = Mapping[Role, IdMatcher]
 
@@ -80,21 +81,22 @@ class SideTable:
         rivals = [column for column in candidates if column in named or (kind.is_key and column.is_distinct)]
         enough = max((known[column] / 2 for column in rivals), default=0)
         if by_name := [column for column in named if known[column] >= enough and (known[column] or not worded)]:
-            return self.take([max(by_name, key=lambda column: (kind.fit_of(column.name), known[column]))])
+            return self.take([max(by_name, key=lambda column: (column.role is kind.roles[0], known[column]))])
 
         def merit(column: Field) -> tuple[bool, float, bool]:
             evidence = known[column] if kind.is_key and self.names else share_of(column, matcher.find) >= 0.5
             return column in worded, evidence, column.position == usual_position
 
-        return self.take(sorted(candidates, key=merit, reverse=True))
+        usual = [column for column in self.free if column.position == usual_position and column.role not in _SPOKEN_FOR]
+        return self.take(sorted(candidates, key=merit, reverse=True) or usual)
 
     def matcher(self, kind: ColumnKind) -> IdMatcher:
         assert kind.holds
         return self.matchers[kind.holds]
 
-    def holds_words_for(self, kind: ColumnKind, column: Field) -> bool:
-        """Whether most of a column is known names or titles, which no column holds by chance."""
-        return share_of(column, lambda cell: not cell[0].isdecimal() and self.matcher(kind).find(cell)) > 0.5
+    def holds_words_for(self, kind: ColumnKind, column: Field, share: float = 0.5) -> bool:
+        """Whether over this share of a column is known names or titles, which no column holds by chance."""
+        return share_of(column, lambda cell: not cell[0].isdecimal() and self.matcher(kind).find(cell)) > share
 
     def respellings(self, kind: ColumnKind, texts: Iterable[str]) -> dict[str, str]:
         """The id for each of the texts that is ours in another spelling. Unknown ids are dealt with as declared."""

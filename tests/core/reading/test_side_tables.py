@@ -155,6 +155,12 @@ def test_the_items_file_is_keyed_by_the_column_that_matches_the_ratings(saved):
     assert items(path, ReadOptions()) == set(KINDS[items][1])
 
 
+def test_a_first_row_with_an_unknown_id_is_not_lost(saved):
+    assert list(read_members(saved(f"Family,zed\nWork,{ANN}\n"), USERS).unrated.members) == ["zed"]
+    assert ("9", "Movie") in items(saved(f"9,Movie,Family\n{UP},Up,Drama\n"), ReadOptions())
+    assert "“zed, Nothing”" in read_vetoes(saved(f"zed,Nothing\n{ANN},Up\n"), DATA).remarks[0]
+
+
 def test_vetoes_need_their_authors(saved):
     with pytest.raises(InputError, match="whose each veto is"):
         vetoes(saved(f"group,name,rank,item,title\n41,Hikers,1,{UP},Up\n"), ReadOptions())

@@ -1,10 +1,14 @@
 """A session remembers every file that it has read. None is written over, and a refresh takes in their changes."""
 
+import re
 import shutil
 
 import pytest
 
 from core.data import Group, ListEdits
+from core.errors import InputError
+from core.reading import read
+from core.reading.side_tables.rules import read_exclusion, read_vetoes
 from core.session import load, save
 from core.session.source_paths import SourceWatch
 from tests.core.session.support import contents, rewrite
@@ -143,3 +147,44 @@ def test_a_file_of_only_the_new_rows_needs_add_or_replace(run, folder, tmp_path)
     assert "60 of the 60 people" in run.err and "(Options: --add, --replace)" in run.err
     assert len(run("groups", work, "--add", newer)) == 70
     assert len(run("groups", work, "--refresh", newer, "--replace")) == 10
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_our_own_exports_are_read_back(run, folder, tmp_path, suffix):
+    write_ratings(folder / "items.csv", [(f"i{item}", f"Film {item % 20}") for item in range(60)], "item,title")
+    source = folder / "ratings.csv", "--members", folder / "members.csv"
+    dataset, out = read([source[0]]).dataset, tmp_path / f"out.{suffix}"
+    for command, *options in (
+        ("meet", "--meetings", 2),
+        ("recommend", "--methods", "AV"),
+        ("decide", "--method", "AV"),
+        ("decide", "--method", "AV", "--per", "member"),
+    ):
+        rows = run(command, *source, *options)
+        run(command, *source, *options, "--out", out)
+        rule = read_exclusion(out, dataset)
+        assert (set(rule.items), rule.remarks) == ({row["item"] for row in rows}, ())
+        if "member" not in options:
+            with pytest.raises(InputError, match="whose each veto is"):
+                read_vetoes(out, dataset)
+    assert set(read_vetoes(out, dataset).pairs) == {(row["user"], row["item"]) for row in rows}
+    assert run("groups", source[0], "--members", out) == run("groups", *source)
+    run("groups", *source, "--out", out)
+    assert run("groups", source[0], "--members", out) == run("groups", *source)
+    with pytest.raises(InputError, match="no item"):
+        read_exclusion(out, dataset)
+
+
+def test_a_question_names_its_answers_and_a_refresh_keeps_them(run, folder, tmp_path):
+    trips = write_ratings(folder / "trips.csv", [("north", "i1", "yes"), ("south", "i2", "no")], "group,item,cancelled")
+    source, saved = (folder / "ratings.csv", "--members", folder / "members.csv"), tmp_path / "a.cground"
+    run("recommend", *source, "--choices", trips, code=2)
+    answers = re.findall(r'--answer "(.+)"', run.err)
+    chosen = []
+    for answer in answers:
+        run("recommend", *source, "--methods", "AV", "--choices", trips, "--answer", answer, "--save", saved)
+        chosen.append(list(load(saved).choices.items))
+    assert chosen == [["i1"], ["i2"], ["i1", "i2"]]
+    trips.write_text(trips.read_text() + "north,i3,no\n")
+    run("recommend", saved, "--refresh", source[0], "--save", saved)
+    assert list(load(saved).choices.items) == ["i1", "i2", "i3"]
