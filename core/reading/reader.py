@@ -20,8 +20,8 @@ from core.reading.guessing.heading import TableHead, heading_of
 from core.reading.guessing.identity import identified
 from core.reading.guessing.long_tables import ONE_PERSON
 from core.reading.guessing.omissions import with_omissions
-from core.reading.guessing.own_scales import with_own_scales
 from core.reading.guessing.parts import Parts, owners_of, parts_of, split_sheets
+from core.reading.guessing.personal_scales import with_personal_scales
 from core.reading.guessing.rows import drop_other_rows, with_blocks_named
 from core.reading.guessing.shapes import arrangement_of
 from core.reading.guessing.sheets import filled_sheets, rating_sheets
@@ -218,7 +218,7 @@ class Reader:
         self._people = describing_people(collector.about_people.by_id(records.users, records.places, row_filter.kept))
         self._item_columns = collector.about_items.by_id(records.items, records.places, row_filter.kept)
         if arrangement.layout is Layout.PER_PERSON and arrangement.kind is Values.RATINGS and not self._program:
-            records = with_own_scales(records, row_filter, options)
+            records = with_personal_scales(records, row_filter, options)
         self.meaning = interpret(records, arrangement, row_filter, options)
         times, self.dates = times_of(records, arrangement, row_filter, options)
         assembly = assemble(records, arrangement.layout, self.meaning, times, row_filter, options)

@@ -10,15 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from core.reading import ImportReport
-from core.session.codec import decode
-from core.session.migrations import _notes_of_version_3
 from core.data import Scale
-from core.reading import read
+from core.reading import ImportReport, read
 from core.reading.notes import Note, counted, listed, note
 from core.reports.findings import Section
 from core.session import load, save
 from core.session.building import build
+from core.session.codec import decode
+from core.session.migrations import _notes_of_version_3
 from core.session.reporting import export
 from tests.core.reading.support import outcomes
 from tests.core.reports.cases import text_of
@@ -27,6 +26,7 @@ from tests.support import FIXTURES
 ROOT = Path(__file__).parents[3]
 MARK = "zqx"
 INPUTS = [path for path in sorted((FIXTURES / "inputs").glob("[!.]*")) if path.suffix not in (".md", ".json")]
+INPUTS += sorted((FIXTURES / "picks").glob("*.csv"))
 # The arguments of each function that reach a summary as they are.
 SHOWN_ARGUMENTS = {"note": slice(1), "counted": slice(1, None), "product_words": slice(1), "Note": slice(1, None)}
 # Add to these only what can never hold text from a file, a file's name or a folder.
@@ -126,7 +126,8 @@ def assert_no_mark(path, folder):
     """Only the list of the files that were read may name one, and not where they are named for people."""
     for position, (reading, _) in enumerate(outcomes([path], depth=2)):
         report = reading.account.for_digest()
-        assert MARK not in repr((report.how, report.left_out, report.warnings)).lower()
+        shown = repr((report.how, report.left_out, report.warnings)).lower()
+        assert MARK not in shown and "“" not in shown  # a marked heading would be read otherwise, so it has no mark
         if position == 0:
             text = digest_of(reading, path, folder)
             for source in report.item_sources if report.names_people_by_file else report.all_sources:

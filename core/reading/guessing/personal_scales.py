@@ -14,7 +14,7 @@ _SHORT, _LONG = 5, 10
 _FEWEST = 4  # ratings that never pass 5, for that to say something
 
 
-def with_own_scales(records: Records, row_filter: RowFilter, options: ReadOptions) -> Records:
+def with_personal_scales(records: Records, row_filter: RowFilter, options: ReadOptions) -> Records:
     """The records, with each value rewritten as `4/5` or `8/10` if people's scales differ."""
     if records.values is None or options.scales is Scales.SHARED or (options.scale and not options.scales):
         return records
