@@ -115,6 +115,11 @@ class Attributes:
         rows = np.flatnonzero(np.any([column.codes >= 0 for column in columns], axis=0))
         return Attributes(self.ids.take(rows), tuple(column.take(rows) for column in columns))
 
+    def followed_by(self, newer: "Attributes") -> "Attributes":
+        """Both tables as one. A newer one about mostly the same ids replaces its columns whole, so leavers drop out."""
+        is_newer_version = 2 * np.count_nonzero(newer.ids.positions(self.ids) >= 0) > len(self.ids)
+        return (self.without_columns(newer.names) if is_newer_version else self).updated(newer)
+
     def updated(self, newer: "Attributes") -> "Attributes":
         """A table of all that either knows. Where both have a value, the newer one counts."""
         if not (self and newer):

@@ -88,7 +88,7 @@ def people_of_tables(session: Session) -> Attributes | None:
     if not all(map(is_found, tables)):
         return None
     for file in tables:
-        people = people.updated(_read_again(session, file).content.edited(session.edits.people))
+        people = people.followed_by(_read_again(session, file).content.edited(session.edits.people))
     return people
 
 
@@ -172,7 +172,7 @@ _HANDLING = {
     ),
     SideKind.PEOPLE: _Handling(
         lambda path, dataset, _, options: read_people(path, dataset.ratings.users, options),
-        lambda session, people: replace(session, people=session.people.updated(people)),
+        lambda session, people: replace(session, people=session.people.followed_by(people)),
         lambda session, *_: session,  # these tables are taken in together, by `people_of_tables`
         lambda session, _: session.people,
     ),

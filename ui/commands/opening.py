@@ -47,38 +47,38 @@ class CommandInput:
 def source_of(args: argparse.Namespace) -> CommandInput:
     if args.replace and not args.refresh:
         raise InputError("Say which file is to replace the ratings.", Setting.REFRESH)
-    source = _saved(args) if any(map(is_session_file, args.source)) else _read(args)
+    open_source, given = _saved if any(map(is_session_file, args.source)) else _read, read_options(args)
+    try:
+        source = open_source(args, given)
+    except InputError as error:
+        if "group_column" not in error.settings:
+            raise
+        # The ratings lack that column, so it is one of the table about the people.
+        source = replace(open_source(args, replace(given, group_column=None)), group_column=given.group_column)
+        if not (source.content.people or getattr(args, "users", None)):
+            raise
     content = source.content
     if getattr(args, "out", None):
         sources = all_sources(content) if isinstance(content, Session) else content.account.all_sources
         check_not_among(args.out, [*(path.absolute() for path in side_paths(args)), *(file.path for file in sources)])
     for people in read_side_files(args, content.dataset, _NO_GROUPS, SideKind.PEOPLE):
-        content = replace(content, people=content.people.updated(people.content))
+        content = replace(content, people=content.people.followed_by(people.content))
         source = replace(source, content=content, side_files=(people.file,))
     for members in read_side_files(args, content.dataset, _NO_GROUPS, SideKind.MEMBERS):
         source = replace(source, members=members.content, side_files=(*source.side_files, members.file))
     return source
 
 
-def _read(args: argparse.Namespace) -> CommandInput:
+def _read(args: argparse.Namespace, given: ReadOptions) -> CommandInput:
     if args.refresh or args.add:
         setting = Setting.ADD if args.add else Setting.REFRESH
         raise InputError("Only a saved session can be refreshed. Give one as the source.", setting)
-    given = read_options(args)
-    try:
-        source = CommandInput(read(args.source, given))
-    except InputError as error:
-        if "group_column" not in error.settings:
-            raise
-        source = CommandInput(read(args.source, replace(given, group_column=None)), group_column=given.group_column)
-        if not (source.content.people or getattr(args, "users", None)):
-            raise
+    source = CommandInput(read(args.source, given))
     _note_import_report(source.content.account)
     return source
 
 
-def _saved(args: argparse.Namespace) -> CommandInput:
-    given = read_options(args)
+def _saved(args: argparse.Namespace, given: ReadOptions) -> CommandInput:
     for_others = shared_options(args) if side_paths(args) else ReadOptions()
     newer = args.refresh or args.add
     if len(args.source) > 1 or (replace(given, group_column=None) != for_others and not newer):

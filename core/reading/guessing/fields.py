@@ -12,7 +12,7 @@ import numpy as np
 from core.arrays import Floats
 from core.errors import InputError
 from core.reading.answers import is_answer
-from core.reading.cells import folded, has_year, is_date, is_no_answer, number, quoted
+from core.reading.cells import folded, has_year, is_date, is_no_answer, is_veto, number, quoted
 from core.reading.guessing.looks import are_codes
 from core.reading.guessing.scales import LARGE_CODES
 from core.reading.names import VALUE_ROLES, Role, role_of, says_id
@@ -100,6 +100,10 @@ class Field:
     @property
     def is_text(self) -> bool:
         return not (self.is_empty or self.is_numeric or self.is_worded or self.is_dates)
+
+    @property
+    def holds_only_vetoes(self) -> bool:
+        return not self.is_empty and all(map(is_veto, self.counts))
 
     @property
     def is_years(self) -> bool:

@@ -34,7 +34,7 @@ def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -
     for index, field in enumerate(filled if len(filled) > 1 else ()):
         others = filled[max(0, index - _MOST_COMPARED) : index] + filled[index + 1 : index + _MOST_COMPARED]
         is_outer = field in outer
-        if field in columns.included or not (field.name or is_outer):
+        if field in columns.included or field.holds_only_vetoes or not (field.name or is_outer):
             continue
         by_name = next(_against_name(field, others, columns, is_outer=is_outer), "")
         by_numbers = "" if are_counts else next(_against_numbers(field, others, is_outer=is_outer), "")

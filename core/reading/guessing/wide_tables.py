@@ -79,7 +79,7 @@ def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) 
     # A column that is mostly "Veto", or some such word, still shares its cells with the others.
     seen = {text for field in block for text in field.counts}
     worded = [field for field in fields if field.is_text and not _is_aside(field) and _repeats_words(field)]
-    akin = [field for field in worded if seen and _overlap(seen, set(field.counts))]
+    akin = [field for field in worded if field.holds_only_vetoes or (seen and _overlap(seen, set(field.counts)))]
     block = sorted({*block, *amid, *akin, *_unanimous(fields, block), *included}, key=lambda field: field.position)
     if by_name := _passed_over(fields, block):
         columns.warnings.append(note("By name, these are no items and were not read[: {}].", labels_of(by_name)))

@@ -30,7 +30,7 @@ _VETOES = TableKind("vetoes", Setting.VETOES, (_AUTHOR, _ITEM), reads_every_shee
 def read_exclusion(path: Path, dataset: Dataset, options: ReadOptions = GUESS) -> Exclusion:
     """The rule for a file of ids or titles, one a line or in a column."""
     with side_tables(_EXCLUSIONS, File(path), {Role.ITEM: item_matcher(dataset)}, options) as tables:
-        return _exclusion(dataset, tables, path.name, "It has no item below its heading.")
+        return _exclusion(dataset, tables, path.name)
 
 
 def pasted_exclusion(text: str, dataset: Dataset) -> Exclusion:
@@ -38,7 +38,9 @@ def pasted_exclusion(text: str, dataset: Dataset) -> Exclusion:
     lines = enumerate(text.splitlines(), 1)
     rows = [Row(number, list(map(clean, line.split("\t")))) for number, line in lines if line.strip()]
     table = pasted_table(_EXCLUSIONS, rows, {Role.ITEM: item_matcher(dataset)})
-    return _exclusion(dataset, [table], "", "There is nothing to exclude yet.")
+    if not ((rule := _exclusion(dataset, [table], "")).lines or rule.titles):
+        raise InputError("There is nothing to exclude yet.", Setting.EXCLUDE)
+    return rule
 
 
 def read_vetoes(path: Path, dataset: Dataset, options: ReadOptions = GUESS, guests: Iterable[str] = ()) -> Vetoes:
@@ -46,18 +48,19 @@ def read_vetoes(path: Path, dataset: Dataset, options: ReadOptions = GUESS, gues
     people = dataset.ratings.users + Labels.of(dict.fromkeys(guests))
     matchers = {Role.USER: people_matcher(people), Role.ITEM: item_matcher(dataset)}
     with side_tables(_VETOES, File(path), matchers, options) as tables:
-        if not (lines := tuple(dict.fromkeys(pair for table in tables for pair in _vetoes_in(dataset, table)))):
-            raise InputError("It has no row with a user and an item.")
-    remarks = tuple(remark for table in tables for remark in table.remarks)
-    return Vetoes((), lines, path.name, remarks).matched(dataset)
+        lines = tuple(dict.fromkeys(pair for table in tables for pair in _vetoes_in(dataset, table)))
+    remarks = [remark for table in tables for remark in table.remarks]
+    if not lines:
+        remarks.append(f"“{path.name}” has no row with a user and an item, so it vetoes nothing.")
+    return Vetoes((), lines, path.name, tuple(remarks)).matched(dataset)
 
 
-def _exclusion(dataset: Dataset, tables: list[SideTable], origin: str, if_empty: str) -> Exclusion:
+def _exclusion(dataset: Dataset, tables: list[SideTable], origin: str) -> Exclusion:
     mentions = Mentions()
     for table in tables:
         mentions.add(mentions_in(dataset, _columns_or_whole_lines(dataset, table)), table.remarks)
     if not (mentions.lines or mentions.titles):
-        raise InputError(if_empty, Setting.EXCLUDE)
+        mentions.remarks.append(f"“{origin}” has no item below its heading, so it excludes nothing.")
     lines, titles = (tuple(dict.fromkeys(text for _, text in part)) for part in (mentions.lines, mentions.titles))
     return Exclusion((), lines, origin, titles, tuple(dict.fromkeys(mentions.remarks))).matched(dataset)
 

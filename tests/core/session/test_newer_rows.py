@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.data import ListEdits
+from core.data import Group, Groups, ListEdits
 from core.deciding.decision import decision_of
 from core.editing import changes
 from core.errors import InputError, Setting
@@ -182,6 +182,22 @@ def test_several_groups_whose_people_have_all_gone_wait_with_their_work(path):
     group = back.groups[back.groups.keys.position("1")]
     assert (group.name, back.groups.edits_of("1").removed) == ("Owls", ("i2",))
     assert len(meeting_request(back, group).series.meetings) == 1
+
+
+def test_own_groups_whose_people_have_all_gone_have_their_meetings_when_they_are_used_again(path):
+    rows = taste_rows()
+    session = with_meeting(started(path, rows).with_own_groups(Groups.of([Group.of("club", [0, 1, 2])])), "i1")
+    between = refreshed(session, path, [(f"x{user}", *rest) for user, *rest in rows], LONG, Intent.REPLACE).session
+    back = refreshed(between, path, rows, LONG, Intent.REPLACE).session
+    back = back.with_own_groups(back.own_groups)
+    assert [meeting.picks for meeting in meeting_request(back, back.groups[0]).series.meetings] == [("i1",)]
+
+
+@pytest.mark.parametrize("row", [("Fay", "Veto", 4, 2), ("Fay", 4, "Veto", 2), ("Fay", 4, 2, "Veto")])
+def test_the_veto_of_a_lone_newcomer_holds_though_its_column_has_no_number(club, path, row):
+    later = refreshed(club, path, [row], intent=Intent.ADD).session
+    vetoed = HEADER.split(",")[row.index("Veto")]
+    assert ("Fay", vetoed) in later.rules.vetoes_of_file and vetoed not in listed(later)
 
 
 @pytest.mark.parametrize("is_edited", [False, True])

@@ -114,7 +114,7 @@ class Meeting(Promise):
         return any(meeting.date == self.date for meetings in histories for meeting in meetings)
 
     def waits(self, session):
-        keys = {group.key for group in session.groups.without_ratings}
+        keys = {group.key for groups in all_groups(session) for group in groups.without_ratings}
         kept = (meeting for series in session.series if series.group in keys for meeting in series.meetings)
         return any(meeting.date == self.date for meeting in kept)
 
