@@ -12,7 +12,6 @@ from core.data.edits import Edits, IdEdits, RatingEdit
 from core.data.identity import MOSTLY
 from core.data.labels import Labels, natural_order
 from core.data.ratings import Ratings
-from core.data.scale import guess_scale
 from core.errors import InputError
 
 
@@ -102,7 +101,7 @@ def _ratings(before: Ratings, edits: Edits) -> Ratings:
     order = order[(keys >= 0) & (keys != np.append(keys[1:], -1)) & ~np.isnan(values[order])]
     times = None if before.times is None else np.append(before.times, np.full(len(typed), before.times.max(initial=0)))
     activity, item_of, values = np.bincount(user_of[order], minlength=len(users)), item_of[order], values[order]
-    is_rated, scale = np.bincount(item_of, minlength=len(items)) > 0, before.scale
+    is_rated = np.bincount(item_of, minlength=len(items)) > 0
     ratings = replace(
         before,
         users=users if activity.all() else users.take(np.flatnonzero(activity)),
@@ -113,12 +112,7 @@ def _ratings(before: Ratings, edits: Edits) -> Ratings:
         times=None if times is None else times[order],
     )
     # The file may since have been read on a narrower scale than the edits were typed on.
-    low, high = ratings.on_scale.min(initial=scale.low), ratings.on_scale.max(initial=scale.high)
-    return (
-        ratings
-        if (low, high) == (scale.low, scale.high)
-        else replace(ratings, scale=guess_scale(float(low), float(high)))
-    )
+    return ratings.on_fitting_scale()
 
 
 def _ids(ids: Labels, edits: IdEdits, needed: list[str]) -> tuple[Labels, Indices]:

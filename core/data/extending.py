@@ -7,7 +7,6 @@ import numpy as np
 from core.arrays import Indices, starts_of
 from core.data.labels import Labels, natural_order
 from core.data.ratings import Ratings
-from core.data.scale import guess_scale
 
 
 def extended(earlier: Ratings, newer: Ratings, adds_up: bool) -> Ratings:
@@ -30,9 +29,7 @@ def extended(earlier: Ratings, newer: Ratings, adds_up: bool) -> Ratings:
         values=np.delete(values, outdated),
         times=None if times is None else np.delete(times[order], outdated),
     )
-    low, high = float(ratings.on_scale.min()), float(ratings.on_scale.max())
-    is_on_scale = earlier.scale.low <= low and high <= earlier.scale.high
-    return ratings if is_on_scale else replace(ratings, scale=guess_scale(low, high))
+    return ratings.on_fitting_scale()
 
 
 def _union(earlier: Labels, newer: Labels) -> Labels:

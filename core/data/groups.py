@@ -68,9 +68,7 @@ class Provenance:
     """Where the groups came from, and what the user has done to them since."""
 
     basis: Basis = Basis.CHOICE
-    origin: PlainText = (
-        ""  # the file or column that they came from; empty if they were edited, or made from the present data
-    )
+    origin: PlainText = ""  # their file or column; empty if they were edited, or made from the present data
     named_by_user: tuple[PlainText, ...] = ()  # keys
     attribute: PlainText = ""  # the column that made them
     are_categories: bool = False  # their keys say something about the members, as a diet does and a household does not

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices, Mask, counts_of, mean_ranks, runs, starts_of
 from core.data.labels import Labels
-from core.data.scale import STARS, TOLERANCE, Scale
+from core.data.scale import STARS, TOLERANCE, Scale, guess_scale
 from core.errors import InputError
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Ratings:
 
     @cached_property
     def step(self) -> float:
-        """Between one rating that can be given and the next, as 0.5 for half stars. 0 where any number can be."""
+        """The gap between ratings that can be given, such as 0.5 for half stars. It is 0 where any number can be."""
         parts = np.array_split(self.values, len(self) // _CHECKED_AT_ONCE + 1)
         fitting = (step for step in _STEPS if all(_are_whole(part / step) for part in parts))
         return 0.0 if self.kind is ValueKind.COUNTS else next(fitting, 0.0)
@@ -93,7 +93,7 @@ class Ratings:
         return round(min(snapped, self.scale.high), 9) + 0.0
 
     def matrix(self, values: Floats | None = None) -> "csr_array":
-        """Users x items, holding the stars or other values in the ratings' order. It shares their arrays."""
+        """A sparse matrix of users x items with the stars, or with other values in their order. It shares arrays."""
         from scipy.sparse import csr_array
 
         starts = self.starts.astype(self.item_of.dtype)
@@ -125,6 +125,11 @@ class Ratings:
             raise InputError(f"The ratings run from {seen[0]:g} to {seen[1]:g}, outside {scale}.", "scale")
         return replace(self, scale=scale)
 
+    def on_fitting_scale(self) -> "Ratings":
+        """The ratings on their own scale if it holds them all, and otherwise on a wider one."""
+        low, high = self.on_scale.min(initial=self.scale.low), self.on_scale.max(initial=self.scale.high)
+        return self if Scale(low, high) == self.scale else replace(self, scale=guess_scale(float(low), float(high)))
+
     def subset(self, keep: Mask) -> tuple["Ratings", Indices, Indices]:
         """The ratings as if the file held the kept rows alone, and the positions here of its users and items."""
         per_user = np.bincount(self.user_of[keep], minlength=len(self.users))
@@ -143,7 +148,7 @@ class Ratings:
         return kept, users, items
 
     def _stars_from_counts(self) -> Floats:
-        """3 to 5 stars by mean rank within the user, so that a count is never misery; 4 where all are equal."""
+        """Counts become 3 to 5 stars by their rank within the user, so that none is misery. Equal ones all get 4."""
         levels, level_of = np.unique(self.values, return_inverse=True)
         keys = self.user_of.astype(np.int64) * len(levels) + level_of
         ranks = mean_ranks(keys) - self.starts[self.user_of]

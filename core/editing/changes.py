@@ -18,7 +18,7 @@ from core.reading.import_report import NO_RATING
 from core.reading.names import role_of
 from core.reading.reader import Reader
 from core.text import one_line
-from core.words import count_of
+from core.words import count_of, joined
 
 Cell = tuple[str, str]  # a user and an item
 
@@ -176,7 +176,7 @@ def merged(grid: Grid, reading: Reading) -> Change:
         f"The scale is now {scale}." if scale else "",
         *(f"Left out ({part.count:,}): {part.reason}." for part in account.left_out if part.reason != NO_RATING),
     )
-    return replace(change, what="the paste", edits=edits, scale=scale, remark=" ".join(filter(None, sentences)))
+    return replace(change, what="the paste", edits=edits, scale=scale, remark=joined(*sentences))
 
 
 def _matched_items(theirs: Dataset, known: dict[str, str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from core.data import Groups, Labels, Ratings
 from core.data.editing import edited
 from core.data.edits import Edits, IdEdits, Leavers
+from core.data.id_matcher import IdMatcher
 from core.data.id_remap import IdRemap
 from core.reading import Reading, Sameness
 from core.session.session import Session
@@ -18,12 +19,10 @@ def respellings(session: Session, reading: Reading) -> Edits:
 
     def spelled_as(ours: Iterable[str], changes: IdEdits, theirs: Labels) -> IdEdits:
         known = {*ours, *changes.added, *changes.removed, *(old for old, _ in changes.renamed)}
-        missing = {loosely(name): name for name in sorted(known) if theirs.position(name) is None}
-        strangers = {loosely(name): name for name in theirs if missing and name not in known}
-        return IdEdits(renamed=tuple((name, missing[key]) for key, name in strangers.items() if key in missing))
-
-    def loosely(name: str) -> str:
-        return name.lstrip("0") if name.isdecimal() and not keeps_zeros else name.casefold()
+        missing = IdMatcher(Labels.of(name for name in sorted(known) if theirs.position(name) is None))
+        strangers = (name for name in theirs if name not in known and not (keeps_zeros and name.isdecimal()))
+        spellings = {missing.id_of(name): name for name in strangers} if missing.ids else {}
+        return IdEdits(renamed=tuple((name, our_name) for our_name, name in spellings.items() if our_name))
 
     people = spelled_as((*session.dataset.ratings.users, *session.leavers.ids), edits.people, ratings.users)
     return Edits(people, spelled_as(session.dataset.item_ids, edits.items, ratings.items))

@@ -188,3 +188,36 @@ def test_a_question_names_its_answers_and_a_refresh_keeps_them(run, folder, tmp_
     trips.write_text(trips.read_text() + "north,i3,no\n")
     run("recommend", saved, "--refresh", source[0], "--save", saved)
     assert list(load(saved).choices.items) == ["i1", "i2", "i3"]
+
+
+def test_a_newer_table_about_the_people_under_another_name_has_no_leavers(run, folder, tmp_path):
+    work = tmp_path / "a.cground"
+    options = "--group-column", "region", "--method", "AV", "--save", work
+    run("decide", folder / "ratings.csv", "--users", folder / "about.csv", *options)
+    newer = write_ratings(folder / "february.csv", PEOPLE[5:], "user,region")
+    rows = run("decide", work, "--refresh", folder / "ratings.csv", "--users", newer, "--per", "member", *options)
+    expected = {(region, user) for user, region in PEOPLE[5:]} | {("(not given)", user) for user, _ in PEOPLE[:5]}
+    assert {(row["group"], row["user"]) for row in rows} == mailed(run, work, folder) == expected
+
+
+def test_tables_about_different_people_add_up(run, folder, tmp_path):
+    first = write_ratings(folder / "first.csv", PEOPLE[:30], "user,region")
+    second = write_ratings(folder / "second.csv", PEOPLE[30:], "user,region")
+    run("decide", folder / "ratings.csv", "--users", first, "--save", work := tmp_path / "a.cground")
+    rows = run("decide", work, "--users", second, "--group-column", "region", "--per", "member")
+    assert {row["user"] for row in rows} == {user for user, _ in PEOPLE}
+
+
+@pytest.mark.parametrize("flag", ["--exclude", "--vetoes"])
+def test_a_rule_file_that_is_empty_for_once_is_a_doubt_and_holds_again_later(run, work, folder, flag):
+    name, header, rows = SIDE_FILES[flag]
+    refreshing = "decide", work, "--refresh", folder / "ratings.csv", "--save", work
+    rules = load(work).rules.essence
+    write_ratings(folder / name, [], header)
+    run(*refreshing, code=2)
+    assert f"“{name}” has no " in run.err
+    run(*refreshing, "--accept-doubts")
+    assert len(list(load(work).rules.essence)) == 1
+    write_ratings(folder / name, rows, header)
+    run(*refreshing)
+    assert load(work).rules.essence == rules
