@@ -12,7 +12,6 @@ from core.words import joined
 from ui.dialogs.importing import SideFileReader
 from ui.document import Document
 from ui.jobs import Worker
-from ui.replacing_task import ReplacingTask
 from ui.widgets.feedback import Notice
 
 _NEEDS_GROUPS = "Choices belong to groups of your own. Bring those first, with “Your own” on the Groups page."
@@ -25,28 +24,19 @@ class ChoiceKeeper(QObject):
 
     def __init__(self, window: QWidget, document: Document, worker: Worker, notice: Notice) -> None:
         super().__init__(window)
-        self._window, self._document, self._notice = window, document, notice
-        self._reading = ReplacingTask(worker, self, "Reading the choices", window)
-        self._reading.finished.connect(self._take)
-        self._reading.failed.connect(lambda error: notice.say(str(error)))
-        self._files = SideFileReader(self._reading, window, document)
-        document.data_replaced.connect(self._read_again)
-        document.opened.connect(self._reading.drop)
+        self._document, self._notice = document, notice
+        self._reader = SideFileReader(worker, window, "Reading the choices", document, notice.say)
+        self._reader.finished.connect(self._take)
 
     def ask(self, are_tests: bool = False) -> None:
         title = f"Open a file of {'test choices' if are_tests else 'what the groups chose'}"
         if not self._document.session.uses_own_groups:
             self._notice.say(_NEEDS_GROUPS, "note", ("Go there", self.groups_asked.emit))
         else:
-            self._files.ask_for_file(SideKind.TEST_CHOICES if are_tests else SideKind.CHOICES, title)
+            self._reader.ask_for_file(SideKind.TEST_CHOICES if are_tests else SideKind.CHOICES, title)
 
     def remove(self, are_tests: bool) -> None:
         self._document.edit("removing the choices", with_choices(self._document.session, NO_CHOICES, are_tests))
-
-    def _read_again(self) -> None:
-        """The file is matched with the ratings, which have changed while it was being read."""
-        if self._reading.is_running:
-            self._files.read_again()
 
     def _take(self, reading: SideReading) -> None:
         before = self._document.session

@@ -49,7 +49,7 @@ class Files(QObject):
         self._restoring: Slot | None = None
         self.keeper = Keeper(document, preferences.folder, self)
         self.keeper.autosave_failed.connect(lambda message: notice.say(message, "warning", ("Save", self.save)))
-        self.opening = ReplacingTask(self._worker, self, "Opening", window)
+        self.opening = ReplacingTask(self._worker, window, "Opening")
         self.opening.finished.connect(self._take)
         self.opening.failed.connect(self._explain)
         self.opening.cancelled.connect(self._release_autosave)

@@ -34,7 +34,7 @@ class Refresher(QObject):
         super().__init__(window)
         self._window, self._document, self._worker, self._notice = window, document, worker, notice
         self.offer = Notice()
-        self.task = ReplacingTask(worker, self, "Refreshing", window)
+        self.task = ReplacingTask(worker, window, "Refreshing")
         self.task.finished.connect(self._take)
         self.task.failed.connect(self._explain)
         self._changed: dict[str, str] = {}  # the files that the offer is about, with their checksums

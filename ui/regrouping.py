@@ -28,7 +28,7 @@ class Regrouping(QObject):
         self._waiting: tuple[GroupingWish, Session] | None = None  # with the session that it was made for
         self._what = ""
         self._complain: Callable[[str], object] = str
-        self.task = ReplacingTask(worker, self, "Finding the groups", window)
+        self.task = ReplacingTask(worker, window, "Finding the groups")
         self.task.finished.connect(lambda result: self._take(*result))
         self.task.failed.connect(self._refuse)
         self.task.cancelled.connect(self.abandon)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from ui.dialogs.prompts import temporary
@@ -19,8 +19,8 @@ _PATIENCE_MS = 5000
 class ReplacingTask(Task):
     """A task whose result waits for any open dialog or menu, and commits an open cell, as those are about old data."""
 
-    def __init__(self, worker: Worker, parent: QObject, label: str, window: QWidget) -> None:
-        super().__init__(worker, parent, label)
+    def __init__(self, worker: Worker, window: QWidget, label: str) -> None:
+        super().__init__(worker, window, label)
         self._window = window
         self._waiting_dialog: QDialog | None = None
 
@@ -46,7 +46,8 @@ class ReplacingTask(Task):
     def _deliver(self, number: int, reply: Reply, value: Any) -> None:
         if not self._still_wants(number):
             return
-        if QApplication.activeModalWidget() not in (None, self._waiting_dialog) or QApplication.activePopupWidget():
+        is_under_dialog = QApplication.activeModalWidget() not in (None, self._window, self._waiting_dialog)
+        if is_under_dialog or QApplication.activePopupWidget():
             QTimer.singleShot(_LOOK_AGAIN_MS, self, lambda: self._deliver(number, reply, value))
             return
         commit_cell(self._window)

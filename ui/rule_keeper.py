@@ -11,7 +11,7 @@ from core.session.side_files import noting
 from core.views.rules import Fact, facts_on_offer
 from core.words import count_of
 from ui.dialogs.prompts import temporary
-from ui.dialogs.rules import DIALOGS, DoubtsDialog, Start
+from ui.dialogs.rules import DIALOGS, DoubtsDialog
 from ui.document import Document
 from ui.jobs import Task, Worker
 from ui.regrouping import Regrouping
@@ -35,7 +35,7 @@ class RuleKeeper(QObject):
         self._regrouping = regrouping
         self.strip = Notice(closable=False)
         self._is_beside_lists = False
-        self._asked: tuple[type[Rule], Start[Rule]]  # waits here while the items' facts are gathered
+        self._asked: tuple[type[Rule], Rule | None, str]  # waits here while the items' facts are gathered
         self._reviews: dict[Rule, Reviewed] = {}
         self._reviewing, self._gathering = Task(worker, self), Task(worker, self, "Looking at the items")
         self._reviewing.finished.connect(self._take_review)
@@ -52,7 +52,7 @@ class RuleKeeper(QObject):
 
     def ask(self, kind: type[Rule], old: Rule | None = None, item: str = "") -> None:
         """Opens the dialog for a new rule of this kind, or for editing an `old` one."""
-        self._asked = kind, Start(old, item)
+        self._asked = kind, old, item
         if kind.reads_item_facts:
             self._gathering.run(facts_on_offer, self._document.session.dataset)
         else:
@@ -84,19 +84,15 @@ class RuleKeeper(QObject):
         return is_accepted
 
     def _open_dialog(self, facts: list[Fact]) -> None:
-        kind, start = self._asked
+        kind, old, item = self._asked
         if kind.reads_item_facts and not facts:
             self._notice.say(_NO_FACTS, "warning")
             return
-        with temporary(
-            DIALOGS[kind](self._window, self._worker, self._document, replace(start, facts=facts))
-        ) as dialog:
+        with temporary(DIALOGS[kind](self._window, self._worker, self._document, old, item, facts)) as dialog:
             if not dialog.exec() or (rule := dialog.rule) is None:
                 return
             session = self._document.session
-            session = session.with_rules(
-                session.rules.editing(start.old, rule) if start.old else session.rules.adding(rule)
-            )
+            session = session.with_rules(session.rules.editing(old, rule) if old else session.rules.adding(rule))
             if dialog.file and isinstance(rule, Exclusion | Vetoes) and rule.origin:
                 session = noting(session, dialog.file)
             self._document.edit("the rules", session)

@@ -5,11 +5,12 @@ import time
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from core.session import load
 from tests.core.reports.cases import csv_rows
 from tests.made_up import taste_rows, write_ratings
-from tests.ui.driver import choose, click, menu, press, texts, type_into
+from tests.ui.driver import choose, click, menu, pick, press, texts, type_into
 from ui.jobs import Task
 
 ROWS = [("u0", "i0", 1.0, 10**9), *(row for row in taste_rows() if row[:2] != ("u0", "i0"))]
@@ -145,6 +146,26 @@ def test_a_rating_and_groups_that_arrive_while_it_is_typed_both_count(user, work
     start_a_rating(user)
     user.rest()
     assert (first_rating(user.session), len(user.session.groups)) == (4, 5)
+
+
+@pytest.mark.parametrize("source", ["file", "column"])
+def test_a_rating_and_own_groups_that_are_read_while_it_is_typed_both_count(user, work, tmp_path, source):
+    page = user.go_to("Groups")
+    teams = [("odd" if number % 2 else "even", f"u{number}") for number in range(60)]
+    user.expect(write_ratings(tmp_path / "teams.csv", teams, "group,user" if source == "file" else "team,user"))
+    if source == "column":
+        user.tab(page.profile.tabs, "Who they are")
+        user.click(page.profile.add_people)
+    user.choose(page.controls.source, "Your own")
+    if source == "column":
+        click(page.controls.from_column)
+        pick(QApplication.activePopupWidget(), "team")
+    else:
+        click(page.controls.from_file)
+    user.window.go_to("Grid")
+    start_a_rating(user)
+    user.rest()
+    assert (first_rating(user.session), sorted(user.session.groups.keys)) == (4, ["even", "odd"])
 
 
 def test_a_file_that_has_been_read_asks_about_what_was_typed_meanwhile(user, work, tmp_path):

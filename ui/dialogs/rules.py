@@ -1,13 +1,11 @@
 """A dialog for each kind of rule, in which it is made or edited, and which shows what it would do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from core.data.item_facts import GENRE
-from core.errors import InputError
 from core.limits import LONGEST_LIST
 from core.rules import Comparator, Condition, Exclusion, Pin, Quota, Rule, Vetoes
 from core.rules.pins import free_place
@@ -32,15 +30,6 @@ _MOST_MEMBERS = 500  # that are offered; anyone else can be typed
 _DOUBTS = "Points to check"
 
 
-@dataclass(frozen=True)
-class Start(Generic[R]):
-    """What a rule's dialog starts from."""
-
-    old: R | None = None  # the rule to edit
-    item: str = ""  # the id of an item that was right-clicked
-    facts: Sequence[content.Fact] = ()  # for the kinds of rule that read them
-
-
 class RuleDialog(QDialog, Generic[R]):
     """Its task works out the rule. Accepting waits for that, so the rule is always that of what was typed."""
 
@@ -49,29 +38,39 @@ class RuleDialog(QDialog, Generic[R]):
     heading: ClassVar[str]
     verb: ClassVar[str]  # on the button that accepts it
 
-    def __init__(self, parent: QWidget, worker: Worker, document: Document, start: Start[R]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        worker: Worker,
+        document: Document,
+        old: R | None,
+        item: str,
+        facts: Sequence[content.Fact],
+    ) -> None:
+        """`old` is the rule to edit, `item` an id that was right-clicked, and `facts` are for rules that read them."""
         super().__init__(parent)
         self.setWindowTitle(self.heading)
         self.rule: Rule | None = None
         self.file: SideFile | None = None  # the one that was last read
-        self._worker, self._document, self._dataset = worker, document, document.session.dataset
+        self._document, self._dataset = document, document.session.dataset
+        self._item, self._facts = item, facts
         self.outcome = Text()
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.add = self._buttons.addButton(self.verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.add.setDefault(True)
         self._buttons.accepted.connect(self._confirm)
         self._buttons.rejected.connect(self.reject)
-        self.task, self._reading = Task(worker, self), Task(worker, self)
-        self.task.failed.connect(self._refuse)
-        self._reading.failed.connect(self._refuse)
+        self.task, self._reading = Task(worker, self), SideFileReader(worker, self, "", document, self._refuse)
+        self.task.failed.connect(lambda error: self._refuse(str(error)))
+        self._reading.finished.connect(self._take_file)
         self._doubts = LongText(_DOUBTS)
-        self._build(start)
+        self._build(old)
 
     @staticmethod
     def can_edit(rule: R) -> bool:
         return True
 
-    def _build(self, start: Start[R]) -> None:
+    def _build(self, old: R | None) -> None:
         raise NotImplementedError
 
     def _lay_out(self, *parts: Part) -> None:
@@ -87,9 +86,9 @@ class RuleDialog(QDialog, Generic[R]):
         self._doubts.setVisible(bool(reviewed.doubts))
         self.add.setText(f"{self.verb} regardless" if reviewed.doubts else self.verb)
 
-    def _refuse(self, error: InputError) -> None:
+    def _refuse(self, reason: str) -> None:
         self.rule = None
-        self.outcome.setText(str(error))
+        self.outcome.setText(reason)
         self._doubts.hide()
 
     def _confirm(self) -> None:
@@ -100,9 +99,7 @@ class RuleDialog(QDialog, Generic[R]):
             self.accept()
 
     def _file_button(self, kind: SideKind, title: str, tip: str) -> Button:
-        self._reading.finished.connect(self._take_file)
-        reader = SideFileReader(self._reading, self, self._document)
-        return Button("From a file…", lambda: reader.ask_for_file(kind, title), tip)
+        return Button("From a file…", lambda: self._reading.ask_for_file(kind, title), tip)
 
     def _take_file(self, reading: SideReading) -> None:
         raise NotImplementedError
@@ -112,7 +109,7 @@ class ExclusionDialog(RuleDialog[Exclusion]):
     label, heading, verb = "Exclude…", "Exclude items", "Exclude"
     tip = "Items that no list may hold: typed, pasted or in a file."
 
-    def _build(self, start: Start[Exclusion]) -> None:
+    def _build(self, old: Exclusion | None) -> None:
         self.lines = QPlainTextEdit(placeholderText="Type or paste titles or ids, one a line")
         self.lines.setAccessibleName("Titles or ids")
         self.lines.setTabChangesFocus(True)
@@ -120,13 +117,13 @@ class ExclusionDialog(RuleDialog[Exclusion]):
             SideKind.EXCLUSION, "Open a file of items to exclude", "Titles or ids: one a line, or in a column."
         )
         about = "No list will hold these items."
-        if start.old and start.old.origin:
-            about += f" If you change them here, the rule no longer follows “{start.old.origin}”."
+        if old and old.origin:
+            about += f" If you change them here, the rule no longer follows “{old.origin}”."
         self._lay_out(row((Text(about), 1), self.from_file), (self.lines, 1))
         self.lines.setFocus()
-        if start.old:
-            self.lines.setPlainText(start.old.as_text(self._dataset))
-            self.task.run(content.reviewed_alone, self._dataset, start.old)
+        if old:
+            self.lines.setPlainText(old.as_text(self._dataset))
+            self.task.run(content.reviewed_alone, self._dataset, old)
         self.lines.textChanged.connect(self._check)
         self.task.finished.connect(self._show_review)
 
@@ -145,8 +142,8 @@ class ConditionDialog(RuleDialog[Condition]):
     label, heading, verb = "Keep only…", "Keep only some items", "Keep only these"
     tip = "By year, genre or a column of the items file."
 
-    def _build(self, start: Start[Condition]) -> None:
-        self.fact = _fact_box(start.facts, start.old.attribute if start.old else "")
+    def _build(self, old: Condition | None) -> None:
+        self.fact = _fact_box(self._facts, old.attribute if old else "")
         self.test = Dropdown()
         self.value = _box_to_type_in()
         self.test.setAccessibleName("Comparison")
@@ -158,9 +155,9 @@ class ConditionDialog(RuleDialog[Condition]):
         self.test.chosen.connect(self._check)
         self.value.editTextChanged.connect(self._check)
         self.task.finished.connect(self._show_review)
-        if start.old:
-            self.test.show_value(start.old.test)
-            self.value.setEditText(start.old.value)
+        if old:
+            self.test.show_value(old.test)
+            self.value.setEditText(old.value)
 
     def _start_with(self, fact: content.Fact) -> None:
         self.test.offer(Option(test, test.in_words(fact.name)) for test in Comparator)
@@ -181,9 +178,9 @@ class QuotaDialog(RuleDialog[Quota]):
     label, heading, verb = "At most…", "Limit how many entries are alike", "Limit"
     tip = "No more than so many entries of a list with the same genre, or value of another column."
 
-    def _build(self, start: Start[Quota]) -> None:
-        quota = start.old or Quota(GENRE, 2)
-        self.fact = _fact_box(start.facts, quota.attribute)
+    def _build(self, old: Quota | None) -> None:
+        quota = old or Quota(GENRE, 2)
+        self.fact = _fact_box(self._facts, quota.attribute)
         self.most = Number(1, LONGEST_LIST)
         self.most.setKeyboardTracking(True)
         self.most.show_value(quota.most)
@@ -235,9 +232,9 @@ class PinDialog(_ItemDialog[Pin]):
     label, heading, verb = "Pin…", "Pin an item on every list", "Pin"
     tip = "Put an item at a fixed place on every list."
 
-    def _build(self, start: Start[Pin]) -> None:
+    def _build(self, old: Pin | None) -> None:
         lists = self._document.session.settings.lists
-        pin = start.old or Pin(start.item, min(free_place(lists.rules.pins, start.item), lists.top))
+        pin = old or Pin(self._item, min(free_place(lists.rules.pins, self._item), lists.top))
         self._start_search(pin.item)
         self.place = Number(1, max(lists.top, pin.place), tip="Its place in every list.")
         self.place.show_value(pin.place)
@@ -258,9 +255,9 @@ class VetoDialog(_ItemDialog[Vetoes]):
         """The vetoes in the rating file, and a block that was pasted into the grid, are edited in the grid."""
         return rule.origin != IN_THE_RATINGS if rule.origin else len(rule.pairs) == 1
 
-    def _build(self, start: Start[Vetoes]) -> None:
-        old, group = start.old, self._document.group
-        user, item = old.pairs[0] if old and not old.origin else ("", start.item)
+    def _build(self, old: Vetoes | None) -> None:
+        group = self._document.group
+        user, item = old.pairs[0] if old and not old.origin else ("", self._item)
         self._start_search(item)
         self.member = _box_to_type_in()
         self.member.addItems([*self._dataset.ratings.users.take(group.members[:_MOST_MEMBERS]), *group.unrated])

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from ui.document import Document
 from ui.jobs import Task, Worker, Workers
-from ui.replacing_task import ReplacingTask
 from ui.widgets.feedback import Notice
 
 MARGIN = 10
@@ -40,18 +39,10 @@ class Page(QWidget):
         self._follow()
 
     def task(
-        self,
-        worker: Worker,
-        show: Callable[[Any], object],
-        label: str = "",
-        fills: Sequence[QWidget] = (),
-        replaces: bool = False,
+        self, worker: Worker, show: Callable[[Any], object], label: str = "", fills: Sequence[QWidget] = ()
     ) -> Task:
-        """A new task whose errors go to this page's notice. The widgets that it `fills` fade while out of date.
-
-        `replaces` says that its result replaces the groups.
-        """
-        task = ReplacingTask(worker, self, label, self) if replaces else Task(worker, self, label)
+        """A new task whose errors go to this page's notice. The widgets that it `fills` fade while out of date."""
+        task = Task(worker, self, label)
         self._tasks[task] = fills
 
         def mark_unfinished(message: str, role: str) -> None:

@@ -30,6 +30,7 @@ from ui.pages.groups.member_picker import MemberPicker
 from ui.pages.groups.profile import ProfileView
 from ui.pages.page import MARGIN, Page, fade
 from ui.regrouping import Regrouping
+from ui.replacing_task import ReplacingTask
 from ui.widgets.chart import ChartView
 from ui.widgets.controls import Button, search_box
 from ui.widgets.feedback import Notice
@@ -71,14 +72,14 @@ class GroupsPage(Page):
         self.map = ChartView(workers.drawing, "Map of users")
         self.profile = ProfileView(workers.drawing)
         self._lay_out()
-        reading = self.task(workers.exploring, self._take_members, "Reading the groups", replaces=True)
-        self._members_file = SideFileReader(reading, self, document)
-        self._dividing = self.task(workers.exploring, self._take_own_groups, "Making the groups", replaces=True)
+        self._members_file = SideFileReader(workers.exploring, self, "Reading the groups", document, self.notice.say)
+        self._people_file = SideFileReader(
+            workers.exploring, self, "Reading about the people", document, self.notice.say
+        )
+        self._dividing = ReplacingTask(workers.exploring, self, "Making the groups")
         self._profiling = self.task(workers.exploring, self._show_profile, "Describing the group", (self.profile,))
         self._surveying = self.task(workers.exploring, self._take_survey, "Drawing the map", (self.map,))
         self._counting = self.task(workers.exploring, self.profile.show_traits, "", (self.profile.traits,))
-        reading = self.task(workers.exploring, self._take_people, "Reading about the people")
-        self._people_file = SideFileReader(reading, self, document)
         self._recalling = self.task(workers.exploring, self.chose.setText, "", (self.chose,))
         fills = self.suggestion, self.curve
         self._suggesting = self.task(workers.evaluating, self._show_suggestion, "Looking for clear groups", fills)
@@ -111,8 +112,15 @@ class GroupsPage(Page):
         self._regrouping.task.turned_slow.connect(self._follow)
         self._regrouping.changed.connect(self._follow)
         self.document.undone.connect(self._stop_awaiting)
+        self._members_file.finished.connect(self._take_members)
+        self._people_file.finished.connect(self._take_people)
+        self._dividing.finished.connect(self._take_own_groups)
+        self._dividing.failed.connect(lambda error: self.notice.say(str(error)))
+        self.document.opened.connect(self._dividing.drop)
 
     def clear(self) -> None:
+        if self._dividing.is_running:
+            self._divide_by(self._dividing.arguments[-1])
         self._awaits_own_groups, self._survey = False, None
         self._shown = self._mapped = ()
         self.search.blockSignals(True)
@@ -245,13 +253,17 @@ class GroupsPage(Page):
         if not session.people:
             self.column_asked.emit()
             return
-        menu, users = QMenu(button), session.dataset.ratings.users
+        menu = QMenu(button)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name in session.people.names:
-            menu.addAction(as_label(name), partial(self._dividing.run, groups_by, session.people, users, name))
+            menu.addAction(as_label(name), partial(self._divide_by, name))
         menu.addSeparator()
         menu.addAction("A column of the rating file…", self.column_asked.emit)
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def _divide_by(self, name: str) -> None:
+        session = self.document.session
+        self._dividing.run(groups_by, session.people, session.dataset.ratings.users, name)
 
     def _read_people(self) -> None:
         self._people_file.ask_for_file(SideKind.PEOPLE, "Open a table about the people")
