@@ -61,7 +61,7 @@ def tables_in(file: File, options: ReadOptions) -> list[SourceTable]:
 def unwrapped(table: SourceTable, options: ReadOptions) -> SourceTable:
     """The table split again if each line is in one cell, as a spreadsheet saves text that it has opened wrongly."""
     rows = table.sample
-    if len(rows) < 2 or any(any(row.cells[1:]) for row in rows):
+    if isinstance(table, CommentedLines) or len(rows) < 2 or any(any(row.cells[1:]) for row in rows):
         return table
     if not any(sum(mark in row.cells[0] for row in rows) > max(1, 0.8 * len(rows)) for mark in ",;\t|"):
         return table

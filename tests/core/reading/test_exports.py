@@ -1,5 +1,7 @@
 """Made-up files in the forms that well-known programs export."""
 
+from itertools import permutations
+
 import pytest
 
 from core.data import Scale, ValueKind
@@ -133,6 +135,12 @@ def test_preflib_has_ties_gaps_and_counts(reading_of):
     tied = {(voter, item): value for voter in "12" for item, value in (("Up", 3), ("Heat", 3), ("Good, Bad", 1))}
     assert table(reading) == tied | {("3", "Good, Bad"): 3}
     assert reading.account.numbered_people
+
+
+def test_preflib_is_known_however_few_of_its_lines_are_comments(reading_of):
+    orders = "".join(f"2: {','.join(order)}\n" for order in permutations("1234"))
+    reading = reading_of(f"# DATA TYPE: soc\n{orders}")
+    assert (reading.account.program, reading.dataset.ratings.shape) == ("PrefLib", (48, 4))
 
 
 @pytest.mark.parametrize(
