@@ -3,7 +3,7 @@
 # ruff: noqa: RUF009 (`_option` returns a dataclass field, not a shared default)
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import partial
@@ -419,6 +419,12 @@ class ReadOptions:
         """These options, with more entries in one that is a list."""
         longer: dict[str, Any] = {name: tuple(dict.fromkeys((*(getattr(self, name) or ()), *texts)))}
         return replace(self, **longer)
+
+    def question_on(self, name: str, text: str, labels: Mapping[Any, str], likeliest: object = None) -> "OpenQuestion":
+        """The question of which value one option is to have. `labels` holds the wording of each possible value."""
+        values = sorted(labels, key=lambda value: value is not likeliest)
+        choices = tuple(Answer(labels[value], replace(self, **{name: value})) for value in values)
+        return OpenQuestion(text, name, choices)
 
 
 OPTIONS: dict[str, OptionSpec] = {option.name: option.metadata["spec"] for option in fields(ReadOptions)}

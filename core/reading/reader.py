@@ -37,7 +37,7 @@ from core.reading.side_tables.items import Descriptions, chosen_items, found_ite
 from core.reading.side_tables.people import found_people
 from core.reading.sources.containers import File, sources_of
 from core.reading.sources.decoding import encoding_name
-from core.reading.sources.formats import tables_in, unwrapped
+from core.reading.sources.formats import tables_in
 from core.reading.sources.table import Row, SourceTable
 from core.words import count_of
 
@@ -167,7 +167,7 @@ class Reader:
                 )
 
     def _opened(self, table: SourceTable, options: ReadOptions) -> tuple[Export, TableHead, Arrangement]:
-        export = export_of(unwrapped(table, options), options)
+        export = export_of(table, options)
         options, first = export.options_under(options), self.arrangement
         if first is None:
             self.table, self._options, self._program = export.table, options, export.program

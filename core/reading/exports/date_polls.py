@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import accumulate, chain
 
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import folded, is_date, is_no_answer
@@ -11,6 +11,7 @@ from core.reading.names import is_total, role_of
 from core.reading.notes import note
 from core.reading.options import Blanks, Layout, ReadOptions
 from core.reading.sources.table import Rewritten, Row, SourceTable
+from core.words import joined
 
 _ANSWERS = ("No", "Maybe", "Yes")
 _WHEN = re.compile(
@@ -27,7 +28,8 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     if first is None:
         return None
     width = max(len(row.cells) for row in top)
-    above = _padded(top[first], width)
+    sample = [Row(line, (cells + [""] * width)[:width]) for line, cells in table.sample]
+    above = sample[first].cells
     # A month or a day is written once, above the first of its times.
     slots = [place for place, cell in enumerate(_carried(above)) if _is_dates([cell])]
     person = next((place for place in range(width) if place not in slots), None)
@@ -36,21 +38,19 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     rungs = synonyms(_ANSWERS)
 
     def votes(row: Row) -> list[int]:
-        cells = _padded(row, width)
-        return [rungs.get(answer_key(cells[place]), 0) for place in slots if not is_no_answer(cells[place])]
+        return [rungs.get(answer_key(row.cells[place]), 0) for place in slots if not is_no_answer(row.cells[place])]
 
     def is_heading(row: Row) -> bool:
-        cells = _padded(row, width)
-        return _is_dates([cells[place] for place in slots]) or not (cells[person] or any(votes(row)))
+        return _is_dates([row.cells[place] for place in slots]) or not (row.cells[person] or any(votes(row)))
 
-    end = next((place for place in range(first, len(top)) if not is_heading(top[place])), len(top))
-    body = table.sample[end:]
-    is_voter = [all(votes(row)) and not is_total(_padded(row, width)[person]) for row in body]
+    end = next((place for place in range(first, len(top)) if not is_heading(sample[place])), len(top))
+    body = sample[end:]
+    is_voter = [all(votes(row)) and not is_total(row.cells[person]) for row in body]
     last = is_voter.index(False) if False in is_voter else len(body)
     given = {vote for row in body[:last] for vote in votes(row)}
     if not given or last < len(body) / 2 - 2 or any(sum(map(bool, votes(row))) > 1 for row in body[last:]):
         return None
-    headers = [cells for row in top[first:end] if folded((cells := _padded(row, width))[person]) not in _ENDS]
+    headers = [row.cells for row in sample[first:end] if folded(row.cells[person]) not in _ENDS]
     if not (slots := [place for place in slots if any(cells[place] for cells in headers)]):
         return None
     slot_names = _slot_names([[cells[place] for place in slots] for cells in headers])
@@ -79,17 +79,11 @@ def _is_dates(cells: list[str]) -> bool:
     return sum(dated) > len(dated) / 2
 
 
-def _padded(row: Row, width: int) -> list[str]:
-    return (row.cells + [""] * width)[:width]
-
-
 def _carried(cells: list[str]) -> list[str]:
-    carried: list[str] = []
-    for cell in cells:
-        carried.append(cell or "".join(carried[-1:]))
-    return carried
+    carried: Iterator[str] = accumulate(cells, lambda before, cell: cell or before)
+    return list(carried)
 
 
 def _slot_names(headers: list[list[str]]) -> list[str]:
     filled = [*map(_carried, headers[:-1]), headers[-1]]
-    return [" ".join(filter(None, parts)) for parts in zip(*filled, strict=True)]
+    return [joined(*parts) for parts in zip(*filled, strict=True)]

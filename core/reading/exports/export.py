@@ -30,10 +30,6 @@ class Export:
     defaults: ReadOptions = GUESS  # the user's options go before these
     program_columns: Collection[int] = ()  # the program fills these in, so they are never ratings
 
-    @property
-    def is_form(self) -> bool:
-        return self.program in tuple(FormProgram)
-
     def options_under(self, given: ReadOptions) -> ReadOptions:
         """The given options over the program's. With another layout than the program's, its columns do not hold."""
         if self.defaults.layout and given.layout not in (None, self.defaults.layout):

@@ -42,7 +42,7 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
             yield from [Row(line, [ranks.get(item, "") for item in names])] * count
 
     ballots = Rewritten(table, rows)
-    ballots.format, ballots.separator, ballots.has_header = "Text", "", True
+    ballots.has_header = True
     defaults = ReadOptions(
         layout=Layout.WIDE, user="", time="", columns="1-", values=Values.RANKS, missing=(), rows=Rows.AS_WRITTEN
     )

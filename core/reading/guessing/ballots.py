@@ -58,13 +58,14 @@ def ballots_arrangement(columns: Columns, options: ReadOptions) -> Arrangement |
     guess = Guess(options.layout, "", Sureness.STATED) if options.layout else ballot.layout
     if len(ballots) > 1 or (len(rated) > 1 and not is_chosen):
         guess = Guess(guess.value, "More than one set of columns could hold the answers.", Sureness.DOUBTFUL)
-    layout = columns.evidence.accept(guess, lambda: _what_they_hold(ballots, columns, options))
+    layout = columns.evidence.accept(guess, _what_they_hold(ballots, columns, options))
     others = [field for field in columns.free if field not in ballot.fields]
     labels, time = labels_and_time(others, columns, replace(options, layout=layout))
     kind = Values.RANKS if layout is Layout.RANKING else Values.RATINGS
     titles = _titles_with_commas(ballot, options)
-    if layout is Layout.TICKS and options.best is None:
-        _check_ticks(ballot.fields[0], options)
+    first = ballot.fields[0]
+    if layout is Layout.TICKS and options.best is None and _NEGATED.search(folded(first.question or first.name)):
+        raise _what_a_tick_means(first, options)
     return Arrangement(
         layout, columns.all, ballot.fields, kind, user=labels, time=time, list_mark=ballot.mark, whole_titles=titles
     )
@@ -75,24 +76,16 @@ def _titles_with_commas(ballot: _Ballot, options: ReadOptions) -> tuple[str, ...
         return ()
     titles = _inseparable(_lists(ballot.fields[0], ballot.mark))
     if titles and options.commas is None:
-        choices = (
-            Answer("One item, with a comma in its name", replace(options, commas=Commas.IN_TITLES)),
-            Answer("Several items", replace(options, commas=Commas.BETWEEN_ITEMS)),
-        )
+        labels = {Commas.IN_TITLES: "One item, with a comma in its name", Commas.BETWEEN_ITEMS: "Several items"}
         doubt = f"Some words only ever come together: {quoted(titles)}."
-        raise OpenQuestion(f"{doubt} Is that one item, or several?", "commas", choices)
+        raise options.question_on("commas", f"{doubt} Is that one item, or several?", labels)
     return titles
 
 
-def _check_ticks(field: Field, options: ReadOptions) -> None:
-    """Raises a question if the heading suggests that a tick means No."""
-    if _NEGATED.search(folded(field.question or field.name)):
-        choices = (
-            Answer("A tick is a No, and the rest is fine", replace(options, best=End.LOWEST)),
-            Answer("A tick is a Yes", replace(options, best=End.HIGHEST)),
-        )
-        doubt = f"The heading may ask what is not wanted: {field.label}."
-        raise OpenQuestion(f"{doubt} What does a tick mean?", "best", choices)
+def _what_a_tick_means(field: Field, options: ReadOptions) -> OpenQuestion:
+    labels = {End.LOWEST: "A tick is a No, and the rest is fine", End.HIGHEST: "A tick is a Yes"}
+    doubt = f"The heading may ask what is not wanted: {field.label}."
+    return options.question_on("best", f"{doubt} What does a tick mean?", labels)
 
 
 def as_bare_ballots(options: ReadOptions) -> ReadOptions:

@@ -1,19 +1,19 @@
 """The order of day and month, and times that cannot be read where they decide between two ratings."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Indices
 from core.reading.cells import quoted
 from core.reading.guessing.arrangement import Arrangement
+from core.reading.guessing.guess import Evidence
 from core.reading.import_log import RowFilter
 from core.reading.import_report import Fact
 from core.reading.notes import counted, note
-from core.reading.options import Answer, DateOrder, OpenQuestion, ReadOptions, Values
+from core.reading.options import DateOrder, ReadOptions, Values
 from core.reading.records import Records
-from core.reading.sources.times import UNKNOWN, Times
+from core.reading.sources.times import UNKNOWN
 
 
 def times_of(
@@ -24,8 +24,8 @@ def times_of(
     is_per_rating = arrangement.layout.has_a_rating_a_row
     if not records.times or not (is_per_rating or _has_second_rows(records, arrangement, row_filter)):
         return None, None
-    orders = records.times.orders(len(records.places))
-    order, is_known = (None, False) if None in orders else _order_of(orders, records.times, row_filter, options)
+    orders, example = records.times.orders(len(records.places)), records.times.example
+    order, is_known = date_order(orders, example, options, row_filter.log.evidence)
     times = orders[order]
     unknown = (times == UNKNOWN) & row_filter.kept
     is_read = unknown.sum() < row_filter.kept.sum()
@@ -38,7 +38,7 @@ def times_of(
         count, where = counted(int(unknown.sum()), "rating"), row_filter.where(unknown)
         cause = note("The time of {} is missing or cannot be read ({}).", count, where)
         row_filter.log.warnings.append(note("{} Such ratings are kept, and count as the oldest.", cause))
-    if order:
+    if example:
         row_filter.log.facts.append(Fact("Dates", note("Day first" if order is DateOrder.DAY_FIRST else "Month first")))
     return times, order if is_known else None
 
@@ -48,24 +48,26 @@ def _has_second_rows(records: Records, arrangement: Arrangement, row_filter: Row
     return bool(np.count_nonzero(np.bincount(down)) < np.count_nonzero(np.bincount(records.places[row_filter.kept])))
 
 
-def _order_of(
-    orders: dict[DateOrder | None, Indices], times: Times, row_filter: RowFilter, options: ReadOptions
+def date_order(
+    orders: dict[DateOrder, Indices], example: str, options: ReadOptions, evidence: Evidence
 ) -> tuple[DateOrder, bool]:
     """The order of day and month, and whether it is known rather than of no consequence."""
+    if not example:  # no date differs between the orders
+        return DateOrder.DAY_FIRST, False
     if options.dates:
         return options.dates, True
     unknown = {order: int((orders[order] == UNKNOWN).sum()) for order in DateOrder}
     order = min(unknown, key=unknown.__getitem__)
     if len(set(unknown.values())) > 1:
-        row_filter.log.evidence.add(f"Some dates can only be read {order.replace('-', ' ')}.")
-    elif re.match(r"\s*\d+\.", times.example):
-        row_filter.log.evidence.add("Dates with points between their parts have the day first.")
+        evidence.add(f"Some dates can only be read {order.replace('-', ' ')}.")
+    elif re.match(r"\s*\d+\.", example):
+        evidence.add("Dates with points between their parts have the day first.")
     elif np.equal(*(np.argsort(moments, kind="stable") for moments in orders.values())).all():
         return order, False
     else:
-        choices = tuple(Answer(way.replace("-", " ").capitalize(), replace(options, dates=way)) for way in DateOrder)
-        doubt = f"Dates such as “{times.example}” can be read day first or month first."
-        raise OpenQuestion(f"{doubt} Which is right?", "dates", choices)
+        labels = {way: way.replace("-", " ").capitalize() for way in DateOrder}
+        doubt = f"Dates such as “{example}” can be read day first or month first."
+        raise options.question_on("dates", f"{doubt} Which is right?", labels)
     return order, True
 
 
@@ -80,14 +82,11 @@ def _check_unread(
     again = np.flatnonzero(np.diff(keys[order]) == 0)
     earlier, later = kept[order[again]], kept[order[again + 1]]
     doubtful = records.values.codes[earlier] != records.values.codes[later]
-    choices = [Answer("The last in the file counts", replace(options, time=""))]
+    labels = {"": "The last in the file counts"}
     if times is not None:
         doubtful &= (times[earlier] == UNKNOWN) | (times[later] == UNKNOWN)
-        choices.append(Answer("Such times count as the oldest", replace(options, time=arrangement.time.option)))
+        labels[arrangement.time.option] = "Such times count as the oldest"
     if doubtful.any():
-        raise OpenQuestion(
-            f"Some items were rated twice by one user, and times such as {quoted([records.times.unread])} cannot be "
-            "read. Say which rating counts, or write the dates as 2024-01-31.",
-            "time",
-            tuple(choices),
-        )
+        example = quoted([records.times.unread])
+        doubt = f"Some items were rated twice by one user, and times such as {example} cannot be read."
+        raise options.question_on("time", f"{doubt} Say which rating counts, or write the dates as 2024-01-31.", labels)

@@ -55,14 +55,11 @@ def direction_of(
         clues += _rank_clues(names, people, is_rating=is_rating)
     if not clues:
         return _RISING
-
-    def question() -> OpenQuestion:
-        low = Answer("The lowest: 1 is the best", replace(options, values=Values.RATINGS, best=End.LOWEST))
-        if any(clue.value == _RANKS for clue in clues):
-            low = Answer("Ranks: 1 is the best", replace(options, values=Values.RANKS))
-        high = Answer("Ratings: higher is better", replace(options, values=Values.RATINGS))
-        return OpenQuestion("Which number is the best?", ("values", "best"), (low, high))
-
+    low = Answer("The lowest: 1 is the best", replace(options, values=Values.RATINGS, best=End.LOWEST))
+    if any(clue.value == _RANKS for clue in clues):
+        low = Answer("Ranks: 1 is the best", replace(options, values=Values.RANKS))
+    high = Answer("Ratings: higher is better", replace(options, values=Values.RATINGS))
+    question = OpenQuestion("Which number is the best?", ("values", "best"), (low, high))
     return columns.evidence.accept(weigh(clues, _RISING), question)
 
 

@@ -184,12 +184,8 @@ def find_span(fields: Sequence[Field], span: str) -> list[Field]:
 
 
 def span_of(fields: Sequence[Field]) -> str:
-    return span_text([field.position for field in fields])
-
-
-def span_text(positions: Sequence[int]) -> str:
-    """A text such as `2-5,9` for positions that are counted from 0."""
-    numbers = np.array(sorted(positions)) + 1
+    """A text such as `2-5,9` for these columns."""
+    numbers = np.array(sorted(field.position for field in fields)) + 1
     runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1) + 1)
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs if len(run))
 

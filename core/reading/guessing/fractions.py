@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from core.reading.cells import is_date, quoted
 from core.reading.guessing.fields import Field, named
 from core.reading.guessing.guess import Evidence
 from core.reading.guessing.heading import TableHead
 from core.reading.names import Role
-from core.reading.options import Answer, Fractions, OpenQuestion, ReadOptions
+from core.reading.options import Fractions, ReadOptions
 from core.reading.sources.table import Rewritten, Row, SourceTable
 
 _TOPS = (10, 5, 4, 6, 7)
@@ -28,11 +27,8 @@ def with_fractions(table: SourceTable, heading: TableHead, options: ReadOptions,
     date, pair = next(iter(pairs.items()))
     doubt = f"A spreadsheet seems to have turned ratings such as {min(pair)}/{top} into dates: {quoted([date])}."
     if not options.fractions:
-        choices = (
-            Answer(f"Ratings out of {top}", replace(options, fractions=Fractions.RESTORE)),
-            Answer("Real dates", replace(options, fractions=Fractions.DATES)),
-        )
-        raise OpenQuestion(f"{doubt} What are they?", "fractions", choices)
+        labels = {Fractions.RESTORE: f"Ratings out of {top}", Fractions.DATES: "Real dates"}
+        raise options.question_on("fractions", f"{doubt} What are they?", labels)
     evidence.add(doubt)
 
     def rows() -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """A guess, its evidence and how sure it is. One that is in doubt is never acted on: it becomes a question."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, TypeVar
@@ -45,11 +45,10 @@ class Evidence:
         if sentence and sentence not in self.sentences:
             self.sentences.append(sentence)
 
-    def accept(self, guess: Guess[T], question: Callable[[], OpenQuestion]) -> T:
+    def accept(self, guess: Guess[T], question: OpenQuestion) -> T:
         """The value, unless it is in doubt. The question is then raised, with the evidence before it."""
         if guess.sureness is Sureness.DOUBTFUL:
-            asked = question()
-            asked.args = (f"{guess.evidence} {asked}".strip(),)
-            raise asked
+            question.args = (f"{guess.evidence} {question}".strip(),)
+            raise question
         self.add(guess.evidence)
         return guess.value

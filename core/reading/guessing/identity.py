@@ -5,18 +5,16 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from core.arrays import Indices, Mask
 from core.reading.cells import folded, is_anonymous, quoted
 from core.reading.guessing.arrangement import Arrangement
-from core.reading.guessing.guess import Guess, Sureness
 from core.reading.import_log import RowFilter
 from core.reading.names import noun_of
 from core.reading.notes import counted, note
-from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions, Sameness, Unnamed, Values
+from core.reading.options import Layout, OpenQuestion, ReadOptions, Sameness, Unnamed, Values
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
 
@@ -88,15 +86,14 @@ class _Side:
         twins = {bare: text for text in codes if (bare := text.lstrip("0") or "0") != text and bare in codes}
         if not twins:
             return
-        files = self._filter.log.files_of(self._records.places)
-        without, padded = (set(np.unique(files[self._holding(set(ids))])) for ids in (twins, twins.values()))
-        if self._options.zeros is None and without & padded:
-            return  # one file has both forms, and means them to differ
         pair = quoted(next(iter(twins.items())))
         if self._options.zeros is None:
+            files = self._filter.log.files_of(self._records.places)
+            without, padded = (set(np.unique(files[self._holding(set(ids))])) for ids in (twins, twins.values()))
+            if without & padded:
+                return  # one file has both forms, and means them to differ
             doubt = f"One file seems to have lost its ids' leading zeros: {pair}."
-            guess = Guess(Sameness.MERGE, doubt, Sureness.DOUBTFUL)
-            self._filter.log.evidence.accept(guess, lambda: self._question(guess, "zeros"))
+            raise self._question("zeros", doubt, Sameness.MERGE)
         self._ids = self._ids.renamed(twins)
         self._warn(note("{} got back leading zeros that one file had lost[: {}].", counted(len(twins), "id"), pair))
 
@@ -115,9 +112,8 @@ class _Side:
                 renames |= {text: best for text in texts if text != best}
             elif self._may_vary and not is_anonymous(texts[0]):
                 doubts.append(texts)
-        if doubts:
-            doubt = f"Some names are nearly the same: {quoted(doubts[0])}."
-            self._decide(Guess(Sameness.MERGE, doubt, Sureness.DOUBTFUL))
+        if doubts and self._given is None:
+            raise self._question(self._setting, f"Some names are nearly the same: {quoted(doubts[0])}.", Sameness.MERGE)
         if renames:
             self._ids = self._ids.renamed(renames)
             pair = quoted(next(iter(renames.items())))
@@ -136,11 +132,8 @@ class _Side:
             nameless &= ~blank
         elif self._options.unnamed is None and unstamped.any():
             doubt = f"Some rows hold ratings but no name ({self._filter.where(unstamped)})."
-            choices = (
-                Answer("Yes, each is a person", replace(self._options, unnamed=Unnamed.KEEP)),
-                Answer("No, leave them out", replace(self._options, unnamed=Unnamed.LEAVE_OUT)),
-            )
-            raise OpenQuestion(f"{doubt} Are they people?", "unnamed", choices)
+            labels = {Unnamed.KEEP: "Yes, each is a person", Unnamed.LEAVE_OUT: "No, leave them out"}
+            raise self._options.question_on("unnamed", f"{doubt} Are they people?", labels)
         if count := len(np.unique(self._records.places[nameless])):
             where = self._filter.where(nameless)
             self._give_rows_ids(nameless, lambda name: "Anonymous")
@@ -160,13 +153,13 @@ class _Side:
         examples = quoted([first, *sorted({marks.texts[code] for code in marks.codes[self._holding({first})]} - {""})])
         # Nobody rates one work twice in one list under two authors, whereas one person may be in two groups.
         is_shown = not self._of_people and (self._has_rows or all(_overlap(versions.get(name, [])) for name in shared))
-        sureness = Sureness.LIKELY if is_shown or self._marks_are_given else Sureness.DOUBTFUL
-        guess = Guess(Sameness.APART, f"One name comes with different details: {examples}.", sureness)
-        if self._decide(guess) is Sameness.APART:
-            self._ids = self._ids.joined(
-                marks, lambda name, mark: f"{name} ({mark})" if mark and name in shared else name
-            )
-            self._note_parted(len(shared), examples)
+        evidence = f"One name comes with different details: {examples}."
+        if self._given is None:
+            if not (is_shown or self._marks_are_given):
+                raise self._question(self._setting, evidence, Sameness.APART)
+            self._filter.log.evidence.add(evidence)
+        self._ids = _marked(self._ids, marks, shared)
+        self._note_parted(len(shared), examples)
 
     def _part_rows(self) -> None:
         """Settles whether one name on two rows is a second answer or a namesake."""
@@ -181,7 +174,7 @@ class _Side:
         rows = self._holding(shared)
         evidence = f"The same name stands on several rows ({self._filter.where(rows)}): {quoted(sorted(shared))}."
         likelier = Sameness.MERGE if self._records.stamps else Sameness.APART
-        if self._decide(Guess(likelier, evidence, Sureness.DOUBTFUL)) is Sameness.APART:
+        if self._are_apart(evidence, likelier):
             self._give_rows_ids(rows, str)
             self._note_parted(len(shared), quoted(sorted(shared)))
 
@@ -205,9 +198,8 @@ class _Side:
         }
         shared -= _copied(self._versions(self._holding(shared), turns))
         evidence = f"One name has rated the same items more than once: {quoted(sorted(shared))}."
-        if shared and self._decide(Guess(Sameness.APART, evidence, Sureness.DOUBTFUL)) is Sameness.APART:
-            numbers = CellColumn.of(map(str, turns.tolist()))
-            self._ids = self._ids.joined(numbers, lambda name, turn: f"{name} ({turn})" if name in shared else name)
+        if shared and self._are_apart(evidence, Sameness.APART):
+            self._ids = _marked(self._ids, CellColumn.of(map(str, turns.tolist())), shared)
             self.is_numbered = True
             self._note_parted(len(shared), quoted(sorted(shared)))
 
@@ -240,19 +232,17 @@ class _Side:
         holding: Mask = self._ids.where(texts.__contains__) & self._filter.kept
         return holding
 
-    def _decide(self, guess: Guess[Sameness]) -> Sameness:
-        return self._given or self._filter.log.evidence.accept(guess, lambda: self._question(guess, self._setting))
+    def _are_apart(self, doubt: str, likelier: Sameness) -> bool:
+        if self._given is None:
+            raise self._question(self._setting, doubt, likelier)
+        return self._given is Sameness.APART
 
-    def _question(self, guess: Guess[Sameness], setting: str) -> OpenQuestion:
+    def _question(self, setting: str, doubt: str, likelier: Sameness) -> OpenQuestion:
         labels = {
             Sameness.APART: f"Different {self._plural}: keep them apart",
             Sameness.MERGE: f"The same {self._noun}: of two ratings, the later counts",
         }
-        choices = []
-        for answer in sorted(labels, key=lambda answer: answer is not guess.value):
-            change: dict[str, Any] = {setting: answer}
-            choices.append(Answer(labels[answer], replace(self._options, **change)))
-        return OpenQuestion(f"Is that one {self._noun}, or several?", setting, tuple(choices))
+        return self._options.question_on(setting, f"{doubt} Is that one {self._noun}, or several?", labels, likelier)
 
     def _note_parted(self, count: int, examples: str) -> None:
         names = counted(count, "name")
@@ -295,4 +285,9 @@ def _with_years(items: CellColumn, years: CellColumn | None) -> CellColumn:
     """The items, with the year added to a title that has several, such as a film and its remake."""
     if not years or not (shared := _sharing(items, years, years.where(str.isdigit))):
         return items
-    return items.joined(years, lambda title, year: f"{title} ({year})" if year and title in shared else title)
+    return _marked(items, years, shared)
+
+
+def _marked(ids: CellColumn, marks: CellColumn, shared: set[str]) -> CellColumn:
+    """The ids, each shared one with its mark in brackets."""
+    return ids.joined(marks, lambda name, mark: f"{name} ({mark})" if mark and name in shared else name)

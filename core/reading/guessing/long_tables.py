@@ -14,7 +14,7 @@ from core.reading.guessing.direction import Direction, direction_of
 from core.reading.guessing.fields import Field, find, labels_of, named
 from core.reading.guessing.guess import Guess, Sureness, weigh
 from core.reading.guessing.looks import looks_of
-from core.reading.guessing.sides import first_are_people
+from core.reading.guessing.sides import side_of_first
 from core.reading.names import VALUE_ROLES, Role, is_about, noun_of, role_of, says_id, words_of
 from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions, Values, layout_choices
 
@@ -42,13 +42,13 @@ def long_arrangement(columns: Columns, options: ReadOptions, *, names_tell: bool
     if needs_item:
         item = item or _best(_items(free()), "item", options)
     if needs_user and needs_item and not (user or item):
-        user, item = _unnamed_pair(free(), columns, options, valued=value is not None)
+        user, item = _unnamed_pair(free(), columns, options)
     elif user and item and not names_tell and options.user is None and options.item is None:
-        user, item = _unnamed_pair([user, item], columns, options, valued=True)
+        user, item = _unnamed_pair([user, item], columns, options)
     if needs_user:
-        user = user or _other_id(free(), "user", columns, options, valued=value is not None)
+        user = user or _other_id(free(), "user", columns, options)
     if needs_item:
-        item = item or _other_id(free(), "item", columns, options, valued=value is not None)
+        item = item or _other_id(free(), "item", columns, options)
     if user and item and options.item is None and item.role is Role.TITLE:
         item = _title_or_rival(item, user, free(), options)
     if options.time is None:
@@ -176,10 +176,10 @@ def _is_in_usual_order(fields: list[Field]) -> bool:
     return not (numbered or (scored_first and fields[0].top > 2 and len(fields[0].cells) > 20) or fields[0].is_dates)
 
 
-def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, valued: bool) -> tuple[Field, Field]:
+def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions) -> tuple[Field, Field]:
     """The users and the items, when no name tells either."""
     in_order = len(free) == 2 or (not columns.is_headed and _is_in_usual_order(free))
-    possible = free[:2] if in_order else _possible_ids(free, options, valued=valued)
+    possible = free[:2] if in_order else _possible_ids(free, options)
     if len(possible) < 2:
         raise _none_for("user")
     texts = [field for field in possible if field.is_text]
@@ -188,44 +188,36 @@ def _unnamed_pair(free: list[Field], columns: Columns, options: ReadOptions, *, 
     pairs = pairs or list(permutations(possible[:2], 2))
     # A column that never repeats is the row's own id sooner than a person's or an item's.
     pairs.sort(key=lambda pair: (sum(len(f.counts) == len(f.cells) for f in pair), max(f.position for f in pair)))
-    sides = first_are_people(*pairs[0])
-    if not sides.value:
+    first = side_of_first(*pairs[0])
+    if first.value is Role.ITEM:
         pairs.insert(0, pairs.pop(pairs.index(pairs[0][::-1])))
-    is_clear = in_order and sides.value
-
-    def question() -> OpenQuestion:
-        choices = [
-            Answer(
-                f"The people are {quoted(list(people.counts)[:2])}, the items {quoted(list(items.counts)[:2])}",
-                replace(options, user=people.option, item=items.option),
-            )
-            for people, items in pairs
-        ]
-        if options.layout is None and not in_order:
-            choices[4:4] = layout_choices(options, Layout.WIDE)
-        if options.layout is None and all(field.is_text for field in free) and not columns.is_headed:
-            ballots = as_bare_ballots(options)
-            choices.insert(2, Answer("Neither: each row is a ballot, with the best item first", ballots))
-        return OpenQuestion("Which column holds the people, and which the items?", ("user", "item"), tuple(choices))
-
-    guess = Guess(pairs[0], sides.evidence, sides.sureness if is_clear else Sureness.DOUBTFUL)
-    return columns.evidence.accept(guess, question)
+    choices = []
+    for people, items in pairs:
+        label = f"The people are {quoted(list(people.counts)[:2])}, the items {quoted(list(items.counts)[:2])}"
+        choices.append(Answer(label, replace(options, user=people.option, item=items.option)))
+    if options.layout is None and not in_order:
+        choices[4:4] = layout_choices(options, Layout.WIDE)
+    if options.layout is None and all(field.is_text for field in free) and not columns.is_headed:
+        choices.insert(2, Answer("Neither: each row is a ballot, with the best item first", as_bare_ballots(options)))
+    question = OpenQuestion("Which column holds the people, and which the items?", ("user", "item"), tuple(choices))
+    sureness = first.sureness if in_order and first.value is Role.USER else Sureness.DOUBTFUL
+    return columns.evidence.accept(Guess(pairs[0], first.evidence, sureness), question)
 
 
-def _possible_ids(free: list[Field], options: ReadOptions, *, valued: bool) -> list[Field]:
+def _possible_ids(free: list[Field], options: ReadOptions) -> list[Field]:
     roles = None, Role.NAME, Role.ID, Role.CREATOR
     possible = [field for field in free if field.role in roles and not field.is_times]
     possible = possible or [field for field in free if field.role is None and not field.is_dates]
-    if not valued and options.rating != "" and not named(free, *VALUE_ROLES):
+    if options.rating is None and not named(free, *VALUE_ROLES):
         scores = [field for field in possible if field.is_rated and not field.top > 10]
         if len(scores) == 1 < len(possible):
             possible.remove(scores[0])
     return [field for field in possible if not field.is_serial and field.is_complete] or possible
 
 
-def _other_id(free: list[Field], noun: str, columns: Columns, options: ReadOptions, *, valued: bool) -> Field:
+def _other_id(free: list[Field], noun: str, columns: Columns, options: ReadOptions) -> Field:
     """The column of users or of items when only the other has a name that tells."""
-    possible = _possible_ids(free, options, valued=valued)
+    possible = _possible_ids(free, options)
     if not possible:
         raise _none_for(noun)
     unlikely = [field for field in possible if is_about(field.name)]
@@ -240,7 +232,7 @@ def _other_id(free: list[Field], noun: str, columns: Columns, options: ReadOptio
         clues = [Guess(True, f"Only one column is left for the {noun}s: {field.label}.", Sureness.STATED)]
     guess = weigh(clues, True)
     guess = guess if guess.value else replace(guess, sureness=Sureness.DOUBTFUL)
-    columns.evidence.accept(guess, lambda: _which(list(dict.fromkeys(likely + possible)), noun, options))
+    columns.evidence.accept(guess, _which(list(dict.fromkeys(likely + possible)), noun, options))
     return field
 
 
@@ -296,15 +288,13 @@ def _needs_no_name(field: Field, options: ReadOptions) -> bool:
 
 
 def _which(fields: list[Field], noun: str, options: ReadOptions) -> OpenQuestion:
-    choices = []
-    for field in fields:
-        chosen = replace(options, user=field.option) if noun == "user" else replace(options, item=field.option)
-        choices.append(Answer(_with_examples(field), chosen))
+    labels = {field.option: _with_examples(field) for field in fields}
+    question = options.question_on(noun, f"Which column holds the {noun}s? It could be {_any_of(fields)}.", labels)
     if options.layout is None and not named(fields, Role.USER, Role.ITEM):
-        choices += layout_choices(options, Layout.WIDE)
+        question.choices += layout_choices(options, Layout.WIDE)
         if noun == "user":
-            choices.append(Answer("None: this is one person's list", replace(options, layout=Layout.PER_PERSON)))
-    return OpenQuestion(f"Which column holds the {noun}s? It could be {_any_of(fields)}.", noun, tuple(choices))
+            question.choices += (Answer("None: this is one person's list", replace(options, layout=Layout.PER_PERSON)),)
+    return question
 
 
 def _any_of(fields: list[Field]) -> str:

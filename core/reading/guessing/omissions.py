@@ -11,7 +11,7 @@ from core.reading.guessing.arrangement import Arrangement
 from core.reading.import_log import ImportLog
 from core.reading.import_report import Fact
 from core.reading.notes import note
-from core.reading.options import Answer, Blanks, End, Layout, OpenQuestion, ReadOptions, Values
+from core.reading.options import Blanks, End, Layout, ReadOptions, Values
 
 _MOST_CELLS = 10_000_000
 
@@ -41,13 +41,13 @@ def _check_winner(ratings: Ratings, options: ReadOptions) -> None:
     means = (points / ratings.popularity).round(9)
     by_mean, by_points = int(np.lexsort((-ratings.popularity, -means))[0]), int(points.argmax())
     if points[by_mean] < points[by_points]:
-        choices = (
-            Answer("It comes below all that the voter ranked", replace(options, blanks=Blanks.LOWEST)),
-            Answer("It is not rated: the voter may not know it", replace(options, blanks=Blanks.UNRATED)),
-        )
+        labels = {
+            Blanks.LOWEST: "It comes below all that the voter ranked",
+            Blanks.UNRATED: "It is not rated: the voter may not know it",
+        }
         winners = quoted(ratings.items[item] for item in (by_points, by_mean))
         doubt = f"Not every item is ranked by all, and that decides between {winners}."
-        raise OpenQuestion(f"{doubt} What of an item that is left out?", "blanks", choices)
+        raise options.question_on("blanks", f"{doubt} What of an item that is left out?", labels)
 
 
 def _filled(ratings: Ratings, value: float, scale: Scale) -> Ratings:

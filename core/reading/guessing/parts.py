@@ -19,7 +19,7 @@ from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_total
 from core.reading.notes import counted, note
 from core.reading.options import ALL_PARTS, Answer, Layout, OpenQuestion, ReadOptions, Sameness
 from core.reading.sources.containers import File, contents
-from core.reading.sources.formats import tables_in, unwrapped
+from core.reading.sources.formats import tables_in
 from core.reading.sources.table import SourceTable
 from core.words import listing
 
@@ -91,7 +91,7 @@ def split_sheets(
     )
     owners = [table.sheet for table in lists]
     guess = _whose(list(lists.values()), owners, "sheet", is_alone=len(lists) > len(sheets) / 2)
-    return log.evidence.accept(guess, lambda: _question(owners, "sheet", guess, others, options)), list(lists)
+    return log.evidence.accept(guess, _question(owners, "sheet", guess, others, options)), list(lists)
 
 
 def _sums_up(sheet: str) -> bool:
@@ -131,7 +131,7 @@ def _split_files(files: list[File], options: ReadOptions, log: ImportLog) -> Par
             Answer(f"Neither: read only “{file.name}”", replace(options, part=file.member or file.name))
             for file in passed
         )
-        layout = log.evidence.accept(guess, lambda: _question(owners, "file", guess, others, options))
+        layout = log.evidence.accept(guess, _question(owners, "file", guess, others, options))
     if unread := [file.name for file in files if file not in chosen]:
         log.warnings.append(
             note("{} held no list of ratings like the others[: {}].", counted(len(unread), "file"), quoted(unread))
@@ -144,12 +144,12 @@ def _with_copies(owners: list[str], options: ReadOptions) -> list[str]:
     originals = [bare if (bare := _COPY.sub("", owner)) in owners else owner for owner in owners]
     if originals != owners and options.same_names is None:
         pair = next(pair for pair in zip(originals, owners, strict=True) if pair[0] != pair[1])
-        choices = (
-            Answer("The same person: count their ratings once", replace(options, same_names=Sameness.MERGE)),
-            Answer("Different people: keep them apart", replace(options, same_names=Sameness.APART)),
-        )
+        labels = {
+            Sameness.MERGE: "The same person: count their ratings once",
+            Sameness.APART: "Different people: keep them apart",
+        }
         doubt = f"One file is named like a copy of another: {quoted(pair)}."
-        raise OpenQuestion(f"{doubt} Is that one person, or two?", "same_names", choices)
+        raise options.question_on("same_names", f"{doubt} Is that one person, or two?", labels)
     return originals if options.same_names is Sameness.MERGE else owners
 
 
@@ -193,7 +193,7 @@ def _list_in(file: File, options: ReadOptions) -> _SingleList | None:
 def _single_list(table: SourceTable, options: ReadOptions) -> _SingleList | None:
     """The table as a single list, if it has a column of ratings and names only the people or only the items."""
     with suppress(InputError):
-        export = export_of(unwrapped(table, options), options)
+        export = export_of(table, options)
         if export.program:
             is_single = export.defaults.layout is Layout.PER_PERSON
             return _SingleList(Guess(Layout.PER_PERSON, "", Sureness.STATED)) if is_single else None
@@ -233,11 +233,11 @@ def _question(
         Layout.PER_PERSON: "People, each with their own ratings",
         Layout.PER_ITEM: "Items, each with the ratings that it got",
     }
-    layouts = sorted(labels, key=lambda layout: layout is not guess.value)
+    text = f"What do the {unit}s stand for, such as {quoted(owners[:2])}?"
+    question = options.question_on("layout", text, labels, guess.value)
     whole = replace(options, sheet=ALL_PARTS) if unit == "sheet" else replace(options, part=ALL_PARTS)
-    by_layout = (Answer(labels[layout], replace(options, layout=layout)) for layout in layouts)
-    choices = *by_layout, Answer("Parts of one table", whole), *others
-    return OpenQuestion(f"What do the {unit}s stand for, such as {quoted(owners[:2])}?", "layout", choices)
+    question.choices += (Answer("Parts of one table", whole), *others)
+    return question
 
 
 def _among(files: list[File], container: str, options: ReadOptions) -> list[File]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.reading.cells import number, out_of, quoted
 from core.reading.import_log import RowFilter
-from core.reading.options import Answer, OpenQuestion, ReadOptions, Scales
+from core.reading.options import ReadOptions, Scales
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
 
@@ -26,12 +26,9 @@ def with_personal_scales(records: Records, row_filter: RowFilter, options: ReadO
     if options.scales is None:
         if counts[is_short].sum() >= _FEWEST and (3 * above >= counts)[above > 0].any():
             who = quoted(users.texts[user] for user in np.flatnonzero(is_short))
-            choices = (
-                Answer("They rate out of 5: double their ratings", replace(options, scales=Scales.OWN)),
-                Answer("Everyone rates out of 10", replace(options, scales=Scales.SHARED)),
-            )
+            labels = {Scales.OWN: "They rate out of 5: double their ratings", Scales.SHARED: "Everyone rates out of 10"}
             doubt = f"Some people never rate above 5, though others do: {who}."
-            raise OpenQuestion(f"{doubt} Are the scales the same?", "scales", choices)
+            raise options.question_on("scales", f"{doubt} Are the scales the same?", labels)
         return records
     tops = CellColumn(["", str(_LONG), str(_SHORT)], (is_plain * (1 + is_short[users.codes])).astype(np.int32))
     values = records.values.joined(tops, lambda text, top: f"{number(text):g}/{top}" if top else text)

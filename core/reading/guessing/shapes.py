@@ -28,7 +28,7 @@ def arrangement_of(
     export: Export, heading: TableHead, options: ReadOptions, evidence: Evidence
 ) -> tuple[Arrangement, list[Note]]:
     """The use of each column, and any warnings about them."""
-    table, columns = export.table, Columns.of(export, heading, options, evidence)
+    table, columns = export.table, Columns(export, heading, options, evidence)
     arrangement = ballots_arrangement(columns, options)
     if arrangement is None and sum(bool(field.name or any(field.cells)) for field in heading.fields) < 2:
         raise InputError(
@@ -56,7 +56,7 @@ def _ratings_arrangement(export: Export, heading: TableHead, columns: Columns, o
     guess = _is_long(columns, options)
     likeliest = Layout.LONG if guess.value else Layout.WIDE
     choices = layout_choices(options, likeliest, Layout.LONG, Layout.WIDE, Layout.WIDE_BY_ITEM)
-    if columns.evidence.accept(guess, lambda: OpenQuestion("What is in a row?", "layout", choices)):
+    if columns.evidence.accept(guess, OpenQuestion("What is in a row?", "layout", choices)):
         # JSON of the form {a: {b: rating}} has no names of its own.
         return long_arrangement(columns, options, names_tell=export.table.names_tell)
     if export.table.hides_gaps and len({len(row.cells) for row in heading.body}) > 1:

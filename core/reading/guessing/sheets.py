@@ -11,7 +11,6 @@ from core.reading.guessing.heading import heading_of
 from core.reading.guessing.shapes import arrangement_of
 from core.reading.names import VALUE_ROLES, names_items, role_of
 from core.reading.options import ALL_PARTS, Answer, OpenQuestion, ReadOptions
-from core.reading.sources.formats import unwrapped
 from core.reading.sources.table import SourceTable
 
 
@@ -54,7 +53,7 @@ def _promise(table: SourceTable, options: ReadOptions) -> int:
     if names_items(table.sheet) and len(table.sample[0].cells) < 4:
         return 0
     try:
-        export = export_of(unwrapped(table, options), options)
+        export = export_of(table, options)
         options = export.options_under(options)
         arrangement, _ = arrangement_of(export, heading_of(export.table, options), options, Evidence())
     except OpenQuestion as question:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from core.reading.cells import folded, quoted
 from core.reading.guessing.columns import Columns
@@ -10,7 +9,7 @@ from core.reading.guessing.fields import Field, named
 from core.reading.guessing.guess import Guess, Sureness, weigh
 from core.reading.guessing.looks import are_codes, looks_of, other_side
 from core.reading.names import Role, is_about, role_of, words_of
-from core.reading.options import Answer, Layout, OpenQuestion, ReadOptions
+from core.reading.options import Layout, ReadOptions
 
 _SIDES: dict[Role | None, Role] = {Role.USER: Role.USER, Role.ITEM: Role.ITEM, Role.TITLE: Role.ITEM}
 
@@ -18,16 +17,10 @@ _SIDES: dict[Role | None, Role] = {Role.USER: Role.USER, Role.ITEM: Role.ITEM, R
 def rows_are(labels: Field, block: list[Field], columns: Columns, options: ReadOptions) -> Role:
     """Whether the rows are users or items."""
     guess = weigh(_row_clues(labels, block, columns), Role.USER)
-
-    def question() -> OpenQuestion:
-        across = quoted([field.short or str(number) for number, field in enumerate(block, 1)])
-        choices = (
-            Answer(f"The rows: {quoted(labels.counts)}", replace(options, layout=Layout.WIDE)),
-            Answer(f"The columns: {across}", replace(options, layout=Layout.WIDE_BY_ITEM)),
-        )
-        return OpenQuestion("Who are the people?", "layout", choices[:: 1 if guess.value is Role.USER else -1])
-
-    return columns.evidence.accept(guess, question)
+    across = quoted([field.short or str(number) for number, field in enumerate(block, 1)])
+    wordings = {Layout.WIDE: f"The rows: {quoted(labels.counts)}", Layout.WIDE_BY_ITEM: f"The columns: {across}"}
+    likeliest = Layout.WIDE if guess.value is Role.USER else Layout.WIDE_BY_ITEM
+    return columns.evidence.accept(guess, options.question_on("layout", "Who are the people?", wordings, likeliest))
 
 
 def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[Guess[Role]]:
@@ -42,13 +35,13 @@ def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[
         yield Guess(Role.USER, "The columns stand under a question.")
     names = [field.short for field in block]
     rows = labels if not labels.is_numeric else next(iter(named(columns.all, Role.NAME)), labels)
-    yield from looks_of(rows.counts, "The rows")
+    row_clues = list(looks_of(rows.counts, "The rows"))
+    yield from row_clues
     yield from map(other_side, looks_of(names, "The columns"))
-    if _mostly_phrases(list(rows.counts)) and all(re.fullmatch(r"[^\W\d]+", name) for name in names):
-        surnamed = any(clue.value is Role.USER for clue in looks_of(rows.counts, ""))
-        if not surnamed:
-            evidence = "The columns have names of one word, as people do, and the rows do not"
-            yield Guess(Role.ITEM, f"{evidence}: {quoted(rows.counts, 2)}.", Sureness.DOUBTFUL)
+    are_words = all(re.fullmatch(r"[^\W\d]+", name) for name in names)
+    if are_words and _mostly_phrases(list(rows.counts)) and not any(clue.value is Role.USER for clue in row_clues):
+        evidence = "The columns have names of one word, as people do, and the rows do not"
+        yield Guess(Role.ITEM, f"{evidence}: {quoted(rows.counts, 2)}.", Sureness.DOUBTFUL)
     used = {labels, *block}
     for field in columns.all:
         if field in used or field.is_empty:
@@ -77,10 +70,9 @@ def _mostly_phrases(texts: list[str]) -> bool:
     return sum(" " in text and not text[-1].isdigit() for text in texts) > len(texts) / 2
 
 
-def first_are_people(first: Field, second: Field) -> Guess[bool]:
-    """Whether the first of two unnamed columns of ids holds the people."""
+def side_of_first(first: Field, second: Field) -> Guess[Role]:
+    """Whether the first of two unnamed columns of ids holds the users or the items."""
     clues = [*looks_of(first.counts, "The first ids"), *map(other_side, looks_of(second.counts, "The second ids"))]
     if first.is_numeric and not any(map(str.isalpha, "".join(first.counts))) and are_codes(second.counts):
         clues.append(Guess(Role.USER, "By custom, a data set without a header has its users first."))
-    guess = weigh(clues, Role.USER)
-    return Guess(guess.value is Role.USER, guess.evidence, guess.sureness)
+    return weigh(clues, Role.USER)

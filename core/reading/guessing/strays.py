@@ -45,12 +45,11 @@ def without_strays(block: list[Field], columns: Columns, options: ReadOptions) -
             guesses[field] = Guess(False, f"{_capital(field.label)} {by_numbers or by_name}.", Sureness.DOUBTFUL)
     if len(guesses) > max(2, len(filled) / 2) or len(guesses) == len(filled):  # then that is how the ratings look
         guesses = {field: guess for field, guess in guesses.items() if is_about(field.name)}
-    doubtful = [field for field, guess in guesses.items() if guess.sureness is Sureness.DOUBTFUL]
-    if doubtful:
-        evidence = " ".join(guesses[field].evidence for field in doubtful[:_MOST_NAMED])
-        guesses[doubtful[0]] = Guess(False, evidence, Sureness.DOUBTFUL)
+    if doubtful := [field for field, guess in guesses.items() if guess.sureness is Sureness.DOUBTFUL]:
+        doubt = " ".join(guesses[field].evidence for field in doubtful[:_MOST_NAMED])
+        raise _which_are_ratings(doubt, doubtful, options)
     for guess in guesses.values():
-        columns.evidence.accept(guess, lambda: _which_are_ratings(doubtful, options))
+        columns.evidence.add(guess.evidence)
     return [field for field in block if field not in guesses]
 
 
@@ -130,7 +129,7 @@ def _period(numbers: Floats) -> int:
     return 0
 
 
-def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuestion:
+def _which_are_ratings(doubt: str, doubtful: list[Field], options: ReadOptions) -> OpenQuestion:
     names, is_one = [field.option for field in doubtful], len(doubtful) == 1
     choices = [
         Answer(f"No, leave out {labels_of(doubtful, 3)}", options.adding("ignore", *names)),
@@ -143,7 +142,7 @@ def _which_are_ratings(doubtful: list[Field], options: ReadOptions) -> OpenQuest
             chosen, label = chosen.adding("ignore", *set(names) - {field.option}), f"Only {field.label} does"
         choices.append(Answer(label, chosen))
     asked = "Does it hold ratings too?" if is_one else "Do they hold ratings too?"
-    return OpenQuestion(asked, ("columns", "ignore"), tuple(choices))
+    return OpenQuestion(f"{doubt} {asked}", ("columns", "ignore"), tuple(choices))
 
 
 def _capital(text: str) -> str:

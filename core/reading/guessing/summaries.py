@@ -46,7 +46,7 @@ def _closing(names: list[str], lines: Floats) -> int:
         results = _results(others)
         evidence = [_evidence(line, others, results) for line in lines[-count:]]
         # Max and Min are people too, and a keen one does give the highest rating of everything.
-        if last[0] in ("rank", "ranking", "place") and _is_ranking(lines[-count], others):
+        if last[0] in ("rank", "ranking", "place") and _is_ranking(lines[-count], results):
             return count
         named = hinted[0] and (last[0] not in ("min", "max") or {"min", "max"} <= set(last))
         by_name = is_total(last[0]) or (named and (evidence[0] > 1 or is_finer(lines[-count], others)))
@@ -56,16 +56,14 @@ def _closing(names: list[str], lines: Floats) -> int:
     return 0
 
 
-def _is_ranking(line: Floats, others: Floats) -> bool:
+def _is_ranking(line: Floats, results: list[Floats]) -> bool:
     """Whether the line gives 1 to the column that has the highest sum or mean."""
-    results = _results(others)
     return any(line[np.nan_to_num(result, nan=-np.inf).argmax()] == 1 for result in results[2:4])
 
 
 def _results(others: Floats) -> list[Floats]:
     """The minimum, maximum, mean, sum, two standard deviations and count of the lines, in that order."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # of columns that are empty
+    with warnings.catch_warnings(action="ignore"):  # of columns that are empty
         return [
             *(result(others, axis=0) for result in (np.nanmin, np.nanmax, np.nanmean, np.nansum, np.nanstd)),
             np.nanstd(others, axis=0, ddof=1),

@@ -12,14 +12,13 @@ from core.errors import InputError
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import beside_veto, is_grouped, is_no_answer, is_veto, number, out_of, quoted
 from core.reading.guessing.arrangement import Arrangement
-from core.reading.guessing.labelled import best_end, labelled_as_unrated
 from core.reading.guessing.scales import last_rank, scale_of
 from core.reading.guessing.texts import Texts
-from core.reading.guessing.words import MOST_ANSWERS, answers_of, question_about
+from core.reading.guessing.words import MOST_ANSWERS, answers_of, best_end, labelled_as_unrated, question_about
 from core.reading.import_log import RowFilter
 from core.reading.import_report import NO_RATING, Fact
 from core.reading.notes import Note, counted, note
-from core.reading.options import Answer, Blanks, DecimalMark, End, OpenQuestion, OtherAnswers, ReadOptions, Values
+from core.reading.options import Blanks, DecimalMark, End, OtherAnswers, ReadOptions, Values
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
 
@@ -128,12 +127,9 @@ def _decimal_mark(texts: Sequence[str], kind: Values, options: ReadOptions) -> D
         if kind is Values.COUNTS:
             return other
         if mark == "," and any(text.count(mark) == 1 for text in marked):
-            choices = (
-                Answer("A decimal mark", replace(options, decimal=DecimalMark.COMMA)),
-                Answer("It sets thousands apart", replace(options, decimal=DecimalMark.POINT)),
-            )
+            labels = {DecimalMark.COMMA: "A decimal mark", DecimalMark.POINT: "It sets thousands apart"}
             question = f"Is the comma in “{marked[0]}” a decimal mark, or does it set thousands apart?"
-            raise OpenQuestion(question, "decimal", choices)
+            raise options.question_on("decimal", question, labels)
     return None
 
 

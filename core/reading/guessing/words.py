@@ -1,21 +1,24 @@
-"""Words in the cells of ratings: answers on a ladder, ticks, and the odd word among numbers."""
+"""Words in the cells of ratings: answers on a ladder, ticks, labels such as `4 - Good`, and the odd word."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
 
-from core.arrays import Mask
+from core.arrays import Floats, Mask
 from core.errors import InputError
 from core.reading.answers import answer_key, is_answer, ladder_for, standing, synonyms
-from core.reading.cells import number, quoted
+from core.reading.cells import is_no_answer, label_of, number, quoted
+from core.reading.guessing.guess import Evidence
 from core.reading.guessing.texts import Texts
-from core.reading.options import Answer, Blanks, OpenQuestion, ReadOptions
+from core.reading.options import Answer, Blanks, End, OpenQuestion, ReadOptions, Values
 
 MOST_ANSWERS = 15
 _MOST_ODD_WORDS = 200
 _STRAY_NOES = 0.15  # of the written answers
+_LOWEST_AMOUNTS = ("", "none", "nil", "unfamiliar")  # with a number, these start a scale
 
 
 class UnknownAnswers(OpenQuestion):
@@ -66,6 +69,31 @@ def question_about(texts: Texts, odd: Mask, others: str, options: ReadOptions) -
     doubt = f"Other words stand among the {others} ({texts.where(odd)}): {quoted(words)}."
     asked = f"What does {word} mean? An objection that is left out lifts the item."
     return OpenQuestion(f"{doubt} {asked}", ("missing", "as_lowest"), tuple(choices))
+
+
+def labelled_as_unrated(texts: Sequence[str], numbers: Floats) -> Mask:
+    """Which texts mean “not rated”: `6 - Don't know` does, but `3 - Not sure` in the middle of a scale does not."""
+    marked = np.array([label not in _LOWEST_AMOUNTS and is_no_answer(label) for label in map(label_of, texts)], bool)
+    others = numbers[~marked & ~np.isnan(numbers)]
+    outer: Mask = marked & ~((numbers > others.min(initial=np.inf)) & (numbers < others.max(initial=-np.inf)))
+    return outer
+
+
+def best_end(rising: Sequence[str], options: ReadOptions, evidence: Evidence) -> End:
+    """The end of the scale that the labels call the best. The texts are in order of their numbers."""
+    labelled = [text for text in rising if any(map(str.isalpha, label_of(text)))]
+    if not labelled:
+        return End.HIGHEST
+    lowest = number(rising[0])
+    middle = (lowest + number(rising[-1])) / 2
+    slope = sum(standing(label_of(text)) * (number(text) - middle) for text in labelled)
+    is_unit = len({label_of(text)[:4] for text in labelled}) == 1  # "1 star", "2 stars"
+    examples = f"The ratings have labels: {quoted([labelled[0], labelled[-1]])}."
+    if slope or is_unit or lowest < 1 or options.values:
+        evidence.add(examples)
+        return End.LOWEST if slope < 0 else End.HIGHEST
+    labels = {Values.RATINGS: "Ratings: higher is better", Values.RANKS: "Ranks: 1 is the best"}
+    raise options.question_on("values", f"{examples} Which end is the best?", labels)
 
 
 def _check_blanks(texts: Texts, words: list[str], options: ReadOptions) -> None:

@@ -9,12 +9,14 @@ import numpy as np
 
 from core.arrays import Indices
 from core.reading.cells import folded, is_date, number, quoted
+from core.reading.guessing.dates import date_order
 from core.reading.guessing.fields import Field
+from core.reading.guessing.guess import Evidence
 from core.reading.names import Role, words_of
-from core.reading.options import Answer, DateOrder, OpenQuestion
+from core.reading.options import Answer, OpenQuestion
 from core.reading.side_tables.table import SideTable, share_of
 from core.reading.sources.table import Batch, CellColumn
-from core.reading.sources.times import UNKNOWN, Times
+from core.reading.sources.times import Times
 
 _MONTHS = {
     folded(name): str(month)
@@ -52,18 +54,10 @@ def times_in(table: SideTable, columns: list[Field]) -> Indices:
     numbered = [part.renamed({text: _MONTHS.get(folded(text), text) for text in part.texts}) for part in parts]
     cells: CellColumn = reduce(lambda whole, part: whole.joined(part, "{}-{:0>2}".format), numbered)
     cells = cells.renamed({text: _plain(text) for text in cells.texts})
-    times, options, count = Times(), table.options, len(table.rows)
+    times, count = Times(), len(table.rows)
     by_order = times.parse(Batch(np.arange(count), {0: cells}, np.zeros(count, dtype=bool), 1), 0)
-    unread = {order: int((parsed == UNKNOWN).sum()) for order, parsed in by_order.items()}
-    is_dotted = "." in times.example[:3]  # such dates have the day first
-    is_in_doubt = len(set(unread.values())) == 1 and not (is_dotted or options.dates)
-    if is_in_doubt and not np.equal(*(np.argsort(parsed, kind="stable") for parsed in by_order.values())).all():
-        raise OpenQuestion(
-            f"Dates such as “{times.example}” can be read day first or month first. Which is right?",
-            "dates",
-            tuple(Answer(order.replace("-", " ").capitalize(), replace(options, dates=order)) for order in DateOrder),
-        )
-    return by_order[options.dates or min(DateOrder, key=unread.__getitem__)]
+    order, _ = date_order(by_order, times.example, table.options, Evidence())
+    return by_order[order]
 
 
 def _is_a_day(cell: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from core.data import Labels
@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.reading.cells import quoted
 from core.reading.guessing.fields import Field
 from core.reading.names import Role, name_columns
-from core.reading.options import GUESS, Answer, OpenQuestion, ReadOptions, Sameness
+from core.reading.options import GUESS, ReadOptions, Sameness
 from core.reading.side_tables.kinds import ColumnKind, Unknown
 from core.reading.sources.table import Row
 from core.words import count_of
@@ -130,15 +130,10 @@ class SideTable:
         if _only_one_side_pads(self.matcher(kind).ids, listed):
             return True
         one, several = ("person", "people") if kind.holds is Role.USER else ("item", "items")
-        raise OpenQuestion(
-            f"{count_of(len(twins), one, several)} would have ratings but for leading zeros, which a spreadsheet "
-            f"drops: {quoted(next(iter(twins.items())))}. Is that one {one}, or two?",
-            "zeros",
-            (
-                Answer(f"The same {one}", replace(self.options, zeros=Sameness.MERGE)),
-                Answer(f"Different {several}", replace(self.options, zeros=Sameness.APART)),
-            ),
-        )
+        labels = {Sameness.MERGE: f"The same {one}", Sameness.APART: f"Different {several}"}
+        count, pair = count_of(len(twins), one, several), quoted(next(iter(twins.items())))
+        doubt = f"{count} would have ratings but for leading zeros, which a spreadsheet drops: {pair}."
+        raise self.options.question_on("zeros", f"{doubt} Is that one {one}, or two?", labels)
 
     def _join_first_and_last_names(self) -> None:
         """The whole name takes the place of the first name, unless that is an id itself."""

@@ -3,11 +3,12 @@
 import codecs
 import io
 import re
-from dataclasses import replace
+from itertools import islice
 
 from core.errors import InputError
 from core.reading.cells import quoted
-from core.reading.options import ENCODINGS, MIXED_ENCODING, Answer, OpenQuestion, ReadOptions
+from core.reading.options import ENCODINGS, MIXED_ENCODING, OpenQuestion, ReadOptions
+from core.words import joined
 
 NOT_TEXT = "is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252."
 _RECOGNISED = ["utf_8", "utf_16", "cp1252"]  # the strictest first: nearly any bytes fit the last
@@ -39,14 +40,14 @@ def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestio
     from charset_normalizer import from_bytes
 
     odd_lines = re.finditer(rb"(?m)^[\0-\t\v-\x7f]*+[\x80-\xff].*", data)
-    sample = b"\n".join(match[0][:500] for _, match in zip(range(200), odd_lines, strict=False))
+    sample = b"\n".join(match[0][:500] for match in islice(odd_lines, 200))
     known = [encoding for encoding in ENCODINGS if encoding != MIXED_ENCODING]
     whole_lines = data if len(data) < _SAMPLE_BYTES else sample
     likely = [match.encoding for match in from_bytes(whole_lines, cp_isolation=known)]
     letters = sample.decode("utf_8", "replace")
     is_mostly_utf_8 = len(re.findall(r"[^\0-\x7f\ufffd]", letters)) >= letters.count("\ufffd") / 2
     first = [MIXED_ENCODING, "cp1252"] if is_mostly_utf_8 else []
-    choices = []
+    labels = {}
     for encoding in dict.fromkeys([*first, *likely, *ENCODINGS]):
         is_wide = encoding.startswith("utf_16")
         try:
@@ -55,9 +56,8 @@ def which_encoding(cause: str, data: bytes, options: ReadOptions) -> OpenQuestio
             continue
         if encoding != options.encoding and (not is_wide or b"\0" in data[:2000]):
             words = quoted(list(dict.fromkeys(re.findall(r"\w*[^\0-\x7f][^\0-@]*", text)))[:3])
-            label = encoding_name(encoding) + (f": {words}" if words else "")
-            choices.append(Answer(label, replace(options, encoding=encoding)))
-    return OpenQuestion(f"{cause} In which encoding do its words look right?", "encoding", tuple(choices))
+            labels[encoding] = joined(encoding_name(encoding), words, separator=": ")
+    return options.question_on("encoding", f"{cause} In which encoding do its words look right?", labels)
 
 
 def _codec(encoding: str) -> tuple[str, str]:

@@ -29,7 +29,7 @@ class Times:
     """A column of times, collected batch by batch under both orders of day and month until all of it has been seen."""
 
     def __init__(self) -> None:
-        self._pieces: dict[DateOrder, list[tuple[int, Indices]]] = {order: [] for order in DateOrder}
+        self._pieces: list[tuple[int, dict[DateOrder, Indices]]] = []
         self.unread = ""  # an example of a time that cannot be read
         self.example = ""  # of a date that differs between the orders
         self._typical: float | None = None  # of the file's numbers, which tells their unit
@@ -65,27 +65,20 @@ class Times:
     def add(self, parsed: dict[DateOrder, Indices], rows: Indices, start: int) -> None:
         """Keep the times of these rows for the records from `start` on."""
         taken = {id(times): times[rows] for times in parsed.values()}  # the two orders mostly share one array
-        for order, times in parsed.items():
-            self._pieces[order].append((start, taken[id(times)]))
+        self._pieces.append((start, {order: taken[id(times)] for order, times in parsed.items()}))
 
-    def orders(self, count: int) -> dict[DateOrder | None, Indices]:
-        """The times of all `count` records: under None, or under both orders of day and month if they differ."""
-        if not self.example:
-            return {None: self._joined(DateOrder.DAY_FIRST, count)}
-        return {order: self._joined(order, count) for order in DateOrder}
+    def orders(self, count: int) -> dict[DateOrder, Indices]:
+        """The times of all `count` records: under both orders of day and month if they differ, or else day first."""
+        whole = {order: np.full(count, UNKNOWN) for order in (DateOrder if self.example else [DateOrder.DAY_FIRST])}
+        for start, piece in self._pieces:
+            for order, times in whole.items():
+                times[start : start + len(piece[order])] = piece[order]
+        self._pieces.clear()
+        return whole
 
     def _note_unread(self, texts: list[str], times: Indices) -> None:
         unread = (texts[place] for place in np.flatnonzero(times == UNKNOWN) if not is_no_answer(texts[place]))
         self.unread = self.unread or next(unread, "")
-
-    def _joined(self, order: DateOrder, count: int) -> Indices:
-        times = np.full(count, UNKNOWN)
-        pieces = self._pieces.pop(order)
-        for start, piece in pieces:
-            times[start : start + len(piece)] = piece
-        if not self.example:
-            self._pieces.clear()
-        return times
 
     def _from_numbers(self, numbers: Floats) -> Indices:
         known = np.abs(numbers) < 1e19
@@ -130,8 +123,7 @@ def _from_words(texts: list[str]) -> Indices:
     """The times of dates in words. pandas knows English months, and the far slower dateparser knows the others."""
     import pandas as pd
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         parsed = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
     times: Indices = parsed.tz_localize(None).to_numpy().astype("datetime64[ms]").view(np.int64).copy()
     misses = 0
