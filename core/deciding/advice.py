@@ -29,10 +29,6 @@ class Advice:
     rule: str  # by which it was picked, where there was a choice
 
 
-def from_evaluation(evaluation: Evaluation, view: View) -> Advice | None:
-    return (_from_real_choices if evaluation.is_of_choices else _from_hidden_ratings)(evaluation, view)
-
-
 def _from_real_choices(evaluation: Evaluation, view: View) -> Advice | None:
     """The best method, if it is shown to beat the baselines. Otherwise the ratings are the better guide."""
     view = replace(view, metric="ndcg")
@@ -42,8 +38,10 @@ def _from_real_choices(evaluation: Evaluation, view: View) -> Advice | None:
     return Advice(winners[0], f"Use {winners[0].name}: {gain_of(evaluation, view, winners[0])}.", rule)
 
 
-def _from_hidden_ratings(evaluation: Evaluation, view: View) -> Advice | None:
+def from_evaluation(evaluation: Evaluation, view: View) -> Advice | None:
     """The leader that beats the baselines and serves most members or, if there is none, the baseline."""
+    if evaluation.is_of_choices:
+        return _from_real_choices(evaluation, view)
     baseline, winners = evaluation.baseline(view), evaluation.winners(view)
     # Weights that were searched only inside the evaluation are not there to be used.
     usable = [winner for winner in winners if not winner.is_tuned or evaluation.plan.replace_ul]
@@ -55,11 +53,9 @@ def _from_hidden_ratings(evaluation: Evaluation, view: View) -> Advice | None:
         return Advice(baseline, f"{joined(use, gain_of(evaluation, view, baseline), separator=': ')}.", "")
     leaders = [leader for leader in evaluation.leaders(view) if leader in usable] or usable[:1]
     pick = max(leaders, key=lambda leader: round(served.get(leader.key, 0), 9))
-    rule = "Of the methods that cannot be told apart, it serves the most members."
+    rule = "Of the methods that cannot be told apart, it serves the most members." if leaders[1:] and served else ""
     gain = gain_of(evaluation, view, pick) or "it does better than a list of popular items"
-    return Advice(
-        ADJUSTABLE if pick.is_tuned else pick, f"Use {pick.name}: {gain}.", rule if leaders[1:] and served else ""
-    )
+    return Advice(ADJUSTABLE if pick.is_tuned else pick, f"Use {pick.name}: {gain}.", rule)
 
 
 def gain_of(evaluation: Evaluation, view: View, entrant: Entrant) -> str:
@@ -94,9 +90,8 @@ def cost_of_rules(evaluation: Evaluation, view: View, entrant: Entrant, with_ndc
     served = _served(evaluation, view).get(entrant.key, math.nan)
     if free is None or math.isnan(served):
         return ""
-    means = dict(
-        zip(COST_METRICS, free[:, evaluation.tops.index(view.k), evaluation.keys.index(entrant.key)], strict=True)
-    )
+    top, place = evaluation.tops.index(view.k), evaluation.keys.index(entrant.key)
+    means = dict(zip(COST_METRICS, free[:, top, place], strict=True))
     ours, theirs = round(100 * served), round(100 * means[PEOPLE_METRIC])
     sentence = f"With the rules, {ours} in 100 members find something that they like; without them, {theirs} would."
     if with_ndcg and "ndcg" in evaluation.metrics and means["ndcg"] > 0:
@@ -164,9 +159,8 @@ def from_given_ratings(recommender: Recommender, groups: Groups, settings: ListS
     first = f"its first pick{beside}, “{recommender.dataset.name_of(known[0].item)}”,"
     if recommender.dataset.ratings.kind is ValueKind.PRESENCE:
         members = count_of(int(groups.sizes[:_MOST_GROUPS].sum()), "member")
-        sentence = (
-            f"{first if len(groups) == 1 else 'the first pick of their group'} was chosen by {raters:,} of {members}"
-        )
+        what = first if len(groups) == 1 else "the first pick of their group"
+        sentence = f"{what} was chosen by {raters:,} of {members}"
     elif len(groups) == 1:
         who = f" by the {raters:,} of {len(groups[0]):,} members who rated it" if raters < len(groups[0]) else ""
         rated = f"{mean:.1f} on average and {round(lowest, 2):g} at worst{who}"
@@ -191,10 +185,8 @@ def cost_as_rated(recommender: Recommender, groups: Groups, settings: ListSettin
     for variant in (settings, replace(settings, rules=NO_RULES)):
         given = []
         for group in islice(groups, _MOST_GROUPS):
-            positions, items = (
-                ratings.of_users(group.members)[0],
-                recommender.for_group(group, variant).of(entrant).items,
-            )
+            positions, _ = ratings.of_users(group.members)
+            items = recommender.for_group(group, variant).of(entrant).items
             given += ratings.on_scale[positions[np.isin(ratings.item_of[positions], items)]].tolist()
         means += [fmean(given)] if given else []
     cost = "With the rules, members rated what is listed {:.2f} on average; without them, {:.2f}."

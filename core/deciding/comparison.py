@@ -70,15 +70,11 @@ class Request:
     def columns(self) -> list[Entrant]:
         """The entrants in the order of their columns: the adjustable one first, and the chosen one next."""
         order = {method: place for place, method in enumerate(_FIRST_COLUMNS)}
-        entrants = dict.fromkeys((ADJUSTABLE, *self.settings.entrants))
-        return sorted(
-            entrants,
-            key=lambda entrant: (
-                entrant != ADJUSTABLE,
-                entrant.key != self.chosen,
-                order.get(entrant.method, len(order)),
-            ),
-        )
+
+        def standing(entrant: Entrant) -> tuple[bool, bool, int]:
+            return entrant != ADJUSTABLE, entrant.key != self.chosen, order.get(entrant.method, len(order))
+
+        return sorted(dict.fromkeys((ADJUSTABLE, *self.settings.entrants)), key=standing)
 
     def predictor_in_use(self) -> str | None:
         return next(filter(None, map(self.settings.predictor_of, self.columns())), None)
@@ -121,16 +117,14 @@ class Comparison:
         """The comparison with its adjustable list re-weighted at once. The list is measured by the next `compare`."""
         old = self.lists[ADJUSTABLE.key]
         ranking = self.placing.deep_enough(partial(self.ul_parts.rank, weights), self.ul_items, k, k)
-        picks, notes = ranking.picks, tuple(note for note in old.made.notes if note != self.placing.why_short)
-        ranked = ItemList(
-            old.made.entrant, self.ul_items[picks], self.ul_raters[picks], ranking.scores, ranking.tied, notes
-        )
-        item_list = self.placing.applied_to(ranked, k)
-        new = (
-            replace(old, made=item_list)
-            if set(item_list.items) == set(old.made.items)
-            else Measured(item_list, is_predicted=old.is_predicted, is_pending=True)
-        )
+        notes = tuple(note for note in old.made.notes if note != self.placing.why_short)
+        items, raters = self.ul_items[ranking.picks], self.ul_raters[ranking.picks]
+        ranked = ItemList(old.made.entrant, items, raters, ranking.scores, ranking.tied, notes)
+        made = self.placing.applied_to(ranked, k)
+        if set(made.items) == set(old.made.items):
+            new = replace(old, made=made)
+        else:
+            new = Measured(made, is_predicted=old.is_predicted, is_pending=True)
         return replace(self, lists=self.lists | {ADJUSTABLE.key: new}, bases=self.bases | {ADJUSTABLE.key: new})
 
     def ul_contributions(self, item: int, weights: UlWeights) -> tuple[Floats, Floats] | None:
@@ -153,11 +147,13 @@ def compare(request: Request, awaited: Sequence[Entrant] = ()) -> Comparison:
     dataset, settings = request.dataset, request.settings
     lists = request.lists()
     entrants = request.columns()
+    nothing = np.empty(0, dtype=np.int64)
     varied, bases = [], []
     for place, entrant in enumerate(entrants):
-        with progress.stage(place / len(entrants), (place + 1) / len(entrants), "Making the lists"):
-            varied.append(_place_holder(entrant) if entrant in awaited else lists.of(entrant))
-            bases.append(_place_holder(entrant) if entrant in awaited else lists.base(entrant))
+        place_holder = ItemList(entrant, nothing, nothing, None, notes=(AWAITED,))
+        with progress.stage_of_step(place, len(entrants), "Making the lists"):
+            varied.append(place_holder if entrant in awaited else lists.of(entrant))
+            bases.append(place_holder if entrant in awaited else lists.base(entrant))
     items = dataset.rated(np.unique(np.concatenate([item_list.items for item_list in varied + bases])))
     distances = dataset.distances(items, items)
 
@@ -181,11 +177,6 @@ def compare(request: Request, awaited: Sequence[Entrant] = ()) -> Comparison:
         lists.placing,
         not awaited,
     )
-
-
-def _place_holder(entrant: Entrant) -> ItemList:
-    nothing = np.empty(0, dtype=np.int64)
-    return ItemList(entrant, nothing, nothing, None, notes=(AWAITED,))
 
 
 def fit_models(needed: ModelsNeeded) -> None:

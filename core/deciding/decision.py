@@ -1,6 +1,5 @@
 """The answer: which method makes the final lists, why, and what that should gain."""
 
-import hashlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,6 +10,7 @@ import numpy as np
 
 from core.aggregation import FRESH_CONSENSUS, METHODS
 from core.data import Dataset, Group, Groups
+from core.data.dataset import fingerprint_of
 from core.deciding.advice import Advice, cost_as_rated, cost_of_rules, from_evaluation, from_given_ratings, gain_of
 from core.evaluation import Evaluation, View
 from core.lists import ADJUSTABLE, ONLY_NEW, Entrant, GroupLists, ListSettings, Recommender
@@ -65,21 +65,18 @@ class Decision:
 
     @cached_property
     def advice(self) -> Advice | None:
-        request = self.request
-        if request.goes_by_a_test:
-            return request.tested_advice
-        groups = request.groups
-        key = _digest(groups.starts, groups.members, groups.weights), tuple(groups.unrated.members)
-        return self._cache.get(
-            request.settings, key, lambda: from_given_ratings(self.recommender, groups, request.settings)
-        )
+        if self.request.goes_by_a_test:
+            return self.request.tested_advice
+        groups, settings = self.request.groups, self.request.settings
+        key = fingerprint_of("groups", groups.starts, groups.members, groups.weights), tuple(groups.unrated.members)
+        return self._cache.get(settings, key, lambda: from_given_ratings(self.recommender, groups, settings))
 
     @cached_property
     def entrant(self) -> Entrant:
         """The method of every group that has none of its own: the user's choice, the advice, or else the usual one."""
-        return self._known(self.request.chosen) or (
-            self.advice.entrant if self.advice else usual_entrant(self.request.purpose)
-        )
+        if chosen := self._known(self.request.chosen):
+            return chosen
+        return self.advice.entrant if self.advice else usual_entrant(self.request.purpose)
 
     def entrant_for(self, group: Group) -> Entrant:
         return self._known(self.request.groups.edits_of(group.key).method) or self.entrant
@@ -107,15 +104,12 @@ class Decision:
         meeting = MeetingRequest(request.dataset, group, rules, request.added, request.seed, series)
         key = _identity(group), series, request.added
         picks = self._cache.get(request.settings, key, lambda: resting_picks(meeting))
-        pins = self.recommender.rule_book(rules).pins
-        return tuple(
-            item for item in request.dataset.item_ids.positions(picks).tolist() if item >= 0 and item not in pins
-        )
+        items, pins = request.dataset.item_ids.positions(picks).tolist(), self.recommender.rule_book(rules).pins
+        return tuple(item for item in items if item >= 0 and item not in pins)
 
     def resting_note(self, group: Group) -> str:
-        titles = quoted_listing(
-            list(map(self.request.dataset.name_of, self.resting(group))), _MOST_NAMED, _LONGEST_NAME
-        )
+        names = [self.request.dataset.name_of(item) for item in self.resting(group)]
+        titles = quoted_listing(names, _MOST_NAMED, _LONGEST_NAME)
         return f"Earlier picks are resting, and are left off: {titles}." if titles else ""
 
     @cached_property
@@ -198,10 +192,10 @@ class Decision:
         """A sentence on why the lists are by this method."""
         if self.advice is None:
             why = ", the usual one" if self.entrant == usual_entrant(self.request.purpose) else ""
+        elif self.advice.entrant == self.entrant:
+            why = ", as advised"
         else:
-            why = (
-                ", as advised" if self.advice.entrant == self.entrant else f"; the advice is {self.advice.entrant.name}"
-            )
+            why = f"; the advice is {self.advice.entrant.name}"
         return f"The method is {self.entrant.name}{why}."
 
     @cached_property
@@ -264,8 +258,4 @@ class _ResultCache:
 
 
 def _identity(group: Group) -> Hashable:
-    return _digest(group.members, group.weights), group.key, group.unrated
-
-
-def _digest(*arrays: np.ndarray) -> bytes:
-    return hashlib.sha256(b"|".join(array.tobytes() for array in arrays)).digest()
+    return fingerprint_of("group", group.members, group.weights), group.key, group.unrated

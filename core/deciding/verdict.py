@@ -8,10 +8,10 @@ from core.data.choices import UNDATED
 from core.deciding.advice import Advice, cost_of_rules, from_evaluation
 from core.evaluation import paper
 from core.evaluation.plan import Protocol, Split
-from core.evaluation.results import Evaluation, Figure, View
+from core.evaluation.results import Evaluation, View
 from core.lists import Entrant
 from core.metrics import metric_for
-from core.words import count_of, listing
+from core.words import count_of, joined, listing
 
 _SMALL_NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), start=2))
 
@@ -36,14 +36,11 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
     notes, basis = evaluation.for_count(view).notes, _basis(evaluation, view)
     if not ranked:
         return Verdict(f"{label} is undefined for every method with these settings.", notes, basis)
-    baseline = evaluation.baseline(view)
+    top_figure = metric.text(figures[ranked[0].key].mean)
     if not methods:
-        return Verdict(
-            f"Only popularity has a figure for {label}: {metric.text(figures[ranked[0].key].mean)}.", notes, basis
-        )
+        return Verdict(f"Only popularity has a figure for {label}: {top_figure}.", notes, basis)
     if len(ranked) > 1 and len({figures[entrant.key].mean for entrant in ranked}) == 1:
-        same = metric.text(figures[ranked[0].key].mean)
-        return Verdict(f"{label} is {same} for every method, so it cannot tell them apart.", notes, basis)
+        return Verdict(f"{label} is {top_figure} for every method, so it cannot tell them apart.", notes, basis)
     best = methods[0]
     leaders, advice = evaluation.leaders(view), from_evaluation(evaluation, view)
     subject = advice.entrant if advice and advice.entrant in methods else best
@@ -52,13 +49,11 @@ def verdict(evaluation: Evaluation, view: View) -> Verdict:
         headline, findings = f"{lead}.", ["There is too little here to test whether any difference is real."]
     else:
         headline, findings = _among_methods(evaluation, view, lead, leaders, len(methods)), []
-        if baseline is not None:
+        if baseline := evaluation.baseline(view):
             if not evaluation.winners(view):
                 findings = [f"Of the group methods, {headline}"]
                 headline = f"No method is shown to beat {baseline.name.lower()}."
-            findings.append(
-                _gap_to_baseline(subject, baseline, evaluation.figures(replace(view, reference=baseline.key)), view)
-            )
+            findings.append(_gap_to_baseline(evaluation, view, subject, baseline))
     findings.append(_held_out_ratings(evaluation, view, subject, methods))
     if evaluation.plan.optimistic:
         picked = listing(evaluation.plan.optimistic)
@@ -90,7 +85,8 @@ def _number(count: int) -> str:
     return _SMALL_NUMBERS.get(count, str(count))
 
 
-def _gap_to_baseline(best: Entrant, baseline: Entrant, figures: dict[str, Figure], view: View) -> str:
+def _gap_to_baseline(evaluation: Evaluation, view: View, best: Entrant, baseline: Entrant) -> str:
+    figures = evaluation.figures(replace(view, reference=baseline.key))
     figure, text = figures[best.key], metric_for(view.metric).text
     size, name = abs(figure.gap), baseline.name.lower()
     if not size:
@@ -156,14 +152,10 @@ def _of_hidden_ratings(evaluation: Evaluation, view: View) -> str:
         done = f"A random fifth of each user's ratings was hidden, in {count_of(evaluation.repeats, 'repeat')}."
     about = "About " if counted.scored % 1 else ""
     scored = f"{about}{round(counted.scored):,} of {count_of(round(counted.members), 'member')}"
-    sentences = [
-        done,
-        f"{scored} in {count_of(view.count, 'group')} could be scored"
-        + ("; the rest had no liked rating hidden." if round(counted.scored) < counted.members else "."),
-    ]
-    if evaluation.dropped_users:
-        sentences.append(f"{count_of(evaluation.dropped_users, 'user')} had no earlier rating and joined no group.")
-    return " ".join(sentences)
+    rest = "; the rest had no liked rating hidden" if round(counted.scored) < counted.members else ""
+    dropped = f"{count_of(evaluation.dropped_users, 'user')} had no earlier rating and joined no group."
+    scoring = f"{scored} in {count_of(view.count, 'group')} could be scored{rest}."
+    return joined(done, scoring, dropped if evaluation.dropped_users else "")
 
 
 def _of_replication(evaluation: Evaluation) -> Verdict:
@@ -172,18 +164,14 @@ def _of_replication(evaluation: Evaluation) -> Verdict:
         for metric, table in paper.TABLES.items()
         if (differences := paper.differences(evaluation, metric))
     ]
-    findings = []
-    if gaps:
-        findings.append(
-            f"On average our figures are {listing(gaps)}. Rules that the paper leaves open were chosen to fit those "
-            "same tables, so agreement shows a fit, not an independent confirmation."
-        )
-    else:
-        findings.append("The paper's own figures are shown only for MovieLens 100K and its numbers of groups.")
+    fit = (
+        f"On average our figures are {listing(gaps)}. Rules that the paper leaves open were chosen to fit those "
+        "same tables, so agreement shows a fit, not an independent confirmation."
+    )
     return Verdict(
         "This is a replication of Seo et al. (2018), not advice on which method to use.",
         (
-            *findings,
+            fit if gaps else "The paper's own figures are shown only for MovieLens 100K and its numbers of groups.",
             "It scores lists on the ratings that made them, and punishes lists that everyone knows. "
             "To choose a method, use the held-out protocol.",
         ),

@@ -1,11 +1,10 @@
 """A table as the clipboard carries it to Excel and Word."""
 
-import csv
-import io
 from collections.abc import Iterable
 from html import escape
 
 from core.formulas import defused
+from core.reports.writers.csv_file import delimited
 from core.text import one_line
 from core.views.tables import Cell, Column, Table
 
@@ -19,8 +18,8 @@ def copied(table: Table) -> tuple[str, str]:
     """The table as tab-separated text with numbers in full, and as HTML with numbers as the window shows them."""
     table = table.for_spreadsheet()
     titles, rows = [column.title for column in table.columns], list(table.rows)
-    header = [f"<th {_AS_TEXT}>{escape(_text(title))}</th>" for title in titles]
-    return tab_separated([titles, *rows]), html_table([header, *(map(_html_cell, table.columns, row) for row in rows)])
+    header = [f"<th {_AS_TEXT}>{_escaped(title)}</th>" for title in titles]
+    return delimited([titles, *rows], "\t"), html_table([header, *(map(_html_cell, table.columns, row) for row in rows)])
 
 
 def html_table(rows: Iterable[Iterable[str]], above: str = "") -> str:
@@ -29,20 +28,13 @@ def html_table(rows: Iterable[Iterable[str]], above: str = "") -> str:
     return f'{_START}{above}<table style="border-collapse:collapse">\n{lines}</table></body></html>'
 
 
-def tab_separated(rows: Iterable[Iterable[Cell]]) -> str:
-    plain = io.StringIO()
-    writer = csv.writer(plain, delimiter="\t", lineterminator="\n")
-    writer.writerows([_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return plain.getvalue()
-
-
-def _text(text: str) -> str:
-    return defused(one_line(text))
+def _escaped(text: str) -> str:
+    return escape(defused(one_line(text)))
 
 
 def _html_cell(column: Column, cell: Cell) -> str:
     if not isinstance(cell, int | float):
-        return f"<td {_AS_TEXT}>{escape(_text(column.text(cell)))}</td>"
+        return f"<td {_AS_TEXT}>{_escaped(column.text(cell))}</td>"
     # The attributes give Excel and LibreOffice the unrounded number, whatever the machine's decimal mark.
     shown = f"{cell:.10g}" if column.decimals is None else column.text(cell)
     return f'<td style="{_RULED};text-align:right" x:num="{cell}" sdval="{cell}" sdnum="1033;">{shown}</td>'

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from html import escape
 
-from core.reports.clipboard import html_table, tab_separated
+from core.reports.clipboard import html_table
+from core.reports.writers.csv_file import delimited
 from core.text import one_line
 from core.views.publication import BETTER, WORSE, PrintedFigure, PublicationTable
 
@@ -83,7 +84,7 @@ def for_word(table: PublicationTable) -> tuple[str, str]:
     for place, (name, entries) in enumerate(table.rows, 1):
         rules = ["bottom"] if place in (table.first_baseline, len(table.rows)) else []
         rows.append([_cell(content, "left", *rules) for content in (_html(name), *map(_html_entry, entries))])
-    return tab_separated([[table.caption], titles, *texts]), html_table(rows, f"<p>{_html(table.caption)}</p>")
+    return delimited([[table.caption], titles, *texts], "\t"), html_table(rows, f"<p>{_html(table.caption)}</p>")
 
 
 def _cell(content: str, side: str, *rules: str, span: int = 1) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import Indices
-from core.data import Dataset, Groups
+from core.data import Dataset
 from core.data.edits import Edits, Leavers
 from core.deciding.decision import DecisionRequest, decision_of
 from core.errors import InputError
@@ -58,20 +58,17 @@ def changes_in(transition: Transition) -> Changes:
         f"The scale is now {new.scale}, and was {old.scale}." if old.scale != new.scale else "",
     ]
     if transition.are_same_groups and not transition.after.groups.provenance.basis.is_ratings:
-        earlier = set(map(transition.user_id, _members(transition.before.groups, before)))
-        members = _members(transition.after.groups, after)
+        earlier = set(map(transition.user_id, _members(transition.before)))
+        members = _members(transition.after)
         sentences.append(_named("Now in a group", "person", "people", sorted(members - earlier)))
         sentences.append(_named("No longer in any group", "person", "people", sorted(earlier - members)))
-    table, about_groups = _by_group(transition)
+    rows, about_groups = _by_group(transition)
     if outside := len(np.setdiff1d(came, transition.after.groups.members)):
         about_groups.append(f"{count_of(outside, 'new person is', 'new people are')} in no group.")
-    headline = (
-        "The ratings are just as they were."
-        if before.fingerprint == after.fingerprint
-        else f"There are now {count_of(len(new), 'rating')} from {count_of(len(new.users), 'person', 'people')}; "
-        f"there were {len(old):,} from {len(old.users):,}."
-    )
-    return Changes(headline, tuple(filter(None, (*sentences, *about_groups))), table)
+    now = f"{count_of(len(new), 'rating')} from {count_of(len(new.users), 'person', 'people')}"
+    sizes = f"There are now {now}; there were {len(old):,} from {len(old.users):,}."
+    headline = "The ratings are just as they were." if before.fingerprint == after.fingerprint else sizes
+    return Changes(headline, tuple(filter(None, (*sentences, *about_groups))), Table("Changes", _COLUMNS, rows))
 
 
 def _named(what: str, noun: str, plural: str, names: Names) -> str:
@@ -79,10 +76,10 @@ def _named(what: str, noun: str, plural: str, names: Names) -> str:
     return f"{what}: {count_of(len(names), noun, plural)} ({shown})." if names else ""
 
 
-def _by_group(transition: Transition) -> tuple[Table, list[str]]:
+def _by_group(transition: Transition) -> tuple[list[tuple[Cell, ...]], list[str]]:
     old_groups, groups = transition.before.groups, transition.after.groups
     if not transition.are_same_groups:
-        return Table("Changes", _COLUMNS, ()), [f"The groups were made afresh: there are {len(groups):,}."]
+        return [], [f"The groups were made afresh: there are {len(groups):,}."]
     old_positions = old_groups.keys.positions(groups.keys)
     gone = [old_groups[place].title for place in np.flatnonzero(groups.keys.positions(old_groups.keys) < 0)]
     sentences = [
@@ -91,14 +88,14 @@ def _by_group(transition: Transition) -> tuple[Table, list[str]]:
     ]
     compared = np.flatnonzero(old_positions >= 0)[:_MOST_GROUPS]
     if not len(compared) or len(transition.places) < 2:
-        return Table("Changes", _COLUMNS, ()), sentences
+        return [], sentences
     try:
         with progress.stage(0, 0.5):
             old_method, earlier = _final_lists(transition.before, old_positions[compared], transition.item_id)
         with progress.stage(0.5, 1):
             method, later = _final_lists(transition.after, compared, str)
     except InputError as error:
-        return Table("Changes", _COLUMNS, ()), [*sentences, f"The lists cannot be compared. {error}"]
+        return [], [*sentences, f"The lists cannot be compared. {error}"]
     rows: list[tuple[Cell, ...]] = []
     changed = reordered = 0
     for position, old_list, new_list in zip(compared.tolist(), earlier, later, strict=True):
@@ -121,7 +118,7 @@ def _by_group(transition: Transition) -> tuple[Table, list[str]]:
         sentences.append(f"The final list holds the same items as before for {whose}.")
     if reordered:
         sentences.append(f"For {count_of(reordered, 'group')}, only the order has changed.")
-    return Table("Changes", _COLUMNS, rows), sentences
+    return rows, sentences
 
 
 def _final_lists(
@@ -163,12 +160,12 @@ def rule_changes(transition: Transition) -> list[str]:
 
 def _vetoes_in_force(request: DecisionRequest) -> set[tuple[str, str]]:
     cells = {cell for rule in request.settings.rules.essence.vetoes for cell in rule.pairs}
-    members = _members(request.groups, request.dataset) if cells else set()
+    members = _members(request) if cells else set()
     return {(user, item) for user, item in cells if user in members}
 
 
-def _members(groups: Groups, dataset: Dataset) -> set[str]:
-    return {*dataset.ratings.users.take(groups.members), *groups.unrated.members}
+def _members(request: DecisionRequest) -> set[str]:
+    return {*request.dataset.ratings.users.take(request.groups.members), *request.groups.unrated.members}
 
 
 def _is_rated(request: DecisionRequest, user: str) -> bool:

@@ -52,7 +52,7 @@ class Plot:
     x_label: str
     y_label: str
     series: Sequence[PlotSeries]
-    log_x: bool = False
+    log_x: bool = False  # it needs `x_ticks`
     x_ticks: Sequence[float] | None = None
     is_share: bool = False  # both axes are shown as percentages
     is_map: bool = False  # many small dots and no scales; a series' name also stands at its centre, up to its "–"

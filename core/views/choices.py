@@ -34,9 +34,8 @@ def _summary(dataset: Dataset, history: ChoiceHistory, noun: str, quotes_ids: bo
     unrated = dataset.item_ids.take(chosen[len(dataset.rated(chosen)) :])
     examples = f": {_named(unrated, 3)}" if quotes_ids else ""
     of_unrated = f" ({len(unrated):,} that nobody has rated{examples})" if unrated else ""
-    sentences = [
-        f"{count_of(int(is_used.sum()), noun)} of {groups}, among {count_of(len(chosen), 'item')}{of_unrated}."
-    ]
+    used = count_of(int(is_used.sum()), noun)
+    sentences = [f"{used} of {groups}, among {count_of(len(chosen), 'item')}{of_unrated}."]
     for what, ids, places in (("group", choices.groups, rows), ("item", choices.items, items)):
         if len(unknown := np.flatnonzero(places < 0)):
             examples = f" ({_named(ids.take(unknown))})" if quotes_ids else ""
@@ -54,10 +53,8 @@ def chosen_by(dataset: Dataset, past: ChoiceHistory, key: str) -> str:
     rows, items = past.positions(dataset.item_ids)
     its_choices = np.flatnonzero((rows == past.roster.keys.position(key)) & (items >= 0))
     latest_first = its_choices[np.argsort(past.choices.times[its_choices], kind="stable")[::-1]]
-    names = dict.fromkeys(map(dataset.name_of, items[latest_first]))
-    return (
-        f"This group has chosen {listing(list(names), _MOST_NAMED)}." if names else "No choice of this group is known."
-    )
+    names = listing(dict.fromkeys(map(dataset.name_of, items[latest_first])), _MOST_NAMED)
+    return f"This group has chosen {names}." if names else "No choice of this group is known."
 
 
 def why_chosen(lists: GroupLists, entrant: Entrant, item: int) -> str:

@@ -206,17 +206,14 @@ def _entrants_to_plot(evaluation: Evaluation, view: View) -> list[Entrant]:
 
 
 def marks_note(evaluation: Evaluation, view: View) -> str:
-    reference = evaluation.entrant(view.reference).name
-    return f"▲ better and ▼ worse than {reference} at the 5% level ({_test_of(evaluation)})."
-
-
-def _test_of(evaluation: Evaluation) -> str:
     if evaluation.plan.settings.protocol is Protocol.PUBLISHED:
-        return "paired t-test"
-    if evaluation.is_of_choices or evaluation.repeats == 1:
+        test = "paired t-test"
+    elif evaluation.is_of_choices or evaluation.repeats == 1:
         units = "groups" if evaluation.is_of_choices else "members"
-        return f"paired t-test over the {units}, allowing for the number of methods"
-    return "paired t-test, allowing for shared data and the number of methods"
+        test = f"paired t-test over the {units}, allowing for the number of methods"
+    else:
+        test = "paired t-test, allowing for shared data and the number of methods"
+    return f"▲ better and ▼ worse than {evaluation.entrant(view.reference).name} at the 5% level ({test})."
 
 
 def _axis(evaluation: Evaluation, view: View) -> str:

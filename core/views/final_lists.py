@@ -51,12 +51,10 @@ class Detail:
 
     def neighbour(self, place: int, step: int) -> int | None:
         """The nearest place that way which no pin holds. None if the entry cannot move there."""
+        if self.entries[place].is_pinned:
+            return None
         places = range(place + step, len(self.entries) if step > 0 else -1, step)
-        return (
-            None
-            if self.entries[place].is_pinned
-            else next((other for other in places if not self.entries[other].is_pinned), None)
-        )
+        return next((other for other in places if not self.entries[other].is_pinned), None)
 
 
 def advised(request: DecisionRequest) -> str:
@@ -141,6 +139,5 @@ def reasons(decision: Decision, group: Group) -> list[str]:
 def edits_notice(before: Groups, after: Groups | None) -> str:
     """A sentence on the changes by hand that other groups lose. `after` is None if those bring their own changes."""
     lost = len(before.provenance.edits) - len(after.provenance.edits if after else ())
-    return (
-        f"The changes by hand to {count_of(lost, 'final list')} did not carry over to these groups." if lost > 0 else ""
-    )
+    lists = count_of(lost, "final list")
+    return f"The changes by hand to {lists} did not carry over to these groups." if lost > 0 else ""

@@ -1,37 +1,30 @@
 """A group's lists, side by side."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 import numpy as np
 
-from core.data import Dataset, Group, is_liked
+from core.data import Dataset, is_liked
 from core.deciding.comparison import Request
 from core.lists import Entrant, GroupLists, ItemList, ListSettings
 from core.views.charts import Bars, BarSeries, Heatmap
 from core.views.tables import Cell, Column, Table, Written
-from core.words import listing
+from core.words import joined, listing, quoted_listing
 
 _MOST_GENRES = 10
-LIST_COLUMNS = (
-    Column("Group"),
-    Column("Method"),
-    Column("Rank", 0),
-    Column("Item"),
-    Column("Title"),
-    Column("Score", 3),
-    Column("Raters", 0, "How many members have rated the item."),
-    Column("Members", 0),
-)
 
 
-def list_rows(dataset: Dataset, group: Group, lists: Iterable[ItemList]) -> Iterator[tuple[Cell, ...]]:
-    """A row for each entry of the lists, under `LIST_COLUMNS`."""
-    for item_list in lists:
-        for place, item in enumerate(item_list.items):
-            figures = _score(item_list, place), int(item_list.raters[place]), len(group)
-            yield group.key, item_list.entrant.name, place + 1, dataset.item_ids[item], dataset.titles[item], *figures
+def remarks(lists: GroupLists, item_list: ItemList, names_people: bool = True, most_named: int | None = None) -> str:
+    """The list's ties, why it is short if it is, and what variety did to it."""
+    base = lists.base(item_list.entrant).items.tolist() if lists.settings.variety else []
+    replaced = [lists.dataset.name_of(item) for item in base if item not in item_list.items]
+    return joined(
+        *item_list.remarks(names_people),
+        lists.candidates(item_list.entrant).note,
+        f"Variety replaced {quoted_listing(replaced, most_named)}." if replaced else "",
+    )
 
 
 def side_by_side_table(dataset: Dataset, lists: Sequence[tuple[str, ItemList]], shows_raters: bool = True) -> Table:
@@ -51,7 +44,7 @@ def side_by_side_table(dataset: Dataset, lists: Sequence[tuple[str, ItemList]], 
     return Table("Lists", tuple(columns), rows)
 
 
-def _score(item_list: ItemList, place: int) -> Written | None:
+def score_cell(item_list: ItemList, place: int) -> Written | None:
     score = item_list.score(place)
     written = Written(math.inf if score is None else score, item_list.score_text(place, 7 if score is None else 3))
     return written if item_list.has_score(place) else None
@@ -59,7 +52,7 @@ def _score(item_list: ItemList, place: int) -> Written | None:
 
 def _lined_up_scores(item_list: ItemList) -> list[Written | None]:
     """The list's scores, all with the same number of decimals."""
-    scores = [_score(item_list, place) for place in range(len(item_list))]
+    scores = [score_cell(item_list, place) for place in range(len(item_list))]
     written = [score for score in scores if score is not None]
     if not written or any("e" in score.text for score in written):
         return scores
@@ -75,12 +68,9 @@ def rank_matrix(dataset: Dataset, lists: Mapping[str, ItemList]) -> tuple[Table,
             ranks.setdefault(item, {})[key] = place + 1
     items = sorted(ranks, key=lambda item: (-math.fsum(1 / rank for rank in ranks[item].values()), item))
     entrants = [item_list.entrant for item_list in lists.values()]
-    columns = (
-        Column("Item"),
-        *(Column(entrant.key, 0, f"{entrant.name}: {entrant.explanation}") for entrant in entrants),
-    )
+    methods = (Column(entrant.key, 0, f"{entrant.name}: {entrant.explanation}") for entrant in entrants)
     rows = [(dataset.name_of(item), *map(ranks[item].get, lists)) for item in items]
-    return Table("Rank matrix", columns, rows), items
+    return Table("Rank matrix", (Column("Item"), *methods), rows), items
 
 
 def agreement_chart(lists: Mapping[str, ItemList]) -> Heatmap:

@@ -61,9 +61,8 @@ def names_of(table: EnjoymentTable, meeting: Meeting) -> str:
 
 def too_few(table: EnjoymentTable, picks: int) -> str:
     limit = f" within the limit of {listing(table.limits)}" if table.limits else ""
-    return (
-        f"Only {count_of(picks, 'item is', 'items are')} allowed and wanted{limit}, so the group needs new candidates."
-    )
+    items = count_of(picks, "item is", "items are")
+    return f"Only {items} allowed and wanted{limit}, so the group needs new candidates."
 
 
 def unwanted_notice(table: EnjoymentTable, unwanted: Mask) -> str:

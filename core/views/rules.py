@@ -24,12 +24,11 @@ class Fact:
 
 
 def facts_on_offer(dataset: Dataset) -> list[Fact]:
-    return [
-        Fact(
-            name, column.is_numeric, list(dataset.catalogue.genres if name == GENRE else column.values)[:_MOST_OFFERED]
-        )
-        for name, column in item_facts(dataset).items()
-    ]
+    facts = []
+    for name, column in item_facts(dataset).items():
+        values = dataset.catalogue.genres if name == GENRE else column.values
+        facts.append(Fact(name, column.is_numeric, list(values)[:_MOST_OFFERED]))
+    return facts
 
 
 def condition_of(dataset: Dataset, attribute: str, test: Comparator, value: str) -> Reviewed:

@@ -7,7 +7,7 @@ from core.files import replacing
 from core.reports.drawing.picture import Picture, Spot
 from core.views.charts import Bars, Chart, Heatmap, Plot
 
-__all__ = ["Picture", "Spot", "natural_height", "png", "render", "save_chart", "svg"]
+__all__ = ["Picture", "Spot", "natural_height", "printed", "render", "save_chart"]
 
 _SAVED_WIDTH = 720
 _PRINT_SCALE = 3
@@ -21,21 +21,18 @@ def render(chart: Chart, width: int, height: int, scale: float, dark: bool) -> P
     return Picture(canvas.saved("png"), tuple(canvas.spots))
 
 
-def png(chart: Chart, width: int, height: int) -> bytes:
-    """The chart on white, sharp enough to print."""
-    return _on_white(chart, width, height, "png")
+def printed(chart: Chart, width: int, height: int, kind: str) -> bytes:
+    """The chart on white. A "png" is sharp enough to print, and an "svg" has letters as outlines, so needs no font."""
+    from core.reports.drawing.painter import painted
 
-
-def svg(chart: Chart, width: int, height: int) -> bytes:
-    """The chart on white, with letters as outlines, so that it needs no font."""
-    return _on_white(chart, width, height, "svg")
+    return painted(chart, width, height, _PRINT_SCALE, dark=False).saved(kind, background="white")
 
 
 def save_chart(chart: Chart, path: Path) -> None:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("png", "svg"):
         raise InputError(f"“{path.name}” is not a name for a chart. End it with .png or .svg.")
-    picture = _on_white(chart, _SAVED_WIDTH, min(max(natural_height(chart, _SAVED_WIDTH), 400), 4000), kind)
+    picture = printed(chart, _SAVED_WIDTH, min(max(natural_height(chart, _SAVED_WIDTH), 400), 4000), kind)
     with replacing(path) as stream:
         stream.write(picture)
 
@@ -50,9 +47,3 @@ def natural_height(chart: Chart, width: int) -> int:
         case Bars() | Plot(is_map=False):
             return max(230, round(0.41 * width))
     return max(250, round(0.56 * width))
-
-
-def _on_white(chart: Chart, width: int, height: int, kind: str) -> bytes:
-    from core.reports.drawing.painter import painted
-
-    return painted(chart, width, height, _PRINT_SCALE, dark=False).saved(kind, background="white")

@@ -21,6 +21,7 @@ def draw_bars(canvas: Canvas, chart: Bars) -> None:
     reach = np.append(reach, [chart.mark[1]] if chart.mark else [])
     extent = Extent(reach, margin=0.04, from_zero=True, is_share=chart.is_share)
     draw_legend(canvas, _keys(canvas, chart))
+    canvas.room.bottom -= scales.BOTTOM_HEIGHT
     scale, middles, band = (_frame_rows if chart.horizontal else _frame_columns)(canvas, chart, extent)
 
     def point(along: float, across: float) -> tuple[float, float]:
@@ -64,7 +65,6 @@ def _keys(canvas: Canvas, chart: Bars) -> list[Key]:
 def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale, Floats, float]:
     """The scale, the middle of each row that has room, and a row's height."""
     room, labels = canvas.room, list(chart.labels)
-    scales.leave_bottom(canvas, chart.value_label)
     room.right -= 8
     shown = len(labels)
     if shown * _LOWEST_ROW > room.height:
@@ -83,7 +83,6 @@ def _frame_rows(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale,
 
 def _frame_columns(canvas: Canvas, chart: Bars, extent: Extent) -> tuple[AxisScale, Floats, float]:
     room = canvas.room
-    scales.leave_bottom(canvas, chart.category_label)
     room.top += LINE / 2 - 2
     scale = scales.left_scale(canvas, extent, chart.value_label)
     band = room.width / len(chart.labels)

@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.reports.drawing.canvas import LINE, Canvas
 from core.reports.drawing.legend import Key, draw_legend
 from core.reports.drawing.point_labels import label_points
-from core.reports.drawing.scales import AxisScale, Extent, bottom_scale, leave_bottom, left_scale
+from core.reports.drawing.scales import BOTTOM_HEIGHT, AxisScale, Extent, bottom_scale, left_scale
 from core.views.charts import Plot, PlotSeries
 
 
@@ -65,7 +65,7 @@ def _scales(canvas: Canvas, chart: Plot) -> tuple[AxisScale, AxisScale]:
     if chart.is_map:
         return AxisScale(Extent(x, 0.03), room.left, room.right), AxisScale(Extent(y, 0.03), room.bottom, room.top)
     reach = [ends for series in chart.series for ends in _error_ends(series)]
-    leave_bottom(canvas, chart.x_label)
+    room.bottom -= BOTTOM_HEIGHT
     room.top += LINE / 2 - 2
     room.right -= 6
     margin = 0.09 if any(series.labels or series.is_ring for series in chart.series) else 0.04

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats
 from core.reports.drawing.canvas import LINE, Canvas
 
+BOTTOM_HEIGHT = 2 * LINE + 3  # of the labels and the name below the room
 _GAP = 6
 
 
@@ -22,7 +23,7 @@ class Extent:
     margin: float = 0.05  # left free at each end, as a share of the span
     from_zero: bool = False
     is_share: bool = False
-    is_log: bool = False
+    is_log: bool = False  # it needs `ticks`
     ticks: Sequence[float] | None = None
 
 
@@ -54,8 +55,7 @@ class AxisScale:
             whole = not self._extent.is_share and not (self._values % 1).any()
             bins = min(max(int(abs(self._end - self._start) / spacing), 2), 9)
             locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 2)
-            values = np.asarray(locator.tick_values(*(np.exp if self._is_log else np.array)([self._low, self._high])))
-            values = values[values > 0] if self._is_log else values
+            values = np.asarray(locator.tick_values(self._low, self._high))
         low, high = sorted((self._start, self._end))
         values = values[(self(values) >= low - 0.01) & (self(values) <= high + 0.01)]
         return list(zip(self(values).tolist(), tick_labels(values, self._extent.is_share), strict=True))
@@ -91,12 +91,11 @@ def left_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
     room, faint = canvas.room, canvas.theme.faint
     scale = AxisScale(extent, room.bottom, room.top)
     ticks = _thinned(scale.ticks(26), LINE)
-    if name:
-        # The name may run down past the ticks of the other scale, as that corner is empty.
-        text = _fitted_name(canvas, name, min(room.height + LINE + 10, canvas.height - 2 - room.top))
-        middle = max(room.centre[1], room.top + canvas.width_of(text) / 2)
-        canvas.text(room.left + LINE / 2 - 1, middle, text, colour=faint, upright=True)
-        room.left += LINE + 3
+    # The name may run down past the ticks of the other scale, as that corner is empty.
+    text = _fitted_name(canvas, name, min(room.height + LINE + 10, canvas.height - 2 - room.top))
+    middle = max(room.centre[1], room.top + canvas.width_of(text) / 2)
+    canvas.text(room.left + LINE / 2 - 1, middle, text, colour=faint, upright=True)
+    room.left += LINE + 3
     room.left += canvas.widest([label for _, label in ticks]) + _GAP
     for y, label in ticks:
         canvas.text(room.left - _GAP, y, label, "right", faint)
@@ -105,7 +104,7 @@ def left_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
 
 
 def bottom_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
-    """Draw the scale below the room, in the space that `leave_bottom` kept."""
+    """Draw the scale below the room, where `BOTTOM_HEIGHT` must have been left for it."""
     room = canvas.room
     scale = AxisScale(extent, room.left, room.right)
     ticks = scale.ticks(max(50, canvas.widest([label for _, label in scale.ticks(50)]) + 20))
@@ -113,10 +112,6 @@ def bottom_scale(canvas: Canvas, extent: Extent, name: str) -> AxisScale:
     canvas.strokes([[(x, room.top), (x, room.bottom)] for x, _ in ticks], canvas.theme.grid)
     name_below(canvas, name, room.centre[0])
     return scale
-
-
-def leave_bottom(canvas: Canvas, name: str) -> None:
-    canvas.room.bottom -= LINE + 3 + (LINE if name else 0)
 
 
 def labels_below(canvas: Canvas, ticks: list[tuple[float, str]]) -> list[tuple[float, str]]:

@@ -7,8 +7,7 @@ from core import progress
 from core.data import Group
 from core.reports.findings import Section
 from core.reports.model import Block, Callout, Card, Cards, Paragraph
-from core.reports.sections.list_remarks import group_label
-from core.reports.sections.scope import MOST_GROUPS, Scope
+from core.reports.sections.scope import MOST_GROUPS, Scope, group_label
 from core.rules.review import in_a_line
 from core.views.final_lists import reasons
 from core.views.people import who_they_are
@@ -26,7 +25,9 @@ def blocks(scope: Scope) -> Iterator[Block]:
     decision = scope.decision
     count = len(scope.findings.groups) + len(decision.further_groups)
     with progress.stage(0, 0):
-        details = decision.gain, _rules(scope), decision.cost, decision.outsiders
+        rules = in_a_line(scope.dataset, scope.findings.plan.lists.rules, _MOST_RULES, scope.is_whole)
+        kept = rules and f"Every list keeps to these rules: {rules}."
+        details = decision.gain, kept, decision.cost, decision.outsiders
         callout = Callout(decision.action, list(filter(None, details)))
     yield callout
     if scope.is_whole:
@@ -48,11 +49,6 @@ def _decided_groups(scope: Scope, count: int) -> Iterator[Group]:
         with progress.stage_of_group(position, count):
             scope.decision.final(group)
         yield group
-
-
-def _rules(scope: Scope) -> str:
-    rules = in_a_line(scope.dataset, scope.findings.plan.lists.rules, _MOST_RULES, scope.is_whole)
-    return rules and f"Every list keeps to these rules: {rules}."
 
 
 def _card(scope: Scope, group: Group) -> Card:

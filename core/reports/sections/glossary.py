@@ -10,18 +10,13 @@ from core.reports.sections.scope import Scope
 from core.reports.sections.studies import fairness_metrics
 from core.reranking import RERANKERS
 
-_STATISTICS = (
-    (
-        "Hidden ratings or choices",
-        "Those that are kept from the methods, and then used to see whether the lists suit the members.",
-    ),
-    ("95% interval (±)", "How far a mean could be off through the chance of what was hidden."),
-    (
-        "Better, worse",
-        "A difference that is too large to put down to chance. Where none is marked, the methods may be equal, "
-        "or the data may be too little to tell.",
-    ),
-)
+_STATISTICS = {
+    "Hidden ratings or choices": "Those that are kept from the methods, and then used to see whether the lists suit "
+    "the members.",
+    "95% interval (±)": "How far a mean could be off through the chance of what was hidden.",
+    "Better, worse": "A difference that is too large to put down to chance. Where none is marked, the methods may be "
+    "equal, or the data may be too little to tell.",
+}
 
 
 def blocks(scope: Scope) -> Iterator[Block]:
@@ -40,7 +35,7 @@ def blocks(scope: Scope) -> Iterator[Block]:
         for metric in map(metric_for, (*shown, *fairness_metrics(evaluation))):
             measures[metric.label(evaluation.has_genres)] = metric.description(evaluation.has_genres)
     if measures:
-        yield Facts("Measures", [*measures.items(), *_STATISTICS])
+        yield Facts("Measures", [*measures.items(), *_STATISTICS.items()])
 
     predictors = [PREDICTORS[key] for key in map(settings.predictor_of, scope.entrants) if key]
     approaches = [settings.variety.key] if settings.variety else []

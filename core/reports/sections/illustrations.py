@@ -9,8 +9,7 @@ from core import progress
 from core.evaluation import Evaluation
 from core.reports.findings import Section
 from core.reports.model import Block, Illustration, Paragraph
-from core.reports.sections.list_remarks import group_label
-from core.reports.sections.scope import MOST_GROUPS, Scope
+from core.reports.sections.scope import MOST_GROUPS, Scope, group_label
 from core.reports.sections.studies import traded_metric
 from core.reports.sections.verdict import title_of
 from core.views import data, tuning

@@ -7,9 +7,8 @@ import numpy as np
 
 from core import progress
 from core.lists import Entrant, GroupLists
-from core.reports.sections.list_remarks import remarks
 from core.reports.sections.scope import Scope
-from core.views.lists import LIST_COLUMNS, list_rows
+from core.views.lists import remarks, score_cell
 from core.views.satisfaction import satisfaction
 from core.views.tables import Cell, Column, Table
 
@@ -18,6 +17,7 @@ Row = tuple[Cell, ...]
 _MOST_MEMBER_ROWS = 100_000  # members times methods; past it only the leading method's are listed
 _MOST_OF_A_GROUP = 1000  # where even those are too many
 _WHOSE = Column("Group"), Column("Method")
+_ENTRY = Column("Rank", 0), Column("Item"), Column("Title"), Column("Score", 3), Column("Raters", 0)
 
 
 def every_list(scope: Scope) -> Iterator[Table]:
@@ -39,7 +39,7 @@ def every_list(scope: Scope) -> Iterator[Table]:
             members += (member_rows := _member_rows(lists, entrant, most))
             is_partial |= len(member_rows) < len(lists.group)
 
-    columns: tuple[Column, ...] = (*LIST_COLUMNS, Column("Based on"))
+    columns: tuple[Column, ...] = (*_WHOSE, *_ENTRY, Column("Members", 0), Column("Based on"))
     columns += (Column("Rank without variety", 0),) if scope.findings.plan.lists.variety else ()
     yield Table("Lists", columns, entries, "A blank score belongs to a method that gives only an order.")
     figures = Column("Entries", 0), Column("More that tie with the last", 0), Column("Minimum raters", 0)
@@ -54,15 +54,16 @@ def every_list(scope: Scope) -> Iterator[Table]:
     yield Table("Who gets what", (*_WHOSE, Column("User"), *figures, Column("Mean rating", 2)), members, note)
 
 
-def _entries(lists: GroupLists, entrant: Entrant) -> list[Row]:
-    item_list = lists.of(entrant)
+def _entries(lists: GroupLists, entrant: Entrant) -> Iterator[Row]:
+    item_list, dataset = lists.of(entrant), lists.dataset
     basis = "Predicted ratings" if lists.settings.predictor_of(entrant) else "Given ratings"
     basis = "Groups' choices" if entrant.needs_choices else basis
-    rows: list[Row] = [(*row, basis) for row in list_rows(lists.dataset, lists.group, [item_list])]
-    if lists.settings.variety is None:
-        return rows
-    base_ranks = {item: rank for rank, item in enumerate(lists.base(entrant).items.tolist(), start=1)}
-    return [(*row, base_ranks.get(item)) for row, item in zip(rows, item_list.items.tolist(), strict=True)]
+    base = lists.base(entrant).items.tolist() if lists.settings.variety else []
+    base_ranks = {item: rank for rank, item in enumerate(base, start=1)}
+    for place, item in enumerate(item_list.items.tolist()):
+        figures = score_cell(item_list, place), int(item_list.raters[place]), len(lists.group)
+        row = lists.group.key, entrant.name, place + 1, dataset.item_ids[item], dataset.titles[item], *figures, basis
+        yield (*row, base_ranks.get(item)) if lists.settings.variety else row
 
 
 def _summary(lists: GroupLists, entrant: Entrant) -> Row:

@@ -10,12 +10,11 @@ from core.errors import InputError
 from core.lists import Entrant, GroupLists
 from core.prediction import PREDICTORS, prediction_error
 from core.reports.model import Block, Paragraph
-from core.reports.sections.list_remarks import group_label, remarks
 from core.reports.sections.list_sheets import every_list
-from core.reports.sections.scope import IN_SPREADSHEET, Scope
+from core.reports.sections.scope import IN_SPREADSHEET, Scope, group_label
 from core.reranking import RERANKERS
 from core.text import shortened
-from core.views.lists import side_by_side_table
+from core.views.lists import remarks, side_by_side_table
 from core.views.tables import Column, Table
 from core.words import count_of, joined, listing
 

@@ -97,18 +97,18 @@ class Scope:
         return [self.decision.entrant, self.advice.entrant] if self.advice else [self.decision.entrant]
 
     @cached_property
-    def ranked(self) -> list[Entrant]:
-        """The evaluated methods that have a figure, best first."""
-        contests = self.findings.contests
-        return contests[0].ranked_methods(self.view(contests[0])) if contests else []
-
-    @cached_property
     def leading(self) -> list[Entrant]:
         """The method of the final lists, then the advised one, then the others by merit or else three all-rounders."""
-        ranked = [ADJUSTABLE if entrant == TUNED else entrant for entrant in self.ranked]
+        contests = self.findings.contests
+        best_first = contests[0].ranked_methods(self.view(contests[0])) if contests else []
+        ranked = [ADJUSTABLE if entrant == TUNED else entrant for entrant in best_first]
         first = [ranked[0], ADJUSTABLE, *ranked] if ranked else map(Entrant.of, _ALL_ROUNDERS)
         ordered = dict.fromkeys((*self._final_and_advised, *first, *self.entrants))
         return [entrant for entrant in ordered if entrant in self.entrants]
 
     def lists(self, place: int) -> GroupLists:
         return self.decision.lists(self.findings.groups[place])
+
+
+def group_label(title: str) -> str:
+    return f"Group {title}" if title[:1].isdigit() else title

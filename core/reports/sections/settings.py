@@ -7,7 +7,7 @@ from core import __version__
 from core.aggregation import METHODS
 from core.data import Groups
 from core.deciding.verdict import what_was_hidden
-from core.evaluation import EvaluationPlan, Split
+from core.evaluation import Evaluation, EvaluationPlan, Split
 from core.grouping import GroupSource
 from core.lists import ADJUSTABLE
 from core.metrics import metric_for
@@ -19,7 +19,8 @@ from core.reports.sections.scope import IN_SPREADSHEET, Scope
 from core.reranking import RERANKERS
 from core.words import count_of, joined, listing
 
-Pairs = Iterator[tuple[str, str | int]]
+Pair = tuple[str, str | int]
+Pairs = Iterator[Pair]
 
 _MOST_FILES = 12
 
@@ -34,25 +35,14 @@ def blocks(scope: Scope) -> Iterator[Block]:
         yield Facts("Files and their SHA-256 checksums", [(_name(source.name), source.sha256) for source in shown])
     if len(shown) < len(sources):
         yield Paragraph(f"{IN_SPREADSHEET} the checksums of all {len(sources):,} files.")
-    general = (
-        ("Version of Common Ground", __version__),
-        ("Seed", str(findings.plan.seed)),
-        ("Purpose", findings.purpose.label),
-    )
-    scale = scope.dataset.ratings.scale
-    yield Facts("General settings", [*general, ("Rating scale", str(scale)), *_reading(scope)])
+    yield Facts("General settings", list(_general(scope)))
     yield Facts("Settings for the groups", list(_grouping(findings.plan, findings.groups)))
     yield Facts("Settings for the lists", list(_lists(scope)))
-    for title, pairs in (
-        ("Settings for the evaluation", _evaluation(scope)),
-        ("Settings for the test on real choices", _by_choices(scope)),
-        ("Settings for the tuning", _tuning(scope)),
-        ("Settings for the sweep of variety", _sweep(scope)),
-        ("Settings for the numbers of lists", _list_counts(scope)),
-        ("Settings for the replication", _replication(scope)),
-    ):
-        if listed := list(pairs):
-            yield Facts(title, listed)
+    if findings.evaluation:
+        yield Facts("Settings for the evaluation", list(_evaluation(scope, findings.evaluation)))
+    if findings.by_choices:
+        yield Facts("Settings for the test on real choices", list(_by_choices(scope, findings.by_choices)))
+    yield from _studies(scope)
 
 
 def _name(path: str) -> str:
@@ -60,7 +50,11 @@ def _name(path: str) -> str:
     return PureWindowsPath(path).name
 
 
-def _reading(scope: Scope) -> Pairs:
+def _general(scope: Scope) -> Pairs:
+    yield "Version of Common Ground", __version__
+    yield "Seed", str(scope.findings.plan.seed)
+    yield "Purpose", scope.findings.purpose.label
+    yield "Rating scale", str(scope.dataset.ratings.scale)
     given = scope.account.options.given
     for name, value in given.items():
         spec = OPTIONS[name]
@@ -122,10 +116,8 @@ def _lists(scope: Scope) -> Pairs:
     yield "Items hidden", {0.0: "Those that any member has rated", 100.0: "None"}.get(filters.hide_seen, seen)
     automatic = "Half as many as the most rated item has" if filters.well_known else "Automatic"
     yield "Minimum number of raters", automatic if filters.min_raters is None else filters.min_raters
-    yield (
-        "Predicted ratings",
-        _keyed(PREDICTORS[settings.predictor].name, settings.predictor) if settings.predictor else "Off",
-    )
+    predictor = settings.predictor
+    yield "Predicted ratings", _keyed(PREDICTORS[predictor].name, predictor) if predictor else "Off"
     if variety is None:
         yield "Variety", "Off"
     else:
@@ -133,12 +125,10 @@ def _lists(scope: Scope) -> Pairs:
         yield "Variety", f"{approach}, strength {variety.strength:g}, balance {variety.balance:g}"
 
 
-def _evaluation(scope: Scope) -> Pairs:
-    if (evaluation := scope.findings.evaluation) is None:
-        return
+def _evaluation(scope: Scope, evaluation: Evaluation) -> Pairs:
     plan, view = evaluation.plan, scope.view(evaluation)
     yield "Protocol", "Held-out"
-    yield "Hidden ratings", _split(plan)
+    yield _split(plan)
     yield from _runs(evaluation.counts, evaluation.tops, evaluation.repeats)
     yield "Metrics", ", ".join(metric_for(key).name for key in evaluation.metrics)
     yield "The verdict goes by", f"{metric_for(view.metric).name} at {view.k}, with {count_of(view.count, 'group')}"
@@ -150,41 +140,30 @@ def _evaluation(scope: Scope) -> Pairs:
         yield "Picked from earlier results", listing(plan.optimistic)
 
 
-def _by_choices(scope: Scope) -> Pairs:
-    if (evaluation := scope.findings.by_choices) is not None:
-        yield "Hidden choices", what_was_hidden(evaluation)
-        if evaluation.plan.test_choices:
-            yield "Test choices taken from", evaluation.plan.test_choices.origin
-        yield from _runs(evaluation.counts, evaluation.tops, evaluation.repeats)
-        yield "Reference for the marks", evaluation.entrant(scope.view(evaluation).reference).name
+def _by_choices(scope: Scope, evaluation: Evaluation) -> Pairs:
+    yield "Hidden choices", what_was_hidden(evaluation)
+    if evaluation.plan.test_choices:
+        yield "Test choices taken from", evaluation.plan.test_choices.origin
+    yield from _runs(evaluation.counts, evaluation.tops, evaluation.repeats)
+    yield "Reference for the marks", evaluation.entrant(scope.view(evaluation).reference).name
 
 
-def _tuning(scope: Scope) -> Pairs:
-    if (tuning := scope.findings.tuning) is not None:
-        yield "Search", _search(tuning.plan)
-        yield "Hidden ratings", _split(tuning.plan)
-        yield "Numbers of groups", _numbers(tuning.counts)
-
-
-def _sweep(scope: Scope) -> Pairs:
-    if (sweep := scope.findings.sweep) is not None:
-        yield "Method", METHODS[sweep.plan.settings.sweep_method].name
-        yield "Approaches", ", ".join(_keyed(RERANKERS[key].name, key) for key in sweep.plan.settings.sweep_approaches)
-        yield "Hidden ratings", _split(sweep.plan)
-        yield from _runs(sweep.counts, sweep.tops, sweep.repeats)
-
-
-def _list_counts(scope: Scope) -> Pairs:
-    if (study := scope.findings.list_counts) is not None:
-        yield "Hidden ratings", _split(study.plan)
-        yield from _runs(study.counts, study.plan.settings.tops, study.repeats)
-
-
-def _replication(scope: Scope) -> Pairs:
-    if (replication := scope.findings.replication) is not None:
-        yield "Protocol", "Published (Seo et al., 2018)"
-        yield from _runs(replication.counts, replication.tops, replication.repeats)
-        yield "Replay of the weight search", "Yes" if replication.search else "No"
+def _studies(scope: Scope) -> Iterator[Facts]:
+    if tuning := scope.findings.tuning:
+        counts = "Numbers of groups", _numbers(tuning.counts)
+        yield Facts("Settings for the tuning", [("Search", _search(tuning.plan)), _split(tuning.plan), counts])
+    if sweep := scope.findings.sweep:
+        method = "Method", METHODS[sweep.plan.settings.sweep_method].name
+        names = ", ".join(_keyed(RERANKERS[key].name, key) for key in sweep.plan.settings.sweep_approaches)
+        runs = _runs(sweep.counts, sweep.tops, sweep.repeats)
+        yield Facts("Settings for the sweep of variety", [method, ("Approaches", names), _split(sweep.plan), *runs])
+    if study := scope.findings.list_counts:
+        runs = _runs(study.counts, study.plan.settings.tops, study.repeats)
+        yield Facts("Settings for the numbers of lists", [_split(study.plan), *runs])
+    if replication := scope.findings.replication:
+        runs = _runs(replication.counts, replication.tops, replication.repeats)
+        replay = "Replay of the weight search", "Yes" if replication.search else "No"
+        yield Facts("Settings for the replication", [("Protocol", "Published (Seo et al., 2018)"), *runs, replay])
 
 
 def _runs(counts: Iterable[int], tops: Iterable[int], repeats: int) -> Pairs:
@@ -194,14 +173,13 @@ def _runs(counts: Iterable[int], tops: Iterable[int], repeats: int) -> Pairs:
 
 
 def _search(plan: EvaluationPlan) -> str:
-    settings = plan.settings
-    return (
-        f"For {metric_for(settings.tune_metric).name}, in {settings.tune_steps} steps along each side of the triangle"
-    )
+    metric = metric_for(plan.settings.tune_metric)
+    return f"For {metric.name}, in {plan.settings.tune_steps} steps along each side of the triangle"
 
 
-def _split(plan: EvaluationPlan) -> str:
-    return "The latest fifth" if plan.settings.split is Split.TIME else "A random fifth of each user's"
+def _split(plan: EvaluationPlan) -> Pair:
+    is_by_time = plan.settings.split is Split.TIME
+    return "Hidden ratings", "The latest fifth" if is_by_time else "A random fifth of each user's"
 
 
 def _numbers(values: Iterable[int]) -> str:

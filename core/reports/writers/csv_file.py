@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from core import progress
 from core.formulas import defused
@@ -14,12 +14,16 @@ _ROWS_THAT_EXCEL_OPENS = 1_000_000
 
 
 def write(report: Report) -> bytes:
-    stream = io.StringIO()
-    writer = csv.writer(stream)
-    for row in _rows(report):
-        writer.writerow([defused(one_line(cell)) if isinstance(cell, str) else cell for cell in row])
     # Excel takes a file for UTF-8 only if it starts with the byte order mark.
-    return stream.getvalue().encode("utf-8-sig")
+    return delimited(_rows(report), ",", "\r\n").encode("utf-8-sig")
+
+
+def delimited(rows: Iterable[Iterable[Cell]], delimiter: str, line_end: str = "\n") -> str:
+    """The rows as text, in which no cell breaks its line or passes for a formula."""
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter=delimiter, lineterminator=line_end)
+    writer.writerows([defused(one_line(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return stream.getvalue()
 
 
 def _rows(report: Report) -> Iterator[Sequence[Cell]]:

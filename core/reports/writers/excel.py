@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from core import progress
-from core.reports.drawing import natural_height, png
+from core.reports.drawing import natural_height, printed
 from core.reports.model import Block, Callout, Facts, Heading, Illustration, Paragraph, Points, Report
 from core.reports.writers.excel_cells import MOST_ROWS, workbook, write_text
 from core.text import one_line, shortened
@@ -151,7 +151,7 @@ class _Workbook:
         for illustration in self._illustrations:
             for chart in illustration.charts:
                 height = natural_height(chart, _CHART_WIDTH)
-                picture = io.BytesIO(png(chart, _CHART_WIDTH, height))
+                picture = io.BytesIO(printed(chart, _CHART_WIDTH, height, "png"))
                 about = one_line(shortened(chart.title, 200))
                 sheet.insert_image(row, 1, "chart.png", {"image_data": picture, "description": about})
                 row += math.ceil(height / _ROW_PIXELS) + 1

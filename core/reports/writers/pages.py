@@ -1,19 +1,17 @@
 """A report laid out for the page, as the plain data that the PDF, the web page and the Word document are set from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 from core import progress
-from core.reports.drawing import natural_height
+from core.reports.drawing import natural_height, printed
 from core.reports.model import Block, Callout, Cards, Facts, Heading, Illustration, Paragraph, Points, Report
 from core.text import one_line, shortened
-from core.views.charts import Chart
 from core.views.tables import UNDEFINED, Cell, Column, Estimate, Table
 from core.words import joined, listing
 
 PageData: TypeAlias = dict[str, Any]
-Draw: TypeAlias = Callable[[Chart, int, int], Any]
 
 TEXT_WIDTH = 660  # pixels between the margins of an A4 page
 _TALLEST_CHART = 760
@@ -24,28 +22,28 @@ _LINES_KEPT_TOGETHER = 44  # on one page; a longer table may break
 _LONGEST_INTRODUCTION = 600  # that stays on the page of what it introduces
 
 
-def laid_out(report: Report, draw: Draw) -> PageData:
-    """`draw` makes a chart's picture from its width and height in pixels."""
+def laid_out(report: Report, chart_format: str) -> PageData:
+    """The pictures of the charts are bytes in `chart_format`, which is "png" or "svg"."""
     return {
         "title": _text(report.title, _LONGEST_TITLE),
         "subtitle": report.subtitle,
         "notices": list(map(one_line, report.notices)),
         "parts": [
-            {"title": part.title, "opens": part.opens, "blocks": _blocks(part.blocks, draw)}
+            {"title": part.title, "opens": part.opens, "blocks": _blocks(part.blocks, chart_format)}
             for part in progress.counted(report.parts, "Laying out the report")
         ],
     }
 
 
-def _blocks(blocks: Sequence[Block], draw: Draw) -> list[PageData]:
-    laid_blocks = [_block(block, draw) for block in blocks]
+def _blocks(blocks: Sequence[Block], chart_format: str) -> list[PageData]:
+    laid_blocks = [_block(block, chart_format) for block in blocks]
     for block, following in pairwise(laid_blocks):
         if block["kind"] == "paragraph" and following["kind"] in ("table", "facts", "points"):
             block["introduces"] = len(block["text"]) <= _LONGEST_INTRODUCTION
     return laid_blocks
 
 
-def _block(block: Block, draw: Draw) -> PageData:
+def _block(block: Block, chart_format: str) -> PageData:
     match block:
         case Heading():
             return {"kind": "heading", "text": one_line(block.text)}
@@ -76,7 +74,7 @@ def _block(block: Block, draw: Draw) -> PageData:
             width = (TEXT_WIDTH + _CHART_GAP) // len(block.charts) - _CHART_GAP
             height = min(max(natural_height(chart, width) for chart in block.charts), _TALLEST_CHART)
             charts = [
-                {"title": _text(chart.title, _LONGEST_TITLE), "picture": draw(chart, width, height)}
+                {"title": _text(chart.title, _LONGEST_TITLE), "picture": printed(chart, width, height, chart_format)}
                 for chart in block.charts
             ]
             caption = one_line(block.caption)

@@ -3,7 +3,6 @@
 from base64 import b64encode
 
 import resources
-from core.reports.drawing import svg
 from core.reports.model import Report
 from core.reports.writers.pages import laid_out
 
@@ -12,5 +11,6 @@ def write(report: Report) -> bytes:
     from jinja2 import Environment, StrictUndefined
 
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["base64"] = lambda content: b64encode(content).decode()
     template = environment.from_string((resources.FOLDER / "templates" / "report.html").read_text(encoding="utf-8"))
-    return template.render(laid_out(report, lambda *drawn: b64encode(svg(*drawn)).decode())).encode()
+    return template.render(laid_out(report, "svg")).encode()

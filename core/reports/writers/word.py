@@ -12,7 +12,6 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Emu, Mm, Pt, RGBColor
 
-from core.reports.drawing import png
 from core.reports.model import Report
 from core.reports.writers.pages import TEXT_WIDTH, PageData, laid_out
 from core.text import shortened
@@ -41,7 +40,7 @@ _STYLES = {
 
 
 def write(report: Report) -> bytes:
-    pages = laid_out(report, png)
+    pages = laid_out(report, "png")
     document: Any = Document()
     _set_up(document, pages["title"])
     document.add_paragraph(pages["title"], "Title")
