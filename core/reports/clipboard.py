@@ -19,7 +19,8 @@ def copied(table: Table) -> tuple[str, str]:
     table = table.for_spreadsheet()
     titles, rows = [column.title for column in table.columns], list(table.rows)
     header = [f"<th {_AS_TEXT}>{_escaped(title)}</th>" for title in titles]
-    return delimited([titles, *rows], "\t"), html_table([header, *(map(_html_cell, table.columns, row) for row in rows)])
+    html = html_table([header, *(map(_html_cell, table.columns, row) for row in rows)])
+    return delimited([titles, *rows], "\t"), html
 
 
 def html_table(rows: Iterable[Iterable[str]], above: str = "") -> str:

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -45,6 +45,14 @@ def write_csv(write: Callable[[str], object], header: Row, rows: Iterable[Row], 
 def check_table_name(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"“{path.name}” is not a name for a table. End it with .csv or .xlsx.", Setting.REPORT_FILE)
+
+
+def require_rows(rows: Iterable[Row], why_empty: Callable[[], str]) -> Iterator[Row]:
+    """Pass the rows on, or refuse with the reason if there are none: a bare header must never replace a useful file."""
+    remaining = iter(rows)
+    if (first := next(remaining, None)) is None:
+        raise InputError(f"The table would have no rows, so no file was written. {why_empty()}".strip())
+    return chain([first], remaining)
 
 
 def write_table(path: Path, header: Row, rows: Iterable[Row], most_rows: int, guard: Guard = defused) -> int:

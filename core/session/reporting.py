@@ -14,10 +14,9 @@ from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
 from core.meetings.request import MeetingRequest
 from core.reports.contacts import ContactFilter
-from core.reports.empty_tables import require_rows
 from core.reports.export import DOCUMENTS, check_format, write_report
 from core.reports.findings import Findings, Section
-from core.reports.flat import write_table
+from core.reports.flat import require_rows, write_table
 from core.reports.model import Callout
 from core.reports.plan import write_plan
 from core.rules.review import Reviewed, require_no_doubts, review

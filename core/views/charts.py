@@ -82,3 +82,13 @@ class Triangle:
 
 
 Chart: TypeAlias = Bars | Plot | Heatmap | Triangle
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place on a drawn chart that answers to the pointer."""
+
+    x: float  # in logical pixels from the top left
+    y: float
+    key: str  # empty where a click means nothing
+    text: str

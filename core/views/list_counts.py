@@ -23,15 +23,11 @@ def _grouping(point: Point) -> str:
     return "One list for everyone" if point.count == 1 else f"{point.count:,} {_GROUPS[point.description]}"
 
 
-def _rivals(study: ListCounts, count: int) -> list[int]:
+def rivals(study: ListCounts, count: int) -> list[int]:
     """The places of the points whose number of lists is nearest to `count`, but more than one; the best first."""
     nearest = min(study.counts[1:] or study.counts, key=lambda tried: max(tried / count, count / tried))
     places = (place for place, point in enumerate(study.points[:-1]) if point.count == nearest)
     return sorted(places, key=study.share_of_personal, reverse=True)
-
-
-def best_place(study: ListCounts, count: int) -> int:
-    return _rivals(study, count)[0]
 
 
 def reading(study: ListCounts, count: int) -> str:
@@ -39,7 +35,7 @@ def reading(study: ListCounts, count: int) -> str:
     sample = f" This is for a random {study.sampled_users:,} of the people." if study.sampled_users else ""
     if len(study.counts) == 1:
         return f"{single_list} of what personal lists would. There are too few people for more groups.{sample}"
-    best, other = _rivals(study, count)
+    best, other = rivals(study, count)
     ours, theirs = (_GROUPS[study.points[place].description] for place in (best, other))
     return (
         f"{study.points[best].count} lists give {study.share_of_personal(best):.0%} of what personal lists would, "

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from core.errors import InputError, Setting
 from core.formulas import defused
-from core.reports.empty_tables import require_rows
-from core.reports.flat import Guard, Row, write_csv, write_table
+from core.reports.flat import Guard, Row, require_rows, write_csv, write_table
 from core.session import SUFFIX, is_session_file
 
 

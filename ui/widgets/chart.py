@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from core.reports.drawing import Picture, Spot, render, save_chart
-from core.views.charts import Chart
+from core.reports.drawing import Picture, render, save_chart
+from core.views.charts import Chart, Spot
 from ui import theme
 from ui.dialogs.prompts import ask_where_to_save, tell
 from ui.jobs import Task, Worker

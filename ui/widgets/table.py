@@ -18,8 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.reports.clipboard import copied
-from core.views.sorting import sorted_places
-from core.views.tables import Cell, Column, Estimate, LazyRows, Table
+from core.views.tables import Cell, Column, Estimate, LazyRows, Table, sorted_places
 from ui.widgets.context_menu import add_action
 from ui.widgets.editors import EditableTable
 from ui.widgets.text import tooltip

@@ -1,16 +1,20 @@
 """Charts as pictures. Sizes are in logical pixels, 96 to the inch. matplotlib loads when the first is drawn."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import InputError
 from core.files import replacing
-from core.reports.drawing.picture import Picture, Spot
-from core.views.charts import Bars, Chart, Heatmap, Plot
-
-__all__ = ["Picture", "Spot", "natural_height", "printed", "render", "save_chart"]
+from core.views.charts import Bars, Chart, Heatmap, Plot, Spot
 
 _SAVED_WIDTH = 720
 _PRINT_SCALE = 3
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    spots: tuple[Spot, ...]
 
 
 def render(chart: Chart, width: int, height: int, scale: float, dark: bool) -> Picture:

@@ -26,10 +26,10 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from numpy.typing import ArrayLike
 
-from core.reports.drawing.picture import Spot
 from core.reports.drawing.theme import Theme
 from core.reports.drawing.typefaces import picture, pieces
 from core.text import one_line, shortened
+from core.views.charts import Spot
 
 Align: TypeAlias = Literal["left", "center", "right"]
 

@@ -3,8 +3,7 @@ import pytest
 
 from core.data import Scale
 from core.views.data import ratings_chart
-from core.views.sorting import sorted_places
-from core.views.tables import Column, Estimate, Table
+from core.views.tables import Column, Estimate, Table, sorted_places
 from tests.made_up import ratings_from
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation.list_counts import ListCounts
-from core.views.list_counts import best_place, list_counts_chart, point_label, reading
+from core.views.list_counts import list_counts_chart, point_label, reading, rivals
 from ui.jobs import Worker
 from ui.widgets.chart import ChartView
 from ui.widgets.controls import Button, Dropdown, Option
@@ -39,7 +39,7 @@ class ListCountsView(QWidget):
             if study is not None:
                 labels = {point_label(study, place): place for place in range(len(study.points) - 1)}
                 self.points.offer(Option(place, label) for label, place in labels.items())
-                self.points.show_value(best_place(study, groups), otherwise=0)
+                self.points.show_value(rivals(study, groups)[0], otherwise=0)
 
     def _apply(self, place: int) -> None:
         if self._study is not None:
