@@ -59,9 +59,10 @@ class DecisionRequest:
 
 
 class Decision:
-    def __init__(self, recommender: Recommender, request: DecisionRequest) -> None:
-        self.recommender, self.request = recommender, request
-        self._cache = recommender.once(_ResultCache)
+    def __init__(self, request: DecisionRequest) -> None:
+        self.request = request
+        self.recommender = cache_for(request.dataset, request.seed).recommender
+        self._cache = self.recommender.once(_ResultCache)
 
     @cached_property
     def advice(self) -> Advice | None:
@@ -230,10 +231,6 @@ class Decision:
             f"Members rated {whose} {given.mean():.1f} on average, on a scale from {ratings.scale}, "
             f"against {np.concatenate(usual).mean():.1f} for all that they rated."
         )
-
-
-def decision_of(request: DecisionRequest) -> Decision:
-    return Decision(cache_for(request.dataset, request.seed).recommender, request)
 
 
 def usual_entrant(purpose: Purpose) -> Entrant:

@@ -47,7 +47,7 @@ def write_report(findings: Findings, sections: Sequence[Section], path: Path) ->
     with progress.stage(0, 0.6):
         report = compose(findings, sections, file_format.is_spreadsheet, file_format.has_charts)
     with progress.stage(0.6, 1, f"Writing the {file_format.name.replace('Web', 'web')}"):
-        contacts = ContactFilter(findings.recommender.dataset, findings.groups, [str(findings.plan.seed)])
+        contacts = ContactFilter(findings.decision_request.dataset, findings.groups, [str(findings.plan.seed)])
         write_composed(report, contacts, path)
 
 

@@ -9,7 +9,6 @@ from core.evaluation import Evaluation, EvaluationPlan, Tuning
 from core.evaluation.list_counts import ListCounts
 from core.grouping import Grouper
 from core.grouping.people import FEWEST_IN_A_DIGEST
-from core.lists import Recommender
 from core.lists.purpose import Purpose
 from core.reading import ImportReport
 
@@ -32,7 +31,6 @@ class Findings:
     """What a report is made from. It holds only results that match the settings, and `outdated` names the others."""
 
     title: str
-    recommender: Recommender  # holds the data set
     grouper: Grouper
     account: ImportReport
     decision_request: DecisionRequest

@@ -4,12 +4,12 @@ from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
-from core.deciding.decision import decision_of
+from core.deciding.decision import Decision
 from core.deciding.hand_off import HandOff
 from core.editing.grid import Grid
 from core.errors import InputError, Setting
 from core.formulas import defused_for_mailing, guard_notice
-from core.lists.cache import cache_for, grouper_for
+from core.lists.cache import grouper_for
 from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
 from core.meetings.request import MeetingRequest
@@ -47,7 +47,6 @@ def findings(session: Session, title: str = "") -> Findings:
     current = replace(session, results=results)
     return Findings(
         settings.title or title or usual_title(session),
-        cache_for(session.dataset, settings.seed).recommender,
         grouper_for(session.dataset, settings.seed, session.rules_for_groups),
         session.account,
         decision_request(session),
@@ -96,7 +95,7 @@ def reviewed_rules(session: Session) -> list[Reviewed]:
 
 def hand_off(session: Session, by_member: bool) -> HandOff:
     require_no_doubts(reviewed_rules(session))
-    return HandOff(decision_of(decision_request(session)), by_member)
+    return HandOff(Decision(decision_request(session)), by_member)
 
 
 def export(session: Session, path: Path, title: str = "", product: Product = Product.REPORT) -> str:

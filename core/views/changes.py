@@ -9,7 +9,7 @@ from core import progress
 from core.arrays import Indices
 from core.data import Dataset
 from core.data.edits import Edits, Leavers
-from core.deciding.decision import DecisionRequest, decision_of
+from core.deciding.decision import Decision, DecisionRequest
 from core.errors import InputError
 from core.lists import Entrant
 from core.text import shortened
@@ -125,7 +125,7 @@ def _final_lists(
     request: DecisionRequest, positions: Indices, item_id: Callable[[str], str]
 ) -> tuple[Entrant, list[dict[str, str]]]:
     """The method, and each group's items, best first: their names by the ids that they have now."""
-    decision, dataset = decision_of(request), request.dataset
+    decision, dataset = Decision(request), request.dataset
     places = progress.counted(positions.tolist(), "Comparing the lists")
     finals = (decision.final(request.groups[place]).items for place in places)
     lists = [{item_id(dataset.item_ids[item]): dataset.name_of(item) for item in items} for items in finals]

@@ -8,7 +8,7 @@ from core import progress
 from core.aggregation import METHODS, Input
 from core.data import Attributes, Group, Groups, ListEdits, is_liked
 from core.deciding.advice import Advice
-from core.deciding.decision import Decision, DecisionRequest, decision_of
+from core.deciding.decision import Decision, DecisionRequest
 from core.grouping.contrast import like_counts
 from core.grouping.people import Census
 from core.lists import Entrant
@@ -59,12 +59,12 @@ class Detail:
 
 def advised(request: DecisionRequest) -> str:
     """The key of the advised entrant, if there is one."""
-    advice = decision_of(request).advice
+    advice = Decision(request).advice
     return advice.entrant.key if advice else ""
 
 
 def overview(request: DecisionRequest, query: str) -> ListsOverview:
-    decision, groups = decision_of(request), request.groups
+    decision, groups = Decision(request), request.groups
     matching = groups.matching(query).tolist() if query else range(len(groups))
     with progress.stage(0, 0.1):
         entrant = decision.entrant
@@ -90,7 +90,7 @@ def _mark(edits: ListEdits, final: FinalList, usual: Entrant) -> str:
 
 def detail(request: DecisionRequest, position: int, people: Attributes) -> Detail:
     dataset, groups, group = request.dataset, request.groups, request.groups[position]
-    decision = decision_of(request)
+    decision = Decision(request)
     final, edits = decision.final(group), groups.edits_of(group.key)
     entries = tuple(
         ListEntry(dataset.item_ids[item], dataset.name_of(item), why, item in final.pinned)

@@ -10,7 +10,7 @@ from typing import Any
 from core import evaluation as protocols
 from core.data import Group
 from core.deciding.advice import advice_from_given
-from core.deciding.decision import decision_of
+from core.deciding.decision import Decision
 from core.deciding.verdict import verdict
 from core.errors import InputError, Setting
 from core.evaluation import Evaluation, Protocol
@@ -108,7 +108,7 @@ def decide(args: argparse.Namespace) -> None:
     is_brief = args.out and check_format(args.out) in DOCUMENTS
     if is_brief:
         export(session, args.out, product=Product.BRIEF)
-    table, decision = hand_off(session, args.per == "member"), decision_of(decision_request(session))
+    table, decision = hand_off(session, args.per == "member"), Decision(decision_request(session))
     out = None if is_brief else args.out
     guarded = give_table(out, table.header, table.rows(), table.most_rows, defused_for_mailing, table.why_empty)
     note(f"The method is {decision.entrant.name}.", decision.gain if args.per == "group" else "", table.notice)

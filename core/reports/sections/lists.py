@@ -67,7 +67,7 @@ def _introduction(scope: Scope, methods: Sequence[Entrant], shown: int) -> str:
 
 
 def _how_made(scope: Scope, methods: Sequence[Entrant]) -> Iterator[str]:
-    models, settings = scope.findings.recommender.models, scope.findings.plan.lists
+    models, settings = scope.decision.recommender.models, scope.findings.plan.lists
     yield scope.decision.rests
     if (seen := settings.filters.hide_seen) < 100:
         who = f"more than {seen:g}% of its members have" if seen else "any of its members has"

@@ -32,7 +32,7 @@ class Scope:
 
     @property
     def dataset(self) -> Dataset:
-        return self.findings.recommender.dataset
+        return self.findings.decision_request.dataset
 
     @cached_property
     def account(self) -> ImportReport:
@@ -78,7 +78,7 @@ class Scope:
 
     @cached_property
     def decision(self) -> Decision:
-        return Decision(self.findings.recommender, self.findings.decision_request)
+        return Decision(self.findings.decision_request)
 
     def traits(self, group: Group) -> list[Trait]:
         return [trait for trait in self._census.traits(group) if self.is_whole or trait.count >= FEWEST_IN_A_DIGEST]

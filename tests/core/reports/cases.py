@@ -15,7 +15,7 @@ from core.data import Catalogue, Dataset, Group, Groups
 from core.deciding.decision import DecisionRequest
 from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, sweep, tune
 from core.grouping import Grouper, GroupingSettings, GroupSource
-from core.lists import ListSettings, Recommender
+from core.lists import ListSettings
 from core.lists.purpose import Purpose
 from core.metrics import HEADLINE_METRICS
 from core.reading import ImportReport, ReadOptions, Source
@@ -42,9 +42,9 @@ def findings_of(dataset, groups, lists=None, **changes):
         lists or ListSettings(METHODS, top=5),
         groups=groups,
     )
-    recommender, grouper = Recommender(dataset), Grouper(dataset.ratings, 0)
+    grouper = Grouper(dataset.ratings, 0)
     request = DecisionRequest(dataset, groups, plan.lists, plan.seed, Purpose.NEW)
-    findings = Findings("Film club", recommender, grouper, ACCOUNT, request, plan, "", HEADLINE_METRICS, "")
+    findings = Findings("Film club", grouper, ACCOUNT, request, plan, "", HEADLINE_METRICS, "")
     return with_results(findings, **changes)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from core.data import Groups, ListEdits, Provenance, Roster
-from core.deciding.decision import decision_of
+from core.deciding.decision import Decision
 from core.evaluation import evaluate
 from core.grouping import GroupSource
 from core.lists import ONLY_NEW, Entrant
@@ -130,7 +130,7 @@ def test_a_rest_goes_before_a_change_by_hand_but_not_before_a_pin(club):
 
 def test_a_report_prints_the_advised_method_though_it_is_no_column(tmp_path):
     session = evaluated(opened(tmp_path, noise_rows(users=60, items=40, each=15)))
-    advised = decision_of(decision_request(session)).entrant
+    advised = Decision(decision_request(session)).entrant
     assert advised.is_baseline
     text = reported(session, tmp_path / "report.html")
     assert f"Use {advised.name}" in text and f"by {advised.name}, the method of the final lists." in text

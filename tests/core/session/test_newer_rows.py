@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from core.data import Group, Groups, ListEdits
-from core.deciding.decision import decision_of
+from core.deciding.decision import Decision
 from core.editing import changes
 from core.errors import InputError, Setting
 from core.evaluation import evaluate
@@ -38,7 +38,7 @@ def refreshed(session, path, rows, header=HEADER, intent=None):
 
 
 def listed(session, position=0):
-    final = decision_of(decision_request(session)).final(session.groups[position])
+    final = Decision(decision_request(session)).final(session.groups[position])
     return [session.dataset.item_ids[item] for item in final.items]
 
 
@@ -288,11 +288,11 @@ def test_the_advised_method_stays_when_other_ratings_outdate_its_test(path):
     session = build(read([write_ratings(path, rows)]), [path])
     session = replace(session, settings=session.settings.with_methods(("AV",)).changed("held_out", repeats=3))
     session = session.with_result(evaluate(session.dataset, Plans(session).held_out()))
-    advised = decision_of(decision_request(session)).entrant
+    advised = Decision(decision_request(session)).entrant
     assert advised.key != "FC"
     rebound = refreshed(session, path, rows[1:], LONG)
     for later in (rebound.session, typed(session, "u1", "i1", "1.5")):
-        assert decision_of(decision_request(later)).entrant == advised
+        assert Decision(decision_request(later)).entrant == advised
     assert (
         f"The method stays {advised.name}, which has not yet been tested on these ratings." in rebound.changes.sentences
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.deciding.decision import decision_of
+from core.deciding.decision import Decision
 from core.errors import InputError
 from core.evaluation import evaluate, sweep, tune
 from core.evaluation.list_counts import study_list_counts
@@ -34,7 +34,7 @@ def saved(folder, *lines, name="answers.csv"):
 
 def in_the_window(session):
     return [
-        session.dataset.name_of(item) for item in decision_of(decision_request(session)).final(session.groups[0]).items
+        session.dataset.name_of(item) for item in Decision(decision_request(session)).final(session.groups[0]).items
     ]
 
 
