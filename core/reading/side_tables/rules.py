@@ -60,6 +60,8 @@ def _exclusion(dataset: Dataset, tables: list[SideTable], origin: str) -> Exclus
     for table in tables:
         mentions.add(mentions_in(dataset, _columns_or_whole_lines(dataset, table)), table.remarks)
     if not (mentions.lines or mentions.titles):
+        if any(table.rows for table in tables):
+            raise InputError("It has no item below its heading.", Setting.EXCLUDE)
         mentions.remarks.append(f"“{origin}” has no item below its heading, so it excludes nothing.")
     lines, titles = (tuple(dict.fromkeys(text for _, text in part)) for part in (mentions.lines, mentions.titles))
     return Exclusion((), lines, origin, titles, tuple(dict.fromkeys(mentions.remarks))).matched(dataset)

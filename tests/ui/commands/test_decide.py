@@ -282,7 +282,8 @@ def test_the_brief_for_movielens(tmp_path):
     for suffix in ("pdf", "docx", "html"):
         _, rows, _ = run("decide", saved, "--title", "Spring <b>films", "--out", tmp_path / f"brief.{suffix}")
         text = text_of(tmp_path / f"brief.{suffix}")
-        assert all(row["title"] in text for row in rows) and "occupation: librarian" in text
+        # In u.user, 51 of one group's 90 members are women, and 273 of all 943 people.
+        assert all(row["title"] in text for row in rows) and "gender: F (57%, against 29% overall)" in text
         assert not re.search("NDCG|interval|cohesion|held-out|predict|RMSE|test group", text, re.IGNORECASE)
     assert rows[0]["name"].startswith("1997")
     brief, report = (PdfReader(tmp_path / name).pages for name in ("brief.pdf", "all.pdf"))
