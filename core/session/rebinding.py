@@ -215,9 +215,7 @@ def _summed_up(
     before: Session, after: Session, remap: IdRemap, are_same_groups: bool, sentences: list[str], is_newer: bool
 ) -> Rebound:
     after = keeping_method(before, after)
-    transition = Transition(
-        decision_request(before), decision_request(after), are_same_groups, remap.places, remap.user_id, remap.item_id
-    )
+    transition = Transition(decision_request(before), decision_request(after), are_same_groups, remap)
     with progress.stage(0.5, 1):
         changes = changes_in(transition)
     about_rules = rule_changes(transition)

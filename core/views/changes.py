@@ -9,6 +9,7 @@ from core import progress
 from core.arrays import Indices
 from core.data import Dataset
 from core.data.edits import Edits, Leavers
+from core.data.id_remap import IdRemap
 from core.deciding.decision import Decision, DecisionRequest
 from core.errors import InputError
 from core.lists import Entrant
@@ -39,13 +40,11 @@ class Transition:
     before: DecisionRequest
     after: DecisionRequest
     are_same_groups: bool  # rather than made afresh
-    places: Indices  # the position now of each earlier user, or -1
-    user_id: Callable[[str], str]  # the id now of each earlier one
-    item_id: Callable[[str], str]
+    remap: IdRemap
 
 
 def changes_in(transition: Transition) -> Changes:
-    before, after, places = transition.before.dataset, transition.after.dataset, transition.places
+    before, after, places = transition.before.dataset, transition.after.dataset, transition.remap.places
     old, new = before.ratings, after.ratings
     came, went = np.setdiff1d(np.arange(len(new.users)), places), np.flatnonzero(places < 0)
     new_items = np.flatnonzero(old.items.positions(new.items) < 0)
@@ -58,7 +57,7 @@ def changes_in(transition: Transition) -> Changes:
         f"The scale is now {new.scale}, and was {old.scale}." if old.scale != new.scale else "",
     ]
     if transition.are_same_groups and not transition.after.groups.provenance.basis.is_ratings:
-        earlier = set(map(transition.user_id, _members(transition.before)))
+        earlier = set(map(transition.remap.user_id, _members(transition.before)))
         members = _members(transition.after)
         sentences.append(_named("Now in a group", "person", "people", sorted(members - earlier)))
         sentences.append(_named("No longer in any group", "person", "people", sorted(earlier - members)))
@@ -87,11 +86,11 @@ def _by_group(transition: Transition) -> tuple[list[tuple[Cell, ...]], list[str]
         _named("Kept, but with nobody who has ratings", "group", "groups", gone),
     ]
     compared = np.flatnonzero(old_positions >= 0)[:_MOST_GROUPS]
-    if not len(compared) or len(transition.places) < 2:
+    if not len(compared) or len(transition.remap.places) < 2:
         return [], sentences
     try:
         with progress.stage(0, 0.5):
-            old_method, earlier = _final_lists(transition.before, old_positions[compared], transition.item_id)
+            old_method, earlier = _final_lists(transition.before, old_positions[compared], transition.remap.item_id)
         with progress.stage(0.5, 1):
             method, later = _final_lists(transition.after, compared, str)
     except InputError as error:
@@ -100,7 +99,7 @@ def _by_group(transition: Transition) -> tuple[list[tuple[Cell, ...]], list[str]
     changed = reordered = 0
     for position, old_list, new_list in zip(compared.tolist(), earlier, later, strict=True):
         group, members = groups[position], old_groups[old_positions[position]].members
-        stayed = int(np.isin(transition.places[members], group.members).sum())
+        stayed = int(np.isin(transition.remap.places[members], group.members).sum())
         entered = "; ".join(title for item, title in new_list.items() if item not in old_list)
         dropped = "; ".join(title for item, title in old_list.items() if item not in new_list)
         rows.append((group.title, len(group), len(group) - stayed, len(members) - stayed, entered, dropped))
@@ -134,12 +133,12 @@ def _final_lists(
 
 def rule_changes(transition: Transition) -> list[str]:
     """The vetoes and exclusions that have stopped or begun to hold, and those that outlast their author's row."""
-    before, after = transition.before, transition.after
+    before, after, remap = transition.before, transition.after, transition.remap
     earlier, new = _vetoes_in_force(before), _vetoes_in_force(after)
-    old = {(transition.user_id(user), transition.item_id(item)) for user, item in earlier}
-    had_ratings = {transition.user_id(user) for user, _ in earlier if _is_rated(before, user)}
+    old = {(remap.user_id(user), remap.item_id(item)) for user, item in earlier}
+    had_ratings = {remap.user_id(user) for user, _ in earlier if _is_rated(before, user)}
     outlasting = {(user, item) for user, item in old & new if user in had_ratings and not _is_rated(after, user)}
-    old_excluded, excluded = {*map(transition.item_id, _excluded(before))}, _excluded(after)
+    old_excluded, excluded = {*map(remap.item_id, _excluded(before))}, _excluded(after)
 
     def vetoes(what: str, cells: Collection[tuple[str, str]]) -> str:
         named = [f"“{_title(after.dataset, item)}” by “{shortened(user, _LONGEST)}”" for user, item in sorted(cells)]
