@@ -3,16 +3,17 @@
 import argparse
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from core import __version__, progress
 from core.errors import InputError
 from core.time_left import TimeLeft
 from core.wildcards import expanded
-from ui.commands import actions, options
+from ui.commands.actions import decide, evaluate, groups, inspect, recommend
 from ui.commands.flags import with_way_out
 from ui.commands.meet import add_meetings, meet
+from ui.commands.options import add_decision, add_evaluation, add_grouping, add_lists, add_table_file, check_limits
 from ui.commands.source import add_inspection_options, add_source_options
 from ui.commands.streams import guarded_streams
 
@@ -26,7 +27,7 @@ def run_command(arguments: Sequence[str]) -> int:
     with guarded_streams():
         try:
             args = _parser().parse_args(arguments)
-            options.check_limits(args)
+            check_limits(args)
             _expand_wildcards(args)
             with progress.listening(_ProgressLines()):
                 args.action(args)
@@ -80,32 +81,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"Common Ground {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for action, summary, parts in (
-        (actions.inspect, "say what a rating file holds and how it was read, as JSON", (add_inspection_options,)),
-        (actions.groups, "list each group's members, as CSV", (options.add_grouping, options.add_table_file)),
-        (
-            actions.recommend,
-            "list each group's items under each method, as CSV",
-            (options.add_grouping, options.add_lists, options.add_table_file),
-        ),
-        (actions.evaluate, "judge the methods on hidden ratings or real choices, as CSV", (options.add_evaluation,)),
-        (
-            actions.decide,
-            "give each group, or each member, one final list, as CSV",
-            (options.add_grouping, options.add_lists, options.add_decision),
-        ),
-        (
-            meet,
-            "pick fairly for a group's next meetings, as CSV",
-            (options.add_grouping, add_meetings, options.add_table_file),
-        ),
-    ):
+
+    def add(action: Callable[..., None], summary: str, *parts: Callable[[argparse.ArgumentParser], None]) -> None:
         command = commands.add_parser(
             action.__name__, help=summary, description=summary.capitalize(), allow_abbrev=False
         )
         command.set_defaults(action=action)
-        add_source_options(command)
-        options.add_refresh(command)
-        for add in parts:
-            add(command)
+        for add_options in (add_source_options, *parts):
+            add_options(command)
+
+    add(inspect, "say what a rating file holds and how it was read, as JSON", add_inspection_options)
+    add(groups, "list each group's members, as CSV", add_grouping, add_table_file)
+    add(recommend, "list each group's items under each method, as CSV", add_grouping, add_lists, add_table_file)
+    add(evaluate, "judge the methods on hidden ratings or real choices, as CSV", add_evaluation)
+    add(decide, "give each group, or each member, one final list, as CSV", add_grouping, add_lists, add_decision)
+    add(meet, "pick fairly for a group's next meetings, as CSV", add_grouping, add_meetings, add_table_file)
     return parser

@@ -21,7 +21,6 @@ from core.words import listing
 from ui.commands import options
 from ui.commands.opening import save_if_asked, session_of, source_of
 from ui.commands.output import check_outputs, give_table, note
-from ui.commands.rules import add_rules, with_rules
 from ui.commands.side_files import answered
 
 _UNTIL_NEEDED = "round"
@@ -40,7 +39,7 @@ def add_meetings(parser: argparse.ArgumentParser) -> None:
     )
     add("--absences", type=Path, metavar="FILE", help="rows of meeting,user")
     add("--save", type=Path, metavar="FILE.cground", help="also save the session, with these meetings as held")
-    add_rules(parser)
+    options.add_rules(parser)
 
 
 def meet(args: argparse.Namespace) -> None:
@@ -52,10 +51,9 @@ def meet(args: argparse.Namespace) -> None:
     asked = _settings(args)
     source = source_of(args)
     content, users = source.content, source.content.dataset.ratings.users
-    settings = options.with_grouping(settings_of(content), args)
-    settings = settings.changed("lists", rules=with_rules(settings.lists.rules, args, content.dataset))
+    settings = options.with_rules(options.with_grouping(settings_of(content), args), args, content.dataset)
     if isinstance(content, Reading) and all(getattr(args, name) is None for name in _GROUPING):
-        source = replace(source, groups=everyone(users))
+        source = replace(source, members=everyone(users))
     session = session_of(source, settings, args)
     people = users + Labels.of(dict.fromkeys(session.groups.unrated.members))
     absences = answered(partial(read_absences, args.absences, people), args.absences, args) if args.absences else {}

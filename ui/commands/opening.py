@@ -3,11 +3,13 @@
 import argparse
 from dataclasses import dataclass, replace
 
+from core.aggregation import METHODS
 from core.data import Groups
 from core.errors import InputError, Setting
 from core.evaluation import Protocol
 from core.files import check_not_among, own_folder
 from core.grouping.people import groups_by
+from core.lists import Entrant
 from core.lists.cache import grouper_for
 from core.reading import ImportReport, Reading, ReadOptions, read
 from core.rules.review import first_doubts, require_no_doubts, unseen_doubts, with_doubts_seen
@@ -17,11 +19,10 @@ from core.session.newer_rows import Intent
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import reviewed_rules
 from core.session.side_file import SideFile, SideKind
-from core.session.side_files import newer_sources, noting
+from core.session.side_files import newer_sources, noting, with_side_file
 from core.session.source_paths import all_sources
 from core.views.final_lists import edits_notice
 from core.views.groups import doubt_notice, names_notice, unlike_notice, unrated_notice
-from ui.commands.choices import with_choice_files
 from ui.commands.output import note
 from ui.commands.side_files import read_side_files, shared_options, side_paths
 from ui.commands.source import read_options
@@ -34,14 +35,13 @@ class CommandInput:
     content: Reading | Session
     stamp: str = ""  # of a session's file as it was read
     group_column: str | None = None  # of the table about the people
-    groups: Groups | None = None  # where no option asks for any
     side_files: tuple[SideFile, ...] = ()  # those that have been read so far
-    members: Groups | None = None  # of a members file
+    members: Groups | None = None  # of a members file, or a command's default groups
 
     def listed_groups(self) -> Groups | None:
         if self.members is None and self.group_column:
             return groups_by(self.content.people, self.content.dataset.ratings.users, self.group_column)
-        return self.members or self.groups
+        return self.members
 
 
 def source_of(args: argparse.Namespace) -> CommandInput:
@@ -113,7 +113,7 @@ def session_of(source: CommandInput, settings: Settings, args: argparse.Namespac
     session = build(content, args.source, settings, listed)
     for file in (*source.side_files, *(reading.file for reading in rule_files)):
         session = noting(session, file)
-    session = with_choice_files(session, args)
+    session = _with_choice_files(session, args)
     groups, grouper = session.groups, grouper_for(session.dataset, settings.seed, session.rules_for_groups)
     for user in getattr(args, "respected", None) or ():
         if session.dataset.ratings.users.position(user) not in groups.members:
@@ -127,6 +127,22 @@ def session_of(source: CommandInput, settings: Settings, args: argparse.Namespac
         return session
     session = _with_rules_reviewed(session, args.accept_doubts) if "accept_doubts" in args else session
     note(doubt_notice(grouper, groups, settings.grouping), unlike_notice(groups, grouper.cohesion(groups)))
+    return session
+
+
+def _with_choice_files(session: Session, args: argparse.Namespace) -> Session:
+    """The session with the choices that the options name. Without `--methods`, History joins the others."""
+    methods = session.settings.lists.methods
+    if (getattr(args, "choices", None) or getattr(args, "test_choices", None)) and not session.uses_own_groups:
+        raise InputError("Choices belong to groups of your own.", (Setting.MEMBERS_FILE, "group_column"))
+    for kind in (SideKind.CHOICES, SideKind.TEST_CHOICES):
+        for reading in read_side_files(args, session.dataset, session.groups, kind):
+            session = with_side_file(session, reading)
+    if asked := getattr(args, "methods", None):
+        session = replace(session, settings=session.settings.with_methods(methods))
+    for key in (*(asked or ()), getattr(args, "method", None) or ""):
+        if key in METHODS and not session.lists.can_list(Entrant.of(key)):
+            raise InputError(f"{METHODS[key].name} needs to know what your groups have chosen.", Setting.CHOICES)
     return session
 
 

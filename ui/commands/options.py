@@ -1,10 +1,11 @@
-"""The options for groups, lists and evaluation, and the settings that they stand for.
+"""The options for groups, lists, rules and evaluation, and the settings that they stand for.
 
 No option has a default here: what is not given stays as in the saved session, or as the core has it.
 """
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,21 +22,13 @@ from core.lists.purpose import Purpose
 from core.metrics import CHOICE_METRICS, METRICS
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS, Variety
+from core.rules import Condition, Quota
+from core.rules.pins import pins_from_texts
 from core.session import Session, Settings
 from core.session.variants import with_variants
 from core.words import listing
-from ui.commands.choices import add_choices
 from ui.commands.flags import flag_of
-from ui.commands.rules import RULE_OPTIONS, add_rules, with_rules
-
-
-def add_refresh(parser: argparse.ArgumentParser) -> None:
-    about = "with a session: take these ratings in place of its own, and keep the rest; may be repeated for parts"
-    newer = parser.add_mutually_exclusive_group()
-    newer.add_argument("--refresh", type=Path, action="append", metavar="FILE", help=about)
-    about = "with a session: add these rows to its ratings, and keep the rest; may be repeated for parts"
-    newer.add_argument("--add", type=Path, action="append", metavar="FILE", help=about)
-    parser.add_argument("--replace", action="store_true", help="go on with --refresh although most ratings would go")
+from ui.commands.output import note
 
 
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
@@ -80,7 +73,21 @@ def add_lists(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add("--balance", type=float, metavar="B", help="for mmr: 1 seeks unlike items, 0 little-known ones (default: 0.5)")
     add("--save", type=Path, metavar="FILE.cground", help="also save the session")
     add_rules(parser)
-    add_choices(parser, with_tests=several)
+    add = parser.add_argument_group("what your own groups chose").add_argument
+    add("--choices", type=Path, metavar="FILE", help="rows of group,item and optionally a date or a rank")
+    if several:
+        add("--test-choices", type=Path, metavar="FILE", help="judge by these, rather than by one choice of each group")
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules", "Each but the last may be repeated.")
+    add = partial(group.add_argument, action="append")
+    add("--exclude", type=Path, metavar="FILE", help="items never to list, by id or title")
+    add("--vetoes", type=Path, metavar="FILE", help="rows of user,item, each for that user's groups")
+    add("--only", metavar="CONDITION", help='keep only such items: "year>1995", genre=Comedy')
+    add("--pin", metavar="ITEM[@PLACE]", help="always list it: first, or at that place")
+    add("--at-most", metavar="COLUMN=N", help="no more entries than that with the same value: genre=2")
+    add("--accept-doubts", action="store_true", help="go on although a line matches no item or several, or rules clash")
 
 
 def add_table_file(parser: argparse.ArgumentParser) -> None:
@@ -161,7 +168,7 @@ def with_grouping(settings: Settings, args: argparse.Namespace) -> Settings:
 def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -> Settings:
     scale, purpose = dataset.ratings.scale, getattr(args, "purpose", None)
     settings = with_given(settings, "", purpose=purpose and Purpose(purpose), title=getattr(args, "title", None))
-    settings = settings.changed("lists", rules=with_rules(settings.lists.rules, args, dataset))
+    settings = with_rules(settings, args, dataset)
     settings = with_given(
         settings,
         "lists.method_settings",
@@ -187,6 +194,15 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
         predictor = None if args.predictor == "none" else PREDICTORS[args.predictor].key
         settings = settings.changed("lists", predictor=predictor)
     return settings if getattr(args, "sweep", False) else _with_variety(settings, args)
+
+
+def with_rules(settings: Settings, args: argparse.Namespace, dataset: Dataset) -> Settings:
+    """The settings with the rules of the options added to their own. The caveats go to standard error."""
+    rules = settings.lists.rules.adding(*(Condition.from_text(dataset, text) for text in args.only or ()))
+    rules = rules.adding(*pins_from_texts(dataset, args.pin or [], rules.pins))
+    rules = rules.adding(*(Quota.from_text(dataset, text) for text in args.at_most or ()))
+    note(*dict.fromkeys(rule.caveat(dataset) for rule in rules if rule.is_on))
+    return settings.changed("lists", rules=rules)
 
 
 def with_method(session: Session, args: argparse.Namespace, is_new: bool) -> Session:
@@ -253,7 +269,7 @@ def with_evaluation(settings: Settings, args: argparse.Namespace, dataset: Datas
 _FIXED_BY_THE_PAPER = (
     *("grouping", "min_size", "members", "group_column", "sample", "size", "methods", "ul", "approval", "misery"),
     *("min_raters", "hide_seen", "respected", "predictor", "rerank", "strength", "balance", "split", "tune", "sweep"),
-    *("tune_steps", "well_known", "list_counts", "purpose", "exclude", "vetoes", *RULE_OPTIONS),
+    *("tune_steps", "well_known", "list_counts", "purpose", "exclude", "vetoes", "only", "pin", "at_most"),
     *("variant", "choices", "test_choices"),
 )
 _OF_HIDDEN_RATINGS = ("split", "tune", "tune_steps", "sweep", "list_counts")

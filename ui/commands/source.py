@@ -53,6 +53,12 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
             help=_help(spec),
         )
     group.add_argument("--answer", action="append", help="settles a question about another file, as that question says")
+    about = "with a session: take these ratings in place of its own, and keep the rest; may be repeated for parts"
+    newer = parser.add_mutually_exclusive_group()
+    newer.add_argument("--refresh", type=Path, action="append", metavar="FILE", help=about)
+    about = "with a session: add these rows to its ratings, and keep the rest; may be repeated for parts"
+    newer.add_argument("--add", type=Path, action="append", metavar="FILE", help=about)
+    parser.add_argument("--replace", action="store_true", help="go on with --refresh although most ratings would go")
 
 
 def add_inspection_options(parser: argparse.ArgumentParser) -> None:
@@ -93,7 +99,7 @@ def question_of(question: OpenQuestion, skipped: int) -> dict[str, Any]:
 
 def inspection(dataset: Dataset, account: ImportReport, groups: Groups | None) -> dict[str, Any]:
     ratings = dataset.ratings
-    return {
+    facts: dict[str, Any] = {
         "users": len(ratings.users),
         "items": len(ratings.items),
         "ratings": len(ratings),
@@ -109,8 +115,10 @@ def inspection(dataset: Dataset, account: ImportReport, groups: Groups | None) -
         "warnings": [warning.text for warning in account.warnings],
         "read_as": dict(account.facts()),
         "sources": [asdict(source) for source in account.all_sources],
-        **({} if groups is None else _membership(groups)),
     }
+    if groups is not None:
+        facts |= {"group_sizes": groups.sizes.tolist(), "members_left_out": list(dict.fromkeys(groups.unrated.members))}
+    return facts
 
 
 def _help(spec: OptionSpec) -> str:
@@ -174,7 +182,3 @@ def _scale(text: str) -> Scale:
 def _plain(number: Any) -> float:
     value = float(f"{number:.15g}")
     return int(value) if value.is_integer() else value
-
-
-def _membership(groups: Groups) -> dict[str, Any]:
-    return {"group_sizes": groups.sizes.tolist(), "members_left_out": list(dict.fromkeys(groups.unrated.members))}
