@@ -2,21 +2,22 @@
 
 import logging
 import signal
+import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase
+from PySide6.QtWidgets import QApplication
 
 from core import __version__
 from core.files import own_folder
 from core.reports.fonts import font_files
 from core.wildcards import expanded
 from ui.dialogs.crash import LOG_NAME
-from ui.file_requests import Application
 from ui.jobs import Workers
 from ui.preferences import Preferences
 from ui.self_test import screenshots_folder, self_test
@@ -24,6 +25,38 @@ from ui.theme import apply_theme
 from ui.window import MainWindow
 
 _LOG_BYTES = 1_000_000
+_GATHERING_MS = 100
+
+
+class Application(QApplication):
+    """The application gathers the files to open: by arguments or, on macOS, by events from the Finder."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self._requested = list(paths)
+        super().__init__(sys.argv[:1])
+        self.open_files: Callable[[list[Path]], None] | None = None  # later requests wait until this is set
+        # Files that are opened together come one by one.
+        self._gathering = QTimer(self, singleShot=True, interval=_GATHERING_MS)
+        self._gathering.timeout.connect(self._hand_over)
+
+    def take_requests(self) -> list[Path]:
+        paths, self._requested = self._requested, []
+        # On macOS, an argument may come again as an event.
+        return list(dict.fromkeys(path.absolute() for path in paths))
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        self._requested.append(Path(event.file()))
+        self._gathering.start()
+        return True
+
+    def _hand_over(self) -> None:
+        # The work must not change under a dialog that is about it.
+        if self.open_files is None or self.activeModalWidget():
+            self._gathering.start()
+        elif paths := self.take_requests():
+            self.open_files(paths)
 
 
 def run_window(arguments: Sequence[str]) -> int:
@@ -72,7 +105,7 @@ def _begin(window: MainWindow, application: Application) -> None:
     paths = application.take_requests()
     if not is_restoring:
         window.files.open(paths)
-    application.send_later_requests_to(window.files.open)
+    application.open_files = window.files.open
 
 
 def _log_to(folder: Path) -> None:

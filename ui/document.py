@@ -28,7 +28,7 @@ class Document(QObject):
         self.stamp = ""  # of the file at `path`, as it was last read or saved here
         self._session: Session | None = None
         self._saved: Session | None = None
-        self._position = 0
+        self.group_position = 0  # of the group that all the pages show; `choose_group` changes it
         self._group: Group | None = None
 
     @property
@@ -64,21 +64,16 @@ class Document(QObject):
         return self._session is not None and is_modified(self._session, self._saved)
 
     @property
-    def group_position(self) -> int:
-        """The position of the group that all the pages show."""
-        return self._position
-
-    @property
     def group(self) -> Group:
         """The chosen group. It stays the same object until it changes, so that jobs can tell that nothing did."""
         if self._group is None:
-            self._group = self.session.groups[self._position]
+            self._group = self.session.groups[self.group_position]
         return self._group
 
     def open(self, session: Session, path: Path | None = None, stamp: str = "", unsaved: bool = False) -> None:
         self.path, self.stamp = path, stamp
         self._session, self._saved = session, None if unsaved else session
-        self._position, self._group = 0, None
+        self.group_position, self._group = 0, None
         self.history.clear()
         self.data_replaced.emit()
         self.opened.emit()
@@ -89,8 +84,8 @@ class Document(QObject):
         self.changed.emit()
 
     def choose_group(self, position: int) -> None:
-        if position != self._position and 0 <= position < len(self.session.groups):
-            self._position, self._group = position, None
+        if position != self.group_position and 0 <= position < len(self.session.groups):
+            self.group_position, self._group = position, None
             self.changed.emit()
 
     def set(self, what: str, part: str, gesture: object = None, **changes: Any) -> None:
@@ -112,7 +107,7 @@ class Document(QObject):
         """Take a result or notes, with no step in the history."""
         before, self._session = self.session, session
         if session.groups is not before.groups:
-            self._position, self._group = max(min(self._position, len(session.groups) - 1), 0), None
+            self.group_position, self._group = max(min(self.group_position, len(session.groups) - 1), 0), None
         if replaces_data(before, session):
             self.data_replaced.emit()
         self.changed.emit()

@@ -31,7 +31,7 @@ _KINDS = ("All files (*)", f"Common Ground sessions (*{SUFFIX})")
 
 class Files(QObject):
     saved = Signal(str)
-    recent_changed = Signal()
+    recent_changed = Signal(object)  # with the paths
 
     def __init__(
         self,
@@ -88,7 +88,7 @@ class Files(QObject):
 
     def clear_recent(self) -> None:
         self._preferences.set_recent([])
-        self.recent_changed.emit()
+        self.recent_changed.emit([])
 
     def clear_drafts(self) -> threading.Thread:
         """Delete the drafts that killed writes left, as they hold ratings. A thread does it, as drives can be slow."""
@@ -155,21 +155,19 @@ class Files(QObject):
                 self._remember(paths[0], as_recent=len(paths) == 1)
 
     def _explain(self, error: InputError) -> None:
-        paths = self._paths
-        is_data = self._restoring is None and not is_session_file(paths[0])
+        is_data = self._restoring is None and not is_session_file(self._paths[0])
         self._release_autosave()
         if isinstance(error, OpenQuestion):
-            self._import(paths, error)
+            self._import(error)
         else:
-            can_preview = is_data and all(path.exists() for path in paths)
-            way_out = "Choose how to read it…", lambda: self._import(paths, error)
+            can_preview = is_data and all(path.exists() for path in self._paths)
+            way_out = "Choose how to read it…", lambda: self._import(error)
             self._notice.say(str(error), "error", way_out if can_preview else None)
 
-    def _import(self, paths: Sequence[Path], problem: InputError) -> None:
-        with temporary(ImportDialog(paths, ReadOptions(), self._worker, self._window, problem)) as dialog:
+    def _import(self, problem: InputError) -> None:
+        with temporary(ImportDialog(self._paths, ReadOptions(), self._worker, self._window, problem)) as dialog:
             if dialog.exec() and dialog.reading is not None:
-                self._paths = paths
-                self.opening.run(begin, dialog.reading, paths)
+                self.opening.run(begin, dialog.reading, self._paths)
 
     def _release_autosave(self) -> None:
         if self._restoring is not None:
@@ -208,4 +206,4 @@ class Files(QObject):
         self._preferences.keep("folder", str(path.parent))
         if as_recent:
             self._preferences.add_recent(path)
-            self.recent_changed.emit()
+            self.recent_changed.emit(self._preferences.recent())

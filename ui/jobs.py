@@ -172,10 +172,6 @@ class Workers(QObject):
         self.drawing = Worker(_DRAWING, self)
         self.all = self.exploring, self.evaluating, self.drawing
 
-    @property
-    def are_idle(self) -> bool:
-        return all(worker.is_idle for worker in self.all)
-
     def shut_down(self) -> None:
         for worker in self.all:
             worker.shut_down()
@@ -224,17 +220,24 @@ class Task(QObject):
 
     def run(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
         """Start `work`, which must be a plain function with positional arguments."""
-        self._start(work, arguments)
+        if self._job:
+            self.worker.withdraw(self._job.pop())
+        else:
+            self._slow.start()
+            self.worker.task_started.emit(self)
+        self._last = work, arguments
+        self._job.append(_Job(self, work, arguments))
+        self.worker.submit(self._job[0])
 
     def follow(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
         """Run the work, unless it is what was last asked for."""
         if self._last != (work, arguments):
-            self._start(work, arguments)
+            self.run(work, *arguments, **unused)
 
     def retry(self, *arguments: object) -> None:
         """Run the last work again, with the same arguments unless others are given."""
         if self._last is not None:
-            self._start(self._last[0], arguments or self._last[1])
+            self.run(self._last[0], *(arguments or self.arguments))
 
     def wait(self, most_ms: int | None = None) -> None:
         """Wait until the task has ended, or for `most_ms`. Meanwhile the window paints but takes no input."""
@@ -273,16 +276,6 @@ class Task(QObject):
         else:
             self.failed.emit(InputError("Something unexpected went wrong. Your session is unharmed."))
             self.worker.crashed.emit(value)
-
-    def _start(self, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
-        if self._job:
-            self.worker.withdraw(self._job.pop())
-        else:
-            self._slow.start()
-            self.worker.task_started.emit(self)
-        self._last = work, arguments
-        self._job.append(_Job(self, work, arguments))
-        self.worker.submit(self._job[0])
 
     def _withdraw(self) -> None:
         self.worker.withdraw(self._job.pop())

@@ -70,7 +70,7 @@ def settle(window: MainWindow) -> None:
         # While a dialog is open, a result that replaces the session waits for it.
         tasks = () if QApplication.activeModalWidget() else window.findChildren(ReplacingTask)
         is_held = any(task.is_running for task in tasks)
-        is_idle = window.workers.are_idle and not (window.refresher.is_looking or is_held)
+        is_idle = all(worker.is_idle for worker in window.workers.all) and not (window.refresher.is_looking or is_held)
         if is_idle and not any(timer.isSingleShot() and timer.isActive() for timer in timers):
             return
         _require(time.monotonic() < deadline, "the window did not come to rest")

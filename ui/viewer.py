@@ -3,8 +3,6 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -14,16 +12,11 @@ _SEARCH_PATHS = ("PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
 
 
 def view(path: Path) -> None:
-    with _bundled_libraries_hidden():
-        QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-
-
-@contextmanager
-def _bundled_libraries_hidden() -> Iterator[None]:
-    """Hide the packaged application's DLLs on Windows, as a program that it starts would load them in error.
+    """Open the file. On Windows the packaged application's DLLs are hidden, as the program would load them in error.
 
     They are hidden only for the moment, as we load some late. On Linux, `launch.py` hides them for good.
     """
+    url = QUrl.fromLocalFile(path)
     if sys.platform == "win32" and (ours := getattr(sys, "_MEIPASS", None)):
         before = {name: os.environ[name] for name in _SEARCH_PATHS if name in os.environ}
         for name, folders in before.items():
@@ -31,9 +24,9 @@ def _bundled_libraries_hidden() -> Iterator[None]:
             os.environ[name] = os.pathsep.join(others)
         ctypes.windll.kernel32.SetDllDirectoryW(None)
         try:
-            yield
+            QDesktopServices.openUrl(url)
         finally:
             ctypes.windll.kernel32.SetDllDirectoryW(ours)
             os.environ.update(before)
     else:
-        yield
+        QDesktopServices.openUrl(url)

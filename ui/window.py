@@ -20,7 +20,7 @@ from ui.exporting import Exporter
 from ui.faults import guard_overrides
 from ui.files import Files
 from ui.jobs import Task, Workers
-from ui.menus import add_menus
+from ui.menus import MenuBar
 from ui.notes import NotesDock
 from ui.pages.compare import ComparePage
 from ui.pages.data import DataPage
@@ -86,24 +86,11 @@ class MainWindow(QMainWindow):
         self.export_button = Button("Export…", self.export, export_tip, primary=True)
         self.help, self.crash = HelpWindow(self), CrashDialog(self, preferences.folder)
         self._lay_out()
-        self._session_actions, self._rating_actions = add_menus(
-            self,
-            files=self.files,
-            refresher=self.refresher,
-            preferences=self.preferences,
-            history=self.document.history,
-            manual=self.help,
-            pages={title: partial(self.go_to, title) for title in self.pages},
-            notes=self.notes.toggleViewAction(),
-            add_choices=self.choices.ask,
-            export=self.export,
-            reset_settings=partial(self.regrouping.reset_settings, self.notice.say),
-            run_evaluation=self.run_evaluation,
-            cancel=self.status.cancel_all,
-        )
+        self._menus = MenuBar(self)
+        self.setMenuBar(self._menus)
         self._connect()
         self._restore_layout()
-        self._show_recent()
+        self.welcome.show_recent(preferences.recent())
         self._show_state()
 
     def _lay_out(self) -> None:
@@ -129,7 +116,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_state)
         self.document.told.connect(self._tell)
         self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
-        self.files.recent_changed.connect(self._show_recent)
+        self.files.recent_changed.connect(self.welcome.show_recent)
         self.data_page.reread.clicked.connect(lambda: self.refresher.reread())
         self.groups_page.list_counts_asked.connect(self._show_list_counts)
         self.evaluate_page.advice_taken.connect(partial(self.go_to, "Decide"))
@@ -227,14 +214,14 @@ class MainWindow(QMainWindow):
     def _show_state(self) -> None:
         document = self.document
         self._sidebar.setVisible(document.is_open)
-        for action in self._session_actions:
+        for action in self._menus.needing_session:
             action.setEnabled(document.is_open)
         has_ratings = document.is_open and document.session.has_ratings
         if document.is_open and not has_ratings:
             self.stack.show_page(self.grid_page)
         self.stack.allow(has_ratings or not document.is_open)
         self.export_button.setEnabled(has_ratings)
-        for action in self._rating_actions:
+        for action in self._menus.needing_ratings:
             action.setEnabled(has_ratings)
         self.setWindowTitle(f"{document.title}[*] – Common Ground" if document.is_open else "Common Ground[*]")
         self.setWindowModified(document.is_modified)
@@ -243,9 +230,6 @@ class MainWindow(QMainWindow):
         self.notice.say(message, "note", ("Undo", self.document.history.undo))
         # After any other step, that button would undo the wrong thing.
         self.document.history.indexChanged.connect(self.notice.hide, Qt.ConnectionType.SingleShotConnection)
-
-    def _show_recent(self) -> None:
-        self.welcome.show_recent(self.preferences.recent())
 
     def _follow_system_theme(self) -> None:
         theme.apply_theme(self.preferences.text("theme", "System"))

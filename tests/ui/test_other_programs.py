@@ -17,7 +17,7 @@ from pathlib import Path
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
-from ui.file_requests import Application
+from ui.application import Application
 
 def double_click(*names):
     for name in names:
@@ -30,7 +30,7 @@ def opened(paths):
 application = Application([Path("argument")])
 double_click("argument", "early")
 opened(application.take_requests())
-application.send_later_requests_to(opened)
+application.open_files = opened
 double_click("one", "two")
 application.exec()
 dialog = QDialog(modal=True)

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from ui.dialogs.prompts import temporary
-from ui.widgets.controls import Button, Option, tick
+from ui.widgets.controls import Button, DialogButtons, Option, tick
 from ui.widgets.layout import column, row
 from ui.widgets.text import Text, without_shortcut
 
@@ -27,9 +27,7 @@ class Checklist(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.boxes: dict[str, QCheckBox] = {}
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons = DialogButtons(self)
         self._explanation = Text("Point at one, or move to it, to read what it is.", "muted")
         self._explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         columns: list[list[QWidget]] = [[]]
@@ -64,7 +62,7 @@ class Checklist(QDialog):
         self._require_one()
 
     def _require_one(self) -> None:
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(bool(self.chosen))
+        self._buttons.ok.setEnabled(bool(self.chosen))
 
 
 def choose_several(dialog: Checklist) -> tuple[str, ...] | None:

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase, QGuiApplication
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core import __version__
 from ui.widgets.controls import Button
 from ui.widgets.layout import column, row
-from ui.widgets.text import Text
+from ui.widgets.text import LongText, Text
 
 LOG_NAME = "commonground.log"
 _log = logging.getLogger(__name__)
@@ -26,10 +26,8 @@ class CrashDialog(QDialog):
         super().__init__(parent)
         self._logged: set[str] = set()
         self.setWindowTitle("Something went wrong")
-        self.details = QPlainTextEdit(readOnly=True)
-        self.details.setAccessibleName("Details")
+        self.details = LongText("Details")
         self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.details.setTabChangesFocus(True)
         self.copy = Button("Copy the details", lambda: QGuiApplication.clipboard().setText(self.details.toPlainText()))
         advice = Text(
             "Your session is still open, and you can save it. If you report the problem, include these details. "

@@ -1,12 +1,12 @@
 """Choosing what to export, in which format and, for the report, with which sections."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
 from core.reports.export import DOCUMENTS, FORMATS, Format
 from core.reports.findings import Section
 from core.session import Session
 from core.session.reporting import Product, why_to_evaluate
-from ui.widgets.controls import Dropdown, Option, tick
+from ui.widgets.controls import DialogButtons, Dropdown, Option, tick
 from ui.widgets.layout import card, column, labelled
 from ui.widgets.text import Text
 
@@ -58,11 +58,8 @@ class ExportDialog(QDialog):
         self.evaluate_first.setChecked(True)
         self._offer = card(Text(f"{why}, so the export may not say what the lists gain."), self.evaluate_first)
         self._offer.setProperty("role", "note")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.export = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.export.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = DialogButtons(self, "Export…")
+        self.export = buttons.ok
         self._about, self._title = Text("", "muted"), labelled("Title", self.title)
         self._about.setMinimumWidth(480)
         self._sections = card(*self.boxes.values(), heading="Sections", gap=3)

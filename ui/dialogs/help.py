@@ -4,7 +4,7 @@ import html
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
@@ -75,9 +75,8 @@ class HelpWindow(QDialog):
         self.page.anchorClicked.connect(self._follow)
 
     def show_page(self, name: str = next(iter(_PAGES))) -> None:
-        self.topics.blockSignals(True)
-        self.topics.setCurrentRow(list(_PAGES).index(name) if name in _PAGES else -1)
-        self.topics.blockSignals(False)
+        with QSignalBlocker(self.topics):
+            self.topics.setCurrentRow(list(_PAGES).index(name) if name in _PAGES else -1)
         if name == CARDS:
             self.page.setHtml("".join(["<h1>Method cards</h1>", *map(_card, METHODS)]))
         else:

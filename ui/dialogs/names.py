@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from core.errors import InputError
+from ui.widgets.controls import DialogButtons
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, labelled, row
 from ui.widgets.text import Text
@@ -24,10 +25,7 @@ class NameDialog(QDialog):
         self.name.setAccessibleName("Name" if about else title)
         self.name.selectAll()
         typed = self.name.text if isinstance(self.name, QLineEdit) else self.name.toPlainText
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(lambda: self.attempt(lambda: take(typed())))
-        buttons.rejected.connect(self.reject)
-        self.last_row = row(None, buttons)
+        self.last_row = row(None, DialogButtons(self, confirm=lambda: self.attempt(lambda: take(typed()))))
         question = (Text(about), labelled("Name", self.name)) if about else (self.name,)
         self.setLayout(column(*question, self.notice, self.last_row, margin=14))
         self.setMinimumWidth(440 if about else 380)

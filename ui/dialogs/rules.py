@@ -18,7 +18,7 @@ from core.views.tables import Table
 from ui.dialogs.importing import SideFileReader
 from ui.document import Document
 from ui.jobs import Task, Worker
-from ui.widgets.controls import Button, Dropdown, Number, Option, search_box
+from ui.widgets.controls import Button, DialogButtons, Dropdown, Number, Option, search_box
 from ui.widgets.layout import Part, column, labelled, row
 from ui.widgets.table import TableView
 from ui.widgets.text import LongText, Text
@@ -55,11 +55,8 @@ class RuleDialog(QDialog, Generic[R]):
         self._document, self._dataset = document, document.session.dataset
         self._item, self._facts = item, facts
         self.outcome = Text()
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.add = self._buttons.addButton(self.verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.add.setDefault(True)
-        self._buttons.accepted.connect(self._confirm)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons = DialogButtons(self, self.verb, self._confirm)
+        self.add = self._buttons.ok
         self.task, self._reading = Task(worker, self), SideFileReader(worker, self, "", document, self._refuse)
         self.task.failed.connect(lambda error: self._refuse(str(error)))
         self._reading.finished.connect(self._take_file)

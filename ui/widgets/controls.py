@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDateEdit,
+    QDialog,
+    QDialogButtonBox,
     QDoubleSpinBox,
     QLineEdit,
     QListWidget,
@@ -225,6 +227,17 @@ class Button(QPushButton):
             self.click()
         else:
             super().keyPressEvent(event)
+
+
+class DialogButtons(QDialogButtonBox):
+    """Cancel, and the default button `ok`, which accepts the dialog or calls `confirm` to decide on that."""
+
+    def __init__(self, dialog: QDialog, label: str = "", confirm: Callable[[], object] | None = None) -> None:
+        super().__init__(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.ok = self.button(QDialogButtonBox.StandardButton.Ok)
+        self.ok.setText(label or self.ok.text())
+        self.accepted.connect(confirm or dialog.accept)
+        self.rejected.connect(dialog.reject)
 
 
 class Navigation(QListWidget):

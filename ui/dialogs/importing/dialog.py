@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from core.errors import InputError
 from core.reading import OpenQuestion, Preview, Reading, ReadOptions, UnknownAnswers, Use, preview, read, with_use
@@ -22,7 +22,7 @@ from ui.widgets.controls import Button
 from ui.widgets.feedback import Notice, Progress
 from ui.widgets.layout import card, column, holder, row, scrolling
 from ui.widgets.table import TableView
-from ui.widgets.text import Text
+from ui.widgets.text import LongText, Text
 
 _RATING_COLUMNS = Column("User"), Column("Item"), Column("Value")
 
@@ -53,8 +53,8 @@ class ImportDialog(QDialog):
         self.answers = Answers()
         self.grid = PreviewGrid()
         self.ratings = TableView("The first ratings", stretch=None)
-        self.outcome, self.notes = Result(), QPlainTextEdit(readOnly=True)
-        self.more = Button("More &settings", self._show_settings, "Separator, encoding, scale, groups and the like.")
+        self.outcome, self.notes = Result(), LongText("What is left out, and warnings")
+        self.more = Button("More &settings", tip="Separator, encoding, scale, groups and the like.")
         self.more.setCheckable(True)
         self.start_again = Button("Guess again", lambda: self._answer(ReadOptions()), "Undo every choice made here.")
         self.import_button = Button("&Import", self._import, primary=True)
@@ -67,7 +67,6 @@ class ImportDialog(QDialog):
     def ask_for_group_column(self) -> None:
         self._wants_focus = False
         self.more.setChecked(True)
-        self._show_settings()
         self._prompt.say("Under Group, choose the column that names each user's group. Then press Import.", "note")
         self.form.choices["group_column"].setFocus()
 
@@ -83,9 +82,7 @@ class ImportDialog(QDialog):
         tabs.addTab(self.grid, "The file")
         tabs.addTab(self.ratings, "Ratings as read")
         tabs.setCornerWidget(Text("Click a column to say what it is.", "muted", wrap=False))
-        self.notes.setAccessibleName("What is left out, and warnings")
-        self.notes.setFrameShape(QPlainTextEdit.Shape.NoFrame)
-        self.notes.setTabChangesFocus(True)
+        self.notes.setFrameShape(LongText.Shape.NoFrame)
         self._remarks = card(self.notes, margin=4)
         self._remarks.hide()
         self.form.setProperty("role", "scrolled")
@@ -104,6 +101,7 @@ class ImportDialog(QDialog):
         self.resize(min(1180, room.width() - 40), min(660, room.height() - 60))
 
     def _connect(self) -> None:
+        self.more.toggled.connect(self._settings.setVisible)
         self.form.changed.connect(self._change)
         self.form.refused.connect(self._refuse_typing)
         self.question.answered.connect(self._answer)
@@ -136,9 +134,6 @@ class ImportDialog(QDialog):
             options = with_use(options, self._view, name, use)
         self._change(options, retype=True)
 
-    def _show_settings(self) -> None:
-        self._settings.setVisible(self.more.isChecked())
-
     def _show(self, view: Preview) -> None:
         self._view = view
         self.form.show_options(self.options, view)
@@ -151,7 +146,6 @@ class ImportDialog(QDialog):
         self._remarks.setVisible(bool(view.notes))
         if view.problem and not isinstance(view.problem, OpenQuestion) and view.problem.settings:
             self.more.setChecked(True)  # the way out is there
-            self._show_settings()
         self._show_problem()
 
     def _show_problem(self) -> None:

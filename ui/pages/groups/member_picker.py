@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from core.arrays import Indices
 from core.data import Dataset, Group
 from core.views.groups import users_matching, users_table, weights_table
 from ui.jobs import Task, Worker
-from ui.widgets.controls import Button, search_box
+from ui.widgets.controls import Button, DialogButtons, search_box
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import card, column, labelled, row
 from ui.widgets.table import TableView
@@ -34,7 +34,7 @@ class MemberPicker(QDialog):
         self.members.cells.editable = _WEIGHT_COLUMN
         self.add, self.remove = Button("Add →", self._add), Button("← Remove", self._remove)
         self.notice = Notice()
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self._buttons = DialogButtons(self)
         hint = Text("A member with weight 2 counts twice. Double-click a weight, or press F2, to change it.", "muted")
         sides = (
             (card(self.search, self.users), 1),
@@ -48,8 +48,6 @@ class MemberPicker(QDialog):
         self.search.textChanged.connect(lambda text: self._searching.run(users_matching, dataset, text.strip()))
         self.users.activated.connect(self._add)
         self.members.cells.edited.connect(self._weigh)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
         self._show_found(None)
         self._show_members()
 
@@ -80,7 +78,7 @@ class MemberPicker(QDialog):
 
     def _show_members(self) -> None:
         self.members.show_table(weights_table(self._dataset, self._weights))
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(bool(self._weights))
+        self._buttons.ok.setEnabled(bool(self._weights))
 
     def _add(self) -> None:
         for place in self.users.selected_rows():

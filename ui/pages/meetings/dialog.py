@@ -4,11 +4,11 @@ import datetime
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.meetings.history import MOST_PICKS
 from core.words import listing
-from ui.widgets.controls import Day, search_box
+from ui.widgets.controls import Day, DialogButtons, search_box
 from ui.widgets.layout import card, column, labelled, row
 from ui.widgets.text import Text
 from ui.widgets.ticks import Ticks
@@ -33,10 +33,8 @@ class MeetingDialog(QDialog):
         self.picks, self.away = list(picks), set(away)
         self.date, self.search, self.summary = Day(), search_box("Search the items"), Text("", "muted")
         self.items, self.people = Ticks("What was chosen"), Ticks("Who was there")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.confirm = buttons.addButton("Confirm", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = DialogButtons(self, "Confirm")
+        self.confirm = buttons.ok
         chosen = card(self.search, (self.items, 1), heading="What was chosen")
         there = card((self.people, 1), heading="Who was there")
         body = row((chosen, 3), (there, 2))
