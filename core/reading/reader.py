@@ -208,10 +208,10 @@ class Reader:
         progress.report("Checking the ratings", 0)
         options, log, records = self._options, self._log, collector.records()
         tidy = options.rows is not Rows.AS_WRITTEN
-        records = with_blocks_named(records, arrangement, log) if tidy else records
+        records = with_blocks_named(records, log) if tidy else records
         row_filter = RowFilter(records.places, log)
-        drop_other_rows(records, arrangement, row_filter, tidy)
-        records, is_numbered = identified(records, arrangement, row_filter, options)
+        drop_other_rows(records, row_filter, tidy)
+        records, is_numbered = identified(records, row_filter, options)
         if not row_filter.kept.any():
             causes = "; ".join(f"{part.reason.text.lower()} ({part.where})" for part in log.left_out)
             raise InputError(f"No row holds a rating that can be used: {causes}. Check which columns are read.")
@@ -219,9 +219,9 @@ class Reader:
         self._item_columns = collector.about_items.by_id(records.items, records.places, row_filter.kept)
         if arrangement.layout is Layout.PER_PERSON and arrangement.kind is Values.RATINGS and not self._program:
             records = with_personal_scales(records, row_filter, options)
-        self.meaning = interpret(records, arrangement, row_filter, options)
-        times, self.dates = times_of(records, arrangement, row_filter, options)
-        assembly = assemble(records, arrangement.layout, self.meaning, times, row_filter, options)
+        self.meaning = interpret(records, row_filter, options)
+        times, self.dates = times_of(records, row_filter, options)
+        assembly = assemble(records, self.meaning, times, row_filter, options)
         return replace(assembly, ratings=with_omissions(assembly.ratings, arrangement, options, log)), is_numbered
 
     def _without_implied(self, choice: Answer) -> Answer:

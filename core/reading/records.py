@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from core.arrays import Indices
+from core.reading.guessing.arrangement import Arrangement
 from core.reading.sources.table import CellColumn
 from core.reading.sources.times import Times
 
 
 @dataclass(frozen=True, eq=False)
 class Records:
+    arrangement: Arrangement  # of the first table
     users: CellColumn
     items: CellColumn
     values: CellColumn | None

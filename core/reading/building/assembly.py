@@ -15,7 +15,7 @@ from core.reading.guessing.values import Meaning
 from core.reading.import_log import ImportLog, RowFilter
 from core.reading.import_report import Fact
 from core.reading.notes import counted, note
-from core.reading.options import Duplicates, Layout, ReadOptions
+from core.reading.options import Duplicates, ReadOptions
 from core.reading.records import Records
 from core.reading.sources.table import CellColumn
 from core.reading.sources.times import UNKNOWN
@@ -30,15 +30,10 @@ class Assembly:
 
 
 def assemble(
-    records: Records,
-    layout: Layout,
-    meaning: Meaning,
-    times: Indices | None,
-    row_filter: RowFilter,
-    options: ReadOptions,
+    records: Records, meaning: Meaning, times: Indices | None, row_filter: RowFilter, options: ReadOptions
 ) -> Assembly:
     progress.report("Sorting the ratings", 0.3)
-    if layout.is_ballots:
+    if records.arrangement.layout.is_ballots:
         earlier = _earlier_ballots(records, times, row_filter.kept)
         row_filter.drop(note("An earlier ballot of the same person"), earlier, whole_rows=True)
     users, user_at = in_id_order(records.users, row_filter.kept)
@@ -73,7 +68,7 @@ def assemble(
         values_of(order) if sums is None else sums,
         meaning.scale,
         meaning.kind,
-        _dated(times[order]) if times is not None and layout.has_a_rating_a_row else None,
+        _dated(times[order]) if times is not None and records.arrangement.layout.has_a_rating_a_row else None,
     )
     groups = None
     if records.groups:  # every row counts, so that somebody who is listed under two groups is in both

@@ -114,6 +114,7 @@ class Collector:
         first, extras = self._arrangements[0], {name: growing.whole() for name, growing in self._extras.items()}
         users, items, values = map_on_threads(_Growing.whole, (self._users, self._items, self._values), self.count)
         return Records(
+            first,
             users,
             items,
             values if first.values and first.layout is not Layout.TICKS else None,

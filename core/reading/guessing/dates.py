@@ -6,7 +6,6 @@ import numpy as np
 
 from core.arrays import Indices
 from core.reading.cells import quoted
-from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.guess import Evidence
 from core.reading.import_log import RowFilter
 from core.reading.import_report import Fact
@@ -16,21 +15,19 @@ from core.reading.records import Records
 from core.reading.sources.times import UNKNOWN
 
 
-def times_of(
-    records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions
-) -> tuple[Indices | None, DateOrder | None]:
+def times_of(records: Records, row_filter: RowFilter, options: ReadOptions) -> tuple[Indices | None, DateOrder | None]:
     """The time of each record, and the order of day and month if the file shows it or the user has said it."""
     # A survey's time is when the form was sent, which only matters if somebody sent two.
-    is_per_rating = arrangement.layout.has_a_rating_a_row
-    if not records.times or not (is_per_rating or _has_second_rows(records, arrangement, row_filter)):
+    is_per_rating = records.arrangement.layout.has_a_rating_a_row
+    if not records.times or not (is_per_rating or _has_second_rows(records, row_filter)):
         return None, None
     orders, example = records.times.orders(len(records.places)), records.times.example
     order, is_known = date_order(orders, example, options, row_filter.log.evidence)
     times = orders[order]
     unknown = (times == UNKNOWN) & row_filter.kept
     is_read = unknown.sum() < row_filter.kept.sum()
-    if records.times.unread and options.time is None and arrangement.kind is not Values.COUNTS:
-        _check_unread(records, arrangement, times if is_read else None, row_filter, options)
+    if records.times.unread and options.time is None and records.arrangement.kind is not Values.COUNTS:
+        _check_unread(records, times if is_read else None, row_filter, options)
     if not is_read:
         row_filter.log.warnings.append(note("The column of times holds none that can be read, so it was not used."))
         return None, None
@@ -43,8 +40,8 @@ def times_of(
     return times, order if is_known else None
 
 
-def _has_second_rows(records: Records, arrangement: Arrangement, row_filter: RowFilter) -> bool:
-    down = (records.users if arrangement.layout.has_a_person_a_row else records.items).codes[row_filter.kept]
+def _has_second_rows(records: Records, row_filter: RowFilter) -> bool:
+    down = (records.users if records.arrangement.layout.has_a_person_a_row else records.items).codes[row_filter.kept]
     return bool(np.count_nonzero(np.bincount(down)) < np.count_nonzero(np.bincount(records.places[row_filter.kept])))
 
 
@@ -71,10 +68,8 @@ def date_order(
     return order, True
 
 
-def _check_unread(
-    records: Records, arrangement: Arrangement, times: Indices | None, row_filter: RowFilter, options: ReadOptions
-) -> None:
-    if not (records.times and records.values and arrangement.time):
+def _check_unread(records: Records, times: Indices | None, row_filter: RowFilter, options: ReadOptions) -> None:
+    if not (records.times and records.values and records.arrangement.time):
         return
     kept = np.flatnonzero(row_filter.kept)
     keys = records.users.codes[kept].astype(np.int64) * len(records.items.texts) + records.items.codes[kept]
@@ -85,7 +80,7 @@ def _check_unread(
     labels = {"": "The last in the file counts"}
     if times is not None:
         doubtful &= (times[earlier] == UNKNOWN) | (times[later] == UNKNOWN)
-        labels[arrangement.time.option] = "Such times count as the oldest"
+        labels[records.arrangement.time.option] = "Such times count as the oldest"
     if doubtful.any():
         example = quoted([records.times.unread])
         doubt = f"Some items were rated twice by one user, and times such as {example} cannot be read."

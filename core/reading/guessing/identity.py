@@ -10,7 +10,6 @@ import numpy as np
 
 from core.arrays import Indices, Mask
 from core.reading.cells import folded, is_anonymous, quoted
-from core.reading.guessing.arrangement import Arrangement
 from core.reading.import_log import RowFilter
 from core.reading.names import noun_of
 from core.reading.notes import counted, note
@@ -22,45 +21,34 @@ _MOST_COMPARED = 200_000  # records of shared names
 _ID_NOUNS = ("user", "uid", "customer", "item", "iid", "product")  # under these, ann and Ann are two on purpose
 
 
-def identified(
-    records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions
-) -> tuple[Records, bool]:
+def identified(records: Records, row_filter: RowFilter, options: ReadOptions) -> tuple[Records, bool]:
     """The records with their final ids, and whether the order of the rows went into any person's."""
     records = replace(records, items=_with_years(records.items, records.years))
-    items = _Side(records, arrangement, row_filter, options, of_people=False).settled()
-    people = _Side(replace(records, items=items), arrangement, row_filter, options, of_people=True)
+    items = _Side(records, row_filter, options, of_people=False).settled()
+    people = _Side(replace(records, items=items), row_filter, options, of_people=True)
     return replace(records, users=people.settled(), items=items), people.is_numbered
 
 
 class _Side:
     """Settles the ids of the people, or those of the items. A *mark* is a detail that may tell namesakes apart."""
 
-    def __init__(
-        self,
-        records: Records,
-        arrangement: Arrangement,
-        row_filter: RowFilter,
-        options: ReadOptions,
-        *,
-        of_people: bool,
-    ) -> None:
+    def __init__(self, records: Records, row_filter: RowFilter, options: ReadOptions, *, of_people: bool) -> None:
         self._records, self._filter, self._options, self._of_people = records, row_filter, options, of_people
         self._ids, self._others = (records.users, records.items) if of_people else (records.items, records.users)
-        self._field = arrangement.user if of_people else arrangement.item
+        self._field = records.arrangement.user if of_people else records.arrangement.item
         self._marks = records.about_person if of_people else records.about_item
         self._marks_are_given = bool(options.about_person if of_people else options.about_item)
         self._setting = "same_names" if of_people else "same_titles"
         self._given = options.same_names if of_people else options.same_titles
         self._noun, self._plural = (note("person"), note("people")) if of_people else (note("item"), note("items"))
-        layout = arrangement.layout
+        layout = records.arrangement.layout
         self._has_rows = bool(self._field) and (
             layout.has_a_person_a_row if of_people else layout is Layout.WIDE_BY_ITEM
         )
         is_typed = bool(self._field and self._field.name and noun_of(self._field.name) not in _ID_NOUNS)
         self._are_names = not self._field.holds_codes if self._field else layout.is_ballots and not of_people
-        self._are_exact = arrangement.has_exact_ids
+        self._are_exact = records.arrangement.has_exact_ids
         self._may_vary = self._are_names and not self._are_exact and (is_typed or not layout.has_a_rating_a_row)
-        self._are_ratings = arrangement.kind is not Values.COUNTS
         self._warn = row_filter.log.warnings.append
         self.is_numbered = False
 
@@ -190,7 +178,7 @@ class _Side:
             seen[pair] += 1
             turns[record] = seen[pair]
         once, twice = (np.bincount(self._ids.codes[turns == turn], minlength=len(self._ids.texts)) for turn in (1, 2))
-        is_rating = self._records.times is None and self._are_ratings
+        is_rating = self._records.times is None and self._records.arrangement.kind is not Values.COUNTS
         shared = {
             name
             for name, first, second in zip(self._ids.texts, once, twice, strict=True)

@@ -6,7 +6,6 @@ import numpy as np
 
 from core.arrays import Mask
 from core.reading.cells import number
-from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.summaries import CELLS_COMPARED, MOST_LINES, hints_at_summary, summary_lines
 from core.reading.import_log import ImportLog, RowFilter
 from core.reading.names import is_total
@@ -18,14 +17,14 @@ from core.reading.sources.table import CellColumn
 _LAST_ROWS = 5
 
 
-def drop_other_rows(records: Records, arrangement: Arrangement, row_filter: RowFilter, tidy: bool) -> None:
+def drop_other_rows(records: Records, row_filter: RowFilter, tidy: bool) -> None:
     """Leave out the rows that are not somebody's ratings of something."""
-    users, items = records.users, records.items
+    users, items, arrangement = records.users, records.items, records.arrangement
     no_user, no_item = users.equal_to(""), items.equal_to("")
     if tidy and not arrangement.has_exact_ids:
-        row_filter.drop(note("A totals row"), _totals(records, arrangement, no_user | no_item), whole_rows=True)
+        row_filter.drop(note("A totals row"), _totals(records, no_user | no_item), whole_rows=True)
     if tidy and arrangement.layout.is_wide:
-        row_filter.drop(note("A totals row"), _summaries(records, arrangement), whole_rows=True)
+        row_filter.drop(note("A totals row"), _summaries(records), whole_rows=True)
     sides = (users, arrangement.user), (items, arrangement.item)
     labelled = [(column, field.name) for column, field in sides if field]
     if labelled and all(name for _, name in labelled):
@@ -36,8 +35,8 @@ def drop_other_rows(records: Records, arrangement: Arrangement, row_filter: RowF
     row_filter.drop(note("No item"), no_item, whole_rows=True)
 
 
-def _totals(records: Records, arrangement: Arrangement, unnamed: Mask) -> Mask:
-    places = records.places
+def _totals(records: Records, unnamed: Mask) -> Mask:
+    places, arrangement = records.places, records.arrangement
     totals = np.zeros(len(places), dtype=bool)
     for column, field in ((records.users, arrangement.user), (records.items, arrangement.item)):
         if field and (labelled := column.where(is_total)).any():
@@ -55,10 +54,10 @@ def _totals(records: Records, arrangement: Arrangement, unnamed: Mask) -> Mask:
     return totals
 
 
-def _summaries(records: Records, arrangement: Arrangement) -> Mask:
+def _summaries(records: Records) -> Mask:
     """The outer rows of a wide table that are worked out from the others."""
     assert records.values
-    places = records.places
+    places, arrangement = records.places, records.arrangement
     if places.max(initial=0) > MOST_LINES:
         return np.zeros(len(places), dtype=bool)
     by_user = arrangement.layout is Layout.WIDE
@@ -72,11 +71,12 @@ def _summaries(records: Records, arrangement: Arrangement) -> Mask:
     return np.isin(places, rows[sums])
 
 
-def with_blocks_named(records: Records, arrangement: Arrangement, log: ImportLog) -> Records:
+def with_blocks_named(records: Records, log: ImportLog) -> Records:
     """The records with names filled down, as pivot tables and merged cells give one only in its first row."""
-    if not (arrangement.user and arrangement.item):
+    user, item = records.arrangement.user, records.arrangement.item
+    if not (user and item):
         return records
-    by_user = arrangement.user.position < arrangement.item.position
+    by_user = user.position < item.position
     outer, inner = (records.users, records.items) if by_user else (records.items, records.users)
     if "" not in outer.texts:
         return records

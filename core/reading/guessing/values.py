@@ -11,7 +11,6 @@ from core.data.scale import TOLERANCE
 from core.errors import InputError
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import beside_veto, is_grouped, is_no_answer, is_veto, number, out_of, quoted
-from core.reading.guessing.arrangement import Arrangement
 from core.reading.guessing.scales import last_rank, scale_of
 from core.reading.guessing.texts import Texts
 from core.reading.guessing.words import MOST_ANSWERS, answers_of, best_end, labelled_as_unrated, question_about
@@ -39,16 +38,16 @@ class Meaning:
     unrated_vetoes: tuple[tuple[str, str], ...] = ()  # the users and items of those that come with no rating
 
 
-def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter, options: ReadOptions) -> Meaning:
+def interpret(records: Records, row_filter: RowFilter, options: ReadOptions) -> Meaning:
     if records.values is None:
-        subject = note("Each tick" if arrangement.values else "No column holds ratings, so every row")
+        subject = note("Each tick" if records.arrangement.values else "No column holds ratings, so every row")
         row_filter.log.warnings.append(note("{} counts as something liked, with 5 stars.", subject))
         return Meaning(np.empty(0), STARS, ValueKind.PRESENCE)
     beside = list(map(beside_veto, records.values.texts))
     ratings = [rating or text for rating, text in zip(beside, records.values.texts, strict=True)]
     unrated_vetoes = _take_unrated_vetoes(records, beside, row_filter)
     texts = Texts(CellColumn(ratings, records.values.codes), row_filter)
-    kind = arrangement.kind
+    kind = records.arrangement.kind
     decimal = options.decimal or _decimal_mark(texts.among(texts.counts > 0), kind, options)
     numbers = np.array([number(text, decimal) for text in texts.all], dtype=np.float64)
     lowest = texts.listed(options.as_lowest) | texts.listed([""] if options.blanks is Blanks.LOWEST else [])
@@ -69,12 +68,13 @@ def interpret(records: Records, arrangement: Arrangement, row_filter: RowFilter,
     if not texts.counts.any():
         raise InputError("No ratings were found: every cell for them is empty or marked as not rated.", "rating")
 
-    has_gaps = arrangement.layout.is_wide and not records.gapless
+    has_gaps = records.arrangement.layout.is_wide and not records.gapless
     if answers := options.answers or answers_of(texts, np.isnan(numbers), options, has_gaps=has_gaps):
         meaning = _from_answers(texts, answers, options)
     else:
         texts.drop(note("Not a number"), np.isnan(numbers))
-        meaning = _from_numbers(texts, numbers, kind, options.best or arrangement.best, options, gapless=gapless)
+        best = options.best or records.arrangement.best
+        meaning = _from_numbers(texts, numbers, kind, best, options, gapless=gapless)
     low, high = (1, np.nanmax(numbers)) if meaning.kind is ValueKind.COUNTS else (meaning.scale.low, meaning.scale.high)
     numbers = np.select([lowest, highest], [low, high], meaning.numbers)
     vetoes |= np.array(list(map(bool, beside)), dtype=bool)
