@@ -1,13 +1,17 @@
 """Array types, and the few array idioms that several packages need."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.signedinteger[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = "csr_array"  # by name, as the window must not load SciPy
 
 DECIMALS = 9  # figures that agree to this many decimals are a tie
 _FEWEST_FOR_SINGLE_PRECISION = 500_000
@@ -66,6 +70,17 @@ def mean_ranks(keys: Indices) -> Floats:
     ranks = np.empty(len(keys))
     ranks[order] = ranks_of_sorted(ordered)
     return ranks
+
+
+def ratio(above: Floats | Indices, below: Floats | Indices) -> Floats:
+    """The quotient, which is NaN (undefined) where the denominator is 0."""
+    quotient: Floats = np.divide(above, np.where(below != 0, below, np.nan))
+    return quotient
+
+
+def defined_mean(values: Floats, axis: int = -1) -> Floats:
+    """The mean without the NaNs. It is NaN if nothing else is left."""
+    return ratio(np.nansum(values, axis=axis), (~np.isnan(values)).sum(axis=axis))
 
 
 def precision_for(ratings: int) -> type[np.floating[Any]]:

@@ -1,18 +1,17 @@
 """Components by key, so that the window, the commands, the reports and the tests all find a new one."""
 
 from collections.abc import Iterator
-from typing import Generic, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from core.errors import InputError, Setting
 
 
-class Component(Protocol):
-    @property
-    def key(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def explanation(self) -> str: ...
+@dataclass(frozen=True)
+class Component:
+    key: str
+    name: str
+    explanation: str
 
 
 C = TypeVar("C", bound=Component)

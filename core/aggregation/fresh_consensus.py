@@ -15,8 +15,9 @@ from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings
 from core.arrays import DECIMALS, Floats, Indices, Mask, places_among
 from core.parallel import sum_on_threads
-from core.prediction import Interest, Models, stand_ins
+from core.prediction import Models, stand_ins
 from core.prediction.factors import factorise
+from core.prediction.interest import Interest
 
 STEEPNESS = 1.5  # of the log-odds of liking, per predicted star above the approval threshold
 CURIOSITY = 0.001  # anyone's interest in the most rated item, which orders what the model has no view on

@@ -11,7 +11,7 @@ from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings
 from core.arrays import Floats
 from core.errors import Setting
-from core.registry import Registry
+from core.registry import Component, Registry
 
 Rank = Callable[[Ballots, MethodSettings, int], Ranking]
 Score = Callable[[Ballots, MethodSettings], Floats]
@@ -34,10 +34,7 @@ class Input(Enum):
 
 
 @dataclass(frozen=True)
-class Method:
-    key: str
-    name: str
-    explanation: str
+class Method(Component):
     rank: Rank  # may assume at least one candidate
     score_kind: ScoreKind
     input: Input = Input.CHOSEN

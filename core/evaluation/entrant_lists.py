@@ -13,7 +13,8 @@ from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import MadeLists
 from core.evaluation.splitting import Fold, among
 from core.lists import Entrant, GroupLists, Recommender
-from core.metrics import Estimates, Holdout, JudgedLists, Judges, Metric, Needs
+from core.metrics import Estimates, Holdout, JudgedLists, Judges, Needs
+from core.metrics.metric import Metric
 from core.words import listing
 
 # The shares of the kept ratings from which earlier lists are made, to see how lists change.
@@ -141,7 +142,6 @@ class _Estimator:
             model, ratings = self._lists.models.predictor(predictor), self._lists.dataset.ratings
             stars = np.full(len(self._item_of), np.nan)
             known = np.flatnonzero(self._item_of < len(ratings.items))
-            known = known[model.covers_pairs(self._user_of[known], self._item_of[known])]
             stars[known] = model.predict_pairs(self._user_of[known], self._item_of[known])
             members = self._lists.group.members
             spaced = members[:: len(members) * len(items) // _MOST_PAIRS_FOR_COVERAGE + 1]

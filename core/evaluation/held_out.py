@@ -8,7 +8,7 @@ import numpy as np
 
 from core import progress
 from core.aggregation import METHODS, UlWeights
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, defined_mean
 from core.data import Basis, Dataset, Groups, Labels
 from core.errors import InputError, Setting
 from core.evaluation.entrant_lists import EntrantLists
@@ -16,7 +16,6 @@ from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import COST_METRICS, PEOPLE_METRIC, CountResults, Evaluation, GroupResults, MadeLists
 from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold, group_counts
-from core.evaluation.statistics import defined_mean
 from core.evaluation.tuning import search
 from core.limits import check_length
 from core.lists import Entrant

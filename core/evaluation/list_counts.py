@@ -89,9 +89,7 @@ def _sample(dataset: Dataset, seed: int) -> Dataset:
     ratings = dataset.ratings
     if len(ratings.users) <= _MOST_USERS:
         return dataset
-    is_drawn = np.zeros(len(ratings.users), dtype=bool)
-    is_drawn[some_of(len(is_drawn), _MOST_USERS, seed)] = True
-    return dataset.subset(np.repeat(is_drawn, ratings.activity))[0]
+    return dataset.subset(np.isin(ratings.user_of, some_of(len(ratings.users), _MOST_USERS, seed)))[0]
 
 
 def _repeat(dataset: Dataset, plan: EvaluationPlan, points: Sequence[Point], repeat: int) -> list[Scores]:

@@ -5,18 +5,18 @@ from functools import cached_property, partial
 import numpy as np
 
 from core.aggregation import METHODS, Ballots, MethodSettings, UlParts
-from core.arrays import Floats, Indices, runs, starts_of
+from core.arrays import Floats, Indices, defined_mean, ratio
 from core.data import Dataset
 from core.errors import InputError, Setting
 from core.evaluation import paper
 from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import CountResults, Evaluation, Tuning
-from core.evaluation.statistics import defined_mean, over_repeats
+from core.evaluation.statistics import over_repeats
 from core.evaluation.tuning import weight_grid
-from core.grouping import clusters, largest_count
+from core.grouping import largest_count
+from core.grouping.clustering import clusters
 from core.lists import ADJUSTABLE, Entrant
 from core.metrics.diversity import list_diversity
-from core.metrics.published import published_ndcg
 from core.parallel import map_on_cores
 from core.prediction import Models
 
@@ -105,6 +105,20 @@ def _repeat(dataset: Dataset, plan: EvaluationPlan, counts: tuple[int, ...], rep
     return np.array(values)
 
 
+def published_ndcg(stars: Floats) -> Floats:
+    """The NDCG of each row of a member's stars for the listed items, which are 0 where not rated.
+
+    The rated items close ranks, and are compared with their own best order. That a member who rated all k scores 0
+    is inferred from the fit to the paper's Table 9.
+    """
+    k = stars.shape[-1]
+    discounts = 1 / np.log2(np.maximum(np.arange(k + 1), 2))
+    places = (stars > 0).cumsum(axis=-1)
+    gained = (stars * discounts[places]).sum(axis=-1)
+    ideal = (np.sort(stars, axis=-1) * discounts[:0:-1]).sum(axis=-1)
+    return np.where(places[..., -1] < k, np.nan_to_num(ratio(gained, ideal)), 0)
+
+
 class _TestItems:
     """The items that one repeat tests on. The tables end in a blank, which the -1 that pads a short list selects."""
 
@@ -112,17 +126,14 @@ class _TestItems:
         self._models, self._items = Models(dataset.ratings), items
         self._stars = np.pad(stars, ((0, 0), (0, 1)))
         self._distances = np.pad(dataset.distances(items, items), (0, 1), constant_values=np.nan)
-        users, self._item_of = stars.nonzero()
-        self._values = stars[users, self._item_of]
-        self._starts = starts_of(np.bincount(users, minlength=len(stars)))
 
     def ballots(self, members: Indices) -> tuple[Ballots, Indices]:
         """The members' ballots over the test items that any of them rated, and those items' places among all."""
-        positions, lengths = runs(self._starts, members)
-        item_of = self._item_of[positions]
+        stars = self._stars[members]
+        rows, item_of = (stars > 0).nonzero()
         raters = np.bincount(item_of)
         places = raters.nonzero()[0]
-        values = np.repeat(np.arange(len(members)), lengths), places.searchsorted(item_of), self._values[positions]
+        values = rows, places.searchsorted(item_of), stars[rows, item_of]
         weights = np.ones(len(members))
         return _PaperBallots(self._models, members, weights, self._items[places], raters[places], *values), places
 

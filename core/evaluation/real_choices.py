@@ -19,7 +19,6 @@ from core.evaluation.statistics import over_repeats
 from core.grouping.rows import some_of
 from core.lists import Entrant, GroupLists, ItemList, Recommender
 from core.metrics import CHOICE_METRICS
-from core.metrics.of_choices import of_places
 from core.parallel import map_on_cores
 from core.words import count_of
 
@@ -116,9 +115,15 @@ def _of_group(lists: GroupLists, entrant: Entrant, items: Indices, hidden: Mask,
     candidates = len(lists.candidates(entrant).ballots.items)
     lengths = [max(tops)] * len(tops) if lists.settings.is_nested(entrant) else tops
     places = {k: _places(lists.of(entrant, k + kept_count), items, hidden, candidates) for k in set(lengths)}
-    sums = [of_places(places[length], k).sum(axis=1) for length, k in zip(lengths, tops, strict=True)]
+    sums = [_metrics_of(places[length], k).sum(axis=1) for length, k in zip(lengths, tops, strict=True)]
     by_top: Floats = np.array(sums).T / hidden[0].sum()
     return by_top
+
+
+def _metrics_of(places: Floats, k: int) -> Floats:
+    """The values of `CHOICE_METRICS` x choices, from each choice's place on its list, counted from 1."""
+    is_hit = places <= k
+    return np.array([is_hit, is_hit / np.log2(places + 1)])
 
 
 def _places(item_list: ItemList, items: Indices, hidden: Mask, candidates: int) -> Floats:

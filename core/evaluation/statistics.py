@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
-from core.metrics.judged_lists import ratio
+from core.arrays import Floats, defined_mean, ratio
 
 SIGNIFICANCE = 0.05
 _ROUNDING = 1e-8
@@ -88,10 +87,6 @@ def holm(p: Floats) -> Floats:
     order, tests = np.argsort(p), (~np.isnan(p)).sum(axis=-1, keepdims=True)
     in_order = np.maximum.accumulate(np.take_along_axis(p, order, -1) * (tests - np.arange(p.shape[-1])), axis=-1)
     return np.take_along_axis(in_order.clip(max=1), np.argsort(order), -1)
-
-
-def defined_mean(values: Floats, axis: int = -1) -> Floats:
-    return ratio(np.nansum(values, axis=axis), (~np.isnan(values)).sum(axis=axis))
 
 
 def _estimate(samples: Floats, within: Floats, units: Floats, overlap: float) -> tuple[Floats, Floats, Floats]:

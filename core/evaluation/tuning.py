@@ -9,7 +9,7 @@ import numpy as np
 
 from core import progress
 from core.aggregation import UlWeights
-from core.arrays import Floats
+from core.arrays import Floats, defined_mean
 from core.data import Dataset
 from core.data.hiding import HIDDEN_ONE_IN
 from core.errors import InputError, Setting
@@ -18,7 +18,6 @@ from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import Figure, Tuning
 from core.evaluation.scoring import paired_tests, score
 from core.evaluation.splitting import Fold, group_counts
-from core.evaluation.statistics import defined_mean
 from core.limits import check_length
 from core.lists import ADJUSTABLE
 from core.metrics import METRICS, Unit

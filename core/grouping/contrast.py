@@ -1,12 +1,12 @@
 """What a group likes more than other people do, beyond chance."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask
+from core.arrays import Floats, Indices, Mask, counts_of
 from core.data import Dataset, is_liked
 from core.grouping.chance import beyond_chance
 from core.grouping.facets import facets_of
@@ -14,7 +14,6 @@ from core.grouping.rows import membership, some_of
 
 _LEAST_LIFT = 1.1  # a kind or an item stands out when its share of the likes is so many times everyone's
 _TELLING_GAP = 0.08  # between those shares; a kind that makes up less of the difference counts for less
-_BLOCK = 1_000_000  # ratings
 _MOST_COMPARED = 2000  # people
 _KEENEST = np.array([0.3, 0.65, 0.9])  # shares of the members
 _FAVOURITES = np.array([10, 20, 40, 80, 160, 320])  # numbers of items
@@ -42,26 +41,32 @@ class ItemShare:
         return self.here - self.elsewhere
 
 
-class Contrasting(Protocol):
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """What a group is like, beside everyone else."""
+
+    size: int
+    ratings_per_member: float
+    mean_rating: float  # on the file's scale
+    kinds: tuple[KindShare, ...]  # most telling first
+    items: tuple[ItemShare, ...]
+    member_counts: Indices  # in the order of the group's members
+    member_means: Floats
     is_of_offers: bool  # it goes by what the members would be offered, rather than by what they like
 
-    def of(self, members: Indices, most: int) -> tuple[tuple[KindShare, ...], tuple[ItemShare, ...]]: ...
+
+# From a group's members and a number: up to so many kinds and items that set it apart, the most telling first.
+Describe = Callable[[Indices, int], tuple[tuple[KindShare, ...], tuple[ItemShare, ...]]]
 
 
 def like_counts(dataset: Dataset, approval: float) -> Indices:
     """How many people like each item. It reads every rating, so call it by `dataset.once`."""
     ratings = dataset.ratings
-    likes = np.zeros(len(ratings.items), dtype=np.int64)
-    for start in range(0, len(ratings), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        likes += np.bincount(ratings.item_of[block][is_liked(ratings.stars[block], approval)], minlength=len(likes))
-    return likes
+    return counts_of(ratings.item_of[is_liked(ratings.stars, approval)], len(ratings.items))
 
 
 class Contrast:
     """Sets groups of one data set against everyone. `approval` is in stars, and `risk` is from `risk_for_each`."""
-
-    is_of_offers = False
 
     def __init__(self, dataset: Dataset, approval: float, risk: float) -> None:
         self._ratings, self._approval, self._risk = dataset.ratings, approval, risk

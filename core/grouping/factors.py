@@ -1,21 +1,16 @@
 """The main patterns in a sparse table of users x items."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Sparse
 from core.grouping.rows import holding, row_of
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _SPARE_AXES = 8  # they speed up the convergence of the others
 _POWER_PASSES = 4
 _FIT_PASSES = 6
 
 
-def main_axes(table: "csr_array", count: int, seed: int) -> Floats:
+def main_axes(table: Sparse, count: int, seed: int) -> Floats:
     """Items x axes: up to `count` right singular vectors, strongest first, and fewer if the rank is lower.
 
     Unlike scikit-learn's randomised SVD, it never factorises anything with a row for each user.
@@ -29,7 +24,7 @@ def main_axes(table: "csr_array", count: int, seed: int) -> Floats:
     return axes @ _spectrum(table @ axes)[1][:, :count]
 
 
-def trust(table: "csr_array", axes: Floats) -> Floats:
+def trust(table: Sparse, axes: Floats) -> Floats:
     """For each axis, the share of its strength that is signal: 0 if chance alone would give as much.
 
     It is the optimal shrinker of Gavish and Donoho (2017), with the noise measured where each axis lies.
@@ -49,7 +44,7 @@ def trust(table: "csr_array", axes: Floats) -> Floats:
     return shares
 
 
-def fitted_users(table: "csr_array", start: Floats) -> Floats:
+def fitted_users(table: Sparse, start: Floats) -> Floats:
     """Users x factors that fit the filled cells alone, by variational Bayes from the item factors in `start`.
 
     An SVD reads every gap as a 0, which drowns the signal when users have few ratings.
@@ -67,7 +62,7 @@ def fitted_users(table: "csr_array", start: Floats) -> Floats:
 
 
 def _posterior(
-    table: "csr_array", filled: "csr_array", factors: Floats, moments: Floats, prior: Floats, noise: float
+    table: Sparse, filled: Sparse, factors: Floats, moments: Floats, prior: Floats, noise: float
 ) -> tuple[Floats, Floats]:
     """The means and second moments of the rows' factors, given those of the columns."""
     evidence = (filled @ moments.reshape(len(moments), -1)).reshape(-1, *prior.shape)

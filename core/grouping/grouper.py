@@ -1,21 +1,18 @@
 """The one way from ratings and settings to groups."""
 
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 import numpy as np
 
 from core import progress
-from core.arrays import Floats, Indices, starts_of
+from core.arrays import Floats, Indices, Sparse, starts_of
 from core.data import Basis, Dataset, Group, Groups, Labels, Ratings
 from core.grouping.chance import risk_for_each
-from core.grouping.clustering import clusters
-from core.grouping.contrast import Contrast, Contrasting
+from core.grouping.clustering import clusters, nearest_centres
+from core.grouping.contrast import Contrast, Describe, Profile
 from core.grouping.factors import main_axes
 from core.grouping.names import USUAL_APPROVAL, with_names
-from core.grouping.newcomers import nearest_groups
-from core.grouping.profiles import Profile, profile
-from core.grouping.rows import membership, star_rows
+from core.grouping.rows import dense, membership, some_of, star_rows
 from core.grouping.sampling import sampled_members
 from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, largest_count
 from core.grouping.suggestion import Search, Suggestion
@@ -23,11 +20,12 @@ from core.grouping.taste import taste
 from core.grouping.user_map import MOST_MAPPED, UserMap, facing, on_plane
 from core.parallel import one_thread
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
 _STARTS = 10
 _RAW_AXES = 30  # that the map of raw ratings is drawn from
+_MOST_CONSULTED = 6_000  # members over all groups, to place newcomers
+_FEWEST_OF_A_GROUP = 30
+_MOST_KINDS = 5  # in a profile
+_MOST_ITEMS = 10
 
 
 class Grouper:
@@ -70,8 +68,7 @@ class Grouper:
 
     def _search(self, settings: GroupingSettings) -> Search:
         by_taste = settings.description is not Description.RAW
-        describe = partial(taste, seed=self._seed) if by_taste else lambda stars: stars
-        return Search(self._stars(), describe, by_taste, largest_count(self._users, settings.min_size), self._seed)
+        return Search(self._stars(), by_taste, largest_count(self._users, settings.min_size), self._seed)
 
     def map(self, description: Description, groups: Groups) -> UserMap:
         """The users, or a sample of them, seen from the side that best tells these groups apart."""
@@ -113,22 +110,36 @@ class Grouper:
         return cohesion
 
     def best_fitting(self, groups: Groups, newcomers: Indices) -> Indices:
-        """For each newcomer, the position of the group that they fit best."""
-        return nearest_groups(self._ratings, groups, newcomers, self._seed)
+        """For each newcomer, the position of the group whose centre is nearest. Large groups go by a sample."""
+        most = max(_MOST_CONSULTED // len(groups), _FEWEST_OF_A_GROUP)
+        samples = [group.members[some_of(len(group), most, self._seed)] for group in groups]
+        sizes, members = np.array([len(sample) for sample in samples]), np.concatenate(samples)
+        stars = self._stars()[np.concatenate((members, newcomers))]
+        with one_thread():
+            points = stars if groups.provenance.basis is Basis.RAW else taste(stars, self._seed)
+            group_of = np.repeat(np.arange(len(groups)), sizes)
+            sums = dense(membership(group_of, np.arange(len(members)), (len(groups), stars.shape[0])) @ points)
+            return nearest_centres(points[len(members) :], (sums / sizes[:, None]).astype(np.float32))
 
     def named(self, dataset: Dataset, groups: Groups) -> Groups:
         return with_names(dataset, groups, self._describer(dataset, groups, USUAL_APPROVAL))
 
     def profile(self, dataset: Dataset, group: Group, groups: Groups, approval: float) -> Profile:
         """The profile of one of `groups`. `approval` is in stars."""
-        return profile(dataset, group, self._describer(dataset, groups, approval))
+        ratings = dataset.ratings
+        positions, member_of = ratings.of_users(group.members)
+        counts, sums = ratings.activity[group.members], np.bincount(member_of, ratings.on_scale[positions])
+        activity, mean = float(counts.mean()), float(sums.sum() / counts.sum())
+        kinds, items = self._describer(dataset, groups, approval)(group.members, _MOST_ITEMS)
+        is_of_offers = groups.provenance.basis is Basis.BEST_LISTS
+        return Profile(len(group), activity, mean, kinds[:_MOST_KINDS], items, counts, sums / counts, is_of_offers)
 
     def contrast(self, dataset: Dataset, groups: Groups, approval: float) -> Contrast:
         """The contrast that finds what each of these groups likes more than other people do."""
         return dataset.once(Contrast, approval, self._risk(groups))
 
-    def _describer(self, dataset: Dataset, groups: Groups, approval: float) -> Contrasting:
-        return self.contrast(dataset, groups, approval)
+    def _describer(self, dataset: Dataset, groups: Groups, approval: float) -> Describe:
+        return self.contrast(dataset, groups, approval).of
 
     def _risk(self, groups: Groups) -> float:
         """The chance of a false description to allow. Groups made from ratings differ even in noise, so may get 0."""
@@ -156,10 +167,10 @@ class Grouper:
         with progress.stage(0.6, 1):
             return clusters(points, count, settings.min_size, self._seed, starts=_STARTS)
 
-    def _membership(self, groups: Groups) -> "csr_array":
+    def _membership(self, groups: Groups) -> Sparse:
         return membership(np.repeat(np.arange(len(groups)), groups.sizes), groups.members, (len(groups), self._users))
 
-    def _stars(self) -> "csr_array":
+    def _stars(self) -> Sparse:
         # Not kept: it is large, and quick to make again.
         return star_rows(self._ratings)
 

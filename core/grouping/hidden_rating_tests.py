@@ -4,15 +4,10 @@ Fame, merit, activity and generosity are taken out first: they foretell a lot, b
 a score and its variance under chance, so that several rounds can be added up.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask
+from core.arrays import Floats, Indices, Mask, Sparse
 from core.grouping.rows import holding, means_by, membership, row_of
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _MOST_ITEMS = 1500
 _CAUTION = 3  # a group's leaning towards an item is damped as by so many more neutral ratings
@@ -21,7 +16,7 @@ _CAUTION = 3  # a group's leaning towards an item is damped as by so many more n
 class LikingTest:
     """Do members rate a hidden item above or below the usual when the rest of their group does?"""
 
-    def __init__(self, stars: "csr_array", hidden: Mask) -> None:
+    def __init__(self, stars: Sparse, hidden: Mask) -> None:
         users, items, kept = row_of(stars), stars.indices, ~hidden
         values, merit = stars.data.astype(np.float64), np.zeros(stars.shape[1])
         for _ in range(3):
@@ -46,7 +41,7 @@ class LikingTest:
 class ChoiceTest:
     """Do members turn out to have rated an item more often than usual when the rest of their group did?"""
 
-    def __init__(self, stars: "csr_array", hidden: Mask) -> None:
+    def __init__(self, stars: Sparse, hidden: Mask) -> None:
         popularity = np.bincount(stars.indices, minlength=stars.shape[1])
         items = np.argsort(-popularity, kind="stable")[: min(np.count_nonzero(popularity), _MOST_ITEMS)]
         kept, tested = (holding(stars, part.astype(np.float32))[:, items].toarray() for part in (~hidden, hidden))

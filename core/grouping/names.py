@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from core import progress
-from core.data import Dataset, Group, Groups, Labels
+from core.data import Basis, Dataset, Group, Groups, Labels
 from core.data.item_facts import YEAR_IN_TITLE
-from core.grouping.contrast import Contrasting
+from core.grouping.contrast import Describe
 
 USUAL_APPROVAL = 4.0
 _LONGEST_NAME = 38
@@ -16,14 +16,14 @@ _HALF = _LONGEST_NAME // 2
 _EDGE_OF_A_KIND = 0.1  # a kind is preferred by this much, as it says more than one item does
 
 
-def with_names(dataset: Dataset, groups: Groups, contrast: Contrasting) -> Groups:
+def with_names(dataset: Dataset, groups: Groups, describe: Describe) -> Groups:
     """The groups, each with a name that no other has. Earlier groups choose first."""
     names: dict[str, None] = {}
     uses: Counter[frozenset[str]] = Counter()  # "Action, Sci-Fi" counts as the same name as "Sci-Fi, Action"
     for position in progress.counted(range(len(groups)), "Naming the groups"):
         group = groups[position]
-        choices = _choices(dataset, contrast, group)
-        prefix = "Next: " if choices and contrast.is_of_offers and len(groups) > 1 else ""
+        choices = _choices(dataset, describe, group)
+        prefix = "Next: " if choices and groups.provenance.basis is Basis.BEST_LISTS and len(groups) > 1 else ""
         choices = choices or [[f"Group {group.key}"]]
         parts = next((parts for parts in choices if not uses[frozenset(parts)]), choices[0])
         stem = prefix + ("; " if any("," in part for part in parts) else ", ").join(parts)
@@ -55,11 +55,11 @@ def with_work_from(earlier: Groups, groups: Groups) -> Groups:
     return groups.renamed(names).with_edits(*edits)
 
 
-def _choices(dataset: Dataset, contrast: Contrasting, group: Group) -> list[list[str]]:
+def _choices(dataset: Dataset, describe: Describe, group: Group) -> list[list[str]]:
     """The parts of each name that would suit the group, best first. There are none if nothing stands out."""
     if len(group) == len(dataset.ratings.users):
         return [["Everyone"]]
-    kinds, items = contrast.of(group.members, 4)
+    kinds, items = describe(group.members, 4)
     merits = [(kind.separation + _EDGE_OF_A_KIND, kind.label) for kind in kinds]
     merits += [(share.separation, _title(dataset, share.item)) for share in items if share.stands_out]
     if not merits:

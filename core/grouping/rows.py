@@ -1,19 +1,16 @@
 """Arithmetic on tables with a row for each user, whether dense or sparse."""
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Sparse
 from core.data import Ratings
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-Points: TypeAlias = "Floats | csr_array"
+Points: TypeAlias = "Floats | Sparse"
 
 
-def star_rows(ratings: Ratings) -> "csr_array":
+def star_rows(ratings: Ratings) -> Sparse:
     """The stars as users x items, in single precision, which wipes out the rounding of a rescaled file."""
     from scipy.sparse import csr_array
 
@@ -21,12 +18,12 @@ def star_rows(ratings: Ratings) -> "csr_array":
     return csr_array((ratings.stars.astype(np.float32), items, starts), shape=ratings.shape)
 
 
-def holding(rows: "csr_array", values: Floats) -> "csr_array":
+def holding(rows: Sparse, values: Floats) -> Sparse:
     """A table with the same cells as `rows`, and other values."""
     return type(rows)((values.astype(np.float32, copy=False), rows.indices, rows.indptr), shape=rows.shape)
 
 
-def row_of(rows: "csr_array") -> Indices:
+def row_of(rows: Sparse) -> Indices:
     return np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
 
 
@@ -36,7 +33,7 @@ def means_by(labels: Indices, values: Floats, count: int, caution: float = 0) ->
     return means
 
 
-def membership(groups: Indices, members: Indices, shape: tuple[int, int]) -> "csr_array":
+def membership(groups: Indices, members: Indices, shape: tuple[int, int]) -> Sparse:
     """A table of groups x users with 1 for each member. Its product with another sums each group's rows."""
     from scipy.sparse import csr_array
 

@@ -1,17 +1,13 @@
 """Groups of one size drawn for an experiment. Nobody is in two of them."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core import progress
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Sparse
 from core.grouping.rows import holding, means_by, row_of
 from core.grouping.settings import Sampling
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _POOL = 1000  # users who are compared with each other
 _SMALL_POOL = 250  # when there are too many members for that
@@ -21,7 +17,7 @@ _MOST_COMPARED = 20  # a newcomer is compared with so many of a group's first me
 _FULL_OVERLAP = 25  # shared items, below which a correlation counts for less
 
 
-def sampled_members(stars: "csr_array", count: int, size: int, sampling: Sampling, seed: int) -> Indices:
+def sampled_members(stars: Sparse, count: int, size: int, sampling: Sampling, seed: int) -> Indices:
     """Groups x members, as ascending user positions."""
     shuffled = np.random.default_rng(seed).permutation(stars.shape[0])
     if sampling is Sampling.RANDOM or size == 1:
@@ -39,7 +35,7 @@ def sampled_members(stars: "csr_array", count: int, size: int, sampling: Samplin
     return np.sort(np.concatenate(groups))
 
 
-def _matched(stars: "csr_array", count: int, size: int, sign: int) -> Indices:
+def _matched(stars: Sparse, count: int, size: int, sign: int) -> Indices:
     """Groups x members. The first users each found a group, and all grow together, so that none gets leftovers."""
     from scipy.optimize import linear_sum_assignment
 
@@ -62,12 +58,9 @@ class Likeness:
     The overlap of their items breaks ties, and so decides alone where all ratings are equal.
     """
 
-    def __init__(self, stars: "csr_array") -> None:
-        from scipy.sparse import csr_array
-
+    def __init__(self, stars: Sparse) -> None:
+        stars = stars[:, np.unique(stars.indices)]
         rows = row_of(stars)
-        items, columns = np.unique(stars.indices, return_inverse=True)
-        stars = csr_array((stars.data, columns, stars.indptr), shape=(stars.shape[0], len(items)))
         centred = stars.data - means_by(rows, stars.data, stars.shape[0])[rows]
         self._powers = [holding(stars, centred**power) for power in range(3)]
         self._columns = [table.T.tocsr() for table in self._powers]
@@ -82,9 +75,8 @@ class Likeness:
         )
         our_spread, their_spread = overlap * xx - x * x, overlap * yy - y * y
         defined = (our_spread > 1e-4 * overlap * xx) & (their_spread > 1e-4 * overlap * yy)
-        correlation = np.where(defined, overlap * xy - x * y, 0) / np.sqrt(
-            np.where(defined, our_spread * their_spread, 1)
-        )
+        spread = np.sqrt(np.where(defined, our_spread * their_spread, np.inf))
+        correlation = (overlap * xy - x * y) / spread
         damping = np.minimum(overlap / _FULL_OVERLAP, 1)
         likeness: Floats = correlation * damping + 1e-4 * overlap / np.outer(self._lengths[users], self._lengths)
         return likeness

@@ -64,7 +64,7 @@ class GroupingSettings:
         if self.source is GroupSource.SAMPLED:
             return self._sampled_count(users)
         if self.count is None:
-            return default_count(users, self.min_size)
+            return min(max(users // 15, 1), 8, largest_count(users, self.min_size))
         check_count(self.count, users, self.min_size)
         if self.description is Description.BEST_LISTS and self.count > MOST_FOR_THEIR_LISTS:
             raise InputError(
@@ -92,10 +92,6 @@ class GroupingSettings:
 def largest_count(users: int, min_size: int) -> int:
     """The most groups that so many users allow. One group of everyone is allowed however few they are."""
     return max(users // min_size, 1)
-
-
-def default_count(users: int, min_size: int) -> int:
-    return min(max(users // 15, 1), 8, largest_count(users, min_size))
 
 
 def check_count(count: int, users: int, min_size: int) -> None:

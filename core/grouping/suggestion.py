@@ -4,19 +4,17 @@ A measure of shape, such as the silhouette, will not do. It finds groups in nois
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core import progress
+from core.arrays import Sparse
 from core.grouping.clustering import clusters
 from core.grouping.hidden_rating_tests import ChoiceTest, LikingTest
-from core.grouping.rows import Points, holding, some_of
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from core.grouping.rows import holding, some_of
+from core.grouping.taste import taste
 
 _COUNTS = (*range(2, 17), 20, 24, 32)
 _LEAST_RATINGS = 3  # of a user who is judged
@@ -40,13 +38,10 @@ class Suggestion:
 
 
 class Search:
-    """Tries numbers of groups up to `most`, on the points that `describe` makes of ratings."""
+    """Tries numbers of groups up to `most`, on the users' tastes or else on their raw stars."""
 
-    def __init__(
-        self, stars: "csr_array", describe: Callable[["csr_array"], Points], by_taste: bool, most: int, seed: int
-    ) -> None:
-        self._describe, self._seed = describe, seed
-        self._starts = _STARTS if by_taste else None
+    def __init__(self, stars: Sparse, by_taste: bool, most: int, seed: int) -> None:
+        self._by_taste, self._seed = by_taste, seed
         able = np.flatnonzero(np.diff(stars.indptr) >= _LEAST_RATINGS)
         judged = stars[able[some_of(len(able), _MOST_JUDGED, seed)]]
         self._judged = judged[:, np.unique(judged.indices)]
@@ -90,12 +85,13 @@ class Search:
             kept = holding(stars, np.where(hidden, 0, stars.data)).copy()
             kept.eliminate_zeros()
             with progress.stage(0.2 * fold / needed, 0.2 * (fold + 1) / needed, _TASK):
-                folds.append((self._describe(kept), (ChoiceTest(stars, hidden), LikingTest(stars, hidden))))
+                points = taste(kept, self._seed) if self._by_taste else kept
+                folds.append((points, (ChoiceTest(stars, hidden), LikingTest(stars, hidden))))
         for place, count in enumerate(self._counts):
             progress.report(_TASK, 0.2 + 0.8 * place / len(self._counts))
             totals = np.zeros((2, 2))
             for points, tests in folds:
-                labels = clusters(points, count, 1, self._seed, starts=self._starts)
+                labels = clusters(points, count, 1, self._seed, starts=_STARTS if self._by_taste else None)
                 totals += [test.score(labels, count) for test in tests]
             evidence = float((np.maximum(totals[:, 0], 0) ** 2 / (totals[:, 1] + 1e-6)).sum())
             yield evidence, -math.expm1(-evidence / np.count_nonzero(fold_of < needed))

@@ -1,18 +1,14 @@
 """A user's taste as a point: which items they rate, joined to how they rate them."""
 
 from itertools import pairwise, starmap
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core import progress
-from core.arrays import Floats
+from core.arrays import Floats, Sparse
 from core.grouping.factors import fitted_users, main_axes, trust
 from core.grouping.rows import holding, means_by, row_of, some_of
 from core.parallel import map_on_threads
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _FACTORS = 20  # of each of the two views
 _LEAST_TRUST = 0.35  # weak patterns still help to split the users into many groups
@@ -25,7 +21,7 @@ _MOST_REFITTED_ROWS = 30_000  # users and items together
 _TASK = "Describing each user's taste"
 
 
-def taste(stars: "csr_array", seed: int) -> Floats:
+def taste(stars: Sparse, seed: int) -> Floats:
     """Each user's taste, as a row of factors of unit length. A user who shares in no pattern has all zeros."""
     users = stars.shape[0]
     learners = stars
@@ -33,7 +29,7 @@ def taste(stars: "csr_array", seed: int) -> Floats:
         learners = stars[some_of(users, max(users * _MOST_LEARNED_FROM // stars.nnz, 1000), seed)]
     views = _Views(learners)
 
-    def axes_of(view: "csr_array") -> Floats:
+    def axes_of(view: Sparse) -> Floats:
         main = main_axes(view, _FACTORS, seed)
         return main * np.maximum(trust(view, main), _LEAST_TRUST).astype(np.float32)
 
@@ -59,30 +55,30 @@ def taste(stars: "csr_array", seed: int) -> Floats:
 class _Views:
     """The two tables in which taste shows, given what is usual for each item."""
 
-    def __init__(self, stars: "csr_array") -> None:
+    def __init__(self, stars: Sparse) -> None:
         items = stars.shape[1]
         self._merit = means_by(stars.indices, _less_row_means(stars, stars.data), items, caution=2)
         # Rating what everybody rates says less about a person.
         rarity = np.maximum(np.bincount(stars.indices, minlength=items), 1) ** -0.25
         self._rarity = rarity * _CHOICE_WEIGHT / np.sqrt(np.mean(rarity[stars.indices] ** 2))
 
-    def surprises(self, stars: "csr_array") -> "csr_array":
+    def surprises(self, stars: Sparse) -> Sparse:
         """The stars, less the item's merit and the user's generosity."""
         return holding(stars, _less_row_means(stars, stars.data - self._merit[stars.indices]))
 
-    def of(self, stars: "csr_array") -> tuple["csr_array", "csr_array"]:
+    def of(self, stars: Sparse) -> tuple[Sparse, Sparse]:
         """Choices and likings, scaled so that a heavy rater counts no more than a light one."""
         activity = np.diff(stars.indptr)
         share = np.repeat(np.maximum(activity, 1) ** -0.5, activity)
         return holding(stars, share * self._rarity[stars.indices]), holding(stars, share * self.surprises(stars).data)
 
 
-def _less_row_means(stars: "csr_array", values: Floats) -> Floats:
+def _less_row_means(stars: Sparse, values: Floats) -> Floats:
     rows = row_of(stars)
     return values - means_by(rows, values, stars.shape[0])[rows]
 
 
-def _refit(liking: Floats, surprises: "csr_array", axes: Floats) -> None:
+def _refit(liking: Floats, surprises: Sparse, axes: Floats) -> None:
     """Replace the strongest liking factors by a sharper estimate that weighs no more than they did."""
     if np.linalg.norm(liking) < 1e-4:
         return

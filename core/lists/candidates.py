@@ -12,6 +12,7 @@ from core.data import Group, ValueKind
 from core.lists.settings import Filters
 from core.memo import Remembering
 from core.prediction import ChoiceMatrix, Model, Models, stand_ins
+from core.words import joined
 
 # The automatic minimum of raters leaves at least this many items.
 _ENOUGH_CANDIDATES = 40
@@ -80,7 +81,7 @@ class GroupRatings(Remembering):
             stars = self._filled(model, rows, items).ravel()
         row, column = np.repeat(np.arange(len(rows)), len(items)), np.tile(np.arange(len(items)), len(rows))
         ballots = Ballots(self._models, group.members[rows], weights, items, self.raters[items], row, column, stars)
-        return Candidates(ballots, least, " ".join(filter(None, notes)))
+        return Candidates(ballots, least, joined(*notes))
 
     def _passing(self, min_raters: int) -> Indices:
         return np.flatnonzero(self._is_open & (self.raters >= min_raters))

@@ -8,6 +8,7 @@ import numpy as np
 from core.aggregation import METHODS, ScoreKind
 from core.arrays import Floats, Indices
 from core.lists.entrant import Entrant
+from core.words import count_of
 
 _LARGEST_LOGARITHM = math.log(1e308)
 _DIGITS_ON_SCREEN = 3
@@ -57,11 +58,6 @@ class ItemList:
 
     def remarks(self, names_people: bool = True) -> tuple[str, ...]:
         """All that is said under the list."""
+        ties = f"{count_of(self.tied, 'more item ties', 'more items tie')} with the last." if self.tied else ""
         follows = self.follows and (f"Follows member {self.follows}." if names_people else "Follows one member.")
-        return tuple(filter(None, (self.tie_notice, follows, *self.notes)))
-
-    @property
-    def tie_notice(self) -> str:
-        if not self.tied:
-            return ""
-        return "1 more item ties with the last." if self.tied == 1 else f"{self.tied:,} more items tie with the last."
+        return tuple(filter(None, (ties, follows, *self.notes)))

@@ -1,7 +1,7 @@
 """Groups made for their lists: of people who should be offered the same things, rather than who rated the same."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,10 +11,10 @@ from core.aggregation.fresh_consensus import appeal_of, fitted_interest
 from core.arrays import Floats, Indices, Mask
 from core.data import Basis, Dataset, Groups
 from core.errors import InputError
-from core.grouping import Description, Grouper, GroupingSettings, ItemShare
+from core.grouping import Description, Grouper, GroupingSettings
 from core.grouping.chance import beyond_chance
 from core.grouping.clustering import largest_first
-from core.grouping.contrast import Contrasting
+from core.grouping.contrast import Describe, ItemShare
 from core.grouping.fill import filled_to_size
 from core.grouping.grouper import taste_of
 from core.grouping.rows import some_of
@@ -50,8 +50,8 @@ class ListGrouper(Grouper):
         """The items that appeal most to these people, or to a sample of them."""
         return self._wishes(members)[0]
 
-    def telling_offers(self, members: Indices, risk: float) -> list[tuple[int, float, float, bool]]:
-        """Each offer, the shares of the members and of others whose own list would hold it, and if that stands out."""
+    def _telling_offers(self, risk: float, members: Indices, most: int) -> tuple[tuple[()], tuple[ItemShare, ...]]:
+        """No kinds, and each offer with the shares of the members and of others whose own list would hold it."""
         offered, appeal = self._wishes(members)
         is_other = ~np.isin(some_of(self._users, _MOST_SEARCHED, self._seed), members)
         places, inside, outside = self._items.searchsorted(offered), len(appeal), int(is_other.sum())
@@ -61,12 +61,14 @@ class ListGrouper(Grouper):
         )
         stands_out = beyond_chance(here, inside, here + elsewhere, inside + outside, risk / len(self._items))
         shares = (here / inside).tolist(), (elsewhere / max(outside, 1)).tolist()
-        return list(zip(offered.tolist(), *shares, stands_out.tolist(), strict=True))
+        rated = self._ratings.item_of[self._ratings.of_users(members)[0]]
+        raters = [int(np.count_nonzero(rated == item)) for item in offered]
+        return (), tuple(map(ItemShare, offered.tolist(), raters, *shares, stands_out.tolist()))[:most]
 
-    def _describer(self, dataset: Dataset, groups: Groups, approval: float) -> Contrasting:
+    def _describer(self, dataset: Dataset, groups: Groups, approval: float) -> Describe:
         if groups.provenance.basis is not Basis.BEST_LISTS:
             return super()._describer(dataset, groups, approval)
-        return _Offers(self, dataset, self._risk(groups))
+        return partial(self._telling_offers, self._risk(groups))
 
     def _wishes(self, members: Indices) -> tuple[Indices, Floats]:
         sample = members[some_of(len(members), _MOST_DESCRIBED, self._seed)]
@@ -140,29 +142,11 @@ class ListGrouper(Grouper):
         fitted_interest(self._models, _APPROVAL)
 
         def of_batch(start: int) -> Floats:
-            return appeal_of(self._models, users[start : start + step], items, _APPROVAL, only_these).astype(
-                np.float32, copy=False
-            )
+            appeal = appeal_of(self._models, users[start : start + step], items, _APPROVAL, only_these)
+            return appeal.astype(np.float32, copy=False)
 
         size = len(self._models.ratings)
         return map_on_threads(of_batch, range(0, len(users), step), size, "Working out what appeals to each person")
-
-
-class _Offers:
-    """Describes a group that was made for its list by the items that it would be offered."""
-
-    is_of_offers = True
-
-    def __init__(self, grouper: ListGrouper, dataset: Dataset, risk: float) -> None:
-        self._grouper, self._ratings, self._risk = grouper, dataset.ratings, risk
-
-    def of(self, members: Indices, most: int) -> tuple[tuple[()], tuple[ItemShare, ...]]:
-        rated = self._ratings.item_of[self._ratings.of_users(members)[0]]
-        offers = self._grouper.telling_offers(members, self._risk)[:most]
-        return (), tuple(
-            ItemShare(item, int(np.count_nonzero(rated == item)), here, elsewhere, stands_out)
-            for item, here, elsewhere, stands_out in offers
-        )
 
 
 def _assigned(values: Floats, min_size: int) -> Indices:

@@ -129,9 +129,8 @@ class GroupLists:
             ranking = continued(ranking, self._ranking(entrant, k + spare))
         return self._listed(entrant, ranking, k + spare)
 
-    def unpinned(self, which: Entrant | str, k: int) -> ItemList:
+    def unpinned(self, entrant: Entrant, k: int) -> ItemList:
         """An entrant's first `k` candidates, before any pin or limit."""
-        entrant = self.settings.entrant(which)
         return self._listed(entrant, self._ranking(entrant, k), k)
 
     def under(self, settings: ListSettings) -> "GroupLists":
@@ -166,10 +165,10 @@ class GroupLists:
 
     def among_choices(self) -> tuple[ChoiceMatrix, int]:
         """What all groups chose, and this one's row there."""
-        matrix = self._recommender.choice_matrix(self.settings.past) if self.settings.past else None
-        if matrix is None or (row := matrix.row_of(self.group.key)) is None:
+        past = self.settings.past
+        if not past or (row := past.roster.keys.position(self.group.key)) is None:
             raise InputError("This method needs to know what your groups have chosen.", Setting.CHOICES)
-        return matrix, row
+        return self._recommender.choice_matrix(past), row
 
     def _listed(self, entrant: Entrant, ranking: Ranking, k: int) -> ItemList:
         """A ranking of an entrant's candidates, as the user sees it."""
@@ -239,12 +238,9 @@ class GroupLists:
         return "No item passes the filters." if self.allowed.all() else "No item passes both the filters and the rules."
 
     def _why_undecided(self, scores: Floats | None) -> str:
-        if (
-            self.dataset.ratings.kind is not ValueKind.PRESENCE
-            or scores is None
-            or len(scores) < 2
-            or np.ptp(scores) > 1e-9
-        ):
+        if self.dataset.ratings.kind is not ValueKind.PRESENCE or scores is None or len(scores) < 2:
+            return ""
+        if np.ptp(scores) > 1e-9:
             return ""
         return "The data holds no ratings, so this method cannot tell these items apart."
 

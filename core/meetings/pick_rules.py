@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import DECIMALS, Floats, Indices
 from core.errors import Setting
 from core.meetings.record import Record
-from core.registry import Registry
+from core.registry import Component, Registry
 
 _BASE = 16
 _SAVING = 0.25  # the weight of an absent member
@@ -35,10 +35,7 @@ PickScore = Callable[[Sitting], Floats]
 
 
 @dataclass(frozen=True)
-class PickRule:
-    key: str
-    name: str
-    explanation: str
+class PickRule(Component):
     score: PickScore
 
 

@@ -1,19 +1,18 @@
 """Where each person stands after the meetings so far. A person's figures do not change while they are away."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import DECIMALS, Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices, ratio
 from core.data import Labels
 from core.meetings.history import Meeting
 
 
 class Record:
-    def __init__(self, people: Labels, meetings: Iterable[Meeting] = ()) -> None:
+    def __init__(self, people: Labels, meetings: Sequence[Meeting] = ()) -> None:
         """The first rows are those of `people`. Leavers follow, as they had a part in what the others are owed."""
-        meetings = list(meetings)
         self.people = Labels.of(dict.fromkeys((*people, *(seat.user for held in meetings for seat in held.seats))))
         self.held = 0
         self.enjoyed, self.picks, self.attended = (np.zeros(len(self.people)) for _ in range(3))
@@ -24,8 +23,7 @@ class Record:
     @property
     def satisfaction(self) -> Floats:
         """Each person's mean enjoyment of their picks. It is NaN before their first meeting."""
-        mean: Floats = np.divide(self.enjoyed, self.picks, out=np.full(len(self.picks), np.nan), where=self.picks > 0)
-        return mean
+        return ratio(self.enjoyed, self.picks)
 
     def chooser(self, present: Indices) -> int:
         """The place, among those present, of the person whose turn it is."""

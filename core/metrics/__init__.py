@@ -7,9 +7,7 @@ from core.metrics import accuracy, diversity, novelty, coverage, popularity_bias
 from core.metrics.holdout import Holdout
 from core.metrics.judged_lists import Estimates, JudgedLists
 from core.metrics.judges import Judges
-from core.metrics.metric import METRICS, Aspect, Better, Metric, MetricFacts, Needs, Unit
-from core.metrics.of_choices import CHOICE_METRICS, HIT_RATE
-from core.metrics.published import PUBLISHED_NDCG
+from core.metrics.metric import CHOICE_METRICS, HIT_RATE, METRICS, Aspect, Better, MetricFacts, Needs, Unit, metric_for
 
 # One good metric for each aspect, and the rating that keeps NDCG honest.
 HEADLINE_METRICS = (
@@ -24,11 +22,6 @@ HEADLINE_METRICS = (
 )
 
 
-def metric_for(key: str) -> MetricFacts:
-    """Any metric that results can hold."""
-    return next((facts for facts in (PUBLISHED_NDCG, HIT_RATE) if facts.key == key), None) or METRICS[key]
-
-
 __all__ = [
     "CHOICE_METRICS",
     "HEADLINE_METRICS",
@@ -40,7 +33,6 @@ __all__ = [
     "Holdout",
     "JudgedLists",
     "Judges",
-    "Metric",
     "MetricFacts",
     "Needs",
     "Unit",

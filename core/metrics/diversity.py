@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.arrays import Floats, Mask, runs, starts_of
-from core.metrics.judged_lists import JudgedLists, discount, ratio
+from core.arrays import Floats, Mask, defined_mean, ratio, runs, starts_of
+from core.metrics.judged_lists import JudgedLists, discount
 from core.metrics.judges import Judges
 from core.metrics.metric import Aspect, Needs, Shares, Unit, metric, of_scored
 
@@ -96,7 +96,7 @@ def temporal_diversity(judged: JudgedLists) -> Shares:
     for before, after in pairwise((*judged.earlier, judged.lists)):
         is_new = (after >= 0) & (after[:, :, None] != before[:, None, :]).all(axis=2)
         changes.append(ratio(is_new.sum(axis=1), (after >= 0).sum(axis=1) * (before[:, 0] >= 0)))
-    return Shares.of(ratio(np.nansum(changes, axis=0), (~np.isnan(changes)).sum(axis=0)))
+    return Shares.of(defined_mean(np.array(changes), axis=0))
 
 
 @metric(

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from core.metrics.judged_lists import JudgedLists, ratio
+from core.arrays import ratio
+from core.metrics.judged_lists import JudgedLists
 from core.metrics.metric import Aspect, Shares, Unit, metric, of_scored
 
 

@@ -2,15 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask, places_among, starts_of
+from core.arrays import Floats, Indices, Mask, Sparse, places_among, starts_of
 from core.data import Dataset, is_liked
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +44,7 @@ class Holdout:
         return starts_of(np.bincount(self.user_of, minlength=len(self.kept.ratings.users)))
 
     @cached_property
-    def matrix(self) -> "csr_array":
+    def matrix(self) -> Sparse:
         from scipy.sparse import csr_array
 
         shape = len(self.kept.ratings.users), len(self.in_genre)
@@ -65,7 +61,7 @@ class Holdout:
         return np.bincount(self.user_of[self.is_wanted], minlength=len(self.kept.ratings.users))
 
     @cached_property
-    def kept_likes(self) -> "csr_array":
+    def kept_likes(self) -> Sparse:
         ratings = self.kept.ratings
         return ratings.matrix(is_liked(ratings.stars, self.approval).astype(np.float32))
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask
+from core.arrays import Floats, Indices, Mask, ratio
 from core.data import is_liked
 from core.metrics.judges import Judges
 
@@ -91,9 +91,3 @@ class JudgedLists:
 def discount(position: Indices) -> Floats:
     discounts: Floats = 1 / np.log2(position + 1)
     return discounts
-
-
-def ratio(above: Floats | Indices, below: Floats | Indices) -> Floats:
-    """The quotient, which is NaN (undefined) where the denominator is 0."""
-    quotient: Floats = np.divide(above, np.where(below != 0, below, np.nan))
-    return quotient

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, ratio
 from core.data import Dataset
 from core.errors import Setting
-from core.metrics.judged_lists import JudgedLists, ratio
-from core.registry import Registry
+from core.metrics.judged_lists import JudgedLists
+from core.registry import Component, Registry
 
 
 class Aspect(StrEnum):
@@ -64,12 +64,9 @@ Measure = Callable[[JudgedLists], Shares]
 
 
 @dataclass(frozen=True)
-class MetricFacts:
+class MetricFacts(Component):
     """All that is needed to show and compare a metric's values."""
 
-    key: str
-    name: str
-    explanation: str
     aspect: Aspect
     unit: Unit
     better: Better = Better.HIGHER
@@ -112,6 +109,30 @@ class Metric(MetricFacts):
 
 
 METRICS: Registry[Metric] = Registry("metric", Setting.METRICS)
+
+# It is not registered, as hidden ratings cannot give it.
+HIT_RATE = MetricFacts(
+    "hit_rate",
+    "Hit rate",
+    "The share of the groups' hidden choices that are on their lists.",
+    Aspect.ACCURACY,
+    Unit.GROUP,
+)
+CHOICE_METRICS = (HIT_RATE.key, "ndcg")
+
+# It is not registered, so that nobody can judge or tune by it.
+PUBLISHED_NDCG = MetricFacts(
+    "ndcg_published",
+    "Published NDCG",
+    "Whether the listed items that a member rated stand in that member's own order, as Seo et al. measure it.",
+    Aspect.ACCURACY,
+    Unit.MEMBER,
+)
+
+
+def metric_for(key: str) -> MetricFacts:
+    """Any metric that results can hold."""
+    return next((facts for facts in (PUBLISHED_NDCG, HIT_RATE) if facts.key == key), None) or METRICS[key]
 
 
 def metric(

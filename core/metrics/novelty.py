@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.metrics.judged_lists import JudgedLists, ratio
+from core.arrays import Floats, ratio
+from core.metrics.judged_lists import JudgedLists
 from core.metrics.judges import Judges
 from core.metrics.metric import Aspect, Better, Shares, Unit, metric, of_scored
 

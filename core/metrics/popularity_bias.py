@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.arrays import Floats, Indices, mean_ranks
-from core.metrics.judged_lists import JudgedLists, ratio
+from core.arrays import Floats, Indices, mean_ranks, ratio
+from core.metrics.judged_lists import JudgedLists
 from core.metrics.judges import Judges
 from core.metrics.metric import Aspect, Better, Shares, Unit, metric
 

@@ -3,14 +3,12 @@
 from core.prediction import factors, neighbours  # noqa: F401
 from core.prediction.choice_matrix import ChoiceMatrix
 from core.prediction.error import PredictionError, prediction_error
-from core.prediction.interest import Interest
 from core.prediction.predictor import PREDICTORS, Model, Models
 from core.prediction.sampling import stand_ins
 
 __all__ = [
     "PREDICTORS",
     "ChoiceMatrix",
-    "Interest",
     "Model",
     "Models",
     "PredictionError",

@@ -1,16 +1,12 @@
 """What groups chose, as sparse tables over one data set."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Sparse
 from core.data import ChoiceHistory, Dataset, Labels
 from core.memo import Remembering
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _SHARED_MEMBER = -0.25  # a member counts as their number of groups to this power
 
@@ -29,9 +25,6 @@ class ChoiceMatrix(Remembering):
         shape = len(past.roster.keys), len(self.items)
         self.table = marks(rows[is_known], self.items.searchsorted(items[is_known]), shape)
 
-    def row_of(self, key: str) -> int | None:
-        return self.past.roster.keys.position(key)
-
     def by(self, row: int) -> Indices:
         """The columns of what a group chose."""
         columns: Indices = self.table.indices[self.table.indptr[row] : self.table.indptr[row + 1]]
@@ -43,17 +36,17 @@ class ChoiceMatrix(Remembering):
         return np.bincount(self.table.indices, minlength=len(self.items))
 
     @cached_property
-    def rated(self) -> "csr_array":
+    def rated(self) -> Sparse:
         """Users x items: 1 for a rating of any value."""
         rated = self.ratings.matrix(np.ones(len(self.ratings)))
         rated.resize((rated.shape[0], len(self.items)))
         return rated
 
-    def shares(self, rows: Indices) -> "csr_array":
+    def shares(self, rows: Indices) -> Sparse:
         """Rows x items: the share of all members who have rated it."""
         return self._seats[rows] @ self.rated
 
-    def kinship(self, rows: Indices) -> "csr_array":
+    def kinship(self, rows: Indices) -> Sparse:
         """Rows x groups: the squared cosine of the two memberships, and 0 for the group itself."""
         memberships, by_person = self._memberships
         kinship = memberships[rows] @ by_person
@@ -61,14 +54,14 @@ class ChoiceMatrix(Remembering):
         return kinship
 
     @cached_property
-    def _seats(self) -> "csr_array":
+    def _seats(self) -> Sparse:
         roster = self.past.roster
         users = self.ratings.users.positions(roster.members)
         seats = marks(roster.group_of[users >= 0], users[users >= 0], (len(roster.keys), len(self.ratings.users)))
         return scaled(seats, 1 / np.diff(roster.starts))
 
     @cached_property
-    def _memberships(self) -> tuple["csr_array", "csr_array"]:
+    def _memberships(self) -> tuple[Sparse, Sparse]:
         """Groups x people in rows of length 1, and its transpose."""
         roster = self.past.roster
         people = Labels.of(dict.fromkeys(roster.members))
@@ -78,14 +71,14 @@ class ChoiceMatrix(Remembering):
         return table, table.T.tocsr()
 
 
-def marks(rows: Indices, columns: Indices, shape: tuple[int, int]) -> "csr_array":
+def marks(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Sparse:
     """A table with 1 wherever a (row, column) pair is given, however often."""
     from scipy.sparse import csr_array
 
     return csr_array((np.ones(len(rows)), (rows, columns)), shape=shape).sign()
 
 
-def scaled(table: "csr_array", factors: Floats) -> "csr_array":
+def scaled(table: Sparse, factors: Floats) -> Sparse:
     """A copy with each row times its factor."""
     product = table.copy()
     product.data *= np.repeat(factors, np.diff(table.indptr))

@@ -1,15 +1,11 @@
 """EASE (Steck 2019): a ridge regression of each item on all the others."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Sparse
 from core.parallel import map_on_threads
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 # From rows of the table, and which columns are wanted: the fitted values, where the table has none.
 Fitted = Callable[[Indices, Indices | slice], Floats]
@@ -18,7 +14,7 @@ TEXT = "Learning which items go together"
 _BAND = 250  # items
 
 
-def fitted(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
+def fitted(table: Sparse, weights: Floats, ridge: float) -> Fitted:
     """The regression fitted to a table of users x items, with a weight for each user."""
     users, items = table.shape
     return (_by_users if users < items else _by_items)(table, weights, ridge)
@@ -33,7 +29,7 @@ def links_of(together: Floats, ridge: float) -> Floats:
     return links
 
 
-def _by_items(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
+def _by_items(table: Sparse, weights: Floats, ridge: float) -> Fitted:
     items = table.shape[1]
     weighted = table.tocsc().T
     weighted.data *= weights.astype(table.dtype).take(weighted.indices)
@@ -47,7 +43,7 @@ def _by_items(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
     return lambda rows, columns: table[rows].tocsc() @ np.ascontiguousarray(links[:, columns])
 
 
-def _by_users(table: "csr_array", weights: Floats, ridge: float) -> Fitted:
+def _by_users(table: Sparse, weights: Floats, ridge: float) -> Fitted:
     """The same fit by Woodbury's identity: with fewer users than items, it has a smaller inverse."""
     by_item = np.ascontiguousarray(table.T.toarray(), dtype=np.float64)
     together = table @ by_item

@@ -47,16 +47,15 @@ def beats_user_means(ratings: Ratings, key: str, seed: int = 0) -> bool:
     """Whether the predictor's squared errors are smaller, beyond chance, than those of guessing each user's mean."""
     if (trial := _trial(ratings, key, seed, _FEWEST_TO_PROVE)) is None:
         return False
-    kept, scored, users, predicted = trial
-    user_means = (np.bincount(kept.user_of, kept.stars) / kept.activity)[users]
+    _, scored, user_means, predicted = trial
     gains = (user_means - ratings.stars[scored]) ** 2 - (predicted - ratings.stars[scored]) ** 2
     return bool(gains.mean() > _STANDARD_ERRORS * gains.std(ddof=1) / np.sqrt(len(gains)))
 
 
-def _trial(ratings: Ratings, key: str, seed: int, fewest: int) -> tuple[Ratings, Indices, Indices, Floats] | None:
+def _trial(ratings: Ratings, key: str, seed: int, fewest: int) -> tuple[Ratings, Indices, Floats, Floats] | None:
     """Hide a fifth of each user's ratings, and predict them from the rest.
 
-    The result is the kept ratings, the positions of the predicted ones, their users' kept places, and the predictions.
+    The result is the kept ratings, the positions of the predicted ones, their users' kept means, and the predictions.
     """
     fit = PREDICTORS[key].fit
     testable = np.flatnonzero(ratings.activity >= HIDDEN_ONE_IN)
@@ -72,4 +71,6 @@ def _trial(ratings: Ratings, key: str, seed: int, fewest: int) -> tuple[Ratings,
         model = fit(kept, seed)
     raters = np.searchsorted(users, ratings.user_of[scored])
     with progress.stage(0.7, 1):
-        return kept, scored, raters, model.predict_pairs(raters, np.searchsorted(items, ratings.item_of[scored]))
+        predicted = model.predict_pairs(raters, np.searchsorted(items, ratings.item_of[scored]))
+    user_means = (np.bincount(kept.user_of, kept.stars) / kept.activity)[raters]
+    return kept, scored, user_means, np.where(np.isnan(predicted), user_means, predicted)

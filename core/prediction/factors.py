@@ -58,9 +58,6 @@ class FactorModel:
     def covers(self, users: Indices, items: Indices) -> Mask:
         return np.ones((len(users), len(items)), dtype=bool)
 
-    def covers_pairs(self, users: Indices, items: Indices) -> Mask:
-        return np.ones(len(users), dtype=bool)
-
 
 @predictor("mf", "Taste patterns", "Learns the patterns of taste in everyone's ratings, and fills the gaps from them.")
 def factorise(ratings: Ratings, seed: int) -> FactorModel:

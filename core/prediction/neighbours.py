@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 
 from core import progress
-from core.arrays import Floats, Indices, Mask, starts_of
+from core.arrays import Floats, Indices, Mask, Sparse, starts_of
 from core.data import Ratings
 from core.grouping import Grouper, GroupingSettings
 from core.parallel import map_on_threads
 from core.prediction.neighbour_pool import NeighbourPool
 from core.prediction.predictor import predictor
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 NEIGHBOURS = 50
 CLUSTERS = 8
@@ -40,36 +37,30 @@ class NeighbourModel:
         return f"Predictions draw on the {len(self.pool.users):,} people with the most ratings."
 
     def predict(self, users: Indices, items: Indices) -> Floats:
-        return self._stars(self.pool.means[users, None], self._table(users, items))
+        stars = self._table(users, items)
+        stars[np.isnan(stars)] = 0
+        stars += self.pool.means[users, None]
+        return np.clip(stars, 1, 5, out=stars)
 
     def covers(self, users: Indices, items: Indices) -> Mask:
         return ~np.isnan(self._table(users, items))
 
     def predict_pairs(self, users: Indices, items: Indices) -> Floats:
-        return self._stars(self.pool.means[users], self._pairs(users, items))
-
-    def covers_pairs(self, users: Indices, items: Indices) -> Mask:
-        return ~np.isnan(self._pairs(users, items))
-
-    def _table(self, users: Indices, items: Indices) -> Floats:
-        deviations = self.pool.deviations[:, items]
-        shifts = np.empty((len(users), len(items)))
-        rows = map_on_threads(
-            lambda user: self._shifts(user, deviations), users.tolist(), self.pool.deviations.nnz, _TEXT
-        )
-        for row, user_shifts in enumerate(rows):
-            shifts[row] = user_shifts
-        return shifts
-
-    def _pairs(self, users: Indices, items: Indices) -> Floats:
-        shifts = np.empty(len(users))
+        stars: Floats = self.pool.means[users]
         order = np.argsort(users, kind="stable")
         distinct, firsts = np.unique(users[order], return_index=True)
         for user, pairs in progress.counted(list(zip(distinct, np.split(order, firsts)[1:], strict=True)), _TEXT):
-            shifts[pairs] = self._shifts(user, self.pool.by_item[:, items[pairs]].tocsr())
+            stars[pairs] += self._shifts(user, self.pool.by_item[:, items[pairs]].tocsr())
+        return np.clip(stars, 1, 5, out=stars)
+
+    def _table(self, users: Indices, items: Indices) -> Floats:
+        shifts_of = partial(self._shifts, deviations=self.pool.deviations[:, items])
+        shifts = np.empty((len(users), len(items)))
+        for row, user_shifts in enumerate(map_on_threads(shifts_of, users.tolist(), self.pool.deviations.nnz, _TEXT)):
+            shifts[row] = user_shifts
         return shifts
 
-    def _shifts(self, user: int, deviations: "csr_array") -> Floats:
+    def _shifts(self, user: int, deviations: Sparse) -> Floats:
         """The shift from the user's mean for each column of the pool's deviations, or NaN if no neighbour rated it."""
         similarities = self.pool.similarities(user)
         asked = self.choose(user, similarities)
@@ -84,12 +75,6 @@ class NeighbourModel:
         shifts[rated] = np.add.reduceat(weights * votes.data.take(heard), starts[rated])
         shifts[rated] /= np.add.reduceat(np.abs(weights), starts[rated])
         return shifts
-
-    @staticmethod
-    def _stars(means: Floats, shifts: Floats) -> Floats:
-        shifts[np.isnan(shifts)] = 0
-        shifts += means
-        return np.clip(shifts, 1, 5, out=shifts)
 
 
 def _highest_first(values: Floats) -> Indices:

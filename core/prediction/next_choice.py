@@ -1,18 +1,14 @@
 """What a group will choose next: six signals, blended by weights that are learnt from the choices themselves."""
 
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core import progress
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Sparse
 from core.parallel import one_thread
 from core.prediction.choice_matrix import ChoiceMatrix, marks, scaled
 from core.prediction.ease import links_of
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _RIDGE = 1000.0
 MOST_LINKED = 3000  # items: the most chosen, and then the most rated
@@ -62,20 +58,20 @@ class NextChoice:
         links = self._fitted[1][self._linked.searchsorted(choices), self._linked.searchsorted(column)]
         return int(choices[links.argmax()]) if links.max() > 0 else None
 
-    def _together(self, table: "csr_array") -> Floats:
+    def _together(self, table: Sparse) -> Floats:
         """The linked items' inner products, with each row weighing 1 over its length."""
         linked = table[:, self._linked]
         together: Floats = (scaled(linked, 1 / np.diff(table.indptr).clip(1)).T @ linked).toarray()
         return together
 
-    def _fit(self, table: "csr_array", of_users: Floats) -> tuple["csr_array", Floats, Floats]:
+    def _fit(self, table: Sparse, of_users: Floats) -> tuple[Sparse, Floats, Floats]:
         rated = self._matrix.rated
         together = self._together(table)
         together += of_users
         together *= (rated.nnz + table.nnz) / (rated.shape[0] + np.count_nonzero(np.diff(table.indptr)))
         return table, links_of(together, _RIDGE), np.log1p(table.sum(axis=0))
 
-    def _signals(self, rows: Indices, table: "csr_array", links: Floats, fame: Floats) -> Floats:
+    def _signals(self, rows: Indices, table: Sparse, links: Floats, fame: Floats) -> Floats:
         """Signals x rows x columns, where `table` holds the choices that are known."""
         choices, shares = table[rows], self._matrix.shares(rows)
         signals = np.zeros((len(Signal), *choices.shape))

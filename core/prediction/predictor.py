@@ -9,7 +9,7 @@ from core.data import Ratings
 from core.errors import Setting
 from core.memo import Remembering
 from core.parallel import one_thread
-from core.registry import Registry
+from core.registry import Component, Registry
 
 T = TypeVar("T")
 
@@ -26,10 +26,7 @@ class Model(Protocol):
         """Users x items: where a prediction is more than that fallback."""
 
     def predict_pairs(self, users: Indices, items: Indices) -> Floats:
-        """One prediction for each user and the item beside it."""
-
-    def covers_pairs(self, users: Indices, items: Indices) -> Mask:
-        """For each such pair, whether the prediction is more than the fallback."""
+        """One prediction for each user and the item beside it, or NaN where the model knows nothing."""
 
 
 Fit = Callable[[Ratings, int], Model]
@@ -37,10 +34,7 @@ AnyFit = TypeVar("AnyFit", bound=Fit)
 
 
 @dataclass(frozen=True)
-class Predictor:
-    key: str
-    name: str
-    explanation: str
+class Predictor(Component):
     fit: Fit  # from the ratings and a seed
 
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from core.arrays import DECIMALS, Floats, Indices
+from core.arrays import DECIMALS, Floats, Indices, defined_mean
 from core.data import Dataset, Ratings
 from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, by_order, reranker
-from core.reranking.selection import greedy, mean_of_defined
+from core.reranking.selection import greedy
 
 _TASTES = 5
 _KINDS = 20
@@ -47,7 +47,7 @@ def _likeness_to_clusters(group_taste: GroupTaste, items: Indices) -> Floats:
     clusters = group_taste.once(_liked_clusters)
     distances = group_taste.dataset.distances(items, np.concatenate(clusters)).T
     by_cluster = np.split(distances, np.cumsum([len(cluster) for cluster in clusters[:-1]], dtype=np.int64))
-    return np.nan_to_num(1 - np.column_stack([mean_of_defined(rows) for rows in by_cluster]))
+    return np.nan_to_num(1 - np.column_stack([defined_mean(rows, axis=0) for rows in by_cluster]))
 
 
 @reranker(

@@ -13,12 +13,10 @@ _SWEEPS = 15
 
 class LikeGraph:
     def __init__(self, ratings: Ratings, approval: float) -> None:
-        from scipy.sparse import csr_array
-
         # A copy, as dropping the zeros would otherwise rewrite the ratings' own arrays.
         self._stars = ratings.matrix(ratings.stars * is_liked(ratings.stars, approval)).copy()
         self._stars.eliminate_zeros()
-        self._links = csr_array((np.ones(self._stars.nnz), self._stars.indices, self._stars.indptr), ratings.shape)
+        self._links = self._stars.sign()
         # Nothing flows through a node without links, so any divisor will do for it.
         self._user_degree, self._item_degree = (np.maximum(self._links.sum(axis), 1) for axis in (1, 0))
         self._user_stars, self._item_stars = (np.maximum(self._stars.sum(axis), 1) for axis in (1, 0))

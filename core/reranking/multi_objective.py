@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, defined_mean
 from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
 from core.reranking.reranker import Family, Variety, reranker
-from core.reranking.selection import mean_of_defined, standardised, traded
+from core.reranking.selection import standardised, traded
 
 
 @reranker(
@@ -19,7 +19,7 @@ from core.reranking.selection import mean_of_defined, standardised, traded
 )
 def maximal_marginal_relevance(pool: Pool, variety: Variety, k: int) -> Indices:
     def gain(chosen: Indices, left: Indices) -> Floats:
-        distance = mean_of_defined(pool.distances[chosen])[left]
+        distance = defined_mean(pool.distances[chosen], axis=0)[left]
         return variety.balance * standardised(distance) + (1 - variety.balance) * standardised(pool.novelty[left])
 
     return traded(pool, variety.strength, k, gain)

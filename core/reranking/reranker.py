@@ -10,10 +10,12 @@ from core.arrays import Floats, Indices
 from core.data import Dataset
 from core.data.ids import PlainText
 from core.errors import InputError, Setting
-from core.registry import Registry
+from core.registry import Component, Registry
 from core.reranking.group_taste import GroupTaste
 from core.reranking.pool import Pool
-from core.reranking.selection import fuse, standardised, traded
+from core.reranking.selection import standardised, traded
+
+_FUSION_OFFSET = 60
 
 
 class Family(StrEnum):
@@ -42,10 +44,7 @@ Rerank = Callable[[Pool, Variety, int], Indices]
 
 
 @dataclass(frozen=True)
-class Reranker:
-    key: str
-    name: str
-    explanation: str
+class Reranker(Component):
     family: Family
     rerank: Rerank
     is_our_reading: bool = False  # the survey gives only an outline, and the rule is ours
@@ -88,9 +87,12 @@ def by_score(score: Callable[[GroupTaste], Floats]) -> Rerank:
 
 
 def by_order(order: Callable[[Pool], Indices]) -> Rerank:
-    """Re-rank by another order of the whole pool, fused with the base order."""
+    """Re-rank by another order of the whole pool, in reciprocal rank fusion with the base order, which wins ties."""
 
     def rerank(pool: Pool, variety: Variety, k: int) -> Indices:
-        return fuse((np.arange(len(pool)), pool.once(order)), (1 - variety.strength, variety.strength))[:k]
+        ranks = _FUSION_OFFSET + 1 + np.arange(len(pool))
+        scores = (1 - variety.strength) / ranks
+        scores[pool.once(order)] += variety.strength / ranks
+        return np.argsort(-scores.round(12), kind="stable")[:k]
 
     return rerank

@@ -1,7 +1,7 @@
-"""The ways in which re-rankers choose: one greedy loop, and the fusion of orders."""
+"""The one greedy loop by which re-rankers choose."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from core.reranking.pool import Pool
 # From the places chosen so far and the places left, a value for each that is left.
 PlaceValues = Callable[[Indices, Indices], Floats]
 
-_FUSION_OFFSET = 60
 _ROUNDING_NOISE = 1e-12
 
 
@@ -46,19 +45,3 @@ def standardised(values: Floats) -> Floats:
     centred = values - mean
     spread = math.sqrt(centred @ centred / len(values))
     return centred / spread if spread > _ROUNDING_NOISE * abs(mean) else np.zeros(len(values))
-
-
-def mean_of_defined(rows: Floats) -> Floats:
-    """Each column's mean without its NaNs. It is NaN if nothing else is left."""
-    defined = ~np.isnan(rows)
-    with np.errstate(invalid="ignore"):
-        means: Floats = rows.sum(axis=0, where=defined) / defined.sum(axis=0)
-    return means
-
-
-def fuse(orders: Sequence[Indices], weights: Sequence[float]) -> Indices:
-    """Reciprocal rank fusion of orders of the same places. Of equals, the earliest place goes first."""
-    scores = np.zeros(len(orders[0]))
-    for order, weight in zip(orders, weights, strict=True):
-        scores[order] += weight / (_FUSION_OFFSET + 1 + np.arange(len(order)))
-    return np.argsort(-scores.round(12), kind="stable")

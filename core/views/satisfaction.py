@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask
+from core.arrays import Floats, Indices, Mask, defined_mean
 from core.data import Dataset, is_liked, is_misery
 from core.deciding.comparison import Request
-from core.evaluation.statistics import defined_mean
 from core.lists import Entrant, GroupLists
 from core.views.tables import Cell, Column, LazyRows, Table, Written
 

@@ -47,7 +47,7 @@ def places(session, past, cases):
     chosen = ChoiceMatrix(session.dataset, past, 0)
     model, ids, found = NextChoice(chosen), list(map(int, session.dataset.item_ids.take(chosen.items))), []
     for group, (item, negatives) in cases.items():
-        row, scores = chosen.row_of(group), np.zeros((2, ITEMS))
+        row, scores = chosen.past.roster.keys.position(group), np.zeros((2, ITEMS))
         scores[:, ids] = model.scores(row), chosen.counts
         others = np.setdiff1d(np.arange(ITEMS), [item, *(ids[at] for at in chosen.by(row))])
         found.append([1 + (scores[:, rivals] >= scores[:, [item]]).sum(axis=1) for rivals in (negatives, others)])

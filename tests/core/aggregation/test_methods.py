@@ -90,7 +90,7 @@ def test_the_quick_methods_equal_their_plain_definitions(seed, k):
 def test_a_tie_goes_to_more_raters_then_the_higher_mean_then_the_earlier_id():
     dataset = dataset_of({"a": {"10": 5, "2": 5, "low": 5, "high": 5, "out": 4}, "b": {"low": 1, "high": 3}})
     assert ids(dataset, lists_of(dataset).of("MP")) == ["high", "low", "2", "10", "out"]
-    assert lists_of(dataset, top=2).of("MP").tie_notice == "2 more items tie with the last."
+    assert lists_of(dataset, top=2).of("MP").remarks() == ("2 more items tie with the last.",)
 
 
 def test_a_product_too_large_for_a_float_is_still_written():

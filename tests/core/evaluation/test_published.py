@@ -4,7 +4,7 @@ import pytest
 from core.aggregation import UlWeights
 from core.deciding.verdict import verdict
 from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, paper
-from core.metrics.published import published_ndcg
+from core.evaluation.published import published_ndcg
 from core.views.tuning import search_table
 from tests.made_up import taste_dataset
 

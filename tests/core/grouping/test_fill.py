@@ -7,7 +7,8 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from core.errors import InputError
-from core.grouping import clusters, fill
+from core.grouping import fill
+from core.grouping.clustering import clusters
 
 
 @pytest.mark.parametrize("seed", range(15))

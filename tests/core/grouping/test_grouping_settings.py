@@ -4,14 +4,13 @@ from hypothesis import strategies as st
 
 from core.errors import InputError, Setting
 from core.grouping import GroupingSettings, GroupSource, largest_count
-from core.grouping.settings import default_count
 
 
 @pytest.mark.parametrize(
     ("users", "min_size", "count"), [(2, 5, 1), (29, 5, 1), (30, 5, 2), (119, 5, 7), (943, 5, 8), (120, 50, 2)]
 )
 def test_default_count(users, min_size, count):
-    assert default_count(users, min_size) == count
+    assert GroupingSettings(min_size=min_size).count_for(users) == count
 
 
 @given(st.integers(1, 500), st.integers(1, 600))

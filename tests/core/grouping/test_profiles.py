@@ -1,8 +1,8 @@
 import pytest
 
 from core.data import Attributes, Catalogue, Dataset, Group, Groups, Scale
-from core.grouping import Grouper, GroupingSettings, GroupSource, ItemShare
-from core.grouping.contrast import KindShare
+from core.grouping import Grouper, GroupingSettings, GroupSource
+from core.grouping.contrast import ItemShare, KindShare
 from tests.made_up import ratings_from
 
 # Twenty people rate as each of these does, or nothing would be beyond chance.

@@ -45,8 +45,8 @@ def test_pairs_and_parts_of_the_table_agree_with_the_whole(key):
     model, everything = Models(ratings).predictor(key), tuple(map(np.arange, ratings.shape))
     stars, covered = model.predict(*everything), model.covers(*everything)
     users, items = np.array([9, 2, 9, 9, 40]), np.array([5, 29, 0, 5, 5])
-    assert model.predict_pairs(users, items) == pytest.approx(stars[users, items])
-    assert np.array_equal(model.covers_pairs(users, items), covered[users, items])
+    where_covered = np.where(covered, stars, np.nan)[users, items]
+    assert model.predict_pairs(users, items) == pytest.approx(where_covered, nan_ok=True)
     assert model.predict(users, items) == pytest.approx(stars[np.ix_(users, items)])
     assert model.predict(users, items[:0]).shape == (5, 0)
     assert model.predict_pairs(users[:0], items[:0]).shape == (0,)

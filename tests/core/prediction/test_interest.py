@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.prediction import Interest
+from core.prediction.interest import Interest
 from tests.made_up import ratings_from
 
 

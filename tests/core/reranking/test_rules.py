@@ -9,7 +9,7 @@ from core.data import Catalogue, Dataset, Group
 from core.prediction import Models
 from core.reranking import RERANKERS, GroupTaste, Pool, Variety, hybrid
 from core.reranking.graph import LikeGraph
-from core.reranking.selection import fuse, standardised
+from core.reranking.selection import standardised
 from tests.made_up import ratings_from
 
 
@@ -168,11 +168,6 @@ def test_node_isolation_then_leaves_the_neighbourhood():
 def test_fusion_blends_with_the_order_of_novelty(strength, expected):
     # That order is c, a, b. At a half, a has 1/61 + 1/62, c has 1/63 + 1/61, and b has 1/62 + 1/63.
     assert reranked("fusion", audience_of({"m": "a5 b5 c5", "u": "a5 b5", "v": "b5"}), "abc", strength) == expected
-
-
-def test_fusion_of_three_orders():
-    # 2 is first twice and last once: 2/61 + 1/63 beats 1's 3/62.
-    assert list(fuse(np.array([[0, 1, 2], [2, 1, 0], [2, 1, 0]]), [1, 1, 1])) == [2, 1, 0]
 
 
 @pytest.mark.parametrize(("strength", "expected"), [(0.4, "abc"), (0.6, "acb")])
