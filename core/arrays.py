@@ -80,7 +80,10 @@ def ratio(above: Floats | Indices, below: Floats | Indices) -> Floats:
 
 def defined_mean(values: Floats, axis: int = -1) -> Floats:
     """The mean without the NaNs. It is NaN if nothing else is left."""
-    return ratio(np.nansum(values, axis=axis), (~np.isnan(values)).sum(axis=axis))
+    is_defined = ~np.isnan(values)
+    with np.errstate(invalid="ignore"):
+        means: Floats = np.where(is_defined, values, 0).sum(axis) / is_defined.sum(axis)
+    return means
 
 
 def precision_for(ratings: int) -> type[np.floating[Any]]:
