@@ -9,7 +9,7 @@ from functools import lru_cache
 from core.data import Dataset, Group
 from core.errors import InputError
 from core.lists.cache import cache_for
-from core.meetings import EnjoymentTable, MeetingPlanner, MeetingSeries
+from core.meetings import EnjoymentTable, Meeting, MeetingPlanner, MeetingSeries
 from core.meetings.enjoyment import enjoyment_table
 from core.rules import RuleBook, Rules
 
@@ -27,6 +27,19 @@ class MeetingRequest:
         members = tuple(self.group.members.tolist())
         table = _cached_table(self.dataset, members, self.group.unrated, self.rules, self.added, self.seed)
         return MeetingPlanner(table, self.series)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The meetings to plan. Those who are away miss the first, and everybody is at the others."""
+
+    away: Collection[str]
+    count: int
+    first_day: datetime.date
+    gap: int  # days
+
+    def held_by(self, planner: MeetingPlanner) -> list[Meeting]:
+        return list(planner.plan([self.away, *[()] * (self.count - 1)], self.first_day, self.gap))
 
 
 @lru_cache(maxsize=1)

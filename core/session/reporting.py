@@ -12,7 +12,7 @@ from core.formulas import defused_for_mailing, guard_notice
 from core.lists.cache import grouper_for
 from core.lists.purpose import Purpose
 from core.meetings import PICK_RULES
-from core.meetings.request import MeetingRequest
+from core.meetings.request import MeetingRequest, Outlook
 from core.reports.contacts import ContactFilter
 from core.reports.export import DOCUMENTS, check_format, write_report
 from core.reports.findings import Findings, Section
@@ -25,7 +25,7 @@ from core.session.plans import Plans, is_current, still_valid
 from core.session.results import ResultKind
 from core.session.session import Session
 from core.session.source_paths import check_is_no_source
-from core.views.meeting_history import Outlook, plan
+from core.views.meeting_history import plan
 from core.views.meetings import next_meeting
 from core.words import count_of, listing
 

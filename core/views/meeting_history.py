@@ -1,14 +1,12 @@
 """A group's past meetings and those to come: fairness, the plan, and the rules side by side."""
 
-import datetime
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.errors import InputError
-from core.meetings import PICK_RULES, Meeting, MeetingPlanner
-from core.meetings.request import MeetingRequest
+from core.meetings import PICK_RULES, MeetingPlanner
+from core.meetings.request import MeetingRequest, Outlook
 from core.views.charts import Bars, BarSeries
 from core.views.meetings import OWED, names_of
 from core.views.tables import Cell, Column, Table
@@ -59,19 +57,6 @@ def past(request: MeetingRequest) -> MeetingHistory:
         f"No longer in the group: {listing(left, _MOST_NAMED)}." if left else "",
     )
     return MeetingHistory(history, chart, sentence)
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """The meetings to plan. Those who are away miss the first, and everybody is at the others."""
-
-    away: Collection[str]
-    count: int
-    first_day: datetime.date
-    gap: int  # days
-
-    def held_by(self, planner: MeetingPlanner) -> list[Meeting]:
-        return list(planner.plan([self.away, *[()] * (self.count - 1)], self.first_day, self.gap))
 
 
 def plan(request: MeetingRequest, outlook: Outlook) -> Table:

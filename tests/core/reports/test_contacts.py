@@ -11,6 +11,7 @@ import pytest
 
 from core.data import Groups, Provenance, Roster
 from core.evaluation import evaluate
+from core.meetings.request import Outlook
 from core.reading import ReadOptions, read, read_people
 from core.reading.notes import product_words
 from core.reports.contacts import WITHHELD, ContactFilter
@@ -21,7 +22,6 @@ from core.session.meetings import meeting_request
 from core.session.plans import Plans
 from core.session.reporting import Product, export, export_plan
 from core.views.charts import Plot, PlotSeries
-from core.views.meeting_history import Outlook
 from tests.core.reports.cases import text_of
 from tests.made_up import dataset_of, taste_rows, write_ratings
 

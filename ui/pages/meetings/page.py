@@ -8,12 +8,12 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from core.meetings import MeetingSeries
-from core.meetings.request import MeetingRequest, confirmed, corrected
+from core.meetings.request import MeetingRequest, Outlook, confirmed, corrected
 from core.reports.plan import PLAN_FORMATS
 from core.session.meetings import meeting_request, meetings_elsewhere, with_series
 from core.session.reporting import export_plan
 from core.text import one_line, shortened
-from core.views.meeting_history import Outlook, past, plan, rules_side_by_side
+from core.views.meeting_history import past, plan, rules_side_by_side
 from core.views.meetings import NextMeeting, next_meeting
 from core.views.tables import Table
 from core.words import joined, listing
