@@ -1,8 +1,5 @@
 """The Data page: what was read, what was left out, the scale, and the ratings themselves."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtWidgets import QFormLayout
 
 from core.arrays import Indices
@@ -62,10 +59,14 @@ class DataPage(Page):
         self._gist = self.task(workers.exploring, self._show_gist, "Summing up", (self.sentence, self.names))
         self._searching = self.task(workers.exploring, self._show_found, "Searching", (self.table,))
         regrouping.changed.connect(self._follow)
-        self.purpose.chosen.connect(self._choose_purpose)
+        self.purpose.chosen.connect(lambda kind: document.set_all("the purpose", document.settings.with_purpose(kind)))
         self.low.edited.connect(self._rescale)
         self.high.edited.connect(self._rescale)
         self.search.textChanged.connect(self._search)
+
+    @property
+    def _account(self) -> ImportReport:
+        return self.document.session.account
 
     def _lay_out(self) -> None:
         figures = [(card(Text(name, "muted"), figure, gap=0), 2) for name, figure in self._figures.items()]
@@ -75,8 +76,8 @@ class DataPage(Page):
         report = card(
             (scrolling(facts, "How it was read"), 1), row(self.reread, self.newer, None), heading="How it was read"
         )
-        for text, table in (("Copy as a table", data.reading_table), ("Copy what was left out", data.left_out_table)):
-            add_action(report, text, partial(self._copy_report, table))
+        add_action(report, "Copy as a table", lambda: copy_table(data.reading_table(self._account), self))
+        add_action(report, "Copy what was left out", lambda: copy_table(data.left_out_table(self._account), self))
         ratings = card(row((self.search, 1), self.found), (self.table, 1))
         charts = holder(row(*((card(chart, margin=4), 1) for chart in self.charts)))
         right = split("data charts", (charts, 4), (ratings, 6), vertical=True)
@@ -123,9 +124,6 @@ class DataPage(Page):
         self.sentence.setText(gist.sentence)
         self.names.setText(gist.details)
 
-    def _copy_report(self, table: Callable[[ImportReport], Table]) -> None:
-        copy_table(table(self.document.session.account), self)
-
     def _show_overview(self, overview: data.DataOverview) -> None:
         self.liked.setText(overview.liked)
         self.charts[0].show_chart(overview.ratings_chart)
@@ -139,9 +137,6 @@ class DataPage(Page):
         self.table.show_table(table)
         limit = f"; the first {MOST_SHOWN:,} are shown" if len(table.rows) > MOST_SHOWN else ""
         self.found.setText(count_of(len(table.rows), "rating") + limit)
-
-    def _choose_purpose(self, purpose: Purpose) -> None:
-        self.document.set_all("the purpose", self.document.settings.with_purpose(purpose))
 
     def _rescale(self) -> None:
         try:

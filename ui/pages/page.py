@@ -104,11 +104,9 @@ class Page(QWidget):
 
 def fade(widgets: Sequence[QWidget], fades: bool) -> None:
     for widget in widgets:
-        effect = widget.graphicsEffect()
-        if effect is None and fades:
-            effect = QGraphicsOpacityEffect(widget, opacity=_FADED)
-            widget.setGraphicsEffect(effect)
-        if effect is not None:
+        if fades and widget.graphicsEffect() is None:
+            widget.setGraphicsEffect(QGraphicsOpacityEffect(widget, opacity=_FADED))
+        if (effect := widget.graphicsEffect()) is not None:
             effect.setEnabled(fades)
 
 

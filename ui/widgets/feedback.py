@@ -16,7 +16,7 @@ class Notice(QFrame):
 
     def __init__(self, closable: bool = True, most_lines: int = 4) -> None:
         super().__init__()
-        self._action: Callable[[], object] | None = None
+        self._action: Callable[[], object] = self.hide
         self.message = Text(most_lines=most_lines)
         self.way_out = Button("", self._take_way_out)
         dismiss = Button("Dismiss", self.hide)
@@ -30,7 +30,7 @@ class Notice(QFrame):
         is_news = message != self.message.whole or self.isHidden()
         self.message.setText(message)
         self.setAccessibleName(self.message.text())
-        label, self._action = way_out or ("", None)
+        label, self._action = way_out or ("", self.hide)
         self.way_out.setText(label)
         self.way_out.setVisible(way_out is not None)
         if role != self.property("role"):
@@ -42,8 +42,7 @@ class Notice(QFrame):
 
     def _take_way_out(self) -> None:
         self.hide()
-        if self._action is not None:
-            self._action()
+        self._action()
 
 
 class Progress(QWidget):

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
-    QScrollArea,
-    QSplitter,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 from ui.widgets.text import Text
 
@@ -62,8 +52,7 @@ def card(*parts: Part, heading: str = "", margin: int = 10, gap: int = 6) -> QFr
 
 def labelled(text: str, control: QWidget, above: bool = False) -> QWidget:
     """The control with a label, which also names it for screen readers and shares its tooltip."""
-    label = QLabel(text)
-    label.setProperty("role", "muted")
+    label = Text(text, "muted", wrap=False)
     label.setBuddy(control)
     label.setToolTip(control.toolTip())
     if not control.accessibleName():
@@ -72,10 +61,9 @@ def labelled(text: str, control: QWidget, above: bool = False) -> QWidget:
 
 
 def scrolling(layout: QLayout, name: str) -> QScrollArea:
-    area, inside = QScrollArea(), holder(layout)
+    area, inside = QScrollArea(widgetResizable=True), holder(layout)
     inside.setProperty("role", "scrolled")
     area.setWidget(inside)
-    area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setAccessibleName(name)
     return area

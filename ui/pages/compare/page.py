@@ -19,14 +19,13 @@ from core.words import count_of, joined
 from ui.dialogs.prompts import temporary
 from ui.document import Document
 from ui.jobs import Task, Workers
-from ui.pages.compare.column_menu import fill_column_menu
+from ui.pages.compare.column_menu import ColumnMenu
 from ui.pages.compare.controls import ListControls
 from ui.pages.compare.explanation_view import ExplanationView
 from ui.pages.compare.lists_view import ADVISED, ListColumn, ListsView
 from ui.pages.compare.rank_matrix import RankMatrix
 from ui.pages.compare.tuning_dialog import TuningDialog
 from ui.pages.compare.ul_panel import UlPanel
-from ui.pages.compare.variants import VariantKeeper
 from ui.pages.compare.variety_view import VarietyView
 from ui.pages.compare.who_gets_what import WhoGetsWhat
 from ui.pages.page import MARGIN, Page
@@ -62,7 +61,7 @@ class ComparePage(Page):
         self.who_gets_what = WhoGetsWhat()
         self.views = QTabWidget()
         self.status = Text("", "muted")
-        self.variants = VariantKeeper(self, document)
+        self._column_menu = ColumnMenu(self, document)
         self.ul = UlPanel(document)
         self.explanation = ExplanationView(workers.drawing)
         self._lay_out()
@@ -100,11 +99,8 @@ class ComparePage(Page):
             choice.chosen.connect(lambda key: self._select(None, key))
         self.lists.let_columns_be_arranged()
         self.lists.moved.connect(self._move_column)
-        self.lists.column_menu_asked.connect(
-            lambda menu, key: fill_column_menu(menu, self.document, self._entrants, key)
-        )
-        self.lists.column_menu_asked.connect(self.variants.offer_on)
-        self.ul.keep.clicked.connect(self.variants.keep)
+        self.lists.column_menu_asked.connect(lambda menu, key: self._column_menu.fill(menu, self._entrants, key))
+        self.ul.keep.clicked.connect(self._column_menu.keep_weights)
         for lists in (self.lists, self.variety.lists):
             lists.item_menu_asked.connect(self._offer_rules)
         offer_menu(self.matrix, lambda menu, _: self._offer_rules(menu, self.marked))
@@ -233,7 +229,7 @@ class ComparePage(Page):
         for view in (self.lists, self.matrix, self.variety.lists):
             view.mark(item)
         for choice in (self.variety.method, self.who_gets_what.method):
-            choice.offer(entrant_option(measured.made.entrant) for measured in comparison.lists.values())
+            choice.offer(map(entrant_option, self._entrants))
             choice.show_value(self._key)
         if item is None:
             self._explaining.drop()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.data import ListEdits
@@ -13,7 +13,7 @@ from core.views.final_lists import Detail, ListEntry
 from core.views.tables import Column, Table
 from ui import theme
 from ui.rule_keeper import RuleKeeper
-from ui.widgets.context_menu import offer_menu
+from ui.widgets.context_menu import add_action, offer_menu
 from ui.widgets.controls import Button, Dropdown
 from ui.widgets.layout import column, row
 from ui.widgets.table import LEFT, Index, TableView
@@ -45,7 +45,8 @@ class GroupList(QWidget):
     def __init__(self, rules: RuleKeeper) -> None:
         super().__init__()
         self.detail: Detail | None = None
-        self._rules, self._item = rules, ""  # the selected item stays selected as it moves
+        self._rules = rules
+        self._entry: ListEntry | None = None  # the selected one, whose item stays selected as it moves
         self.title, self.who, self.notes = Text("", "heading"), Text("", "muted"), Text("", "muted")
         self.table = TableView(
             "The group's final list", stretch=1, widest_first=2 * self.fontMetrics().horizontalAdvance("00")
@@ -72,11 +73,10 @@ class GroupList(QWidget):
         entries = detail.entries if detail else ()
         self.title.setText(f"Group {detail.group.title}" if detail else "")
         self.who.setText(detail.who if detail else "")
-        self.notes.setText(detail.notes if detail else "")
-        self.notes.setVisible(bool(self.notes.text()))
+        self.notes.show_text(detail.notes if detail else "")
         rows = [(rank, f"{one_line(entry.title)}\n{entry.why}") for rank, entry in enumerate(entries, 1)]
         self.table.show_table(Table("Final list", _COLUMNS, rows))
-        places = (index for index, entry in enumerate(entries) if entry.item == self._item)
+        places = (index for index, entry in enumerate(entries) if self._entry and entry.item == self._entry.item)
         place = next(places, max(min(place, len(entries) - 1), 0))
         self.table.show_current(place)
         self.method.show_value(detail.edits.method if detail else "", otherwise=0)
@@ -87,21 +87,13 @@ class GroupList(QWidget):
         assert self.detail is not None
         return self.detail.edits
 
-    @property
-    def _entry(self) -> ListEntry | None:
-        entries = self.detail.entries if self.detail else ()
-        return next((entry for entry in entries if entry.item == self._item), None)
-
     def _button(self, label: str, entry: str, keys: str, act: Callable[[], None]) -> Button:
-        action = QAction(entry, self.table, shortcut=QKeySequence(keys))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(lambda: act())
-        self.table.addAction(action)
+        add_action(self.table, entry, act, keys)
         return Button(label, act, f"{entry.replace('&', '')} ({keys}). A pinned entry stays where its rule puts it.")
 
     def _select(self, place: int) -> None:
         detail = self.detail
-        self._item = detail.entries[place].item if detail and detail.entries else ""
+        self._entry = detail.entries[place] if detail and detail.entries else None
         for button in (self.up, self.down, self.remove):
             button.setEnabled(self._entry is not None and not self._entry.is_pinned)
         self.restore.setEnabled(bool(detail and (detail.edits.placed or detail.edits.removed)))
@@ -109,7 +101,7 @@ class GroupList(QWidget):
 
     def _fill_menu(self, menu: QMenu, _: QPoint) -> None:
         if self._entry:
-            self._rules.offer_on(menu, self._item)
+            self._rules.offer_on(menu, self._entry.item)
 
     def _move(self, step: int) -> None:
         if self.detail and (entry := self._entry):

@@ -77,16 +77,13 @@ class DecidePage(Page):
         self.table = _ListsTable()
         self.group_list, self.rule_list, self.tabs = GroupList(rules), RuleList(document, rules), QTabWidget()
         self._lay_out()
+        worker = workers.exploring
         # The selected list goes first, so that it does not wait for hundreds of others.
-        self._detailing = self.task(
-            workers.exploring, self.group_list.show_detail, "Making the list", (self.group_list,)
-        )
-        self._listing = self.task(
-            workers.exploring, self._show_overview, "Making the lists", (self._answer, self.table)
-        )
+        self._detailing = self.task(worker, self.group_list.show_detail, "Making the list", (self.group_list,))
+        self._listing = self.task(worker, self._show_overview, "Making the lists", (self._answer, self.table))
         self.method.chosen.connect(self._choose_method)
         self.top.edited.connect(lambda k: document.set("the list length", "lists", top=k))
-        self.search.textChanged.connect(self.refresh)
+        self.search.textEdited.connect(self.refresh)
         self.table.chosen.connect(self._choose_group)
         self.group_list.edited.connect(self._edit)
 
@@ -116,9 +113,7 @@ class DecidePage(Page):
 
     def clear(self) -> None:
         self.overview = None
-        self.search.blockSignals(True)
         self.search.clear()
-        self.search.blockSignals(False)
         self.action.setText("Making the lists…")
         self.explanation.setText("")
         self.table.show_table(Table("", (), ()))
@@ -148,8 +143,7 @@ class DecidePage(Page):
         self.explanation.setText(shown.explanation)
         self.test.setVisible(shown.is_untested)
         self.take_advice.setVisible(shown.advice is not None and shown.advice.entrant != shown.entrant)
-        self.note.setText(shown.table.note)
-        self.note.setVisible(bool(shown.table.note))
+        self.note.show_text(shown.table.note)
         self.table.show_table(shown.table)
         self._show_choices()
 
@@ -166,10 +160,8 @@ class DecidePage(Page):
 
     def _choose_method(self, key: str) -> None:
         session = self.document.session
-        self.document.edit(
-            "the method",
-            session.with_method(next(entrant for entrant in final_entrants(session) if entrant.key == key)),
-        )
+        entrants = {entrant.key: entrant for entrant in final_entrants(session)}
+        self.document.edit("the method", session.with_method(entrants[key]))
 
     def _take_advice(self) -> None:
         if self.overview and self.overview.advice:

@@ -1,5 +1,6 @@
-"""The settings of an evaluation, and Run."""
+"""The settings of an evaluation, the choices that it may judge by, and Run."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -7,12 +8,14 @@ from PySide6.QtWidgets import QWidget
 from core.evaluation import Protocol, Split
 from core.grouping import GroupSource
 from core.limits import LONGEST_LIST, MOST_REPEATS, check_sizes
-from core.session import ResultKind
+from core.session import ResultKind, Session
 from core.session.plans import plan_for
+from ui.choice_keeper import ChoiceKeeper
 from ui.document import Document
 from ui.widgets.controls import Button, Dropdown, Number, Option, WholeNumbers, tick
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, holder, labelled, row
+from ui.widgets.text import Text
 
 _SETTINGS_PARTS = {Protocol.HELD_OUT: "held_out", Protocol.CHOICES: "by_choices", Protocol.PUBLISHED: "published"}
 _PROTOCOLS = (
@@ -28,6 +31,9 @@ _PROTOCOLS = (
         "Replay the experiment of Seo et al. It is a check, not advice.",
     ),
 )
+_NONE_YET = "No choices yet. Bring a file with a group and an item in each row, or confirm meetings."
+_CHOICES_TIP = "What your groups chose: group, item, and optionally a date or a rank."
+_TESTS_TIP = "Judge by these, rather than by one choice of each group. No method learns from them."
 
 
 class EvaluationControls(QWidget):
@@ -52,17 +58,13 @@ class EvaluationControls(QWidget):
         self.run = Button("Run", primary=True)
         self.run.setMinimumWidth(96)
         self._split_box = labelled("Hide", self.split, above=True)
-        fields = {
-            "Protocol": self.protocol,
-            "Numbers of groups": self.counts,
-            "List lengths": self.tops,
-            "Repeats": self.repeats,
-        }
+        self._counts_box = labelled("Numbers of groups", self.counts, above=True)
+        protocol = labelled("Protocol", self.protocol, above=True)
+        sizes = labelled("List lengths", self.tops, above=True), labelled("Repeats", self.repeats, above=True)
         ticks = holder(column(None, self.with_tuned, self.search, gap=0))
         ticks.setContentsMargins(0, 0, 0, 3)
-        boxes = [labelled(*field, above=True) for field in fields.items()]
-        self._counts_box = boxes[1]
-        self.setLayout(row(*boxes, self._split_box, ticks, None, column(None, self.run), gap=14))
+        boxes = protocol, self._counts_box, *sizes, self._split_box
+        self.setLayout(row(*boxes, ticks, None, column(None, self.run), gap=14))
         self.protocol.chosen.connect(lambda _: document.changed.emit())
         self.counts.edited.connect(lambda counts: self._set(counts=counts))
         self.tops.edited.connect(lambda tops: self._set(tops=tops or (document.settings.lists.top,)))
@@ -111,3 +113,25 @@ class EvaluationControls(QWidget):
     def _set(self, **changes: Any) -> None:
         self._notice.hide()
         self._document.set("the evaluation's settings", _SETTINGS_PARTS[self.protocol.value], **changes)
+
+
+class ChoiceFiles(QWidget):
+    """Which choices there are to judge by, and the ways to bring or remove them."""
+
+    def __init__(self, keeper: ChoiceKeeper) -> None:
+        super().__init__()
+        self.summary = Text("", "muted")
+        self.add = Button("Choices…", keeper.ask, _CHOICES_TIP)
+        self.add_tests = Button("Test choices…", partial(keeper.ask, are_tests=True), _TESTS_TIP)
+        self.remove = Button("Remove", partial(keeper.remove, are_tests=False), "Remove the choices.")
+        self.remove_tests = Button("Remove", partial(keeper.remove, are_tests=True), "Remove the test choices.")
+        self.remove_tests.setAccessibleName("Remove the test choices")
+        tests = row(self.add_tests, self.remove_tests, gap=2)
+        self.setLayout(row((self.summary, 1), row(self.add, self.remove, gap=2), tests, gap=14))
+
+    def show_session(self, session: Session) -> None:
+        self.remove.setVisible(bool(session.choices))
+        self.remove_tests.setVisible(bool(session.test_choices))
+
+    def show_summary(self, summary: str) -> None:
+        self.summary.setText(summary or _NONE_YET)

@@ -22,8 +22,7 @@ from ui.dialogs.prompts import temporary
 from ui.dialogs.publication import PublicationDialog
 from ui.document import Document
 from ui.jobs import Task, Workers
-from ui.pages.evaluate.choice_files import ChoiceFiles
-from ui.pages.evaluate.controls import EvaluationControls
+from ui.pages.evaluate.controls import ChoiceFiles, EvaluationControls
 from ui.pages.evaluate.list_counts import ListCountsView
 from ui.pages.evaluate.results import AdviceView, ChartGrid, NotedTable, ResultsOverview, VerdictView
 from ui.pages.evaluate.trade_off import TradeOff
@@ -73,7 +72,7 @@ class EvaluatePage(Page):
         self.bar = ViewBar(document)
         self.overview = ResultsOverview(workers.drawing)
         self.by_group, self.search = NotedTable("By group"), NotedTable("Weight search")
-        self.charts = ChartGrid(workers.drawing, "Chart")
+        self.charts = ChartGrid(workers.drawing)
         self.figure_3 = ChartView(workers.drawing, "Figure 3")
         self.trade_off = TradeOff(document, workers.drawing)
         self._search_tab = holder(row((self.search, 1), (self.figure_3, 1)))

@@ -95,14 +95,14 @@ class ResultsOverview(QWidget):
 
 
 class ChartGrid(QWidget):
-    def __init__(self, drawing: Worker, name: str) -> None:
+    def __init__(self, drawing: Worker) -> None:
         super().__init__()
-        self.views = [ChartView(drawing, f"{name} {place + 1}", _CHART_HEIGHT) for place in range(_MOST_CHARTS)]
+        self.views = [ChartView(drawing, f"Chart {place + 1}", _CHART_HEIGHT) for place in range(_MOST_CHARTS)]
         grid = QGridLayout()
         grid.setSpacing(12)
         for place, view in enumerate(self.views):
             grid.addWidget(view, *divmod(place, 2))
-        self.setLayout(column(scrolling(grid, name)))
+        self.setLayout(column(scrolling(grid, "Chart")))
 
     def show_charts(self, charts: Sequence[Chart], message: str = "") -> None:
         """If there are no charts, the message stands in their place."""

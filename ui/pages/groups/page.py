@@ -104,7 +104,7 @@ class GroupsPage(Page):
         self.controls.by_hand.clicked.connect(lambda: self._pick(None))
         self.controls.edit.clicked.connect(lambda: self._pick(self.document.group_position))
         self.controls.remove.clicked.connect(self._remove)
-        self.search.textChanged.connect(self.refresh)
+        self.search.textEdited.connect(self.refresh)
         self.table.chosen.connect(self.document.choose_group)
         self.table.cells.edited.connect(self._rename)
         self.map.picked.connect(lambda key: self.document.choose_group(int(key)))
@@ -123,9 +123,7 @@ class GroupsPage(Page):
             self._divide_by(self._dividing.arguments[-1])
         self._awaits_own_groups, self._survey = False, None
         self._shown = self._mapped = ()
-        self.search.blockSignals(True)
         self.search.clear()
-        self.search.blockSignals(False)
         self.suggestion.setText("Looking for the clearest number of groups…")
         self.use_suggestion.hide()
         self._suggested = None
@@ -177,8 +175,7 @@ class GroupsPage(Page):
             else:
                 self.table.show_table(table, groups.matching(query).tolist() if query else None)
         self.table.show_current(chosen)
-        self.unlike.setText("" if cohesion is None else content.unlike_notice(groups, cohesion))
-        self.unlike.setVisible(bool(self.unlike.text()))
+        self.unlike.show_text("" if cohesion is None else content.unlike_notice(groups, cohesion))
         if survey and (mapped := (groups, survey[2], chosen if len(groups) > _FEW_GROUPS else None)) != self._mapped:
             self._mapped = mapped
             self.map.show_chart(content.map_chart(survey[2], groups, chosen))
