@@ -21,7 +21,6 @@ from ui.dialogs.crash import LOG_NAME
 from ui.jobs import Workers
 from ui.preferences import Preferences
 from ui.self_test import screenshots_folder, self_test
-from ui.theme import apply_theme
 from ui.window import MainWindow
 
 _LOG_BYTES = 1_000_000
@@ -89,10 +88,9 @@ def load_fonts() -> None:
 
 
 def _show_window(workers: Workers, folder: Path) -> MainWindow:
-    preferences = Preferences(folder)
     # The theme comes second: under a style sheet, building the window takes a tenth of a second longer.
-    window = MainWindow(workers, preferences)
-    apply_theme(preferences.text("theme", "System"))
+    window = MainWindow(workers, Preferences(folder))
+    window.show_theme()
     window.show()
     return window
 

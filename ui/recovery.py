@@ -58,6 +58,7 @@ class Keeper(QObject):
     """The writer of saves and autosaves. It uses one thread and no worker, so it works whatever else has failed."""
 
     autosave_failed = Signal(str)
+    _saved = Signal(object)
     _autosaved = Signal(object)
 
     def __init__(self, document: Document, folder: Path, parent: QObject) -> None:
@@ -97,13 +98,11 @@ class Keeper(QObject):
     def save(self, session: Session, path: Path, read_as: str | None = None) -> str:
         """Write the file and return its stamp, or raise. Meanwhile the window paints but takes no input."""
         loop, saving = QEventLoop(), self._writer.submit(save, session, path, self._folder.parent, read_as)
-        watch = QTimer(loop, interval=20)
-        watch.timeout.connect(lambda: loop.quit() if saving.done() else None)
-        watch.start()
+        self._saved.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
+        saving.add_done_callback(self._saved.emit)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         QGuiApplication.restoreOverrideCursor()
-        watch.stop()
         return saving.result()
 
     def close(self) -> None:

@@ -68,17 +68,15 @@ class MainWindow(QMainWindow):
         self.decide_page = DecidePage(self.document, workers, self.rules)
         self.grid_page = GridPage(self.document, workers, self.regrouping)
         self.meetings_page = MeetingsPage(self.document, workers, self.rules)
-        self.pages: dict[str, Page] = {
-            "Data": self.data_page,
-            "Groups": self.groups_page,
-            "Compare": self.compare_page,
-            "Evaluate": self.evaluate_page,
-            "Decide": self.decide_page,
+        places: dict[str, dict[str, Page]] = {
+            "Data": {"Overview": self.data_page, "Grid": self.grid_page},
+            "Groups": {"Groups": self.groups_page},
+            "Compare": {"Compare": self.compare_page},
+            "Evaluate": {"Evaluate": self.evaluate_page},
+            "Decide": {"Lists": self.decide_page, "Meetings": self.meetings_page},
         }
+        self.pages = {title: next(iter(tabs.values())) for title, tabs in places.items()}  # each place's first
         self.second_pages: dict[str, Page] = {"Grid": self.grid_page, "Meetings": self.meetings_page}
-        places = {title: {title: page} for title, page in self.pages.items()}
-        places["Data"] = {"Overview": self.data_page, "Grid": self.grid_page}
-        places["Decide"] = {"Lists": self.decide_page, "Meetings": self.meetings_page}
         self.stack = Places(self.welcome, places)
         self.navigation = self.stack.navigation
         self.notes = NotesDock(self.document, self)
@@ -131,7 +129,7 @@ class MainWindow(QMainWindow):
         self.groups_page.column_asked.connect(lambda: self.refresher.reread(for_groups=True))
         for worker in self.workers.all:
             worker.crashed.connect(self.crash.report)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.show_theme)
 
     def go_to(self, title: str) -> None:
         self.stack.show_page((self.pages | self.second_pages)[title])
@@ -231,7 +229,7 @@ class MainWindow(QMainWindow):
         # After any other step, that button would undo the wrong thing.
         self.document.history.indexChanged.connect(self.notice.hide, Qt.ConnectionType.SingleShotConnection)
 
-    def _follow_system_theme(self) -> None:
+    def show_theme(self) -> None:
         theme.apply_theme(self.preferences.text("theme", "System"))
 
 

@@ -4,6 +4,7 @@ import argparse
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from core import __version__, progress
@@ -14,8 +15,8 @@ from ui.commands.actions import decide, evaluate, groups, inspect, recommend
 from ui.commands.flags import with_way_out
 from ui.commands.meet import add_meetings, meet
 from ui.commands.options import add_decision, add_evaluation, add_grouping, add_lists, add_table_file, check_limits
+from ui.commands.output import GuardedStream
 from ui.commands.source import add_inspection_options, add_source_options
-from ui.commands.streams import guarded_streams
 
 BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -24,7 +25,7 @@ _OUTPUTS = ("out", "save")
 
 
 def run_command(arguments: Sequence[str]) -> int:
-    with guarded_streams():
+    with redirect_stdout(GuardedStream(sys.stdout)), redirect_stderr(GuardedStream(sys.stderr)):
         try:
             args = _parser().parse_args(arguments)
             check_limits(args)

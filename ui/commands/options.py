@@ -33,7 +33,7 @@ from ui.commands.output import note
 
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
     add = parser.add_argument_group("groups").add_argument
-    add("--groups", type=_whole_numbers(several), metavar="N,..." if several else "N", help="how many groups")
+    add("--groups", type=partial(_whole_numbers, several), metavar="N,..." if several else "N", help="how many groups")
     add("--grouping", choices=list(map(str, Description)), help="what puts users together (default: taste)")
     add("--min-size", type=int, metavar="N", help="the fewest members of a detected group (default: 5)")
     add("--members", type=Path, metavar="FILE", help="your own groups: rows of group,user and optionally weight")
@@ -53,7 +53,7 @@ def add_lists(parser: argparse.ArgumentParser, several: bool = False) -> None:
     )
     default = "5,10,20, or 1,3,5,10 for real choices" if several else "10"
     about = f"the length of a list, up to {LONGEST_LIST:,} (default: {default})"
-    add("--top", type=_whole_numbers(several), metavar="K,..." if several else "K", help=about)
+    add("--top", type=partial(_whole_numbers, several), metavar="K,..." if several else "K", help=about)
     add("--ul", metavar="A,B,C", help=f"the weights of average, approval and agreement, or {', '.join(UL_PRESETS)}")
     add(
         "--variant",
@@ -357,12 +357,9 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(word.strip() for word in text.split(","))
 
 
-def _whole_numbers(several: bool) -> Callable[[str], tuple[int, ...]]:
-    def parse(text: str) -> tuple[int, ...]:
-        try:
-            return tuple(dict.fromkeys(map(int, text.split(",") if several else [text])))
-        except ValueError:
-            wanted = "whole numbers, such as 4,8,16" if several else "one whole number"
-            raise argparse.ArgumentTypeError(f"“{text}” is not {wanted}") from None
-
-    return parse
+def _whole_numbers(several: bool, text: str) -> tuple[int, ...]:
+    try:
+        return tuple(dict.fromkeys(map(int, text.split(",") if several else [text])))
+    except ValueError:
+        wanted = "whole numbers, such as 4,8,16" if several else "one whole number"
+        raise argparse.ArgumentTypeError(f"“{text}” is not {wanted}") from None

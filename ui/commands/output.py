@@ -1,14 +1,44 @@
 """Where a command's results go."""
 
 import argparse
+import errno
+import io
+import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TextIO
 
 from core.errors import InputError, Setting
 from core.formulas import defused
 from core.reports.flat import Guard, Row, require_rows, write_csv, write_table
 from core.session import SUFFIX, is_session_file
+
+# Windows reports a closed pipe as an invalid argument.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
+
+
+class GuardedStream(io.TextIOBase):
+    """A stream that lets the command go on to write its files when a reader such as `head` has all that it wants."""
+
+    def __init__(self, stream: TextIO) -> None:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+        self._stream = stream
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except OSError as error:
+            # The rest goes nowhere, so that Python's own last flush does not complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+            if error.errno not in _CLOSED_PIPE:
+                raise InputError(f"The output is incomplete: {str(error.strerror).lower()}.") from error
+        return len(text)
 
 
 def note(*texts: str) -> None:
