@@ -104,10 +104,6 @@ class Comparison:
     placing: Placing
     is_whole: bool  # no column waits for its model
 
-    @property
-    def uses_predictions(self) -> bool:
-        return any(measured.is_predicted for measured in self.lists.values())
-
     def changes(self, key: str) -> tuple[set[int], set[int]]:
         """The items that variety brought into a list, and those that it pushed out."""
         varied, base = (set(lists[key].made.items.tolist()) for lists in (self.lists, self.bases))

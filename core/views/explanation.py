@@ -21,7 +21,6 @@ _MOST_PREDICTED_MEMBERS = 2000
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
-    item: int
     title: str
     genres: str
     chart: Bars
@@ -54,7 +53,7 @@ def explain(request: Request, item: int, key: str) -> Explanation:
     sentences.insert(0 if request.settings.entrant(key).needs_choices else len(sentences), _by_method(lists, item, key))
     chart = Bars("", labels, series, "Members", axis, horizontal=False)
     genres = ", ".join(request.dataset.catalogue.genres_of(item))
-    return Explanation(item, request.dataset.name_of(item), genres, chart, tuple(filter(None, sentences)))
+    return Explanation(request.dataset.name_of(item), genres, chart, tuple(filter(None, sentences)))
 
 
 def _ratings_sentence(lists: GroupLists, stars: Floats) -> str:

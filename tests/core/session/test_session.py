@@ -149,14 +149,15 @@ def test_reweighting_at_once_equals_comparing_afresh(fresh):
 
 def test_the_explanation_of_an_item_by_hand(worked, fresh):
     request = Request(worked, everyone(worked), fresh.settings.lists, 0)
-    explanation = explain(request, worked.ratings.items.position("i3"), "UL")
+    item = worked.ratings.items.position("i3")
+    explanation = explain(request, item, "UL")
     assert explanation.sentences == (
         "3 of 3 members rated it, 3.67 on average; 2 liked it.",
         "Unhappy (below 2): member u3.",
     )
     assert list(explanation.chart.series[0].values) == [1, 0, 0, 0, 2]
     # Table A.1 of the paper: Avg 0.733, AV 1, Dev 0.858.
-    parts, adds = compare(request).ul_contributions(explanation.item, UlWeights())
+    parts, adds = compare(request).ul_contributions(item, UlWeights())
     assert parts == pytest.approx([11 / 15, 1, 0.857778])
     assert adds.sum() == pytest.approx(0.836444)
 

@@ -255,7 +255,7 @@ class ComparePage(Page):
             f"{count_of(len(comparison.ul_items), 'candidate')}.",
             f"{count_of(hidden, 'column is', 'columns are')} hidden: click a heading to show them." if hidden else "",
             f"Variety: {RERANKERS[variety.key].name}, strength {variety.strength:g}." if variety else "",
-            "~ marks a score that uses predicted ratings." if comparison.uses_predictions else "",
+            "~ marks a score that uses predicted ratings." if request.predictor_in_use() else "",
             self._error_text,
             *comparison.notes,
         )
