@@ -44,7 +44,9 @@ def typed(grid: Grid, cells: Sequence[tuple[Cell, str]]) -> Change:
     _check_size(len(cells))
     ratings, edits, vetoes, lifted = grid.dataset.ratings, [], list[Cell](), list[Cell]()
     for cell, text in cells:
-        if is_vetoed := _is_veto(text):
+        if (is_vetoed := _is_veto(text)) and cell in grid.vetoes:
+            value = ratings.value_of(*cell)
+        elif is_vetoed:
             value = ratings.scale.low if ratings.kind is ValueKind.RATINGS else None
         else:
             value = _value(grid, text, f"For “{cell[0]}” and “{grid.name_of(cell[1])}”: " if len(cells) > 1 else "")

@@ -98,7 +98,8 @@ def _rebind(
     if not carried.has_ratings:
         raise InputError("Fewer than two people would have ratings, and a group needs at least two.")
     kept = carried_edits.vetoes_that_stay(carried, reading, read, is_newer) if has_the_same_people else []
-    vetoes = tuple(cell for cell in dict.fromkeys((*reading.vetoes, *kept)) if cell not in edits.by_cell)
+    lifted = {cell for cell, edit in edits.by_cell.items() if not edit.is_veto}
+    vetoes = tuple(cell for cell in dict.fromkeys((*reading.vetoes, *kept)) if cell not in lifted)
     report = reading.account.following(session.account) if is_newer else reading.account
     if intent is Intent.ADD and not session.account.is_typed:
         report = report.added_to(session.account)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.data import Group, Groups, ListEdits
+from core.data import Group, Groups, ListEdits, Scale
+from core.data.edits import Edits, RatingEdit
 from core.deciding.decision import Decision
 from core.editing import changes
 from core.errors import InputError, Setting
@@ -198,6 +199,17 @@ def test_the_veto_of_a_lone_newcomer_holds_though_its_column_has_no_number(club,
     later = refreshed(club, path, [row], intent=Intent.ADD).session
     vetoed = HEADER.split(",")[row.index("Veto")]
     assert ("Fay", vetoed) in later.rules.vetoes_of_file and vetoed not in listed(later)
+
+
+@pytest.mark.parametrize("intent", Intent)
+def test_a_veto_that_is_typed_over_the_files_veto_on_another_scale_outlasts_a_refresh(club, path, intent):
+    wider = replace(club, dataset=replace(club.dataset, ratings=club.dataset.ratings.with_scale(Scale(0, 5))))
+    retyped = typed(wider, "Ann", "Gin", "V")
+    assert not retyped.edits
+    # Version 1.2.0 stored that as an edit.
+    edit = RatingEdit("Ann", "Gin", 0.0, 1.0, is_veto=True, was_veto=True)
+    for session in (retyped, replace(retyped, edits=Edits(ratings=(edit,)))):
+        assert "Gin" not in listed(refreshed(session, path, [*CLUB, ("Fay", 1, 1, 5)], intent=intent).session)
 
 
 @pytest.mark.parametrize("is_edited", [False, True])

@@ -80,7 +80,8 @@ class GroupingControls(QWidget):
         self.sampling.show_value(grouping.sampling)
         self.group_size.show_value(grouping.size)
         self.seed.show_value(settings.seed)
-        for part, sources in self._shown_for:
+        # Hiding comes first, as the bar has no room for the controls of two sources at once.
+        for part, sources in sorted(self._shown_for, key=lambda pair: grouping.source in pair[1]):
             part.setVisible(grouping.source in sources)
         self.edit.setEnabled(has_own)
         self.remove.setEnabled(has_own and count > 1)
