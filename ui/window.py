@@ -22,13 +22,13 @@ from ui.files import Files
 from ui.jobs import Task, Workers
 from ui.menus import MenuBar
 from ui.notes import NotesDock
-from ui.pages.compare import ComparePage
+from ui.pages.compare.page import ComparePage
 from ui.pages.data import DataPage
-from ui.pages.decide import DecidePage
-from ui.pages.evaluate import EvaluatePage
-from ui.pages.grid import GridPage
-from ui.pages.groups import GroupsPage
-from ui.pages.meetings import MeetingsPage
+from ui.pages.decide.page import DecidePage
+from ui.pages.evaluate.page import EvaluatePage
+from ui.pages.grid.page import GridPage
+from ui.pages.groups.page import GroupsPage
+from ui.pages.meetings.page import MeetingsPage
 from ui.pages.page import MARGIN, Page
 from ui.pages.places import Places
 from ui.pages.welcome import WelcomePage
@@ -116,12 +116,12 @@ class MainWindow(QMainWindow):
         self.files.saved.connect(lambda message: self.status.showMessage(message, _MESSAGE_MS))
         self.files.recent_changed.connect(self.welcome.show_recent)
         self.data_page.reread.clicked.connect(lambda: self.refresher.reread())
-        self.groups_page.list_counts_asked.connect(self._show_list_counts)
+        self.groups_page.how_many.clicked.connect(self._show_list_counts)
         self.evaluate_page.advice_taken.connect(partial(self.go_to, "Decide"))
-        self.decide_page.test_asked.connect(self._test_final_lists)
+        self.decide_page.test.clicked.connect(self._test_final_lists)
         self.decide_page.export_asked.connect(self.exporter.start)
         self.meetings_page.edit.clicked.connect(lambda: self.go_to("Grid"))
-        self.groups_page.choices_asked.connect(self.choices.ask)
+        self.groups_page.add_choices.clicked.connect(lambda: self.choices.ask())
         self.choices.groups_asked.connect(partial(self.go_to, "Groups"))
         self.choices.test_asked.connect(partial(self.run_evaluation, Protocol.CHOICES))
         self.rules.list_asked.connect(self._show_rules)

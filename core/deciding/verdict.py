@@ -20,7 +20,7 @@ _SMALL_NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven",
 class Verdict:
     headline: str
     findings: tuple[str, ...]
-    basis: str  # what was done, and to how many
+    basis: str = ""  # what was done, and to how many
     advice: Advice | None = None
     cost: str = ""  # of the rules
 

@@ -1,12 +1,13 @@
 """What the pages share: they follow the document while they are in view, and never show an old result as current."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
+from ui.dialogs.prompts import ask_where_to_save
 from ui.document import Document
 from ui.jobs import Task, Worker, Workers
 from ui.widgets.feedback import Notice
@@ -67,13 +68,17 @@ class Page(QWidget):
             task.cancelled.connect(lambda: mark_unfinished("Cancelled. What is faded is out of date.", "warning"))
         return task
 
-    def write(self, what: str, work: Callable[..., str | None], *arguments: object) -> None:
-        """Write a small file, whose path comes last, and wait for it. `work` may return a sentence for the notice."""
-        task, name = Task(self.workers.exploring, self), Path(str(arguments[-1])).name
-        saved = f"{what} is saved as “{name}”."
+    def save(
+        self, what: str, suffix: str, kinds: Mapping[str, str], work: Callable[..., str | None], *arguments: object
+    ) -> None:
+        """Ask where to put a small file, and wait while `work` writes it. `work` may return a remark for the notice."""
+        suggestion = Path(self.document.folder) / f"{self.document.stem} {what}{suffix}"
+        if not (path := ask_where_to_save(self, f"Export the {what}", suggestion, kinds)):
+            return
+        task, saved = Task(self.workers.exploring, self), f"The {what} is saved as “{path.name}”."
         task.finished.connect(lambda remark: self.notice.say(f"{saved} {remark}" if remark else saved, "note"))
-        task.failed.connect(lambda error: self.notice.say(f"“{name}” has not been written. {error}"))
-        task.run(work, *arguments)
+        task.failed.connect(lambda error: self.notice.say(f"“{path.name}” has not been written. {error}"))
+        task.run(work, *arguments, path)
         task.wait()
         task.deleteLater()
 
@@ -108,8 +113,3 @@ def fade(widgets: Sequence[QWidget], fades: bool) -> None:
             widget.setGraphicsEffect(QGraphicsOpacityEffect(widget, opacity=_FADED))
         if (effect := widget.graphicsEffect()) is not None:
             effect.setEnabled(fades)
-
-
-def is_faded(widget: QWidget) -> bool:
-    effect = widget.graphicsEffect()
-    return effect is not None and effect.isEnabled()

@@ -56,11 +56,12 @@ class LeavesUndo(QObject):
 class Dropdown(QComboBox):
     chosen = Signal(object)
 
-    def __init__(self, options: Iterable[Option | None] = (), tip: str = "", letters: int = 0) -> None:
+    def __init__(self, options: Iterable[Option | None] = (), tip: str = "", letters: int = 0, name: str = "") -> None:
         """None among the options is a dividing line. `letters` caps the width; the list opens wider."""
         super().__init__()
         self._options: list[Option | None] = []
         self.setToolTip(tooltip(tip))
+        self.setAccessibleName(name)
         self.setMaxVisibleItems(30)
         policy = QComboBox.SizeAdjustPolicy
         self.setSizeAdjustPolicy(policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents)
@@ -266,10 +267,8 @@ def tick(text: str, action: Callable[[bool], object] | None = None, tip: str = "
 
 
 def search_box(what: str) -> QLineEdit:
-    box = QLineEdit()
-    box.setPlaceholderText(what)
+    box = QLineEdit(placeholderText=what, clearButtonEnabled=True)
     box.setAccessibleName(what)
-    box.setClearButtonEnabled(True)
     return box
 
 

@@ -51,11 +51,10 @@ class Progress(QWidget):
     def __init__(self, task: Task, shows_itself: bool = True) -> None:
         super().__init__()
         self._label = task.label
-        self.text, self.bar = Text(wrap=False), QProgressBar()
+        self.text, self.bar = Text(wrap=False), QProgressBar(textVisible=False)
         self.cancel = Button("Cancel", task.cancel)
         self.cancel.setAccessibleName(f"Cancel: {self._label}")
         self.bar.setAccessibleName(self._label)
-        self.bar.setTextVisible(False)
         self.bar.setMinimumWidth(120)
         self.setLayout(row(self.text, (self.bar, 1), self.cancel))
         self._reset()

@@ -98,10 +98,9 @@ class Contained(QScrollArea):
 
 def split(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
     """Panes with their shares of the room. The window remembers where the user moves the handles, by `name`."""
-    splitter = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+    orientation = Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
     splitter.setObjectName(name)
-    splitter.setChildrenCollapsible(False)
-    splitter.setHandleWidth(GAP)
     for widget, _ in parts:
         splitter.addWidget(widget)
     splitter.setSizes([share * 100 for _, share in parts])

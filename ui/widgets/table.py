@@ -8,14 +8,7 @@ from typing import Any, TypeAlias
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QToolTip,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from core.reports.clipboard import copied
 from core.views.tables import Cell, Column, Estimate, LazyRows, Table, sorted_places
@@ -68,11 +61,10 @@ class TableModel(QAbstractTableModel):
         self._view = view
         self.table = Table("", (), ())
         self.places: Sequence[int] = ()  # the table's rows, in the order shown
-        self.styler: Styler | None = None
+        self.styler: Styler | None = None  # only a grid of numbers has one
         self.editable: int | None = None
         self.headings: dict[int, str] = {}  # titles as broken into lines
         self.blank_mark = ""  # as wide as a mark of significance, so that the numbers line up
-        self.centred = False  # for a grid of numbers
         self._last_row: tuple[int, tuple[Cell, ...]] = -1, ()
 
     def fill(self, table: Table, places: Sequence[int]) -> None:
@@ -110,7 +102,7 @@ class TableModel(QAbstractTableModel):
         }.get(Role(role))
 
     def _alignment(self, column: Column) -> Qt.AlignmentFlag:
-        return LEFT if column.decimals is None else Qt.AlignmentFlag.AlignCenter if self.centred else RIGHT
+        return LEFT if column.decimals is None else Qt.AlignmentFlag.AlignCenter if self.styler else RIGHT
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -140,7 +132,6 @@ class TableView(EditableTable):
         super().__init__()
         self.cells = TableModel(self)
         self._stretch, self._widest_first, self._widest = stretch, widest_first, widest
-        self._is_filling = False
         self._among: Sequence[int] | None = None
         self._widths: list[int] = []
         self._header_lines = 1
@@ -148,8 +139,8 @@ class TableView(EditableTable):
         self.setItemDelegate(_Spacer(self))
         self.setAccessibleName(name)
         self.setProperty("role", "table")
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(TableView.ScrollMode.ScrollPerPixel)
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -163,7 +154,7 @@ class TableView(EditableTable):
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
-        header.sortIndicatorChanged.connect(self._arrange)
+        header.sortIndicatorChanged.connect(lambda: self._fill(self.table))
         self.selectionModel().currentRowChanged.connect(self._on_move)
         add_action(self, "Copy with headers", self._copy, QKeySequence.StandardKey.Copy)
         add_action(self, "Copy the whole table", lambda: self._copy(whole=True))
@@ -175,14 +166,19 @@ class TableView(EditableTable):
 
     def show_table(self, table: Table, among: Sequence[int] | None = None) -> None:
         """Show the table, or only the rows `among`. The user's sorting stays for as long as the columns do."""
-        is_reshaped = table.columns != self.table.columns
-        self._among = among
-        self._is_filling = True
-        if is_reshaped:
+        if table.columns != self.table.columns:
+            # Filling can resize the view, which must not fit the new columns to the old ones' widths.
+            self._widths, self.cells.headings = [], {}
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self._is_filling = False
+        self._among = among
         self._fill(table)
         self._measure()
+
+    def show_as_grid(self, styler: Styler) -> None:
+        """Rule the cells, centre their numbers, and let `styler` shade them."""
+        self.cells.styler = styler
+        self.setAlternatingRowColors(False)
+        self.setShowGrid(True)
 
     def wrap_headers(self, lines: int) -> None:
         """Break the titles into lines, which suits many narrow columns."""
@@ -194,15 +190,15 @@ class TableView(EditableTable):
         shown = sorted({row for span in self.selected_spans() for row in range(span.top(), span.bottom() + 1)})
         return [int(self.cells.places[row]) for row in shown]
 
-    def show_current(self, place: int | None) -> None:
-        """Select one of the table's rows without emitting `chosen`."""
-        self._is_filling = True
+    def show_current(self, place: int | None, column: int = 0) -> None:
+        """Select one of the table's rows without emitting `chosen`. The cursor keeps its column if it has one."""
         places, current = self.cells.places, self.currentIndex()
         if place is None or place not in places:
             self.selectionModel().clear()
         elif not current.isValid() or places[current.row()] != place:
-            self.setCurrentIndex(self.cells.index(places.index(place), max(current.column(), 0)))
-        self._is_filling = False
+            self.blockSignals(True)
+            self.setCurrentIndex(self.cells.index(places.index(place), max(current.column(), column)))
+            self.blockSignals(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """F2 edits the row's one editable cell, wherever in the row the cursor stands."""
@@ -214,10 +210,6 @@ class TableView(EditableTable):
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self._fit()
-
-    def _arrange(self) -> None:
-        if not self._is_filling:
-            self._fill(self.table)
 
     def _fill(self, table: Table) -> None:
         header, current = self.horizontalHeader(), self.currentIndex()
@@ -231,14 +223,9 @@ class TableView(EditableTable):
             descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
             places = sorted_places(table, places, header.sortIndicatorSection(), descending)
         same_rows = len(table.rows) == len(self.table.rows) and table.columns == self.table.columns
-        if table.columns != self.table.columns:
-            # Filling can resize the view, which must not fit the new columns to the old ones' widths.
-            self._widths, self.cells.headings = [], {}
-        self._is_filling = True
         self.cells.fill(table, places)
-        if cursor and same_rows and cursor[0] in places:
-            self.setCurrentIndex(self.cells.index(places.index(cursor[0]), cursor[1]))
-        self._is_filling = False
+        if cursor and same_rows:
+            self.show_current(*cursor)
 
     def _sort_by_current(self) -> None:
         header, section, order = self.horizontalHeader(), max(self.currentIndex().column(), 0), Qt.SortOrder
@@ -286,7 +273,7 @@ class TableView(EditableTable):
         return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
 
     def _on_move(self, current: QModelIndex) -> None:
-        if current.isValid() and not self._is_filling:
+        if current.isValid():
             self.chosen.emit(int(self.cells.places[current.row()]))
 
     def _copy(self, whole: bool = False) -> None:

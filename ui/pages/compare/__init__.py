@@ -1,5 +1,1 @@
 """The Compare page."""
-
-from ui.pages.compare.page import ComparePage
-
-__all__ = ["ComparePage"]

@@ -22,12 +22,11 @@ from ui.jobs import Task, Workers
 from ui.pages.compare.column_menu import ColumnMenu
 from ui.pages.compare.controls import ListControls
 from ui.pages.compare.explanation_view import ExplanationView
+from ui.pages.compare.grids import RankMatrix, WhoGetsWhat
 from ui.pages.compare.lists_view import ADVISED, ListColumn, ListsView
-from ui.pages.compare.rank_matrix import RankMatrix
 from ui.pages.compare.tuning_dialog import TuningDialog
 from ui.pages.compare.ul_panel import UlPanel
 from ui.pages.compare.variety_view import VarietyView
-from ui.pages.compare.who_gets_what import WhoGetsWhat
 from ui.pages.page import MARGIN, Page
 from ui.rule_keeper import RuleKeeper
 from ui.widgets.chart import ChartView

@@ -30,8 +30,7 @@ class UlPanel(QWidget):
         self._typed: list[int] = []  # the last two fields that were typed in
         self.triangle = WeightTriangle()
         self.fields = [Number(0, 1, 2, 0.05, meaning, digits=4) for meaning in _MEANINGS]
-        self.preset = Dropdown(letters=12, tip="The weightings that Seo et al. name.")
-        self.preset.setAccessibleName("Preset weights")
+        self.preset = Dropdown(letters=12, tip="The weightings that Seo et al. name.", name="Preset weights")
         self.goal = Dropdown(letters=4, tip="The metric that Tune looks for the best weights for.")
         self.tune = Button("Tune", tip="Search for the best weights, and take them if the gain is real.")
         self.keep = Button("Keep…", tip="Keep these weights as a column of their own, and go on dragging.")

@@ -1,5 +1,1 @@
 """The Decide page."""
-
-from ui.pages.decide.page import DecidePage
-
-__all__ = ["DecidePage"]

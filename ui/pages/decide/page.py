@@ -55,14 +55,13 @@ class _ListsTable(TableView):
 
 
 class DecidePage(Page):
-    test_asked = Signal()
     export_asked = Signal(object)  # with a Product
 
     def __init__(self, document: Document, workers: Workers, rules: RuleKeeper) -> None:
         super().__init__(document, workers)
         self.overview: ListsOverview | None = None
         self.action, self.explanation, self.note = Text("", "heading"), Text("", "muted"), Text("", "muted")
-        self.test = Button("Test it", self.test_asked.emit, "Run the evaluation, to learn which method does best here.")
+        self.test = Button("Test it", tip="Run the evaluation, to learn which method does best here.")
         self.take_advice = Button("Use the advice", self._take_advice)
         self.method = Dropdown(tip="The method for all groups.", letters=20)
         self.top = Number(1, LONGEST_LIST, tip=f"The length of each list, up to {LONGEST_LIST:,}.")

@@ -37,21 +37,18 @@ _BEFORE_RUNNING = {
     Protocol.HELD_OUT: Verdict(
         "Which method should you use, and is the difference real?",
         ("Run hides some ratings, makes every list without them, and checks which found what members liked.",),
-        "",
     ),
     Protocol.CHOICES: Verdict(
         "Which method would have listed what your groups really chose?",
         ("Run hides a choice of each group, makes every list without it, and checks how near the top it stands.",),
-        "",
     ),
     Protocol.PUBLISHED: Verdict(
         "Replay the experiment of Seo et al. (2018).",
         ("It checks these methods against the paper's tables on MovieLens 100K. It is not advice on which to use.",),
-        "",
     ),
 }
 _NOT_NEEDED = Verdict(
-    "", ("The advice comes from the ratings as given. Run also tests the methods on hidden ratings.",), ""
+    "", ("The advice comes from the ratings as given. Run also tests the methods on hidden ratings.",)
 )
 _NOT_RUN = "Run the evaluation to see this."
 

@@ -19,7 +19,7 @@ from core.session.reporting import export_grid
 from core.session.typing_in import changed
 from ui.dialogs.importing import ImportDialog
 from ui.dialogs.names import NameDialog
-from ui.dialogs.prompts import ask_where_to_save, temporary
+from ui.dialogs.prompts import temporary
 from ui.document import Document
 from ui.jobs import Task, Workers
 from ui.pages.grid.view import GridView
@@ -175,7 +175,5 @@ class GridPage(Page):
         return answer
 
     def _export(self, is_empty: bool) -> None:
-        document, what = self.document, "empty sheet" if is_empty else "grid"
-        suggestion = Path(document.folder) / f"{document.stem} {what}.xlsx"
-        if path := ask_where_to_save(self, f"Export the {what}", suggestion, SUFFIXES):
-            self.write(f"The {what}", export_grid, document.session, self.grid, is_empty, path)
+        what = "empty sheet" if is_empty else "grid"
+        self.save(what, ".xlsx", SUFFIXES, export_grid, self.document.session, self.grid, is_empty)

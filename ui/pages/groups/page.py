@@ -45,8 +45,6 @@ _MOST_NAMED = 30
 
 class GroupsPage(Page):
     column_asked = Signal()
-    choices_asked = Signal()
-    list_counts_asked = Signal()
 
     def __init__(self, document: Document, workers: Workers, regrouping: Regrouping) -> None:
         super().__init__(document, workers)
@@ -63,10 +61,8 @@ class GroupsPage(Page):
         self.table.cells.editable = _NAME_COLUMN
         self.unlike, self.suggestion = Text(), Text()
         self.use_suggestion = Button("", lambda: self._change("count", self._suggested))
-        self.how_many = Button(list_counts.TITLE, self.list_counts_asked.emit, "See what more lists would gain.")
-        self.add_choices = Button(
-            "What they chose…", self.choices_asked.emit, "A file with a group and an item in each row."
-        )
+        self.how_many = Button(list_counts.TITLE, tip="See what more lists would gain.")
+        self.add_choices = Button("What they chose…", tip="A file with a group and an item in each row.")
         self.chose = Text()
         self.curve = ChartView(workers.drawing, "How clear the groups are", 130)
         self.map = ChartView(workers.drawing, "Map of users")

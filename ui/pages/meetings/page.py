@@ -2,10 +2,8 @@
 
 import datetime
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QAbstractItemView
 
 from core.meetings import MeetingSeries
 from core.meetings.request import MeetingRequest, Outlook, confirmed, corrected
@@ -17,12 +15,12 @@ from core.views.meeting_history import past, plan, rules_side_by_side
 from core.views.meetings import NextMeeting, next_meeting
 from core.views.tables import Table
 from core.words import joined, listing
-from ui.dialogs.prompts import ask_where_to_save, temporary
+from ui.dialogs.prompts import temporary
 from ui.document import Document
 from ui.jobs import Workers
 from ui.pages.meetings.dialog import MeetingDialog
 from ui.pages.meetings.panels import Panels
-from ui.pages.page import MARGIN, Page, is_faded
+from ui.pages.page import MARGIN, Page
 from ui.rule_keeper import RuleKeeper
 from ui.widgets.controls import Button, Day
 from ui.widgets.group_picker import GroupPicker
@@ -69,7 +67,7 @@ class MeetingsPage(Page):
 
     def _lay_out(self) -> None:
         self.group.setAccessibleName("Group")
-        self.options.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.options.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self._answer = holder(column(self.headline, self.why, None, gap=2))
         answer = card(
             row((self._answer, 1), column(self.date, self.confirm, self.other, None, gap=4), gap=16), self.options
@@ -176,7 +174,7 @@ class MeetingsPage(Page):
     def _is_current(self) -> bool:
         """Whether what is in view is current. Acting on anything else would record what the user has not seen."""
         is_busy = self._proposing.is_running or self._looking_back.is_running
-        return self.next is not None and not is_busy and not is_faded(self._answer)
+        return self.next is not None and not is_busy and self._proposing not in self._unfinished
 
     def _confirm(self) -> None:
         if self._is_current():
@@ -228,9 +226,5 @@ class MeetingsPage(Page):
         self.document.edit(what, with_series(self.document.session, (self.request, series)))
 
     def export(self) -> None:
-        document = self.document
-        suggestion = Path(document.folder) / f"{document.stem} plan.pdf"
-        if self._rules.may_hand_over() and (
-            path := ask_where_to_save(self, "Export the plan", suggestion, PLAN_FORMATS)
-        ):
-            self.write("The plan", export_plan, document.session, self.request, self.outlook, path)
+        if self._rules.may_hand_over():
+            self.save("plan", ".pdf", PLAN_FORMATS, export_plan, self.document.session, self.request, self.outlook)
