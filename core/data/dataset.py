@@ -4,18 +4,15 @@ import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask
+from core.arrays import Floats, Indices, Mask, Sparse
 from core.data.catalogue import Catalogue, UnratedItems
 from core.data.labels import Labels, natural_order
 from core.data.ratings import Ratings
 from core.memo import Remembering
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +104,7 @@ class Dataset(Remembering):
         return distances
 
     @cached_property
-    def _raters(self) -> "csr_array":
+    def _raters(self) -> Sparse:
         return self.ratings.matrix(np.ones(len(self.ratings), dtype=np.float32)).T.tocsr()
 
 

@@ -4,17 +4,14 @@ import math
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask, counts_of, mean_ranks, runs, starts_of
+from core.arrays import Floats, Indices, Mask, Sparse, counts_of, mean_ranks, runs, starts_of
 from core.data.labels import Labels
 from core.data.scale import STARS, TOLERANCE, Scale, guess_scale
 from core.errors import InputError
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _STEPS = (1.0, 0.5, 0.25, 0.1, 0.01)
 _CHECKED_AT_ONCE = 100_000
@@ -92,7 +89,7 @@ class Ratings:
         snapped = math.ceil(exact / self.step - 1e-6) * self.step if self.step else exact
         return round(min(snapped, self.scale.high), 9) + 0.0
 
-    def matrix(self, values: Floats | None = None) -> "csr_array":
+    def matrix(self, values: Floats | None = None) -> Sparse:
         """A sparse matrix of users x items with the stars, or with other values in their order. It shares arrays."""
         from scipy.sparse import csr_array
 
