@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.rules import Exclusion, Pin, Rule, Rules, Vetoes
 from core.rules.review import Reviewed, in_a_line, review, unseen_doubts, with_doubts_seen
 from core.session.side_files import noting
-from core.views.rules import Fact, facts_on_offer
+from core.views.rules import ItemFact, facts_on_offer
 from core.words import count_of
 from ui.dialogs.prompts import temporary
 from ui.dialogs.rules import DIALOGS, DoubtsDialog
@@ -83,7 +83,7 @@ class RuleKeeper(QObject):
                 self._change(with_doubts_seen(self._document.session.rules, reviews))
         return is_accepted
 
-    def _open_dialog(self, facts: list[Fact]) -> None:
+    def _open_dialog(self, facts: list[ItemFact]) -> None:
         kind, old, item = self._asked
         if kind.reads_item_facts and not facts:
             self._notice.say(_NO_FACTS, "warning")

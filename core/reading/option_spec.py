@@ -34,7 +34,7 @@ class Kind(Enum):
         return self not in (Kind.CHOICE, Kind.NUMBER, Kind.SCALE, Kind.ENCODING, Kind.FILE)
 
 
-class Section(StrEnum):
+class FormPart(StrEnum):
     FILE = "File"
     COLUMNS = "Columns"
     VALUES = "Values"
@@ -46,7 +46,7 @@ class OptionSpec:
     kind: Kind
     caption: str  # with & before the letter that is its keyboard shortcut, if it has one
     explanation: str
-    place: tuple[Section, int] | None = None  # its section and row in the form; None if the dialog sets it another way
+    place: tuple[FormPart, int] | None = None  # its section and row in the form; None if the dialog sets it another way
     words: Mapping[Any, str] = field(default_factory=dict)  # for its values; "" or () is the value "there is none"
     applies: Callable[["Preview"], bool] | None = None  # whether the form offers it for a file; None is always
     default: str = ""  # what holds until the user chooses, for an option that is not guessed

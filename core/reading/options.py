@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from core.data import Scale
 from core.errors import InputError
-from core.reading.option_spec import Kind, OptionSpec, Section
+from core.reading.option_spec import FormPart, Kind, OptionSpec
 
 if TYPE_CHECKING:
     from core.reading.preview import Preview
@@ -182,13 +182,17 @@ class ReadOptions:
     """
 
     items_file: str | None = _option(
-        Kind.FILE, "Items file", "A table of the items' titles and genres, or none.", (Section.COLUMNS, 8), {"": "None"}
+        Kind.FILE,
+        "Items file",
+        "A table of the items' titles and genres, or none.",
+        (FormPart.COLUMNS, 8),
+        {"": "None"},
     )
     group_column: str | None = _option(
         Kind.COLUMN,
         "&Group",
         "A column that says which group each user is in.",
-        (Section.COLUMNS, 7),
+        (FormPart.COLUMNS, 7),
         applies=lambda view: view.found.layout is not Layout.WIDE_BY_ITEM,
         default="None",
     )
@@ -196,7 +200,7 @@ class ReadOptions:
         Kind.COLUMN,
         "&User",
         "The column that says who rated. With none, the rows of a wide table are numbered.",
-        (Section.COLUMNS, 2),
+        (FormPart.COLUMNS, 2),
         {"": "None: number the rows"},
         _in_layouts(None, Layout.LONG, Layout.PER_ITEM, *_PERSON_A_ROW),
     )
@@ -204,7 +208,7 @@ class ReadOptions:
         Kind.COLUMN,
         "Ite&m",
         "The column that says what was rated.",
-        (Section.COLUMNS, 3),
+        (FormPart.COLUMNS, 3),
         {"": "None: number the rows"},
         _in_layouts(None, Layout.LONG, Layout.PER_PERSON, Layout.WIDE_BY_ITEM),
     )
@@ -212,7 +216,7 @@ class ReadOptions:
         Kind.COLUMN,
         "&Rating",
         "The column of ratings. With none, every row counts as something liked.",
-        (Section.COLUMNS, 4),
+        (FormPart.COLUMNS, 4),
         {"": "None"},
         _in_layouts(None, Layout.LONG, Layout.PER_PERSON, Layout.PER_ITEM),
     )
@@ -220,15 +224,15 @@ class ReadOptions:
         Kind.COLUMN,
         "&Time",
         "When the rating was given, or none. Of two for the same user and item, the later counts.",
-        (Section.COLUMNS, 6),
+        (FormPart.COLUMNS, 6),
         {"": "None"},
     )
-    layout: Layout | None = _choice("&Layout", "What one row, file or sheet holds.", (Section.COLUMNS, 1), LAYOUTS)
+    layout: Layout | None = _choice("&Layout", "What one row, file or sheet holds.", (FormPart.COLUMNS, 1), LAYOUTS)
     columns: str | None = _option(
         Kind.SPAN,
         "&Ratings in",
         "The columns that hold ratings, by number, such as 2-101 or 2,5-9.",
-        (Section.COLUMNS, 5),
+        (FormPart.COLUMNS, 5),
         applies=_in_layouts(None, Layout.WIDE_BY_ITEM, *_PERSON_A_ROW),
     )
     answers: tuple[str, ...] | None = _option(Kind.ORDER, "Answers, worst first", "The answers in words, in order.")
@@ -236,7 +240,7 @@ class ReadOptions:
         Kind.WORDS,
         "&Not rated",
         "Values that mean “not rated”, such as 99. Type none if every number is a rating.",
-        (Section.VALUES, 2),
+        (FormPart.VALUES, 2),
         {(): "None"},
         default="Empty, n/a and the like",
     )
@@ -244,20 +248,20 @@ class ReadOptions:
         Kind.SCALE,
         "S&cale",
         "The lowest and the highest possible rating.",
-        (Section.VALUES, 3),
+        (FormPart.VALUES, 3),
         applies=lambda view: view.found.values is not Values.COUNTS,
     )
     values: Values | None = _choice(
         "&Values are",
         "What the numbers are. Counts become 3 to 5 stars within each user. Ranks are reversed: 1 is the best.",
-        (Section.VALUES, 1),
+        (FormPart.VALUES, 1),
         {Values.RATINGS: "Ratings", Values.COUNTS: "Counts", Values.RANKS: "Ranks"},
     )
     encoding: str | None = _option(
         Kind.ENCODING,
         "&Encoding",
         "The text's encoding, such as cp1250. Change it if accented or non-Latin letters look wrong.",
-        (Section.FILE, 3),
+        (FormPart.FILE, 3),
         ENCODINGS,
         lambda view: not view.sheets,
     )
@@ -265,7 +269,7 @@ class ReadOptions:
         Kind.PART,
         "&File",
         "Which table of the folder or zip to read.",
-        (Section.FILE, 1),
+        (FormPart.FILE, 1),
         _ALL_PARTS,
         lambda view: len(view.parts) > 1,
     )
@@ -273,14 +277,14 @@ class ReadOptions:
         Kind.PART,
         "S&heet",
         "Which sheet of the workbook to read, by name or number.",
-        (Section.FILE, 2),
+        (FormPart.FILE, 2),
         _ALL_PARTS,
         lambda view: len(view.sheets) > 1,
     )
     separator: str | None = _choice(
         "Se&parator",
         "What stands between the cells.",
-        (Section.FILE, 4),
+        (FormPart.FILE, 4),
         SEPARATORS,
         lambda view: not view.sheets and _is_not_json(view),
     )
@@ -288,35 +292,35 @@ class ReadOptions:
         Kind.NUMBER,
         "Title ro&ws",
         "Rows above the table, which are not read. Empty rows do not count.",
-        (Section.FILE, 5),
+        (FormPart.FILE, 5),
         {count: str(count or "None") for count in range(31)},
         _is_not_json,
     )
     header_rows: int | None = _choice(
         "Hea&der rows",
         "Rows that name the columns. Survey exports often have two.",
-        (Section.FILE, 6),
+        (FormPart.FILE, 6),
         {count: str(count or "None") for count in range(4)},
         _is_not_json,
     )
     dates: DateOrder | None = _choice(
         "D&ates",
         "Whether 01/02/2024 is in February or in January.",
-        (Section.VALUES, 5),
+        (FormPart.VALUES, 5),
         {DateOrder.DAY_FIRST: "Day first", DateOrder.MONTH_FIRST: "Month first"},
         lambda view: view.found.dates is not None,
     )
     decimal: DecimalMark | None = _choice(
         "Decimal mar&k",
         "Whether 1,234 is about one or about a thousand.",
-        (Section.VALUES, 4),
+        (FormPart.VALUES, 4),
         {DecimalMark.POINT: "Point: 4.5", DecimalMark.COMMA: "Comma: 4,5"},
         _has_ambiguous_numbers,
     )
     rows: Rows | None = _choice(
         "R&ows",
         "Tidying leaves out totals, fills in names down a block, and adds last names and years.",
-        (Section.FILE, 7),
+        (FormPart.FILE, 7),
         {Rows.TIDIED: "Tidied", Rows.AS_WRITTEN: "As written"},
         default="Tidied",
     )
@@ -342,40 +346,40 @@ class ReadOptions:
     blanks: Blanks | None = _choice(
         "Empty cells",
         "What an empty cell of a wide table means, or being left off a ballot. In a poll, it is often a No.",
-        (Section.VALUES, 6),
+        (FormPart.VALUES, 6),
         {Blanks.UNRATED: "Not rated", Blanks.LOWEST: "The lowest rating"},
         _in_layouts(Layout.WIDE_BY_ITEM, *_PERSON_A_ROW),
     )
     unnamed: Unnamed | None = _choice(
         "No name",
         "Whether a row of ratings without a name is a person.",
-        (Section.IDENTITY, 3),
+        (FormPart.IDENTITY, 3),
         {Unnamed.KEEP: "A person each", Unnamed.LEAVE_OUT: "Left out"},
         _in_layouts(*_PERSON_A_ROW),
     )
     same_names: Sameness | None = _choice(
         "Same names",
         "Whether rows with one name, however it is spelled, are one person.",
-        (Section.IDENTITY, 1),
+        (FormPart.IDENTITY, 1),
         {Sameness.MERGE: "One person", Sameness.APART: "Different people"},
     )
     same_titles: Sameness | None = _choice(
         "Same titles",
         "Whether rows with one title, however it is spelled, are one item.",
-        (Section.IDENTITY, 2),
+        (FormPart.IDENTITY, 2),
         {Sameness.MERGE: "One item", Sameness.APART: "Different items"},
     )
     zeros: Sameness | None = _choice(
         "Leading zeros",
         "Whether 0042 in one file is 42 in another.",
-        (Section.IDENTITY, 4),
+        (FormPart.IDENTITY, 4),
         {Sameness.MERGE: "Make no difference", Sameness.APART: "Make another id"},
         _only_once_answered,
     )
     duplicates: Duplicates | None = _choice(
         "Repeated counts",
         "Whether several counts for one person and item add up.",
-        (Section.VALUES, 7),
+        (FormPart.VALUES, 7),
         {Duplicates.LATEST: "The latest counts", Duplicates.SUM: "Added up"},
         lambda view: view.found.values is Values.COUNTS,
         default="Added up",
@@ -383,21 +387,21 @@ class ReadOptions:
     fractions: Fractions | None = _choice(
         "Dates as ratings",
         "A spreadsheet turns 8/10 into a date as it is typed.",
-        (Section.VALUES, 8),
+        (FormPart.VALUES, 8),
         {Fractions.RESTORE: "Read as ratings", Fractions.DATES: "Real dates"},
         _only_once_answered,
     )
     commas: Commas | None = _choice(
         "Commas",
         "Whether pieces of a ballot that always come together are one title.",
-        (Section.VALUES, 9),
+        (FormPart.VALUES, 9),
         {Commas.IN_TITLES: "Part of a title", Commas.BETWEEN_ITEMS: "Between items"},
         _only_once_answered,
     )
     scales: Scales | None = _choice(
         "People's scales",
         "Whether some people's files are out of 5, and others out of 10.",
-        (Section.VALUES, 10),
+        (FormPart.VALUES, 10),
         {Scales.SHARED: "All the same", Scales.OWN: "Out of 5 or of 10"},
         _only_once_answered,
     )

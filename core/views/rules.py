@@ -17,17 +17,17 @@ _MOST_OFFERED = 300
 
 
 @dataclass(frozen=True)
-class Fact:
+class ItemFact:
     name: str
     is_numeric: bool
     values: list[str]  # to choose from
 
 
-def facts_on_offer(dataset: Dataset) -> list[Fact]:
+def facts_on_offer(dataset: Dataset) -> list[ItemFact]:
     facts = []
     for name, column in item_facts(dataset).items():
         values = dataset.catalogue.genres if name == GENRE else column.values
-        facts.append(Fact(name, column.is_numeric, list(values)[:_MOST_OFFERED]))
+        facts.append(ItemFact(name, column.is_numeric, list(values)[:_MOST_OFFERED]))
     return facts
 
 

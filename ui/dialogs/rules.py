@@ -45,7 +45,7 @@ class RuleDialog(QDialog, Generic[R]):
         document: Document,
         old: R | None,
         item: str,
-        facts: Sequence[content.Fact],
+        facts: Sequence[content.ItemFact],
     ) -> None:
         """`old` is the rule to edit, `item` an id that was right-clicked, and `facts` are for rules that read them."""
         super().__init__(parent)
@@ -156,7 +156,7 @@ class ConditionDialog(RuleDialog[Condition]):
             self.test.show_value(old.test)
             self.value.setEditText(old.value)
 
-    def _start_with(self, fact: content.Fact) -> None:
+    def _start_with(self, fact: content.ItemFact) -> None:
         self.test.offer(Option(test, test.in_words(fact.name)) for test in Comparator)
         self.test.show_value(Comparator.ABOVE if fact.is_numeric else Comparator.IS)
         self.value.clear()
@@ -308,7 +308,7 @@ class DoubtsDialog(QDialog):
         self.resize(640, 320)
 
 
-def _fact_box(facts: Sequence[content.Fact], name: str) -> Dropdown:
+def _fact_box(facts: Sequence[content.ItemFact], name: str) -> Dropdown:
     box = Dropdown((Option(fact, fact.name) for fact in facts), letters=14)
     box.show_value(next((fact for fact in facts if fact.name == name), facts[0]))
     return box

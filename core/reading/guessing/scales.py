@@ -16,7 +16,7 @@ LARGE_CODES = tuple(code for code in NO_ANSWER_CODES if abs(code) >= 97)
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class NumberCounts:
     """The distinct numbers, and how often each occurs."""
 
     levels: Floats  # ascending
@@ -30,17 +30,17 @@ class Tally:
     def scale(self) -> Scale:
         return guess_scale(float(self.levels[0]), float(self.levels[-1]))
 
-    def only(self, levels: Mask) -> "Tally":
-        return Tally(self.levels[levels], self.counts[levels])
+    def only(self, levels: Mask) -> "NumberCounts":
+        return NumberCounts(self.levels[levels], self.counts[levels])
 
-    def trimmed(self, count: int) -> "Tally":
+    def trimmed(self, count: int) -> "NumberCounts":
         """The tally without the levels at either end that hold no more than `count` ratings in all."""
         below = np.cumsum(self.counts)
         inner = (below > count) & (self.total - below + self.counts > count)
         return self.only(inner) if inner.any() else self
 
 
-def scale_of(tally: Tally, options: ReadOptions, where: Callable[[Floats], Note], *, gapless: bool) -> Scale:
+def scale_of(tally: NumberCounts, options: ReadOptions, where: Callable[[Floats], Note], *, gapless: bool) -> Scale:
     """The scale that the ratings are on. What lies off it is a stray beyond doubt."""
     if options.scale:
         return options.scale
@@ -72,7 +72,7 @@ def scale_of(tally: Tally, options: ReadOptions, where: Callable[[Floats], Note]
     return rest.scale
 
 
-def last_rank(tally: Tally, options: ReadOptions) -> float:
+def last_rank(tally: NumberCounts, options: ReadOptions) -> float:
     if options.missing is None and (codes := _codes(tally) & (tally.levels > 9)).any():
         choices = _as_unrated(tally.only(codes), options), Answer("It is a rank", replace(options, missing=()))
         raise OpenQuestion(f"{_about_codes(tally, codes)} Does it mean “not ranked”?", "missing", choices)
@@ -81,7 +81,7 @@ def last_rank(tally: Tally, options: ReadOptions) -> float:
     return float(tally.levels[~apart][-1] if options.missing != () else tally.levels[-1])
 
 
-def _codes(tally: Tally) -> Mask:
+def _codes(tally: NumberCounts) -> Mask:
     """The customary codes for "no answer" that stand apart from the other numbers."""
     levels = tally.levels
     coded = np.isin(levels, NO_ANSWER_CODES)
@@ -96,7 +96,7 @@ def _codes(tally: Tally) -> Mask:
     return apart
 
 
-def _far_out(tally: Tally) -> Mask:
+def _far_out(tally: NumberCounts) -> Mask:
     """The few numbers that are more than a whole scale away from the others."""
     scale = tally.trimmed(max(1, tally.total // 20)).scale
     width = max(scale.high - scale.low, abs(scale.high), 5)
@@ -104,7 +104,7 @@ def _far_out(tally: Tally) -> Mask:
     return far if tally.counts[far].sum() < tally.total / 3 else np.zeros_like(far)
 
 
-def _just_out(tally: Tally) -> Mask:
+def _just_out(tally: NumberCounts) -> Mask:
     """The very few numbers past the ends of a usual scale whose top is in common use."""
     core = tally.trimmed(max(1, tally.total // 200))
     scale = core.scale
@@ -112,13 +112,13 @@ def _just_out(tally: Tally) -> Mask:
     return out & (scale.is_usual and core.counts[-1] >= 5 * tally.counts[out].sum())
 
 
-def _could_be_counts(tally: Tally, rest: Tally) -> bool:
+def _could_be_counts(tally: NumberCounts, rest: NumberCounts) -> bool:
     whole = tally.levels[0] >= 0 and not (tally.levels % 1).any()
     long_tail = len(tally.levels) - len(rest.levels) > 3 and rest.counts.argmax() == 0
     return bool(whole and (long_tail or rest.levels[-1] > 100))
 
 
-def _zero_is_doubtful(tally: Tally, gapless: bool) -> bool:
+def _zero_is_doubtful(tally: NumberCounts, gapless: bool) -> bool:
     """Whether 0 may mean “not rated”. A real 0 is about as common as the rating above it."""
     if tally.levels[0] != 0 or len(tally.levels) < 2:
         return False
@@ -128,23 +128,23 @@ def _zero_is_doubtful(tally: Tally, gapless: bool) -> bool:
     return gapless or bool(tally.levels[-1] >= 3 and out_of_line)
 
 
-def _is_it_unrated(tally: Tally, codes: Mask, options: ReadOptions) -> OpenQuestion:
+def _is_it_unrated(tally: NumberCounts, codes: Mask, options: ReadOptions) -> OpenQuestion:
     as_rating = Answer(f"It is a rating, on a scale of {tally.scale}", replace(options, scale=tally.scale))
     question = f"{_about_codes(tally, codes)} Does it mean “not rated”, or is it a rating on a wider scale?"
     return OpenQuestion(question, ("missing", "scale"), (_as_unrated(tally.only(codes), options), as_rating))
 
 
-def _as_unrated(odd: Tally, options: ReadOptions) -> Answer:
+def _as_unrated(odd: NumberCounts, options: ReadOptions) -> Answer:
     levels = (f"{level:g}" for level in odd.levels)
     return Answer(f"{_listed(odd)} means “not rated”", options.adding("missing", *levels))
 
 
-def _about_codes(tally: Tally, codes: Mask) -> str:
+def _about_codes(tally: NumberCounts, codes: Mask) -> str:
     odd = tally.only(codes)
     low, high = tally.levels[~codes][[0, -1]]
     others = f"run from {low:g} to {high:g}" if low < high else f"are all {low:g}"
     return f"{_listed(odd)} stands in {odd.total:,} of {tally.total:,} places, and the other ratings {others}."
 
 
-def _listed(tally: Tally) -> str:
+def _listed(tally: NumberCounts) -> str:
     return listing([f"{level:g}" for level in tally.levels], 4)

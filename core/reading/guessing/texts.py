@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.reading.answers import answer_key
 from core.reading.cells import quoted
-from core.reading.guessing.scales import Tally
+from core.reading.guessing.scales import NumberCounts
 from core.reading.import_log import RowFilter
 from core.reading.notes import Note, note
 from core.reading.sources.table import CellColumn
@@ -33,10 +33,10 @@ class Texts:
     def share(self, texts: Mask) -> float:
         return float(self.counts[texts].sum() / max(1, self.counts.sum()))
 
-    def tally(self, numbers: Floats) -> Tally:
+    def tally(self, numbers: Floats) -> NumberCounts:
         used = self.counts > 0
         levels, level_of = np.unique(numbers[used], return_inverse=True)
-        return Tally(levels, np.bincount(level_of, self.counts[used]).astype(np.int64))
+        return NumberCounts(levels, np.bincount(level_of, self.counts[used]).astype(np.int64))
 
     def where(self, texts: Mask) -> Note:
         return self._filter.where(texts[self._codes])

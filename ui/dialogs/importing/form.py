@@ -14,7 +14,7 @@ from core.data import Scale
 from core.errors import InputError
 from core.reading import Preview, ReadOptions
 from core.reading.corrections import with_option
-from core.reading.option_spec import Kind, OptionSpec, Section
+from core.reading.option_spec import FormPart, Kind, OptionSpec
 from core.reading.options import OPTIONS
 from ui.widgets.controls import Dropdown, Option
 from ui.widgets.text import Text, tooltip
@@ -65,7 +65,7 @@ class OptionsForm(QWidget):
         self._rows.setVerticalSpacing(4)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         places = sorted((spec.place, name) for name, spec in OPTIONS.items() if spec.place)
-        for section in Section:
+        for section in FormPart:
             self._rows.addRow(Text(section.value, "heading"))
             for (its_section, _), name in places:
                 if its_section is section:
