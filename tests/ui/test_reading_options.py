@@ -11,7 +11,7 @@ from core.data import Scale
 from core.reading import Preview, ReadOptions
 from core.reading.option_spec import Kind
 from core.reading.options import OPTIONS
-from core.reports.findings import FormPart
+from core.reports.findings import Section
 from core.reports.sections import compose
 from core.reports.writers import csv_file
 from tests.core.reports.cases import ACCOUNT, studied
@@ -76,7 +76,7 @@ def test_the_report_names_every_option_and_a_digest_quotes_nothing_from_the_tabl
     options = ReadOptions(**{name: values_of(name)[-1] for name in OPTIONS})
     findings = replace(studied(), account=replace(ACCOUNT, options=options))
     whole, digest = (
-        csv_file.write(compose(findings, [FormPart.SETTINGS], is_whole, False)).decode() for is_whole in (True, False)
+        csv_file.write(compose(findings, [Section.SETTINGS], is_whole, False)).decode() for is_whole in (True, False)
     )
     for name, spec in OPTIONS.items():
         lines = [line for line in whole.splitlines() if f"Reading: {spec.label.lower()}" in line]
