@@ -1,10 +1,8 @@
 """Which method does best, and is the difference real?"""
 
-from core.evaluation.held_out import sweep
 from core.evaluation.plan import EvaluationPlan, EvaluationSettings, Protocol, Split
-from core.evaluation.protocols import entrants_of, evaluate
+from core.evaluation.protocols import evaluate
 from core.evaluation.results import Evaluation, Figure, Tuning, View
-from core.evaluation.tuning import tune
 
 __all__ = [
     "Evaluation",
@@ -15,8 +13,5 @@ __all__ = [
     "Split",
     "Tuning",
     "View",
-    "entrants_of",
     "evaluate",
-    "sweep",
-    "tune",
 ]

@@ -15,8 +15,9 @@ from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.plan import EvaluationPlan, Split
 from core.evaluation.scoring import Scores, paired_tests, score
 from core.evaluation.splitting import Fold
-from core.grouping import Description, largest_count
+from core.grouping import Description
 from core.grouping.rows import some_of
+from core.grouping.settings import largest_count
 from core.limits import check_length
 from core.lists import Entrant
 from core.metrics import METRICS

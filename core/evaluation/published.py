@@ -13,8 +13,8 @@ from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import CountResults, Evaluation, Tuning
 from core.evaluation.statistics import over_repeats
 from core.evaluation.tuning import weight_grid
-from core.grouping import largest_count
 from core.grouping.clustering import clusters
+from core.grouping.settings import largest_count
 from core.lists import ADJUSTABLE, Entrant
 from core.metrics.diversity import list_diversity
 from core.parallel import map_on_cores

@@ -2,20 +2,8 @@
 
 from core.grouping.contrast import Profile
 from core.grouping.grouper import Grouper
-from core.grouping.names import with_work_from
-from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling, largest_count
+from core.grouping.settings import Description, GroupingSettings, GroupSource, Sampling
 from core.grouping.suggestion import Suggestion
 from core.grouping.user_map import UserMap
 
-__all__ = [
-    "Description",
-    "GroupSource",
-    "Grouper",
-    "GroupingSettings",
-    "Profile",
-    "Sampling",
-    "Suggestion",
-    "UserMap",
-    "largest_count",
-    "with_work_from",
-]
+__all__ = ["Description", "GroupSource", "Grouper", "GroupingSettings", "Profile", "Sampling", "Suggestion", "UserMap"]

@@ -3,7 +3,7 @@
 from core.lists.entrant import ADJUSTABLE, ONLY_NEW, TUNED, Entrant
 from core.lists.item_list import ItemList
 from core.lists.recommender import GroupLists, Recommender
-from core.lists.settings import DEFAULT_PREDICTOR, Filters, ListSettings
+from core.lists.settings import DEFAULT_PREDICTOR, ListSettings
 
 __all__ = [
     "ADJUSTABLE",
@@ -11,7 +11,6 @@ __all__ = [
     "ONLY_NEW",
     "TUNED",
     "Entrant",
-    "Filters",
     "GroupLists",
     "ItemList",
     "ListSettings",

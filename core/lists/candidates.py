@@ -11,7 +11,8 @@ from core.arrays import Floats, Indices, Mask, places_among
 from core.data import Group, ValueKind
 from core.lists.settings import Filters
 from core.memo import Remembering
-from core.prediction import ChoiceMatrix, Model, Models, stand_ins
+from core.prediction import ChoiceMatrix, Models, stand_ins
+from core.prediction.predictor import Model
 from core.words import joined
 
 # The automatic minimum of raters leaves at least this many items.

@@ -4,9 +4,10 @@ from enum import StrEnum
 
 from core.aggregation import FAIR_METHODS, FRESH_CONSENSUS, PAPER_METHODS
 from core.data import Ratings, ValueKind
-from core.reading import ImportReport, Layout, Values
+from core.reading import ImportReport
 from core.reading.answers import answer_key
 from core.reading.exports.export import FormProgram
+from core.reading.options import Layout, Values
 
 MOST_AS_ONE_GROUP = 30  # people who choose among what they know
 _LONGEST_POLL = 50  # items

@@ -28,11 +28,11 @@ from core.reading.guessing.sheets import filled_sheets, rating_sheets
 from core.reading.guessing.values import Meaning, interpret
 from core.reading.import_log import ImportLog, RowFilter
 from core.reading.import_report import Fact, ImportReport, Reading
+from core.reading.inherited_options import lasting_guesses
 from core.reading.limits import memory_explained
 from core.reading.names import Role, role_of
 from core.reading.notes import Note, listed, note, product_words
 from core.reading.options import GUESS, Answer, DateOrder, Layout, OpenQuestion, ReadOptions, Rows, Values
-from core.reading.settling import lasting_guesses
 from core.reading.side_tables.items import Descriptions, chosen_items, found_items, split_genres
 from core.reading.side_tables.people import found_people
 from core.reading.sources.containers import File, sources_of

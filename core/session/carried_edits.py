@@ -8,7 +8,8 @@ from core.data.editing import edited
 from core.data.edits import Edits, IdEdits, Leavers
 from core.data.id_matcher import IdMatcher
 from core.data.id_remap import IdRemap
-from core.reading import Reading, Sameness
+from core.reading import Reading
+from core.reading.options import Sameness
 from core.session.session import Session
 
 

@@ -9,7 +9,8 @@ from core.data import Catalogue, Dataset, Groups, Labels, Ratings, ValueKind
 from core.data.extending import extended
 from core.data.id_remap import IdRemap
 from core.errors import InputError, Setting
-from core.reading import Duplicates, Reading
+from core.reading import Reading
+from core.reading.options import Duplicates
 from core.session.session import Session
 from core.words import count_of
 

@@ -10,7 +10,8 @@ from core.data.edits import NO_EDITS, NO_LEAVERS, Edits, Leavers
 from core.data.ids import Holds, PlainText
 from core.evaluation import Evaluation, Tuning
 from core.evaluation.list_counts import ListCounts
-from core.grouping import GroupSource, with_work_from
+from core.grouping import GroupSource
+from core.grouping.names import with_work_from
 from core.lists import Entrant, ListSettings
 from core.lists.purpose import Purpose
 from core.meetings import MeetingSeries

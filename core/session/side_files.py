@@ -11,7 +11,10 @@ from typing import Any
 from core.data import NO_ATTRIBUTES, Attributes, Choices, Dataset, Groups
 from core.data.ids import Holds, with_new_ids
 from core.errors import InputError
-from core.reading import ReadOptions, Source, read_choices, read_members, read_people
+from core.reading import ReadOptions, Source
+from core.reading.side_tables.choices import read_choices
+from core.reading.side_tables.members import read_members
+from core.reading.side_tables.people import read_people
 from core.reading.side_tables.rules import read_exclusion, read_vetoes
 from core.reading.sources.containers import File, sources_of
 from core.rules import Exclusion, Vetoes

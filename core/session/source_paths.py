@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from core.errors import InputError, Setting
 from core.files import check_not_among, replacing
-from core.reading import ReadOptions, Source, rating_files
+from core.reading import ReadOptions, Source
+from core.reading.reader import rating_files
 from core.session.session import Session
 from core.session.side_files import in_use
 

@@ -11,7 +11,9 @@ from core.data import ChoiceHistory
 from core.evaluation import evaluate
 from core.prediction import ChoiceMatrix
 from core.prediction.next_choice import NextChoice, Signal
-from core.reading import read, read_choices, read_members
+from core.reading import read
+from core.reading.side_tables.choices import read_choices
+from core.reading.side_tables.members import read_members
 from core.session.building import build
 from core.session.choices import with_choices
 from core.session.plans import Plans

@@ -8,7 +8,8 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 
 from core.data import Labels
 from core.meetings import PICK_RULES, EnjoymentTable, MeetingPlanner, MeetingSeries, MeetingSettings
-from core.reading import Layout, ReadOptions, read
+from core.reading import ReadOptions, read
+from core.reading.options import Layout
 from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
 

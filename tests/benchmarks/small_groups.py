@@ -8,9 +8,11 @@ from core.aggregation import BASELINE, BASELINES, FAIR_METHODS, FRESH_CONSENSUS,
 from core.data import Scale
 from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
 from core.grouping import GroupingSettings, GroupSource
-from core.lists import ONLY_NEW, Filters, ListSettings
+from core.lists import ONLY_NEW, ListSettings
+from core.lists.settings import Filters
 from core.prediction import PREDICTORS, prediction_error
-from core.reading import ReadOptions, read, read_members
+from core.reading import ReadOptions, read
+from core.reading.side_tables.members import read_members
 from tests.benchmarks.markdown import print_table
 from tests.support import SHARED
 

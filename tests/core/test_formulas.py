@@ -12,9 +12,12 @@ from hypothesis import strategies as st
 
 import main
 from core.formulas import defused, defused_for_mailing
-from core.reading import ReadOptions, read, read_choices, read_members, read_people
+from core.reading import ReadOptions, read
 from core.reading.cells import clean
 from core.reading.side_tables.absences import read_absences
+from core.reading.side_tables.choices import read_choices
+from core.reading.side_tables.members import read_members
+from core.reading.side_tables.people import read_people
 from core.reading.side_tables.rules import pasted_exclusion, read_exclusion, read_vetoes
 from core.reports.flat import write_table
 from core.session.opening import open_files

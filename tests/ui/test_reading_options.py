@@ -8,9 +8,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from core.data import Scale
-from core.reading import Preview, ReadOptions
+from core.reading import ReadOptions
 from core.reading.option_spec import Kind
 from core.reading.options import OPTIONS
+from core.reading.preview import Preview
 from core.reports.findings import Section
 from core.reports.sections import compose
 from core.reports.writers import csv_file

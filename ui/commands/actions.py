@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from core import evaluation as protocols
 from core.data import Group
 from core.deciding.advice import advice_from_given
 from core.deciding.decision import Decision
 from core.deciding.verdict import verdict
 from core.errors import InputError, Setting
-from core.evaluation import Evaluation, Protocol
+from core.evaluation import Evaluation, Protocol, held_out, protocols
 from core.evaluation.list_counts import METRIC, study_list_counts
 from core.formulas import defused_for_mailing, guard_notice
 from core.lists import Entrant, ItemList
@@ -144,7 +143,7 @@ _Outcome = tuple[Session, tuple[str, ...], Iterable[tuple[Any, ...]], list[str]]
 def _contest(session: Session, args: argparse.Namespace) -> _Outcome:
     settings = session.settings
     if args.sweep:
-        result = protocols.sweep(session.dataset, Plans(session).sweep())
+        result = held_out.sweep(session.dataset, Plans(session).sweep())
         return session.with_result(result), ("rerank", "strength"), _figures(result, settings, args), []
     kind = ResultKind.of_protocol(Protocol(args.protocol or Protocol.HELD_OUT))
     plan = plan_for(session, kind)

@@ -6,7 +6,8 @@ from core.arrays import Indices
 from core.data import Scale, ValueKind
 from core.errors import InputError
 from core.lists.purpose import Purpose
-from core.reading import Gist, ImportReport, gist_of
+from core.reading import ImportReport
+from core.reading.gist import Gist, gist_of
 from core.views import data
 from core.views.tables import Table
 from core.words import count_of

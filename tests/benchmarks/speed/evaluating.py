@@ -11,7 +11,8 @@ from core.aggregation import FAIR_METHODS, PAPER_METHODS
 from core.data import Scale
 from core.evaluation import evaluate
 from core.lists import ListSettings
-from core.reading import ReadOptions, read, read_members
+from core.reading import ReadOptions, read
+from core.reading.side_tables.members import read_members
 
 # The first release has another name for it.
 PLAN = get_annotations(evaluate)["plan"]()

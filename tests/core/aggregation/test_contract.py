@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.aggregation import METHODS, ScoreKind
 from core.data import Group, Scale
-from core.lists import Filters
+from core.lists.settings import Filters
 from tests.made_up import dataset_of, ids, lists_of, ratings_from, taste_dataset, untitled
 
 every_method = pytest.mark.parametrize("key", [method.key for method in METHODS])

@@ -4,7 +4,8 @@ import pytest
 from core.aggregation import FAIR_METHODS
 from core.aggregation.fair import ep_fuzz_da, gfar, greedy_lm, sp_greedy
 from core.data import Group
-from core.lists import Filters, ListSettings, Recommender
+from core.lists import ListSettings, Recommender
+from core.lists.settings import Filters
 from tests.made_up import ratings_from, untitled
 
 pytestmark = pytest.mark.filterwarnings("error")

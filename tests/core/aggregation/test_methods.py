@@ -8,7 +8,7 @@ import pytest
 
 from core.aggregation import MethodSettings, UlWeights
 from core.errors import InputError
-from core.lists import Filters
+from core.lists.settings import Filters
 from tests.made_up import dataset_of, everyone, ids, lists_of
 
 

@@ -10,8 +10,9 @@ from core.deciding.advice import from_given_ratings
 from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate, list_counts
 from core.evaluation.list_counts import study_list_counts
 from core.grouping import GroupingSettings
-from core.lists import ONLY_NEW, Filters, ListSettings, Recommender
+from core.lists import ONLY_NEW, ListSettings, Recommender
 from core.lists.purpose import Purpose
+from core.lists.settings import Filters
 from core.reading import ReadOptions, read
 from core.session.opening import begin, open_files
 from core.views.list_counts import reading

@@ -9,10 +9,13 @@ from core.data import Group, Groups
 from core.data.hiding import hidden_at_random, later_than
 from core.deciding.verdict import verdict
 from core.errors import InputError
-from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate, sweep, tune
+from core.evaluation import EvaluationPlan, EvaluationSettings, Split, evaluate
+from core.evaluation.held_out import sweep
 from core.evaluation.splitting import Fold
+from core.evaluation.tuning import tune
 from core.grouping import Description, GroupingSettings, GroupSource
-from core.lists import TUNED, Entrant, Filters, ListSettings
+from core.lists import TUNED, Entrant, ListSettings
+from core.lists.settings import Filters
 from core.reading import read
 from core.reranking import Variety
 from tests.made_up import dataset_of, noise_rows, ratings_from, taste_dataset, taste_rows, untitled, write_ratings

@@ -12,7 +12,8 @@ from core.grouping import Description, GroupingSettings, GroupSource, Sampling
 from core.lists import ListSettings
 from core.metrics import Judges
 from core.prediction import PREDICTORS
-from core.reading import ReadOptions, Values, read
+from core.reading import ReadOptions, read
+from core.reading.options import Values
 from core.reranking import RERANKERS, Variety
 from tests.made_up import taste_rows, write_ratings
 

@@ -19,7 +19,9 @@ from core.lists import Entrant, ListSettings, Recommender
 from core.meetings.request import confirmed
 from core.prediction import ChoiceMatrix
 from core.prediction.next_choice import NextChoice, Signal
-from core.reading import ReadOptions, read, read_choices, read_members
+from core.reading import ReadOptions, read
+from core.reading.side_tables.choices import read_choices
+from core.reading.side_tables.members import read_members
 from core.session import load, save
 from core.session.building import build
 from core.session.choices import with_choices

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError, Setting
-from core.grouping import GroupingSettings, GroupSource, largest_count
+from core.grouping import GroupingSettings, GroupSource
+from core.grouping.settings import largest_count
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 from core.data import Attribute, Attributes, Group, Groups, Labels
 from core.errors import InputError
 from core.grouping.people import Census, Trait, groups_by
-from core.reading import ReadOptions, read, read_people
+from core.reading import ReadOptions, read
+from core.reading.side_tables.people import read_people
 from core.session.building import build
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import Product, export

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from core.data import Group
-from core.lists import Filters, candidates
+from core.lists import candidates
 from core.lists.candidates import GroupRatings
+from core.lists.settings import Filters
 from core.prediction import Models
 from tests.made_up import ratings_from
 

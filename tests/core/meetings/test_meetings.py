@@ -12,7 +12,8 @@ from core.errors import InputError
 from core.meetings import PICK_RULES
 from core.meetings.record import Record
 from core.meetings.request import confirmed, corrected
-from core.reading import ReadOptions, Values, read
+from core.reading import ReadOptions, read
+from core.reading.options import Values
 from core.rules import NO_RULES, Exclusion, Vetoes
 from core.session.building import build
 from core.session.meetings import meeting_request

@@ -5,7 +5,8 @@ import pytest
 
 from core.data import Scale
 from core.errors import InputError
-from core.reading import ReadOptions, Values, read
+from core.reading import ReadOptions, read
+from core.reading.options import Values
 from core.rules import Exclusion
 from core.session.building import build
 from core.session.opening import open_files

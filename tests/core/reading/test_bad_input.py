@@ -9,7 +9,8 @@ import xlsxwriter
 
 from core import progress
 from core.errors import InputError
-from core.reading import ReadOptions, limits, preview, read
+from core.reading import ReadOptions, limits, read
+from core.reading.preview import preview
 from tests.core.reading.support import long_text
 from tests.support import ROOT
 

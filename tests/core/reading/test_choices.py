@@ -8,7 +8,8 @@ import pytest
 from core.data import Catalogue, Dataset, Group, Groups, Roster
 from core.data.choices import UNDATED
 from core.errors import InputError, Setting
-from core.reading import OpenQuestion, ReadOptions, read_choices
+from core.reading import OpenQuestion, ReadOptions
+from core.reading.side_tables.choices import read_choices
 from core.session.side_file import SideKind
 from core.session.side_files import read_side_file
 from tests.made_up import ratings_from

@@ -3,8 +3,9 @@
 import pytest
 
 from core.data import Labels
-from core.reading import Duplicates, Layout, OpenQuestion, ReadOptions, Sameness, Values, read, read_members
-from core.reading.options import Blanks, Commas
+from core.reading import OpenQuestion, ReadOptions, read
+from core.reading.options import Blanks, Commas, Duplicates, Layout, Sameness, Values
+from core.reading.side_tables.members import read_members
 from tests.core.reading.support import left_out, outcomes, table
 from tests.support import FIXTURES, shared
 

@@ -8,8 +8,11 @@ import zipfile
 import pytest
 
 from core.errors import InputError
-from core.reading import ReadOptions, limits, read, read_choices, read_members, read_people
+from core.reading import ReadOptions, limits, read
 from core.reading.side_tables.absences import read_absences
+from core.reading.side_tables.choices import read_choices
+from core.reading.side_tables.members import read_members
+from core.reading.side_tables.people import read_people
 from core.reading.side_tables.rules import read_exclusion, read_vetoes
 from tests.core.reading.support import zipped
 

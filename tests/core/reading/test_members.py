@@ -2,7 +2,8 @@ import pytest
 
 from core.data import Labels
 from core.errors import InputError
-from core.reading import ReadOptions, read, read_members
+from core.reading import ReadOptions, read
+from core.reading.side_tables.members import read_members
 from tests.support import shared
 
 USERS = Labels.of(["1", "2", "3", "007", "ann", "bob"])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from core.reading import Layout, OpenQuestion, ReadOptions, read
+from core.reading import OpenQuestion, ReadOptions, read
+from core.reading.options import Layout
 from tests.core.reading.support import figures, outcomes, table
 from tests.made_up import write_ratings
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from core.data import Labels
 from core.errors import InputError
-from core.reading import read, read_members
+from core.reading import read
+from core.reading.side_tables.members import read_members
 from tests.core.reading.support import table
 
 USERS = ["007", "7", "NA", "ann", "Zoë", "O'Neil", "van der Berg", "u10", "1e3", "a@example.org"]

@@ -6,8 +6,9 @@ import pytest
 
 from core.data import Scale, ValueKind
 from core.errors import InputError
-from core.reading import Layout, Sameness, Values, read
+from core.reading import read
 from core.reading.names import Role, role_of
+from core.reading.options import Layout, Sameness, Values
 from tests.core.reading.support import left_out, table
 
 

@@ -8,10 +8,13 @@ import pytest
 from core.data import Attributes, Catalogue, Dataset, Group, Groups
 from core.data.item_search import with_id
 from core.errors import InputError
-from core.reading import OpenQuestion, ReadOptions, read_choices, read_members, read_people
+from core.reading import OpenQuestion, ReadOptions
 from core.reading.import_log import ImportLog
 from core.reading.side_tables.absences import read_absences
+from core.reading.side_tables.choices import read_choices
 from core.reading.side_tables.items import chosen_items
+from core.reading.side_tables.members import read_members
+from core.reading.side_tables.people import read_people
 from core.reading.side_tables.rules import read_exclusion, read_vetoes
 from core.reading.sources.containers import File
 from tests.made_up import ratings_from

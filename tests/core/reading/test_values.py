@@ -6,8 +6,9 @@ import pytest
 
 from core.data import Scale
 from core.errors import InputError
-from core.reading import UnknownAnswers, read
+from core.reading import read
 from core.reading.cells import number
+from core.reading.guessing.words import UnknownAnswers
 from core.reading.options import DateOrder, DecimalMark
 from tests.core.reading.support import left_out, long_text, table
 

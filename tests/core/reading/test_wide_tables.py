@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from core.errors import InputError
-from core.reading import Layout, read
-from core.reading.options import Blanks, Rows
+from core.reading import read
+from core.reading.options import Blanks, Layout, Rows
 from tests.core.reading.support import left_out, table
 
 PEOPLE = "Name,Up,Jaws,Heat\nann,5,1,2\nbob,4,2,2\ncy,1,2,4\n"

@@ -13,7 +13,9 @@ import pypdf
 
 from core.data import Catalogue, Dataset, Group, Groups
 from core.deciding.decision import DecisionRequest
-from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate, sweep, tune
+from core.evaluation import EvaluationPlan, EvaluationSettings, Protocol, evaluate
+from core.evaluation.held_out import sweep
+from core.evaluation.tuning import tune
 from core.grouping import Grouper, GroupingSettings, GroupSource
 from core.lists import ListSettings
 from core.lists.purpose import Purpose

@@ -12,8 +12,9 @@ import pytest
 from core.data import Groups, Provenance, Roster
 from core.evaluation import evaluate
 from core.meetings.request import Outlook
-from core.reading import ReadOptions, read, read_people
+from core.reading import ReadOptions, read
 from core.reading.notes import product_words
+from core.reading.side_tables.people import read_people
 from core.reports.contacts import WITHHELD, ContactFilter
 from core.reports.model import Illustration, Part, Report
 from core.rules import Vetoes

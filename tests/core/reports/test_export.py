@@ -13,7 +13,8 @@ from core.data import Group, Groups, Roster
 from core.deciding.verdict import verdict
 from core.errors import InputError
 from core.evaluation import evaluate
-from core.lists import Filters, ListSettings
+from core.lists import ListSettings
+from core.lists.settings import Filters
 from core.reports.export import FORMATS, write_report
 from core.reports.findings import Section
 from core.reports.sections import list_sheets

@@ -8,7 +8,8 @@ from core.aggregation import MethodSettings, UlWeights
 from core.data import ChoiceHistory, Choices, Scale
 from core.evaluation import EvaluationSettings, Split
 from core.grouping import Description, GroupingSettings, GroupSource, Sampling
-from core.lists import Filters, ListSettings
+from core.lists import ListSettings
+from core.lists.settings import Filters
 from core.reading import ReadOptions, Source
 from core.reports.findings import Section
 from core.reports.sections import compose

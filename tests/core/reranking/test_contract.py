@@ -8,7 +8,8 @@ import pytest
 from core.aggregation import BASELINE, METHODS, Input, MethodSettings, UlWeights
 from core.data import Catalogue, Dataset, Group
 from core.errors import InputError
-from core.lists import Filters, ListSettings, Recommender
+from core.lists import ListSettings, Recommender
+from core.lists.settings import Filters
 from core.reranking import FEATURED, RERANKERS, Variety
 from tests.made_up import ratings_from
 

@@ -8,8 +8,10 @@ from core.data import Choices, Group, Groups, Labels, ListEdits, Roster, Scale
 from core.data.edits import Edits, Leavers, RatingEdit
 from core.editing.changes import adding, renaming, typed
 from core.editing.grid import grid_of
-from core.evaluation import evaluate, sweep, tune
+from core.evaluation import evaluate
+from core.evaluation.held_out import sweep
 from core.evaluation.list_counts import study_list_counts
+from core.evaluation.tuning import tune
 from core.lists import Entrant
 from core.meetings.request import confirmed
 from core.reading import ReadOptions, Source

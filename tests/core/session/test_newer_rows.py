@@ -13,7 +13,8 @@ from core.errors import InputError, Setting
 from core.evaluation import evaluate
 from core.lists import Entrant
 from core.meetings.request import confirmed
-from core.reading import Layout, read
+from core.reading import read
+from core.reading.options import Layout
 from core.rules import NO_RULES, Exclusion, Pin
 from core.session import load, save
 from core.session.building import build

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from core.data import Group, Groups, Scale
 from core.data.edits import NO_EDITS
-from core.reading import Layout, OpenQuestion, ReadOptions, read
-from core.reading.options import Sameness
+from core.reading import OpenQuestion, ReadOptions, read
+from core.reading.options import Layout, Sameness
 from core.session import ResultKind, load, save
 from core.session.building import build, regroup
 from core.session.evidence import decision_request

@@ -9,8 +9,8 @@ import pytest
 from core.data import Scale, ValueKind
 from core.editing import changes
 from core.lists.purpose import Purpose
-from core.reading import ReadOptions, Values, read
-from core.reading.options import DecimalMark, End, Rows
+from core.reading import ReadOptions, read
+from core.reading.options import DecimalMark, End, Rows, Values
 from core.rules import Vetoes
 from core.session.building import build
 from core.session.opening import begin, open_files

@@ -6,7 +6,9 @@ import pytest
 
 import main
 from core.data import Scale
-from core.reading import Layout, ReadOptions, Sameness, read, read_members
+from core.reading import ReadOptions, read
+from core.reading.options import Layout, Sameness
+from core.reading.side_tables.members import read_members
 from tests.core.reading.support import agrees, figures, table
 from tests.support import FIXTURES
 from ui.commands import _parser

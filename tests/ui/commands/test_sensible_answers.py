@@ -6,8 +6,10 @@ import pytest
 
 from core.deciding.decision import Decision
 from core.errors import InputError
-from core.evaluation import evaluate, sweep, tune
+from core.evaluation import evaluate
+from core.evaluation.held_out import sweep
 from core.evaluation.list_counts import study_list_counts
+from core.evaluation.tuning import tune
 from core.lists.purpose import Purpose
 from core.reading import OpenQuestion, read
 from core.reports.findings import Section

@@ -10,8 +10,10 @@ from core.data.item_facts import item_facts
 from core.deciding.advice import advice_from_given
 from core.deciding.comparison import Request
 from core.deciding.verdict import verdict
-from core.evaluation import evaluate, sweep, tune
+from core.evaluation import evaluate
+from core.evaluation.held_out import sweep
 from core.evaluation.list_counts import study_list_counts
+from core.evaluation.tuning import tune
 from core.grouping import GroupSource
 from core.lists import Recommender
 from core.lists.cache import cache_for

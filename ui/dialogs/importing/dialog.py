@@ -9,7 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from core.errors import InputError
-from core.reading import OpenQuestion, Preview, Reading, ReadOptions, UnknownAnswers, Use, preview, read, with_use
+from core.reading import OpenQuestion, Reading, ReadOptions, read
+from core.reading.corrections import with_use
+from core.reading.guessing.arrangement import Use
+from core.reading.guessing.words import UnknownAnswers
+from core.reading.preview import Preview, preview
 from core.views.tables import Column, Table
 from core.words import listing
 from ui.dialogs.importing.answers import Answers

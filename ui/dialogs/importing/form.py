@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QLabel, QLineEdit, QWidg
 
 from core.data import Scale
 from core.errors import InputError
-from core.reading import Preview, ReadOptions
+from core.reading import ReadOptions
 from core.reading.corrections import with_option
 from core.reading.option_spec import FormPart, Kind, OptionSpec
 from core.reading.options import OPTIONS
+from core.reading.preview import Preview
 from ui.widgets.controls import Dropdown, Option
 from ui.widgets.text import Text, tooltip
 

@@ -7,7 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView
 
-from core.reading import Preview, ReadOptions, Use
+from core.reading import ReadOptions
+from core.reading.guessing.arrangement import Use
+from core.reading.preview import Preview
 from core.text import shortened
 from ui.theme import colours
 from ui.widgets.table import LEFT, ROOT, Index, Role

@@ -7,9 +7,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core import reading
 from core.errors import InputError
-from core.reading import OpenQuestion, UnknownAnswers
+from core.reading import OpenQuestion
+from core.reading.guessing.words import UnknownAnswers
+from core.reading.options import Answer
 from ui.widgets.controls import Button, Dropdown, Option
 from ui.widgets.feedback import Notice
 from ui.widgets.layout import column, row
@@ -30,7 +31,7 @@ class Question(QWidget):
         self.more = Dropdown(letters=20)
         self.more.setAccessibleName("Other answers")
         self.more.chosen.connect(lambda options: self.answered.emit(options) if options else None)
-        self._choices: Sequence[reading.Answer] = ()
+        self._choices: Sequence[Answer] = ()
         for button in self.buttons:
             button.setStyleSheet("text-align: left")
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -3,7 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.reading import Preview, ReadOptions, reversed_scale, swapped
+from core.reading import ReadOptions
+from core.reading.corrections import reversed_scale, swapped
+from core.reading.preview import Preview
 from ui.widgets.controls import Button
 from ui.widgets.layout import card, column, row
 from ui.widgets.text import Text

@@ -4,7 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QTabWidget
 
 from core.deciding.comparison import Comparison, Measured, Request, check_predictor, compare_at_once, fit_models
-from core.evaluation import Tuning, tune
+from core.evaluation import Tuning
+from core.evaluation.tuning import tune
 from core.lists import ADJUSTABLE, Entrant
 from core.prediction import PredictionError
 from core.reranking import RERANKERS

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QTabWidget
 
 from core.deciding.advice import Advice, advice_from_given
 from core.deciding.verdict import Verdict, verdict
-from core.evaluation import Evaluation, Protocol, View, entrants_of, evaluate, sweep
+from core.evaluation import Evaluation, Protocol, View, evaluate
+from core.evaluation.held_out import sweep
 from core.evaluation.list_counts import ListCounts, Point, study_list_counts
+from core.evaluation.protocols import entrants_of
 from core.lists.purpose import Purpose
 from core.session import ResultKind
 from core.session.evaluating import first_protocol, given_advice_inputs, metrics_to_show, outdated_notice
