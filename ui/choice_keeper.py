@@ -4,9 +4,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.data import NO_CHOICES
-from core.session.choices import with_choices
 from core.session.side_file import SideKind
-from core.session.side_files import SideReading, with_side_file
+from core.session.side_files import SideReading, with_choices, with_side_file
 from core.views.lists import columns_notice
 from core.words import joined
 from ui.dialogs.importing import SideFileReader

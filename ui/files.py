@@ -12,7 +12,8 @@ import resources
 from core.errors import InputError
 from core.files import clear_drafts
 from core.reading import OpenQuestion, ReadOptions
-from core.session import SUFFIX, ChangedOnDisk, Opened, is_session_file, open_session
+from core.session import SUFFIX, is_session_file, open_session
+from core.session.archive import ChangedOnDisk, Opened
 from core.session.opening import begin, open_files
 from core.session.typing_in import blank
 from ui.dialogs.importing import ImportDialog

@@ -13,10 +13,10 @@ from core.aggregation import (  # noqa: F401
     upward_leveling,
 )
 from core.aggregation.ballots import Ballots
-from core.aggregation.method import METHODS, Input, Method, ScoreKind, as_read_by
+from core.aggregation.method import METHODS, Input, ScoreKind, as_read_by
 from core.aggregation.ranking import Ranking
 from core.aggregation.settings import UL_PRESETS, MethodSettings, UlWeights
-from core.aggregation.upward_leveling import UPWARD_LEVELING, UlParts
+from core.aggregation.upward_leveling import UlParts
 
 PAPER_METHODS = ("AU", "Mu", "Avg", "MP", "PV", "SC", "AV", "BC", "Fa", "CR", "MR", "AwM", "LM", "Fa2", "UL")
 FAIR_METHODS = ("GFAR", "EP-FuzzDA", "GreedyLM", "SPGreedy")
@@ -36,10 +36,8 @@ __all__ = [
     "MOST_CHOSEN",
     "PAPER_METHODS",
     "UL_PRESETS",
-    "UPWARD_LEVELING",
     "Ballots",
     "Input",
-    "Method",
     "MethodSettings",
     "Ranking",
     "ScoreKind",

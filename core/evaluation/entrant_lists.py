@@ -13,7 +13,8 @@ from core.evaluation.plan import EvaluationPlan
 from core.evaluation.results import MadeLists
 from core.evaluation.splitting import Fold, among
 from core.lists import Entrant, GroupLists, Recommender
-from core.metrics import Estimates, Holdout, JudgedLists, Judges, Needs
+from core.metrics import Estimates, Holdout, Judges, Needs
+from core.metrics.judged_lists import JudgedLists
 from core.metrics.metric import Metric
 from core.words import listing
 

@@ -14,7 +14,8 @@ from core.errors import InputError, Setting
 from core.evaluation.plan import EvaluationPlan, Protocol
 from core.evaluation.statistics import SIGNIFICANCE, PairedTests, adjusted
 from core.lists import ADJUSTABLE, TUNED, Entrant
-from core.metrics import Estimates, MetricFacts, metric_for
+from core.metrics import Estimates, metric_for
+from core.metrics.metric import MetricFacts
 
 PEOPLE_METRIC = "served"
 COST_METRICS = ("ndcg", "served")

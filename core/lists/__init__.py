@@ -3,16 +3,6 @@
 from core.lists.entrant import ADJUSTABLE, ONLY_NEW, TUNED, Entrant
 from core.lists.item_list import ItemList
 from core.lists.recommender import GroupLists, Recommender
-from core.lists.settings import DEFAULT_PREDICTOR, ListSettings
+from core.lists.settings import ListSettings
 
-__all__ = [
-    "ADJUSTABLE",
-    "DEFAULT_PREDICTOR",
-    "ONLY_NEW",
-    "TUNED",
-    "Entrant",
-    "GroupLists",
-    "ItemList",
-    "ListSettings",
-    "Recommender",
-]
+__all__ = ["ADJUSTABLE", "ONLY_NEW", "TUNED", "Entrant", "GroupLists", "ItemList", "ListSettings", "Recommender"]

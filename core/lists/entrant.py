@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.aggregation import BASELINES, METHODS, MOST_CHOSEN, UL_PRESETS, UPWARD_LEVELING, Input, UlWeights
+from core.aggregation import BASELINES, METHODS, MOST_CHOSEN, UL_PRESETS, Input, UlWeights
+from core.aggregation.upward_leveling import UPWARD_LEVELING
 from core.errors import InputError, Setting
 from core.reranking import RERANKERS, Variety
 

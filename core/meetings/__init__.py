@@ -1,8 +1,8 @@
 """One group that meets again and again, and picks fairly over time."""
 
 from core.meetings.enjoyment import EnjoymentTable
-from core.meetings.history import Meeting, MeetingSeries, MeetingSettings
+from core.meetings.history import Meeting, MeetingSeries
 from core.meetings.pick_rules import PICK_RULES
-from core.meetings.planner import MeetingPlanner, Proposal
+from core.meetings.planner import MeetingPlanner
 
-__all__ = ["PICK_RULES", "EnjoymentTable", "Meeting", "MeetingPlanner", "MeetingSeries", "MeetingSettings", "Proposal"]
+__all__ = ["PICK_RULES", "EnjoymentTable", "Meeting", "MeetingPlanner", "MeetingSeries"]

@@ -5,9 +5,9 @@ from core.metrics import accuracy, diversity, novelty, coverage, popularity_bias
 
 # isort: on
 from core.metrics.holdout import Holdout
-from core.metrics.judged_lists import Estimates, JudgedLists
+from core.metrics.judged_lists import Estimates
 from core.metrics.judges import Judges
-from core.metrics.metric import CHOICE_METRICS, HIT_RATE, METRICS, Aspect, Better, MetricFacts, Needs, Unit, metric_for
+from core.metrics.metric import CHOICE_METRICS, HIT_RATE, METRICS, Aspect, Needs, Unit, metric_for
 
 # One good metric for each aspect, and the rating that keeps NDCG honest.
 HEADLINE_METRICS = (
@@ -28,12 +28,9 @@ __all__ = [
     "HIT_RATE",
     "METRICS",
     "Aspect",
-    "Better",
     "Estimates",
     "Holdout",
-    "JudgedLists",
     "Judges",
-    "MetricFacts",
     "Needs",
     "Unit",
     "metric_for",

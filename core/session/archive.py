@@ -75,10 +75,6 @@ def save(session: Session, path: Path, own_folder: Path | None = None, read_as: 
     return _stamp(archive)
 
 
-def load(path: Path, own_folder: Path | None = None) -> Session:
-    return open_session(path, own_folder).session
-
-
 def open_session(path: Path, own_folder: Path | None = None) -> Opened:
     """Reads a session's file. `own_folder` is where this machine remembers the paths of the source files."""
     try:

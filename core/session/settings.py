@@ -10,8 +10,9 @@ from core.errors import InputError, Setting
 from core.evaluation import EvaluationSettings, Protocol, paper
 from core.evaluation.plan import QUICK_METRICS
 from core.grouping import GroupingSettings
-from core.lists import ADJUSTABLE, DEFAULT_PREDICTOR, Entrant, ListSettings
+from core.lists import ADJUSTABLE, Entrant, ListSettings
 from core.lists.purpose import MOST_AS_ONE_GROUP, Purpose
+from core.lists.settings import DEFAULT_PREDICTOR
 from core.metrics import HEADLINE_METRICS, METRICS
 from core.reading import ImportReport
 from core.reading.exports.export import FormProgram

@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from core.aggregation import HISTORY
 from core.data import NO_ATTRIBUTES, Attributes, Choices, Dataset, Groups
-from core.data.ids import Holds, with_new_ids
+from core.data.id_remap import IdRemap
+from core.data.ids import Holds, ids_in, with_new_ids
 from core.errors import InputError
 from core.reading import ReadOptions, Source
 from core.reading.side_tables.choices import read_choices
@@ -18,9 +20,9 @@ from core.reading.side_tables.people import read_people
 from core.reading.side_tables.rules import read_exclusion, read_vetoes
 from core.reading.sources.containers import File, sources_of
 from core.rules import Exclusion, Vetoes
-from core.session.choices import with_choices
 from core.session.session import Session
 from core.session.side_file import SideFile, SideKind
+from core.session.stored import Authored
 from core.views.choices import choices_notice
 from core.words import joined
 
@@ -128,6 +130,20 @@ def _with_newer_members(session: Session, file: SideFile, newer: Groups) -> Sess
     groups = groups.with_roster(users, groups.roster(users).following(file.listed, listed))
     is_as_listed = bool(groups.provenance.origin)
     return replace(session, own_groups=groups.noting(origin=newer.provenance.origin if is_as_listed else ""))
+
+
+def with_choices(session: Session, choices: Choices, are_tests: bool = False) -> Session:
+    """The session with these choices. Their items become known, and the method History joins the columns."""
+    changed = replace(session, test_choices=choices) if are_tests else replace(session, choices=choices)
+    methods = session.settings.lists.methods
+    if choices and not are_tests and HISTORY not in methods:
+        changed = replace(changed, settings=session.settings.with_methods((HISTORY, *methods)))
+    dropped = {*(session.test_choices if are_tests else session.choices).items} - ids_in(
+        Authored.of(changed), Holds.ITEMS
+    )
+    dataset = session.dataset.without_items(dropped).with_items(choices.items)
+    rules = session.rules.carried(IdRemap(session.dataset.ratings, dataset))
+    return replace(changed, dataset=dataset, settings=changed.settings.changed("lists", rules=rules))
 
 
 def _read_choices(path: Path, dataset: Dataset, groups: Groups, options: ReadOptions) -> tuple[Choices, str]:

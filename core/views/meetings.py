@@ -7,7 +7,8 @@ import numpy as np
 
 from core.arrays import Indices, Mask
 from core.errors import InputError
-from core.meetings import EnjoymentTable, Meeting, MeetingPlanner, Proposal
+from core.meetings import EnjoymentTable, Meeting, MeetingPlanner
+from core.meetings.planner import Proposal
 from core.meetings.request import MeetingRequest
 from core.views.tables import Column, Table
 from core.words import count_of, joined, listing

@@ -12,7 +12,8 @@ from core.deciding.verdict import verdict
 from core.evaluation import Evaluation, Figure, Protocol, View, paper
 from core.grouping import GroupSource
 from core.lists import Entrant
-from core.metrics import Better, metric_for
+from core.metrics import metric_for
+from core.metrics.metric import Better
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS
 from core.views.evaluation import marks_note

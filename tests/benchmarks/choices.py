@@ -15,8 +15,8 @@ from core.reading import read
 from core.reading.side_tables.choices import read_choices
 from core.reading.side_tables.members import read_members
 from core.session.building import build
-from core.session.choices import with_choices
 from core.session.plans import Plans
+from core.session.side_files import with_choices
 from tests.benchmarks.markdown import print_table
 from tests.benchmarks.speed.measure import in_new_process, peak_gigabytes
 from tests.made_up import write_ratings

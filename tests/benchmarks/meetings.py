@@ -7,7 +7,8 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 
 from core.data import Labels
-from core.meetings import PICK_RULES, EnjoymentTable, MeetingPlanner, MeetingSeries, MeetingSettings
+from core.meetings import PICK_RULES, EnjoymentTable, MeetingPlanner, MeetingSeries
+from core.meetings.history import MeetingSettings
 from core.reading import ReadOptions, read
 from core.reading.options import Layout
 from tests.benchmarks.markdown import print_table

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.data import Group, Groups
 from core.rules import Condition, Exclusion, Pin
-from core.session import load
 from core.session.column_layout import ColumnLayout
 from core.session.reporting import Product
 from tests.core.reports.cases import csv_rows
+from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
 from tests.support import shared
 from tests.ui.driver import LEFT_BUTTON, click, pick, press, right_click, texts, type_into

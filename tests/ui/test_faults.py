@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from core.session import load
+from tests.core.session.support import load
 from ui import theme
 from ui.faults import overrides
 from ui.widgets.table import TableModel, TableView

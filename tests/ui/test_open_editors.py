@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.session import load
 from tests.core.reports.cases import csv_rows
+from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
 from tests.ui.driver import choose, click, menu, pick, press, texts, type_into
 from ui.jobs import Task

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.session import load
+from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
 from tests.support import ROOT
 from tests.ui.driver import press

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextFrame
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 import resources
-from core.aggregation import METHODS, Input, Method, ScoreKind
+from core.aggregation import METHODS, Input, ScoreKind
+from core.aggregation.method import Method
 from ui import theme
 from ui.widgets.controls import Navigation
 from ui.widgets.layout import row

@@ -22,16 +22,17 @@ from core.prediction.next_choice import NextChoice, Signal
 from core.reading import ReadOptions, read
 from core.reading.side_tables.choices import read_choices
 from core.reading.side_tables.members import read_members
-from core.session import load, save
+from core.session import save
 from core.session.building import build
-from core.session.choices import with_choices
 from core.session.evidence import decision_request
 from core.session.meetings import meeting_request, with_series
 from core.session.plans import Plans
 from core.session.rebinding import rebind, refresh
+from core.session.side_files import with_choices
 from core.session.typing_in import changed
 from core.views.choices import why_chosen
 from tests.benchmarks import choices as benchmark
+from tests.core.session.support import load
 from tests.made_up import dataset_of, write_choosing_groups
 from tests.support import shared
 

@@ -12,10 +12,11 @@ from core.errors import InputError
 from core.evaluation import evaluate
 from core.lists import Entrant
 from core.rules import NO_RULES, Exclusion
-from core.session import load, save
+from core.session import save
 from core.session.opening import open_files
 from core.session.plans import Plans, is_current, still_valid
 from core.session.variants import adding_variant, replacing_variant
+from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
 
 CALM = Entrant.variant("Calm", UlWeights(0, 0.2, 0.8))

@@ -6,7 +6,8 @@ from sklearn.metrics import ndcg_score
 
 from core.arrays import starts_of
 from core.data import STARS, Catalogue, Dataset, Group, Groups, Labels, Ratings
-from core.metrics import METRICS, Estimates, Holdout, JudgedLists, Judges
+from core.metrics import METRICS, Estimates, Holdout, Judges
+from core.metrics.judged_lists import JudgedLists
 from core.metrics.popularity_bias import lorenz_curve
 from tests.support import FIXTURES
 

@@ -14,13 +14,14 @@ from core.data import Scale
 from core.reading import ImportReport, read
 from core.reading.notes import Note, counted, listed, note
 from core.reports.findings import Section
-from core.session import load, save
+from core.session import save
 from core.session.building import build
 from core.session.codec import decode
 from core.session.migrations import _notes_of_version_3
 from core.session.reporting import export
 from tests.core.reading.support import outcomes
 from tests.core.reports.cases import text_of
+from tests.core.session.support import load
 from tests.support import FIXTURES
 
 ROOT = Path(__file__).parents[3]

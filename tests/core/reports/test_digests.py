@@ -11,12 +11,12 @@ from core.grouping import GroupSource
 from core.reading import ReadOptions, read
 from core.reading.notes import note
 from core.reports.findings import Section
-from core.session import load
 from core.session.building import build
 from core.session.rebinding import refresh
 from core.session.reporting import export
 from tests.core.reading.support import outcomes
 from tests.core.reports.cases import text_of
+from tests.core.session.support import load
 from tests.made_up import noise_rows, taste_rows, write_ratings
 from tests.support import FIXTURES
 

@@ -6,6 +6,11 @@ from dataclasses import fields, is_dataclass
 import numpy as np
 
 from core.lists import Recommender
+from core.session import open_session
+
+
+def load(path, own_folder=None):
+    return open_session(path, own_folder).session
 
 
 def assert_same(one, other, where="session"):

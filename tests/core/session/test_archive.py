@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.session import ChangedOnDisk, ResultKind, Session, codec, load, open_session, save
+from core.session import ResultKind, Session, codec, open_session, save
+from core.session.archive import ChangedOnDisk
 from core.session.migrations import FORMAT_VERSION
 from core.session.plans import is_current
-from tests.core.session.support import as_npy, assert_same, lists_of, rewrite
+from tests.core.session.support import as_npy, assert_same, lists_of, load, rewrite
 
 
 @pytest.fixture

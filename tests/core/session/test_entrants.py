@@ -8,11 +8,12 @@ from core.aggregation import UlWeights
 from core.deciding.comparison import Request, compare
 from core.evaluation import evaluate
 from core.lists import Entrant
-from core.session import load, save
+from core.session import save
 from core.session.plans import Plans
 from core.session.reporting import export
 from core.views.explanation import explain
 from tests.core.reports.cases import text_of
+from tests.core.session.support import load
 
 # With all the weight on approval, UL is approval voting.
 APPROVING = Entrant("UL:likes", "UL", UlWeights(0, 1, 0), label="likes only")

@@ -16,7 +16,7 @@ from core.meetings.request import confirmed
 from core.reading import read
 from core.reading.options import Layout
 from core.rules import NO_RULES, Exclusion, Pin
-from core.session import load, save
+from core.session import save
 from core.session.building import build
 from core.session.evidence import decision_request
 from core.session.meetings import meeting_request, with_series
@@ -26,7 +26,7 @@ from core.session.plans import Plans
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import hand_off, reviewed_rules
 from core.session.source_paths import SourceWatch, opened_paths
-from tests.core.session.support import seats
+from tests.core.session.support import load, seats
 from tests.core.session.test_rebinding import started
 from tests.core.session.test_typing_in import HEADER, cells, do, typed
 from tests.made_up import taste_rows, write_ratings

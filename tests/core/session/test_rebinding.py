@@ -10,13 +10,13 @@ from core.data import Group, Groups, Scale
 from core.data.edits import NO_EDITS
 from core.reading import OpenQuestion, ReadOptions, read
 from core.reading.options import Layout, Sameness
-from core.session import ResultKind, load, save
+from core.session import ResultKind, save
 from core.session.building import build, regroup
 from core.session.evidence import decision_request
 from core.session.newer_rows import Intent
 from core.session.plans import is_current
 from core.session.rebinding import rebind, refresh, settled_options
-from tests.core.session.support import lists_of, seats
+from tests.core.session.support import lists_of, load, seats
 from tests.made_up import taste_rows, write_ratings
 
 ROWS = taste_rows()

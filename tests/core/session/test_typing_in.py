@@ -10,12 +10,13 @@ from core.editing.grid import grid_of
 from core.errors import InputError
 from core.meetings.request import confirmed
 from core.reading import ReadOptions, read
-from core.session import load, save
+from core.session import save
 from core.session.meetings import meeting_request, with_series
 from core.session.opening import open_files
 from core.session.rebinding import refresh, settled_options
 from core.session.reporting import export, export_grid
 from core.session.typing_in import blank, changed
+from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
 
 HEADER = "Name,Tea,Ale,Gin"

@@ -14,11 +14,11 @@ from core.data import Basis
 from core.metrics import METRICS
 from core.prediction import PREDICTORS
 from core.reranking import RERANKERS
-from core.session import ResultKind, load, open_session, save
+from core.session import ResultKind, open_session, save
 from core.session.migrations import FORMAT_VERSION
 from core.session.plans import is_current
 from core.session.stored import RESULT_TYPES, Authored
-from tests.core.session.support import assert_same, contents, rewrite, seats
+from tests.core.session.support import assert_same, contents, load, rewrite, seats
 from tests.support import FIXTURES
 
 OLD_FILES = sorted(FIXTURES.glob("version-*.cground"))

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from core.reading import ReadOptions, read
-from core.session import load, save
+from core.session import save
 from core.session.building import build
 from core.session.source_paths import SourceWatch, known_paths, opened_paths
-from tests.core.session.support import contents, rewrite
+from tests.core.session.support import contents, load, rewrite
 from tests.made_up import taste_rows, write_ratings
 
 

@@ -11,8 +11,8 @@ import main
 import resources
 from core.errors import Setting
 from core.reading import ReadOptions
-from core.session import load
 from core.session.plans import is_current
+from tests.core.session.support import load
 from tests.made_up import noise_rows, taste_rows, write_ratings
 from tests.support import FIXTURES, ROOT, shared
 from ui.commands.flags import flag_of

@@ -20,13 +20,14 @@ from core.evaluation.entrant_lists import EntrantLists
 from core.evaluation.splitting import Fold
 from core.reranking import RERANKERS
 from core.rules import NO_RULES, Exclusion
-from core.session import load, save
+from core.session import save
 from core.session.evidence import decision_request
 from core.session.opening import open_files
 from core.session.plans import Plans
 from core.session.reporting import export
 from core.views.final_lists import detail, overview
 from tests.core.reports.cases import csv_rows, sheet_rows, text_of
+from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
 from tests.support import shared
 

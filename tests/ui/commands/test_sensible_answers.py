@@ -13,12 +13,13 @@ from core.evaluation.tuning import tune
 from core.lists.purpose import Purpose
 from core.reading import OpenQuestion, read
 from core.reports.findings import Section
-from core.session import load, save
+from core.session import save
 from core.session.evidence import decision_request, ready_for_testing
 from core.session.opening import begin, open_files
 from core.session.plans import Plans
 from core.session.reporting import Product, export
 from tests.core.reports.cases import csv_rows
+from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
 from tests.support import FIXTURES
 from tests.ui.commands.test_decide import by, run

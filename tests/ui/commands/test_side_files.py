@@ -9,9 +9,9 @@ from core.data import Group, ListEdits
 from core.errors import InputError
 from core.reading import read
 from core.reading.side_tables.rules import read_exclusion, read_vetoes
-from core.session import load, save
+from core.session import save
 from core.session.source_paths import SourceWatch
-from tests.core.session.support import contents, rewrite
+from tests.core.session.support import contents, load, rewrite
 from tests.core.session.test_typing_in import typed
 from tests.made_up import taste_rows, write_ratings
 

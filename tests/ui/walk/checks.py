@@ -19,7 +19,7 @@ from core.lists import Recommender
 from core.lists.cache import cache_for
 from core.lists.purpose import Purpose
 from core.rules.review import unseen_doubts
-from core.session import ResultKind, load
+from core.session import ResultKind
 from core.session.evidence import decision_request
 from core.session.meetings import meeting_request
 from core.session.plans import Plans, is_current, still_valid
@@ -32,7 +32,7 @@ from core.views.meeting_history import past, plan
 from core.views.meetings import next_meeting
 from core.views.people import traits_table
 from core.views.satisfaction import satisfaction
-from tests.core.session.support import seats
+from tests.core.session.support import load, seats
 from tests.ui.driver import click, faded
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, fields, replace
 from PySide6.QtWidgets import QAbstractSpinBox
 from shiboken6 import isValid
 
-from core.session import load
 from core.session.meetings import meeting_request
 from core.session.reporting import reviewed_rules
+from tests.core.session.support import load
 from tests.ui.walk.files import CLUB_VETOES, names_of
 
 OVERTYPING = {"the rating", "the ratings", "the paste", "taking the file's answer", "removing"}

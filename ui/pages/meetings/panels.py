@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QAbstractItemView, QTabWidget
 
-from core.meetings import PICK_RULES, MeetingSettings
-from core.meetings.history import MOST_PICKS
+from core.meetings import PICK_RULES
+from core.meetings.history import MOST_PICKS, MeetingSettings
 from core.views.meeting_history import MOST_PLANNED, MeetingHistory
 from core.views.tables import Table
 from core.words import count_of
