@@ -71,6 +71,11 @@ class Dataset(Remembering):
         ratings, users, items = self.ratings.subset(keep)
         return Dataset(ratings, self.catalogue.take(items, self.ratings.items)), users, items
 
+    def title_of(self, item_id: str) -> str:
+        """The title of the item with this id, or the id itself if the item is not known."""
+        position = self.item_ids.position(item_id)
+        return item_id if position is None else self.titles[position]
+
     def name_of(self, item: int | np.integer) -> str:
         """The item's title. A bare number would pass for a figure, so an item with only that is called `Item 36`."""
         title = self.titles[item]

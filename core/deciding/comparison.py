@@ -15,7 +15,7 @@ from core.lists import ADJUSTABLE, Entrant, GroupLists, ItemList, ListSettings
 from core.lists.cache import cache_for
 from core.lists.placing import Placing
 from core.metrics.diversity import list_diversity
-from core.prediction import PredictionError, prediction_error
+from core.prediction.error import PredictionError, prediction_error
 from core.reranking import Variety
 
 # Only a few columns are in view at once, so those that differ most come first.

@@ -31,10 +31,6 @@ class Grid:
     others: frozenset[str]  # people without ratings, shown or not
     is_narrowed: bool  # by a query
 
-    def name_of(self, item: str) -> str:
-        position = self.dataset.item_ids.position(item)
-        return item if position is None else self.dataset.titles[position]
-
     def text(self, user: str, item: str) -> str:
         if (user, item) in self.vetoes:
             return VETO
@@ -96,7 +92,7 @@ class Grid:
             return [person_cell(user), *(self._exported(value, (user, item) in self.vetoes) for item, value in cells)]
 
         first_cell = corner(ratings.kind, ratings.scale, purpose.label if purpose else "")
-        return [first_cell, *(item_cell(item, self.name_of(item)) for item in items)], map(row, self.people)
+        return [first_cell, *(item_cell(item, self.dataset.title_of(item)) for item in items)], map(row, self.people)
 
     def _fits(self, items: Sequence[str]) -> bool:
         return len(self.people) * len(items) <= _MOST_EXPORTED and len(items) <= _MOST_COLUMNS

@@ -70,6 +70,10 @@ def as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def count_filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
 def is_no_answer(text: str) -> bool:
     return bool(_NO_ANSWER.fullmatch(folded(text)))
 

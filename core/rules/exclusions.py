@@ -41,9 +41,8 @@ class Exclusion(Rule):
         lines = [*self.lines, *self.titles]
         for item in self.items:
             if item not in meant:
-                position = dataset.item_ids.position(item)
-                title = item if position is None else dataset.titles[position]
-                lines.append(title if items_named(dataset, [title]) == [[position]] else item)
+                title = dataset.title_of(item)
+                lines.append(title if items_named(dataset, [title]) == [[dataset.item_ids.position(item)]] else item)
         return "\n".join(lines)
 
     def enter_in(self, book: RuleBook) -> None:

@@ -1,5 +1,6 @@
 """Every setting, composed of those that the other packages own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,11 +19,31 @@ from core.reading import ImportReport
 from core.reading.exports.export import FormProgram
 from core.reports.findings import Section
 from core.reranking import Variety
-from core.session.column_layout import ColumnLayout
 
 LARGEST_SEED = 2**31 - 1
 SMALL_GROUP_METHODS = Purpose.NEW.starting_methods(for_small_groups=True)
 _STARTING_METHODS = {purpose.starting_methods(are_small) for purpose in Purpose for are_small in (False, True)}
+
+
+@dataclass(frozen=True)
+class ColumnLayout:
+    """The arrangement of Compare's columns, by their entrants' keys. A hidden one is still evaluated and reported."""
+
+    order: tuple[PlainText, ...] = ()
+    hidden: tuple[PlainText, ...] = ()
+
+    def arranged(self, keys: Sequence[str]) -> list[str]:
+        """The keys to show, in order. At least one is always shown."""
+        ordered = list(dict.fromkeys((*(key for key in self.order if key in keys), *keys)))
+        return [key for key in ordered if key not in self.hidden] or ordered[:1]
+
+    def moving(self, keys: Sequence[str], key: str, place: int) -> "ColumnLayout":
+        others = [other for other in self.arranged(keys) if other != key]
+        return replace(self, order=(*others[:place], key, *others[place:]))
+
+    def showing(self, key: str, is_shown: bool = True) -> "ColumnLayout":
+        others = tuple(other for other in self.hidden if other != key)
+        return replace(self, hidden=others if is_shown else (*others, key))
 
 
 @dataclass(frozen=True)

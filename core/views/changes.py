@@ -176,8 +176,7 @@ def _excluded(request: DecisionRequest) -> set[str]:
 
 
 def _title(dataset: Dataset, item: str) -> str:
-    position = dataset.item_ids.position(item)
-    return shortened(item if position is None else dataset.titles[position], _LONGEST)
+    return shortened(dataset.title_of(item), _LONGEST)
 
 
 def edits_kept(dataset: Dataset, before: Edits, earlier_leavers: Leavers, after: Edits, leavers: Leavers) -> list[str]:

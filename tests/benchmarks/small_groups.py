@@ -10,7 +10,8 @@ from core.evaluation import EvaluationPlan, EvaluationSettings, evaluate
 from core.grouping import GroupingSettings, GroupSource
 from core.lists import ONLY_NEW, ListSettings
 from core.lists.settings import Filters
-from core.prediction import PREDICTORS, prediction_error
+from core.prediction import PREDICTORS
+from core.prediction.error import prediction_error
 from core.reading import ReadOptions, read
 from core.reading.side_tables.members import read_members
 from tests.benchmarks.markdown import print_table

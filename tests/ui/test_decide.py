@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from core.data import Group, Groups
 from core.rules import Condition, Exclusion, Pin
-from core.session.column_layout import ColumnLayout
 from core.session.reporting import Product
+from core.session.settings import ColumnLayout
 from tests.core.reports.cases import csv_rows
 from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.errors import InputError
-from core.reading.cells import is_date, is_no_answer, is_ordinal, number
+from core.reading.cells import count_filled, is_date, is_no_answer, is_ordinal, number
 from core.reading.guessing.fields import Field
 from core.reading.names import VALUE_ROLES, Role, is_total, role_of
 from core.reading.options import ReadOptions
@@ -65,7 +65,7 @@ def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
         names_both = Role.USER in roles and roles & {Role.ITEM, Role.TITLE} and not _is_remark(cells)
         if names_both and skip in (None, row) and not (row and any(map(_is_value, cells))):
             return row, 1
-    full = min(3, max(map(_filled, top)))
+    full = min(3, max(map(count_filled, top)))
     first = skip or 0
     if skip is None:
         first = next((row for row, cells in enumerate(top) if _spans(cells, full) and not _is_remark(cells)), 0)
@@ -76,7 +76,13 @@ def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
     while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], rows[end + 1 :]):
         end += 1
     # A survey's first row may hold no more than the id's name and one question.
-    if skip is None and first and not top[first][0] and _filled(top[first - 1]) > 1 and not _is_remark(top[first - 1]):
+    if (
+        skip is None
+        and first
+        and not top[first][0]
+        and count_filled(top[first - 1]) > 1
+        and not _is_remark(top[first - 1])
+    ):
         first -= 1
     return first, end - first
 
@@ -118,7 +124,9 @@ def _is_subheader(cells: list[str], below: list[Row]) -> bool:
     foreign, native = _contrast(cells, columns)
     new = sum(bool(cell) and cell not in column for cell, column in zip(cells, columns, strict=True))
     under_the_id = not cells[0] and columns[0].count("") <= len(columns[0]) / 10
-    return not native and ((foreign > 1 and new == _filled(cells)) or (under_the_id and new > _filled(cells) / 2))
+    return not native and (
+        (foreign > 1 and new == count_filled(cells)) or (under_the_id and new > count_filled(cells) / 2)
+    )
 
 
 def _contrast(cells: list[str], columns: list[list[str]]) -> tuple[int, int]:
@@ -208,12 +216,12 @@ def _is_value(cell: str) -> bool:
 
 def _spans(cells: list[str], count: int) -> bool:
     """Whether so many cells are filled, counting the corner that a wide table may leave empty."""
-    return _filled(cells) >= count or (not cells[0] and _filled(cells) >= max(2, count - 1))
+    return count_filled(cells) >= count or (not cells[0] and count_filled(cells) >= max(2, count - 1))
 
 
 def _is_title(cells: list[str]) -> bool:
     lone_rating = len(cells) > 1 and abs(number("".join(cells))) <= 100
-    return _is_remark(cells) or (_filled(cells) == 1 and not lone_rating)
+    return _is_remark(cells) or (count_filled(cells) == 1 and not lone_rating)
 
 
 def _is_remark(cells: list[str]) -> bool:
@@ -221,10 +229,6 @@ def _is_remark(cells: list[str]) -> bool:
     first = next(filter(None, cells))
     commented = first.startswith(("# ", "% ", "//")) or (first in ("#", "%") and not any(map(role_of, cells[1:])))
     return first.endswith(":") or (commented and role_of(first) is not Role.USER)
-
-
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
 
 
 def _reach(cells: list[str]) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from core.reading.cells import count_filled
 from core.reading.names import is_plain, role_of, words_of
 from core.reading.side_tables.kinds import TableKind
 
@@ -28,9 +29,9 @@ def find_header(rows: list[list[str]], kind: TableKind, is_known: Callable[[str]
         if place < first_id or names[place] > 1 or any(is_plain(cell) and " " not in cell for cell in cells)
     ]
     if headers:
-        header = max(headers, key=lambda place: (names[place], _filled(rows[place]), place))
+        header = max(headers, key=lambda place: (names[place], count_filled(rows[place]), place))
         return rows[header], header + 1
-    wide = [place for place, cells in enumerate(rows) if _filled(cells) > 1]
+    wide = [place for place, cells in enumerate(rows) if count_filled(cells) > 1]
     if kind.is_list or not wide:
         return [], 0
     start = wide[0]
@@ -58,7 +59,7 @@ def _count_names(cells: list[str], below: list[list[str]], kind: TableKind, is_k
 
 def _may_be_header(cells: list[str], place: int, kind: TableKind) -> bool:
     """A cell alone in its row heads only a list. Past the first row, `No Such Film` is more likely an entry."""
-    return _filled(cells) > 1 or (kind.is_list and (place == 0 or len(words_of(" ".join(cells))) < 2))
+    return count_filled(cells) > 1 or (kind.is_list and (place == 0 or len(words_of(" ".join(cells))) < 2))
 
 
 def _is_header_of_other_words(cells: list[str], below: list[list[str]], kind: TableKind) -> bool:
@@ -70,8 +71,4 @@ def _is_header_of_other_words(cells: list[str], below: list[list[str]], kind: Ta
 
 def _comes_again(cells: list[str], below: list[list[str]]) -> bool:
     """Whether its first cell starts the next row too, as a group's does. A header may be repeated whole."""
-    return bool(cells[0]) and any(row[0] == cells[0] and row != cells and _filled(cells) > 1 for row in below[:1])
-
-
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
+    return bool(cells[0]) and any(row[0] == cells[0] and row != cells and count_filled(cells) > 1 for row in below[:1])

@@ -8,7 +8,8 @@ from dataclasses import replace
 from core import progress
 from core.errors import InputError
 from core.lists import Entrant, GroupLists
-from core.prediction import PREDICTORS, prediction_error
+from core.prediction import PREDICTORS
+from core.prediction.error import prediction_error
 from core.reports.model import Block, Paragraph
 from core.reports.sections.list_sheets import every_list
 from core.reports.sections.scope import IN_SPREADSHEET, Scope, group_label

@@ -6,7 +6,8 @@ import pytest
 
 from core.data import Scale, ValueKind
 from core.errors import InputError
-from core.prediction import error, prediction_error
+from core.prediction import error
+from core.prediction.error import prediction_error
 from tests.made_up import ratings_from
 
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from core.prediction import Models, prediction_error
+from core.prediction import Models
+from core.prediction.error import prediction_error
 from tests.made_up import ratings_from
 
 

@@ -17,10 +17,10 @@ from core.meetings.request import confirmed
 from core.reading import ReadOptions, Source
 from core.reranking import Variety
 from core.rules import NO_RULES, Comparator, Condition, Exclusion, Pin, Vetoes
-from core.session.column_layout import ColumnLayout
 from core.session.meetings import meeting_request, with_series
 from core.session.opening import open_files
 from core.session.plans import Plans
+from core.session.settings import ColumnLayout
 from core.session.side_file import SideFile, SideKind
 from core.session.side_files import with_choices
 from core.session.typing_in import changed

@@ -7,11 +7,11 @@ from core.deciding.comparison import Comparison, Measured, Request, check_predic
 from core.evaluation import Tuning
 from core.evaluation.tuning import tune
 from core.lists import ADJUSTABLE, Entrant
-from core.prediction import PredictionError
+from core.prediction.error import PredictionError
 from core.reranking import RERANKERS
-from core.session.column_layout import ColumnLayout
 from core.session.evidence import decision_request, with_tuning
 from core.session.plans import Plans, is_current
+from core.session.settings import ColumnLayout
 from core.views.explanation import explain
 from core.views.final_lists import advised
 from core.views.lists import agreement_chart, genre_mix

@@ -70,7 +70,7 @@ class _Model(QAbstractTableModel):
         is_item = orientation is Qt.Orientation.Horizontal
         if not self.grid or not 0 <= section < (self.columnCount() if is_item else self.rowCount()):
             return None
-        name = self.grid.name_of(self.grid.items[section]) if is_item else self.grid.people[section]
+        name = self.grid.dataset.title_of(self.grid.items[section]) if is_item else self.grid.people[section]
         if role == Role.ToolTipRole:
             return tooltip(f"{name}\nDouble-click to rename.")
         return one_line(shortened(name, _LONGEST_NAME)) if role == Role.DisplayRole else None
