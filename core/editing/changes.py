@@ -49,9 +49,8 @@ def typed(grid: Grid, cells: Sequence[tuple[Cell, str]]) -> Change:
         elif is_vetoed:
             value = ratings.scale.low if ratings.kind is ValueKind.RATINGS else None
         else:
-            value = _value(
-                grid, text, f"For “{cell[0]}” and “{grid.dataset.title_of(cell[1])}”: " if len(cells) > 1 else ""
-            )
+            where = f"For “{cell[0]}” and “{grid.dataset.title_of(cell[1])}”: " if len(cells) > 1 else ""
+            value = _value(grid, text, where)
         if is_turned := is_vetoed != (cell in grid.vetoes):
             (vetoes if is_vetoed else lifted).append(cell)
         if value != (was := ratings.value_of(*cell)) or is_turned or cell in grid.edits.by_cell:
@@ -102,9 +101,8 @@ def renaming(grid: Grid, is_person: bool, old: str, text: str) -> Change:
 
 def removing(grid: Grid, are_people: bool, places: range) -> Change:
     ids = tuple((grid.people if are_people else grid.items)[at] for at in places)
-    remark = (
-        f"Removed {quoted(ids if are_people else map(grid.dataset.title_of, ids), 5)}. Past meetings stay as they were."
-    )
+    names = ids if are_people else map(grid.dataset.title_of, ids)
+    remark = f"Removed {quoted(names, 5)}. Past meetings stay as they were."
     return replace(_of_side("removing", are_people, IdEdits(removed=ids)), remark=remark if ids else "")
 
 
@@ -160,11 +158,8 @@ def merged(grid: Grid, reading: Reading) -> Change:
     people, items = _ids_by_name(grid, True), _ids_by_name(grid, False)
     users = {user: people.get(folded(user), user) for user in (*theirs.users, *reading.unrated_people)}
     ids = _matched_items(reading.dataset, items)
-    scale = (
-        theirs.scale
-        if not len(ours) and not ours.scale.low <= theirs.values.min() <= theirs.values.max() <= ours.scale.high
-        else None
-    )
+    fits = ours.scale.low <= theirs.values.min() and theirs.values.max() <= ours.scale.high
+    scale = None if len(ours) or fits else theirs.scale
     if scale:
         grid = replace(grid, dataset=replace(grid.dataset, ratings=replace(ours, scale=scale)))
     rated = zip(theirs.users.take(theirs.user_of), theirs.items.take(theirs.item_of), strict=True)

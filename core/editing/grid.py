@@ -44,11 +44,9 @@ class Grid:
 
     def about(self, edit: RatingEdit) -> str:
         was = self.files_answer(edit) or "no rating"
-        return (
-            f"The file has since been answered with {was}. Your edit stands."
-            if edit.clashes
-            else f"The file has {was}."
-        )
+        if edit.clashes:
+            return f"The file has since been answered with {was}. Your edit stands."
+        return f"The file has {was}."
 
     @property
     def hint(self) -> str:

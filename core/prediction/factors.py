@@ -137,11 +137,8 @@ def _chunks(starts: Indices, partners: Indices, values: Floats) -> list[list[_Ba
 
 
 def _is_full(chunk: list[_Batch]) -> bool:
-    return (
-        chunk[0].is_short
-        or len(chunk) == _BATCHES_IN_A_CHUNK
-        or sum(len(batch.rows) for batch in chunk) >= _ROWS_IN_A_CHUNK
-    )
+    rows = sum(len(batch.rows) for batch in chunk)
+    return chunk[0].is_short or len(chunk) == _BATCHES_IN_A_CHUNK or rows >= _ROWS_IN_A_CHUNK
 
 
 def _solve(chunks: list[list[_Batch]], weights: Floats, fixed: Floats, fixed_weights: Floats) -> Floats:

@@ -76,13 +76,8 @@ def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
     while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], rows[end + 1 :]):
         end += 1
     # A survey's first row may hold no more than the id's name and one question.
-    if (
-        skip is None
-        and first
-        and not top[first][0]
-        and count_filled(top[first - 1]) > 1
-        and not _is_remark(top[first - 1])
-    ):
+    has_heading_above = first and count_filled(top[first - 1]) > 1 and not _is_remark(top[first - 1])
+    if skip is None and has_heading_above and not top[first][0]:
         first -= 1
     return first, end - first
 
@@ -124,9 +119,8 @@ def _is_subheader(cells: list[str], below: list[Row]) -> bool:
     foreign, native = _contrast(cells, columns)
     new = sum(bool(cell) and cell not in column for cell, column in zip(cells, columns, strict=True))
     under_the_id = not cells[0] and columns[0].count("") <= len(columns[0]) / 10
-    return not native and (
-        (foreign > 1 and new == count_filled(cells)) or (under_the_id and new > count_filled(cells) / 2)
-    )
+    filled = count_filled(cells)
+    return not native and ((foreign > 1 and new == filled) or (under_the_id and new > filled / 2))
 
 
 def _contrast(cells: list[str], columns: list[list[str]]) -> tuple[int, int]:
