@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Indices, starts_of
+from core.arrays import Indices
 from core.data.catalogue import Catalogue
 from core.data.dataset import Dataset
 from core.data.edits import Edits, IdEdits, RatingEdit
@@ -100,16 +100,8 @@ def _ratings(before: Ratings, edits: Edits) -> Ratings:
     # Of two ratings for one cell the later counts, which is the edit.
     order = order[(keys >= 0) & (keys != np.append(keys[1:], -1)) & ~np.isnan(values[order])]
     times = None if before.times is None else np.append(before.times, np.full(len(typed), before.times.max(initial=0)))
-    activity, item_of, values = np.bincount(user_of[order], minlength=len(users)), item_of[order], values[order]
-    is_rated = np.bincount(item_of, minlength=len(items)) > 0
-    ratings = replace(
-        before,
-        users=users if activity.all() else users.take(np.flatnonzero(activity)),
-        items=items if is_rated.all() else items.take(np.flatnonzero(is_rated)),
-        starts=starts_of(activity[activity > 0]),
-        item_of=(np.cumsum(is_rated, dtype=np.int32) - 1)[item_of],
-        values=values,
-        times=None if times is None else times[order],
+    ratings, _, _ = replace(before, users=users, items=items).with_rows(
+        user_of[order], item_of[order], values[order], None if times is None else times[order]
     )
     # The file may since have been read on a narrower scale than the edits were typed on.
     return ratings.on_fitting_scale()

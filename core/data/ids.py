@@ -7,7 +7,7 @@ a mark of their own. Stored text that no mark covers is an error, so a new field
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from itertools import cycle
 from operator import is_
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
@@ -53,42 +53,38 @@ def _change_for(kind: Any, holds: Holds | None, changing: frozenset[Holds], wher
     if kind is str or kind is Labels:
         if holds is None:
             raise TypeError(f"{where} holds text. Mark its type as PersonId, ItemId or PlainText, or with Holds.")
-        return _change_of_texts(kind, holds) if holds in changing else None
+        return partial(_changed_text if kind is str else _changed_labels, holds) if holds in changing else None
     if is_dataclass(kind):
         hints, name = get_type_hints(kind, include_extras=True), getattr(kind, "__name__", "")
         changes = {
             field.name: _change_for(hints[field.name], holds, changing, f"{name}.{field.name}")
             for field in fields(kind)
         }
-        return _change_of_fields({name: change for name, change in changes.items() if change})
+        with_ids = {name: change for name, change in changes.items() if change}
+        return partial(_changed_fields, with_ids) if with_ids else None
     if not any(inner := [_change_for(part, holds, changing, where) for part in parts]):
         return None
     if origin is tuple:
-        return _change_of_tuple(inner)
+        return partial(_changed_tuple, inner)
     if len(inner) > 1 or type(None) not in get_args(kind):
         raise TypeError(f"{where} holds ids in a container other than a tuple, a dataclass or an optional value.")
     return lambda value, new_ids: None if value is None else inner[0] and inner[0](value, new_ids)
 
 
-def _change_of_texts(kind: type, holds: Holds) -> _Change:
-    def change_labels(labels: Labels, new_ids: NewIds) -> Labels:
-        old = list(labels)
-        return labels if (new := list(map(new_ids[holds], old))) == old else Labels.of(new)
-
-    return change_labels if kind is Labels else lambda text, new_ids: new_ids[holds](text)
+def _changed_text(holds: Holds, text: str, new_ids: NewIds) -> str:
+    return new_ids[holds](text)
 
 
-def _change_of_tuple(changes: list[_Change | None]) -> _Change:
-    def change_parts(old: tuple[Any, ...], new_ids: NewIds) -> tuple[Any, ...]:
-        new = tuple(change(part, new_ids) if change else part for part, change in zip(old, cycle(changes)))
-        return old if all(map(is_, old, new)) else new
-
-    return change_parts
+def _changed_labels(holds: Holds, labels: Labels, new_ids: NewIds) -> Labels:
+    old = list(labels)
+    return labels if (new := list(map(new_ids[holds], old))) == old else Labels.of(new)
 
 
-def _change_of_fields(changes: dict[str, _Change]) -> _Change | None:
-    def change_fields(old: Any, new_ids: NewIds) -> Any:
-        new = {name: change(getattr(old, name), new_ids) for name, change in changes.items()}
-        return old if all(part is getattr(old, name) for name, part in new.items()) else replace(old, **new)
+def _changed_tuple(changes: list[_Change | None], old: tuple[Any, ...], new_ids: NewIds) -> tuple[Any, ...]:
+    new = tuple(change(part, new_ids) if change else part for part, change in zip(old, cycle(changes)))
+    return old if all(map(is_, old, new)) else new
 
-    return change_fields if changes else None
+
+def _changed_fields(changes: dict[str, _Change], old: Any, new_ids: NewIds) -> Any:
+    new = {name: change(getattr(old, name), new_ids) for name, change in changes.items()}
+    return old if all(part is getattr(old, name) for name, part in new.items()) else replace(old, **new)

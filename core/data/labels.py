@@ -76,6 +76,12 @@ def natural_order(ids: Sequence[str]) -> Indices:
     return np.array(sorted(range(len(ids)), key=keys.__getitem__), dtype=np.int64)
 
 
+def merged_ids(in_order: Labels | Sequence[str], more: Iterable[str]) -> list[str]:
+    """Ids that are in order, with any further ones in their places among them."""
+    both = list(dict.fromkeys((*in_order, *more)))
+    return both if len(both) == len(in_order) else [both[at] for at in natural_order(both)]
+
+
 def _natural_key(text: str) -> tuple[str, str]:
     # A number sorts by its length and then its digits. NUL ends the text before it, so that `u2` precedes `ua`.
     def by_size(number: re.Match[str]) -> str:

@@ -129,20 +129,26 @@ class Ratings:
 
     def subset(self, keep: Mask) -> tuple["Ratings", Indices, Indices]:
         """The ratings as if the file held the kept rows alone, and the positions here of its users and items."""
-        per_user = np.bincount(self.user_of[keep], minlength=len(self.users))
-        item_of = self.item_of[keep]
+        times = None if self.times is None else self.times[keep]
+        return self.with_rows(self.user_of[keep], self.item_of[keep], self.values[keep], times)
+
+    def with_rows(
+        self, user_of: Indices, item_of: Indices, values: Floats, times: Indices | None
+    ) -> tuple["Ratings", Indices, Indices]:
+        """Other ratings, already sorted, and the positions here of their users and items. Ids without any drop out."""
+        per_user = np.bincount(user_of, minlength=len(self.users))
         rated = np.bincount(item_of, minlength=len(self.items)) > 0
         users, items = np.flatnonzero(per_user), np.flatnonzero(rated)
-        kept = replace(
+        ratings = replace(
             self,
-            users=self.users.take(users),
-            items=self.items.take(items),
+            users=self.users if per_user.all() else self.users.take(users),
+            items=self.items if rated.all() else self.items.take(items),
             starts=starts_of(per_user[users]),
             item_of=(np.cumsum(rated, dtype=np.int32) - 1)[item_of],
-            values=self.values[keep],
-            times=None if self.times is None else self.times[keep],
+            values=values,
+            times=times,
         )
-        return kept, users, items
+        return ratings, users, items
 
     def _stars_from_counts(self) -> Floats:
         """Counts become 3 to 5 stars by their rank within the user, so that none is misery. Equal ones all get 4."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.data import Dataset, Group, Groups, ValueKind, natural_order
+from core.data import Dataset, Group, Groups, ValueKind
 from core.data.edits import Edits, RatingEdit
+from core.data.labels import merged_ids
 from core.errors import InputError
 from core.lists.purpose import Purpose
 from core.reading.cells import YES
@@ -74,7 +75,7 @@ class Grid:
                 "Choose a smaller group, or search to narrow it."
             )
         ratings, items = self.dataset.ratings, self.items
-        with_unrated = _merged(items, tuple(self.dataset.catalogue.unrated.ids))
+        with_unrated = merged_ids(items, self.dataset.catalogue.unrated.ids)
         if purpose and not self.is_narrowed and self._fits(with_unrated):
             items = with_unrated
         columns = ratings.items.positions(items).tolist()
@@ -108,22 +109,22 @@ class Grid:
 
 def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group: Group | None, query: str = "") -> Grid:
     """The grid of everybody or, on large data, of the group. A query narrows the side that it matches."""
+    # Both sides are in id order, so that a row does not move when it gets its first rating.
     ratings, others = dataset.ratings, frozenset((*groups.unrated.members, *edits.people.added))
     if group is not None and len(ratings.users) > MOST_SHOWN_WHOLE:
-        members, people = group.members, _merged(list(ratings.users.take(group.members)), group.unrated)
+        members, people = group.members, merged_ids(ratings.users.take(group.members), group.unrated)
     else:
-        members, people = np.arange(len(ratings.users)), _merged(list(ratings.users), tuple(others))
+        members, people = np.arange(len(ratings.users)), merged_ids(ratings.users, others)
     vetoes = frozenset(pair for rule in rules.essence.vetoes for pair in rule.pairs)
     if len(dataset.item_ids) <= MOST_SHOWN_WHOLE:
-        items = _merged(list(ratings.items), tuple(dataset.catalogue.unrated.ids))
+        items = merged_ids(ratings.items, dataset.catalogue.unrated.ids)
     else:
         rated = np.flatnonzero(np.bincount(ratings.item_of[ratings.of_users(members)[0]]))
         shown = set(people)
         vetoed = (item for user, item in vetoes if user in shown)
         typed = (*edits.items.added, *(edit.item for edit in edits.ratings), *vetoed)
-        items = _merged(
-            list(ratings.items.take(rated)), [item for item in typed if dataset.item_ids.position(item) is not None]
-        )
+        known = (item for item in typed if dataset.item_ids.position(item) is not None)
+        items = merged_ids(ratings.items.take(rated), known)
     if query:
         titled = set(dataset.item_ids.take(dataset.titles.containing(query)))
         found = (
@@ -132,9 +133,3 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
         )
         people, items = (found[0] or people, found[1] or items) if any(found) else found
     return Grid(dataset, edits, vetoes, frozenset(rules.vetoes_of_file), people, items, others, bool(query))
-
-
-def _merged(in_order: list[str], more: Sequence[str]) -> list[str]:
-    """Both lists in id order, so that a row does not move when it gets its first rating."""
-    both = list(dict.fromkeys((*in_order, *more)))
-    return both if len(both) == len(in_order) else [both[at] for at in natural_order(both)]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
 
 from core.reading.cells import folded
 
@@ -13,7 +12,7 @@ _OPPOSITES = (
 )
 _QUALITIES = "interested interesting important likely satisfied appealing useful"
 # Worst first. A bar parts the wordings of one rung, and the first of them stands for the rung when nobody chose it.
-_LADDERS = (
+_WRITTEN_OUT = (
     "no|false|dislike|disliked|thumbs down, yes|true|like|liked|thumbs up",
     "no|❌|✗|✘|👎|nein|non|unavailable, maybe|(ok)|(yes)|if need be|ifneedbe|if needed|❔|❓|vielleicht|(ja)|(oui), "
     "yes|ok|✔|✓|✅|👍|ja|oui|available",
@@ -36,7 +35,7 @@ def ladder_for(answers: Collection[str]) -> tuple[str, ...] | None:
     distinct = {answer_key(answer): answer for answer in answers}
     if not distinct or not all(map(is_answer, answers)):
         return None
-    for ladder in _ladders():
+    for ladder in _LADDERS:
         chosen = [[distinct[wording] for wording in rung if wording in distinct] for rung in ladder]
         if sum(map(len, chosen)) == len(distinct) and max(map(len, chosen)) == 1:
             return tuple(used[0] if used else rung[0].capitalize() for used, rung in zip(chosen, ladder, strict=True))
@@ -45,7 +44,7 @@ def ladder_for(answers: Collection[str]) -> tuple[str, ...] | None:
 
 def synonyms(ladder: Sequence[str]) -> dict[str, int]:
     """The rung, from 1, of each wording of the known ladder that has these rungs, either way up. It may be empty."""
-    for known in _ladders():
+    for known in _LADDERS:
         for rungs in (known, known[::-1]):
             if len(rungs) == len(ladder) and all(answer_key(a) in r for a, r in zip(ladder, rungs, strict=True)):
                 return {wording: step for step, rung in enumerate(rungs, 1) for wording in rung}
@@ -53,29 +52,19 @@ def synonyms(ladder: Sequence[str]) -> dict[str, int]:
 
 
 def is_answer(text: str) -> bool:
-    return answer_key(text) in _wordings()
+    return answer_key(text) in _WORDINGS
 
 
 def standing(answer: str) -> float:
     """How good an answer is, from -1 for the worst to 1 for the best. It is 0 for one that no ladder knows."""
     key = answer_key(answer)
-    steps = [(step, len(ladder)) for ladder in _ladders() for step, rung in enumerate(ladder) if key in rung]
+    steps = [(step, len(ladder)) for ladder in _LADDERS for step, rung in enumerate(ladder) if key in rung]
     return sum(2 * step / (length - 1) - 1 for step, length in steps) / max(1, len(steps))
 
 
 def answer_key(text: str) -> str:
     key = folded(text).rstrip(".!").replace("favour", "favor").replace("\ufe0f", "")
     return "neutral" if re.fullmatch(r"neither \w+ n?or \w+( \(neutral\))?|undecided|indifferent", key) else key
-
-
-@cache
-def _ladders() -> list[list[list[str]]]:
-    return sorted(([rung.split("|") for rung in text.split(", ")] for text in (*_LADDERS, *_graded())), key=len)
-
-
-@cache
-def _wordings() -> frozenset[str]:
-    return frozenset(wording for ladder in _ladders() for rung in ladder for wording in rung)
 
 
 def _graded() -> Iterator[str]:
@@ -91,3 +80,7 @@ def _graded() -> Iterator[str]:
     for quality in _QUALITIES.split():
         rungs = "not at all {0}|not {0}|not {0} at all, slightly {0}|not very {0}|not so {0}, "
         yield (rungs + "moderately {0}|somewhat {0}, very {0}, extremely {0}").format(quality)
+
+
+_LADDERS = sorted(([rung.split("|") for rung in text.split(", ")] for text in (*_WRITTEN_OUT, *_graded())), key=len)
+_WORDINGS = {wording for ladder in _LADDERS for rung in ladder for wording in rung}

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 
 
 class Role(Enum):
@@ -62,20 +62,17 @@ _LAST_NAME = re.compile(r"(your )?((last|family|sur)[-_ ]?name|nachname|nom|acht
 _ASKS_NAME = re.compile(r"(what('s| is)|(please )?(enter|type|write|give)) your (full )?name\b.*|who are you\W*", re.I)
 _NEVER_RATINGS = re.compile(r".*(latitude|longitude)|(helpful|useful|funny|cool|total|up|down|num) ?votes?")
 # Nouns that name a fact, not a person or an item. An item may yet be called so, so they raise doubt and settle nothing.
-_ABOUT_ITEMS = (
-    "year released release published aired runtime length minute min page genre cuisine isbn imdb metacritic "
-    "rotten tomatoes price cost season episode volume edition vintage abv studio publisher platform picked picker "
-    "chosen chooser host hosted suggested nominated watched link url jahr preis"
-)
-_ABOUT_PEOPLE = (
-    "age gender sex email phone zip zipcode postcode income department dept office precinct ward district tenure "
-    "children kid sibling height salary dietary diet alter geschlecht abteilung"
-)
-_ABOUT_EITHER = (
-    "week month day round session meeting night wave batch table seat floor room level class cohort region area zone "
-    "site branch station booth county shift order sequence seq slot version weight size count amount budget "
-    "distance hour attendance attendee vote ballot entry record serial page code type woche runde"
-)
+_FACT_NOUNS = {
+    Role.USER: "age gender sex email phone zip zipcode postcode income department dept office precinct ward district "
+    "tenure children kid sibling height salary dietary diet alter geschlecht abteilung",
+    Role.ITEM: "year released release published aired runtime length minute min page genre cuisine isbn imdb "
+    "metacritic rotten tomatoes price cost season episode volume edition vintage abv studio publisher platform picked "
+    "picker chosen chooser host hosted suggested nominated watched link url jahr preis",
+    Role.ASIDE: "week month day round session meeting night wave batch table seat floor room level class cohort region "
+    "area zone site branch station booth county shift order sequence seq slot version weight size count amount budget "
+    "distance hour attendance attendee vote ballot entry record serial page code type woche runde",
+}
+_FACTS_ABOUT = {side: {noun.removesuffix("s") for noun in nouns.split()} for side, nouns in _FACT_NOUNS.items()}
 _PLAIN_NOUNS = {"user", "customer", "rating", "score", "star", "rank", "count"}
 
 
@@ -136,9 +133,9 @@ def is_about(name: str) -> Role | None:
         return None
     if role_of(name) is Role.CREATOR:
         return Role.ITEM
-    for side, nouns in ((Role.USER, _ABOUT_PEOPLE), (Role.ITEM, _ABOUT_ITEMS), (Role.ASIDE, _ABOUT_EITHER)):
+    for side, nouns in _FACTS_ABOUT.items():
         # In title case, "Opening Night" is an item, whereas "Meeting night" and "meeting_night" are not.
-        known = [word in _singulars(nouns) for word in words]
+        known = [word in nouns for word in words]
         if all(known):
             return side
         if any(known) and not all(part[:1].isupper() for part in name.split()):
@@ -146,11 +143,6 @@ def is_about(name: str) -> Role | None:
         if known[0] and _noun_role(words[-1]) is not None:
             return Role.ASIDE
     return None
-
-
-@cache
-def _singulars(nouns: str) -> frozenset[str]:
-    return frozenset(noun.removesuffix("s") for noun in nouns.split())
 
 
 def is_year(name: str) -> bool:

@@ -75,14 +75,11 @@ def preview(paths: Sequence[Path], options: ReadOptions) -> Preview:
         view = _with_result(view, reader, reading)
     if isinstance(problem, UnknownAnswers):
         return replace(view, answers=problem.found)
-    if isinstance(problem, OpenQuestion) and reading and _is_small(reader):
+    sizes = (file.size for file in reader.parts.files)
+    if isinstance(problem, OpenQuestion) and reading and sum(sizes) < _MOST_TRIED_BYTES:
         others = (_attempt(paths, choice.options).reading for choice in problem.choices[1:_CHOICES_TRIED])
         view = replace(view, outcomes=_outcomes([reading, *others]))
     return view
-
-
-def _is_small(reader: Reader) -> bool:
-    return sum(file.size for file in reader.parts.files) < _MOST_TRIED_BYTES
 
 
 def _attempt(paths: Sequence[Path], options: ReadOptions) -> _Attempt:

@@ -20,7 +20,7 @@ from core.session.migrations import FORMAT_VERSION, migrated
 from core.session.results import Result, ResultKind
 from core.session.session import Session
 from core.session.source_paths import check_is_no_source, for_sending, on_this_machine
-from core.session.stored import RESULT_TYPES, Authored
+from core.session.stored import Authored
 from core.words import listing
 
 SUFFIX = ".cground"
@@ -124,7 +124,7 @@ def _opened(archive: zipfile.ZipFile) -> Opened:
 
 def _result(kind: ResultKind, stored: Any, arrays: "_Arrays") -> Result | None:
     try:
-        result: Result = codec.decode(RESULT_TYPES[kind], stored, arrays)
+        result: Result = codec.decode(kind.result_type, stored, arrays)
         check_result(result)
     except MemoryError:
         raise

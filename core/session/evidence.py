@@ -54,10 +54,8 @@ def _evidence(session: Session, evaluation: Evaluation | None) -> tuple[Evaluati
 def truest_test(session: Session) -> Protocol:
     """The protocol to test by: real choices, unless there is no file of them or they have shown no winner."""
     tried = session.by_choices and is_current(session, session.by_choices)
-    evidence, has_file = (
-        decision_request(session).evaluation,
-        session.uses_own_groups and (session.choices or session.test_choices),
-    )
+    evidence = decision_request(session).evaluation
+    has_file = session.uses_own_groups and (session.choices or session.test_choices)
     return Protocol.CHOICES if (evidence and evidence.is_of_choices) or (has_file and not tried) else Protocol.HELD_OUT
 
 
@@ -75,9 +73,7 @@ def ready_for_testing(session: Session) -> Session:
 
 def with_tuning(session: Session, tuning: Tuning) -> Session:
     """The session with this search. Its weights are taken only if they did better on ratings that it did not see."""
-    changed = session.with_result(tuning)
-    if not tuning.has_real_gain:
-        return changed
-    return replace(
-        changed, settings=session.settings.changed("lists.method_settings", ul=tuning.weights[tuning.best()])
-    )
+    settings = session.settings
+    if tuning.has_real_gain:
+        settings = settings.changed("lists.method_settings", ul=tuning.weights[tuning.best()])
+    return replace(session.with_result(tuning), settings=settings)

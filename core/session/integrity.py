@@ -17,12 +17,10 @@ def check_authored(authored: Authored) -> None:
     """Raises ValueError if the arrays of the analyst's work do not fit together."""
     ratings, catalogue = authored.dataset.ratings, authored.dataset.catalogue
     users, items, unrated = *ratings.shape, catalogue.unrated
-    for labels in (ratings.users, ratings.items, catalogue.titles, unrated.ids, unrated.titles, unrated.genres):
-        _check_labels(labels)
+    _check_labels(ratings.users, ratings.items, catalogue.titles, unrated.ids, unrated.titles, unrated.genres)
     _check_runs(ratings.starts, users, len(ratings.item_of))
-    _require(
-        ratings.item_of.ndim == 1 and ratings.item_of.min(initial=0) >= 0 and ratings.item_of.max(initial=-1) < items
-    )
+    _require(ratings.item_of.ndim == 1)
+    _require(ratings.item_of.min(initial=0) >= 0 and ratings.item_of.max(initial=-1) < items)
     _require(ratings.values.shape == ratings.item_of.shape and bool(np.isfinite(ratings.values).all()))
     _require(ratings.times is None or ratings.times.shape == ratings.item_of.shape)
     _require(len(catalogue.titles) == items and catalogue.in_genre.shape == (items, len(catalogue.genres)))
@@ -36,9 +34,8 @@ def check_authored(authored: Authored) -> None:
     for file in authored.side_files:
         _check_roster(file.listed)
     for choices in (authored.choices, authored.test_choices):
-        for labels in (choices.groups, choices.items):
-            _check_labels(labels)
-            _require(choices.times.shape == (len(labels),))
+        _check_labels(choices.groups, choices.items)
+        _require(choices.times.shape == (len(choices.groups),) == (len(choices.items),))
     _require(all(series.settings.rule in PICK_RULES for series in authored.series))
 
 
@@ -61,17 +58,17 @@ def check_result(result: Result) -> None:
         _require(counted.without_rules is None or counted.without_rules.shape == (len(COST_METRICS), *shape[1:]))
         if by_group := counted.by_group:
             _check_labels(by_group.titles)
-            _require(
-                by_group.values.shape == (*shape, len(by_group.titles)) and len(by_group.sizes) == len(by_group.titles)
-            )
+            _require(by_group.values.shape == (*shape, len(by_group.titles)))
+            _require(len(by_group.sizes) == len(by_group.titles))
     for search in result.search:
         check_result(search)
 
 
-def _check_labels(labels: Labels) -> None:
-    starts = labels.starts
-    _require(starts[0] == 0 and starts[-1] == len(labels.utf8) and np.diff(starts).min(initial=0) >= 0)
-    labels.utf8.tobytes().decode()
+def _check_labels(*all_labels: Labels) -> None:
+    for labels in all_labels:
+        starts = labels.starts
+        _require(starts[0] == 0 and starts[-1] == len(labels.utf8) and np.diff(starts).min(initial=0) >= 0)
+        labels.utf8.tobytes().decode()
 
 
 def _check_attributes(attributes: Attributes) -> None:
@@ -83,14 +80,12 @@ def _check_attributes(attributes: Attributes) -> None:
 
 
 def _check_runs(starts: Indices, count: int, total: int) -> None:
-    _require(
-        starts.shape == (count + 1,) and starts[0] == 0 and starts[-1] == total and np.diff(starts).min(initial=1) > 0
-    )
+    _require(starts.shape == (count + 1,))
+    _require(starts[0] == 0 and starts[-1] == total and np.diff(starts).min(initial=1) > 0)
 
 
 def _check_roster(roster: Roster) -> None:
-    for labels in (roster.keys, roster.names, roster.members):
-        _check_labels(labels)
+    _check_labels(roster.keys, roster.names, roster.members)
     _check_runs(roster.starts, len(roster.keys), len(roster.members))
     _require(len(roster.names) == len(roster.keys) and roster.weights.shape == (len(roster.members),))
 

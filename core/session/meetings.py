@@ -25,35 +25,26 @@ def meetings_elsewhere(session: Session) -> str:
 
 
 def meeting_request(session: Session, group: Group) -> MeetingRequest:
-    members = _members_of(session, group)
-    series = series_of(session.series, group.key, set(members), session.groups.keys) or MeetingSeries(
-        group.key, members
-    )
-    return MeetingRequest(
-        session.dataset, group, session.rules, session.edits.items.added, session.settings.seed, series
-    )
+    dataset, members = session.dataset, group.ids(session.dataset.ratings.users)
+    earlier = series_of(session.series, group.key, set(members), session.groups.keys)
+    series = earlier or MeetingSeries(group.key, members)
+    return MeetingRequest(dataset, group, session.rules, session.edits.items.added, session.settings.seed, series)
 
 
 def with_series(session: Session, *changes: tuple[MeetingRequest, MeetingSeries]) -> Session:
     """The session with each series of meetings in place of the one that its request was made with."""
+    users = session.dataset.ratings.users
     old = {request.series for request, _ in changes}
-    new = (
-        replace(series, group=asked.group.key, members=_members_of(session, asked.group)) for asked, series in changes
-    )
+    new = (replace(series, group=asked.group.key, members=asked.group.ids(users)) for asked, series in changes)
     return replace(session, series=(*(series for series in session.series if series not in old), *new))
 
 
 def with_turnover(session: Session, before: Session) -> Session:
     """The session in which each group keeps the meetings that it had `before`, although its members changed."""
+    users = session.dataset.ratings.users
     series = []
     for old, new in zip(before.series, session.series, strict=True):
         was, now = (version.groups.keys.position(old.group) for version in (before, session))
         follows = was is not None and meeting_request(before, before.groups[was]).series is old
-        series.append(
-            replace(new, members=_members_of(session, session.groups[now])) if follows and now is not None else new
-        )
+        series.append(replace(new, members=session.groups[now].ids(users)) if follows and now is not None else new)
     return replace(session, series=tuple(series))
-
-
-def _members_of(session: Session, group: Group) -> tuple[str, ...]:
-    return group.ids(session.dataset.ratings.users)

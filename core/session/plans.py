@@ -62,10 +62,8 @@ class Plans:
         plan = self._shared()
         settings = replace(plan.settings, with_tuned_ul=False)
         lists = replace(plan.lists, methods=(settings.sweep_method,), variants=(), variety=None)
-        weights_from_results = Entrant.of(settings.sweep_method).has_weights and self._is_from_results(
-            lists.method_settings.ul
-        )
-        optimistic = ("Upward leveling's weights",) if weights_from_results else ()
+        is_picked = Entrant.of(settings.sweep_method).has_weights and self._is_from_results(lists.method_settings.ul)
+        optimistic = ("Upward leveling's weights",) if is_picked else ()
         return replace(plan, settings=settings, lists=lists, replace_ul=False, optimistic=optimistic)
 
     def tuning(self) -> EvaluationPlan:
@@ -100,6 +98,7 @@ class Plans:
             "the variety": lists.variety is not None and lists.variety == settings.picked_variety,
             "the grouping": settings.grouping == settings.picked_grouping,
         }
+        reads_facts = any(rule.reads_item_facts for rule in lists.rules.essence)
         return EvaluationPlan(
             replace(settings.held_out, counts=()) if is_own else settings.held_out,
             GroupingSettings(GroupSource.LISTED) if is_own else settings.grouping,
@@ -110,9 +109,7 @@ class Plans:
             optimistic=tuple(what for what, was_picked in picked.items() if was_picked),
             scale=self.session.dataset.ratings.scale,
             data=self.session.dataset.fingerprint,
-            facts=facts_fingerprint(self.session.dataset)
-            if any(rule.reads_item_facts for rule in lists.rules.essence)
-            else "",
+            facts=facts_fingerprint(self.session.dataset) if reads_facts else "",
         )
 
     def _is_from_results(self, weights: UlWeights) -> bool:

@@ -159,14 +159,11 @@ def _dataset(session: Session, reading: Reading, is_newer: bool) -> Dataset:
         with suppress(InputError):
             ratings = ratings.with_scale(settled)
     if is_newer:
-        (titles, genres), (new_titles, new_genres) = (
-            old.catalogue.by_id(old.ratings.items),
-            catalogue.by_id(ratings.items),
-        )
+        titles, genres = old.catalogue.by_id(old.ratings.items)
+        new_titles, new_genres = catalogue.by_id(ratings.items)
         titles |= {item: title for item, title in new_titles.items() if title != item or item not in titles}
-        catalogue = Catalogue.of(
-            ratings.items, titles, genres | new_genres, old.catalogue.attributes.updated(catalogue.attributes)
-        )
+        attributes = old.catalogue.attributes.updated(catalogue.attributes)
+        catalogue = Catalogue.of(ratings.items, titles, genres | new_genres, attributes)
     return Dataset(ratings, catalogue)
 
 

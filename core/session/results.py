@@ -37,3 +37,8 @@ class ResultKind(StrEnum):
             ResultKind.BY_CHOICES: "test on real choices",
         }
         return f"the {longer.get(self, self)}"
+
+    @property
+    def result_type(self) -> type[Result]:
+        others: dict[ResultKind, type[Result]] = {ResultKind.TUNING: Tuning, ResultKind.LIST_COUNTS: ListCounts}
+        return others.get(self, Evaluation)

@@ -119,12 +119,10 @@ class Settings:
         """The settings with this entrant chosen for the final lists, and in view among the columns."""
         lists = self.lists
         if entrant not in lists.entrants:
-            is_plain = entrant == Entrant.of(entrant.method)
-            lists = (
-                replace(lists, methods=(*lists.methods, entrant.method))
-                if is_plain
-                else replace(lists, variants=(*lists.variants, entrant))
-            )
+            if entrant == Entrant.of(entrant.method):
+                lists = replace(lists, methods=(*lists.methods, entrant.method))
+            else:
+                lists = replace(lists, variants=(*lists.variants, entrant))
         return replace(self, lists=lists, chosen=entrant.key, columns=self.columns.showing(entrant.key))
 
     def as_at_first(self) -> "Settings":

@@ -129,16 +129,13 @@ def _paths(session: Session) -> list[str]:
 
 
 def _with_paths(session: Session, change: Callable[[str], str]) -> Session:
-    def sources(files: tuple[Source, ...]) -> tuple[Source, ...]:
-        return tuple(replace(source, path=change(source.path)) for source in files)
-
-    def options(given: ReadOptions) -> ReadOptions:
-        return replace(given, items_file=change(given.items_file)) if given.items_file else given
+    def moved(source: Source) -> Source:
+        return replace(source, path=change(source.path))
 
     old = session.account
-    account = replace(
-        old, sources=sources(old.sources), item_sources=sources(old.item_sources), options=options(old.options)
-    )
+    sources, item_sources = tuple(map(moved, old.sources)), tuple(map(moved, old.item_sources))
+    options = replace(old.options, items_file=old.options.items_file and change(old.options.items_file))
+    account = replace(old, sources=sources, item_sources=item_sources, options=options)
     opened = tuple(map(change, session.opened))
-    side_files = tuple(replace(file, source=sources((file.source,))[0]) for file in session.side_files)
+    side_files = tuple(replace(file, source=moved(file.source)) for file in session.side_files)
     return replace(session, account=account, opened=opened, side_files=side_files)

@@ -4,16 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from core.data import Groups, Labels, Provenance, Roster
-from core.evaluation import Evaluation, Tuning
-from core.evaluation.list_counts import ListCounts
-from core.session.results import Result, ResultKind
 from core.session.session import Session, Work
-
-RESULT_TYPES: dict[ResultKind, type[Result]] = {
-    **dict.fromkeys(ResultKind, Evaluation),
-    ResultKind.TUNING: Tuning,
-    ResultKind.LIST_COUNTS: ListCounts,
-}
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from core.errors import InputError, Setting
 from core.lists import Entrant
 from core.lists.entrant import PAPER_VARIANTS
 from core.session.session import Session
-from core.session.settings import Settings
+from core.session.settings import ColumnLayout, Settings
 
 MOST_VARIANTS = 30
 
@@ -23,10 +23,8 @@ def with_variants(settings: Settings, *variants: Entrant) -> Settings:
 
 def name_for(weights: UlWeights) -> str:
     """A name to suggest for a variant with these weights."""
-    return next(
-        (variant.label for variant in PAPER_VARIANTS if variant.ul == weights),
-        "/".join(map("{:g}".format, weights.values)),
-    )
+    from_paper = (variant.label for variant in PAPER_VARIANTS if variant.ul == weights)
+    return next(from_paper, "/".join(map("{:g}".format, weights.values)))
 
 
 def adding_variant(settings: Settings, variant: Entrant) -> Settings:
@@ -49,15 +47,12 @@ def replacing_variant(session: Session, old: Entrant, new: Entrant | None) -> Se
     if new is not None:
         _check_name_is_free(new, (other for other in settings.lists.variants if other != old))
     variants = tuple(filter(None, (new if variant == old else variant for variant in settings.lists.variants)))
+    order, hidden = (tuple(filter(None, map(key, keys))) for keys in (columns.order, columns.hidden))
     settings = replace(
         settings.changed("lists", variants=variants),
         chosen=key(settings.chosen),
         reference=key(settings.reference),
-        columns=replace(
-            columns,
-            order=tuple(filter(None, map(key, columns.order))),
-            hidden=tuple(filter(None, map(key, columns.hidden))),
-        ),
+        columns=ColumnLayout(order, hidden),
     )
     edits = [
         replace(edit, method=key(edit.method)) for edit in session.groups.provenance.edits if edit.method == old.key

@@ -40,7 +40,9 @@ def assemble(
     items, item_at = in_id_order(records.items, row_filter.kept)
     keys = (user_at.astype(np.int64) * len(items))[records.users.codes]
     keys += item_at[records.items.codes]
-    keys, order = _sorted(keys, row_filter.kept)
+    keys[~row_filter.kept] = -1
+    dropped = len(keys) - int(row_filter.kept.sum())
+    keys, order = (column[dropped:] for column in sorted_with_positions(keys))
     repeated = np.append(keys[1:] == keys[:-1], False)
     if duplicates := int(repeated.sum()):
         keys = keys[~repeated]
@@ -89,14 +91,6 @@ def _earlier_ballots(records: Records, times: Indices | None, kept: Mask) -> Mas
     last[records.users.codes[order]] = records.places[order]
     earlier: Mask = records.places != last[records.users.codes]
     return earlier
-
-
-def _sorted(keys: Indices, kept: Mask) -> tuple[Indices, Indices]:
-    """The kept records' keys and positions, in order of both. It overwrites `keys`."""
-    keys[~kept] = -1
-    dropped = len(keys) - int(kept.sum())
-    keys, order = sorted_with_positions(keys)
-    return keys[dropped:], order[dropped:]
 
 
 def _latest(order: Indices, repeated: Mask, times: Indices | None, row_filter: RowFilter, *, adds_up: bool) -> Indices:

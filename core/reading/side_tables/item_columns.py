@@ -24,11 +24,6 @@ class Mentions:
     titles: list[tuple[int, str]] = field(default_factory=list)  # known to be no ids, though `300` looks like one
     remarks: list[str] = field(default_factory=list)
 
-    def add(self, other: "Mentions", remarks: list[str]) -> None:
-        self.lines += other.lines
-        self.titles += other.titles
-        self.remarks += other.remarks + remarks
-
 
 class ItemColumn:
     def __init__(self, dataset: Dataset, name: str, cells: list[str]) -> None:

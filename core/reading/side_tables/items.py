@@ -58,11 +58,10 @@ def found_items(
 ) -> Descriptions:
     """The descriptions in the neighbour that its name, its kind of item and its ids all tie to the ratings."""
     candidates = [ratings] if any(map(names_items, sheets)) else []
+    options = replace(options, zeros=options.zeros or Sameness.MERGE)  # it asks nothing
     for file in [*candidates, *_companions(ratings)]:
         try:
-            descriptions = _read(
-                file, items, replace(options, zeros=options.zeros or Sameness.MERGE)
-            )  # it asks nothing
+            descriptions = _read(file, items, options)
         except InputError as error:
             log.warnings.append(note("A file was not used for titles[: “{}”].[ {}]", file.name, str(error)))
             continue
@@ -135,14 +134,8 @@ def _genres(table: SideTable, listed: Field | None, flags: dict[int, str]) -> It
     """Each row's genres."""
     if listed:
         return map(str.split if listed.name.endswith(":token_seq") else split_genres, table.cells(listed))
-    return (
-        [
-            flags[position]
-            for position, cell in enumerate(cells)
-            if position in flags and cell.casefold() in ("1", "true")
-        ]
-        for _, cells in table.rows
-    )
+    ticked = ([at for at, cell in enumerate(cells) if cell.casefold() in ("1", "true")] for _, cells in table.rows)
+    return ([flags[at] for at in positions if at in flags] for positions in ticked)
 
 
 def _flags(fields: list[Field]) -> dict[int, str]:

@@ -10,7 +10,7 @@ from core.errors import InputError, Setting
 from core.reading.cells import clean, is_no_answer, quoted
 from core.reading.names import Role, role_of
 from core.reading.options import GUESS, ReadOptions
-from core.reading.side_tables.item_columns import ItemColumn, Mentions, item_columns, mentions_in
+from core.reading.side_tables.item_columns import ItemColumn, item_columns, mentions_in
 from core.reading.side_tables.kinds import ColumnKind, TableKind, Unknown
 from core.reading.side_tables.opening import pasted_table, side_tables
 from core.reading.side_tables.table import SideTable, share_of
@@ -56,15 +56,15 @@ def read_vetoes(path: Path, dataset: Dataset, options: ReadOptions = GUESS, gues
 
 
 def _exclusion(dataset: Dataset, tables: list[SideTable], origin: str) -> Exclusion:
-    mentions = Mentions()
-    for table in tables:
-        mentions.add(mentions_in(dataset, _columns_or_whole_lines(dataset, table)), table.remarks)
-    if not (mentions.lines or mentions.titles):
+    found = [mentions_in(dataset, _columns_or_whole_lines(dataset, table)) for table in tables]
+    lines = tuple(dict.fromkeys(text for mentions in found for _, text in mentions.lines))
+    titles = tuple(dict.fromkeys(text for mentions in found for _, text in mentions.titles))
+    remarks = [text for mentions, table in zip(found, tables, strict=True) for text in mentions.remarks + table.remarks]
+    if not (lines or titles):
         if any(table.rows for table in tables):
             raise InputError("It has no item below its heading.", Setting.EXCLUDE)
-        mentions.remarks.append(f"“{origin}” has no item below its heading, so it excludes nothing.")
-    lines, titles = (tuple(dict.fromkeys(text for _, text in part)) for part in (mentions.lines, mentions.titles))
-    return Exclusion((), lines, origin, titles, tuple(dict.fromkeys(mentions.remarks))).matched(dataset)
+        remarks.append(f"“{origin}” has no item below its heading, so it excludes nothing.")
+    return Exclusion((), lines, origin, titles, tuple(dict.fromkeys(remarks))).matched(dataset)
 
 
 def _columns_or_whole_lines(dataset: Dataset, table: SideTable) -> list[ItemColumn]:

@@ -17,7 +17,7 @@ from core.reranking import RERANKERS
 from core.session import ResultKind, open_session, save
 from core.session.migrations import FORMAT_VERSION
 from core.session.plans import is_current
-from core.session.stored import RESULT_TYPES, Authored
+from core.session.stored import Authored
 from tests.core.session.support import assert_same, contents, load, rewrite, seats
 from tests.support import FIXTURES
 
@@ -44,7 +44,7 @@ def shape():
                 lines.append(f"{where}.{field.name}: {walk(hints[field.name], f'{where}.{field.name}')}")
         return f"as {seen[kind]}" if is_dataclass(kind) else kind.__name__
 
-    for where, kind in {"authored": Authored, **RESULT_TYPES}.items():
+    for where, kind in {"authored": Authored, **{kind: kind.result_type for kind in ResultKind}}.items():
         lines.append(f"{where}: {walk(kind, where)}")
     for noun, registry in {"method": METHODS, "metric": METRICS, "predictor": PREDICTORS, "variety": RERANKERS}.items():
         lines.append(f"{noun}: {' '.join(sorted(component.key for component in registry))}")
