@@ -73,9 +73,8 @@ class Catalogue:
         genres: dict[str, list[str]] = {}
         for item, column in zip(*self.in_genre.nonzero(), strict=True):
             genres.setdefault(ids[item], []).append(self.genres[column])
-        genres |= {
-            item: lines.split("\n") for item, lines in zip(self.unrated.ids, self.unrated.genres, strict=True) if lines
-        }
+        of_unrated = zip(self.unrated.ids, self.unrated.genres, strict=True)
+        genres |= {item: lines.split("\n") for item, lines in of_unrated if lines}
         return dict(zip(items + self.unrated.ids, self.titles + self.unrated.titles, strict=True)), genres
 
     def genres_of(self, item: int | np.integer) -> list[str]:

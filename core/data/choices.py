@@ -40,9 +40,8 @@ class Choices:
         return hash(self.fingerprint)
 
     def __add__(self, other: "Choices") -> "Choices":
-        return Choices(
-            self.groups + other.groups, self.items + other.items, np.append(self.times, other.times), self.origin
-        )
+        times = np.append(self.times, other.times)
+        return Choices(self.groups + other.groups, self.items + other.items, times, self.origin)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -97,9 +97,8 @@ class Dataset(Remembering):
             shared = left @ right.T
             sizes, other_sizes = left.sum(axis=1)[:, None], right.sum(axis=1)
             defined = (sizes > 0) & (other_sizes > 0)
-            similarity = np.divide(
-                shared, sizes + other_sizes - shared, out=np.full_like(shared, np.nan), where=defined
-            )
+            in_either = sizes + other_sizes - shared
+            similarity = np.divide(shared, in_either, out=np.full_like(shared, np.nan), where=defined)
         else:
             popularity = self.ratings.popularity.clip(1).astype(np.float64)
             similarity = np.outer(popularity[items], popularity[others])

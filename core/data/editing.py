@@ -31,9 +31,8 @@ def edited(dataset: Dataset, edits: Edits) -> Dataset:
     titles = {item: item for item in item_edits.added} | titles
     titles |= {item: title for item, title in edits.titles if item in titles}
     genres = {item_edits.id_of(item): names for item, names in genres.items() if item not in gone}
-    return Dataset(
-        ratings, Catalogue.of(ratings.items, titles, genres, dataset.catalogue.attributes.edited(item_edits))
-    )
+    attributes = dataset.catalogue.attributes.edited(item_edits)
+    return Dataset(ratings, Catalogue.of(ratings.items, titles, genres, attributes))
 
 
 def ids_over_newer(edits: Edits, ours: Ratings, theirs: Ratings) -> Edits:

@@ -30,9 +30,8 @@ class Roster:
         keys, members, weights = tuple(zip(*rows, strict=True)) or ((), (), ())
         distinct = Labels.of(dict.fromkeys(keys))
         names = Labels.of([""] * len(distinct))
-        return cls._packed(
-            distinct, names, distinct.positions(keys), Labels.of(members), np.array(weights, dtype=float)
-        )
+        group_of = distinct.positions(keys)
+        return cls._packed(distinct, names, group_of, Labels.of(members), np.array(weights, dtype=float))
 
     @classmethod
     def _packed(cls, keys: Labels, names: Labels, group_of: Indices, members: Labels, weights: Floats) -> "Roster":

@@ -55,9 +55,8 @@ def typed(grid: Grid, cells: Sequence[tuple[Cell, str]]) -> Change:
             (vetoes if is_vetoed else lifted).append(cell)
         if value != (was := ratings.value_of(*cell)) or is_turned or cell in grid.edits.by_cell:
             edits.append(RatingEdit(*cell, value, was, is_veto=is_vetoed, was_veto=cell in grid.vetoes_of_file))
-    return Change(
-        "the ratings" if len(cells) > 1 else "the rating", Edits(ratings=tuple(edits)), tuple(vetoes), tuple(lifted)
-    )
+    what = "the ratings" if len(cells) > 1 else "the rating"
+    return Change(what, Edits(ratings=tuple(edits)), tuple(vetoes), tuple(lifted))
 
 
 def filled(grid: Grid, rows: range, columns: range, text: str) -> Change:
@@ -223,9 +222,8 @@ def _ids_by_name(grid: Grid, are_people: bool) -> dict[str, str]:
     dataset = grid.dataset
     if are_people:
         people = *grid.others, *dataset.ratings.users
-        return {
-            folded(name): user for user, name in (*familiar_names(people).items(), *zip(people, people, strict=True))
-        }
+        by_name = *familiar_names(people).items(), *zip(people, people, strict=True)
+        return {folded(name): user for user, name in by_name}
     names = zip(dataset.titles + dataset.item_ids, dataset.item_ids + dataset.item_ids, strict=True)
     return {folded(name): item for name, item in names}
 

@@ -162,9 +162,8 @@ class Reader:
             self._log.warnings += table.remarks
             with progress.stage(place / len(tables), (place + 1) / len(tables)):
                 start = heading.body[0].line
-                self.complete = self.complete and collector.add(
-                    export.table, start, arrangement, owner, enough, self._options.blanks
-                )
+                if self.complete:
+                    self.complete = collector.add(export.table, start, arrangement, owner, enough, self._options.blanks)
 
     def _opened(self, table: SourceTable, options: ReadOptions) -> tuple[Export, TableHead, Arrangement]:
         export = export_of(table, options)

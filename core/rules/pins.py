@@ -37,14 +37,12 @@ class Pin(Rule):
             return
         if self.place > situation.top:
             yield f"{name} is pinned at place {self.place}, but the lists end at {situation.top}."
-        if any(
-            isinstance(rule, Pin) and rule.place == self.place and rule.item != self.item for rule in situation.rules
-        ):
+        others = (rule for rule in situation.rules if isinstance(rule, Pin) and rule.item != self.item)
+        if any(other.place == self.place for other in others):
             yield f"{name} shares place {self.place} with another pin, so one of them stands beside it."
         for rule in situation.rules:
-            yield from (
-                f"{name} is pinned but {objection}." for objection in rule.objections_to_pin(self.item, situation)
-            )
+            for objection in rule.objections_to_pin(self.item, situation):
+                yield f"{name} is pinned but {objection}."
 
     @property
     def identity(self) -> str:

@@ -6,6 +6,7 @@ import math
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -80,9 +81,8 @@ def open_session(path: Path, own_folder: Path | None = None) -> Opened:
     try:
         stream = path.open("rb")
     except OSError as error:
-        raise InputError(
-            f"“{path.name}” could not be opened: {(error.strerror or 'unknown cause').lower()}."
-        ) from error
+        cause = (error.strerror or "unknown cause").lower()
+        raise InputError(f"“{path.name}” could not be opened: {cause}.") from error
     try:
         with stream, zipfile.ZipFile(stream) as archive:
             opened = _opened(archive)
@@ -105,7 +105,7 @@ def _opened(archive: zipfile.ZipFile) -> Opened:
     unpacked = sum(member.file_size for member in archive.infolist())
     if unpacked > _MOST_BYTES or archive.getinfo(_INDEX).file_size > _MOST_INDEX_BYTES:
         raise ValueError("it unpacks to more than any session")
-    index, arrays = json.loads(archive.read(_INDEX)), _Arrays(archive)
+    index, arrays = json.loads(archive.read(_INDEX)), _arrays_in(archive)
     if index["format"] != FORMAT:
         raise ValueError("another format")
     if index["version"] > FORMAT_VERSION:
@@ -122,7 +122,7 @@ def _opened(archive: zipfile.ZipFile) -> Opened:
     return Opened(replace(session, results=results), _stamp(archive), notice)
 
 
-def _result(kind: ResultKind, stored: Any, arrays: "_Arrays") -> Result | None:
+def _result(kind: ResultKind, stored: Any, arrays: codec.Arrays) -> Result | None:
     try:
         result: Result = codec.decode(kind.result_type, stored, arrays)
         check_result(result)
@@ -133,27 +133,21 @@ def _result(kind: ResultKind, stored: Any, arrays: "_Arrays") -> Result | None:
     return result if ResultKind.of(result) is kind else None
 
 
-class _Arrays:
-    """The arrays of a file, each read when it is first asked for, and those that a migration adds."""
+def _arrays_in(archive: zipfile.ZipFile) -> codec.Arrays:
+    """The arrays of a file, each read when it is first asked for. One that a migration has made stands for itself."""
 
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
-        self._known: dict[str, np.ndarray] = {}
+    @cache
+    def read(name: str) -> np.ndarray:
+        with archive.open(name) as stream:
+            np.lib.format.read_magic(stream)
+            shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+            if stream.tell() + math.prod(shape) * dtype.itemsize != archive.getinfo(name).file_size:
+                raise ValueError(f"{name} is not the size that it claims")
+            stream.seek(0)
+            array: np.ndarray = np.lib.format.read_array(stream, allow_pickle=False)
+        return array
 
-    def __call__(self, name: str) -> np.ndarray:
-        if name not in self._known:
-            with self._archive.open(name) as stream:
-                np.lib.format.read_magic(stream)
-                shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
-                if stream.tell() + math.prod(shape) * dtype.itemsize != self._archive.getinfo(name).file_size:
-                    raise ValueError(f"{name} is not the size that it claims")
-                stream.seek(0)
-                self._known[name] = np.lib.format.read_array(stream, allow_pickle=False)
-        return self._known[name]
-
-    def add(self, array: np.ndarray) -> str:
-        self._known[name := f"migrated/{len(self._known)}"] = array
-        return name
+    return lambda stored: stored if isinstance(stored, np.ndarray) else read(stored)
 
 
 def _stamp(archive: zipfile.ZipFile) -> str:

@@ -41,10 +41,9 @@ def build(
 
 
 def _recipe(settings: Settings) -> tuple[object, ...]:
-    is_for_lists = (
-        settings.grouping.source is GroupSource.DETECTED and settings.grouping.description is Description.BEST_LISTS
-    )
-    return settings.grouping, settings.seed, settings.lists.rules.on_items if is_for_lists else None
+    grouping = settings.grouping
+    is_for_lists = grouping.source is GroupSource.DETECTED and grouping.description is Description.BEST_LISTS
+    return grouping, settings.seed, settings.lists.rules.on_items if is_for_lists else None
 
 
 def settings_of(source: Reading | Session) -> Settings:

@@ -13,6 +13,7 @@ import numpy as np
 from cattrs import Converter
 
 T = TypeVar("T")
+Arrays = Callable[[Any], np.ndarray]  # gives the array that a stored value stands for
 
 _ARRAY_KINDS = {np.floating: "f", np.signedinteger: "i", np.bool_: "b", np.uint8: "u"}
 
@@ -37,7 +38,7 @@ def encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
     return stored
 
 
-def decode(kind: type[T], stored: Any, fetch: Callable[[str], np.ndarray]) -> T:
+def decode(kind: type[T], stored: Any, fetch: Arrays) -> T:
     """The value that was stored. Absent fields take their defaults; unknown ones and wrong types are refused."""
 
     def array(name: str, annotation: Any) -> np.ndarray:

@@ -1,6 +1,7 @@
 """From each released version of the session file to the next.
 
 A step works on plain JSON and arrays, never on today's classes, so that it stays right when those change.
+It puts an array that it makes where the name of one would stand.
 """
 
 import re
@@ -9,20 +10,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import PureWindowsPath
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from core.arrays import runs, starts_of
 from core.data import Scale, guess_scale
 from core.data.dataset import fingerprint_of
+from core.session.codec import Arrays
 
 Json = dict[str, Any]
-
-
-class Arrays(Protocol):
-    def __call__(self, name: str) -> np.ndarray: ...
-    def add(self, array: np.ndarray) -> str: ...
 
 
 def migrated(index: Json, arrays: Arrays) -> Json:
@@ -56,16 +53,14 @@ def _from_version_1(index: Json, arrays: Arrays) -> Json:
         left_out = [text.encode() for text in groups["left_out"]]
         extra = [""] if left_out else []
         roster = {
-            "keys": _stored_texts([*keys, *extra], arrays),
-            "names": _stored_texts([*_texts(groups["names"], arrays), *extra], arrays),
-            "starts": arrays.add(
-                np.append(arrays(groups["starts"]), np.full(len(extra), len(members) + len(left_out)))
-            ),
+            "keys": _stored_texts([*keys, *extra]),
+            "names": _stored_texts([*_texts(groups["names"], arrays), *extra]),
+            "starts": np.append(arrays(groups["starts"]), np.full(len(extra), len(members) + len(left_out))),
             "members": {
-                "utf8": arrays.add(np.append(utf8[covered], np.frombuffer(b"".join(left_out), np.uint8))),
-                "starts": arrays.add(starts_of(np.append(lengths, np.fromiter(map(len, left_out), np.int64)))),
+                "utf8": np.append(utf8[covered], np.frombuffer(b"".join(left_out), np.uint8)),
+                "starts": starts_of(np.append(lengths, np.fromiter(map(len, left_out), np.int64))),
             },
-            "weights": arrays.add(np.append(arrays(groups["weights"]), np.ones(len(left_out)))),
+            "weights": np.append(arrays(groups["weights"]), np.ones(len(left_out))),
         }
         named = keys if groups["is_renamed"] else []
         return {"roster": roster, "provenance": {"basis": basis, "origin": groups["origin"], "named_by_user": named}}
@@ -125,10 +120,8 @@ def _from_version_3(index: Json, arrays: Arrays) -> Json:
     for kind, field in (("exclusion", "exclusions"), ("vetoes", "vetoes")):
         # Without a checksum it cannot be watched, but its name is not written over.
         names = {rule["origin"] for rule in rules.get(field, ())} - {"", "the ratings"}
-        files += [
-            {"kind": kind, "source": {"name": name, "path": name, "sha256": ""}, "options": {}}
-            for name in sorted(names)
-        ]
+        for name in sorted(names):
+            files.append({"kind": kind, "source": {"name": name, "path": name, "sha256": ""}, "options": {}})
     authored["side_files"] = files
     _notes_of_version_3(authored["account"])
     return index
@@ -165,10 +158,10 @@ def _texts(stored: Json, arrays: Arrays) -> list[str]:
     return [packed[start:end].decode() for start, end in pairwise(starts)]
 
 
-def _stored_texts(texts: list[str], arrays: Arrays) -> Json:
+def _stored_texts(texts: list[str]) -> Json:
     encoded = [text.encode() for text in texts]
     starts = starts_of(np.fromiter(map(len, encoded), np.int64))
-    return {"utf8": arrays.add(np.frombuffer(b"".join(encoded), np.uint8)), "starts": arrays.add(starts)}
+    return {"utf8": np.frombuffer(b"".join(encoded), np.uint8), "starts": starts}
 
 
 _STEPS: tuple[Callable[[Json, Arrays], Json], ...] = (_from_version_1, _from_version_2, _from_version_3)

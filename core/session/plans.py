@@ -37,9 +37,8 @@ class Plans:
         settings = self.session.settings.by_choices
         if settings == replace(Settings().by_choices, repeats=settings.repeats):
             # A list of all the items holds every choice.
-            settings = replace(
-                settings, tops=tuple(k for k in settings.tops if k < max(len(self.session.dataset.item_ids), 2))
-            )
+            most = max(len(self.session.dataset.item_ids), 2)
+            settings = replace(settings, tops=tuple(k for k in settings.tops if k < most))
         return replace(
             self._shared(),
             settings=settings,

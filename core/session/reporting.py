@@ -103,16 +103,14 @@ def export(session: Session, path: Path, title: str = "", product: Product = Pro
     check_is_no_source(session, path)
     if product.is_table:
         table = hand_off(session, product is Product.BY_MEMBER)
-        guarded = write_table(
-            path, table.header, require_rows(table.rows(), table.why_empty), table.most_rows, defused_for_mailing
-        )
+        rows = require_rows(table.rows(), table.why_empty)
+        guarded = write_table(path, table.header, rows, table.most_rows, defused_for_mailing)
         return f"{table.notice} {guard_notice(guarded)}".strip()
     require_no_doubts(reviewed_rules(session))
     if product is Product.BRIEF and check_format(path) not in DOCUMENTS:
         raise InputError("The brief is a .pdf, .docx or .html file.", Setting.REPORT_FILE)
-    write_report(
-        findings(session, title), [Section.BRIEF] if product is Product.BRIEF else session.settings.sections, path
-    )
+    sections = [Section.BRIEF] if product is Product.BRIEF else session.settings.sections
+    write_report(findings(session, title), sections, path)
     return ""
 
 

@@ -141,9 +141,8 @@ class Session(Work):
         return replace(self, settings=settings, groups=groups)
 
     def with_own_groups(self, groups: Groups) -> "Session":
-        return self.with_groups(
-            groups, self.settings.changed("grouping", source=GroupSource.LISTED).suited_to(groups, self.purpose)
-        )
+        settings = self.settings.changed("grouping", source=GroupSource.LISTED)
+        return self.with_groups(groups, settings.suited_to(groups, self.purpose))
 
     def with_groups_kept(self) -> "Session":
         """The session with the detected groups as the user's own, which no change of a setting touches."""

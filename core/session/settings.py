@@ -82,9 +82,8 @@ class Settings:
         if not only_new:
             return self.changed("lists.filters", hide_seen=100.0)
         predictor = self.lists.predictor or DEFAULT_PREDICTOR
-        return self.changed(
-            "lists", filters=replace(self.lists.filters, hide_seen=0.0, min_raters=None), predictor=predictor
-        )
+        filters = replace(self.lists.filters, hide_seen=0.0, min_raters=None)
+        return self.changed("lists", filters=filters, predictor=predictor)
 
     def with_shown_metrics(self, keys: tuple[str, ...]) -> "Settings":
         """The settings that show these metrics. A slow one is measured only once it has been asked for."""
@@ -127,9 +126,8 @@ class Settings:
 
     def as_at_first(self) -> "Settings":
         """The default settings, with the analyst's rules, variants and title, which are work and not taste."""
-        return Settings(
-            lists=ListSettings(rules=self.lists.rules, variants=self.lists.named_variants), title=self.title
-        )
+        lists = ListSettings(rules=self.lists.rules, variants=self.lists.named_variants)
+        return Settings(lists=lists, title=self.title)
 
 
 def starting_grouping(ratings: Ratings, account: ImportReport) -> GroupingSettings:

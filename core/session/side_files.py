@@ -138,9 +138,8 @@ def with_choices(session: Session, choices: Choices, are_tests: bool = False) ->
     methods = session.settings.lists.methods
     if choices and not are_tests and HISTORY not in methods:
         changed = replace(changed, settings=session.settings.with_methods((HISTORY, *methods)))
-    dropped = {*(session.test_choices if are_tests else session.choices).items} - ids_in(
-        Authored.of(changed), Holds.ITEMS
-    )
+    earlier = session.test_choices if are_tests else session.choices
+    dropped = set(earlier.items) - ids_in(Authored.of(changed), Holds.ITEMS)
     dataset = session.dataset.without_items(dropped).with_items(choices.items)
     rules = session.rules.carried(IdRemap(session.dataset.ratings, dataset))
     return replace(changed, dataset=dataset, settings=changed.settings.changed("lists", rules=rules))

@@ -74,9 +74,8 @@ def _without_removed(session: Session, change: Change) -> Session:
         return groups.with_roster(users, groups.roster(users).edited(removal))
 
     own_groups = None if session.own_groups is None else without(session.own_groups)
-    return replace(
-        session, groups=without(session.groups), own_groups=own_groups, people=session.people.edited(removal)
-    )
+    staying = session.people.edited(removal)
+    return replace(session, groups=without(session.groups), own_groups=own_groups, people=staying)
 
 
 def _making_way(session: Session, edits: Edits) -> Session:
@@ -100,14 +99,11 @@ def _with_groups(before: Session, after: Session, added: Sequence[str], key: str
     if added:
         roster = groups.roster(users)
         members = set(roster.members_of(key))
-        groups = groups.with_roster(
-            users, roster + Roster.of((key, user, 1.0) for user in added if user not in members)
-        )
+        joining = Roster.of((key, user, 1.0) for user in added if user not in members)
+        groups = groups.with_roster(users, roster + joining)
     if not groups or not (after.has_ratings or before.uses_own_groups):
-        return after.with_groups(
-            everyone(users, list(groups.unrated.members)),
-            after.settings.changed("grouping", source=GroupSource.LISTED, count=None),
-        )
+        settings = after.settings.changed("grouping", source=GroupSource.LISTED, count=None)
+        return after.with_groups(everyone(users, list(groups.unrated.members)), settings)
     if before.uses_own_groups:
         # A column of the file no longer says who belongs where.
         groups = groups.noting(origin="") if added else groups

@@ -54,7 +54,6 @@ def replacing_variant(session: Session, old: Entrant, new: Entrant | None) -> Se
         reference=key(settings.reference),
         columns=ColumnLayout(order, hidden),
     )
-    edits = [
-        replace(edit, method=key(edit.method)) for edit in session.groups.provenance.edits if edit.method == old.key
-    ]
+    affected = (edit for edit in session.groups.provenance.edits if edit.method == old.key)
+    edits = [replace(edit, method=key(edit.method)) for edit in affected]
     return replace(session.with_edits(*edits) if edits else session, settings=settings)

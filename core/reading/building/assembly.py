@@ -107,9 +107,8 @@ def _latest(order: Indices, repeated: Mask, times: Indices | None, row_filter: R
         winner = note("the last in the file" if times is None else "the latest in time")
         fate = note("{} gave way to {}", counted(duplicates, "rating"), winner)
     where = row_filter.log.where(row_filter.places[order[repeated]])
-    row_filter.log.facts.append(
-        Fact("Duplicates", note("{} for the same user and item ({})", fate, where), is_notable=True)
-    )
+    outcome = note("{} for the same user and item ({})", fate, where)
+    row_filter.log.facts.append(Fact("Duplicates", outcome, is_notable=True))
     return order[~repeated]
 
 

@@ -153,9 +153,8 @@ class Collector:
         else:
             rows = self._unfold(batch, arrangement, sound) if layout.is_wide else self._list(batch, arrangement, sound)
             self._name_rows(batch, arrangement, rows)
-            self._log.leave_out(
-                note("A row with no rating"), places[sound & (np.bincount(rows, None, len(places)) == 0)]
-            )
+            is_unrated = np.bincount(rows, minlength=len(places)) == 0
+            self._log.leave_out(note("A row with no rating"), places[sound & is_unrated])
         if arrangement.item:
             self._describe_items(batch, arrangement, batch.columns[arrangement.item.position])
         for name, growing in self._extras.items():

@@ -64,9 +64,8 @@ def read_choices(path: Path, dataset: Dataset, groups: Groups, options: ReadOpti
         lines, kept = np.array([row.line for row in table.rows]), np.ones(len(table.rows), dtype=bool)
         for why, is_left_out in _left_out(table, keys, items, rank, tick):
             if (left_out := lines[is_left_out & kept]).size:
-                table.remarks.append(
-                    f"Left out: {count_of(len(left_out), 'row')} {why}, from {table.unit} {left_out[0]}."
-                )
+                rows = count_of(len(left_out), "row")
+                table.remarks.append(f"Left out: {rows} {why}, from {table.unit} {left_out[0]}.")
                 kept &= ~is_left_out
         keys, items = (
             CellColumn.of(cells.texts[code] for code in cells.codes[kept].tolist()) for cells in (keys, items)

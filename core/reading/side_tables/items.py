@@ -156,8 +156,7 @@ def _movielens_flags(items: File) -> dict[int, str]:
 def _noted(descriptions: Descriptions, items: Labels, log: ImportLog) -> Descriptions:
     name, rated = Note(descriptions.name, "A file"), counted(len(items), "rated item")
     text = note("{}, which lists {:,} of the {}", name, descriptions.matched(items), rated)
-    unusual = descriptions.encoding not in ("", "utf_8")
-    log.facts.append(
-        Fact("Items file", note("{}[; {}]", text, encoding_name(descriptions.encoding)) if unusual else text)
-    )
+    if descriptions.encoding not in ("", "utf_8"):
+        text = note("{}[; {}]", text, encoding_name(descriptions.encoding))
+    log.facts.append(Fact("Items file", text))
     return descriptions

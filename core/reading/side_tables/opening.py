@@ -69,9 +69,8 @@ class _Opener:
         tables = list(map(self._read, chosen))
         self._check_length(sum(len(table.rows) for table in tables))
         if len(chosen) > 1:
-            tables[0].remarks.append(
-                f"All {len(sheets)} sheets were read: {quoted((sheet.sheet for sheet in sheets), 6)}."
-            )
+            names = quoted((sheet.sheet for sheet in sheets), 6)
+            tables[0].remarks.append(f"All {len(sheets)} sheets were read: {names}.")
         elif not self._kind.reads_every_sheet:
             tables[0].remarks.append(f"Of its {len(sheets)} sheets, “{chosen[0].sheet}” was read.")
         return tables

@@ -65,9 +65,8 @@ def _read(file: File, users: Labels, options: ReadOptions) -> tuple[Attributes, 
             if first != row and any(cells[first] != cells[row] for cells in facts.values()):
                 line = table.rows[row].line
                 raise InputError(f"Line {line} describes “{user}” again, in another way. Keep one row each.")
-        everything = Attributes.of(
-            list(rows), {name: [cells[row] for row in rows.values()] for name, cells in facts.items()}
-        )
+        columns = {name: [cells[row] for row in rows.values()] for name, cells in facts.items()}
+        everything = Attributes.of(list(rows), columns)
         if not (people := describing_people(everything)):
             raise InputError(f"“{file.name}” has no column that people share, such as an age, a region or a team.")
     known, everyone = int((people.ids.positions(users) >= 0).sum()), counted(len(users), "person", "people")
