@@ -29,8 +29,9 @@ def grid(session, query=""):
 
 
 def cells(session):
-    own = grid(session)
-    return {user: {own.name_of(item): own.text(user, item) for item in own.items} for user in own.people}
+    shown = grid(session)
+    title_of = shown.dataset.title_of
+    return {user: {title_of(item): shown.text(user, item) for item in shown.items} for user in shown.people}
 
 
 def do(session, make, *arguments):
