@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import filterfalse
 
 from core.data import NO_ATTRIBUTES, NO_CHOICES, Attributes, Choices, Groups, Labels
 from core.deciding.decision import DecisionRequest
@@ -53,10 +54,12 @@ class Findings:
         return self.decision_request.groups
 
     def without_small_categories(self) -> "Findings":
-        """The findings for a digest. A small group that goes by a category of people would give them away."""
-        groups = self.groups
+        """The findings for a digest. A small category of people gives them away, as does one that is a person's id."""
+        groups, users = self.groups, self.decision_request.dataset.ratings.users
+        worded = {column.name: filterfalse(str.isdigit, column.values) for column in self.people.columns}
+        people = self.people.without_columns([name for name in worded if (users.positions(worded[name]) >= 0).any()])
         if not groups.provenance.are_categories:
-            return self
+            return replace(self, people=people)
         small = [key for key, size in zip(groups.keys, groups.sizes, strict=True) if size < FEWEST_IN_A_DIGEST]
         small += [key for key in groups.unrated.keys if groups.keys.position(key) is None]
         keys = {key: f"Small group {number}" for number, key in enumerate(small, 1)}
@@ -72,7 +75,8 @@ class Findings:
         series = tuple(replace(meetings, group=hidden(meetings.group)) for meetings in self.decision_request.series)
         request = replace(self.decision_request, groups=groups, settings=lists, series=series)
         tests = self.test_choices.with_group_keys(keys)
-        return replace(self, decision_request=request, plan=replace(self.plan, lists=lists), test_choices=tests)
+        plan = replace(self.plan, lists=lists)
+        return replace(self, decision_request=request, plan=plan, test_choices=tests, people=people)
 
     @property
     def purpose(self) -> Purpose:

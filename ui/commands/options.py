@@ -28,7 +28,6 @@ from core.session import Session, Settings
 from core.session.variants import with_variants
 from core.words import listing
 from ui.commands.flags import flag_of
-from ui.commands.output import note
 
 
 def add_grouping(parser: argparse.ArgumentParser, several: bool = False) -> None:
@@ -197,11 +196,10 @@ def with_lists(settings: Settings, args: argparse.Namespace, dataset: Dataset) -
 
 
 def with_rules(settings: Settings, args: argparse.Namespace, dataset: Dataset) -> Settings:
-    """The settings with the rules of the options added to their own. The caveats go to standard error."""
+    """The settings with the rules of the options added to their own."""
     rules = settings.lists.rules.adding(*(Condition.from_text(dataset, text) for text in args.only or ()))
     rules = rules.adding(*pins_from_texts(dataset, args.pin or [], rules.pins))
     rules = rules.adding(*(Quota.from_text(dataset, text) for text in args.at_most or ()))
-    note(*dict.fromkeys(rule.caveat(dataset) for rule in rules if rule.is_on))
     return settings.changed("lists", rules=rules)
 
 

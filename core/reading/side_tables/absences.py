@@ -1,12 +1,13 @@
 """Who misses which meeting."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 
 from core.data import Labels
 from core.data.id_matcher import people_matcher
 from core.errors import InputError, Setting
-from core.reading.names import Role
+from core.reading.names import Role, numbered_role
 from core.reading.options import GUESS, ReadOptions
 from core.reading.side_tables.kinds import ColumnKind, TableKind, Unknown
 from core.reading.side_tables.opening import side_tables
@@ -27,7 +28,8 @@ def read_absences(path: Path, people: Labels, options: ReadOptions = GUESS) -> d
                 continue
             numbers = list(map(_meeting_number, table.cells(meeting)))
             named = table.named(_PERSON) and table.take_ids(_PERSON)
-            for column in [named] if named else table.free:
+            further = [column for column in table.free if not column.name or numbered_role(column.name) is Role.USER]
+            for column in [named, *further] if named else table.free:
                 for number, person in zip(numbers, table.ids(_PERSON, column), strict=True):
                     if person:
                         absences[number].add(person)
@@ -35,6 +37,6 @@ def read_absences(path: Path, people: Labels, options: ReadOptions = GUESS) -> d
 
 
 def _meeting_number(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 9 and int(text)):
+    if not (number := re.fullmatch(r"(?:(?:meeting|week|round) ?)?0*([1-9]\d{0,7})(?:\.0)?", text.casefold())):
         raise InputError(f"“{text}” is not a meeting's number, from 1.")
-    return int(text)
+    return int(number[1])

@@ -38,7 +38,6 @@ _CHOICES = TableKind(
     Setting.CHOICES,
     (_GROUP, _ITEM, _RANK, _CHOICE),
     re.compile("cho.*|.*choice.*").fullmatch,
-    refuses_twin_sheets=True,
     most_rows=2_000_000,
 )
 _YES_OR_NO = {

@@ -45,6 +45,10 @@ class ItemColumn:
         return sum(count for text, count in self._counts.items() if with_id(self._dataset, text))
 
     @property
+    def has_only_digits(self) -> bool:
+        return all(map(str.isdigit, self._counts))
+
+    @property
     def counts_rows(self) -> bool:
         texts = [text for _, text in self.filled]
         return len(texts) > 1 and any(texts == [str(first + row) for row in range(len(texts))] for first in (0, 1))
@@ -75,6 +79,8 @@ def mentions_in(dataset: Dataset, columns: list[ItemColumn]) -> Mentions:
     numbered = [column for column in columns if column.ids and column not in titled and not is_year(column.name)]
     numbered = [column for column in numbered if column.role is Role.ITEM or not column.counts_rows] or numbered
     numbered = [column for column in numbered if column.is_named_for_ids] or numbered
+    # Beside codes, a named column of bare numbers is a stock or a price.
+    numbered = [column for column in numbered if not (column.name and column.has_only_digits)] or numbered
     if not titled:
         return _by_id(numbered or [max(columns, key=lambda column: column.titles)])
     mentions = Mentions(remarks=[f"Titles were taken from {len(guessed)} columns."] if len(guessed) > 1 else [])
@@ -115,6 +121,8 @@ def _add_titles(dataset: Dataset, titles: list[str], numbered: list[ItemColumn],
     ids = max(numbered, key=agreeing, default=None)
     if ids is None or not (2 * agreeing(ids) > sum(map(bool, meant)) or (ids.is_named_for_ids and not any(meant))):
         mentions.titles += [(row, title) for row, title in enumerate(titles) if title]
+        if ids is not None and ids.role is Role.ITEM:
+            mentions.remarks.append(f"The ids under “{ids.name}” are those of other items, so the titles count.")
         return
     for row, (title, items, text) in enumerate(zip(titles, meant, ids.cells, strict=True)):
         by_id = with_id(dataset, text)

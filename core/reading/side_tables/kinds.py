@@ -39,7 +39,6 @@ class TableKind:
     columns: tuple[ColumnKind, ...]
     is_its_sheet: Callable[[str], object] = lambda _: False  # by the name of a sheet, in small letters
     reads_every_sheet: bool = False
-    refuses_twin_sheets: bool = False  # several with one header, of which only one would be read
     expects_header: bool = True  # a first row of words, with no id that is known, is a header whatever the words
     most_rows: int = MAX_RATINGS
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from core.errors import InputError
 from core.reading import limits
@@ -25,6 +25,7 @@ _MOVIELENS_NAMES = {
 }
 # A workbook that we exported repeats its lists on other sheets, among figures that pass for ids.
 _OUR_SHEETS_OF_LISTS = ("Final lists", "Lists")
+_OUR_COLUMNS = {"Group", "Rank", "Item"}
 
 
 @contextmanager
@@ -55,6 +56,15 @@ def origin_of(file: File) -> str:
 
 def _is_known(matchers: Matchers, text: str) -> bool:
     return any(matcher.find(text) for matcher in matchers.values())
+
+
+def _lists_of_our_report(rows: list[Row]) -> list[Row]:
+    """The header and rows of the lists in a CSV report of ours, where each table has a name, and ends at a gap."""
+    for place, (title, header) in enumerate(pairwise(rows)):
+        if title.cells[0] in _OUR_SHEETS_OF_LISTS and set(header.cells) >= _OUR_COLUMNS:
+            below = enumerate(rows[place + 2 :], header.line + 1)
+            return [header, *(row for line, row in below if row.line == line)]
+    return []
 
 
 class _Opener:
@@ -98,7 +108,7 @@ class _Opener:
 
     def _chosen_among(self, sheets: list[SourceTable]) -> list[SourceTable]:
         if self._kind.reads_every_sheet:
-            ours = {sheet.sheet: sheet for sheet in sheets if {"Group", "Rank", "Item"} <= {*self._start(sheet)[0]}}
+            ours = {sheet.sheet: sheet for sheet in sheets if {*self._start(sheet)[0]} >= _OUR_COLUMNS}
             return [ours[name] for name in _OUR_SHEETS_OF_LISTS if name in ours][:1] or sheets
 
         def merit(sheet: SourceTable) -> tuple[bool, bool, int, float]:
@@ -106,10 +116,12 @@ class _Opener:
             return known > 0, bool(self._kind.is_its_sheet(folded(sheet.sheet))), names, known
 
         best = max(sheets, key=merit)
-        twins = [sheet for sheet in sheets if sheet.sample[0].cells == best.sample[0].cells]
-        if self._kind.refuses_twin_sheets and len(twins) > 1:
-            names = quoted(sheet.sheet for sheet in twins)
-            raise InputError(f"Its sheets {names} all hold {self._kind.noun}. Put them on one, with a column of dates.")
+        header, fit = self._start(best)[0], merit(best)[:2]
+        twins = [
+            sheet.sheet for sheet in sheets if header and (self._start(sheet)[0], merit(sheet)[:2]) == (header, fit)
+        ]
+        if len(twins) > 1:
+            raise InputError(f"Its sheets {quoted(twins)} have the same columns. Put the rows to use on one sheet.")
         return [best]
 
     def _promise(self, table: SourceTable) -> tuple[int, float]:
@@ -138,7 +150,10 @@ class _Opener:
         for lines in filter(None, table.unread.values()):
             raise InputError(f"Line {lines[0]} is not valid JSON. Correct it.")
         names, start = self._start(table)
-        rows = self._rows(table, list(islice(table.filled_rows(), start, start + self._kind.most_rows + 1)))
+        rows = list(islice(table.filled_rows(), start + self._kind.most_rows + 1))
+        if self._kind.reads_every_sheet and (lists := _lists_of_our_report(rows)):
+            names, start, rows = lists[0].cells, 1, lists
+        rows = self._rows(table, rows[start:])
         self._check_length(len(rows))
         if names and self._kind.columns[0].is_key and {len(cells) for _, cells in rows} == {len(names) + 1}:
             names = ["", *names] if all(cells[-1] for _, cells in rows) else names  # R does not name its row names

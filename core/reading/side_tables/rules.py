@@ -5,10 +5,11 @@ from pathlib import Path
 
 from core.data import Dataset, Labels
 from core.data.id_matcher import people_matcher
-from core.data.item_search import item_matcher, with_title
+from core.data.item_search import item_matcher, with_id, with_title
 from core.errors import InputError, Setting
-from core.reading.cells import clean, is_no_answer, quoted
-from core.reading.names import Role, role_of
+from core.reading.cells import clean, folded, is_no_answer, quoted
+from core.reading.guessing.fields import Field
+from core.reading.names import Role, is_about, noun_of, numbered_role, role_of
 from core.reading.options import GUESS, ReadOptions
 from core.reading.side_tables.item_columns import ItemColumn, item_columns, mentions_in
 from core.reading.side_tables.kinds import ColumnKind, TableKind, Unknown
@@ -87,19 +88,16 @@ def _vetoes_in(dataset: Dataset, table: SideTable) -> Iterator[tuple[str, str]]:
     if table.names and not any(role_of(name) or _ITEM.fit_of(name) for name in table.names):
         table.remarks.append(f"The row {quoted([', '.join(table.names)])} was taken for a heading.")
     users = table.ids(_AUTHOR, author)
-    # Beside a column of items or titles, `name` and `id` are about something else.
-    named = [column for column in table.named(_ITEM) if column.role not in (Role.NAME, Role.ID)] or table.named(_ITEM)
-    others = [column for column in table.free if column.name]
-    holding = [column for column in others if share_of(column, is_item)]
-    beyond_the_header = [column for column in table.free if column.position >= len(table.names)]
-    chosen = sorted((named or holding or others) + beyond_the_header, key=lambda column: column.position)
-    columns = item_columns(dataset, table, chosen)
-    if len(named) > 1 and any(column.role is Role.TITLE for column in named):
+    columns = item_columns(dataset, table, _columns_of_vetoes(table))
+    if sum(bool(column.role) for column in columns) > 1 and any(column.role is Role.TITLE for column in columns):
         mentions = mentions_in(dataset, columns)
         table.remarks += mentions.remarks
-        rows = [(row, [text]) for row, text in sorted(mentions.lines + mentions.titles)]
+        rows = [(row, [text]) for row, text in mentions.lines]
+        rows = sorted(rows + [(row, _unlike_any_id(dataset, title)) for row, title in mentions.titles])
     else:
         rows = list(enumerate(map(list, zip(*(column.cells for column in columns), strict=True))))
+        if columns and columns[0].role is Role.TITLE:
+            rows = [(row, [*_unlike_any_id(dataset, title), *others]) for row, (title, *others) in rows]
     for row, cells in rows:
         texts = [text for text in cells if text and (is_item(text) or not is_no_answer(text))]
         if texts and not users[row]:
@@ -107,3 +105,24 @@ def _vetoes_in(dataset: Dataset, table: SideTable) -> Iterator[tuple[str, str]]:
         # A title's own comma, without quotes round it, spills into the next cell.
         is_one_title = len(texts) > 1 and with_title(dataset, ", ".join(texts))
         yield from ((users[row], text) for text in ([", ".join(texts)] if is_one_title else texts))
+
+
+def _columns_of_vetoes(table: SideTable) -> list[Field]:
+    """The columns that name the vetoed items. Beside them, a week or a flag would pass for an item's id."""
+    named = [column for column in table.free if column.name]
+    columns = [column for column in named if (column.role or numbered_role(column.name)) in (Role.ITEM, Role.TITLE)]
+    if not columns:
+        candidates = table.named(_ITEM) or named
+        candidates = [column for column in candidates if not is_about(noun_of(column.name))] or candidates
+        holding = {noun_of(column.name) for column in candidates if share_of(column, table.matcher(_ITEM).find)}
+        columns = [column for column in candidates if not holding or noun_of(column.name) in holding]
+    elif flags := [column.name for column in named if folded(column.name) in ("veto", "vetoed")]:
+        table.remarks.append(f"The column {quoted(flags)} was not used, so every row counts as a veto.")
+    beyond_the_header = [column for column in table.free if column.position >= len(table.names)]
+    return sorted(columns + beyond_the_header, key=lambda column: column.position)
+
+
+def _unlike_any_id(dataset: Dataset, title: str) -> list[str]:
+    """The title or, if it is also another item's id as `9` may be, the ids of its items."""
+    items = with_title(dataset, title) if with_id(dataset, title) else []
+    return [dataset.item_ids[item] for item in items] or [title]

@@ -81,6 +81,7 @@ class SideTable:
         rivals = [column for column in candidates if column in named or (kind.is_key and column.is_distinct)]
         enough = max((known[column] / 2 for column in rivals), default=0)
         if by_name := [column for column in named if known[column] >= enough and (known[column] or not worded)]:
+            by_name.sort(key=lambda column: column.is_serial)  # of equals, a row count comes last
             return self.take([max(by_name, key=lambda column: (column.role is kind.roles[0], known[column]))])
 
         def merit(column: Field) -> tuple[bool, float, bool]:
@@ -108,11 +109,11 @@ class SideTable:
         if kind.unknown is not Unknown.NEW:
             return respelled
         # A table that lists both `41` and `0041` has told them apart, and so has one with a row for `Ab` and for `aB`.
-        uses = Counter(respelled.values())
+        uses, merges = Counter(respelled.values()), self.options.zeros is Sameness.MERGE
         respelled = {
             text: ours
             for text, ours in respelled.items()
-            if not (kind.is_key or text.isdigit()) or (ours not in listed and uses[ours] == 1)
+            if not (kind.is_key or (text.isdigit() and not merges)) or (ours not in listed and uses[ours] == 1)
         }
         twins = {text: ours for text, ours in respelled.items() if text.isdigit()}
         if twins and not self._are_zeros_lost(kind, twins, listed):

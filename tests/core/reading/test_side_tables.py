@@ -164,6 +164,56 @@ def test_a_first_row_with_an_unknown_id_is_not_lost(saved):
     assert "“zed, Nothing”" in read_vetoes(saved(f"zed,Nothing\n{ANN},Up\n"), DATA).remarks[0]
 
 
+NUMBERED = ratings_from([(ANN, "1", 5), (BOB, "2", 4), (CY, "3", 1)])
+SKUS = Attributes.of(["1", "2", "3"], {"SKU": ["A-1", "B-2", "C-3"]})
+FILMS = Dataset(NUMBERED, Catalogue.of(NUMBERED.items, {"1": "Up", "2": "Heat", "3": "1"}, attributes=SKUS))
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "vetoed"),
+    [
+        ("title", "1", "3"),
+        ("item,title", ",1", "3"),
+        ("item,veto", "Heat,1", "2"),
+        ("item,Veto week", "Heat,1", "2"),
+        ("Pick,Week", "2,1", "2"),
+        ("Veto,Veto reason", "Heat,Seen it", "2"),
+        ("film,film 2", "Up,Heat", "12"),
+        ("Veto 1,Veto 2", "Up,Heat", "12"),
+    ],
+)
+def test_a_veto_is_of_the_items_that_its_columns_name(saved, header, row, vetoed):
+    rule = read_vetoes(saved(f"user,{header}\n{ANN},{row}\n"), FILMS)
+    assert rule.pairs == tuple((ANN, item) for item in vetoed)
+    assert bool(rule.remarks) == (header == "item,veto")
+
+
+def test_a_stock_beside_codes_is_no_id_and_an_id_against_its_title_is_a_doubt(saved):
+    assert read_exclusion(saved("Code,Stock\nA-1,3\nB-2,3\n"), FILMS).items == ("1", "2")
+    rule = read_exclusion(saved("item,title\n3,Heat\n"), FILMS)
+    assert rule.items == ("2",) and "the titles count" in rule.remarks[0]
+
+
+@pytest.mark.parametrize("names", ["No,Id", "#,Id", "No,Code"])
+def test_the_items_file_is_not_keyed_by_its_row_count(saved, names):
+    path = saved(f"{names},Title\n1,3,Alien\n2,1,Heat\n3,2,Up\n")
+    titles = chosen_items(File(path), NUMBERED.items, ReadOptions(), ImportLog()).titles
+    assert titles == {"3": "Alien", "1": "Heat", "2": "Up"}
+
+
+@pytest.mark.parametrize("kind", [members, people, items, choices])
+def test_a_second_sheet_with_the_same_columns_is_not_passed_over(saved, kind):
+    header, rows = KINDS[kind]
+    with pytest.raises(InputError, match="“North” and “South” have the same columns"):
+        kind(saved({"North": [header, *rows[:2]], "South": [header, *rows[2:]]}, "two.xlsx"), ReadOptions())
+
+
+@pytest.mark.parametrize("header", ["meeting,user", "meeting,user,user 2"])
+@pytest.mark.parametrize("meeting", ["1", "1.0", "Week 1"])
+def test_an_absence_may_be_of_several_people(saved, header, meeting):
+    assert absences(saved(f"{header}\n{meeting},{ANN},{BOB}\n"), ReadOptions()) == {("1", ANN), ("1", BOB)}
+
+
 def test_vetoes_need_their_authors(saved):
     with pytest.raises(InputError, match="whose each veto is"):
         vetoes(saved(f"group,name,rank,item,title\n41,Hikers,1,{UP},Up\n"), ReadOptions())

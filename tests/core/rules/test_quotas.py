@@ -15,7 +15,7 @@ from core.lists.final_list import final_list, member_lists
 from core.meetings import MeetingSeries
 from core.meetings.request import MeetingRequest
 from core.reranking import RERANKERS, Variety
-from core.rules import NO_RULES, Pin, Quota, RuleBook
+from core.rules import NO_RULES, Exclusion, Pin, Quota, RuleBook
 from core.rules.review import review, unseen_doubts
 from core.views.meetings import next_meeting
 from tests.core.rules.support import films
@@ -135,6 +135,19 @@ def test_a_pin_past_the_end_of_a_short_list_takes_none_of_its_room():
     settings = ListSettings(rules=NO_RULES.adding(Quota("genre", 1), Pin(ITEMS[0], 5)))
     assert not settings.is_nested(Entrant.of("AU"))
     assert case.lists.under(settings).of("AU", 1).items.tolist() == case.whole_ranking("AU")[:1]
+
+
+def test_a_newer_limit_on_a_column_replaces_the_earlier_one():
+    assert NO_RULES.adding(Quota("genre", 1), Quota("year", 1), Quota("genre", 3)).quotas == (
+        Quota("year", 1),
+        Quota("genre", 3),
+    )
+
+
+def test_an_excluded_pin_takes_none_of_the_limit():
+    rules = NO_RULES.adding(Quota("genre", 1), Pin("3", 2), Pin("1", 1), Pin("2", 3), Exclusion(("1",)))
+    (doubt,) = unseen_doubts(review(films(), Groups.of([]), rules, 10))
+    assert "also excluded" in doubt
 
 
 def test_a_pin_that_breaks_the_limit_is_a_doubt():

@@ -175,6 +175,22 @@ def test_our_own_exports_are_read_back(run, folder, tmp_path, suffix):
         read_exclusion(out, dataset)
 
 
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_our_report_excludes_its_final_lists(run, folder, tmp_path, suffix):
+    out, work = tmp_path / f"report.{suffix}", tmp_path / "a.cground"
+    run("evaluate", folder / "ratings.csv", "--methods", "AV,LM", "--repeats", 1, "--out", out, "--save", work)
+    rule = read_exclusion(out, load(work).dataset)
+    assert (set(rule.items), rule.remarks) == ({row["item"] for row in run("decide", work)}, ())
+
+
+def test_a_digest_names_no_person_as_a_category(run, folder, tmp_path):
+    groups = run("groups", folder / "ratings.csv")
+    led = [(row["user"], f"u{row['group']}", f"Zone {row['group']}") for row in groups]
+    about = write_ratings(folder / "led.csv", led, "user,manager,zone")
+    run("decide", folder / "ratings.csv", "--users", about, "--out", out := tmp_path / "brief.html")
+    assert "zone: Zone 1" in out.read_text("utf-8") and "manager" not in out.read_text("utf-8")
+
+
 def test_a_question_names_its_answers_and_a_refresh_keeps_them(run, folder, tmp_path):
     trips = write_ratings(folder / "trips.csv", [("north", "i1", "yes"), ("south", "i2", "no")], "group,item,cancelled")
     source, saved = (folder / "ratings.csv", "--members", folder / "members.csv"), tmp_path / "a.cground"

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox, QPushButton, QTabWidget
 
 from tests.ui.driver import LEFT_BUTTON, choose, click, menu, name_file, pick, press, right_click, type_into
-from tests.ui.walk.files import ITEMS
-from tests.ui.walk.promises import Ban, HandChange
+from tests.ui.walk.files import ITEMS, names_of
+from tests.ui.walk.promises import Ban, HandChange, is_rated_in_a_file
 from ui.dialogs.checklist import Checklist
 from ui.dialogs.export import ExportDialog
 from ui.dialogs.importing import ImportDialog
@@ -89,7 +89,7 @@ def make_a_rule(walk, dialog):
     if isinstance(dialog, ExclusionDialog):
         dialog.lines.setPlainText(f"{item}\nFilm {walk.random.randrange(ITEMS)}")
         if dataset.item_ids.position(item) is not None:
-            walk.promises.expect("the rules", Ban(None, item))
+            expect_ban(walk, None, item)
     elif isinstance(dialog, ConditionDialog):
         pick_any(walk, dialog.fact, dialog.test)
         type_into(dialog.value, walk.random.choice(("1995", "2005", "3000", "g1", "g0|g2")), enter=False)
@@ -104,10 +104,17 @@ def make_a_rule(walk, dialog):
         type_into(dialog.member, user := walk.random.choice((*dataset.ratings.users, "u49")), enter=False)
         walk.settle()
         for place in dialog.items.selected_rows():
-            walk.promises.expect("the rules", Ban(user, dialog.items.table.rows[place][1]))
+            expect_ban(walk, user, dialog.items.table.rows[place][1])
     for _ in range(2):
         click_any(walk, dialog.add)
     return dialog.reject() if dialog.isVisible() else str(dialog.rule)[:200]
+
+
+def expect_ban(walk, user, item):
+    """An item that has lost its ratings to another name is still listed, and a rule on it is about that entry alone."""
+    names_in_use = [name for name in names_of(item) if is_rated_in_a_file(walk.session, name)]
+    if item in names_in_use or not names_in_use:
+        walk.promises.expect("the rules", Ban(user, item))
 
 
 def bring_a_long_file(walk, dialog):
