@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, ParamSpec
+from typing import Any, ClassVar, ParamSpec
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 
@@ -188,6 +188,8 @@ class Task(QObject):
     turned_slow = Signal()  # it has run long enough for the user to notice
     ended = Signal()  # in any way; this comes before the signal that says how
 
+    awaited: ClassVar[list["Task"]] = []  # those that the window is waiting for
+
     def __init__(self, worker: Worker, parent: QObject, label: str = "") -> None:
         """With a `label`, the window's status bar shows its progress and a Cancel button."""
         super().__init__(parent)
@@ -246,7 +248,9 @@ class Task(QObject):
         if most_ms is not None:
             QTimer.singleShot(most_ms, loop, loop.quit)
         if self.is_running:
+            self.awaited.append(self)
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            self.awaited.pop()
 
     def cancel(self) -> None:
         """Stop the work at the user's wish."""

@@ -47,7 +47,9 @@ class ReplacingTask(Task):
         if not self._still_wants(number):
             return
         is_under_dialog = QApplication.activeModalWidget() not in (None, self._window, self._waiting_dialog)
-        if is_under_dialog or QApplication.activePopupWidget():
+        # A meeting that is being confirmed belongs to the work that this result would replace.
+        is_in_mid_step = any(task.is_running and not isinstance(task, ReplacingTask) for task in self.awaited)
+        if is_under_dialog or is_in_mid_step or QApplication.activePopupWidget():
             QTimer.singleShot(_LOOK_AGAIN_MS, self, lambda: self._deliver(number, reply, value))
             return
         commit_cell(self._window)

@@ -213,3 +213,12 @@ def test_a_typed_id_is_not_completed_to_another_member_s(user, work):
     user.expect(lambda dialog: (type_into(dialog.member, typed, enter=False), click(dialog.add)))
     user.add_rule("Veto")
     assert user.session.rules.vetoes[0].pairs[0][0] == typed
+
+
+def test_a_meeting_that_is_confirmed_while_another_file_opens_is_saved_first(user, tmp_path):
+    user.click(user.window.welcome.club_button)
+    user.expect("Save", tmp_path / "club.cground")
+    user.window.files.open([write_ratings(tmp_path / "r.csv", ROWS)])
+    user.click(user.window.meetings_page.confirm)
+    assert user.session.title == "r.csv"
+    assert [len(series.meetings) for series in load(tmp_path / "club.cground").series] == [1]
