@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, ParamSpec
+from typing import Any, ParamSpec
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 
@@ -177,6 +177,16 @@ class Workers(QObject):
             worker.shut_down()
 
 
+awaited: list[object] = []  # whatever the window is waiting for in the middle of a step
+
+
+def pause(loop: QEventLoop, cause: object) -> None:
+    """Run the loop until it quits. Meanwhile the window paints but takes no input."""
+    awaited.append(cause)
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    awaited.pop()
+
+
 class Task(QObject):
     """One kind of request. A newer one discards an older one's result."""
 
@@ -187,8 +197,6 @@ class Task(QObject):
     progressed = Signal(str, float, str)  # what it is doing, the share done, and the time left in words
     turned_slow = Signal()  # it has run long enough for the user to notice
     ended = Signal()  # in any way; this comes before the signal that says how
-
-    awaited: ClassVar[list["Task"]] = []  # those that the window is waiting for
 
     def __init__(self, worker: Worker, parent: QObject, label: str = "") -> None:
         """With a `label`, the window's status bar shows its progress and a Cancel button."""
@@ -248,9 +256,7 @@ class Task(QObject):
         if most_ms is not None:
             QTimer.singleShot(most_ms, loop, loop.quit)
         if self.is_running:
-            self.awaited.append(self)
-            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-            self.awaited.pop()
+            pause(loop, self)
 
     def cancel(self) -> None:
         """Stop the work at the user's wish."""

@@ -16,6 +16,7 @@ from PySide6.QtGui import QGuiApplication
 from core.errors import InputError
 from core.session import SUFFIX, Session, save
 from ui.document import Document
+from ui.jobs import pause
 
 _AUTOSAVE_AFTER_MS = 2000
 # A large session is autosaved less often, so that at most this share of the time goes on it.
@@ -101,7 +102,7 @@ class Keeper(QObject):
         self._saved.connect(loop.quit, Qt.ConnectionType.QueuedConnection)
         saving.add_done_callback(self._saved.emit)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        pause(loop, saving)
         QGuiApplication.restoreOverrideCursor()
         return saving.result()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from ui.dialogs.prompts import temporary
-from ui.jobs import Task, Worker
+from ui.jobs import Task, Worker, awaited
 from ui.widgets.editors import commit_cell
 from ui.widgets.feedback import Progress
 from ui.widgets.layout import column
@@ -47,8 +47,8 @@ class ReplacingTask(Task):
         if not self._still_wants(number):
             return
         is_under_dialog = QApplication.activeModalWidget() not in (None, self._window, self._waiting_dialog)
-        # A meeting that is being confirmed belongs to the work that this result would replace.
-        is_in_mid_step = any(task.is_running and not isinstance(task, ReplacingTask) for task in self.awaited)
+        # A save or a confirmation that is under way belongs to the work that this result would replace.
+        is_in_mid_step = not all(isinstance(cause, ReplacingTask) for cause in awaited)
         if is_under_dialog or is_in_mid_step or QApplication.activePopupWidget():
             QTimer.singleShot(_LOOK_AGAIN_MS, self, lambda: self._deliver(number, reply, value))
             return

@@ -61,9 +61,9 @@ class Rules:
         return Rules.of(new if rule == old else rule for rule in self)
 
     def editing(self, old: Rule, new: Rule) -> "Rules":
-        """The new rule keeps the old one's place and tick, and any other with its identity goes."""
+        """The new rule takes the old one's place and is switched on, and any other with its identity goes."""
         others = Rules.of(rule for rule in self if rule == old or rule.identity != new.identity)
-        return others.replacing(old, replace(new, is_on=old.is_on))
+        return others.replacing(old, replace(new, is_on=True))
 
     def carried(self, remap: IdRemap) -> "Rules":
         return Rules.of(rule.carried(remap) for rule in self)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.session import save
 from tests.core.reports.cases import csv_rows
 from tests.core.session.support import load
 from tests.made_up import taste_rows, write_ratings
@@ -222,3 +223,15 @@ def test_a_meeting_that_is_confirmed_while_another_file_opens_is_saved_first(use
     user.click(user.window.meetings_page.confirm)
     assert user.session.title == "r.csv"
     assert [len(series.meetings) for series in load(tmp_path / "club.cground").series] == [1]
+
+
+def test_a_file_that_opens_during_a_save_does_not_take_the_saved_files_path(user, work, tmp_path, monkeypatch):
+    def save_slowly(*arguments):
+        time.sleep(1)  # long enough for the other file to be read
+        return save(*arguments)
+
+    monkeypatch.setattr("ui.recovery.save", save_slowly)
+    user.window.files.open([write_ratings(tmp_path / "other.csv", ROWS)])
+    user.keys("Ctrl+S")
+    assert (user.session.title, user.window.document.path) == ("other.csv", None)
+    assert load(work).title == "r.csv"

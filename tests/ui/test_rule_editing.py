@@ -35,7 +35,7 @@ def test_a_limit_is_added_from_the_menu_and_a_short_list_says_why(user, page):
 @pytest.mark.parametrize(
     ("old", "field", "text", "new"),
     [
-        (Quota("year", 3, is_on=False), "most", "1", Quota("year", 1, is_on=False)),
+        (Quota("year", 3, is_on=False), "most", "1", Quota("year", 1)),
         (Condition("genre", Comparator.IS_NOT, "g1"), "value", "g2", Condition("genre", Comparator.IS_NOT, "g2")),
         (Pin("i2", 3), "place", "5", Pin("i2", 5)),
         (Pin("i2", 3), "search", "i7", Pin("i7", 3)),
@@ -47,7 +47,7 @@ def test_a_rule_is_edited_in_its_dialog_as_one_step(user, page, old, field, text
     user.expect(lambda dialog: (type_into(getattr(dialog, field), text, enter=False), click(dialog.add)))
     user.click(page.rule_list.edit)
     assert list(user.session.rules) == [new]
-    assert (page.rule_list.boxes.item(0).checkState() is Qt.CheckState.Checked) == old.is_on
+    assert page.rule_list.boxes.item(0).checkState() is Qt.CheckState.Checked
     user.keys("Ctrl+Z")
     assert list(user.session.rules) == [old]
 
