@@ -49,7 +49,7 @@ def work(folder, user_id):
     roster = Roster.of((key, user_id(user), 1.0) for key, group in members.items() for user in group)
     groups = Groups.among(users, roster, Provenance(origin=f"{user_id(2)}.xlsx"))
     session = session.with_own_groups(groups).with_group_name(1, "Ring (020) 7946 0123")
-    facts = [(user_id(user), user_id(user % 3)) for user in range(60)]
+    facts = [(user_id(user), f"{user_id(user % 3)} at head office") for user in range(60)]
     people = session.people.updated(read_people(write_ratings(folder / "people.csv", facts, "user,manager"), users)[0])
     settings = session.settings.with_methods(("MR", "UL")).changed("held_out", repeats=2)
     settings = settings.changed("lists.method_settings", respected=(user_id(3),))
