@@ -182,6 +182,9 @@ class ComparePage(Page):
             self._comparing.retry()
 
     def _select(self, item: int | None, key: str) -> None:
+        # A view that comes to the front takes the focus, and so picks an entry, before it is filled again.
+        if self.comparison is None or key not in self.comparison.lists:
+            return
         self._item, self._key = item, key
         self._show_selection()
         if item is None:
