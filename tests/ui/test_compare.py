@@ -207,3 +207,13 @@ def test_a_newer_request_discards_an_older_ones_result(on_sample, page):
         on_sample.window.document.choose_group(position)
     on_sample.click(page.views, QPoint(600, 5))
     assert page.comparison.members == len(on_sample.session.groups[7])
+
+
+def test_a_view_that_comes_to_the_front_with_a_column_that_has_gone_is_filled_again(user, worked_page):
+    page = worked_page
+    user.tab(page.views, "Rank matrix")
+    user.window.document.set("the methods", "lists", methods=("UL", "LM"))
+    user.rest()
+    page.lists.picked.emit(0, "AV")  # as the view does when it takes the focus
+    user.tab(page.views, "Lists")
+    assert {column.measured.made.entrant.key for column in page.lists.columns} == {"UL", "LM"}
