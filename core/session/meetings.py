@@ -42,9 +42,13 @@ def with_series(session: Session, *changes: tuple[MeetingRequest, MeetingSeries]
 def with_turnover(session: Session, before: Session) -> Session:
     """The session in which each group keeps the meetings that it had `before`, although its members changed."""
     users = session.dataset.ratings.users
-    series = []
-    for old, new in zip(before.series, session.series, strict=True):
-        was, now = (version.groups.keys.position(old.group) for version in (before, session))
-        follows = was is not None and meeting_request(before, before.groups[was]).series is old
-        series.append(replace(new, members=session.groups[now].ids(users)) if follows and now is not None else new)
+    # After a regrouping, meetings may show under another key than their own. Their own key goes first.
+    shown = groups_that_meet(before.dataset.ratings.users, before.groups, before.series)
+    keys = {kept: key for key, kept in sorted(shown, key=lambda pair: pair[0] == pair[1].group)}
+    series = list(session.series)
+    for place, key in enumerate(map(keys.get, before.series)):
+        if key is not None:
+            position = session.groups.keys.position(key)
+            members = series[place].members if position is None else session.groups[position].ids(users)
+            series[place] = replace(series[place], group=key, members=members)
     return replace(session, series=tuple(series))

@@ -213,6 +213,17 @@ def test_a_veto_that_is_typed_over_the_files_veto_on_another_scale_outlasts_a_re
         assert "Gin" not in listed(refreshed(session, path, [*CLUB, ("Fay", 1, 1, 5)], intent=intent).session)
 
 
+def test_meetings_that_a_regrouping_put_under_another_key_follow_that_group(path):
+    rows = taste_rows()
+    session = with_meeting(started(path, rows), "i1")
+    moved = replace(session, series=(replace(session.series[0], group=session.groups.keys[1]),))
+    assert len(meeting_request(moved, moved.groups[0]).series.meetings) == 1
+    newcomer = [("new", *rest) for user, *rest in rows if user == moved.series[0].members[0]]
+    later = refreshed(moved, path, [*rows, *newcomer], LONG).session
+    assert len(later.groups[0]) == len(moved.groups[0]) + 1
+    assert len(meeting_request(later, later.groups[0]).series.meetings) == 1
+
+
 @pytest.mark.parametrize("is_edited", [False, True])
 def test_someone_who_has_left_the_file_gets_no_list_and_their_edits_wait(path, tmp_path, is_edited):
     rows = taste_rows()
