@@ -3,6 +3,7 @@
 from pypdf import PdfReader
 
 from tests.core.reports.cases import csv_rows, text_of
+from tests.ui.driver import faded
 from tests.ui.test_meetings import tick
 
 
@@ -24,3 +25,14 @@ def test_export_gives_the_pick_that_is_on_show_and_not_the_last_one(user, tmp_pa
     user.expect(tmp_path / "plan.csv")
     user.keys("Ctrl+Shift+E")
     assert csv_rows(tmp_path / "plan.csv")[1][2] == page.next.items[0][1]
+
+
+def test_an_export_does_not_leave_cancelled_work_faded_without_a_way_out(user, tmp_path):
+    user.click(user.window.welcome.club_button)
+    page = user.window.meetings_page
+    tick(page.people, page.next.members[0].label)
+    user.window.statusBar().cancel_all()
+    assert faded(page)
+    user.expect(tmp_path / "plan.csv")
+    user.click(user.window.export_button)
+    assert not faded(page) and "is saved as" in page.notice.message.whole

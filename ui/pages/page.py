@@ -75,6 +75,7 @@ class Page(QWidget):
         suggestion = Path(self.document.folder) / f"{self.document.stem} {what}{suffix}"
         if not (path := ask_where_to_save(self, f"Export the {what}", suggestion, kinds)):
             return
+        self.resume()  # the notice that offers this is about to be replaced
         task, saved = Task(self.workers.exploring, self), f"The {what} is saved as “{path.name}”."
         task.finished.connect(lambda remark: self.notice.say(f"{saved} {remark}" if remark else saved, "note"))
         task.failed.connect(lambda error: self.notice.say(f"“{path.name}” has not been written. {error}"))
