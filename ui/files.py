@@ -47,6 +47,7 @@ class Files(QObject):
         self._window, self._document, self._preferences, self._notice = window, document, preferences, notice
         self._worker, self._regrouping = workers.exploring, regrouping
         self._paths: Sequence[Path] = ()
+        self._stamp = ""  # the open session's, when those began to be read
         self._restoring: Slot | None = None
         self.keeper = Keeper(document, preferences.folder, self)
         self.keeper.autosave_failed.connect(lambda message: notice.say(message, "warning", ("Save", self.save)))
@@ -81,7 +82,7 @@ class Files(QObject):
             return
         self._release_autosave()
         self._notice.hide()
-        self._paths = [path.absolute() for path in paths]
+        self._paths, self._stamp = [path.absolute() for path in paths], self._document.stamp
         if len(paths) > 1 and any(map(is_session_file, paths)):
             self._notice.say("A session opens alone. Choose one session, or only rating files.")
         else:
@@ -139,7 +140,7 @@ class Files(QObject):
         return False
 
     def _take(self, opened: Opened) -> None:
-        paths, slot, stamp = self._paths, self._restoring, self._document.stamp
+        paths, slot, stamp = self._paths, self._restoring, self._stamp
         if not self.may_leave():
             self._release_autosave()
         elif self._document.stamp != stamp and self._document.path in paths:

@@ -235,3 +235,10 @@ def test_a_file_that_opens_during_a_save_does_not_take_the_saved_files_path(user
     user.keys("Ctrl+S")
     assert (user.session.title, user.window.document.path) == ("other.csv", None)
     assert load(work).title == "r.csv"
+
+
+def test_a_session_that_is_saved_over_while_it_is_being_read_stays_as_saved(user, work):
+    user.window.document.set("the title", "", title="Newer")
+    user.window.files.open([work])
+    user.keys("Ctrl+S")
+    assert user.session.settings.title == load(work).settings.title == "Newer"
