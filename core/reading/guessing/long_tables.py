@@ -52,8 +52,7 @@ def long_arrangement(columns: Columns, options: ReadOptions) -> Arrangement:
     is_log = value is None and bool(columns.log_signs)
     if options.rating is None:
         candidates = [field for field in free() if field not in columns.written_by_program]
-        value, is_counted = _value(_varying(candidates, user, item), columns, options)
-        is_log = is_counted or (value is None and (is_log or time is not None))
+        value, is_log = _value(_varying(candidates, user, item), columns, options, time is not None)
         ends_in_digits = not fields[-1].name and all(cell.isdigit() and len(cell) < 3 for cell in fields[-1].cells)
         if value and value.name and fields[-2] is value and ends_in_digits:
             raise InputError(
@@ -114,16 +113,17 @@ def _varying(fields: list[Field], *keys: Field | None) -> list[Field]:
     return rest if any(field.is_rated for field in rest) else fields
 
 
-def _value(free: list[Field], columns: Columns, options: ReadOptions) -> _Value:
-    """The winner among each column as ratings, each as counts, and none."""
+def _value(free: list[Field], columns: Columns, options: ReadOptions, is_dated: bool) -> _Value:
+    """The winner among each column as ratings, each as counts, and none. Dated rows with no value are a log."""
     has_signs = bool(columns.log_signs)
+    no_value = None, (options.values is Values.COUNTS if options.values else has_signs or is_dated)
     clues = [clue for field in free for clue in _value_clues(field, free, has_signs, options)]
     if options.values:
         clues = [Guess((clue.value[0], options.values is Values.COUNTS), "", clue.points) for clue in clues]
     if not clues:
-        return None, options.values is Values.COUNTS
+        return no_value
     if has_signs or not any(field and field.role in VALUE_ROLES for field, _ in (clue.value for clue in clues)):
-        clues.append(Guess((None, has_signs), "", _NAMED_ONLY if has_signs else Sureness.DOUBTFUL))
+        clues.append(Guess(no_value, "", _NAMED_ONLY if has_signs else Sureness.DOUBTFUL))
     answers = {clue.value: _value_answer(*clue.value, options) for clue in clues}
     return columns.evidence.choose(clues, answers, "Which column holds the ratings to use?", ("rating",), _MOST_OFFERED)
 

@@ -204,3 +204,12 @@ def test_the_strongest_of_several_flags_counts_however_they_are_written(reading_
     rows = [("ann", "Mug", yes), ("ann", "Mat", no), ("bob", "Mug", no), ("bob", "Mat", yes), ("cy", "Mug", yes)]
     content = "user,item,click,purchase\n" + "".join(f"{user},{item},{yes},{flag}\n" for user, item, flag in rows)
     assert set(table(reading_of(content))) == {("ann", "Mug"), ("bob", "Mat"), ("cy", "Mug")}
+
+
+def test_dated_rows_are_a_log_also_when_it_takes_a_question_to_learn_that_they_have_no_rating(tmp_path):
+    rows = [
+        f"{row % 7},Book {row % 5},2025-03-{1 + row // 2:02},{('North', 'South')[row // 3 % 2]}" for row in range(50)
+    ]
+    (path := tmp_path / "loans.csv").write_text("\n".join(["user,title,date,Desk", *rows]), encoding="utf-8")
+    reading, asked = by_first_choices(path, ReadOptions())
+    assert asked == 1 and reading.dataset.ratings.kind is ValueKind.EVENTS
