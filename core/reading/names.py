@@ -54,14 +54,12 @@ def role_of(name: str) -> Role | None:
     words, is_id = _words(name)
     if not words:
         return Role.ID if is_id or name == "#" else None
-    if _FIRST_NAME.fullmatch(name):
+    if _FIRST_NAME.fullmatch(name) or _ASKS_NAME.fullmatch(name):
         return Role.NAME
     if _NEVER_RATINGS.fullmatch(" ".join(words)):
         return Role.ASIDE
     if re.fullmatch(r"((directed|written|made|designed|composed) )?by", " ".join(words)):
         return Role.CREATOR
-    if _ASKS_NAME.fullmatch(name):
-        return Role.NAME
     numbered = any(word.isdigit() for word in words)
     roles = [_noun_role(word) for word in words if not word.isdigit()]
     if not roles or len(roles) > 3 or words[0] == "the":

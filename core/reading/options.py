@@ -2,7 +2,7 @@
 
 # ruff: noqa: RUF009 (`_option` returns a dataclass field, not a shared default)
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any
@@ -43,7 +43,6 @@ class Layout(Worded):
         return self is Layout.WIDE or self.is_ballots
 
 
-LAYOUTS = words_for(Layout)
 MIXED_ENCODING = "utf_8+cp1252"
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -240,8 +239,9 @@ class ReadOptions:
         longer: dict[str, Any] = {name: tuple(dict.fromkeys((*(getattr(self, name) or ()), *texts)))}
         return replace(self, **longer)
 
-    def question_on(self, name: str, text: str, labels: Mapping[Any, str], likeliest: object = None) -> "OpenQuestion":
-        """The question of which value one option is to have. `labels` holds the wording of each possible value."""
+    def question_on(self, name: str, text: str, values: Iterable[Any], likeliest: object = None) -> "OpenQuestion":
+        """The question of which of the values one option is to have. A mapping gives each its own wording."""
+        labels = words_for(values)
         values = sorted(labels, key=lambda value: value is not likeliest)
         choices = tuple(Answer(labels[value], replace(self, **{name: value})) for value in values)
         return OpenQuestion(text, name, choices)
@@ -265,7 +265,3 @@ class OpenQuestion(InputError):
     def __init__(self, message: str, settings: str | tuple[str, ...] = (), choices: tuple[Answer, ...] = ()) -> None:
         super().__init__(message, settings)
         self.choices = choices
-
-
-def layout_choices(options: ReadOptions, *layouts: Layout) -> tuple[Answer, ...]:
-    return tuple(Answer(LAYOUTS[layout], replace(options, layout=layout)) for layout in dict.fromkeys(layouts))

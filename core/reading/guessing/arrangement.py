@@ -9,7 +9,7 @@ from core.data.acts import Act
 from core.reading.guessing.fields import Field, labels_of, span_of
 from core.reading.import_report import Fact
 from core.reading.notes import Note, note, product_words
-from core.reading.options import LAYOUTS, End, Layout, ReadOptions, Values
+from core.reading.options import End, Layout, ReadOptions, Values
 from core.words import count_of
 
 
@@ -101,7 +101,7 @@ class Arrangement:
         for position in sorted(uses.keys() - {field.position for field in block}):
             used.append(f"{words.get(uses[position]) or uses[position].lower()}: {self.fields[position].label}")
         is_log = self.layout is Layout.LONG and self.kind is Values.COUNTS
-        layout = note("An event a row") if is_log else product_words(LAYOUTS[self.layout])
+        layout = note("An event a row") if is_log else product_words(self.layout.words)
         facts = [Fact("Layout", layout), Fact("Columns used", Note("; ".join(used)))]
         if unused := [field for field in self.fields if field.position not in uses and (field.name or field.counts)]:
             facts.append(Fact("Columns not used", Note(labels_of(unused))))

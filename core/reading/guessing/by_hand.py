@@ -4,12 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from core.errors import InputError
-from core.reading.cells import quoted
 from core.reading.guessing.ballots import as_bare_ballots
 from core.reading.guessing.fields import Field, named
 from core.reading.guessing.heading import TableHead
 from core.reading.names import Role
-from core.reading.options import Answer, Layout, OpenQuestion, Picking, ReadOptions, Values, layout_choices
+from core.reading.options import Answer, Layout, OpenQuestion, Picking, ReadOptions, Values
 
 BY_HAND = "Something else: I will name the person, the item, the value and the date"
 LAYOUT_SETTINGS = {"layout", "user", "item", "rating", "columns"}
@@ -60,11 +59,11 @@ def _other_ways(question: OpenQuestion, fields: list[Field], options: ReadOption
     if lacks_people and named(fields, Role.ITEM, Role.TITLE):
         return (Answer("This is one person's list", replace(options, layout=Layout.PER_PERSON)),)
     was_wide = options.layout.is_wide if options.layout else "columns" in question.settings
-    return layout_choices(options, Layout.LONG if was_wide else Layout.WIDE)
+    return options.question_on("layout", "", [Layout.LONG if was_wide else Layout.WIDE]).choices
 
 
 def with_examples(field: Field) -> str:
-    return f"{field.name or field.label.capitalize()}: {quoted(list(field.counts)[:2]) or 'empty'}"
+    return f"{field.name or field.label.capitalize()}: {field.examples or 'empty'}"
 
 
 def ask_for_columns(fields: list[Field], options: ReadOptions) -> None:

@@ -9,20 +9,21 @@ from core.arrays import Indices
 from core.data.period import Period
 from core.errors import InputError
 from core.reading.cells import quoted
+from core.reading.guessing.identity import ids_with_several
 from core.reading.import_log import ImportLog
 from core.reading.import_report import Fact
 from core.reading.notes import counted, note
-from core.reading.option_spec import words_for
 from core.reading.options import DateOrder, ReadOptions, Values
 from core.reading.records import Records
 from core.reading.sources.times import UNKNOWN
 
 
 def times_of(records: Records) -> Indices | None:
+    log, layout = records.log, records.arrangement.layout
+    down = records.users if layout.has_a_person_a_row else records.items
     # A survey's time is when the form was sent, which only matters if somebody sent two.
-    if not records.times or not (records.arrangement.layout.has_a_rating_a_row or _has_second_rows(records)):
+    if not records.times or not (layout.has_a_rating_a_row or ids_with_several(down, records.places, records.kept)):
         return None
-    log = records.log
     times = in_date_order(records.times.whole(len(records.places)), records.times.example, records.options, log)
     unknown = (times == UNKNOWN) & records.kept
     is_read = unknown.sum() < records.kept.sum()
@@ -52,11 +53,6 @@ def keep_period(records: Records, times: Indices | None) -> None:
         raise InputError("No row is in the chosen period.", ("since", "until"))
 
 
-def _has_second_rows(records: Records) -> bool:
-    down = (records.users if records.arrangement.layout.has_a_person_a_row else records.items).codes[records.kept]
-    return bool(np.count_nonzero(np.bincount(down)) < np.count_nonzero(np.bincount(records.places[records.kept])))
-
-
 def in_date_order(times: Indices, example: str, options: ReadOptions, log: ImportLog) -> Indices:
     """The row of `times` that has the right order of day and month. The log learns the order, if it matters."""
     unknown = (times == UNKNOWN).sum(axis=1) if example else np.zeros(1)
@@ -70,7 +66,7 @@ def in_date_order(times: Indices, example: str, options: ReadOptions, log: Impor
             example = ""
         else:
             doubt = f"Dates such as “{example}” can be read day first or month first."
-            raise options.question_on("dates", f"{doubt} Which is right?", words_for(DateOrder))
+            raise options.question_on("dates", f"{doubt} Which is right?", DateOrder)
     log.found = replace(log.found, dates=order if example else None)
     chosen: Indices = times[0 if order is DateOrder.DAY_FIRST else -1]
     return chosen

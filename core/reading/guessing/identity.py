@@ -21,7 +21,7 @@ _ID_NOUNS = ("user", "uid", "customer", "item", "iid", "product")  # under these
 
 def identify(records: Records) -> None:
     """Give the records their final ids."""
-    if (years := records.years) and (remade := _sharing(records.items, years.codes, years.where(str.isdigit))):
+    if (years := records.years) and (remade := ids_with_several(records.items, years.codes, years.where(str.isdigit))):
         records.items = _marked(records.items, years, remade)  # such as a film and its remake
     records.items = _Side(records, of_people=False).settled()
     records.users = _Side(records, of_people=True).settled()
@@ -127,7 +127,7 @@ class _Side:
     def _part_by_marks(self, marks: CellColumn) -> None:
         """Tells apart one name in two households, or one title by two authors."""
         loose = marks.renamed({text: _loosely(text) for text in marks.texts})
-        shared = _sharing(self._ids, loose.codes, self._records.kept & marks.where(bool))
+        shared = ids_with_several(self._ids, loose.codes, self._records.kept & marks.where(bool))
         versions = self._versions(self._holding(shared), marks.codes) if shared else {}
         if not self._marks_are_given and self._given is None:
             shared -= _copied(versions)
@@ -147,7 +147,7 @@ class _Side:
 
     def _part_rows(self) -> None:
         """Settles whether one name on two rows is a second answer or a namesake."""
-        shared = _sharing(self._ids, self._records.places, self._records.kept)
+        shared = ids_with_several(self._ids, self._records.places, self._records.kept)
         if shared and self._given is None:
             shared -= _copied(self._versions(self._holding(shared), self._records.places))
         if shared:
@@ -243,7 +243,7 @@ def _loosely(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", folded(text))).removesuffix(".")
 
 
-def _sharing(ids: CellColumn, keys: Indices, records: Mask) -> set[str]:
+def ids_with_several(ids: CellColumn, keys: Indices, records: Mask) -> set[str]:
     """The ids that come with more than one key."""
     codes, keys = ids.codes[records], keys[records]
     one_key = np.zeros(len(ids.texts), dtype=keys.dtype)

@@ -8,7 +8,7 @@ from core.reading.event_words import LogRole
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field
 from core.reading.guessing.guess import CLEAR_LEAD, Guess, Sureness, ranking
-from core.reading.guessing.looks import NOUNS, looks_of
+from core.reading.guessing.looks import NOUNS, SIDES, looks_of
 from core.reading.names import Role, is_about, noun_of, role_of, says_id, words_of
 from core.reading.options import Answer, ReadOptions
 
@@ -90,13 +90,10 @@ def _candidates(free: list[Field], side: Role, columns: Columns) -> dict[Field |
 
 
 def _says_the_same(field: Field, better: Field) -> bool:
-    are_both_named = better.role is not None and _side_of(field) in (_side_of(better), Role.NAME)
+    side, better_side = (SIDES.get(column.role, column.role) for column in (field, better))
+    are_both_named = better_side is not None and side in (better_side, Role.NAME)
     repeats = len(field.counts) <= len(field.cells) / 2 and len(field.cells) >= 8
     return (are_both_named or repeats) and field.follows(better) and (better.follows(field) or are_both_named)
-
-
-def _side_of(field: Field) -> Role | None:
-    return Role.ITEM if field.role is Role.TITLE else field.role
 
 
 def _column_clues(field: Field, side: Role, free: list[Field], columns: Columns) -> Iterator[_Clue]:

@@ -9,7 +9,7 @@ from core.reading.cells import folded, is_anonymous, quoted
 from core.reading.guessing.columns import Columns
 from core.reading.guessing.fields import Field, find, named
 from core.reading.guessing.guess import Guess, Sureness, weigh
-from core.reading.guessing.looks import looks_of
+from core.reading.guessing.looks import SIDES, looks_of
 from core.reading.names import Role, is_about, is_year, name_columns, role_of, words_of
 from core.reading.options import Layout, ReadOptions
 
@@ -18,7 +18,6 @@ _POINTS_BY_ROLE = {
     **dict.fromkeys((Role.ITEM, Role.TITLE), Sureness.VERY_STRONG),
     **dict.fromkeys((Role.NAME, Role.ID), Sureness.STRONG),
 }
-_SIDES: dict[Role | None, Role] = {Role.USER: Role.USER, Role.ITEM: Role.ITEM, Role.TITLE: Role.ITEM}
 
 
 def labels_and_time(free: list[Field], columns: Columns, options: ReadOptions) -> tuple[Field | None, Field | None]:
@@ -50,7 +49,7 @@ def row_labels(fields: list[Field], other_side: Collection[Field] = ()) -> Guess
     likely = [field for field in filled if field not in pickers and field not in other_side]
     clues = [*_labels_by_name(likely), *_labels_in_two_parts(likely), *_labels_by_place(likely)]
     clues += [Guess(field, "", Sureness.FAINT) for field in other_side if field.is_distinct and field not in pickers]
-    may_name = [field for field in named(fields, *_SIDES, Role.NAME) if field.counts and not field.is_rated]
+    may_name = [field for field in named(fields, *SIDES, Role.NAME) if field.counts and not field.is_rated]
     may_name += [field for field in fields[:1] if field.role is None and field.is_text and field.is_varied]
     clues += [Guess(field, "", 0) for field in may_name if field not in other_side]
     return max(clues, key=lambda clue: clue.points, default=Guess(None, "", 0))
@@ -97,7 +96,7 @@ def rows_are(labels: Field, block: list[Field], columns: Columns, options: ReadO
 
 
 def _row_clues(labels: Field, block: list[Field], columns: Columns) -> Iterator[Guess[Role]]:
-    if side := _SIDES.get(labels.role) or _SIDES.get(role_of("".join(words_of(labels.name)[-1:]))):  # "Board game"
+    if side := SIDES.get(labels.role) or SIDES.get(role_of("".join(words_of(labels.name)[-1:]))):  # "Board game"
         sureness = Sureness.STATED if labels.role else Sureness.LIKELY
         yield Guess(side, f"The column that names the rows is headed {labels.label}.", sureness)
     if columns.is_form or columns.group:

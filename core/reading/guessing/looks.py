@@ -8,6 +8,7 @@ from core.reading.cells import folded, is_date, quoted
 from core.reading.guessing.guess import Guess, Sureness
 from core.reading.names import WORDS, Role, numbered_role
 
+SIDES: dict[Role | None, Role] = {Role.USER: Role.USER, Role.ITEM: Role.ITEM, Role.TITLE: Role.ITEM}
 NOUNS = {Role.USER: "people", Role.ITEM: "items"}
 _RELATIVES = re.compile(r"m[ou]m(my)?|dad(dy)?|grand[mp]a|granny|grandad|wife|husband|mama|maman|papa|oma|opa", re.I)
 _FIRST_NAMES = frozenset(WORDS["first_names"].split())

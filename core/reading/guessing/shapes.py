@@ -19,8 +19,9 @@ from core.reading.guessing.long_tables import long_arrangement
 from core.reading.guessing.wide_tables import alike, wide_arrangement
 from core.reading.import_log import ImportLog
 from core.reading.names import VALUE_ROLES, Role, is_about, is_plain, is_year, name_columns, noun_of, says_id
-from core.reading.options import Layout, OpenQuestion, ReadOptions, Rows, layout_choices
+from core.reading.options import Layout, ReadOptions, Rows
 
+_SHAPES = Layout.LONG, Layout.WIDE, Layout.WIDE_BY_ITEM
 _BALLOTS = Layout.RANKING  # in this contest it stands for ticks too, as WIDE does for an item a row
 _MOST_PAIRED = 6
 _MANY = 4  # columns of ratings, which outweigh one that sounds like an order's
@@ -61,8 +62,8 @@ def _winner(export: Export, heading: TableHead, columns: Columns, options: ReadO
             "If its cells are set apart in another way, choose the separator.",
             "separator",
         )
-    choices = layout_choices(options, guess.value, Layout.LONG, Layout.WIDE, Layout.WIDE_BY_ITEM)
-    if columns.evidence.accept(guess, OpenQuestion("What is in a row?", "layout", choices)) is Layout.LONG:
+    question = options.question_on("layout", "What is in a row?", _SHAPES, guess.value)
+    if columns.evidence.accept(guess, question) is Layout.LONG:
         return long_arrangement(columns, options)
     if export.table.hides_gaps and len({len(row.cells) for row in heading.body}) > 1:
         raise InputError(

@@ -8,7 +8,6 @@ from core.data import Labels
 from core.data.id_matcher import IdMatcher
 from core.data.outside_lists import OutsideLists, stamp_in
 from core.errors import InputError, Setting
-from core.formulas import without_guard
 from core.reading.cells import number
 from core.reading.names import Role
 from core.reading.options import GUESS
@@ -28,7 +27,7 @@ _LISTS = TableKind("your method's lists", Setting.OUTSIDE, tuple(_COLUMNS.values
 def read_outside_lists(path: Path, name: str, items: Labels, stamps: Mapping[str, int]) -> OutsideLists:
     """The lists in a file. `stamps` are those of the present splits, each with its split's number from 0."""
     matcher, file = IdMatcher(items), File(path)
-    item_id = cache(lambda text: matcher.id_of(text) or matcher.id_of(without_guard(text)) or text)
+    item_id = cache(lambda text: matcher.id_of(text) or text)
     by_group: dict[str, dict[float, str]] = {}
     with side_tables(_LISTS, file, {}, GUESS) as (table,):
         columns = []
@@ -36,16 +35,15 @@ def read_outside_lists(path: Path, name: str, items: Labels, stamps: Mapping[str
             if (column := table.take(table.named(kind))) is None:
                 raise InputError(f"It has no column “{heading}”. Its first row should be {','.join(_COLUMNS)}.")
             columns.append(table.cells(column))
-        as_number, as_label = cache(number), cache(without_guard)
         for row, repeat, group, rank, item in zip(table.rows, *columns, strict=True):
-            if (split := stamps.get(stamp_in(group))) is None or as_number(repeat) != split + 1:
+            if (split := stamps.get(stamp_in(group))) is None or number(repeat) != split + 1:
                 raise InputError(
                     f"Line {row.line} is for other splits: repeat {repeat} has no group “{group}” here. Copy each "
                     "group from members.csv as it stands. If the data, the groups, the seed or the way of testing "
                     "have changed, export the splits again."
                 )
-            ranked, place = by_group.setdefault(as_label(group), {}), as_number(rank)
-            if place is None or not place >= 0 or place in ranked:
+            ranked, place = by_group.setdefault(group, {}), number(rank)
+            if not place >= 0 or place in ranked:
                 raise InputError(f"Line {row.line} has the rank “{rank}”. Number each list's items 1, 2, 3 and so on.")
             ranked[place] = item_id(item)
         lists = {group: [ranked[place] for place in sorted(ranked)] for group, ranked in by_group.items()}

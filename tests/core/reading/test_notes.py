@@ -32,9 +32,9 @@ INPUTS += sorted((FIXTURES / "picks").glob("*.csv"))
 SHOWN_ARGUMENTS = {"note": slice(1), "counted": slice(1, None), "product_words": slice(1), "Note": slice(1, None)}
 # Add to these only what can never hold text from a file, a file's name or a folder.
 PRODUCT_WORDS = {
-    "LAYOUTS[self.layout]",
     "encoding_name(table.encoding)",
     "self._files[0][2]",
+    "self.layout.words",
     "str(export.program)",
     "table.format",
     "table.unit.capitalize()",
