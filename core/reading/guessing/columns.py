@@ -27,7 +27,7 @@ class Columns:
         self.is_form = export.program in tuple(FormProgram)
         self.titles = re.sub(" +", " ", "\n".join(" ".join(row.cells) for row in heading.titles))  # above the table
         # These may name or date a row, but hold no ratings.
-        self.written_by_program = [field for field in self.all if field.position in export.program_columns]
+        self.written_by_program = [one for one in self.all if one.position in export.program_columns or one.is_index]
         self.group = find(self.all, options.group_column, "group_column")
         self._absent: list[str] = []
         ignored, included = self._listed(options.ignore), self._listed(options.include)

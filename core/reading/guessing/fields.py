@@ -174,6 +174,13 @@ class Field:
     def is_serial(self) -> bool:
         return len(self.numbers) >= max(2, len(self.cells) - 1) and bool((np.diff(self.numbers) == 1).all())
 
+    @property
+    def is_index(self) -> bool:
+        """Whether it holds the rows' numbers as pandas saves them: with no name, or with the one that it reads back."""
+        if re.fullmatch(r"Unnamed: 0(\.\d+)*", self.name):
+            return self.is_numeric
+        return bool(self.headers and not self.name and self.is_serial and (self.position == 0 or self.numbers[0] == 0))
+
     @cached_property
     def middle(self) -> float:
         return float(np.median(self.ordinary)) if len(self.ordinary) else 0

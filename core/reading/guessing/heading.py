@@ -16,6 +16,12 @@ from core.reading.sources.table import Row, SourceTable
 _MOST_TITLES = 30
 _MOST_HEADERS = 3
 _VALUE = r"(?:rating|score|rank|vote|stars|points|grade)s?(?: ?\(.*\))?"
+_UNIT = re.compile(
+    r"[(\[]?(in |per )?([$€£¥₹%#]|eur(os?)?|usd|gbp|chf|[ac][au]d|[sdn][eko]k|pln|czk|currency|pcs?|pieces?|units?|each"
+    r"|ea|qty|count|st(ü?c?k)|k?g|lbs?|m?l|m?s|sec(ond)?s?|min(ute)?s?|h(ou)?rs?|h|days?|stars|points|int(eger)?\d*"
+    r"|float\d*|decimal|num(ber|eric)|date(time)?|timestamp|utc|[ymdtj]{2,4}([-./][ymdtj]{2,4}){2}.*)\.?[)\]]?",
+    re.IGNORECASE,
+)
 _GRIDS = [
     re.compile(pattern, re.DOTALL | re.IGNORECASE)
     for pattern in (
@@ -54,7 +60,8 @@ def heading_of(table: SourceTable, options: ReadOptions) -> TableHead:
     if table.listing:
         width = max(_reach(headers[0].cells), min(_reach(row.cells) for row in body))
         return TableHead(titles, headers, body, plain_fields(headers[0].cells, body, width))
-    return TableHead(titles, headers, body, _fields([row.cells for row in headers], body, is_ragged=is_ragged))
+    naming = headers[:1] + [row for above, row in pairwise(headers) if not _holds_units(row.cells, above.cells, body)]
+    return TableHead(titles, headers, body, _fields([row.cells for row in naming], body, is_ragged=is_ragged))
 
 
 def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
@@ -64,7 +71,7 @@ def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
         roles = set(map(role_of, cells))
         names_both = Role.USER in roles and roles & {Role.ITEM, Role.TITLE} and not _is_remark(cells)
         if names_both and skip in (None, row) and not (row and any(map(_is_value, cells))):
-            return row, 1
+            return row, 2 if top[row + 1 :] and _holds_units(top[row + 1], cells, rows[row + 2 :]) else 1
     full = min(3, max(map(count_filled, top)))
     first = skip or 0
     if skip is None:
@@ -73,7 +80,7 @@ def _guess(rows: list[Row], skip: int | None) -> tuple[int, int]:
         sparse = (row for row, cells in enumerate(top) if not _is_title(cells))
         return next(sparse, 0) if skip is None else skip, 0
     end = first + 1
-    while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], rows[end + 1 :]):
+    while end - first < _MOST_HEADERS and end < len(top) - 1 and _is_subheader(top[end], top[end - 1], rows[end + 1 :]):
         end += 1
     # A survey's first row may hold no more than the id's name and one question.
     has_heading_above = first and count_filled(top[first - 1]) > 1 and not _is_remark(top[first - 1])
@@ -114,13 +121,23 @@ def _is_numbered(cells: list[str], columns: list[list[str]]) -> bool:
     return rising and numbers[-2] > max(values, default=0)
 
 
-def _is_subheader(cells: list[str], below: list[Row]) -> bool:
+def _is_subheader(cells: list[str], above: list[str], below: list[Row]) -> bool:
     columns = _columns(below, len(cells))
     foreign, native = _contrast(cells, columns)
     new = sum(bool(cell) and cell not in column for cell, column in zip(cells, columns, strict=True))
     under_the_id = not cells[0] and columns[0].count("") <= len(columns[0]) / 10
     filled = count_filled(cells)
-    return not native and ((foreign > 1 and new == filled) or (under_the_id and new > filled / 2))
+    names_more = (foreign > 1 and new == filled) or (under_the_id and new > filled / 2)
+    return (names_more and not native) or _holds_units(cells, above, below)
+
+
+def _holds_units(cells: list[str], above: list[str], below: list[Row]) -> bool:
+    """Whether a row gives the units or the types of the columns that are named above it, such as `pcs` and `EUR`."""
+    columns = _columns(below, len(cells))
+    foreign, native = _contrast(cells, columns)
+    units, _ = _contrast([cell if _UNIT.fullmatch(cell) else "" for cell in cells], columns)
+    are_named = all(name for name, cell in zip(above, cells, strict=False) if cell)
+    return are_named and not native and 2 * units >= foreign > 0
 
 
 def _contrast(cells: list[str], columns: list[list[str]]) -> tuple[int, int]:
@@ -153,7 +170,7 @@ def plain_fields(header: list[str], body: list[Row], width: int) -> list[Field]:
 def _fields(headers: list[list[str]], body: list[Row], *, is_ragged: bool) -> list[Field]:
     reaches = Counter(_reach(row.cells) for row in body)
     named = max(map(_reach, headers), default=0)
-    if headers and min(reaches) == named + 1 and len({row.cells[0] for row in body}) == len(body):
+    if headers and min(reaches) == named + 1 and _starts_with_row_names(headers[-1], named, body):
         headers = [["", *cells] for cells in headers]  # R writes no name for its column of row names
     if headers and headers[-1][0] in ("#", "%") and max(reaches) == named - 1:
         headers, named = [cells[1:] for cells in headers], named - 1  # the header is written as a comment
@@ -182,6 +199,13 @@ def _fields(headers: list[list[str]], body: list[Row], *, is_ragged: bool) -> li
         question = shared or (above[position] if under[above[position]] > 1 else "")
         fields.append(Field(position, name, stacks[position], question, short, seen[name] == 1, columns[position]))
     return fields
+
+
+def _starts_with_row_names(header: list[str], named: int, body: list[Row]) -> bool:
+    """Whether the first column is the one that lacks a name. Under an empty last cell, words may name the rows."""
+    firsts, *_, lasts = _columns(body, named + 1, len(body))
+    are_ratings = any(a > b for a, b in pairwise(map(number, firsts)))
+    return len(set(firsts)) == len(body) and not (are_ratings and not header[-1] and not any(map(_is_value, lasts)))
 
 
 def _parted(names: list[str]) -> list[tuple[str, str]]:

@@ -50,15 +50,26 @@ def row_labels(fields: list[Field], other_side: Collection[Field] = ()) -> Guess
     clues = [*_labels_by_name(likely), *_labels_in_two_parts(likely), *_labels_by_place(likely)]
     clues += [Guess(field, "", Sureness.FAINT) for field in other_side if field.is_distinct and field not in pickers]
     may_name = [field for field in named(fields, *SIDES, Role.NAME) if field.counts and not field.is_rated]
-    may_name += [field for field in fields[:1] if field.role is None and field.is_text and field.is_varied]
+    texts = [field for field in named(fields, None) if field.is_text and field.is_varied]
+    may_name += [field for field in texts if field is fields[0] or _may_name_rows(field, rated)]
+    may_name += [field for field in filled if field.is_index and field.is_distinct]
     clues += [Guess(field, "", 0) for field in may_name if field not in other_side]
     return max(clues, key=lambda clue: clue.points, default=Guess(None, "", 0))
+
+
+def _may_name_rows(field: Field, rated: list[Field]) -> bool:
+    """Whether a column can name the rows from any place: it has no heading, or people head the ratings."""
+    if not (field.headers and field.is_distinct and field.is_complete):
+        return False
+    clues = looks_of([column.short for column in rated], "The columns")
+    return not field.name or any(clue.value is Role.USER and not clue.is_in_doubt for clue in clues)
 
 
 def _labels_by_name(filled: list[Field]) -> Iterator[Guess[Field | None]]:
     """The columns that are named for people, items or ids. Of equals, the one with the most texts is the first."""
     for field in sorted(named(filled, *_POINTS_BY_ROLE), key=lambda field: -len(field.counts)):
-        if field.role and field.is_distinct and (field is filled[0] or not field.is_rated or field.is_serial):
+        is_no_rating = field is filled[0] or not field.is_rated or field.is_serial
+        if field.role and field.is_distinct and is_no_rating and not field.is_index:
             yield Guess(field, "", _POINTS_BY_ROLE[field.role] + (Sureness.STATED if field.is_complete else 0))
 
 
@@ -79,7 +90,7 @@ def _labels_by_place(filled: list[Field]) -> Iterator[Guess[Field | None]]:
     if first.is_numeric and first.name and others and others[0].is_text and others[0].is_distinct:
         yield Guess(others[0], "", Sureness.LIKELY)
     counts_rows = first.is_serial and (len(first.cells) > 3 or not first.name)
-    is_corner = not first.name and any(field.name for field in others)
+    is_corner = first.is_index or (not first.name and any(field.name for field in others))
     top = max([5, *(field.top for field in others if not math.isnan(field.top))])
     are_ids = not (first.numbers % 1).any() and len(first.counts) == first.counts.total() and first.top > 2 * top
     if not first.is_numeric or counts_rows or is_corner or are_ids:

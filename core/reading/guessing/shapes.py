@@ -79,7 +79,7 @@ def _clues(columns: Columns, options: ReadOptions) -> Iterator[Guess[Layout]]:
         yield Guess(Layout.LONG if is_long else Layout.WIDE, "", Sureness.STATED)
         return
     passed_over = [field for field in columns.written_by_program if field.role not in (Role.USER, Role.ID)]
-    fields = [field for field in columns.free if field not in passed_over]
+    fields = [field for field in columns.free if field not in passed_over or field.is_index]
     data = [field for field in fields if not field.is_empty and not _is_time(field, fields)]
     naming, signs = row_labels(data), columns.log_signs
     labels = naming.value if naming.points else None

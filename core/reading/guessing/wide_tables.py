@@ -66,8 +66,7 @@ def alike(fields: list[Field], options: ReadOptions) -> list[Field]:
 
 def _guessed_block(fields: list[Field], columns: Columns, options: ReadOptions) -> list[Field]:
     included = set(columns.included)
-    row_numbers = [field for field in columns.all[:1] if columns.is_headed and not field.name and field.is_serial]
-    fields = [field for field in fields if field not in included and field not in row_numbers]
+    fields = [field for field in fields if field not in included]
     numeric = [field for field in fields if field.is_numeric and (is_total(field.name) or not _is_aside(field))]
     summed = sorted([*numeric, *included], key=lambda field: field.position)
     if len(summed) <= MOST_LINES:

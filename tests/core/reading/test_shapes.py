@@ -1,15 +1,17 @@
 """Which column is what."""
 
+import csv
 import pickle
 
 import pytest
 
 from core.data import Scale, ValueKind
 from core.errors import InputError
-from core.reading import read
+from core.reading import OpenQuestion, read
 from core.reading.names import Role, role_of
 from core.reading.options import Layout, Sameness, Values
-from tests.core.reading.support import left_out, table
+from tests.core.reading.support import agrees, figures, left_out, outcomes, table, text_of
+from tests.support import FIXTURES
 
 
 @pytest.mark.parametrize(
@@ -206,3 +208,42 @@ def test_users_and_items_are_the_right_ones_and_stay_apart(reading_of, content, 
 def test_people_who_stand_second_are_asked_about(saved, question_of, content):
     answered = read([saved(content)], question_of(content).choices[0].options)
     assert list(answered.dataset.ratings.users) == ["Ann", "Bob", "Emma"]
+
+
+@pytest.mark.parametrize("place", range(5))
+@pytest.mark.parametrize("corner", ["Name", "Participant name", "Chef", ""])
+def test_the_index_of_pandas_is_neither_a_person_nor_an_item(saved, corner, place):
+    rows = [[corner, "The Fog", "The Fly", "The Blob"], ["Ann", 5, 1, 2], ["Bob", 4, 4, 2], ["Carol", 1, 2, 4]]
+    right = {(name, item): value for name, *cells in rows[1:] for item, value in zip(rows[0][1:], cells, strict=True)}
+    for row, index in zip(rows, ["Unnamed: 0", 0, 1, 2], strict=True):
+        row.insert(place, index)
+    readings = [table(reading) for reading, _ in outcomes([saved(text_of(rows))])]
+    assert readings == [right] or (place in (2, 3) and right in readings)  # amid the ratings, a question will do
+
+
+def test_the_index_of_pandas_names_the_rows_where_nothing_else_does(reading_of):
+    right = {("0", "Up"): 5, ("0", "Jaws"): 1, ("2", "Up"): 4, ("2", "Jaws"): 4, ("5", "Up"): 1, ("5", "Jaws"): 2}
+    assert table(reading_of("Unnamed: 0,Up,Jaws\n0,5,1\n2,4,4\n5,1,2\n")) == right
+
+
+@pytest.mark.parametrize("units", [",,pcs,EUR,", "id,name,(Stk.),[€],dd.mm.yyyy", "string,string,int,float,date"])
+@pytest.mark.parametrize("header", ["Customer,Product,Quantity,Price,Date", "Order,Product,Quantity,Price,Date"])
+@pytest.mark.parametrize("kept", [(0, 1, 2, 3, 4), (0, 1, 3, 4)])
+def test_a_row_of_units_under_the_header_of_a_log_is_no_event(reading_of, header, units, kept):
+    events = [f"{101 + at // 2},{item},{1 + at % 3},4.50,2025-03-1{at}" for at, item in enumerate(["Mug", "Mat"] * 4)]
+    rows = [[line.split(",")[position] for position in kept] for line in (header, units, *events)]
+    plain, with_units = reading_of(text_of(rows[:1] + rows[2:])), reading_of(text_of(rows))
+    assert table(with_units) == table(plain) and len(table(plain)) == 8
+    assert (left_out(with_units), with_units.account.warnings) == ({}, plain.account.warnings)
+
+
+@pytest.mark.parametrize("corner", ["", "Seen"])
+@pytest.mark.parametrize("order", [(3, 2, 1, 0), (1, 2, 3, 0), (2, 0, 1, 3), (2, 3, 0, 1)])
+def test_titles_like_names_are_asked_about_with_the_columns_in_any_order(saved, corner, order):
+    rows = list(csv.reader((FIXTURES / "inputs/titles-like-names-a.csv").read_text(encoding="utf-8").splitlines()))
+    rows[0][0] = corner
+    path = saved(text_of([row[position] for position in order] for row in rows))
+    with pytest.raises(OpenQuestion):
+        read([path])
+    right = {"users": 3, "items": 5, "ratings": 15, "sum": 40, "best_item": "Up"}
+    assert any(agrees(figures(reading), right) for reading, _ in outcomes([path]))
