@@ -1,5 +1,6 @@
 """The open session, with undo and redo. Pages change it here and follow its signal."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ class Document(QObject):
         self.group_position = 0  # of the group that all the pages show; `choose_group` changes it
         self._group: Group | None = None
         self._suggested: tuple[tuple[object, ...], Suggestion] | None = None  # with its inputs
+        self._preparing = ThreadPoolExecutor(1)
 
     @property
     def words(self) -> Wording:
@@ -142,6 +144,9 @@ class Document(QObject):
         if replaces_data(before, session):
             self.data_replaced.emit()
         self.changed.emit()
+        if session.dataset is not before.dataset:
+            # The thread takes the latest session, so that it neither falls behind quick typing nor keeps old ratings.
+            self._preparing.submit(lambda: self.session.prepare())
 
     def record_unasked(self, session: Session) -> None:
         """Take what the user did not ask for. It is saved with their work, but is no reason to ask about saving."""

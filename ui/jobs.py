@@ -24,13 +24,14 @@ _CANCEL_WAIT_MS = 400
 _SUPERSEDE_WAIT_MS = 3000
 _SLOW_AFTER_MS = 250
 _COMPUTING = ("pandas", "scipy.sparse", "sklearn.cluster", "scipy.optimize")
-_DRAWING = ("matplotlib.figure", "matplotlib.backends.backend_agg")
+_DRAWING = ("matplotlib.figure", "matplotlib.backends.backend_agg", "scipy.sparse", "scipy.linalg")
 _numbers = itertools.count()
 
 
 @dataclass(eq=False)
 class _Job:
     task: "Task | None"  # None once nobody wants its result
+    worker: "Worker"
     work: Callable[..., object]
     arguments: tuple[object, ...]
     number: int = field(default_factory=_numbers.__next__)
@@ -112,6 +113,10 @@ class Worker(QObject):
     def is_idle(self) -> bool:
         return self._running is None and not self._waiting
 
+    def has_work_besides(self, *kinds: Callable[..., object]) -> bool:
+        """Whether a job with any other function is running or waiting."""
+        return any(job.work not in kinds for job in (self._running, *self._waiting) if job is not None)
+
     def warm_up(self) -> _Process:
         if self._process is not None and not self._process.is_usable:
             self._process.end()
@@ -169,7 +174,10 @@ class Worker(QObject):
 
 
 class Workers(QObject):
-    """Four workers, so that a long evaluation holds up neither the lists nor the charts."""
+    """Four workers, so that a long evaluation holds up neither the lists nor the charts.
+
+    The one for drawing gets only short jobs, so it can also stand in while the one for exploring is held up.
+    """
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -209,14 +217,14 @@ class Task(QObject):
         """With a `label`, the window's status bar shows its progress and a Cancel button."""
         super().__init__(parent)
         self.label = label
-        self.worker = worker
+        self.worker = worker  # of the next request
         # In a list, so that it can still be withdrawn when this object has been destroyed.
         self._job: list[_Job] = []
         self._last: tuple[Callable[..., object], tuple[object, ...]] | None = None
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_AFTER_MS)
         self._slow.timeout.connect(self.turned_slow)
         pending = self._job
-        self.destroyed.connect(lambda: _abandon(worker, pending))
+        self.destroyed.connect(lambda: _abandon(pending))
 
     @property
     def is_running(self) -> bool:
@@ -238,12 +246,12 @@ class Task(QObject):
     def run(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
         """Start `work`, which must be a plain function with positional arguments."""
         if self._job:
-            self.worker.withdraw(self._job.pop())
+            _abandon(self._job)
         else:
             self._slow.start()
             self.worker.task_started.emit(self)
         self._last = work, arguments
-        self._job.append(_Job(self, work, arguments))
+        self._job.append(_Job(self, self.worker, work, arguments))
         self.worker.submit(self._job[0])
 
     def follow(self, work: Callable[P, object], *arguments: P.args, **unused: P.kwargs) -> None:
@@ -268,8 +276,9 @@ class Task(QObject):
     def cancel(self) -> None:
         """Stop the work at the user's wish."""
         if self._job:
+            worker = self._job[0].worker
             self._withdraw()
-            self.worker.hurry()
+            worker.hurry()
             self.cancelled.emit()
 
     def drop(self) -> None:
@@ -295,13 +304,14 @@ class Task(QObject):
             self.worker.crashed.emit(value)
 
     def _withdraw(self) -> None:
-        self.worker.withdraw(self._job.pop())
+        _abandon(self._job)
         self._slow.stop()
         self.ended.emit()
 
 
-def _abandon(worker: Worker, pending: list[_Job]) -> None:
+def _abandon(pending: list[_Job]) -> None:
     # At exit the worker may have been destroyed first.
     with suppress(RuntimeError):
         while pending:
-            worker.withdraw(pending.pop())
+            job = pending.pop()
+            job.worker.withdraw(job)

@@ -40,7 +40,7 @@ class LaterPeriod:
 
 def later_periods(dataset: Dataset, days: int | None = None) -> tuple[LaterPeriod, ...]:
     """The periods to test on, the latest first. Those that tell little count only if there are no others."""
-    periods = dataset.once(_periods, days)
+    periods = _periods(dataset, days)
     telling = next((periods[:place] for place, period in enumerate(periods) if not period.is_telling), periods)
     return telling if len(telling) >= ENOUGH_PERIODS else tuple(period for period in periods if period.returning)
 
@@ -54,7 +54,7 @@ def why_not_ahead(dataset: Dataset, days: int | None = None) -> str:
     """A clause on why the dates do not support that. It is empty if they do."""
     if dataset.ratings.times is None:
         return "the data has no dates"
-    latest = dataset.once(_periods, days)[:ENOUGH_PERIODS]
+    latest = _periods(dataset, days)[:ENOUGH_PERIODS]
     if len(latest) < ENOUGH_PERIODS or any(period.end - period.start < DAY for period in latest):
         return f"the dates span too little time{f' for periods of {days:,} days' if days else ''}"
     if not all(period.is_telling for period in latest):
@@ -63,18 +63,26 @@ def why_not_ahead(dataset: Dataset, days: int | None = None) -> str:
 
 
 def _periods(dataset: Dataset, days: int | None) -> tuple[LaterPeriod, ...]:
+    if days not in dataset.known_periods:
+        dataset.known_periods[days] = _counted(dataset, days)
+    return dataset.known_periods[days]
+
+
+def _counted(dataset: Dataset, days: int | None) -> tuple[LaterPeriod, ...]:
     log = dataset.ratings if dataset.events is None else dataset.events
     if log.times is None or not len(log.times):
         return ()
     times, user_of = log.times, log.user_of
     ends = _boundaries(times, days)
-    # The rows are sorted by person.
-    firsts = np.flatnonzero(np.diff(user_of, prepend=-1))
-    first_times, periods = np.minimum.reduceat(times, firsts), []
-    for end, start in pairwise(ends):
-        is_active = np.logical_or.reduceat((times >= start) & (times < end), firsts)
-        periods.append(LaterPeriod(start, end, int((is_active & (first_times < start)).sum())))
-    return tuple(periods)
+    # A row's bit says how many periods back it lies. The rows are sorted by person.
+    bits = np.ones(len(times), dtype=np.uint8)
+    for start in ends[1:]:
+        bits += bits * (times < start)
+    by_person = np.bitwise_or.reduceat(bits, np.append(0, np.flatnonzero(user_of[1:] != user_of[:-1]) + 1))
+    return tuple(
+        LaterPeriod(start, end, int(np.count_nonzero((by_person >> back & 1) & (by_person >> back > 1))))
+        for back, (end, start) in enumerate(pairwise(ends))
+    )
 
 
 def _boundaries(times: Indices, days: int | None) -> list[int]:
@@ -86,4 +94,5 @@ def _boundaries(times: Indices, days: int | None) -> list[int]:
     else:
         midnight = -(-end // DAY) * DAY
         end, cuts = midnight, [midnight - back * days * DAY for back in backwards]
-    return [end, *(cut for cut in dict.fromkeys(cuts) if cut > times.min())]
+    earliest = times.min()
+    return [end, *(cut for cut in dict.fromkeys(cuts) if cut > earliest)]

@@ -25,8 +25,14 @@ class Dataset(Remembering):
     events: Events | None = None  # of a log, whose table `ratings` is, with any typed cells laid over
 
     def __getstate__(self) -> dict[str, Any]:
-        # The fingerprint travels along, so that the window never has to work it out.
-        return {field.name: getattr(self, field.name) for field in fields(self)} | {"fingerprint": self.fingerprint}
+        # These travel along, so that the window does not have to go through the ratings for them.
+        found = {"fingerprint": self.fingerprint, "known_periods": self.known_periods}
+        return {field.name: getattr(self, field.name) for field in fields(self)} | found
+
+    @cached_property
+    def known_periods(self) -> dict[int | None, tuple[Any, ...]]:
+        """The later periods that `cut_offs` has found so far, by their length in days."""
+        return {}
 
     @cached_property
     def fingerprint(self) -> str:

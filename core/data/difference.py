@@ -3,15 +3,19 @@
 import weakref
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
-from core.arrays import Indices, Mask, starts_of
+from core.arrays import Indices, Mask, runs, starts_of
 from core.data.catalogue import Catalogue
 from core.data.dataset import Dataset
 from core.data.events import Events
 from core.data.labels import Labels
 from core.data.ratings import Ratings
+from core.data.splicing import Splice, users_at
+
+_COMPARED_AT_ONCE = 50_000  # ratings
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,29 +39,32 @@ class Remainder:
             values=ratings.values[places],
             times=None if ratings.times is None else ratings.times[places],
         )
-        return cls(places, ratings.user_of[places], unshared, dataset.catalogue, log, weakref.ref(dataset))
+        return cls(places, users_at(ratings, places), unshared, dataset.catalogue, log, weakref.ref(dataset))
 
     def completed(self, other: Dataset, others_remainder: "Remainder") -> Dataset:
         """The whole data set again, with the shared ratings taken from the other one."""
         if (whole := self.whole()) is not None:
             return whole
-        ours, theirs = self.ratings, other.ratings
-        slots = self.places - np.arange(len(self.places))
-
-        def merged(of_other: np.ndarray, unshared: np.ndarray) -> np.ndarray:
-            shared = np.delete(of_other, others_remainder.places).astype(unshared.dtype, copy=False)
-            return np.insert(shared, slots, unshared)
-
-        user_of = merged(np.repeat(_positions(theirs.users, ours.users), theirs.activity), self.user_of)
-        ratings = replace(
-            ours,
-            starts=starts_of(np.bincount(user_of, minlength=len(ours.users))),
-            item_of=merged(_positions(theirs.items, ours.items)[theirs.item_of], ours.item_of),
-            values=merged(theirs.values, ours.values),
-            times=None if theirs.times is None or ours.times is None else merged(theirs.times, ours.times),
-        )
+        ours, theirs, removed = self.ratings, other.ratings, others_remainder.places
+        if ours.users is not theirs.users or ours.items is not theirs.items:
+            theirs, removed = _under_ids_of(ours, theirs, removed), removed[:0]
+        among_shared = self.places - np.arange(len(self.places))
+        before = among_shared + (removed - np.arange(len(removed))).searchsorted(among_shared, "right")
+        ratings = Splice(removed, before).of_ratings(theirs, self.user_of, ours)
         events = self.log.completed(other.events) if self.log and other.events is not None else other.events
         return Dataset(ratings, self.catalogue, events)
+
+
+def _under_ids_of(ours: Ratings, theirs: Ratings, unshared: Indices) -> Ratings:
+    """Their ratings without the unshared ones, by the positions that their people and items have in ours."""
+    user_of = np.delete(np.repeat(_positions(theirs.users, ours.users), theirs.activity), unshared)
+    return replace(
+        ours,
+        starts=starts_of(np.bincount(user_of, minlength=len(ours.users))),
+        item_of=_positions(theirs.items, ours.items).astype(ours.item_of.dtype)[np.delete(theirs.item_of, unshared)],
+        values=np.delete(theirs.values, unshared),
+        times=None if theirs.times is None else np.delete(theirs.times, unshared),
+    )
 
 
 def remainders(
@@ -68,21 +75,24 @@ def remainders(
     The names of these `people` and `items` may have passed to others.
     """
     one, other = first.ratings, second.ratings
-    head, tail = _equal_ends(one, other)
-    ours, theirs = np.arange(head, len(one) - tail), np.arange(head, len(other) - tail)
-    rows = _positions(one.users, other.users)[one.user_of[ours]]
+    ours, theirs = _unshared(one, other)
+    our_log, their_log = _log_remainders(first.events, second.events, people, items)
+    return Remainder.of(first, ours, our_log), Remainder.of(second, theirs, their_log)
+
+
+def _unshared(one: Ratings, other: Ratings) -> tuple[Indices, Indices]:
+    """The positions in each of the ratings that the other lacks."""
+    ours, theirs = _in_doubt(one, other)
+    rows = _positions(one.users, other.users)[users_at(one, ours)]
     columns = _positions(one.items, other.items)[one.item_of[ours]]
     cells = np.where((rows >= 0) & (columns >= 0), rows * len(other.items) + columns, -1)
-    other_cells = other.user_of[theirs].astype(np.int64) * len(other.items) + other.item_of[theirs]
-    _, here, there = np.intersect1d(cells, other_cells, return_indices=True)
-    is_same = one.values[ours[here]] == other.values[theirs[there]]
+    other_cells = users_at(other, theirs) * len(other.items) + other.item_of[theirs]
+    here = np.flatnonzero(cells <= other_cells.max(initial=-2))
+    there = other_cells.searchsorted(cells[here])
+    is_same = (cells[here] == other_cells[there]) & (one.values[ours[here]] == other.values[theirs[there]])
     if one.times is not None and other.times is not None:
         is_same &= one.times[ours[here]] == other.times[theirs[there]]
-    our_log, their_log = _log_remainders(first.events, second.events, people, items)
-    return (
-        Remainder.of(first, np.delete(ours, here[is_same]), our_log),
-        Remainder.of(second, np.delete(theirs, there[is_same]), their_log),
-    )
+    return np.delete(ours, here[is_same]), np.delete(theirs, there[is_same])
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,18 +124,23 @@ def _are_of(events: Events, people: Collection[str], items: Collection[str]) -> 
     return of_people | np.isin(events.item_of, events.items.positions(items))
 
 
-def _equal_ends(one: Ratings, other: Ratings) -> tuple[int, int]:
-    """How many ratings at the start and at the end are the same in both. After one typed cell, that is nearly all."""
+def _in_doubt(one: Ratings, other: Ratings) -> tuple[Indices, Indices]:
+    """The positions in each, without the runs of people whose ratings are the same in both."""
     if one.users is not other.users or one.items is not other.items:
-        return 0, 0
-    pairs = [(getattr(one, name), getattr(other, name)) for name in ("user_of", "item_of", "values", "times")]
+        return np.arange(len(one)), np.arange(len(other))
+    pairs = (one.item_of, other.item_of), (one.values, other.values), (one.times, other.times)
 
-    def equal_run(step: int, most: int) -> int:
-        differs = (ours[::step][:most] != theirs[::step][:most] for ours, theirs in pairs if ours is not None)
-        return min(int(mask.argmax()) if mask.any() else most for mask in differs)
+    def are_same(first: int, end: int) -> bool:
+        here, there = (slice(ratings.starts[first], ratings.starts[end]) for ratings in (one, other))
+        return np.array_equal(one.activity[first:end], other.activity[first:end]) and all(
+            ours is None or theirs is None or (ours is theirs and here == there) or (ours[here] == theirs[there]).all()
+            for ours, theirs in pairs
+        )
 
-    head = equal_run(1, most := min(len(one), len(other)))
-    return head, equal_run(-1, most - head)
+    edges = np.unique([*one.starts.searchsorted(range(0, len(one), _COMPARED_AT_ONCE)), len(one.users)])
+    differs = np.array([not are_same(*run) for run in pairwise(edges)], dtype=bool)
+    ours, theirs = (runs(ratings.starts[edges], np.flatnonzero(differs))[0] for ratings in (one, other))
+    return ours, theirs
 
 
 def _positions(ids: Labels, among: Labels) -> Indices:

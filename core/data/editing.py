@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Indices
+from core.arrays import Indices, counts_of, starts_of
 from core.data.catalogue import Catalogue
 from core.data.dataset import Dataset
 from core.data.edits import Edits, IdEdits, RatingEdit
@@ -13,6 +13,7 @@ from core.data.events import Events
 from core.data.identity import MOSTLY
 from core.data.labels import Labels, natural_order
 from core.data.ratings import Ratings
+from core.data.splicing import Splice
 from core.errors import InputError
 
 
@@ -111,23 +112,53 @@ def reverting(edits: Iterable[RatingEdit]) -> Edits:
 
 
 def _ratings(before: Ratings, edits: Edits) -> Ratings:
-    typed = edits.ratings
-    users, user_at = _ids(before.users, edits.people, [edit.user for edit in typed])
-    items, item_at = _ids(before.items, edits.items, [edit.item for edit in typed])
-    user_of = np.append(np.repeat(user_at, before.activity), users.positions(edit.user for edit in typed))
-    item_of = np.append(item_at[before.item_of], items.positions(edit.item for edit in typed))
-    values = np.append(before.values, [np.nan if edit.value is None else edit.value for edit in typed])
-    keys = np.where((user_of >= 0) & (item_of >= 0), user_of * len(items) + item_of, -1)
-    order = np.argsort(keys, kind="stable")
-    keys = keys[order]
-    # Of two ratings for one cell the later counts, which is the edit.
-    order = order[(keys >= 0) & (keys != np.append(keys[1:], -1)) & ~np.isnan(values[order])]
-    times = None if before.times is None else np.append(before.times, np.full(len(typed), before.times.max(initial=0)))
-    ratings, _, _ = replace(before, users=users, items=items).with_rows(
-        user_of[order], item_of[order], values[order], None if times is None else times[order]
-    )
+    typed = list(edits.by_cell.values())
+    ratings = _with_ids(before, edits)
+    if typed:
+        ratings = _with_cells(ratings, typed)
+    values = [edit.value for edit in typed if edit.value is not None]
+    has_other_ids = ratings.users is not before.users or ratings.items is not before.items
+    if (has_other_ids or len(values) < len(typed)) and not (ratings.activity.all() and ratings.popularity.all()):
+        ratings, _, _ = ratings.with_rows(ratings.user_of, ratings.item_of, ratings.values, ratings.times)
     # The file may since have been read on a narrower scale than the edits were typed on.
-    return ratings.on_fitting_scale()
+    fits = ratings.kind.is_counted or all(ratings.scale.low <= value <= ratings.scale.high for value in values)
+    return ratings if fits else ratings.on_fitting_scale()
+
+
+def _with_ids(before: Ratings, edits: Edits) -> Ratings:
+    """The ratings under their new ids. For now, a person or an item may have none."""
+    users, user_at = _ids(before.users, edits.people, [edit.user for edit in edits.ratings])
+    items, item_at = _ids(before.items, edits.items, [edit.item for edit in edits.ratings])
+    if users is before.users and items is before.items:
+        return before
+    user_of, item_of = np.repeat(user_at, before.activity), item_at.astype(np.int32)[before.item_of]
+    keys = np.where((user_of >= 0) & (item_of >= 0), user_of * len(items) + item_of, -1)
+    order = np.argsort(keys, kind="stable")[np.count_nonzero(keys < 0) :]
+    return replace(
+        before,
+        users=users,
+        items=items,
+        starts=starts_of(counts_of(user_of[order], len(users))),
+        item_of=item_of[order],
+        values=before.values[order],
+        times=None if before.times is None else before.times[order],
+    )
+
+
+def _with_cells(ratings: Ratings, typed: list[RatingEdit]) -> Ratings:
+    """The ratings with these cells filled or emptied. What is typed gets the time of the latest rating."""
+    users = ratings.users.positions(edit.user for edit in typed)
+    items = ratings.items.positions(edit.item for edit in typed)
+    values = np.array([np.nan if edit.value is None else edit.value for edit in typed])
+    order = np.lexsort((items, users))
+    users, items, values = users[order], items[order], values[order]
+    spans = zip(ratings.starts[users], ratings.starts[users + 1], items, strict=True)
+    places = np.array([start + ratings.item_of[start:end].searchsorted(item) for start, end, item in spans])
+    was_rated, is_rated = places < ratings.starts[users + 1], ~np.isnan(values)
+    was_rated[was_rated] = ratings.item_of[places[was_rated]] == items[was_rated]
+    times = None if ratings.times is None else np.full(is_rated.sum(), ratings.times.max(initial=0))
+    new = replace(ratings, item_of=items[is_rated], values=values[is_rated], times=times)
+    return Splice(places[was_rated], places[is_rated]).of_ratings(ratings, users[is_rated], new)
 
 
 def _ids(ids: Labels, edits: IdEdits, needed: list[str]) -> tuple[Labels, Indices]:

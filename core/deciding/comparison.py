@@ -26,7 +26,7 @@ from core.lists.cache import cache_for
 from core.lists.placing import Placing
 from core.metrics.diversity import list_diversity
 from core.prediction.error import PredictionError, prediction_error
-from core.reranking import Variety
+from core.reranking import RERANKERS, Variety
 
 # Only a few columns are in view at once, so those that differ most come first.
 _FIRST_COLUMNS = (ADJUSTABLE.method, HISTORY, AHEAD, FRESH_CONSENSUS, *FAIR_METHODS, "AV", "LM", "Avg")
@@ -38,6 +38,11 @@ class ModelsNeeded:
     dataset: Dataset
     settings: ListSettings  # only what decides which models are fitted
     seed: int
+    names: frozenset[object]  # of the models
+
+    def overlaps(self, other: "ModelsNeeded") -> bool:
+        """Whether fitting these does some of the work for the others."""
+        return self.dataset is other.dataset and self.seed == other.seed and bool(self.names & other.names)
 
 
 @dataclass(frozen=True)
@@ -62,20 +67,34 @@ class Request:
 
     def slow_entrants(self) -> list[Entrant]:
         """The entrants that need more than the models which all of them share."""
-        entrants = (entrant for entrant in self.settings.entrants if not entrant.is_baseline)
-        return [entrant for entrant in entrants if METHODS[entrant.method].input is not Input.CHOSEN]
+        return [
+            entrant
+            for entrant in self.settings.entrants
+            if not entrant.is_baseline
+            and (METHODS[entrant.method].input is not Input.CHOSEN or entrant.only_new or _predicts(entrant.variety))
+        ]
+
+    def needs_model(self, key: str) -> bool:
+        is_shared = self.settings.predictor is not None or _predicts(self.settings.variety)
+        return is_shared or self.settings.entrant(key) in self.slow_entrants()
 
     def models_needed(self, only_shared: bool = False) -> ModelsNeeded:
         settings, shared = self.settings, self.settings.method_settings
+        slow = [] if only_shared else self.slow_entrants()
+        variety = settings.variety and Variety(settings.variety.key)
         fitting = ListSettings(
-            ("Avg", *(entrant.method for entrant in self.slow_entrants() if not only_shared)),
+            ("Avg",),
             2,
             MethodSettings(shared.approval, again=shared.again, days=shared.days),
             predictor=settings.predictor,
-            variety=settings.variety and Variety(settings.variety.key),
+            variety=variety,
+            variants=tuple(slow),
             past=settings.past,
         )
-        return ModelsNeeded(self.dataset, fitting, self.seed)
+        dated = [(entrant.method, shared.again, shared.days) for entrant in slow if entrant.needs_dates]
+        others = [settings.predictor_of(entrant) or entrant.method for entrant in slow if not entrant.needs_dates]
+        names = filter(None, (settings.predictor, variety) if only_shared else (*dated, *others))
+        return ModelsNeeded(self.dataset, fitting, self.seed, frozenset(names))
 
     def columns(self) -> list[Entrant]:
         """The entrants in the order of their columns: the adjustable one first, and the chosen one next."""
@@ -88,6 +107,10 @@ class Request:
 
     def predictor_in_use(self) -> str | None:
         return next(filter(None, map(self.settings.predictor_of, self.columns())), None)
+
+
+def _predicts(variety: Variety | None) -> bool:
+    return variety is not None and RERANKERS[variety.key].predicts
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,11 +65,14 @@ def asking_for(settings: Settings, count: int | None, users: int) -> Settings:
     return replace(settings, grouping=replace(present, count=None, size=min(present.size, users)))
 
 
-def keeping_method(before: Session, after: Session) -> Session:
-    """The later session, held to the method that a test advised, if its other ratings have outdated that test."""
+def keeping_method(before: Session, after: Session, are_known_to_differ: bool = False) -> Session:
+    """The later session, held to the method that a test advised, if its other ratings have outdated that test.
+
+    Unless the ratings `are_known_to_differ`, finding that out means going through them all.
+    """
     if before.method_in_use or not before.results or not (before.has_ratings and after.has_ratings):
         return after
     advice = decision_request(before).tested_advice
-    if advice is None or decision_request(after).tested_advice is not None:
+    if advice is None or not (are_known_to_differ or decision_request(after).tested_advice is None):
         return after
     return replace(after, settings=after.settings.with_chosen(advice.entrant))

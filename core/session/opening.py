@@ -20,7 +20,9 @@ def open_files(paths: Sequence[Path], own_folder: Path | None = None, job: Job |
     """Opens a saved session, or makes a new one from rating files."""
     if len(paths) == 1 and is_session_file(paths[0]):
         clear_drafts(paths[0].parent)
-        return open_session(paths[0], own_folder)
+        opened = open_session(paths[0], own_folder)
+        opened.session.prepare()
+        return opened
     with progress.stage(0, 0.7):
         reading = read(paths, ReadOptions())
     with progress.stage(0.7, 1):

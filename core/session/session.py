@@ -182,6 +182,10 @@ class Session(Work):
         found = self.results.get(ResultKind.EXPERIMENT)
         return found if isinstance(found, Experiment) else None
 
+    def prepare(self) -> None:
+        """Work out now what every page asks about the data, as that means going through all the ratings."""
+        _ = self.dataset.fingerprint, self.looks_ahead
+
     def result_of(self, kind: ResultKind) -> Evaluation | None:
         found = self.results.get(kind)
         return found if isinstance(found, Evaluation) else None

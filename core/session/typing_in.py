@@ -54,7 +54,9 @@ def changed(session: Session, change: Change, position: int = 0) -> Session:
         settings=after.settings.changed("lists", rules=rules),
     )
     key = session.groups.keys[position] if session.groups else _FIRST_KEY
-    return keeping_method(session, with_turnover(_with_groups(session, after, edits.people.added, key), session))
+    after = with_turnover(_with_groups(session, after, edits.people.added, key), session)
+    differ = any(edit.value != before.ratings.value_of(edit.user, edit.item) for edit in edits.ratings)
+    return keeping_method(session, after, are_known_to_differ=differ)
 
 
 def _without_removed(session: Session, change: Change) -> Session:

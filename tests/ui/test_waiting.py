@@ -1,8 +1,14 @@
 """What the window shows while work is under way."""
 
-from core.deciding.comparison import AWAITED
+import time
+from functools import partial
+
+import pytest
+
+from core import progress
+from core.deciding.comparison import AWAITED, Request, fit_models
 from tests.made_up import taste_rows, write_ratings
-from tests.ui.driver import click
+from tests.ui.driver import choose, click, type_into
 from ui.jobs import Task
 from ui.widgets.feedback import Progress
 from ui.worker_process import Reply
@@ -31,6 +37,60 @@ def test_a_cancelled_model_can_be_fitted_after_all(user, tmp_path):
     click(page.notice.way_out)
     user.rest()
     assert len(page.comparison.lists["FC"].made) == 10 and not page.notice.isVisible()
+
+
+def held_fit(folder, needed):
+    """A fit that notes each start, and ends only once the test lets it."""
+    with (folder / "starts").open("a") as starts:
+        starts.write("start ")
+    while not (folder / "go").exists():
+        progress.report("Learning", 0.5)
+        time.sleep(0.01)
+    fit_models(needed)
+
+
+@pytest.fixture
+def on_ratings(user, tmp_path):
+    user.open(write_ratings(tmp_path / "ratings.csv", taste_rows()))
+    yield user
+    (tmp_path / "go").touch()
+
+
+def lists_in_view(page):
+    return {column.measured.made.entrant.key: column.measured.made.items.tolist() for column in page.lists.columns}
+
+
+def test_clicks_are_answered_during_a_fit_which_goes_on(on_ratings, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr("ui.pages.compare.page.fit_models", partial(held_fit, tmp_path))
+    user, page, wait = on_ratings, on_ratings.window.compare_page, partial(qtbot.waitUntil, timeout=60_000)
+    user.window.go_to("Compare")
+    wait((tmp_path / "starts").exists)
+    choose(page.controls.group, page.controls.group.itemText(1))
+    wait(lambda: page._compared.group.key == user.session.groups[1].key)
+    type_into(page.controls.top, "5")
+    wait(lambda: len(lists_in_view(page)["UL"]) == 5)
+    user.window.document.set("", "lists.method_settings", approval=4.5)
+    wait(lambda: page._compared.settings.method_settings.approval == 4.5)
+    early = lists_in_view(page)
+    page.lists.picked.emit(item := early["UL"][2], "UL")
+    wait(lambda: page.explanation.title.text() == f"Why {user.session.dataset.name_of(item)}?")
+    assert early.pop("FC") == early.pop("Ahead") == [] and page._completing.is_running
+    assert (tmp_path / "starts").read_text().split() == ["start"]
+    (tmp_path / "go").touch()
+    user.rest()
+    late = lists_in_view(page)
+    assert len(late.pop("FC")) == len(late.pop("Ahead")) == 5 and late == early
+
+
+def test_the_lists_do_not_wait_for_a_fit_that_another_page_began(on_ratings, qtbot, tmp_path):
+    window, session = on_ratings.window, on_ratings.session
+    needed = Request(session.dataset, session.groups[0], session.lists, session.settings.seed).models_needed()
+    Task(window.workers.exploring, window).run(held_fit, tmp_path, needed)
+    window.go_to("Compare")
+    qtbot.waitUntil(lambda: bool(lists_in_view(window.compare_page).get("UL")), timeout=60_000)
+    (tmp_path / "go").touch()
+    on_ratings.rest()
+    assert len(lists_in_view(window.compare_page)["FC"]) == 10
 
 
 def test_the_time_left_stands_beside_the_work(user):

@@ -29,7 +29,7 @@ from core.views.satisfaction import Satisfaction, who_gets_what
 from core.words import count_of, joined
 from ui.dialogs.prompts import temporary
 from ui.document import Document
-from ui.jobs import Task, Workers
+from ui.jobs import Task, Worker, Workers
 from ui.pages.compare.column_menu import ColumnMenu
 from ui.pages.compare.controls import ListControls
 from ui.pages.compare.explanation_view import ExplanationView
@@ -180,13 +180,26 @@ class ComparePage(Page):
             self._show()
         elif not (self._hand_at_rest.isActive() and request == self._compared):
             self._check_predictions(request)
-            if self._completing.arguments != (request.models_needed(),):
-                self._completing.drop()
-            self._fitting.follow(fit_models, request.models_needed(only_shared=True))
+            self._keep_fitting(request)
+            self._comparing.worker = self._worker_for(request, ADJUSTABLE.key)
             self._comparing.follow(compare_at_once, request)
             self._advising.follow(advised, decision_request(session))
         if settings.columns != self._shown_layout:
             self._show()
+
+    def _keep_fitting(self, request: Request) -> None:
+        """A fit that is under way goes on if it is still of use. The models that all the lists share come first."""
+        shared = request.models_needed(only_shared=True)
+        for task, needed in ((self._fitting, shared), (self._completing, request.models_needed())):
+            if task.arguments and not needed.overlaps(task.arguments[0]):
+                task.drop()
+        if request.needs_model(ADJUSTABLE.key) and not self._fitting.is_running:
+            self._fitting.follow(fit_models, shared)
+
+    def _worker_for(self, request: Request, key: str) -> Worker:
+        """The models are in the worker for exploring. A list that needs none does not wait until that is free."""
+        is_held_up = self.workers.exploring.has_work_besides(compare_at_once, explain, who_gets_what, genre_mix)
+        return self.workers.drawing if is_held_up and not request.needs_model(key) else self.workers.exploring
 
     @property
     def _entrants(self) -> list[Entrant]:
@@ -210,14 +223,13 @@ class ComparePage(Page):
         if self._compared is not None and request.group is not self._compared.group:
             self._item = None
         self.comparison, self._compared = comparison, request
+        if not (comparison.is_whole or self._completing.is_running):
+            self._completing.run(fit_models, request.models_needed())
         self._show()
-        needed = request.models_needed()
-        if not comparison.is_whole and not (self._completing.is_running and self._completing.arguments == (needed,)):
-            self._completing.run(fit_models, needed)
 
     def _compare_again(self, _: None) -> None:
-        if not self._comparing.is_running:
-            self._comparing.retry()
+        self._comparing.worker = self.workers.exploring
+        self._comparing.retry()
 
     def _select(self, item: int | None, key: str) -> None:
         # A view that comes to the front takes the focus, and so picks an entry, before it is filled again.
@@ -274,6 +286,8 @@ class ComparePage(Page):
         for choice in (self.variety.method, self.who_gets_what.method):
             choice.offer(entrant_option(entrant, self.document.words) for entrant in self._entrants)
             choice.show_value(self._key)
+        for task in (self._explaining, self._gridding, self._mixing):
+            task.worker = self._worker_for(request, self._key)
         if item is None:
             self._explaining.drop()
             self.explanation.show_explanation(None)
