@@ -13,8 +13,9 @@ from core.time_left import TimeLeft
 from core.wildcards import expanded
 from ui.commands.actions import decide, evaluate, groups, inspect, recommend
 from ui.commands.flags import with_way_out
+from ui.commands.given_settings import check_limits
 from ui.commands.meet import add_meetings, meet
-from ui.commands.options import add_decision, add_evaluation, add_grouping, add_lists, add_table_file, check_limits
+from ui.commands.options import add_decision, add_evaluation, add_grouping, add_lists, add_table_file
 from ui.commands.output import GuardedStream
 from ui.commands.sending import add_sending, results
 from ui.commands.source import add_inspection_options, add_source_options

@@ -32,7 +32,13 @@ from core.session.plans import Plans, plan_for
 from core.session.reporting import Product, export, hand_off, mailing_of
 from core.views import experiment, list_counts
 from core.views.evaluation import every_figure
-from ui.commands import bench, options, sending
+from ui.commands import bench, sending
+from ui.commands.given_settings import (
+    with_given,
+    with_grouping,
+    with_lists,
+    with_method,
+)
 from ui.commands.opening import save_if_asked, session_of, source_of
 from ui.commands.output import check_outputs, give_table, note, print_table
 from ui.commands.source import inspection, question_of
@@ -52,7 +58,7 @@ def inspect(args: argparse.Namespace) -> None:
 def groups(args: argparse.Namespace) -> None:
     check_outputs(args, check_table_name)
     source = source_of(args)
-    session = session_of(source, options.with_grouping(settings_of(source.content), args), args)
+    session = session_of(source, with_grouping(settings_of(source.content), args), args)
     ids = list(session.dataset.ratings.users)
     width = 3 if (session.groups.weights != 1).any() else 2
     rows = (
@@ -67,7 +73,7 @@ def recommend(args: argparse.Namespace) -> None:
     check_outputs(args, check_table_name)
     source = source_of(args)
     content = source.content
-    settings = options.with_lists(options.with_grouping(settings_of(content), args), args, content.dataset)
+    settings = with_lists(with_grouping(settings_of(content), args), args, content.dataset)
     session = session_of(source, settings, args)
     recommender = cache_for(session.dataset, settings.seed).recommender
     rows = []
@@ -104,9 +110,9 @@ def decide(args: argparse.Namespace) -> None:
     content = source.content
     purpose = Purpose(args.purpose) if args.purpose else None
     settings = starting_settings(content, purpose) if isinstance(content, Reading) else content.settings
-    settings = options.with_lists(options.with_grouping(settings, args), args, content.dataset)
-    settings = options.with_given(settings, "", personal=args.personal)
-    session = options.with_method(session_of(source, settings, args), args, is_new=isinstance(content, Reading))
+    settings = with_lists(with_grouping(settings, args), args, content.dataset)
+    settings = with_given(settings, "", personal=args.personal)
+    session = with_method(session_of(source, settings, args), args, is_new=isinstance(content, Reading))
     session = sending.with_mailing(session, args)
     mailing = mailing_of(session, dispatch) if per == "contact" or dispatch else None
     if not dispatch:

@@ -13,7 +13,13 @@ from core.reading import Reading
 from core.session import ResultKind, Session
 from core.session.bench import export_splits, plans_of, read_outside, use_of, with_outside
 from core.session.building import settings_of
-from ui.commands import options
+from ui.commands.given_settings import (
+    refuse,
+    with_evaluation,
+    with_given,
+    with_grouping,
+    with_lists,
+)
 from ui.commands.opening import CommandInput, session_of
 from ui.commands.output import note
 
@@ -28,9 +34,9 @@ def kind_of(args: argparse.Namespace) -> ResultKind:
 def check_bench_options(args: argparse.Namespace) -> None:
     """Refuse what cannot be done, before the long work rather than after it."""
     if args.sweep or args.list_counts:
-        options.refuse(args, "This study compares no methods", "raw", "export_splits", "outside")
+        refuse(args, "This study compares no methods", "raw", "export_splits", "outside")
     if args.protocol in (Protocol.CHOICES, Protocol.PUBLISHED):
-        options.refuse(args, "Splits are exported only for a test on hidden ratings", "export_splits", "outside")
+        refuse(args, "Splits are exported only for a test on hidden ratings", "export_splits", "outside")
     if kind_of(args) is ResultKind.EXPERIMENT and (args.sweep or args.protocol == Protocol.CHOICES):
         raise InputError("Only a test on hidden ratings takes several kinds or sizes of groups.", Setting.GROUP_SIZE)
     if args.raw and (args.raw.suffix.lower() != ".csv" or not args.raw.parent.is_dir()):
@@ -41,12 +47,12 @@ def check_bench_options(args: argparse.Namespace) -> None:
 
 def session_to_evaluate(source: CommandInput, args: argparse.Namespace) -> Session:
     content = source.content
-    settings = options.with_given(settings_of(content), "", sections=args.sections)
+    settings = with_given(settings_of(content), "", sections=args.sections)
     if args.protocol == Protocol.PUBLISHED:
-        settings = options.with_given(settings, "", seed=args.seed, title=args.title or None)
+        settings = with_given(settings, "", seed=args.seed, title=args.title or None)
     else:
-        settings = options.with_lists(options.with_grouping(settings, args), args, content.dataset)
-    settings = options.with_evaluation(settings, args, content.dataset, is_new=isinstance(content, Reading))
+        settings = with_lists(with_grouping(settings, args), args, content.dataset)
+    settings = with_evaluation(settings, args, content.dataset, is_new=isinstance(content, Reading))
     session = session_of(source, settings, args)
     if kind_of(args) is not ResultKind.EXPERIMENT:
         return session

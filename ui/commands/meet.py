@@ -34,6 +34,10 @@ from core.views.meeting_notes import (
 )
 from core.words import listing
 from ui.commands import options
+from ui.commands.given_settings import (
+    with_grouping,
+    with_rules,
+)
 from ui.commands.opening import save_if_asked, session_of, source_of
 from ui.commands.output import check_outputs, give_table, note
 from ui.commands.side_files import answered
@@ -74,7 +78,7 @@ def meet(args: argparse.Namespace) -> None:
     elif isinstance(content, Reading) and any(usual_columns(item_facts(content.dataset))):
         asked["fits"] = "", ""
         note("The items say how many people they suit. To go by that, add --fits.")
-    settings = options.with_rules(options.with_grouping(settings_of(content), args), args, content.dataset)
+    settings = with_rules(with_grouping(settings_of(content), args), args, content.dataset)
     if isinstance(content, Reading) and all(getattr(args, name) is None for name in _GROUPING):
         source = replace(source, members=everyone(users))
     session = session_of(source, settings, args)

@@ -20,8 +20,8 @@ from core.session import Session, is_session_file
 from core.session.evidence import decision_request
 from core.views.mailing import holding_advice
 from core.views.sendings import Directions, sent_results
+from ui.commands.given_settings import with_given
 from ui.commands.opening import source_of
-from ui.commands.options import with_given
 from ui.commands.output import check_outputs, give_table, note
 
 _NONE = ["none"]
