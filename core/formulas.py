@@ -1,6 +1,7 @@
 """The guard, an apostrophe that keeps a spreadsheet from running text: putting it on, and taking it off again."""
 
 import re
+from collections.abc import Iterable
 
 from core.words import count_of
 
@@ -10,6 +11,7 @@ _START = "(?:^|(?<=[;\t\r\n]))"
 _BLANK = '[\\s\x00-\x1f\ufeff\u200b"]'
 _SIGN = "[-=+@＝＋－＠]"
 _FORMULA = re.compile(f"{_START}(?={_BLANK}*+({_SIGN}))")
+_FORMULA_IN_LINES = re.compile(f"[;\t\r\n](?:(?![\t\r\n]){_BLANK})*+{_SIGN}")
 _GUARD = re.compile(f"{_START}'(?=(?:[\t\r\n]'|{_BLANK}){{0,100}}+{_SIGN})")
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?%?", re.ASCII)
 _CALLS = "()[]{}|!（）［］｛｝｜！"  # a function, another program or another file is reached through one of these
@@ -30,6 +32,11 @@ def defused_for_mailing(text: str) -> str:
         return text
     last_call = max(map(text.rfind, _CALLS))
     return _FORMULA.sub(guard, text)
+
+
+def may_hold_a_formula(texts: Iterable[str]) -> bool:
+    """Whether a guard could change any of the texts. One search of a whole column saves asking about each cell."""
+    return bool(_FORMULA_IN_LINES.search("\n" + "\n".join(texts)))
 
 
 def without_guard(text: str) -> str:

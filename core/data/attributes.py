@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Annotated
 
 import numpy as np
@@ -39,9 +39,10 @@ class Attribute:
         """A column of these cells. Values that differ only in letter case take the spelling that sorts first."""
         cells = list(cells)
         fold = str if names_a_person(name) else str.casefold  # one “ANN” must not rename every Ann
-        spellings = {fold(text): text for text in sorted(set(cells) - {""}, reverse=True)}
-        places = {key: place for place, key in enumerate(sorted(spellings))}
-        codes = np.fromiter((places.get(fold(cell), -1) for cell in cells), np.int32, len(cells))
+        texts = sorted(filter(None, dict.fromkeys(cells)), reverse=True)
+        spellings = dict(zip(map(fold, texts), texts, strict=True))
+        places = dict(zip(sorted(spellings), range(len(spellings)), strict=True))
+        codes = np.fromiter(map(places.get, map(fold, cells), repeat(-1)), np.int32, len(cells))
         return cls(name, Labels.of(map(spellings.__getitem__, places)), codes)
 
     def __iter__(self) -> Iterator[str]:

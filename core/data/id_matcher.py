@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, cached_property
 
+import numpy as np
+
 from core.data.groups import Groups
 from core.data.identity import familiar_names
 from core.data.labels import Labels
@@ -31,13 +33,17 @@ class IdMatcher:
         return self.ids[positions[0]] if len(positions) == 1 else None
 
     def spelled_like(self, text: str) -> list[int]:
-        return self._by_spelling.get(_loose(text), [])
+        spelling = _loose(text)
+        exact = self.ids.position(spelling) if _loose(spelling) == spelling else None
+        return sorted((*self._by_spelling.get(spelling, ()), *(() if exact is None else (exact,))))
 
     @cached_property
     def _by_spelling(self) -> dict[str, list[int]]:
+        """The positions that a search for their loose spelling among the ids would miss."""
         positions: dict[str, list[int]] = {}
-        for position, spelling in enumerate(map(_loose, self.ids)):
-            positions.setdefault(spelling, []).append(position)
+        spellings = list(map(_loose, self.ids))
+        for position in np.flatnonzero(self.ids.positions(spellings) != np.arange(len(spellings))).tolist():
+            positions.setdefault(spellings[position], []).append(position)
         return positions
 
 

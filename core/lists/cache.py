@@ -14,13 +14,14 @@ class DatasetCache:
         self.recommender = Recommender(dataset, seed)
         self.fitted: ListSettings | None = None  # the latest that the Compare page has had the models fitted for
         self._last: GroupLists | None = None
+        self._resting: tuple[int, ...] = ()
 
-    def lists(self, group: Group, settings: ListSettings) -> GroupLists:
+    def lists(self, group: Group, settings: ListSettings, resting: tuple[int, ...] = ()) -> GroupLists:
         last = self._last
-        if last and _is_same(last.group, group):
+        if last and _is_same(last.group, group) and resting == self._resting:
             self._last = last.under(settings)
         else:
-            self._last = self.recommender.for_group(group, settings)
+            self._last, self._resting = self.recommender.for_group(group, settings, resting), resting
         return self._last
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from html import escape
 
 from core.formulas import defused
-from core.reports.writers.csv_file import delimited
+from core.reports.delimited import delimited
 from core.text import one_line
 from core.views.tables import Cell, Column, Table, Written
 

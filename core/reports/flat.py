@@ -1,45 +1,19 @@
 """One table and nothing else, for another program to take as it is."""
 
 import codecs
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, islice
+from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from core.coded_rows import CodedRows, Row
 from core.errors import InputError, Setting
 from core.files import replacing
 from core.formulas import defused
+from core.reports.delimited import Guard, write_csv
 from core.reports.writers.excel_cells import MOST_ROWS, workbook, write_exactly
 
-Row = Sequence[str | float]
-Guard = Callable[[str], str]
-
 SUFFIXES = {".csv": "CSV file", ".xlsx": "Excel workbook"}
-_NEEDS_QUOTES = re.compile('[,"\r\n]')
-_CELLS_AT_ONCE = 100_000
-
-
-def write_csv(write: Callable[[str], object], header: Row, rows: Iterable[Row], line_end: str, guard: Guard) -> int:
-    """Write the table in pieces, and return how many of its cells the guard changed."""
-    guarded: set[str] = set()
-    count = 0
-
-    @lru_cache(maxsize=1 << 16, typed=True)  # most cells recur
-    def cell(value: str | float) -> str:
-        if not isinstance(value, str):
-            return str(value)
-        if (text := guard(value)) != value:
-            guarded.add(value)
-        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
-
-    remaining = chain([header], rows)
-    while piece := list(islice(remaining, max(1, _CELLS_AT_ONCE // len(header)))):
-        write("".join(",".join(map(cell, row)) + line_end for row in piece))
-        if guarded:
-            count += sum(map(guarded.__contains__, chain.from_iterable(piece)))
-    return count
 
 
 def check_table_name(path: Path) -> None:
@@ -47,12 +21,12 @@ def check_table_name(path: Path) -> None:
         raise InputError(f"“{path.name}” is not a name for a table. End it with .csv or .xlsx.", Setting.REPORT_FILE)
 
 
-def require_rows(rows: Iterable[Row], why_empty: Callable[[], str]) -> Iterator[Row]:
+def require_rows(rows: Iterable[Row], why_empty: Callable[[], str]) -> CodedRows:
     """Pass the rows on, or refuse with the reason if there are none: a bare header must never replace a useful file."""
-    remaining = iter(rows)
-    if (first := next(remaining, None)) is None:
+    blocks = CodedRows.of(rows).blocks
+    if (first := next((block for block in blocks if block.count), None)) is None:
         raise InputError(f"The table would have no rows, so no file was written. {why_empty()}".strip())
-    return chain([first], remaining)
+    return CodedRows(chain([first], blocks))
 
 
 def write_table(path: Path, header: Row, rows: Iterable[Row], most_rows: int, guard: Guard = defused) -> int:

@@ -9,6 +9,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats
+from core.coded_rows import CellLookup, CodedRows, Row, RowBlock, rows_at_once
 from core.data import Dataset, Ratings
 from core.data.outside_lists import stamped
 from core.errors import InputError, Setting
@@ -21,7 +22,7 @@ from core.files import replacing
 from core.formulas import defused
 from core.metrics import CHOICE_METRICS, METRICS, Unit
 from core.parallel import one_thread
-from core.reports.flat import Row, write_csv
+from core.reports.delimited import write_csv
 
 MEMBERS_FILE = "members.csv"
 _MEMBERS_COLUMNS = "repeat", "group", "user"
@@ -85,11 +86,20 @@ def _prepare(folder: Path, members_file: Path) -> None:
 
 
 def _write_ratings(ratings: Ratings, path: Path) -> None:
-    users, items = np.array(list(ratings.users), object), np.array(list(ratings.items), object)
-    columns = {"user": users[ratings.user_of], "item": items[ratings.item_of], "rating": _plainly(ratings.values)}
-    if ratings.times is not None:
-        columns["time"] = _plainly(ratings.times / 1000)
-    _write(path, tuple(columns), zip(*columns.values(), strict=True))
+    stars, value_of = np.unique(_plainly(ratings.values), return_inverse=True)
+    lookups = [CellLookup([list(ratings.users)]), CellLookup([list(ratings.items)]), CellLookup([list(stars)])]
+    codes = ratings.user_of, ratings.item_of, value_of
+    times = None if ratings.times is None else _plainly(ratings.times / 1000)
+    header = ("user", "item", "rating", *(() if times is None else ("time",)))
+
+    def blocks() -> Iterator[RowBlock]:
+        for start in range(0, len(ratings), step := rows_at_once(len(header))):
+            some, count = slice(start, start + step), min(step, len(ratings) - start)
+            parts = [(lookup, column[some]) for lookup, column in zip(lookups, codes, strict=True)]
+            dates = [] if times is None else [(CellLookup([times[some].tolist()]), np.arange(count))]
+            yield RowBlock(count, parts + dates)
+
+    _write(path, header, CodedRows(blocks()))
 
 
 def _plainly(numbers: Floats) -> np.ndarray:

@@ -5,7 +5,7 @@ import unicodedata
 from html import escape
 
 from core.reports.clipboard import html_table
-from core.reports.writers.csv_file import delimited
+from core.reports.delimited import delimited
 from core.text import one_line
 from core.views.publication import BETTER, WORSE, PrintedFigure, PublicationTable
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -61,9 +62,15 @@ class RuleBook:
         if not self.vetoed:
             return self.allowed
         allowed = self.allowed.copy()
-        for user in group.ids(self.dataset.ratings.users):
+        vetoers = self.dataset.ratings.users.take(group.members[self._has_vetoes[group.members]])
+        for user in (*vetoers, *group.unrated):
             allowed[self.vetoed.get(user, [])] = False
         return allowed
+
+    @cached_property
+    def _has_vetoes(self) -> Mask:
+        users = self.dataset.ratings.users
+        return np.isin(np.arange(len(users)), users.positions(self.vetoed))
 
 
 class Tally:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Indices, Mask
 from core.data import Attribute, Attributes, Group, Labels
@@ -33,8 +34,9 @@ class Audience:
 
     @cached_property
     def ids(self) -> Labels:
-        known = dict.fromkeys((*self._request.groups.unrated.members, *self._people.ids))
-        return self._users + Labels.of(person for person in known if self._users.position(person) is None)
+        known = self._request.groups.unrated.members + self._people.ids
+        others = known.take(np.flatnonzero(self._users.positions(known) < 0))
+        return self._users + Labels.of(dict.fromkeys(others))
 
     def users_at(self, rows: Indices) -> Indices:
         return np.where(rows < len(self._users), rows, -1)
@@ -70,12 +72,16 @@ class Audience:
         return named or list(personal)[:1]
 
     @cached_property
-    def addresses(self) -> list[str] | None:
+    def addresses(self) -> NDArray[np.object_] | None:
         """Each person's address, which is empty if they have none that can be used. None if nobody has any."""
         sources = [self.columns[name] for name in self.address_columns]
         if not (sources or are_addresses(self.ids)):
             return None
-        return [next(filter(is_address, texts), "") for texts in zip(*sources, self.ids, strict=True)]
+        addresses = np.full(len(self.ids), "", dtype=object)
+        for source in (*sources, Attribute("id", self.ids, np.arange(len(self.ids)))):
+            rows = np.flatnonzero((addresses == "") & (source.codes >= 0))
+            addresses[rows] = [text if is_address(text) else "" for text in source.values.take(source.codes[rows])]
+        return addresses
 
     @cached_property
     def facts(self) -> dict[str, Attribute]:
@@ -160,8 +166,8 @@ class Audience:
         if self.addresses is None:
             return None
         firsts: dict[str, int] = {}
-        rows = (firsts.setdefault(text.casefold(), row) if text else row for row, text in enumerate(self.addresses))
-        return np.fromiter(rows, np.int64, len(self.ids))
+        rows = map(firsts.setdefault, map(str.casefold, self.addresses), range(len(self.ids)))
+        return np.where(self.addresses == "", np.arange(len(self.ids)), np.fromiter(rows, np.int64, len(self.ids)))
 
     def wanted(self, rows: Indices) -> tuple[Mask, LeftOutPeople]:
         """Which of these people are not `unwanted`, and how many are for each reason."""
@@ -175,7 +181,7 @@ class Audience:
         has_left[self.ids.positions(user for user in self._request.leavers if listed.position(user) is None)] = True
         reasons = self.unwanted | {"who left the file": has_left[:-1], "in no group": self.group_of < 0}
         if self.addresses is not None:
-            reasons["without a valid address"] = np.array([not address for address in self.addresses], dtype=bool)
+            reasons["without a valid address"] = self.addresses == ""
         is_kept, left_out = _sifted(len(self.ids), reasons)
         rows = np.flatnonzero(is_kept)
         if self._mailboxes is not None:

@@ -7,18 +7,16 @@ from itertools import chain
 import numpy as np
 
 from core import progress
+from core.arrays import Indices, Mask
+from core.coded_rows import CodedRows, RowBlock, rows_at_once
 from core.data import Group
 from core.data.sendings import Sending
 from core.deciding.decision import Decision
 from core.lists.purpose import Purpose
 from core.sending.audience import Audience, left_out_notice
+from core.sending.entries import MEMBER_COLUMNS, EntryRows
 from core.sending.people_lists import PeopleLists
 from core.words import count_of, joined, listing
-
-Row = tuple[str | int, ...]
-
-MEMBER_COLUMNS = "user", "group", "name", "rank", "item", "title"
-_MEMBERS_AT_ONCE = 10_000
 
 
 class HandOff:
@@ -30,7 +28,7 @@ class HandOff:
         self._left_out: Counter[str] = Counter()
         self.standing, self._about_people = standing, ""
         self._groups, self._top = decision.request.groups, decision.request.settings.top
-        self._ids, self._titles = list(decision.request.dataset.item_ids), list(decision.request.dataset.titles)
+        self._entries = EntryRows(decision.request.dataset)
         self._words = decision.request.dataset.ratings.words
         self._short = self._empty = 0
         self._has_rows = self._has_short_group = self._has_rated_too_much = False
@@ -44,7 +42,8 @@ class HandOff:
     def most_rows(self) -> int:
         groups = self._groups
         lists = len(groups) + len(self._decision.further_groups)
-        longest = max([min(self._top, len(self._ids)), *(sending.lists.shape[1] for sending in self.standing)])
+        top = min(self._top, len(self._decision.request.dataset.item_ids))
+        longest = max([top, *(sending.lists.shape[1] for sending in self.standing)])
         return longest * (len(groups.members) + len(groups.unrated) if self._by_member else lists)
 
     @property
@@ -76,7 +75,10 @@ class HandOff:
             )
         return " ".join(self._decision.final(self._groups[0]).notes) or "No item is left for any list."
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> CodedRows:
+        return CodedRows(self._blocks())
+
+    def _blocks(self) -> Iterator[RowBlock]:
         further = self._decision.further_groups
         count = len(self._groups) + len(further)
         lists = self._audience and PeopleLists(self._decision, self._audience, self.standing)
@@ -91,11 +93,11 @@ class HandOff:
             with progress.stage(*ends, "Making the lists"):
                 items = self._decision.final(group).items
             self._has_short_group |= len(items) < self._top
-            yield from self._of_list((group.key, group.name), items)
+            yield self._of_lists([[group.key], [group.name]], np.array([items], dtype=np.int32), np.True_)
 
     def _of_members(
         self, audience: Audience, lists: PeopleLists, group: Group, start: float, end: float
-    ) -> Iterator[Row]:
+    ) -> Iterator[RowBlock]:
         request, middle = self._decision.request, (start + end) / 2
         self._leavers |= request.leavers.intersection(group.unrated)
         unrated = [user for user in group.unrated if user not in request.leavers]
@@ -109,17 +111,16 @@ class HandOff:
         has_passed_over = bool((lengths < full).any())
         self._has_short_group |= full < self._top or (has_passed_over and not lists.are_only_new)
         self._has_rated_too_much |= has_passed_over and lists.are_only_new
-        for first in range(0, len(rows), _MEMBERS_AT_ONCE):
+        for first in range(0, len(rows), step := rows_at_once(len(MEMBER_COLUMNS) * lists.places)):
             progress.report("Writing the lists", middle + (end - middle) * first / len(rows))
-            batch = slice(first, first + _MEMBERS_AT_ONCE)
-            users, are_as_sent = audience.ids.take(rows[batch]), lists.is_as_sent[rows[batch]].tolist()
-            for user, items, is_as_sent in zip(users, table[batch].tolist(), are_as_sent, strict=True):
-                yield from self._of_list((user, group.key, group.name), items, is_as_sent)
+            some = rows[first : first + step]
+            whose = list(audience.ids.take(some)), [group.key] * len(some), [group.name] * len(some)
+            yield self._of_lists(whose, table[first : first + step], ~lists.is_as_sent[some])
 
-    def _of_list(self, whose: Row, items: list[int], is_as_sent: bool = False) -> list[Row]:
-        ids, titles = self._ids, self._titles
-        rows = [(*whose, rank, ids[item], titles[item]) for rank, item in enumerate(items, 1) if item >= 0]
-        self._short += len(rows) < self._top and not is_as_sent
-        self._empty += not rows
-        self._has_rows |= bool(rows)
-        return rows
+    def _of_lists(self, whose: Sequence[Sequence[str]], table: Indices, is_new: Mask | np.bool_) -> RowBlock:
+        """A list that stands as it was sent does not count as short."""
+        lengths = (table >= 0).sum(axis=1)
+        self._short += int(((lengths < self._top) & is_new).sum())
+        self._empty += int((lengths == 0).sum())
+        self._has_rows |= bool(lengths.any())
+        return self._entries.of(whose, table)

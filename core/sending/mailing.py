@@ -1,15 +1,17 @@
 """The file for a mailing tool: one row for each contact, and the record of it as a sending."""
 
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import starmap
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core import progress
 from core.arrays import Indices, Mask
+from core.coded_rows import CellLookup, CodedRows, Row, RowBlock, rows_at_once
 from core.data import Attribute, Attributes, Group, Labels
 from core.data.item_facts import item_facts
 from core.data.roster import NEWCOMERS
@@ -18,12 +20,12 @@ from core.deciding.decision import Decision
 from core.deciding.request import DecisionRequest
 from core.errors import InputError, Setting
 from core.sending.audience import Audience, LeftOutPeople, left_out_notice
+from core.sending.entries import EntryRows
 from core.sending.hold_back import drawn
 from core.sending.people_lists import PeopleLists
 from core.sending.settings import Dispatch, MailingSettings
 from core.words import count_of, day_in_words, joined, listing, quoted_listing
 
-_ROWS_AT_ONCE = 10_000
 _MAILCHIMP_FIELDS, _MAILCHIMP_BYTES, _HUBSPOT_COLUMNS = 30, 255, 999
 _MOST_MEGABYTES = {"free HubSpot": 20, "Klaviyo": 50, "Brevo": 250, "paid HubSpot": 512}
 _NO_ADDRESSES = "No e-mail address is known, so the file has only ids. A table about the people can bring addresses."
@@ -151,11 +153,10 @@ class Mailing:
     def most_rows(self) -> int:
         return int((~self._is_held).sum())
 
-    def rows(self) -> Iterator[list[str]]:
-        for rows, table in self._batches():
-            yield from self._written(rows, table)
+    def rows(self) -> CodedRows:
+        return CodedRows(starmap(self._written, self._batches()))
 
-    def first_rows(self, count: int) -> list[list[str]]:
+    def first_rows(self, count: int) -> list[Row]:
         """The start of the file, without making everyone's list."""
         table = self._lists_of(rows := self._rows[~self._is_held][:count])
         return list(self._written(rows[table[:, 0] >= 0], table[table[:, 0] >= 0]))
@@ -170,45 +171,48 @@ class Mailing:
         who = count_of(len(rows), "newcomer gets", "newcomers get")
         return f"{who} what is most popular, such as {quoted_listing(titles, 3, 40)}." if titles else ""
 
-    def rows_by_member(self) -> Iterator[tuple[str | int, ...]]:
+    def rows_by_member(self) -> CodedRows:
         """The same lists with a row for each entry, as the table by member has them."""
-        audience, ids, titles = self.audience, list(self._dataset.item_ids), list(self._dataset.titles)
-        for rows, table in self._batches():
-            for person, place, items in zip(
-                audience.ids.take(rows), audience.group_of[rows], table.tolist(), strict=True
-            ):
-                whose = person, audience.groups[place].key, audience.groups[place].name
-                yield from ((*whose, rank, ids[item], titles[item]) for rank, item in enumerate(items, 1) if item >= 0)
+        entries, audience = EntryRows(self._dataset), self.audience
+
+        def block(rows: Indices, table: Indices) -> RowBlock:
+            places = audience.group_of[rows].tolist()
+            groups = ([cells[place] for place in places] for cells in self._group_cells.columns)
+            return entries.of([list(audience.ids.take(rows)), *groups], table)
+
+        return CodedRows(starmap(block, self._batches()))
 
     def _batches(self) -> Iterator[tuple[Indices, Indices]]:
         sent = np.flatnonzero(self._has_list & ~self._is_held)
-        for start in range(0, len(sent), _ROWS_AT_ONCE):
+        for start in range(0, len(sent), step := rows_at_once(len(self.header))):
             progress.report("Writing the lists", 0.5 + 0.5 * start / len(sent))
-            batch = sent[start : start + _ROWS_AT_ONCE]
+            batch = sent[start : start + step]
             yield self._rows[batch], self._table[batch]
 
-    def _written(self, rows: Indices, table: Indices) -> Iterator[list[str]]:
-        audience, cells_of = self.audience, self._item_cells.__getitem__
-        groups = [audience.groups[place] for place in audience.group_of[rows].tolist()]
+    def _written(self, rows: Indices, table: Indices) -> RowBlock:
+        audience = self.audience
         about = [
-            audience.ids.take(rows),
-            *([] if audience.addresses is None else [[audience.addresses[row] for row in rows.tolist()]]),
-            *([texts[code] for code in codes[rows].tolist()] for texts, codes in self._people_cells),
-            [group.key for group in groups],
-            [group.name for group in groups],
+            list(audience.ids.take(rows)),
+            *([] if audience.addresses is None else [audience.addresses[rows].tolist()]),
+            *(texts[codes[rows]].tolist() for texts, codes in self._people_cells),
         ]
-        for person, items in zip(zip(*about, strict=True), table.tolist(), strict=True):
-            yield [*person, *chain.from_iterable(map(cells_of, items))]
+        whose = (CellLookup(about), np.arange(len(rows))), (self._group_cells, audience.group_of[rows])
+        return RowBlock(len(rows), [*whose, *((self._item_cells, items) for items in table.T)])
 
     @cached_property
-    def _people_cells(self) -> list[tuple[list[str], Indices]]:
-        return [([*column.values, ""], column.codes) for column in self._of_people]
+    def _people_cells(self) -> list[tuple[NDArray[np.object_], Indices]]:
+        return [(np.array([*column.values, ""], dtype=object), column.codes) for column in self._of_people]
 
     @cached_property
-    def _item_cells(self) -> list[tuple[str, ...]]:
+    def _group_cells(self) -> CellLookup:
+        groups = self.audience.groups
+        return CellLookup([[group.key for group in groups], [group.name for group in groups]])
+
+    @cached_property
+    def _item_cells(self) -> CellLookup:
         """The cells of each item, and last those of an empty place."""
-        columns = self._dataset.item_ids, self._dataset.titles, *self._of_items
-        return [*zip(*columns, strict=True), ("",) * len(columns)]
+        columns: list[Iterable[str]] = [self._dataset.item_ids, self._dataset.titles, *self._of_items]
+        return CellLookup([[*cells, ""] for cells in columns])
 
     @property
     def planned_counts(self) -> tuple[str, str]:
@@ -220,9 +224,8 @@ class Mailing:
         left_out = self.audience.contacts[1] | {"for whom no item is left": int((~self._has_list).sum())}
         is_written = self._has_list & ~self._is_held
         short = int((self._table[is_written, -1] < 0).sum())
-        newcomers = sum(
-            not len(self.audience.groups[place]) for place in self.audience.group_of[self._rows[is_written]]
-        )
+        has_no_ratings = np.array([not len(group) for group in self.audience.groups])
+        newcomers = int(has_no_ratings[self.audience.group_of[self._rows[is_written]]].sum())
         return joined(
             *self._counts(left_out, self._is_held[self._has_list]),
             f"{count_of(newcomers, 'row is', 'rows are')} for newcomers." if newcomers else "",

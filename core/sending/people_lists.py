@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -63,11 +64,22 @@ class PeopleLists:
         book, sent = self._decision.recommender.rule_book(self._settings.rules), self._as_sent[rows]
         allowed = book.allowed if self._request.personal else book.allowed_for(group)
         sent = np.where(allowed[sent], sent, -1)
-        if book.caps or book.vetoed:
-            for items, person in zip(sent, self._audience.ids.take(rows), strict=True):
-                tally, vetoed = Tally(book.caps), book.vetoed.get(person, ())
-                items[:] = [item if item >= 0 and item not in vetoed and tally.admit(item) else -1 for item in items]
+        for place in np.flatnonzero(self._has_vetoes[rows]).tolist():
+            sent[place, np.isin(sent[place], book.vetoed[self._audience.ids[rows[place]]])] = -1
+
+        @lru_cache(maxsize=1 << 16)  # many were sent the same
+        def within_limits(items: tuple[int, ...]) -> list[int]:
+            tally = Tally(book.caps)
+            return [item if tally.admit(item) else -1 for item in items]
+
+        for items in sent if book.caps else ():
+            items[:] = within_limits(tuple(items.tolist()))
         return sent
+
+    @cached_property
+    def _has_vetoes(self) -> Mask:
+        ids, book = self._audience.ids, self._decision.recommender.rule_book(self._settings.rules)
+        return np.isin(np.arange(len(ids)), ids.positions(book.vetoed))
 
     def _made(self, group: Group, rows: Indices) -> Indices:
         people = Recipients(self._audience.users_at(rows), self._sent[rows])

@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TextIO
 
+from core.coded_rows import Row
 from core.errors import InputError, Setting
 from core.formulas import defused
-from core.reports.flat import Guard, Row, require_rows, write_csv, write_table
+from core.reports.delimited import Guard, write_csv
+from core.reports.flat import require_rows, write_table
 from core.session import SUFFIX, is_session_file
 
 # Windows reports a closed pipe as an invalid argument.

@@ -12,7 +12,7 @@ from core.formulas import defused_for_mailing, guard_notice
 from core.reports.flat import check_table_name
 from core.rules.conditions import condition_parts
 from core.sending.audience import Audience
-from core.sending.hand_off import MEMBER_COLUMNS
+from core.sending.entries import MEMBER_COLUMNS
 from core.sending.mailing import Mailing, size_caution
 from core.sending.outcomes import measures_of, outcomes
 from core.sending.settings import Dispatch

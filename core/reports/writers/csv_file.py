@@ -1,13 +1,10 @@
 """One CSV file, with the tables one below another under their titles."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from core import progress
-from core.formulas import defused
+from core.reports.delimited import delimited
 from core.reports.model import Block, Callout, Facts, Heading, Paragraph, Points, Report
-from core.text import one_line
 from core.views.tables import Cell, Table
 
 _ROWS_THAT_EXCEL_OPENS = 1_000_000
@@ -16,14 +13,6 @@ _ROWS_THAT_EXCEL_OPENS = 1_000_000
 def write(report: Report) -> bytes:
     # Excel takes a file for UTF-8 only if it starts with the byte order mark.
     return delimited(_rows(report), ",", "\r\n").encode("utf-8-sig")
-
-
-def delimited(rows: Iterable[Iterable[Cell]], delimiter: str, line_end: str = "\n") -> str:
-    """The rows as text, in which no cell breaks its line or passes for a formula."""
-    stream = io.StringIO()
-    writer = csv.writer(stream, delimiter=delimiter, lineterminator=line_end)
-    writer.writerows([defused(one_line(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return stream.getvalue()
 
 
 def _rows(report: Report) -> Iterator[Sequence[Cell]]:

@@ -13,7 +13,7 @@ from core.grouping.people import groups_by
 from core.lists.purpose import Purpose
 from core.reading import ReadOptions, read
 from core.reading.side_tables.people import read_people
-from core.rules import Comparator, Condition, Exclusion, Pin, Rules, Vetoes
+from core.rules import Comparator, Condition, Exclusion, Pin, Quota, Rules, Vetoes
 from core.rules.review import unseen_doubts
 from core.sending.settings import Dispatch
 from core.session.reporting import Product, export, hand_off, mailing_of, reviewed_rules
@@ -294,3 +294,25 @@ def test_nobody_gets_the_same_items_again_unless_pinned_or_allowed(session, tmp_
         after, settings=replace(after.settings.changed("lists.method_settings", again=True), personal=True)
     )
     assert all({"P1", "P2"}.isdisjoint(items) for user, items in by_member(personal).items() if user in first)
+
+
+@pytest.mark.parametrize("personal", [False, True])
+def test_lists_that_were_sent_keep_to_later_rules(tmp_path, personal):
+    after, first = sent(by_region(shop(tmp_path, top=3)))
+    assert all(items_of(row) == ["P1", "P2", "P3"] for row in first.values())
+    kinds = Attributes.of(["P1", "P2", "P3"], {"Kind": ["green", "black", "black"]})
+    after = replace(after, dataset=replace(after.dataset, catalogue=replace(after.dataset.catalogue, attributes=kinds)))
+    after = replace(after, settings=replace(after.settings, personal=personal))
+
+    def lists_under(*rules):
+        """The lists of C1 and C2, who are in the North, and of C10, who is in the South."""
+        ruled = after.with_rules(Rules.of(rules))
+        rows, members = rows_of(mailing_of(ruled)), by_member(ruled)
+        assert all(items_of(rows[user]) == members[user] for user in PEOPLE)
+        return [" ".join(members[user]) for user in ("C1", "C2", "C10")]
+
+    veto, limit = Vetoes((("C1", "P2"),)), Quota("Kind", 1)
+    assert lists_under(Exclusion(("P1",))) == ["P2 P3"] * 3
+    assert lists_under(veto) == ["P1 P3", "P1 P2 P3" if personal else "P1 P3", "P1 P2 P3"]
+    assert lists_under(limit) == ["P1 P2"] * 3
+    assert lists_under(veto, limit) == ["P1 P3", "P1 P2" if personal else "P1 P3", "P1 P2"]

@@ -125,7 +125,7 @@ def ticks(tmp_path):
 def test_the_item_that_all_ticked_stays_first(ticks, tmp_path, suffix):
     again = open_files([exported(ticks, tmp_path / f"grid{suffix}")]).session
     assert again.dataset.ratings.kind is ValueKind.PRESENCE
-    assert next(hand_off(again, by_member=False).rows())[2:4] == (1, "Pizza")
+    assert next(iter(hand_off(again, by_member=False).rows()))[2:4] == (1, "Pizza")
 
 
 def test_an_empty_sheet_of_ticks_takes_any_usual_tick(ticks, tmp_path):
