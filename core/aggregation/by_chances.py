@@ -10,7 +10,7 @@ from core.aggregation.ballots import Ballots
 from core.aggregation.ranking import Ranking, top
 from core.aggregation.settings import MethodSettings
 from core.arrays import DECIMALS, Floats, Indices, Mask
-from core.parallel import sum_on_threads
+from core.parallel import one_thread, sum_on_threads
 from core.prediction import Models, stand_ins
 from core.prediction.chances import Chances
 
@@ -74,5 +74,6 @@ def _scores(models: Models, chances: Chances, members: Indices, weights: Floats,
         appeal = chances.appeal(members[start : start + step], items)
         return weights[start : start + step].astype(appeal.dtype) @ appeal
 
-    sums = sum_on_threads(of_batch, range(0, len(members), step), len(models.ratings), "Weighing the items")
+    with one_thread():
+        sums = sum_on_threads(of_batch, range(0, len(members), step), len(models.ratings), "Weighing the items")
     return sums.astype(np.float64, copy=False)

@@ -5,31 +5,58 @@ people; alternate between giving each person their best list and making each lis
 lists for others whenever that ends higher.
 """
 
+import math
+
 import numpy as np
 
 from core import progress
 from core.arrays import Floats, Indices
 from core.grouping.rows import membership, some_of
+from core.memo import Remembering
+from core.prediction.timeline import DISCOUNTS, LENGTH
 
-_LENGTH = 10  # of the lists that groups are made for
 _MOST_NEIGHBOURHOODS = 600
+_MOST_ASKED = 1000  # people, about which list to try next. Everyone then judges the outcome
 _MOST_PASSES = 30
 _SWAPS = 30
 _MOST_SWAPPED = 4
 _TASK = "Choosing the best lists"
 
 
-def best_lists(appeal: Floats, count: int, seed: int) -> Indices:
-    """Lists x places, of the columns of a table of people x items."""
-    rng, by_item = np.random.default_rng(seed), np.ascontiguousarray(appeal.T)
-    progress.report(_TASK, 0)
-    candidates = _neighbourhood_lists(appeal, count, seed)
-    on_offer = worth(by_item, candidates)
+class ListSearch(Remembering):
+    """The search in a table of people x items. Searches for different numbers of lists share the neighbourhoods."""
+
+    def __init__(self, appeal: Floats, seed: int) -> None:
+        self.appeal, self._seed = appeal, seed
+        units = directions(appeal)
+        self._nearness = units[some_of(len(appeal), _MOST_NEIGHBOURHOODS, seed)] @ units.T
+        self._in_order = np.sort(self._nearness)
+
+    def best_lists(self, count: int) -> Indices:
+        """Lists x places, of the table's columns."""
+        progress.report(_TASK, 0)
+        sizes = len(self.appeal) // count, len(self.appeal) // count // 4
+        candidates = np.concatenate([self.once(ListSearch._neighbourhood_lists, max(size, 1)) for size in sizes])
+        # An item that no neighbourhood would list, even a quarter of a group's size, is left out of the search.
+        items, places = np.unique(candidates, return_inverse=True)
+        appeal = self.appeal.take(items, axis=1)
+        return items[_improved(appeal, places.reshape(candidates.shape), count, np.random.default_rng(self._seed))]
+
+    def _neighbourhood_lists(self, size: int) -> Indices:
+        """For some people, the list of so many of their nearest neighbours."""
+        is_near = self._nearness >= self._in_order[:, -size, None]
+        return top_places(is_near.astype(np.float32) @ self.appeal)
+
+
+def _improved(appeal: Floats, candidates: Indices, count: int, rng: np.random.Generator) -> Indices:
+    by_item = np.ascontiguousarray(appeal.T)
+    of_asked = np.ascontiguousarray(by_item[:, :: math.ceil(len(appeal) / _MOST_ASKED)])
+    on_offer = worth(of_asked, candidates)
 
     def completed(lists: Indices, takes_a_chance: bool) -> tuple[Indices, float]:
-        best = worth(by_item, lists).max(axis=0, initial=0)
+        best = worth(of_asked, lists).max(axis=0, initial=0)
         while len(lists) < count:
-            gains = np.maximum(on_offer - best, 0).sum(axis=1)
+            gains = (np.maximum(on_offer, best) - best).sum(axis=1)
             # Greed alone would only put back what was taken out, so luck has a say in the first pick.
             pick, takes_a_chance = (gains * rng.random(len(gains)) if takes_a_chance else gains).argmax(), False
             lists, best = np.vstack((lists, candidates[pick])), np.maximum(best, on_offer[pick])
@@ -46,10 +73,12 @@ def best_lists(appeal: Floats, count: int, seed: int) -> Indices:
 
 def worth(by_item: Floats, lists: Indices) -> Floats:
     """Lists x people, from a table of items x people: the appeal at each place, discounted as in NDCG."""
-    total = np.zeros((len(lists), by_item.shape[1]), dtype=np.float32)
-    for place in range(lists.shape[1]):
-        total += by_item[lists[:, place]] / np.float32(np.log2(place + 2))
-    return total
+    from scipy.sparse import csr_array
+
+    count, length = lists.shape
+    discounts = np.tile(DISCOUNTS[:length], count), lists.ravel(), np.arange(count + 1) * length
+    values: Floats = csr_array(discounts, (count, len(by_item))) @ by_item
+    return values
 
 
 def lists_for(appeal: Floats, labels: Indices, count: int) -> Indices:
@@ -65,19 +94,6 @@ def _settled(appeal: Floats, by_item: Floats, lists: Indices) -> tuple[Indices, 
     return lists, float(values.max(axis=0).sum(dtype=np.float64))
 
 
-def _neighbourhood_lists(appeal: Floats, count: int, seed: int) -> Indices:
-    """For some people, the list of as many of their nearest neighbours as a group has, and of a quarter of those."""
-    people = len(appeal)
-    units = directions(appeal)
-    nearest = np.argsort(-units[some_of(people, _MOST_NEIGHBOURHOODS, seed)] @ units.T, kind="stable")
-    lists = []
-    for size in (people // count, people // count // 4):
-        is_near = np.zeros(nearest.shape, dtype=np.float32)
-        np.put_along_axis(is_near, nearest[:, : max(size, 1)], 1, axis=1)
-        lists.append(top_places(is_near @ appeal))
-    return np.concatenate(lists)
-
-
 def directions(appeal: Floats) -> Floats:
     units: Floats = appeal / np.linalg.norm(appeal, axis=1, keepdims=True).clip(1e-12)
     return units
@@ -86,7 +102,7 @@ def directions(appeal: Floats) -> Floats:
 def top_places(sums: Floats) -> Indices:
     """The best columns of each row. It overwrites `sums`, as a partition's order would depend on the processor."""
     places, rows = [], np.arange(len(sums))
-    for _ in range(min(_LENGTH, sums.shape[1])):
+    for _ in range(min(LENGTH, sums.shape[1])):
         places.append(sums.argmax(axis=1))
         sums[rows, places[-1]] = -1
     return np.column_stack(places)

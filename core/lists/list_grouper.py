@@ -17,7 +17,7 @@ from core.grouping.fill import filled_to_size
 from core.grouping.grouper import taste_of
 from core.grouping.rows import some_of
 from core.lists.aim import NO_AIM, Aim
-from core.lists.best_lists import best_lists, directions, lists_for, top_places, worth
+from core.lists.best_lists import ListSearch, directions, lists_for, top_places, worth
 from core.parallel import map_on_threads, one_thread
 from core.prediction import Models, stand_ins
 from core.prediction.chances import Chances
@@ -82,9 +82,9 @@ class ListGrouper(Grouper):
             with progress.stage(0, 0.54):
                 items = self._items
             with progress.stage(0.54, 0.6):
-                appeal = self._searched_appeal
+                appeal = self._list_search.appeal
             with progress.stage(0.6, 0.9):
-                lists = best_lists(appeal, count, self._seed)
+                lists = self._list_search.best_lists(count)
             if len(appeal) < self._users:
                 with progress.stage(0.9, 1):
                     values = self._worth(np.arange(self._users), items[lists])
@@ -132,6 +132,9 @@ class ListGrouper(Grouper):
             return np.concatenate(list(self._appeals(some_of(self._users, _MOST_SEARCHED, self._seed), items)))
 
     @cached_property
+    def _list_search(self) -> ListSearch:
+        return ListSearch(self._searched_appeal(), self._seed)
+
     def _searched_appeal(self) -> Floats:
         """The people x items for which lists are sought. A sample favours those who have much at stake."""
         if self._users <= _MOST_SEARCHED or (stakes := self._chances.stakes) is None:

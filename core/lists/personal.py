@@ -115,7 +115,7 @@ class _ListMaker:
 def _best_columns(table: Floats, count: int) -> Indices:
     """Each row's best columns, of which the earlier wins a tie. Minus infinity gives -1."""
     lowest = np.partition(table, -count, axis=1)[:, -count, None]
-    rows, columns = np.nonzero((table >= lowest) & (table > -np.inf))
+    rows, columns = np.divmod(np.flatnonzero(table >= lowest.clip(np.finfo(table.dtype).min)), table.shape[1])
     columns = columns[np.lexsort((-table[rows, columns], rows))]
     places = np.arange(len(rows)) - rows.searchsorted(rows)
     best = np.full((len(table), count), -1)

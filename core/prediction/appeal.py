@@ -4,7 +4,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats, Indices, Sparse
-from core.prediction.chances import with_what_they_had
+from core.prediction.chances import columns_of, for_all_items, with_what_they_had
 from core.prediction.factors import factorise
 from core.prediction.interest import Interest
 from core.prediction.predictor import Models
@@ -31,18 +31,15 @@ class FreshAppeal:
         odds_against += STEEPNESS * self._approval
         np.exp(odds_against, out=odds_against)
         odds_against += 1
-        linked = self._interest.place_of[items]
-        if (is_linked := linked >= 0).all():
-            appeal = self._interest_in(users, linked, only_these)
-        else:
-            appeal = np.zeros_like(odds_against)
-            if is_linked.any():
-                appeal[:, is_linked] = self._interest_in(users, linked[is_linked], only_these)
+        places = self._interest.place_of[items]
+        is_linked = places >= 0
+        interest = self._interest_in(users, places[is_linked], only_these)
+        appeal = for_all_items(interest, is_linked, np.zeros(np.count_nonzero(~is_linked)))
         appeal += self.ceilings[items].astype(appeal.dtype)
         appeal /= odds_against
         return with_what_they_had(appeal, self._ratings, users, items)
 
     def _interest_in(self, users: Indices, places: Indices, only_these: bool) -> Floats:
-        if len(places) == len(self.items):
-            return self._interest.of(users)
-        return self._interest.of(users, places) if only_these else self._interest.of(users).take(places, axis=1)
+        if len(places) < len(self.items) and (only_these or not len(places)):
+            return self._interest.of(users, places)
+        return columns_of(self._interest.of(users), places)

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Sparse, places_among
+from core.arrays import Floats, Indices, Mask, Sparse, places_among
 from core.data import Ratings
 
 
@@ -21,6 +21,20 @@ class Chances(Protocol):
 
         With `only_these` it is far quicker for a few items, but the figures compare only within a person's row.
         """
+
+
+def columns_of(table: Floats, places: Indices) -> Floats:
+    """The table's columns at these ascending places. All of them need no copy."""
+    return table if len(places) == table.shape[1] else table.take(places, axis=1)
+
+
+def for_all_items(of_linked: Floats, is_linked: Mask, others: Floats) -> Floats:
+    """People x items, from the table of the linked ones, and from a value for each of the others."""
+    if not len(others):
+        return of_linked
+    # Taking columns is several times quicker than assigning to them.
+    table = np.hstack((np.tile(others.astype(of_linked.dtype), (len(of_linked), 1)), of_linked))
+    return table.take(np.argsort(np.argsort(is_linked, kind="stable")), axis=1)
 
 
 def with_what_they_had(

@@ -1,18 +1,17 @@
 """EASE (Steck 2019): a ridge regression of each item on all the others."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
+from core import progress
 from core.arrays import Floats, Indices, Sparse
-from core.parallel import map_on_threads
 
 # From rows of the table, and which columns are wanted: the fitted values, where the table has none.
 Fitted = Callable[[Indices, Indices | slice], Floats]
 
 TEXT = "Learning which items go together"
-_BAND = 250  # items
+_BAND = 500  # items
 
 
 def fitted(table: Sparse, weights: Floats, ridge: float) -> Fitted:
@@ -30,22 +29,26 @@ def links_of(together: Floats, ridge: float) -> Floats:
     return links
 
 
-def inner_products(table: Sparse, weights: Floats, precision: type[np.floating[Any]] = np.float64) -> Floats:
+def inner_products(table: Sparse, weights: Floats) -> Floats:
     """Items x items, with a weight for each user. Only the upper triangle is sure to be filled."""
     items = table.shape[1]
     weighted = table.tocsc().T
     weighted.data *= weights.astype(table.dtype).take(weighted.indices)
-    together, starts = np.zeros((items, items), dtype=precision), range(0, items, _BAND)
-
-    def fill(start: int) -> None:
-        together[start : start + _BAND, start:] = (weighted[start : start + _BAND] @ table[:, start:]).toarray()
-
-    list(map_on_threads(fill, starts, table.nnz, TEXT))
+    together = np.zeros((items, items), dtype=table.dtype)
+    for start in progress.counted(range(0, items, _BAND), TEXT):
+        together[start : start + _BAND, start:] = dense_product(weighted[start : start + _BAND], table[:, start:])
     return together
 
 
+def dense_product(left: Sparse, right: Sparse) -> Floats:
+    """The product of two sparse tables. SciPy would first make a sparse one, which takes three times as long."""
+    from sklearn.utils.extmath import safe_sparse_dot
+
+    return np.ascontiguousarray(safe_sparse_dot(left, right, dense_output=True))
+
+
 def _by_items(table: Sparse, weights: Floats, ridge: float) -> Fitted:
-    links = links_of(inner_products(table, weights), ridge).astype(table.dtype, copy=False)
+    links = links_of(inner_products(table, weights), ridge)
     return lambda rows, columns: table[rows].tocsc() @ np.ascontiguousarray(links[:, columns])
 
 

@@ -144,10 +144,11 @@ def _is_full(chunk: list[_Batch]) -> bool:
 def _solve(chunks: list[list[_Batch]], weights: Floats, fixed: Floats, fixed_weights: Floats) -> Floats:
     """Each row's best bias and factors, given those of the other side. A rating weighs the product of two weights."""
     # Scaling the columns makes the ridge 1, and scaling the rows applies their weights. The last row is the padding's.
-    shrink = np.array([BIAS_RIDGE, *[FACTOR_RIDGE] * FACTORS]) ** -0.5
-    design = np.zeros((len(fixed) + 1, 2 + FACTORS), dtype=chunks[0][0].values.dtype)
-    design[:-1, 0], design[:-1, 1:-1], design[:-1, -1] = shrink[0], fixed[:, 1:], -fixed[:, 0]
-    design[:, 1:-1] *= shrink[1]
+    precision = chunks[0][0].values.dtype
+    shrink = np.array([BIAS_RIDGE, *[FACTOR_RIDGE] * FACTORS], dtype=precision) ** -0.5
+    design = np.zeros((len(fixed) + 1, 2 + FACTORS), dtype=precision)
+    np.multiply(fixed, shrink, out=design[:-1, :-1])
+    design[:-1, 0], design[:-1, -1] = shrink[0], -fixed[:, 0]
     if is_weighted := (fixed_weights != 1).any():
         design[:-1] *= np.sqrt(fixed_weights)[:, None]
 
@@ -163,6 +164,6 @@ def _solve(chunks: list[list[_Batch]], weights: Floats, fixed: Floats, fixed_wei
         else:
             solved[rows] = ridge_regressions(map(cases, chunk), 1 / weights[rows]) * shrink
 
-    solved = np.empty((len(weights), 1 + FACTORS), dtype=design.dtype)
+    solved = np.empty((len(weights), 1 + FACTORS), dtype=precision)
     list(map_on_threads(solve, chunks, sum(batch.values.size for chunk in chunks for batch in chunk)))
     return solved

@@ -17,9 +17,12 @@ def ridge_regressions(stacks: Iterable[Floats], ridges: Floats) -> Floats:
 
 def short_ridge_regressions(stack: Floats, ridges: Floats) -> Floats:
     """The weights of regressions with fewer cases than inputs, for which the dual system is the smaller."""
-    inputs = stack[:, :, :-1]
-    systems = np.concatenate((inputs @ inputs.transpose(0, 2, 1), stack[:, None, :, -1]), axis=1)
-    return (_solved(systems, ridges)[:, None] @ inputs)[:, 0]
+    # With the regressions side by side, NumPy does not call BLAS once for each tiny product.
+    cases = np.ascontiguousarray(stack.transpose(1, 2, 0))
+    inputs, targets = cases[:, :-1], cases[:, -1:]
+    systems = np.concatenate((np.einsum("air,bir->abr", inputs, inputs), targets), axis=1)
+    weights: Floats = np.einsum("rc,cir->ri", _solved(systems.transpose(2, 1, 0), ridges), inputs)
+    return weights
 
 
 def _solved(systems: Floats, ridges: Floats) -> Floats:

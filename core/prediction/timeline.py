@@ -2,8 +2,10 @@
 
 import math
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Floats, Indices, Mask, mean_ranks, sorted_with_positions, starts_of
 from core.data import Ratings, is_liked
@@ -12,11 +14,14 @@ from core.data.period import DAY
 from core.errors import InputError, Setting
 from core.prediction.predictor import Models
 
+T = TypeVar("T", bound=np.generic)
+
 LENGTH = 10  # of the lists that are aimed at
 DISCOUNTS = (1 / np.log2(np.arange(LENGTH) + 2)).astype(np.float32)
 _USUAL_PERIODS = 8  # in the data, where the length of one is not given
 _FEWEST_PERIODS, _MOST_PERIODS = 5, 24
 _PERIODS_FOR_PACE = 3
+_FAINTEST = -40 * math.log(2)  # forty halvings
 _SURE = 4  # standard deviations
 _DAY = DAY // 1000  # seconds
 
@@ -62,10 +67,11 @@ class Timeline:
 
     def faded(self, cut: float, half_life: float) -> Floats:
         """What is left of each event at the tick `cut`. Later events give 0."""
-        halvings = (self.ticks - np.float32(cut)) / np.float32(half_life)
-        # Without the floor, the oldest would become subnormal numbers, which are very slow.
-        left: Floats = np.exp2(halvings.clip(-40, 0)) * (self.ticks < cut)
-        return left
+        return what_is_left(np.float32(cut) - self.ticks, half_life, self.ticks < cut)
+
+    def of_first_events(self, values: NDArray[T]) -> NDArray[T]:
+        """For each rating, the value of its first event."""
+        return values if len(self) == len(self.ratings) else values.take(self.starts[:-1])
 
     def by_rating(self, values: Floats) -> Floats:
         """The sum over each rating's events."""
@@ -73,7 +79,7 @@ class Timeline:
 
     def had_by(self, cut: float) -> Mask:
         """The ratings that have an event before the tick `cut`."""
-        had: Mask = self.ticks[self.starts[:-1]] < cut
+        had: Mask = self.of_first_events(self.ticks) < cut
         return had
 
     def liked_between(self, start: float, end: float) -> Mask:
@@ -84,6 +90,15 @@ class Timeline:
 
 def timeline_of(models: Models, approval: float) -> Timeline:
     return models.once(Timeline, models.events, approval)
+
+
+def what_is_left(ages: Floats, half_life: float, weights: Floats | Mask) -> Floats:
+    """The weights, halved for each half-life of their ages."""
+    left: Floats = ages * np.float32(-math.log(2) / half_life)
+    # Without the floor, the oldest would become subnormal numbers, which are very slow.
+    np.exp(left.clip(_FAINTEST, 0, out=left), out=left)
+    left *= weights
+    return left
 
 
 def worth_of_a_hit(wanted: Indices) -> Floats:

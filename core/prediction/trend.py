@@ -47,7 +47,7 @@ class Trend(Remembering):
         likes = timeline.faded(cut, counting.half_life * self._period) * timeline.is_liked
         if counting.by_visit:
             likes /= np.sqrt(timeline.visit_sizes)
-            return likes.take(timeline.starts[:-1])
+            return timeline.of_first_events(likes)
         return timeline.by_rating(likes)
 
     def _best_counting(self, size: int) -> Counting:

@@ -14,7 +14,7 @@ from core.prediction.ahead.regression import Regression
 from core.prediction.ahead.repeats import RepeatSignals
 from core.prediction.ahead.replay import Examples, Replay
 from core.prediction.ahead.snapshot import Snapshot
-from core.prediction.chances import with_what_they_had
+from core.prediction.chances import columns_of, for_all_items, with_what_they_had
 from core.prediction.predictor import Models
 from core.prediction.timeline import Timeline, timeline_of, worth_of_a_hit
 
@@ -24,7 +24,8 @@ _FADING = 0.7  # what a replay counts for beside the next one
 _FEWEST_EXAMPLES = 20  # people. With fewer, the dates teach nothing
 _CURIOSITY = 1e-4  # the chance of the most trending item if it were not linked, which orders those that are not
 _STANDING_IN = 100  # items
-_CELLS_AT_ONCE = 150_000  # people x items
+_CELLS_AT_ONCE = 200_000  # people x items
+_MOST_KEPT = 20_000_000  # people x items
 _RATINGS_AT_ONCE = 100_000
 
 
@@ -48,21 +49,30 @@ class Forecast(Remembering):
         # The links take the most memory, so they come after all else that needs some.
         examples = [part for replay in replays for part in replay.examples]
         del replays
-        with progress.stage(0.75, 0.95, TEXT):
+        with progress.stage(0.75, 0.9, TEXT):
             self.signals = SignalSource(now)
         del now
         self.weights = _weights(examples, self.signals)
+        # Each grouping and each test asks for everyone's chances again, so they are kept if they fit.
+        self._kept: Floats | None = None
+        if len(ratings.users) * len(self.items) <= _MOST_KEPT:
+            progress.report(TEXT, 0.9)
+            self._kept = self._of_new_items(np.arange(len(ratings.users)), np.arange(len(self.items)), False)
 
     def appeal(self, users: Indices, items: Indices, only_these: bool = False) -> Floats:
-        appeal, places = np.tile(self.ceilings[items], (len(users), 1)), self._place_of[items]
-        if len(linked := np.flatnonzero(places >= 0)):
-            columns = slice(None) if len(linked) == len(items) else linked
-            appeal[:, columns] = self._of_new_items(users, places[linked], only_these)
+        places = self._place_of[items]
+        is_linked = places >= 0
+        of_linked = self._of_new_items(users, places[is_linked], only_these)
+        appeal = for_all_items(of_linked, is_linked, self.ceilings[items[~is_linked]])
         appeal *= self._importance[users, None]
         return with_what_they_had(appeal, self._ratings, users, items, self.repeats)
 
     def _of_new_items(self, users: Indices, places: Indices, only_these: bool) -> Floats:
         """People x linked items: the chance of taking each for the first time, if they come back."""
+        if not len(places):
+            return np.empty((len(users), 0), dtype=np.float32)
+        if self._kept is not None:
+            return columns_of(self._kept[users], places)
         source, stands_for, count = self.signals, None, len(places)
         if only_these and len(others := np.delete(np.arange(len(self.items)), places)) > _STANDING_IN:
             # A few of the other items tell how much of a person's attention all of those draw.
@@ -70,13 +80,24 @@ class Forecast(Remembering):
             stands_for = np.repeat(np.array([1, len(others) / len(some)], dtype=np.float32), (count, len(some)))
             source, places = source.among(np.append(places, some)), np.arange(count)
         batches = np.array_split(users, len(users) * source.of_items.shape[1] // _CELLS_AT_ONCE + 1)
-        shares = [source.of(batch).shares(self.weights, stands_for).take(places, axis=1) for batch in batches]
-        chances: Floats = -np.expm1(np.concatenate(shares) * -self._amounts[users, None])
-        return chances
+        chances = []
+        for batch in batches:
+            shares = columns_of(source.of(batch).shares(self.weights, stands_for), places)
+            chances.append(_at_least_once(shares, self._amounts[batch]))
+        return np.concatenate(chances)
 
 
 def forecast_of(models: Models, approval: float, again: bool, days: int | None) -> Forecast:
     return models.once(Forecast, timeline_of(models, approval), again, days, models.seed)
+
+
+def _at_least_once(shares: Floats, amounts: Floats) -> Floats:
+    """People x items: 1 - exp(-share x amount), by way of tanh, which is far quicker than `expm1`. It overwrites."""
+    shares *= amounts[:, None] / 2
+    np.tanh(shares, out=shares)
+    shares /= shares + 1
+    shares *= 2
+    return shares
 
 
 def _replays(timeline: Timeline, period: float, again: bool, rng: np.random.Generator) -> list[Replay]:

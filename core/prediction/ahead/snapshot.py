@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Indices, Mask
-from core.prediction.timeline import Timeline
+from core.prediction.timeline import Timeline, what_is_left
 
 # Items are linked with people's tastes until they cover this share of the events, within these bounds.
 _COVERED, FEWEST_ITEMS, MOST_ITEMS = 0.9, 1500, 3000
 _NEVER = 99.0
-_RATINGS_AT_ONCE = 1_000_000
+_RATINGS_AT_ONCE = 250_000
 _SAME_VISIT = 0.02
 _FURTHEST = 4  # standard deviations
 
@@ -23,8 +23,9 @@ class Snapshot:
         self.timeline, self.ratings, self.cut, self.period = timeline, timeline.ratings, cut, period
         firsts = timeline.starts[:-1]
         # These three have a value for each rating, by its first event.
-        self.had, self.is_liked = timeline.had_by(cut), timeline.is_liked[firsts]
-        self._first_ages = self.ages(firsts).clip(0)
+        self.had, self.is_liked = timeline.had_by(cut), timeline.of_first_events(timeline.is_liked)
+        ages = self.ages()
+        self._first_ages = timeline.of_first_events(ages).clip(0)
 
         self.raters, self.activity = self.by_item(self.had), self.by_person(self.had)
         self._sales = [self.by_item(self.faded(life)) for life in (1 / 4, 1, math.inf)]
@@ -36,7 +37,6 @@ class Snapshot:
         self._item_ages = np.zeros(len(self.raters), dtype=np.float32)
         np.maximum.at(self._item_ages, self.ratings.item_of, self._first_ages)
         self._since_first = np.maximum.reduceat(self._first_ages, self.ratings.starts[:-1])
-        ages = self.ages()
         self._since_last = np.minimum.reduceat(np.where(ages > 0, ages, _NEVER), firsts[self.ratings.starts[:-1]])
 
     def ages(self, events: Indices | slice = slice(None)) -> Floats:
@@ -51,17 +51,17 @@ class Snapshot:
 
     def first_faded(self, half_life: float) -> Floats:
         """For each rating, what is left of its first event."""
-        left: Floats = np.exp2((self._first_ages / -half_life).clip(-40)) * self.had
-        return left
+        return what_is_left(self._first_ages, half_life, self.had)
 
     def votes(self, half_life: float) -> Floats:
         """The same for likes. Someone who takes a hundred things in a day says less about each."""
-        votes: Floats = self.first_faded(half_life) * self.is_liked / np.sqrt(self._visit_sizes)
+        votes = what_is_left(self._first_ages, half_life, self.had & self.is_liked)
+        votes /= np.sqrt(self._visit_sizes)
         return votes
 
     @property
     def _visit_sizes(self) -> Floats:
-        return self.timeline.visit_sizes.take(self.timeline.starts[:-1])
+        return self.timeline.of_first_events(self.timeline.visit_sizes)
 
     def by_item(self, of_ratings: Floats | Mask) -> Floats:
         # In one piece, NumPy would copy both arrays to 64 bits.

@@ -28,7 +28,7 @@ class TasteLinks:
         voices /= np.average(voices, weights=snapshot.activity)
         trending = _trend_among_the_like_minded(snapshot, self._ever)
         close = _links_by_cosine(_linked(snapshot, _worth(snapshot.is_liked) * snapshot.first_faded(6)), voices)
-        self._links = [ease.links_of(ease.inner_products(self._ever, voices, np.float32), _RIDGE), close, trending]
+        self._links = [ease.links_of(ease.inner_products(self._ever, voices), _RIDGE), close, trending]
         # A few random sums of a row tell its length, so a few items can be judged without all the others.
         probes = np.random.default_rng(0).standard_normal((len(snapshot.items), _PROBES), dtype=np.float32)
         self._probed = [links @ probes / np.float32(math.sqrt(probes.size)) for links in self._links]
@@ -44,14 +44,18 @@ class TasteLinks:
         ever = self._ever[users]
         had = ever.astype(bool).toarray()[:, self._places]
         stack = np.empty((len(TASTES), *had.shape), dtype=np.float32)
-        profiles = ever, self._lately[users], ever
+        # By columns, a row of the links is fetched from memory once for all the people.
+        profiles = (ever := ever.tocsc()), self._lately[users].tocsc(), ever
         for measure, profile, links, probed in zip(stack, profiles, self._links, self._probed, strict=True):
             np.divide(profile @ links, np.linalg.norm(profile @ probed, axis=1, keepdims=True) + 1e-12, out=measure)
         stack *= ~had
         lasting, recent, trending = stack
-        np.arcsinh(recent, out=recent)
+        # With the logarithm below, this is the inverse hyperbolic sine. NumPy's takes seven times as long.
+        recent += np.sqrt(recent * recent + 1)
         for measure in (lasting, trending):
-            np.log(measure.clip(0) + 0.5, out=measure)
+            measure *= measure > 0
+            measure += 0.5
+        np.log(stack, out=stack)
         return had, stack
 
 
@@ -74,14 +78,14 @@ def _trend_among_the_like_minded(snapshot: Snapshot, ever: Sparse) -> Floats:
     del weighted
     votes = snapshot.votes(1 / 4)
     votes *= (votes > _FAINTEST_VOTE) / (lengths + 1e-6)[snapshot.ratings.user_of]
-    links: Floats = (ever.T @ _linked(snapshot, votes)).toarray(order="C")
+    links = ease.dense_product(ever.T, _linked(snapshot, votes))
     links *= rarity[snapshot.items, None] ** 2
     return links
 
 
 def _links_by_cosine(table: Sparse, voices: Floats) -> Floats:
     """EASE on items of equal length, which finds the close neighbours of rare items too."""
-    together = ease.inner_products(table, voices, np.float32)
+    together = ease.inner_products(table, voices)
     scale = (together.diagonal() + 5) ** -0.5
     together *= scale
     together *= scale[:, None]

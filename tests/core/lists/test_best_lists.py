@@ -7,7 +7,7 @@ from core.data import Basis, Group
 from core.errors import InputError
 from core.grouping import Description, GroupingSettings
 from core.lists import ListSettings, Recommender, list_grouper
-from core.lists.best_lists import best_lists, worth
+from core.lists.best_lists import ListSearch, worth
 from tests.made_up import dataset_of, ids, lists_of, taste_dataset
 
 
@@ -31,7 +31,7 @@ def test_two_lists_are_nearly_as_good_as_the_best_of_every_split(seed):
     best = max(
         value(some) + value({*range(10)} - {*some}) for size in range(1, 6) for some in combinations(range(10), size)
     )
-    assert worth(appeal.T, best_lists(appeal, 2, 0)).max(axis=0).sum() >= 0.98 * best
+    assert worth(appeal.T, ListSearch(appeal, 0).best_lists(2)).max(axis=0).sum() >= 0.98 * best
 
 
 @pytest.mark.parametrize("searched", [4000, 30])

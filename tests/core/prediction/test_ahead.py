@@ -79,7 +79,18 @@ def test_rules_filters_and_variety_apply(shop):
     assert shop.for_group(group, ListSettings(variety=Variety("mmr", 1))).of(AHEAD).added
 
 
-def test_judging_a_few_items_quickly_comes_close():
+def test_the_chances_are_the_same_whether_they_are_kept_or_not(monkeypatch):
+    dataset, users = dated(taste_dataset(users=200, items=400, each=30)), np.arange(3, 200, 7)
+    kept = forecast(Recommender(dataset).models, MethodSettings())
+    monkeypatch.setattr("core.prediction.ahead.forecast._MOST_KEPT", 0)
+    afresh = forecast(Recommender(dataset).models, MethodSettings())
+    for items in (kept.items, kept.items[::20]):
+        kept.appeal(users, items)[:] = 0
+        assert kept.appeal(users, items) == pytest.approx(afresh.appeal(users, items), rel=1e-4)
+
+
+def test_judging_a_few_items_quickly_comes_close(monkeypatch):
+    monkeypatch.setattr("core.prediction.ahead.forecast._MOST_KEPT", 0)
     chances = forecast(Recommender(dated(taste_dataset(users=200, items=400, each=30))).models, MethodSettings())
     users, items = np.arange(200), chances.items[::20]
     ratios = chances.appeal(users, items, only_these=True).sum(axis=1) / chances.appeal(users, items).sum(axis=1)
