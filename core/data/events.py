@@ -1,8 +1,9 @@
 """A log of purchases, plays or loans. It keeps every event, and the table of people x items is derived from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import call
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from core.data.labels import Labels
 from core.data.period import DAY
 from core.data.ratings import Ratings, ValueKind
 from core.data.scale import STARS, TOLERANCE
+from core.parallel import map_on_threads
 
 _COLUMNS = ("user_of", "item_of", "quantities", "times", "amounts", "strengths", "parts")
 
@@ -131,11 +133,22 @@ class Events:
 
     def table(self) -> Ratings:
         """What each person has kept of each item, with the time of the latest event."""
-        is_kept = self.totals > TOLERANCE
+        starts = self.pair_starts
+        sums: list[Callable[[], Any]] = [
+            lambda: self.totals,
+            lambda: None if self.times is None else np.maximum.reduceat(self.times, starts),
+        ]
+        totals, times = map_on_threads(call, sums, len(self))
+        is_kept = totals > TOLERANCE
         firsts = np.zeros(len(self), dtype=bool)  # a mask takes an eighth of the memory of positions
-        firsts[self.pair_starts] = is_kept
-        times = None if self.times is None else np.maximum.reduceat(self.times, self.pair_starts)[is_kept]
+        firsts[starts] = is_kept
+        columns: list[Callable[[], Any]] = [
+            lambda: self.user_of[firsts],
+            lambda: self.item_of[firsts],
+            lambda: totals[is_kept],
+            lambda: None if times is None else times[is_kept],
+        ]
         none = np.empty(0, dtype=np.int32)
         empty = Ratings(self.users, self.items, none, none, np.empty(0), STARS, ValueKind.EVENTS, act=self.act)
-        ratings, _, _ = empty.with_rows(self.user_of[firsts], self.item_of[firsts], self.totals[is_kept], times)
+        ratings, _, _ = empty.with_rows(*map_on_threads(call, columns, len(self)))
         return ratings

@@ -1,6 +1,10 @@
 """k-means with a minimum group size."""
 
 import warnings
+from collections.abc import Callable
+from functools import partial
+from operator import call
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +13,7 @@ from core.arrays import Floats, Indices
 from core.grouping.fill import filled_to_size
 from core.grouping.rows import Points, dense, membership, some_of
 from core.grouping.settings import check_count
-from core.parallel import one_thread
+from core.parallel import map_on_threads, one_thread
 
 _MOST_STARTED_ON = 5000  # users
 _START_BUDGET = 2_000_000  # users x groups, over all starts
@@ -23,8 +27,9 @@ _TASK = "Finding groups"
 def clusters(points: Points, count: int, min_size: int, seed: int, *, starts: int | None = None) -> Indices:
     """Each row's group, numbered from 0, largest first. The rows may be dense or sparse.
 
-    By default k-means has one random start, as in Seo et al. With `starts`, it keeps the best of up to so many
-    k-means++ starts and one more made by merging. Very many rows are started on a sample and then refined on all.
+    By default k-means has one random start, as in Seo et al. With `starts`, which takes dense rows, it keeps the best
+    of up to so many k-means++ starts and one more made by merging. Very many rows are started on a sample and then
+    refined on all.
     """
     users = points.shape[0]
     check_count(count, users, min_size)
@@ -46,19 +51,62 @@ def _k_means(points: Points, count: int, seed: int, starts: int | None) -> tuple
     from sklearn.exceptions import ConvergenceWarning
 
     users = points.shape[0]
+
+    def fitted(start: Floats | str) -> Any:
+        groups = count if isinstance(start, str) else len(start)
+        with one_thread():  # OpenMP has a limit for each thread
+            return KMeans(groups, init=start, n_init=1, random_state=seed).fit(points)
+
+    def fitted_by_merging() -> Any:
+        # Most starts split one true group and join two others. Too many groups, merged, seldom do.
+        fine = fitted(spread_starts(points, min(2 * count, users), 1, seed)[0])
+        return fitted(_merged(fine.cluster_centers_, np.bincount(fine.labels_, minlength=fine.n_clusters), count))
+
     # It warns of fewer distinct users than groups, which the fill puts right.
     with one_thread(), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         if starts is None:
-            best = KMeans(count, init="random", n_init=1, random_state=seed).fit(points)
+            best = fitted("random")
         else:
             tries = min(starts, max(_START_BUDGET // (users * count), 1))
-            best = KMeans(count, n_init=tries, random_state=seed).fit(points)
-            if count <= _MOST_MERGED:
-                # Most starts split one true group and join two others. Too many groups, merged, seldom do.
-                fine = KMeans(min(2 * count, users), n_init=1, random_state=seed).fit(points)
-                start = _merged(fine.cluster_centers_, np.bincount(fine.labels_, minlength=fine.n_clusters), count)
-                best = min(best, KMeans(count, init=start, n_init=1).fit(points), key=lambda model: model.inertia_)
+            fits: list[Callable[[], Any]] = [fitted_by_merging] if count <= _MOST_MERGED else []
+            fits += [partial(fitted, start) for start in spread_starts(points, count, tries, seed)]
+            # Merging takes longest, so it begins first. It must be strictly better to win.
+            models = list(map_on_threads(call, fits, points.size * count))
+            best = min(models[-tries:] + models[:-tries], key=lambda model: model.inertia_)
     return best.cluster_centers_, best.labels_.astype(np.int64)
+
+
+def spread_starts(points: Floats, count: int, tries: int, seed: int) -> list[Floats]:
+    """So many sets of `count` rows, each drawn by greedy k-means++ (Arthur and Vassilvitskii, 2007).
+
+    They are the very rows that scikit-learn's `KMeans` starts from. It takes several times as long to find them, as it
+    converts all the points to double precision for each row that it draws.
+    """
+    draws, users = np.random.RandomState(seed), len(points)
+    centred, ones = (points - points.mean(axis=0)).astype(np.float64), np.ones(users, dtype=points.dtype)
+    squares, columns = np.einsum("uf,uf->u", centred, centred), np.ascontiguousarray(centred.T)
+
+    def distances(rows: Indices) -> Floats:
+        exact: Floats = -2 * centred[rows] @ columns
+        exact += squares[rows, None]
+        exact += squares
+        return exact.astype(points.dtype).clip(0)
+
+    def start() -> Floats:
+        rows = [draws.choice(users, p=ones / ones.sum())]
+        nearest = distances(np.array(rows))
+        total = nearest @ ones
+        while len(rows) < count:
+            marks = draws.uniform(size=2 + int(np.log(count))) * total
+            candidates = np.cumsum(nearest).searchsorted(marks).clip(max=users - 1)
+            outcomes = np.minimum(nearest, distances(candidates))
+            totals = outcomes @ ones[:, None]
+            best = totals.argmin()
+            rows.append(candidates[best])
+            nearest, total = outcomes[best], totals[best]
+        return points[rows]
+
+    return [start() for _ in range(tries)]
 
 
 def _merged(centres: Floats, sizes: Indices, count: int) -> Floats:
@@ -93,8 +141,12 @@ def _refined(points: Points, centres: Floats) -> tuple[Floats, Indices]:
 def nearest_centres(points: Points, centres: Floats) -> Indices:
     columns, halves = np.ascontiguousarray(centres.T), np.einsum("gf,gf->g", centres, centres) / 2
     step = max(_BLOCK // len(centres), 1)
-    blocks = (points[start : start + step] for start in range(0, points.shape[0], step))
-    return np.concatenate([(halves - block @ columns).argmin(axis=1) for block in blocks])
+
+    def of_block(start: int) -> Indices:
+        nearest: Indices = (halves - points[start : start + step] @ columns).argmin(axis=1)
+        return nearest
+
+    return np.concatenate(list(map_on_threads(of_block, range(0, points.shape[0], step), points.size)))
 
 
 def largest_first(labels: Indices) -> Indices:

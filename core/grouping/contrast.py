@@ -62,7 +62,7 @@ Describe = Callable[[Indices, int], tuple[tuple[KindShare, ...], tuple[ItemShare
 def like_counts(dataset: Dataset, approval: float) -> Indices:
     """How many people like each item. It reads every rating, so call it by `dataset.once`."""
     ratings = dataset.ratings
-    return counts_of(ratings.item_of[is_liked(ratings.stars, approval)], len(ratings.items))
+    return counts_of(ratings.item_of.compress(is_liked(ratings.stars, approval)), len(ratings.items))
 
 
 class Contrast:
@@ -82,7 +82,8 @@ class Contrast:
             return (), ()
         positions, _ = ratings.of_users(members)
         rated = ratings.item_of[positions]
-        items, likes = np.unique(rated[is_liked(ratings.stars[positions], self._approval)], return_counts=True)
+        liked = rated.compress(is_liked(ratings.stars[positions], self._approval))
+        items, likes = np.unique(liked, return_counts=True)
         if not len(items):
             return (), ()
         everyones = self._likes[items]

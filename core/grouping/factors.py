@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, Sparse
-from core.grouping.rows import holding, row_of
+from core.grouping.rows import holding, row_sums
 
 _SPARE_AXES = 8  # they speed up the convergence of the others
 _POWER_PASSES = 4
@@ -29,11 +29,10 @@ def trust(table: Sparse, axes: Floats) -> Floats:
 
     It is the optimal shrinker of Gavish and Donoho (2017), with the noise measured where each axis lies.
     """
-    users, items = table.shape
     values = table.data.astype(np.float64)
     by_item, by_user = (
-        np.maximum(np.bincount(labels, values**2, count) - np.bincount(labels, values, count) ** 2 / cells, 0)
-        for labels, count, cells in ((table.indices, items, users), (row_of(table), users, items))
+        np.maximum(row_sums(side, values**2) - row_sums(side, values) ** 2 / side.shape[1], 0)
+        for side in (table.T, table)
     )
     squares = table @ axes
     squares **= 2
@@ -49,15 +48,16 @@ def fitted_users(table: Sparse, start: Floats) -> Floats:
 
     An SVD reads every gap as a 0, which drowns the signal when users have few ratings.
     """
-    filled = holding(table, np.ones(table.nnz))
+    filled = holding(table, np.ones(table.nnz), np.float64)
     variance = float(np.mean(table.data.astype(np.float64) ** 2))
     noise = 0.6 * variance
     items = start * np.sqrt((variance - noise) / (start**2).sum(axis=1).mean())
     item_moments = items[:, :, None] * items[:, None, :]
-    for _ in range(_FIT_PASSES):
-        users, user_moments = _posterior(table, filled, items, item_moments, np.eye(start.shape[1]), noise)
+    users, user_moments = _posterior(table, filled, items, item_moments, np.eye(start.shape[1]), noise)
+    for _ in range(_FIT_PASSES - 1):
         prior = np.linalg.inv(item_moments.mean(axis=0))
         items, item_moments = _posterior(table.T, filled.T, users, user_moments, prior, noise)
+        users, user_moments = _posterior(table, filled, items, item_moments, np.eye(start.shape[1]), noise)
     return users
 
 

@@ -47,13 +47,14 @@ class ChoiceTest:
         kept, tested = (holding(stars, part.astype(np.float32))[:, items].toarray() for part in (~hidden, hidden))
         chance, hidden_share = _chances(kept + tested), np.float32(hidden.mean())
         kept_chance = (1 - hidden_share) * chance
-        tested_chance = (1 - kept) * hidden_share * chance / (1 - kept_chance)
-        self._tables = (
-            kept - kept_chance,
-            kept_chance * (1 - kept_chance),
-            tested - tested_chance,
-            tested_chance * (1 - tested_chance),
-        )
+        not_kept = 1 - kept_chance
+        tested_chance = (1 - kept) * hidden_share * chance / not_kept
+        # The tables are large, so each result takes the place of one that is no longer needed.
+        kept -= kept_chance
+        kept_chance *= not_kept
+        tested -= tested_chance
+        tested_chance *= np.subtract(1, tested_chance, out=chance)
+        self._tables = kept, kept_chance, tested, tested_chance  # each excess, and then its variance
 
     def score(self, labels: Indices, count: int) -> tuple[float, float]:
         groups = membership(labels, np.arange(len(labels)), (count, len(labels)))
@@ -76,5 +77,5 @@ def _chances(rated: Floats) -> Floats:
             missed = np.exp(-table)
             step = (totals - (1 - missed) @ others) / ((table * missed) @ others + 1e-9)
             table *= np.exp(np.clip(step, -1, 1))[:, None]
-    chances: Floats = np.minimum(-np.expm1(-rates), 0.999).astype(np.float32)[user_kind][:, item_kind]
-    return chances
+    chances: Floats = np.minimum(-np.expm1(-rates), 0.999).astype(np.float32)
+    return chances.take(item_kind, axis=1).take(user_kind, axis=0)

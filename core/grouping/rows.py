@@ -18,9 +18,15 @@ def star_rows(ratings: Ratings) -> Sparse:
     return csr_array((ratings.stars.astype(np.float32), items, starts), shape=ratings.shape)
 
 
-def holding(rows: Sparse, values: Floats) -> Sparse:
+def holding(rows: Sparse, values: Floats, precision: type[np.floating[Any]] = np.float32) -> Sparse:
     """A table with the same cells as `rows`, and other values."""
-    return type(rows)((values.astype(np.float32, copy=False), rows.indices, rows.indptr), shape=rows.shape)
+    return type(rows)((values.astype(precision, copy=False), rows.indices, rows.indptr), shape=rows.shape)
+
+
+def row_sums(rows: Sparse, values: Floats) -> Floats:
+    """The sum of each row's values, in double precision. A product is several times as quick as `np.bincount`."""
+    sums: Floats = holding(rows, values, np.float64) @ np.ones(rows.shape[1])
+    return sums
 
 
 def row_of(rows: Sparse) -> Indices:

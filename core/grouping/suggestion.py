@@ -4,17 +4,21 @@ A measure of shape, such as the silhouette, will not do. It finds groups in nois
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from operator import call
+from typing import Any
 
 import numpy as np
 
 from core import progress
-from core.arrays import Sparse
+from core.arrays import Mask, Sparse
 from core.grouping.clustering import clusters
 from core.grouping.hidden_rating_tests import ChoiceTest, LikingTest
-from core.grouping.rows import holding, some_of
+from core.grouping.rows import Points, holding, some_of
 from core.grouping.taste import taste
+from core.parallel import map_on_threads
 
 _COUNTS = (*range(2, 17), 20, 24, 32)
 _LEAST_RATINGS = 3  # of a user who is judged
@@ -23,6 +27,7 @@ _MOST_JUDGED = 2500  # users
 _FOLDS = 5
 _ENOUGH_HIDDEN = 12_000  # ratings, after which no further fold is tried
 _STARTS = 1
+_TESTS = ChoiceTest, LikingTest
 _LEAST_EVIDENCE = 30  # a sum of two squared z-scores
 _LEAST_QUALITY = 0.02
 _NEARLY_BEST = 0.97
@@ -41,7 +46,7 @@ class Search:
     """Tries numbers of groups up to `most`, on the users' tastes or else on their raw stars."""
 
     def __init__(self, stars: Sparse, by_taste: bool, most: int, seed: int) -> None:
-        self._by_taste, self._seed = by_taste, seed
+        self._by_taste, self._seed, self._size = by_taste, seed, stars.nnz
         able = np.flatnonzero(np.diff(stars.indptr) >= _LEAST_RATINGS)
         judged = stars[able[some_of(len(able), _MOST_JUDGED, seed)]]
         self._judged = judged[:, np.unique(judged.indices)]
@@ -84,20 +89,23 @@ class Search:
         needed = min(math.ceil(_ENOUGH_HIDDEN * _FOLDS / stars.nnz), _FOLDS)
         for fold in range(needed):
             hidden = fold_of == fold
-            kept = holding(stars, np.where(hidden, 0, stars.data)).copy()
-            kept.eliminate_zeros()
+            parts: list[Callable[[], Any]] = [partial(make, stars, hidden) for make in (self._points, *_TESTS)]
             with progress.stage(0.2 * fold / needed, 0.2 * (fold + 1) / needed, _TASK):
-                points = taste(kept, self._seed) if self._by_taste else kept
-                folds.append((points, (ChoiceTest(stars, hidden), LikingTest(stars, hidden))))
+                folds.append(tuple(map_on_threads(call, parts, self._size)))
         for place, count in list(enumerate(self._counts))[len(self._found) :]:
             progress.report(_TASK, 0.2 + 0.8 * place / len(self._counts))
             totals = np.zeros((2, 2))
-            for points, tests in folds:
+            for points, *tests in folds:
                 labels = clusters(points, count, 1, self._seed, starts=_STARTS if self._by_taste else None)
                 totals += [test.score(labels, count) for test in tests]
             evidence = float((np.maximum(totals[:, 0], 0) ** 2 / (totals[:, 1] + 1e-6)).sum())
             self._found.append((evidence, -math.expm1(-evidence / np.count_nonzero(fold_of < needed))))
             yield self._found[-1]
+
+    def _points(self, stars: Sparse, hidden: Mask) -> Points:
+        kept = holding(stars, np.where(hidden, 0, stars.data)).copy()
+        kept.eliminate_zeros()
+        return taste(kept, self._seed) if self._by_taste else kept
 
 
 def _is_clear(evidence: float, quality: float) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Sparse
 from core.grouping.factors import fitted_users, main_axes, trust
-from core.grouping.rows import holding, means_by, row_of, some_of
+from core.grouping.rows import holding, means_by, row_sums, some_of
 from core.parallel import map_on_threads
 
 _FACTORS = 20  # of each of the two views
@@ -60,22 +60,24 @@ class _Views:
         self._merit = means_by(stars.indices, _less_row_means(stars, stars.data), items, caution=2)
         # Rating what everybody rates says less about a person.
         rarity = np.maximum(np.bincount(stars.indices, minlength=items), 1) ** -0.25
-        self._rarity = rarity * _CHOICE_WEIGHT / np.sqrt(np.mean(rarity[stars.indices] ** 2))
+        self._rarity = rarity * _CHOICE_WEIGHT / np.sqrt(np.mean((rarity**2).take(stars.indices)))
 
     def surprises(self, stars: Sparse) -> Sparse:
         """The stars, less the item's merit and the user's generosity."""
-        return holding(stars, _less_row_means(stars, stars.data - self._merit[stars.indices]))
+        return holding(stars, _less_row_means(stars, stars.data - self._merit.take(stars.indices)))
 
     def of(self, stars: Sparse) -> tuple[Sparse, Sparse]:
         """Choices and likings, scaled so that a heavy rater counts no more than a light one."""
         activity = np.diff(stars.indptr)
         share = np.repeat(np.maximum(activity, 1) ** -0.5, activity)
-        return holding(stars, share * self._rarity[stars.indices]), holding(stars, share * self.surprises(stars).data)
+        choices = holding(stars, share * self._rarity.take(stars.indices))
+        return choices, holding(stars, share * self.surprises(stars).data)
 
 
 def _less_row_means(stars: Sparse, values: Floats) -> Floats:
-    rows = row_of(stars)
-    return values - means_by(rows, values, stars.shape[0])[rows]
+    activity = np.diff(stars.indptr)
+    means: Floats = row_sums(stars, values) / np.maximum(activity, 1)
+    return values - means.repeat(activity)
 
 
 def _refit(liking: Floats, surprises: Sparse, axes: Floats) -> None:
