@@ -70,7 +70,7 @@ def folded(text: str) -> str:
 def as_text(value: object) -> str:
     """A workbook's or JSON's value as it would be typed: 135085, not 135085.0."""
     if isinstance(value, float):
-        return f"{value:.0f}" if value.is_integer() and abs(value) <= 2**53 else f"{value:.15g}"
+        return str(int(value)) if value.is_integer() and abs(value) <= 2**53 else f"{value:.15g}"
     return "" if value is None else str(value)
 
 

@@ -1,14 +1,16 @@
 """What only large data gets, forced on small data: single precision, threads and many batches."""
 
+import json
+
 import numpy as np
 import pytest
 
-from core import arrays, parallel
+from core import arrays, gathering, parallel
 from core.aggregation import FAIR_METHODS, PAPER_METHODS
 from core.grouping import GroupingSettings, taste
 from core.lists import ListSettings, Recommender
 from core.reading import read
-from core.reading.sources import delimited
+from core.reading.sources import delimited, table
 from tests.made_up import taste_rows, write_ratings
 
 
@@ -46,3 +48,15 @@ def test_a_file_in_many_batches_is_read_whole_though_its_ids_grow_long(tmp_path,
     ratings = read([write_ratings(tmp_path / "ratings.csv", rows)]).dataset.ratings
     found = ratings.users.take(ratings.user_of), ratings.items.take(ratings.item_of), ratings.stars
     assert sorted(zip(*found, strict=True)) == sorted(row[:3] for row in rows)
+
+
+def test_json_in_many_batches_and_on_threads_is_read_whole(tmp_path, monkeypatch):
+    rows = [row[:3] for row in taste_rows(users=40)]
+    path = tmp_path / "ratings.json"
+    path.write_text(json.dumps([{"user": user, "item": item, "rating": float(stars)} for user, item, stars in rows]))
+    monkeypatch.setattr(table, "_BATCH_CELLS", 100)
+    monkeypatch.setattr(gathering, "_BLOCK", 70)
+    monkeypatch.setattr(parallel, "_RATINGS_WORTH_THREADS", 0)
+    ratings = read([path]).dataset.ratings
+    found = ratings.users.take(ratings.user_of), ratings.items.take(ratings.item_of), ratings.stars
+    assert sorted(zip(*found, strict=True)) == sorted(rows)

@@ -13,6 +13,7 @@ from core.arrays import Indices, Mask, sorted_with_positions, starts_of
 from core.data import Groups, Labels, Ratings, ValueKind, natural_order
 from core.data.events import Events
 from core.errors import InputError
+from core.gathering import gathered
 from core.reading.building.logs import events_of, no_likes_of
 from core.reading.cells import is_no_answer, quoted
 from core.reading.guessing.values import Meaning
@@ -44,8 +45,8 @@ def assemble(records: Records, meaning: Meaning, times: Indices | None, filtered
         records.drop(note("An earlier ballot of the same person"), _earlier_ballots(records, times), whole_rows=True)
     users, user_at = _in_id_order(records.users, records.kept)
     items, item_at = _in_id_order(records.items, records.kept)
-    keys = (user_at.astype(np.int64) * len(items))[records.users.codes]
-    keys += item_at[records.items.codes]
+    keys = gathered(user_at.astype(np.int64) * len(items), records.users.codes)
+    keys += gathered(item_at, records.items.codes)
     keys[~records.kept] = -1
     dropped = len(keys) - np.count_nonzero(records.kept)
     keys, order = (column[dropped:] for column in sorted_with_positions(keys))
@@ -56,7 +57,7 @@ def assemble(records: Records, meaning: Meaning, times: Indices | None, filtered
     if not is_log or records.options.duplicates is Duplicates.LATEST:
         keys, order = _latest(keys, order, times, records)
     values = records.values.looked_up(meaning.numbers, order) if records.values else meaning.numbers.repeat(len(order))
-    times = times[order] if times is not None and layout.has_a_rating_a_row else None
+    times = gathered(times, order) if times is not None and layout.has_a_rating_a_row else None
     if times is not None and (unknown := times == UNKNOWN).any():
         times[unknown] = times[~unknown].min() - 1
     vetoed = keys[meaning.vetoes[records.values.codes[order]] if meaning.vetoes is not None and records.values else []]

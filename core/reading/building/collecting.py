@@ -36,7 +36,7 @@ class _Growing:
         self.pieces: list[Indices] = []
 
     def add(self, column: CellColumn, rows: Indices) -> None:
-        self.pieces.append(self.vocabulary.codes_of(column.texts)[column.codes[rows]])
+        self.pieces.append(self.vocabulary.codes_of(column.texts).take(column.codes.take(rows)))
 
     def repeat(self, text: str, count: int) -> None:
         self.pieces.append(self.vocabulary.codes_of([text]).repeat(count))

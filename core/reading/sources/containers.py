@@ -80,7 +80,8 @@ class File:
         """The unpacked bytes, once a pass that keeps none of them has found them within the limits."""
         with self._opened() as stream:
             chunk = stream.read(limits.MAX_LINE_BYTES)
-            document = chunk.startswith(WORKBOOK_STARTS) or is_json(_ascii_of(chunk[:HEAD]))
+            head = chunk[:HEAD].replace(b"\0", b"").decode("ascii", "ignore")  # the encoding is not known yet
+            document = chunk.startswith(WORKBOOK_STARTS) or is_json(head)
             size = 0
             lines = limits.LineCheck(self.name)
             while chunk:
@@ -137,11 +138,6 @@ def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
         with _explaining_errors(path), path.open("rb") as stream:
             sources.append(Source(path.name, str(path.absolute()), hashlib.file_digest(stream, "sha256").hexdigest()))
     return tuple(sources)
-
-
-def _ascii_of(head: bytes) -> str:
-    """The ASCII of a text whose encoding is not known yet."""
-    return head.replace(b"\0", b"").decode("ascii", "ignore")
 
 
 def _zipped(path: Path) -> list[File]:

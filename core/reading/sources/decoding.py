@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, filterfalse, islice
 from typing import TextIO
 
 from core.errors import InputError
@@ -19,7 +19,7 @@ _RECOGNISED = sorted({*ENCODINGS, "utf_16_be"} - {MIXED_ENCODING, "mac_roman"})
 _WEIGHTS = {"cp1252": 2.5, "cp1254": 3}
 _AS_LIKELY = 0.8  # of the best encoding's score
 _MOST_LINES, _REACH = 2000, 200
-_START, _CHUNK = 4096, 1 << 22
+_START, _CHUNK = 4096, 1 << 18
 
 
 def encoding_name(encoding: str) -> str:
@@ -31,7 +31,8 @@ def encoding_of(name: str, data: bytes, options: ReadOptions) -> str:
     encoding = options.encoding or _detected(name, data, options)
     try:
         stream = decoded(data, encoding)
-        while stream.read(_CHUNK):
+        is_plain = encoding == "utf_8" and data.isascii()
+        while not is_plain and stream.read(_CHUNK):
             pass
     except UnicodeError:
         cause = "is not written in {}." if options.encoding else "is written in {} only in part."
@@ -87,8 +88,11 @@ def _detected(name: str, data: bytes, options: ReadOptions) -> str:
 
 def _accented_lines(data: bytes) -> bytes:
     """The different ones among the first lines that hold a byte beyond ASCII."""
-    ends = () if data.isascii() else islice(re.finditer(rb"[\x80-\xff][^\r\n]*", data), _MOST_LINES)
-    lines = (data[max(0, end.start() - _REACH) : end.start()].rpartition(b"\n")[2] + end[0][:_START] for end in ends)
+    stream = io.BytesIO(data)
+    chunks = filterfalse(bytes.isascii, iter(lambda: stream.read(_CHUNK) + stream.readline(), b""))
+    ends = islice(chain.from_iterable(re.finditer(rb"[\x80-\xff][^\r\n]*", chunk) for chunk in chunks), _MOST_LINES)
+    starts = ((end.string[max(0, end.start() - _REACH) : end.start()], end[0][:_START]) for end in ends)
+    lines = (before.rpartition(b"\n")[2] + rest for before, rest in starts)
     return b"".join(b"\n%b\n" % line for line in dict.fromkeys(lines))
 
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from itertools import chain, dropwhile, islice, repeat
+from itertools import dropwhile, islice
 from typing import Any, TextIO, cast
 
 import numpy as np
@@ -17,7 +17,7 @@ from core.reading.options import SEPARATORS
 from core.reading.sources.table import Batch, CellColumn, Row, ShortTexts, SourceTable
 
 _FIRST_CHARACTERS = 1 << 18
-_BATCH_CHARACTERS = 1 << 23
+_BATCH_CHARACTERS, _BATCH_LINES = 1 << 23, 150_000  # more lines would not stay in the cache
 _LINES_IN_A_CELL = 200
 _LINES_SNIFFED = 60
 _SHORT, _LONG, _NUMBER = "S8", "object", "float64"
@@ -71,9 +71,10 @@ class DelimitedTable(SourceTable):
 
     def _texts(self) -> Iterator[str]:
         """Pieces of whole lines, which do not end inside a quoted cell. The first two are short."""
-        stream = self._opened()
-        sizes = chain([_FIRST_CHARACTERS] * 2, repeat(_BATCH_CHARACTERS))
-        while text := stream.read(next(sizes)):
+        stream, sizes = self._opened(), [_FIRST_CHARACTERS] * 2
+        while text := stream.read(sizes.pop(0)):
+            line_length = _FIRST_CHARACTERS // (text.count("\n", 0, _FIRST_CHARACTERS) + 1) + 1
+            sizes.append(min(_BATCH_CHARACTERS, _BATCH_LINES * line_length))
             pieces = [text.removeprefix("\ufeff"), stream.readline()]
             quotes = sum(piece.count('"') for piece in pieces if '"' in piece)
             while quotes % 2 and len(pieces) < _LINES_IN_A_CELL:
@@ -147,10 +148,7 @@ class DelimitedTable(SourceTable):
 
     def _quoted_row(self, lines: list[str], index: int) -> tuple[list[str], int] | None:
         """The cells of the row that starts here and the lines that it takes, or None if its quote is a stray."""
-        dialect: dict[str, Any] = {
-            "delimiter": self._mark,
-            "skipinitialspace": self.separator != " " or self.hides_gaps,
-        }
+        dialect: Any = {"delimiter": self._mark, "skipinitialspace": self.separator != " " or self.hides_gaps}
         end = min(index + _LINES_IN_A_CELL, len(lines))
         reader = csv.reader(map(lines.__getitem__, range(index, end)), **dialect)
         try:
@@ -191,9 +189,11 @@ def _batch_of(arrays: list[NDArray[Any]], lines: range, wanted: Collection[int],
         cells = arrays[position] if filled.all() else arrays[position][filled]
         if cells.dtype == _NUMBER:
             numbers = cells
-            continue
-        codes, distinct = pd.factorize(cells, size_hint=min(len(cells), 1 << 16))
-        columns[position] = CellColumn(distinct.tolist() if cells.dtype == _LONG else ShortTexts(distinct), codes)
+        elif cells.dtype == _LONG:
+            columns[position] = CellColumn.of(cells.tolist())
+        else:
+            codes, distinct = pd.factorize(cells, size_hint=min(len(cells), 1 << 16))
+            columns[position] = CellColumn(ShortTexts(distinct), codes)
     kept = np.arange(lines.start, lines.stop, dtype=np.int32)[filled]
     return Batch(kept, columns, np.zeros(len(kept), dtype=bool), progress, numbers)
 

@@ -22,7 +22,8 @@ def is_json(head: str) -> bool:
 class JsonTable(SourceTable):
     def __init__(self, name: str, stream: TextIO, encoding: str) -> None:
         self.name, self.encoding = name, encoding
-        self._rows: list[Row] = []
+        self._lines: list[int] = []
+        self._flat: list[dict[str, Any] | list[Any]] = []  # a record for each of the lines
         text = stream.read().removeprefix("\ufeff")
         try:
             try:
@@ -30,7 +31,7 @@ class JsonTable(SourceTable):
             except json.JSONDecodeError as error:
                 self.format = "JSON Lines"
                 self._tabulate(self._by_line(text))
-                if sum(map(len, self.unread.values())) >= len(self._rows) - self.has_header:
+                if sum(map(len, self.unread.values())) >= len(self._flat):
                     raise InputError(
                         f"“{name}” is not valid JSON at line {error.lineno}, character {error.colno}. "
                         "It may be cut short; export it again."
@@ -43,7 +44,10 @@ class JsonTable(SourceTable):
             raise InputError(f"“{name}” is JSON, but not a list of ratings. Choose another file.") from error
 
     def rows(self) -> Iterator[Row]:
-        return iter(self._rows)
+        if self.has_header:
+            yield Row(0, list(map(_text, self._keys)))
+        for line, record in zip(self._lines, self._flat, strict=True):
+            yield Row(line, list(map(_text, record if isinstance(record, list) else map(record.get, self._keys))))
 
     def _by_line(self, text: str) -> Iterator[tuple[int, Any]]:
         broken: list[int] = []
@@ -60,23 +64,13 @@ class JsonTable(SourceTable):
                     broken.append(line)
 
     def _tabulate(self, records: Iterable[tuple[int, Any]]) -> None:
-        positions: dict[str, int] = {}
-        texts: dict[str, str] = {}  # one string for all the repeats of an id
         for line, record in records:
-            if not isinstance(record, dict):
-                self._rows.append(Row(line, list(map(_text, record if isinstance(record, list) else [record]))))
-                limits.check_columns(self.name, len(self._rows[-1].cells))
-                continue
-            for flat in _flattened(record):
-                placed = {positions.setdefault(key, len(positions)): _text(value) for key, value in flat.items()}
-                limits.check_columns(self.name, len(positions))
-                cells = [""] * (max(placed, default=-1) + 1)
-                for position, text in placed.items():
-                    cells[position] = texts.setdefault(text, text)
-                self._rows.append(Row(line, cells))
-        if positions:
-            self.has_header = True
-            self._rows.insert(0, Row(0, list(map(_text, positions))))
+            for flat in _flattened(record) if isinstance(record, dict) else [record]:
+                self._lines.append(line)
+                self._flat.append(flat if isinstance(flat, (dict, list)) else [flat])
+        self._keys = list({key: None for record in self._flat if isinstance(record, dict) for key in record})
+        self.has_header, self.last_line = bool(self._keys), max(self._lines, default=0)
+        limits.check_columns(self.name, max([len(self._keys), *map(len, self._flat)]))
 
 
 def _records(document: Any) -> list[Any]:
@@ -113,7 +107,7 @@ def _flattened(record: dict[str, Any]) -> list[dict[str, Any]]:
     flat: dict[str, Any] = {}
     nested: list[dict[str, Any]] = []
     for key, value in record.items():
-        if not isinstance(value, dict | list):
+        if not isinstance(value, (dict, list)):
             flat[key] = value
         elif (role_of(key) in VALUE_ROLES and key.casefold().endswith("s")) or _holds_ratings(value):
             pairs = value.items() if isinstance(value, dict) else value
@@ -126,7 +120,7 @@ def _flattened(record: dict[str, Any]) -> list[dict[str, Any]]:
             flat.update({f"{key}.{inner}": part for inner, part in value.items()})
         elif value:
             flat[key] = value
-    return [row for rating in nested for row in _within(flat, rating)] or [flat]
+    return [row for rating in nested for row in _within(flat, rating)] if nested else [flat]
 
 
 def _within(outer: dict[str, Any], inner: dict[str, Any]) -> list[dict[str, Any]]:

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Indices, Mask, counts_of
+from core.gathering import gathered
 from core.reading import limits
 from core.reading.cells import clean
 from core.reading.notes import Note
@@ -41,7 +42,7 @@ class CellColumn:
 
     def where(self, test: Callable[[str], object]) -> Mask:
         passed = np.fromiter(map(bool, map(test, self.texts)), dtype=bool, count=len(self.texts))
-        return passed[self.codes] if passed.any() else np.zeros(len(self.codes), dtype=bool)
+        return gathered(passed, self.codes) if passed.any() else np.zeros(len(self.codes), dtype=bool)
 
     def equal_to(self, text: str) -> Mask:
         if text not in self.texts:
@@ -58,8 +59,7 @@ class CellColumn:
 
     def looked_up(self, numbers: Floats, rows: Indices) -> Floats:
         """For these rows, the number of each one's text. Narrow codes stay in the cache as the rows jump about."""
-        found: Floats = numbers[self.codes.astype(np.min_scalar_type(len(numbers)))[rows]]
-        return found
+        return gathered(numbers, gathered(self.codes.astype(np.min_scalar_type(len(numbers))), rows))
 
     def joined(self, other: "CellColumn", join: Callable[[str, str], str]) -> "CellColumn":
         """A column that joins each row's two texts. `join` is called once for each distinct pair."""
@@ -104,7 +104,8 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self._codes: dict[str, int] = defaultdict(count().__next__)
-        self._packed, self._packed_codes = np.empty(0, dtype=np.uint64), np.empty(0, dtype=np.int32)
+        self._packed: Any = None  # a pandas index
+        self._packed_codes = np.empty(0, dtype=np.int32)
 
     @property
     def texts(self) -> list[str]:
@@ -119,11 +120,14 @@ class Vocabulary:
         """The codes of packed texts. Only new ones become strings, as most ids come again in every batch."""
         import pandas as pd
 
-        known = len(self._packed)
-        places, self._packed = pd.factorize(np.concatenate((self._packed, packed)), size_hint=known + len(packed))
-        self._packed_codes = np.append(self._packed_codes, self.codes_of(iter(ShortTexts(self._packed[known:]))))
-        codes: Indices = self._packed_codes[places[known:]]
-        return codes
+        known: Any = pd.Index(packed[:0]) if self._packed is None else self._packed
+        places: Indices = known.get_indexer(packed)
+        new = packed[places < 0]
+        codes = np.append(self._packed_codes, self.codes_of(iter(ShortTexts(new))))
+        places[places < 0] = np.arange(len(known), len(codes))
+        if len(new) > len(known) / 16:  # a longer index hashes all its texts again
+            self._packed, self._packed_codes = known.append(pd.Index(new)), codes
+        return codes.take(places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,14 +142,14 @@ class Batch:
 
     @classmethod
     def of(cls, rows: Iterable[Row], width: int, wanted: Collection[int], progress: float) -> "Batch":
-        filled = [row for row in rows if "".join(row.cells).strip()]
-        padded = [cells if len(cells) >= width else cells + [""] * (width - len(cells)) for _, cells in filled]
-        return cls(
-            np.array([row.line for row in filled], dtype=np.int32),
-            {position: CellColumn.of([cells[position] for cells in padded]) for position in wanted},
-            np.array([len(cells) > width and bool("".join(cells[width:]).strip()) for cells in padded], dtype=bool),
-            progress,
-        )
+        lines, overlong, grid = [], [], list[str]()  # a list for each row would keep the garbage collector busy
+        for line, cells in rows:
+            if "".join(cells).strip():
+                lines.append(line)
+                overlong.append(len(cells) > width and bool("".join(cells[width:]).strip()))
+                grid += cells if len(cells) == width else cells[:width] + [""] * (width - len(cells))
+        columns = {position: CellColumn.of(grid[position::width]) for position in wanted}
+        return cls(np.array(lines, dtype=np.int32), columns, np.array(overlong, dtype=bool), progress)
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,16 +175,17 @@ class SourceTable(ABC):
     unread: Mapping[Note, Sequence[int]] = {}  # the lines that `rows` passes over, by reason
     remarks: Sequence[Note] = ()  # for the import report's warnings
     listing: Listing | None = None
+    last_line = 0  # for progress, where it is known once the rows have begun
 
     @abstractmethod
     def rows(self) -> Iterator[Row]: ...
 
     def batches(self, after: int, width: int, wanted: Collection[int], numeric: int | None) -> Iterator[Batch]:
         """The wanted columns of the rows below line `after`. One of them is expected to be `numeric`."""
-        rows = [row for row in self.rows() if row.line > after]
-        step = max(1, _BATCH_CELLS // width)
-        for start in range(0, len(rows), step):
-            yield Batch.of(rows[start : start + step], width, wanted, min(1, (start + step) / len(rows)))
+        rows, step = (row for row in self.rows() if row.line > after), max(1, _BATCH_CELLS // width)
+        for first in rows:
+            progress = min(1, (first.line + step) / self.last_line) if self.last_line else 0
+            yield Batch.of(chain([first], islice(rows, step - 1)), width, wanted, progress)
 
     def filled_rows(self) -> Iterator[Row]:
         for line, cells in self.rows():
@@ -206,7 +211,7 @@ class Rewritten(SourceTable):
         self.name, self.format, self.unit, self.encoding = table.name, table.format, table.unit, table.encoding
         self.separator, self.sheet, self.hidden = table.separator, table.sheet, table.hidden
         self.has_header, self.unread, self.remarks = table.has_header, table.unread, table.remarks
-        self.listing, self._rows = table.listing, rows
+        self.listing, self.last_line, self._rows = table.listing, table.last_line, rows
 
     def rows(self) -> Iterator[Row]:
         return iter(self._rows())

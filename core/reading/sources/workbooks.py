@@ -28,6 +28,7 @@ class SheetTable(SourceTable):
         with _explaining_errors(self.name):
             if self._cells.start is None:
                 return
+            self.last_line = self._cells.start[0] + self._cells.height
             shown = self._markup.shown_digits(self.sheet) if self._markup else {}
             starts = defaultdict(list)
             for (top, left), (bottom, _) in self._merged():
@@ -40,12 +41,11 @@ class SheetTable(SourceTable):
                 cells = margin + [as_text(getattr(value, "value", value)) for value in values]
                 for column, text in shown.get(line, ()):
                     cells[column] = text
-                merged = [(column, last, text) for column, last, text in merged if line <= last]
+                merged = merged and [(column, last, text) for column, last, text in merged if line <= last]
                 for column, _, text in merged if any(cells) else ():
                     cells[column] = text
-                merged += [
-                    (column, last, cells[column]) for column, last in starts.get(line, ()) if column < len(cells)
-                ]
+                for column, last in starts.get(line, ()):
+                    merged += [(column, last, cells[column])] if column < len(cells) else []
                 yield Row(line, cells)
 
     @cached_property

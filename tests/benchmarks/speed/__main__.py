@@ -5,7 +5,7 @@ import platform
 import sys
 
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.speed import first_version, fresh, large, logs, peers, published, window
+from tests.benchmarks.speed import first_version, fresh, kinds, large, logs, peers, published, window
 
 PARTS = {
     "published": published.rows,
@@ -15,6 +15,7 @@ PARTS = {
     "large": large.rows,
     "refresh": large.refresh_rows,
     "logs": logs.rows,
+    "kinds": kinds.rows,
     "window": window.rows,
     "sparse": large.sparse_rows,
     "hand-off": large.hand_off_rows,
