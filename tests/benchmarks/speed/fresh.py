@@ -1,10 +1,11 @@
-"""Fresh Consensus on millions of made-up ratings, beside the `implicit` library on the same file."""
+"""Fresh Consensus and Ahead on millions of made-up ratings, beside the `implicit` library on the same file."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
+from core.aggregation import AHEAD, FRESH_CONSENSUS
 from core.lists import Entrant, ListSettings
 from core.reading import read
 from core.session.building import build
@@ -29,30 +30,46 @@ def with_implicit(path):
     model.recommend(np.arange(ratings.shape[0]), ratings, N=10)
 
 
-def for_every_member(path):
-    session = build(read([path]), [path], replace(SETTINGS, grouping=BEST_LISTS).with_chosen(Entrant.of("FC")))
-    export(session, FILES / "members.csv", product=Product.BY_MEMBER)
+def for_every_member(settings, path):
+    export(build(read([path]), [path], settings), FILES / "members.csv", product=Product.BY_MEMBER)
 
 
+# For each job: the kind of file, the work, and by millions of ratings the most that the ratio and the memory may be.
 JOBS = {
-    "Fresh Consensus for 32 groups": (partial(whole_job, lists=ListSettings(("FC",))), 0.8, 1.5),
-    "32 best-lists groups, and every member's own list written": (for_every_member, 1.2, 2),
+    "ratings to Fresh Consensus for 32 groups": (
+        (),
+        partial(whole_job, lists=ListSettings((FRESH_CONSENSUS,))),
+        {1: (1.0, 1.5), 10: (0.5, 1.5)},
+    ),
+    "ratings to a personal list for each member, by Fresh Consensus, as CSV": (
+        (),
+        partial(for_every_member, replace(SETTINGS.with_chosen(Entrant.of(FRESH_CONSENSUS)), personal=True)),
+        {},
+    ),
+    "dated ratings to Ahead, 32 best-lists groups and every member's list as CSV": (
+        ("dated",),
+        partial(for_every_member, replace(SETTINGS, grouping=BEST_LISTS).with_chosen(Entrant.of(AHEAD))),
+        {10: (0.8, 2)},
+    ),
 }
 
 
 def rows():
-    paths = {millions: ratings_file(millions * 1_000_000) for millions in (1, 10)}
-    peer = {millions: in_new_process(measure_job, with_implicit, path) for millions, path in paths.items()}
-    for name, (job, most_ratio, most_memory) in JOBS.items():
-        ours = {millions: in_new_process(measure_job, job, path) for millions, path in paths.items()}
-        for millions, (seconds, peak) in ours.items():
-            baseline, their_peak = peer[millions]
-            goal = f"at most {most_ratio} ×, {most_memory} GB", seconds <= most_ratio * baseline and peak <= most_memory
+    peer = cache(partial(in_new_process, measure_job, with_implicit))
+    for name, (kind, job, targets) in JOBS.items():
+        ours = []
+        for millions in (1, 10):
+            path, goal = ratings_file(millions * 1_000_000, *kind), ()
+            (baseline, their_peak), (seconds, peak) = peer(path), in_new_process(measure_job, job, path)
+            if millions in targets:
+                most, memory = targets[millions]
+                goal = f"at most {most} ×, {memory} GB", seconds <= most * baseline and peak <= memory
+            ours.append((seconds, peak))
             yield row(
-                f"{millions} million ratings to {name}",
+                f"{millions} million {name}",
                 f"`implicit`: {duration(baseline)}, {their_peak:.2f} GB",
                 f"{duration(seconds)}, {peak:.2f} GB",
                 f"{seconds / baseline:.2f} ×",
-                *goal * (millions == 10),
+                *goal,
             )
-        yield growth_row(*ours.values())
+        yield growth_row(*ours)

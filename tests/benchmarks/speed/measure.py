@@ -39,11 +39,12 @@ def in_new_process(work, *arguments):
         return pool.submit(work, *arguments).result()
 
 
-def ratings_file(count):
-    path = FILES / f"{count}.csv"
+def ratings_file(count, *kind):
+    """`kind` may be "dated"."""
+    path = FILES / "".join((str(count), *kind, ".csv"))
     if not path.exists():
         FILES.mkdir(exist_ok=True)
-        subprocess.run([sys.executable, SHARED / "make_ratings.py", FILES / "draft.csv", str(count)], check=True)
+        subprocess.run([sys.executable, SHARED / "make_ratings.py", FILES / "draft.csv", str(count), *kind], check=True)
         (FILES / "draft.csv").rename(path)
     return path
 
