@@ -109,7 +109,9 @@ class Dataset(Remembering):
     @cached_property
     def _are_ids_numbers(self) -> bool:
         """Whether most item ids are numbers. Where they are titles, 1917 is a title too."""
-        return 2 * sum(item[:1].isdigit() for item in self.ratings.items) > len(self.ratings.items)
+        ids = self.ratings.items
+        initials = ids.utf8[ids.starts[:-1][np.diff(ids.starts) > 0]]
+        return bool(2 * np.isin(initials, list(b"0123456789")).sum() > len(ids))
 
     def distances(self, items: Indices, others: Indices) -> Floats:
         """Items x others: 1 - Jaccard similarity of genres, NaN where either has none.

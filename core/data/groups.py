@@ -137,7 +137,8 @@ class Groups:
         return replace(self, unrated=self.unrated + joining) if joining else self
 
     def noting(self, **provenance: Any) -> "Groups":
-        return replace(self, provenance=replace(self.provenance, **provenance))
+        noted = replace(self.provenance, **provenance)
+        return self if noted == self.provenance else replace(self, provenance=noted)
 
     def __len__(self) -> int:
         return len(self.keys)

@@ -49,6 +49,8 @@ class Labels:
         return np.fromiter(map(self._positions.get, texts, repeat(-1)), dtype=np.int64)
 
     def __add__(self, other: "Labels") -> "Labels":
+        if not len(other):
+            return self  # with the positions that it has looked up
         starts = np.concatenate((self.starts, other.starts[1:] + self.starts[-1]))
         return Labels(np.concatenate((self.utf8, other.utf8)), starts)
 

@@ -1,11 +1,13 @@
 """A few changes to long arrays, at the cost of one copy."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Indices, starts_of
 from core.data.ratings import Ratings
+from core.parallel import map_on_threads
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +38,12 @@ class Splice:
         activity = ratings.activity.copy()
         np.subtract.at(activity, users_at(ratings, self.removed), 1)
         np.add.at(activity, user_of, 1)
-        return replace(
-            new,
-            starts=starts_of(activity),
-            item_of=self.applied_to(ratings.item_of, new.item_of),
-            values=self.applied_to(ratings.values, new.values),
-            times=None if ratings.times is None or new.times is None else self.applied_to(ratings.times, new.times),
+        names = [name for name in ("values", "times", "item_of") if getattr(ratings, name) is not None]
+        arrays = map_on_threads(
+            lambda name: self.applied_to(getattr(ratings, name), getattr(new, name)), names, len(ratings)
         )
+        columns: dict[str, Any] = dict(zip(names, arrays, strict=True))
+        return replace(new, starts=starts_of(activity), **columns)
 
 
 def users_at(ratings: Ratings, positions: Indices) -> Indices:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -80,11 +80,13 @@ class Grid:
         """For each person shown, the number of the items shown that they have rated."""
         ratings = self.dataset.ratings
         rows = ratings.users.positions(self.people)
-        positions, whose = ratings.of_users(rows[rows >= 0])
-        is_shown = np.isin(ratings.item_of[positions], ratings.items.positions(self.items))
         given = np.zeros(len(rows), dtype=np.int64)
-        given[rows >= 0] = np.bincount(whose[is_shown], minlength=np.count_nonzero(rows >= 0))
-        return list(map(int, given))
+        given[rows >= 0] = ratings.activity[rows[rows >= 0]]
+        if self.is_narrowed:
+            positions, whose = ratings.of_users(rows[rows >= 0])
+            is_hidden = ~np.isin(ratings.item_of[positions], ratings.items.positions(self.items))
+            given[rows >= 0] -= np.bincount(whose[is_hidden], minlength=np.count_nonzero(rows >= 0))
+        return list(given.tolist())
 
     @property
     def needs_search(self) -> bool:
@@ -142,24 +144,31 @@ def _as_added(ids: list[str], added: Sequence[str]) -> list[str]:
     return sorted(ids, key=lambda name: places.get(name, -1))
 
 
+# A typed rating seldom changes a side, which may have a million entries.
+@lru_cache(maxsize=2)
+def _side(ids: Labels, positions: bytes, more: frozenset[str], added: tuple[str, ...]) -> list[str]:
+    """The ids at these packed positions and some more, in the order of the grid."""
+    return _as_added(merged_ids(ids.take(np.frombuffer(positions, np.int64)), more), added)
+
+
 def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group: Group | None, query: str = "") -> Grid:
     """The grid of everybody or, on large data, of the group. A query narrows the side that it matches."""
     ratings, others = dataset.ratings, frozenset((*groups.unrated.members, *edits.people.added))
     if group is not None and len(ratings.users) > MOST_SHOWN_WHOLE:
-        members, people = group.members, merged_ids(ratings.users.take(group.members), group.unrated)
+        members, more_people = group.members, frozenset(group.unrated)
     else:
-        members, people = np.arange(len(ratings.users)), merged_ids(ratings.users, others)
+        members, more_people = np.arange(len(ratings.users)), others
+    people = _side(ratings.users, members.astype(np.int64).tobytes(), more_people, edits.people.added)
     vetoes = frozenset(pair for rule in rules.essence.vetoes for pair in rule.pairs)
-    if len(dataset.item_ids) <= MOST_SHOWN_WHOLE:
-        items = merged_ids(ratings.items, dataset.catalogue.unrated.ids)
-    else:
-        rated = np.flatnonzero(np.bincount(ratings.item_of[ratings.of_users(members)[0]]))
-        shown = set(people)
-        vetoed = (item for user, item in vetoes if user in shown)
-        typed = (*edits.items.added, *(edit.item for edit in edits.ratings), *vetoed)
-        known = (item for item in typed if dataset.item_ids.position(item) is not None)
-        items = merged_ids(ratings.items.take(rated), known)
-    people, items = _as_added(people, edits.people.added), _as_added(items, edits.items.added)
+    is_shown = np.full(len(dataset.item_ids), len(dataset.item_ids) <= MOST_SHOWN_WHOLE)
+    is_shown[ratings.item_of[ratings.of_users(members)[0]]] = True
+    shown = set(people if vetoes else ())
+    vetoed = (item for user, item in vetoes if user in shown)
+    typed = dataset.item_ids.positions((*edits.items.added, *(edit.item for edit in edits.ratings), *vetoed))
+    is_shown[typed[typed >= 0]] = True
+    rated, unrated = map(np.flatnonzero, np.split(is_shown, [len(ratings.items)]))
+    more_items = frozenset(dataset.catalogue.unrated.ids.take(unrated))
+    items = _side(ratings.items, rated.astype(np.int64).tobytes(), more_items, edits.items.added)
     if query:
         titled = set(dataset.item_ids.take(dataset.titles.containing(query)))
         found = (

@@ -2,6 +2,7 @@
 
 import datetime
 import pickle
+import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -56,7 +57,8 @@ class Meeting:
     @cached_property
     def _packed(self) -> bytes:
         seats = [(seat.user, seat.enjoyment, seat.most, seat.table, seat.guessed) for seat in self.seats]
-        _PACKED[packed := pickle.dumps((self.date, self.picks, seats, self.starts_round))] = self
+        packed = zlib.compress(pickle.dumps((self.date, self.picks, seats, self.starts_round)), level=1)
+        _PACKED[packed] = self
         return packed
 
     @cached_property
@@ -82,7 +84,7 @@ _PACKED: WeakValueDictionary[bytes, Meeting] = WeakValueDictionary()
 
 def _unpacked(packed: bytes) -> Meeting:
     if (meeting := _PACKED.get(packed)) is None:
-        date, picks, seats, starts_round = pickle.loads(packed)
+        date, picks, seats, starts_round = pickle.loads(zlib.decompress(packed))
         meeting = _PACKED[packed] = Meeting(date, picks, tuple(Seat(*seat) for seat in seats), starts_round)
     return meeting
 

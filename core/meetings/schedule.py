@@ -75,7 +75,7 @@ def _at_fewest_tables(planner: MeetingPlanner, tonight: Tonight, among: Mask) ->
         if repeated := _at(planner, tonight, count, among):
             for place in np.unique(last_picked[among]):
                 older = among & (last_picked <= place)
-                if place >= 0 and _at(planner, tonight, count, older):
+                if place >= 0 and _at(planner, tonight, count, older, is_aside=True):
                     break
                 if more := _at(planner, tonight, count + 1, older):
                     return more
@@ -83,11 +83,11 @@ def _at_fewest_tables(planner: MeetingPlanner, tonight: Tonight, among: Mask) ->
     return None
 
 
-def _at(planner: MeetingPlanner, tonight: Tonight, count: int, among: Mask) -> Outcome | None:
+def _at(planner: MeetingPlanner, tonight: Tonight, count: int, among: Mask, is_aside: bool = False) -> Outcome | None:
     """The outcome at so many tables, if the items `among` can fill them. For a single table, all free items compete."""
     if count == 1:
         return planner.propose(tonight) if (planner.allowed(tonight) & among).any() else None
-    return seated(planner, tonight, count, among) if len(planner.heads(tonight)) <= MOST_SEATED else None
+    return seated(planner, tonight, count, among, is_aside) if len(planner.heads(tonight)) <= MOST_SEATED else None
 
 
 def _tables_of(outcome: Outcome) -> int:
@@ -99,7 +99,7 @@ def with_one_more_table(planner: MeetingPlanner, tonight: Tonight, outcome: Outc
     is_fresh = planner.last_picked() < 0
     among = is_fresh if is_fresh[outcome.picks].all() else np.ones_like(is_fresh)
     try:
-        return seated(planner, replace(tonight, by_hand=()), _tables_of(outcome) + 1, among)
+        return seated(planner, replace(tonight, by_hand=()), _tables_of(outcome) + 1, among, is_aside=True)
     except InputError:
         return None
 

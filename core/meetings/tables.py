@@ -11,10 +11,12 @@ from core.errors import InputError, Setting
 from core.meetings.pick_rules import PICK_RULES, Total
 from core.meetings.planner import MeetingPlanner
 from core.meetings.seating import SeatingProblem, best_seats, fairest_seats
+from core.meetings.seating.best import MOST_PROVED
 from core.meetings.tonight import Tonight
 
 MOST_TABLES = 100
 MOST_SEATED = 500
+_MOST_PROVED_ASIDE = 600  # people x items
 _TIE_BREAK = 1e-6  # the weight of enjoyment beside the rule's score
 
 
@@ -46,8 +48,13 @@ def check_seatable(people: int) -> None:
         raise InputError(f"Tables are for up to {MOST_SEATED:,} people, and {people:,} are here.", Setting.TABLES)
 
 
-def seated(planner: MeetingPlanner, tonight: Tonight, count: int, among: Mask) -> Seating | None:
-    """The best seating at so many of the items `among`, with as few resting ones as can be. None if there is none."""
+def seated(
+    planner: MeetingPlanner, tonight: Tonight, count: int, among: Mask, is_aside: bool = False
+) -> Seating | None:
+    """The best seating at so many of the items `among`, with as few resting ones as can be. None if there is none.
+
+    One that `is_aside` will not be proposed, so it is proved to be the best only where that is quick.
+    """
     table, settings, heads = planner.table, planner.series.settings, planner.heads(tonight)
     check_seatable(len(heads))
     repeats = _repeats(planner)
@@ -63,11 +70,12 @@ def seated(planner: MeetingPlanner, tonight: Tonight, count: int, among: Mask) -
     for row, user in enumerate(users):
         values[row, np.isin(items, table.vetoes.get(user, ()))] = -np.inf
     limits = least.astype(np.int64), most.astype(np.int64), _caps(planner, items), repeats[items], count
+    most_proved = _MOST_PROVED_ASIDE if is_aside else MOST_PROVED
     if rule.total is Total.SUM:
-        seats = best_seats(SeatingProblem(values + _TIE_BREAK * enjoyment, rule.cost(sitting), *limits))
+        seats = best_seats(SeatingProblem(values + _TIE_BREAK * enjoyment, rule.cost(sitting), *limits), most_proved)
     else:
         problem = SeatingProblem(values, rule.cost(sitting), *limits)
-        seats = fairest_seats(problem, enjoyment, goes_on=rule.total is Total.LEXIMIN)
+        seats = fairest_seats(problem, enjoyment, goes_on=rule.total is Total.LEXIMIN, most_proved=most_proved)
     if seats is None:
         return None
     item_of = dict(zip(users, items[seats.items].tolist(), strict=True))

@@ -30,6 +30,8 @@ def groups_that_meet(
 
 def history_of(users: Labels, groups: Groups, series: tuple[MeetingSeries, ...], group: Group) -> MeetingSeries | None:
     """The group's own meetings, with those that its members had in a group that has since been split or merged."""
+    if not series:
+        return None
     members = set(group.ids(users))
     found = series_of(series, group.key, members, groups.keys)
     if all(kept is found for kept in series):

@@ -222,7 +222,7 @@ def map_chart(user_map: UserMap, groups: Groups, chosen: int | None = None, has_
     is_plain = np.ones(len(user_map.users), dtype=bool)
     x, y = user_map.points.T
     for place in coloured:
-        inside = np.isin(user_map.users, groups[place].members)
+        inside = np.isin(user_map.users, groups[place].members, kind="table")
         is_plain &= ~inside
         spots = [(str(place), groups[place].title)] * int(inside.sum())
         series.append(PlotSeries(groups[place].title, x[inside], y[inside], line=False, spots=spots))

@@ -70,7 +70,8 @@ def _who_came(table: EnjoymentTable, meeting: Meeting, names: Mapping[str, str])
     """Those who were there. If they split up, each table's people follow the name of its item."""
 
     def people_at(place: int | None) -> str:
-        return listing([names.get(seat.user, seat.user) for seat in meeting.seats if seat.table == place], _MOST_LISTED)
+        seats = meeting.seats if place is None else [seat for seat in meeting.seats if seat.table == place]
+        return listing([names.get(seat.user, seat.user) for seat in seats[:_MOST_LISTED]], total=len(seats))
 
     if not meeting.has_tables:
         return people_at(None)

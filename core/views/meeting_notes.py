@@ -76,7 +76,8 @@ def one_more_table(planner: MeetingPlanner, tonight: Tonight, outcome: Outcome) 
     now, then = (mean_enjoyment(planner, tonight, one) for one in (outcome, more))
     if then < now + _WORTH_A_TABLE:
         return "One more table would not raise the average enjoyment."
-    return f"With {len(more.picks):,} tables, the average enjoyment would be {then:.0%} rather than {now:.0%}."
+    figure = f"{then:.0%}" if more.is_best else f"about {then:.0%}"
+    return f"With {len(more.picks):,} tables, the average enjoyment would be {figure} rather than {now:.0%}."
 
 
 def why_they_split(planner: MeetingPlanner, tonight: Tonight) -> str:

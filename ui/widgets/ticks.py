@@ -25,14 +25,15 @@ class Ticks(QListWidget):
 
     def show_entries(self, entries: Sequence[tuple[str, str]], cleared: Collection[str]) -> None:
         """Show entries, each a key and its text. All are ticked except those whose keys are in `cleared`."""
-        self.entries = list(entries)
+        shown, self.entries = self.entries, list(entries)
         while self.count() > len(entries):
             self.takeItem(self.count() - 1)
         for place, (key, text) in enumerate(entries):
             item = self.item(place) if place < self.count() else QListWidgetItem(self)
-            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            item.setText(one_line(text))
-            item.setToolTip(tooltip(text if key in text else f"{key}\n{text}"))
+            if place >= len(shown) or shown[place] != (key, text):
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                item.setText(one_line(text))
+                item.setToolTip(tooltip(text if key in text else f"{key}\n{text}"))
             item.setCheckState(Qt.CheckState.Unchecked if key in cleared else Qt.CheckState.Checked)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -10,15 +10,18 @@ from core.meetings.seating.problem import SeatingProblem, Seats
 from core.meetings.seating.programs import exact_seats, tables_with_room
 from core.meetings.seating.search import Pricing, SeatSearch
 
-_MOST_PROVED = 3_000  # people x items
+MOST_PROVED = 3_000  # people x items
 _MOST_SEARCHED = 40_000  # people x items
 _SECONDS_TO_PROVE = 5
 _WORTH_A_CHANGE = 1e-6
 _STEEPNESS = 12  # of the values that stand in for "the lowest counts first"
 
 
-def best_seats(problem: SeatingProblem) -> Seats | None:
-    """The seats with the highest score, or None if not everybody can be seated."""
+def best_seats(problem: SeatingProblem, most_proved: int = MOST_PROVED) -> Seats | None:
+    """The seats with the highest score, or None if not everybody can be seated.
+
+    With more than `most_proved` people x items, the seats of the quick search stand.
+    """
     whole = problem.with_repeats_as_costs()
     if not whole.may_sit.any(axis=1).all():
         return None
@@ -31,7 +34,7 @@ def best_seats(problem: SeatingProblem) -> Seats | None:
     problem = whole.among(items)
     search = SeatSearch(problem, items.searchsorted(tables))
     seats, is_best = search.seats, search.is_best
-    if not is_best and (seats is None or whole.values.size <= _MOST_PROVED):
+    if not is_best and (seats is None or whole.values.size <= most_proved):
         is_promising = search.pricing.could_beat(problem, search.score)
         deadline = time.monotonic() + _SECONDS_TO_PROVE
         better, is_best = exact_seats(problem.with_values(problem.values, is_promising), deadline, search.score)
@@ -39,16 +42,18 @@ def best_seats(problem: SeatingProblem) -> Seats | None:
     return None if seats is None else Seats(items[seats], is_best and len(items) == len(gains))
 
 
-def fairest_seats(problem: SeatingProblem, for_ties: Floats, goes_on: bool) -> Seats | None:
+def fairest_seats(
+    problem: SeatingProblem, for_ties: Floats, goes_on: bool, most_proved: int = MOST_PROVED
+) -> Seats | None:
     """The seats whose lowest value is highest and, if it `goes_on`, then the next lowest, and so on.
 
     Among seatings that are equal in this, the sum of the values `for_ties` decides.
     """
     values, may_sit, people = problem.values, problem.may_sit, np.arange(len(problem.values))
     steep = -np.exp(-_STEEPNESS * np.where(may_sit, values, 0))
-    if (first := best_seats(problem.with_values(steep, may_sit))) is None:
+    if (first := best_seats(problem.with_values(steep, may_sit), most_proved)) is None:
         return None
-    if values.size > _MOST_PROVED:
+    if values.size > most_proved:
         return Seats(first.items, is_best=False)
     seats, deadline = first.items, time.monotonic() + _SECONDS_TO_PROVE
     problem = replace(problem, caps=[*problem.caps, (problem.repeats, problem.repeats[np.unique(seats)].sum())])

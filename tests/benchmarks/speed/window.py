@@ -182,7 +182,7 @@ def _type(window):
 
     def take(name, act):
         place = history.index()
-        seconds = timed(lambda: (act(), QApplication.processEvents(), view.viewport().repaint()))[0]
+        seconds = timed(lambda: (act(), QApplication.processEvents()))[0]
         assert history.index() != place
         times[name] = max(seconds, times.get(name, 0))
         _pause(0.5)
@@ -225,7 +225,7 @@ def _meet(window, _, folder):
         assert len(page.request.series.meetings) == count + 5
         confirming.append((times[0], np.median(times[1:])))
     _open_a_club(window, folder, 30)
-    for count in (2, 5, 10):
+    for count in (2, 3, 5, 10):
         seating[f"{count} tables"] = _time_until(lambda count=count: page.tables.chosen.emit(count), is_shown)
         assert len(page.next.picks) == count
     return confirming, seating

@@ -207,3 +207,13 @@ def test_a_correction_moves_one_person_and_keeps_what_the_others_enjoyed():
 )
 def test_head_counts_as_people_write_them(text, expected):
     assert range_in(text) == expected
+
+
+def test_only_the_seating_that_is_proposed_waits_for_a_proof(monkeypatch):
+    planner, proofs = planner_of(np.random.default_rng(0).random((26, 26)), ["1+"] * 26), []
+    monkeypatch.setattr("core.meetings.seating.search.SeatSearch.is_best", False)
+    monkeypatch.setattr(
+        "core.meetings.seating.best.exact_seats", lambda problem, *_: proofs.append(problem.count) or (None, True)
+    )
+    answer = next_meeting(request_of(planner), Tonight(tables=2))
+    assert proofs == [2] and "With 3 tables, the average enjoyment would be about" in answer.why

@@ -180,6 +180,18 @@ def test_large_data_shows_the_group_and_an_edit_outdates_results(tmp_path):
     assert later.dataset.fingerprint != session.dataset.fingerprint and later.groups.has_members_of(session.groups)
 
 
+def test_a_typed_rating_reuses_the_sides_of_the_grid_and_asks_for_no_checksum(tmp_path):
+    session = open_files([write_ratings(tmp_path / "r.csv", taste_rows(300, 30, 10))]).session
+    before = grid(session)
+    later = typed(session, before.people[0], "i1", "1.5")
+    assert grid(later).people is before.people and grid(later).items is before.items
+    assert "fingerprint" not in vars(later.dataset)
+
+
+def test_a_search_counts_only_the_ratings_that_it_shows(club):
+    assert (grid(club).ratings_given(), grid(club, "Ale").ratings_given()) == ([3, 3, 3, 2], [1, 1, 1, 0])
+
+
 def test_a_file_can_still_say_that_a_veto_is_no_rating(path):
     assert (read([path]).vetoes, read([path], ReadOptions(missing=("Veto",))).vetoes) == ((("Ann", "Gin"),), ())
 

@@ -58,7 +58,7 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         assert self.grid
-        cell, colours = self.cell(index), theme.colours()
+        cell = self.cell(index)
         if role in (Role.DisplayRole, Role.EditRole):
             return self.grid.text(*cell)
         if role == Role.TextAlignmentRole:
@@ -70,7 +70,7 @@ class _Model(QAbstractTableModel):
             font.setItalic(bool(edit))
             return font
         if edit and role == Role.BackgroundRole:
-            return QColor(colours.error if edit.clashes else colours.warning)
+            return QColor(theme.colours().error if edit.clashes else theme.colours().warning)
         if edit and role in (Role.ToolTipRole, Role.AccessibleDescriptionRole):
             return tooltip(self.grid.about(edit))
         return None
