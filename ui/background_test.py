@@ -26,6 +26,7 @@ class BackgroundTest(QObject):
         super().__init__(parent)
         self._document, self._preferences, self._asked_for = document, preferences, asked_for
         self._is_given_up = False  # for these data, as it was too slow or the user cancelled it
+        self._is_advice_in_view = False
         self.notice = Notice()
         self.task = Task(worker, self, "Testing the methods")
         self.task.finished.connect(self._take)
@@ -48,6 +49,12 @@ class BackgroundTest(QObject):
         self._preferences.keep(_PREFERENCE, "yes" if is_on else "no")
         self._start_afresh()
         self._follow()
+
+    def show_place(self, has_advice: bool) -> None:
+        """A page that gives the advice itself needs no notice of it, and nor does the user afterwards."""
+        self._is_advice_in_view = has_advice
+        if has_advice:
+            self.notice.hide()
 
     def _start_afresh(self) -> None:
         self._is_given_up = False
@@ -89,5 +96,5 @@ class BackgroundTest(QObject):
             document.keep_method()
         offered = advice_to_offer(document.session)
         document.record_unasked(with_unasked_result(document.session, document.job, evaluation))
-        if (advice := advice_to_offer(document.session)) != offered:
+        if (advice := advice_to_offer(document.session)) != offered and not self._is_advice_in_view:
             self.notice.say(advice, "note", ("See why", self.advice_asked.emit))

@@ -29,13 +29,12 @@ class Footer(QWidget):
         """Without a page, as on the welcome page, there is only the notice."""
         self._page = page
         self.details.setVisible(page is not None)
-        self.next.setVisible(page is not None)
+        self.next.setVisible(bool(next_step))
         self.next.setText(next_step)
         self.notices.show_place(page, page.details_hint if page and not page.is_unfolded else "")
         if page is not None:
             self.details.setText(_HIDE if page.is_unfolded else _SHOW)
             self.details.setEnabled(page.has_details)
-            self.next.show_as_primary(not page.has_primary_button)
 
     def _toggle(self) -> None:
         if self._page is not None:

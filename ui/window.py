@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 import resources
 from core.evaluation import Protocol
-from core.session.evidence import ready_for_testing, truest_test
+from core.session.evidence import advice_on_groups, ready_for_testing, truest_test
 from core.session.job import Job
 from core.session.meetings import last_to_meet
 from core.session.reporting import Product
@@ -187,6 +187,8 @@ class MainWindow(QMainWindow):
         self.footer.show_page(self.pages[title], routes.next_step(job, title)[0])
         self.footer.next.setEnabled(session.has_ratings)
         self.rules.show_strip(routes.announced_rules(title))
+        is_on_groups = title == routes.GROUPS and session.has_ratings and bool(advice_on_groups(session))
+        self.background_test.show_place(has_advice=is_on_groups or title in (routes.EVALUATE, routes.DECIDE))
 
     def export(self) -> None:
         """Export the plan on the Meetings page, as the final lists do not hold it, and elsewhere ask what to export."""

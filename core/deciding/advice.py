@@ -23,6 +23,7 @@ from core.rules import NO_RULES
 from core.words import count_of, joined
 
 _MOST_GROUPS = 200
+_SLIGHT_LEAD = 0.05
 _FOR_ONE_LIST = "Lists for groups are not shown to do better than one list."
 _FOR_MORE_LISTS = "That many lists beat one by more than chance, and more of them would add little."
 
@@ -44,7 +45,6 @@ class Advice:
     rule: str  # by which it was picked, where there was a choice
     first_picks: tuple[FirstPicks, ...] = ()  # best first, where it comes from the ratings as given
     point: Point | None = None  # the grouping to change to
-    offer: str = ""  # a sentence on that change, to stand beside the present lists' figures
 
     @property
     def action(self) -> str:
@@ -54,6 +54,15 @@ class Advice:
         if self.point.count == 1:
             return f"Send everyone one list, by {name}"
         return f"Use {name} with {self.point.count:,} groups that are made for their lists"
+
+    @property
+    def offer(self) -> str:
+        """A sentence on a test's advice, for a page whose lists do not follow it."""
+        if self.point is None:
+            return f"The test advises {self.entrant.name}."
+        count = self.point.count
+        lists = "one list for everyone" if count == 1 else f"{count:,} groups that are made for their lists"
+        return f"The test advises {lists}, by {self.entrant.name}."
 
 
 def _from_real_choices(evaluation: Evaluation, view: View) -> Advice | None:
@@ -81,14 +90,17 @@ def from_evaluation(evaluation: Evaluation, view: View) -> Advice | None:
         ADJUSTABLE if pick.is_tuned else pick, "", joined(rule, _personal_gain(evaluation, view)), point=point
     )
     gain = gain_of(evaluation, view, pick, point) or "it does best in the test"
-    return replace(advice, sentence=f"{advice.action}: {gain}.", offer=_offer(evaluation, view, point) if point else "")
+    return replace(advice, sentence=f"{advice.action}: {gain}.")
 
 
-def _offer(evaluation: Evaluation, view: View, point: Point) -> str:
-    lists = "one list for everyone" if point.count == 1 else f"{point.count:,} groups that are made for their lists"
-    offer = f"The test advises {lists}, by {point.entrant.name}."
-    served = head_count(evaluation, view, served_at(evaluation, view, point))
-    return f"{offer} That should serve about {served} members." if evaluation.periods else offer
+def is_worth_taking(advice: Advice, evaluation: Evaluation, view: View, key: str) -> bool:
+    """Whether lists by the entrant with this key should give way to the advice. A slight lead is no reason."""
+    advised = evaluation.plan.tested_as(advice.entrant).key
+    if advice.point or not {key, advised} <= set(evaluation.keys):
+        return advice.point is not None or key != advice.entrant.key
+    figures = evaluation.figures(replace(view, reference=key))
+    lead, present = figures[advised], figures[key].mean
+    return math.isnan(present) or (lead.is_better and abs(lead.gap) > _SLIGHT_LEAD * abs(present))
 
 
 def _best_method(evaluation: Evaluation, view: View) -> tuple[Entrant, str] | None:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.deciding.gain import gain_of, members_served, standing_of
+from core.deciding.advice import Advice
+from core.deciding.gain import gain_by_change, gain_of, members_served, standing_of
 from core.deciding.how_many import personal_point
 from core.deciding.request import DecisionRequest
 from core.evaluation import Evaluation, View
@@ -12,10 +13,7 @@ from core.grouping import Description
 from core.lists import Entrant
 from core.words import as_sentence, joined
 
-_FOR_OTHER_LISTS = (
-    "The figures are for lists that may repeat what was sent last time. These lists leave that off, "
-    "so they will serve fewer people."
-)
+_FOR_OTHER_LISTS = "The lists leave off what was sent last time, so they will serve fewer than the test says."
 
 
 class Claim(NamedTuple):
@@ -59,16 +57,27 @@ def claim_in_words(request: DecisionRequest, claim: Claim | None) -> str:
         return "The test did not cover a list for each person by this method."
     gain, baseline = gain_of(*claim), None if point else evaluation.baseline(view)
     is_unproven = entrant != baseline and entrant not in evaluation.winners(view)
-    is_optimistic = evaluation.plan.optimistic or evaluation.plan.has_groups_from_hidden_ratings
-    caution = "The figures are somewhat optimistic, as the same ratings guided some of the choices."
     return joined(
         _FOR_OTHER_LISTS if request.sendings else "",
         f"In a test on real choices, {gain}." if evaluation.is_of_choices else as_sentence(gain),
         standing_of(evaluation),
         _shortfall(evaluation, view, entrant, baseline) if baseline and is_unproven else "",
-        evaluation.words.fit(caution) if is_optimistic else "",
+        _optimism(evaluation),
         "The changes made by hand were not tested." if request.groups.provenance.edits else "",
     )
+
+
+def change_in_words(request: DecisionRequest, claim: Claim, advice: Advice) -> tuple[str, ...]:
+    """Sentences on what taking the advice would gain over the lists of the claim, if the test has such a figure."""
+    evaluation, view, entrant, _ = claim
+    gain = gain_by_change(evaluation, view, entrant, evaluation.plan.tested_as(advice.entrant), advice.point)
+    return (_FOR_OTHER_LISTS if request.sendings else "", gain, _optimism(evaluation)) if gain else ()
+
+
+def _optimism(evaluation: Evaluation) -> str:
+    if not (evaluation.plan.optimistic or evaluation.plan.has_groups_from_hidden_ratings):
+        return ""
+    return evaluation.words.fit("The figures are somewhat optimistic, as the same ratings guided some of the choices.")
 
 
 def _shortfall(evaluation: Evaluation, view: View, entrant: Entrant, baseline: Entrant) -> str:

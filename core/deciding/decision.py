@@ -14,7 +14,7 @@ from core.data import Group, ListEdits
 from core.data.dataset import fingerprint_of
 from core.data.sendings import SentForecast, last_sent
 from core.deciding.advice import Advice, cost_as_rated, from_given_ratings, gain_as_rated
-from core.deciding.claim import Claim, claim_for, claim_in_words
+from core.deciding.claim import Claim, change_in_words, claim_for, claim_in_words
 from core.deciding.gain import cost_of_rules, forecast_of
 from core.deciding.request import DecisionRequest
 from core.lists import ONLY_NEW, Entrant, GroupLists, ListSettings, Recommender
@@ -57,9 +57,26 @@ class Decision:
 
     @property
     def other_advice(self) -> Advice | None:
-        """The advice, if it is for another method or other groups than those in use."""
-        advice = None if self.request.personal else self.advice
-        return advice if advice and (advice.point or advice.entrant != self.entrant) else None
+        """The advice, if it is for another method or other groups than those in use, and is worth the change."""
+        if self.request.goes_by_a_test or self.request.personal:
+            return self.request.tested_advice_against(self.entrant.key)
+        return self.advice if self.advice and self.advice.entrant != self.entrant else None
+
+    @property
+    def offer(self) -> tuple[str, ...]:
+        """Sentences on the other advice, and on what taking it would gain over these lists."""
+        request, advice = self.request, self.other_advice
+        if advice is None:
+            return ()
+        is_same = advice.entrant == self.entrant
+        differ = "keep the present groups" if is_same else f"are by {self.entrant.name}"
+        below = f"The lists below {differ}."
+        if not request.goes_by_a_test:
+            return "Another method is advised.", advice.sentence, below
+        if advice.point is None and claim_for(request, advice.entrant) is None:
+            return f"The last test advised {advice.entrant.name}, but did not measure the lists as they are now.", below
+        gain = change_in_words(request, self._claim, advice) if self._claim else ()
+        return advice.offer, "" if gain and is_same else below, *gain
 
     def entrant_for(self, group: Group) -> Entrant:
         return self._known(self.request.groups.edits_of(group.key).method) or self.entrant
@@ -257,6 +274,8 @@ class Decision:
             why = ", the usual one" if self.entrant == self.request.usual_entrant else ""
         elif self.advice.entrant == self.entrant:
             why = ", as advised"
+        elif self.other_advice is None:
+            why = f"; in the test, the advised {self.advice.entrant.name} did little or no better"
         else:
             why = f"; the advice is {self.advice.entrant.name}"
         if self.request.tonight is not None:

@@ -46,6 +46,22 @@ def gain_of(evaluation: Evaluation, view: View, entrant: Entrant, point: Point |
     return f"{test}, its lists served {_compared(ours, theirs)} {rival}"
 
 
+def gain_by_change(evaluation: Evaluation, view: View, present: Entrant, other: Entrant, point: Point | None) -> str:
+    """A sentence on how many more the `other` entrant serves than the `present` one. It is empty if that is none."""
+    served = {} if evaluation.is_of_choices else members_served(evaluation, view)
+    now = served.get(present.key, math.nan)
+    then = served_at(evaluation, view, point) if point else served.get(other.key, math.nan)
+    if not then > now:
+        return ""
+    if not evaluation.periods:
+        return evaluation.words.fit(f"On hidden ratings, the advised lists served {_compared(then, now)} those below.")
+    more, fewer = (head_count(evaluation, view, share) for share in (then, now))
+    return (
+        f"Over the next {coming_period(evaluation)}, the advised lists should serve about {more} members, "
+        f"against {fewer} with those below."
+    )
+
+
 def _named(baseline: Entrant) -> str:
     gloss = _GLOSSES.get(baseline.key)
     return f"{baseline.name.lower()} ({gloss})" if gloss else f"the baseline “{baseline.name}”"

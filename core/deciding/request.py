@@ -6,7 +6,7 @@ from core.aggregation import AHEAD, FRESH_CONSENSUS
 from core.data import Dataset, Groups
 from core.data.cut_offs import can_look_ahead
 from core.data.sendings import Sending
-from core.deciding.advice import Advice, from_evaluation
+from core.deciding.advice import Advice, from_evaluation, is_worth_taking
 from core.evaluation import Evaluation, View
 from core.lists import ADJUSTABLE, Entrant, ListSettings
 from core.lists.purpose import Purpose
@@ -53,6 +53,13 @@ class DecisionRequest:
     def tested_advice(self) -> Advice | None:
         evaluation = self.evaluation
         return from_evaluation(evaluation, self.view_of(evaluation)) if evaluation and self.goes_by_a_test else None
+
+    def tested_advice_against(self, key: str) -> Advice | None:
+        """The test's advice, if it would gain something over lists by the entrant with this key."""
+        evaluation, advice = self.evaluation, self.tested_advice
+        if evaluation is None or advice is None or self.personal:
+            return None
+        return advice if is_worth_taking(advice, evaluation, self.view_of(evaluation), key) else None
 
     def view_of(self, evaluation: Evaluation) -> View:
         return evaluation.view(len(self.groups), self.settings.top, self.metric)

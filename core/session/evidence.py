@@ -41,6 +41,12 @@ def decision_request(session: Session) -> DecisionRequest:
     )
 
 
+def advice_on_groups(session: Session) -> str:
+    """A sentence on the groups that the test advises in place of those that were found, if it does."""
+    advice = None if session.uses_own_groups else decision_request(session).tested_advice
+    return advice.offer if advice and advice.point else ""
+
+
 def people_who_left(session: Session) -> frozenset[str]:
     """Those whom the latest ratings lack, unless a file of members lists them or they were added again by hand."""
     left, added = session.leavers.outside(_listed_people(session)), session.edits.people.added

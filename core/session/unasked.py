@@ -79,8 +79,6 @@ def with_method_kept(session: Session, key: str = "") -> Session:
 def advice_to_offer(session: Session) -> str:
     """A sentence on the test's advice, if the lists do not follow it."""
     request = decision_request(session)
-    advice = request.tested_advice
-    if advice is None or request.personal or (advice.point is None and request.chosen in ("", advice.entrant.key)):
-        return ""
-    offer = advice.offer or f"The methods have been tested, and the advice is {advice.entrant.name}."
-    return f"{offer} Your lists have not changed."
+    advice = request.tested_advice_against(request.chosen)
+    # Until a method is chosen or kept, the lists are by the advised one.
+    return f"{advice.offer} Your lists have not changed." if advice and (advice.point or request.chosen) else ""

@@ -102,7 +102,10 @@ def answer_from_test(evaluation: Evaluation, view: View) -> EvaluationAnswer:
     advised, tested = said.advice.entrant, evaluation.plan.tested_as(said.advice.entrant)
     gain = as_sentence(gain_of(evaluation, view, tested, said.advice.point))
     if said.advice.point is not None:
-        more = joined(gain, said.advice.rule, standing_of(evaluation), cautions)
+        why_not = (
+            _why_no_method(evaluation, view, baseline) if advised.is_baseline and not evaluation.winners(view) else ""
+        )
+        more = joined(gain, why_not, said.advice.rule, standing_of(evaluation), cautions)
         return EvaluationAnswer(f"{said.advice.action}.", more)
     if advised == baseline:
         headline = f"Use {advised.name}: no method is shown to do better."

@@ -1,6 +1,6 @@
 """What the Decide page asks a worker for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -112,18 +112,10 @@ def overview(request: DecisionRequest, query: str, enough: int | None = None) ->
 
 
 def _explanation(decision: Decision, gain: str) -> str:
-    """Advice for another method comes first, so that it is never cut off."""
-    rest = joined(gain, decision.novelty, decision.cost, decision.outsiders)
-    if (advice := decision.other_advice) is None:
-        return joined(decision.ground, rest)
-    if advice.offer:
-        offer = advice.offer
-    elif Decision(replace(decision.request, chosen=advice.entrant.key)).is_untested:
-        offer = f"The last test advised {advice.entrant.name}, but did not measure the lists as they are now."
-    else:
-        offer = f"Another method is advised. {advice.sentence}"
-    differ = "keep the present groups" if advice.entrant == decision.entrant else f"are by {decision.entrant.name}"
-    return f"{offer} The lists below {differ}. {rest}"
+    """Advice that is on offer takes the place of the figures for the present lists."""
+    if decision.other_advice:
+        return joined(*decision.offer, decision.outsiders)
+    return joined(decision.ground, gain, decision.novelty, decision.cost, decision.outsiders)
 
 
 def _in_force(request: DecisionRequest) -> str:

@@ -41,11 +41,23 @@ def enough_groups(groups: Groups, settings: GroupingSettings, advice: Suggestion
 
 
 def groups_answer(
-    groups: Groups, users: int, settings: GroupingSettings, cohesion: Floats | None, advice: Suggestion | None
+    groups: Groups,
+    users: int,
+    settings: GroupingSettings,
+    cohesion: Floats | None,
+    advice: Suggestion | None,
+    tested: str = "",
 ) -> tuple[str, str]:
-    """A headline and what follows it. `cohesion` and `advice` are None while they are not known."""
+    """A headline and what follows it. `cohesion` and `advice` are None while they are not known.
+
+    `tested` is a test's advice for other groups. It goes by the lists themselves, so it overrules that from taste.
+    """
     if settings.source is GroupSource.DETECTED:
-        return _found(groups, users, settings, cohesion, advice)
+        if not tested:
+            return _found(groups, users, settings, cohesion, advice)
+        clarity = _clarity(advice) if advice and advice.count and can_be_clear(groups, settings) else ""
+        headline, _ = _found(groups, users, settings, cohesion, None)
+        return headline, joined(clarity, tested, "You can take that advice on the Decide page.")
     sizes = f"{count_of(len(groups), 'group')} of {_sizes(groups)}"
     if settings.source is GroupSource.SAMPLED:
         headline = f"{sizes} {'was' if len(groups) == 1 else 'were'} drawn {_DRAWN[settings.sampling]}."
@@ -79,11 +91,14 @@ def _found(
     return f"{headline}.", joined(origin, _advice_on(advice, len(groups)), unlike)
 
 
+def _clarity(advice: Suggestion) -> str:
+    return f"The differences in taste are {next(words for least, words in _CLARITY if max(advice.quality) >= least)}."
+
+
 def _advice_on(advice: Suggestion, count: int) -> str:
     if advice.count is None:
         return advice.text
-    best = max(advice.quality)
-    clarity = f"The differences in taste are {next(words for least, words in _CLARITY if best >= least)}."
+    best, clarity = max(advice.quality), _clarity(advice)
     if count == 1:
         return f"{clarity} If you want to split the people, {advice.count} groups fit best."
     if count == advice.count:

@@ -71,7 +71,7 @@
 })
 
 #let callout(headline, texts) = block(width: 100%, fill: tint, stroke: (left: 3pt + accent), inset: 13pt, {
-  par(leading: 0.55em, text(size: 12pt, weight: "bold", headline))
+  block(sticky: texts != (), par(leading: 0.55em, text(size: 12pt, weight: "bold", headline)))
   if texts != () { block(above: 11pt, list(..texts)) }
 })
 

@@ -40,11 +40,22 @@ def test_lists_that_have_been_seen_stay_and_the_advice_is_offered(analyst):
     page = analyst.go_to("Decide")
     seen = page.overview.cards
     let_it_run(analyst)
-    assert page.overview.cards == seen and analyst.window.background_test.notice.isVisible()
+    assert page.overview.cards == seen and not analyst.window.background_test.notice.is_said
     analyst.click(page.take_advice)
-    assert page.overview.cards != seen and not analyst.window.background_test.notice.is_said
+    assert page.overview.cards != seen
     analyst.keys("Ctrl+Z")
     assert page.overview.cards == seen
+
+
+@pytest.mark.parametrize("title", ["Evaluate", "Decide"])
+def test_a_notice_tells_of_the_advice_until_a_page_has_shown_it(analyst, title):
+    notice = analyst.window.background_test.notice
+    analyst.go_to("Decide")
+    analyst.go_to("Data")
+    let_it_run(analyst)
+    assert notice.isVisible()
+    analyst.go_to(title)
+    assert not notice.is_said
 
 
 def test_lists_that_have_gone_out_stay_too(analyst, tmp_path):

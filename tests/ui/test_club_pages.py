@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
+from core.data import Group, Groups
 from core.session.job import Job
 from tests.ui.driver import LEFT_BUTTON
 from tests.ui.on_show import controls_on_show
@@ -40,6 +41,19 @@ def test_nothing_moves_as_the_pick_changes(user, club):
         assert controls() == before and len(controls_on_show(user.window)) <= 12
     mark_away(user, "Amira", "Bruno", "Chloe", "Esme", "Felix")
     assert not club.confirm.isEnabled() and controls() == before and len(labels) == 4
+
+
+def test_several_groups_tables_and_two_notices_keep_to_twelve_controls(user, club):
+    window = user.window
+    user.choose(club.tables, "2 tables")
+    user.click(window.footer.details)
+    groups = Groups.of([Group.of("1", range(4)), Group.of("2", range(4, 6))])
+    window.document.edit("the groups", user.session.with_own_groups(groups))
+    user.go_to("Meetings")
+    for notice in (window.notice, club.notice):
+        notice.say("Something has happened.", "note", ("Undo", print))
+    shown = controls_on_show(window)
+    assert {"Group", "2 notices…"} <= set(shown) and len(shown) <= 12, shown
 
 
 @pytest.mark.parametrize("corner", [QRect.topLeft, QRect.bottomRight])

@@ -81,7 +81,7 @@ def test_a_correction_replaces_a_single_pick_unless_several_were_chosen(user, su
 def test_the_saved_plan_can_be_opened_and_has_dates_for_a_spreadsheet(user, survey, tmp_path, monkeypatch):
     monkeypatch.setattr("ui.pages.page.view", (opened := []).append)
     user.expect(tmp_path / "plan.csv")
-    user.click(user.window.footer.next)
+    user.click(user.window.side_bar.export)
     assert survey.notice.message.whole == f"The plan is saved as “plan.csv”. The folder is {tmp_path}"
     user.click(survey.notice.way_out)
     assert csv_rows(*opened)[1][1] == survey.date.day.isoformat()

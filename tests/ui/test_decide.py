@@ -90,9 +90,8 @@ def test_the_page_is_filled_at_once_and_then_offers_the_advice(on_sample):
     on_sample.go_to("Decide")
     assert (page.method.currentText(), page.test.isVisible()) == ("Ahead", False)
     on_sample.choose(page.method, "Least misery")
-    advice, present = page.answer.more.whole.split(" The lists below are by ")
-    assert advised.name in advice and "about " in advice
-    assert present.startswith("Least misery. Over the next") and not page.test.isVisible()
+    advice, figures = page.answer.more.whole.split(" The lists below are by Least misery. ")
+    assert advised.name in advice and figures.endswith(" with those below.") and not page.test.isVisible()
     on_sample.click(page.take_advice)
     assert page.method.currentText() == advised.name
 

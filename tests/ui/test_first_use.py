@@ -70,3 +70,13 @@ def test_compare_has_room_for_the_winning_title_and_explains_the_shades(on_sampl
     on_sample.window.document.set("", "held_out", tune_steps=4)
     on_sample.click(page.ul.tune)
     assert "Darker is better" in page.ul.triangle.accessibleDescription()
+
+
+def test_compare_shows_five_lists_if_most_titles_are_short(user, tmp_path):
+    rows = [
+        (person, "Long " * 12 if number == 0 else item, *rest)
+        for number, (person, item, *rest) in enumerate(noise_rows(12, 8, 7))
+    ]
+    user.open(write_ratings(tmp_path / "survey.csv", rows, "user,item,rating"))
+    others = user.go_to("Compare").lists.others
+    assert others.viewport().width() >= 4 * others.columnWidth(1)

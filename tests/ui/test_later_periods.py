@@ -36,7 +36,10 @@ def test_the_advice_changes_the_groups_and_the_method_in_one_step(on_shop):
     assert said(decide).startswith(f"Send each of the {advice[1]} groups") and advice[2] in said(decide)
     user.keys("Ctrl+Z")
     assert len(user.session.groups) == 1 and f"The test advises {advice[1]} groups" in said(decide)
-    user.click(decide.take_advice)
+    groups = user.go_to("Groups")
+    assert f"The test advises {advice[1]} groups" in said(groups) and "fit best" not in said(groups)
+    assert groups.controls.use_suggestion.isHidden()
+    user.click(user.go_to("Decide").take_advice)
     assert len(user.session.groups) == int(advice[1]) and decide.take_advice.isHidden()
 
 

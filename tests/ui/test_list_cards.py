@@ -104,7 +104,7 @@ def test_advice_from_before_a_rule_promises_no_gain(on_sample):
     on_sample.click(on_sample.go_to("Decide").test)
     page = on_sample.go_to("Decide")
     on_sample.choose(page.method, "Least misery")
-    assert " its lists served " in page.answer.more.whole.split("The lists below")[0]
+    assert page.answer.more.whole.endswith("% more members than those below.")
     exclude(on_sample, page.group_list.detail.entries[0].item)
     assert page.answer.more.whole.startswith("The last test advised") and "served" not in page.answer.more.whole
 

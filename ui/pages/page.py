@@ -25,7 +25,6 @@ class Page(QWidget):
     """A page gives its answer, then the evidence. The window adds its notices, “Show details” and the next step."""
 
     needs_ratings = True
-    has_primary_button = False  # if it has, the next step in the footer is a plain button
     details_hint = ""  # a sentence on what “Show details” brings, which stands beside that button
     folding_changed = Signal()
 

@@ -32,7 +32,8 @@ _STEP_LABELS = {
     DECIDE: "Next: see the lists",
     MEETINGS: "Next: see the pick",
 }
-_EXPORT_LABELS = {EVALUATE: "Next: export the report…", MEETINGS: "Next: export the plan…"}
+# On Meetings, the next step is the page's own Confirm button.
+_EXPORT_LABELS = {EVALUATE: "Next: export the report…", MEETINGS: ""}
 _ALL_RULES = Exclusion, Condition, Pin, Vetoes, Quota
 # Meetings shows a veto beside its person, and a pin plays no part there.
 _ANNOUNCED = {COMPARE: _ALL_RULES, EVALUATE: _ALL_RULES, MEETINGS: (Exclusion, Condition, Quota)}

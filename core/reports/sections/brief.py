@@ -30,9 +30,9 @@ def blocks(scope: Scope) -> Iterator[Block]:
     decision = scope.decision
     count = len(scope.findings.groups) + len(decision.further_groups)
     with progress.stage(0, 0):
-        offer = decision.other_advice.offer if scope.advice and decision.other_advice else ""
-        gain = joined(offer and "The lists below keep the present groups.", decision.gain)
-        details = offer, gain, decision.novelty, scope.rules_kept, decision.cost, decision.outsiders
+        gain, on_groups = decision.gain, decision.offer if scope.advice and scope.advice.point else ()
+        offer = joined(*(sentence for sentence in on_groups if sentence not in gain))  # each caveat is said once
+        details = gain, offer, decision.novelty, scope.rules_kept, decision.cost, decision.outsiders
         callout = Callout(decision.action, list(filter(None, details)))
     yield callout
     if decision.one_list:

@@ -81,5 +81,5 @@ def _answer(scope: Scope) -> Callout:
     if advice.point is not None:
         return Callout(headline, ["The test advises other groups than the present ones.", advice.sentence, advice.rule])
     if advice.entrant != decision.entrant:
-        return Callout(headline, [f"The analyst has chosen it. The advice is {advice.sentence.removeprefix('Use ')}"])
+        return Callout(headline, [f"The advice is {advice.sentence.removeprefix('Use ')}"])
     return Callout(advice.sentence, list(filter(None, [advice.rule])))

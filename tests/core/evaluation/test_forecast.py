@@ -15,6 +15,8 @@ from core.session.evidence import decision_request
 from core.session.opening import open_files
 from core.session.plans import is_current, plan_for
 from core.session.wishes import GroupingWish, granted
+from core.views.evaluation_answer import answer_from_test
+from core.views.final_lists import overview
 from tests.made_up import ORDERS, noise_rows, shop_rows, write_ratings
 
 
@@ -68,6 +70,14 @@ def test_more_lists_are_advised_where_tastes_differ_and_the_advice_then_holds(on
     assert again.action == f"Send each of the {advice.point.count} groups its own list of 5 items."
 
 
+def test_the_offer_is_two_sentences_and_a_caveat_on_repeats_comes_before_its_figures(one_list):
+    request = decision_request(one_list)
+    advice, figures = overview(request, "").explanation.split(". ")
+    assert advice.startswith("The test advises") and figures.endswith("with those below.")
+    _, caveat, same = filter(None, Decision(replace(request, sendings=("one",))).offer)
+    assert "sent last time" in caveat and same == figures
+
+
 def test_the_forecast_counts_heads_among_all_members_and_says_what_it_rests_on(one_list):
     result, gain = one_list.evaluation, decision(one_list).gain
     served = result.figures(result.view(metric="served"))[decision(one_list).entrant.key].mean
@@ -100,6 +110,8 @@ def test_without_dates_there_is_no_forecast(tmp_path):
     assert decided.gain.endswith("That is a comparison and no forecast, as the data has no dates.")
     assert not re.search(r"in 100|should|would", decided.gain + decided.advice.sentence)
     assert decided.advice.point.count == 1
+    result = decided.request.evaluation
+    assert result.ranked_methods(result.view())[0].name in answer_from_test(result, result.view()).more
     lists = {group.key: decided.final(group).items for group in decided.request.groups}
     ratings = decided.request.dataset.ratings
     are_new = [

@@ -92,7 +92,7 @@ def test_no_forecast_is_kept_for_lists_that_leave_off_last_time(tmp_path):
     first = sent(session, "2025-10-01")[0]
     second = mailing_of(first, Dispatch(datetime.date(2025, 11, 1)))
     assert first.sendings[0].forecast is not None and second.sending().forecast is None
-    assert second.decision.gain.startswith("The figures are for lists that may repeat what was sent last time.")
+    assert second.decision.gain.startswith("The lists leave off what was sent last time, so they will serve fewer")
 
 
 def test_a_clear_gain_is_given_with_its_interval():

@@ -45,6 +45,22 @@ def test_lists_that_did_worse_are_called_worse(ndcg, served, finding):
     )
 
 
+@pytest.mark.parametrize(
+    ("ndcg", "start"),
+    [
+        (0.196, "The method is Approval voting; in the test, the advised Upward leveling did little or no better."),
+        (
+            0.15,
+            "The test advises Upward leveling. The lists below are by Approval voting. "
+            "On hidden ratings, the advised lists served 20% more members than those below.",
+        ),
+    ],
+)
+def test_a_switch_is_offered_only_for_more_than_a_slight_lead(ndcg, start):
+    shown = overview(request_for(evaluation=evaluated({"UL": 0.2, "AV": ndcg, "Popular": 0.1}, [0.6, 0.5, 0.4])), "")
+    assert shown.explanation.startswith(start) and (shown.other_advice is None) == (ndcg > 0.19)
+
+
 def test_the_answer_says_how_much_of_the_lists_is_new():
     dataset = dataset_of({"a": {"x": 5, "y": 5}, "b": {"x": 5, "y": 5}, "c": {"p": 5}, "d": {"q": 5}})
     groups = Groups.of([Group.of("1", [0, 1]), Group.of("2", [2, 3])])

@@ -19,7 +19,7 @@ from core.lists.cache import cache_for
 from core.lists.purpose import Purpose
 from core.rules.review import unseen_doubts
 from core.session import ResultKind
-from core.session.evidence import decision_request
+from core.session.evidence import advice_on_groups, decision_request
 from core.session.job import Job
 from core.session.meetings import meeting_request
 from core.session.plans import Plans, is_current, still_valid
@@ -169,9 +169,12 @@ def check_groups(page, session):
     advice = None
     if can_be_clear(session.groups, settings.grouping):
         advice = fresh_suggestion(dataset, replace(settings.grouping, count=None), settings.seed)
-    headline, more = groups_answer(session.groups, len(dataset.ratings.users), settings.grouping, cohesion, advice)
+    tested, users = advice_on_groups(session), len(dataset.ratings.users)
+    headline, more = groups_answer(session.groups, users, settings.grouping, cohesion, advice, tested)
     assert page.answer.headline.whole == headline and page.answer.more.whole.startswith(more)
-    assert own.use_suggestion.isVisible() == bool(advice and advice.count not in (None, len(session.groups)))
+    assert own.use_suggestion.isVisible() == bool(
+        advice and not tested and advice.count not in (None, len(session.groups))
+    )
 
 
 def check_compare(page, session):

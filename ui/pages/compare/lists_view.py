@@ -22,10 +22,10 @@ from ui.widgets.table import LEFT, RIGHT, ROOT, Index, Role, copy_table
 from ui.widgets.text import tooltip
 
 ADVISED = " (advised)"
-_LETTERS_IN_A_COLUMN = 25
+_LETTERS_IN_A_COLUMN = 19
 _ENOUGH_COLUMNS = 5  # past this, spare width goes to longer titles
-_WHOLE_TITLES = 3  # a column widens for the titles in its first places
-_FEWEST_COLUMNS = 3  # that stay in view when it does
+_WHOLE_TITLES = 3  # the columns widen for most of the titles in so many first places
+_FEWEST_COLUMNS = 4  # that stay in view when they do
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class _EntryPainter(QStyledItemDelegate):
 
     def _paint_entry(self, painter: QPainter, option: QStyleOptionViewItem, index: Index, item: int) -> None:
         colours, model, metrics = theme.colours(), self._model, option.fontMetrics
-        indent = _indent(metrics, model.ranks)
+        indent = 0 if index.column() else _indent(metrics, model.ranks)
         top = option.rect.center().y() - metrics.height() + 1
         left, width = option.rect.left() + indent + PAD, option.rect.width() - indent - 2 * PAD
         first = QRect(left, top, width, metrics.height())
@@ -155,13 +155,15 @@ class _EntryPainter(QStyledItemDelegate):
         painter.setPen(QColor(colours.accent))
         painter.drawText(first, RIGHT, mark)
         painter.setPen(QColor(colours.muted))
-        painter.drawText(QRect(option.rect.left(), top, indent + 2, metrics.height()), RIGHT, str(index.row() + 1))
+        if indent:
+            painter.drawText(QRect(option.rect.left(), top, indent + 2, metrics.height()), RIGHT, str(index.row() + 1))
         painter.setFont(small(option.font))
         for text, side in zip(model.figures(index), (LEFT, RIGHT), strict=True):
             painter.drawText(second, side, text)
 
 
 def _indent(metrics: QFontMetrics, ranks: int) -> int:
+    """The room for the ranks, which only the pinned column shows."""
     return metrics.horizontalAdvance("0" * max(len(str(ranks)), 2)) + 4
 
 
@@ -286,8 +288,11 @@ class ListsView(QWidget):
 
     def _arrange(self) -> None:
         model = self._model
-        room = self.width() - self.others.verticalScrollBar().sizeHint().width()
-        fitting = room // self.fontMetrics().horizontalAdvance("n" * _LETTERS_IN_A_COLUMN)
+        indent = _indent(self.fontMetrics(), model.ranks)
+        room = self.width() - self.others.verticalScrollBar().sizeHint().width() - indent
+        fitting = room // max(
+            self.fontMetrics().horizontalAdvance("n" * _LETTERS_IN_A_COLUMN), self._width_for_figures()
+        )
         if fitting > _ENOUGH_COLUMNS:
             fitting -= 1
         line = self.fontMetrics().height()
@@ -297,11 +302,11 @@ class ListsView(QWidget):
         scrolls, policy = width * len(model.columns) > room, Qt.ScrollBarPolicy
         bar = self.others.horizontalScrollBar().sizeHint().height() if scrolls else 0
         self.others.setHorizontalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
-        self.pinned.setGeometry(0, 0, width, self.height() - bar)
-        self.others.setGeometry(width, 0, self.width() - width, self.height())
+        self.pinned.setGeometry(0, 0, indent + width, self.height() - bar)
+        self.others.setGeometry(indent + width, 0, self.width() - indent - width, self.height())
         self.others.setVisible(len(model.columns) > 1)
         for table in (self.pinned, self.others):
-            table.horizontalHeader().setDefaultSectionSize(width)
+            table.horizontalHeader().setDefaultSectionSize(indent + width if table is self.pinned else width)
             for position in range(len(model.columns)):
                 table.setColumnHidden(position, (position == 0) != (table is self.pinned))
             table.clearSpans()
@@ -314,9 +319,16 @@ class ListsView(QWidget):
 
     def _width_for_titles(self) -> int:
         model, metrics = self._model, self.fontMetrics()
-        firsts = {item for column in model.columns for item in column.measured.made.items[:_WHOLE_TITLES].tolist()}
-        widths = (metrics.horizontalAdvance(_title(model.dataset, item)) for item in firsts)
-        return max(widths, default=0) + _indent(metrics, model.ranks) + 2 * PAD + 2
+        firsts = (item for column in model.columns for item in column.measured.made.items[:_WHOLE_TITLES].tolist())
+        widths = sorted(metrics.horizontalAdvance(_title(model.dataset, item)) for item in firsts) or [0]
+        return widths[3 * len(widths) // 4] + 2 * PAD + 2
+
+    def _width_for_figures(self) -> int:
+        model, metrics = self._model, QFontMetrics(small(self.font()))
+        firsts = (model.index(0, place) for place, length in enumerate(_lengths(model.columns)) if length)
+        return (
+            max((metrics.horizontalAdvance("   ".join(model.figures(first))) for first in firsts), default=0) + 2 * PAD
+        )
 
     def _footer_height(self, width: int) -> int:
         box, metrics = QRect(0, 0, width - 2 * PAD, 1000), QFontMetrics(small(self.font()))

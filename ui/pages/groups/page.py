@@ -12,6 +12,7 @@ from core.data import Group, Groups
 from core.data.roster import NOBODY
 from core.grouping import GroupSource, Profile, Suggestion, UserMap
 from core.lists.group_queries import describe, suggestion, survey_groups
+from core.session.evidence import advice_on_groups
 from core.session.job import Job
 from core.views import groups as content
 from core.views import list_counts
@@ -168,14 +169,14 @@ class GroupsPage(Page):
         groups, grouping, users = session.groups, session.settings.grouping, len(session.dataset.ratings.users)
         survey = self._survey if self._survey and self._survey[0].has_members_of(groups) else None
         cohesion = survey[1] if survey else None
-        advice = self.document.suggestion
-        headline, more = groups_answer(groups, users, grouping, cohesion, advice)
+        advice, tested = self.document.suggestion, advice_on_groups(session)
+        headline, more = groups_answer(groups, users, grouping, cohesion, advice, tested)
         unrated = (
             content.unrated_notice(groups, has_choices=True, words=self.document.words) if session.lists.past else ""
         )
         self.answer.say(*(NO_OWN_GROUPS if self._awaits_own_groups else (headline, joined(more, unrated))))
         is_offered = advice and advice.count != len(groups) and self.controls.source.value is GroupSource.DETECTED
-        self.controls.offer_count(advice.count if advice and is_offered else None)
+        self.controls.offer_count(advice.count if advice and is_offered and not tested else None)
         shows_figures = self.is_unfolded or self.document.job is Job.STUDY
         self._show_table(cohesion, shows_figures and content.has_likeness(groups, users))
         has_map = content.has_map(groups, users)

@@ -58,7 +58,6 @@ class _Confirmation:
 
 
 class MeetingsPage(Page):
-    has_primary_button = True
     details_hint = (
         "The details hold the full screen, tables, past meetings, a plan, other ways of picking and your rules."
     )
@@ -137,7 +136,8 @@ class MeetingsPage(Page):
             if had_focus:
                 (self.copy if is_confirmed else self.people).setFocus()
         could_split = self.next is not None and (any(self.next.head_counts) or self.tonight.tables is not None)
-        self.tables.setVisible((could_split or self.is_unfolded) and not is_confirmed)
+        has_room = len(self.document.session.groups) == 1  # or else the group picker takes its place
+        self.tables.setVisible(((could_split and has_room) or self.is_unfolded) and not is_confirmed)
         self.copy_early.setVisible(self.is_unfolded and not is_confirmed)
         self.full_screen.setVisible(self.is_unfolded or is_confirmed)
         self.strike.setVisible(not is_confirmed)
