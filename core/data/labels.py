@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, repeat
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from core.arrays import Indices, runs, starts_of
 
 _DIGITS = re.compile(r"([0-9]+)")
+_DECODED_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +35,13 @@ class Labels:
         return self.utf8[self.starts[position] : self.starts[position + 1]].tobytes().decode()
 
     def __iter__(self) -> Iterator[str]:
-        packed = self.utf8.tobytes()
-        return (packed[start:end].decode() for start, end in pairwise(self.starts.tolist()))
+        return chain.from_iterable(map(self._decoded, range(0, len(self), _DECODED_AT_ONCE)))
+
+    def _decoded(self, first: int) -> list[str]:
+        """Some texts, from this one on. They are split at a byte that UTF-8 never has, which beats slicing each."""
+        starts = self.starts[first : first + _DECODED_AT_ONCE + 1]
+        parted = np.insert(self.utf8[starts[0] : starts[-1]], starts[1:-1] - starts[0], 0xFF)
+        return list(map(bytes.decode, parted.tobytes().split(b"\xff")))
 
     def take(self, positions: Indices) -> "Labels":
         covered, lengths = runs(self.starts, positions)
@@ -64,7 +70,7 @@ class Labels:
 
     @cached_property
     def _positions(self) -> dict[str, int]:
-        return {text: position for position, text in enumerate(self)}
+        return dict(zip(self, range(len(self)), strict=True))
 
 
 def natural_order(ids: Sequence[str]) -> Indices:

@@ -37,7 +37,8 @@ _LONGEST_NAME = 40
 class Decision:
     def __init__(self, request: DecisionRequest) -> None:
         self.request = request
-        self.recommender = cache_for(request.dataset, request.seed).recommender
+        self._of_dataset = cache_for(request.dataset, request.seed)
+        self.recommender = self._of_dataset.recommender
         self._cache = self.recommender.once(_ResultCache)
 
     @cached_property
@@ -88,7 +89,7 @@ class Decision:
 
     def lists(self, group: Group) -> GroupLists:
         """The group's lists less its resting picks and what it was last sent. Every export is made from these."""
-        return self.recommender.for_group(group, self.request.settings, self._left_off(group))
+        return self._of_dataset.lists(group, self.request.settings, self._left_off(group))
 
     def final(self, group: Group) -> FinalList:
         entrant, edits = self.entrant_for(group), self.edits(group)

@@ -5,12 +5,13 @@ import platform
 import sys
 
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.speed import first_version, fresh, kinds, large, logs, peers, published, window
+from tests.benchmarks.speed import advice, first_version, fresh, kinds, large, logs, peers, published, window
 
 PARTS = {
     "published": published.rows,
     "peers": peers.rows,
     "fresh": fresh.rows,
+    "advice": advice.rows,
     "evaluation": first_version.rows,
     "large": large.rows,
     "refresh": large.refresh_rows,

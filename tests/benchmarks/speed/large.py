@@ -168,7 +168,7 @@ def hand_off_rows():
     seconds, peak = in_new_process(measure_job, hand_off, sparse_file())
     figures = f"`read_csv`: {duration(baseline)}", f"{duration(seconds)}, {peak:.2f} GB", f"{seconds / baseline:.0f} ×"
     work = "A million members, from the file to each one's own list as CSV"
-    yield row(work, *figures, "a minute, 2 GB", seconds < 60 and peak < 2)
+    yield row(work, *figures, "at most 80 ×, 2 GB", seconds <= 80 * baseline and peak < 2)
 
 
 def contacts_file():
