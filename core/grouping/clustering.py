@@ -59,7 +59,7 @@ def _k_means(points: Points, count: int, seed: int, starts: int | None) -> tuple
 
     def fitted_by_merging() -> Any:
         # Most starts split one true group and join two others. Too many groups, merged, seldom do.
-        fine = fitted(spread_starts(points, min(2 * count, users), 1, seed)[0])
+        fine = fitted(_spread_starts(points, min(2 * count, users), 1, seed)[0])
         return fitted(_merged(fine.cluster_centers_, np.bincount(fine.labels_, minlength=fine.n_clusters), count))
 
     # It warns of fewer distinct users than groups, which the fill puts right.
@@ -69,44 +69,20 @@ def _k_means(points: Points, count: int, seed: int, starts: int | None) -> tuple
         else:
             tries = min(starts, max(_START_BUDGET // (users * count), 1))
             fits: list[Callable[[], Any]] = [fitted_by_merging] if count <= _MOST_MERGED else []
-            fits += [partial(fitted, start) for start in spread_starts(points, count, tries, seed)]
+            fits += [partial(fitted, start) for start in _spread_starts(points, count, tries, seed)]
             # Merging takes longest, so it begins first. It must be strictly better to win.
             models = list(map_on_threads(call, fits, points.size * count))
             best = min(models[-tries:] + models[:-tries], key=lambda model: model.inertia_)
     return best.cluster_centers_, best.labels_.astype(np.int64)
 
 
-def spread_starts(points: Floats, count: int, tries: int, seed: int) -> list[Floats]:
-    """So many sets of `count` rows, each drawn by greedy k-means++ (Arthur and Vassilvitskii, 2007).
+def _spread_starts(points: Floats, count: int, tries: int, seed: int) -> list[Floats]:
+    """So many sets of `count` rows, each drawn by k-means++."""
+    from sklearn.cluster import kmeans_plusplus
 
-    They are the very rows that scikit-learn's `KMeans` starts from. It takes several times as long to find them, as it
-    converts all the points to double precision for each row that it draws.
-    """
-    draws, users = np.random.RandomState(seed), len(points)
-    centred, ones = (points - points.mean(axis=0)).astype(np.float64), np.ones(users, dtype=points.dtype)
-    squares, columns = np.einsum("uf,uf->u", centred, centred), np.ascontiguousarray(centred.T)
-
-    def distances(rows: Indices) -> Floats:
-        exact: Floats = -2 * centred[rows] @ columns
-        exact += squares[rows, None]
-        exact += squares
-        return exact.astype(points.dtype).clip(0)
-
-    def start() -> Floats:
-        rows = [draws.choice(users, p=ones / ones.sum())]
-        nearest = distances(np.array(rows))
-        total = nearest @ ones
-        while len(rows) < count:
-            marks = draws.uniform(size=2 + int(np.log(count))) * total
-            candidates = np.cumsum(nearest).searchsorted(marks).clip(max=users - 1)
-            outcomes = np.minimum(nearest, distances(candidates))
-            totals = outcomes @ ones[:, None]
-            best = totals.argmin()
-            rows.append(candidates[best])
-            nearest, total = outcomes[best], totals[best]
-        return points[rows]
-
-    return [start() for _ in range(tries)]
+    # It would otherwise convert all the points to double precision for each row that it draws.
+    draws, exact = np.random.RandomState(seed), points.astype(np.float64)
+    return [points[kmeans_plusplus(exact, count, random_state=draws)[1]] for _ in range(tries)]
 
 
 def _merged(centres: Floats, sizes: Indices, count: int) -> Floats:

@@ -3,12 +3,12 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
-from sklearn.cluster import KMeans, kmeans_plusplus
+from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from core.errors import InputError
 from core.grouping import fill
-from core.grouping.clustering import clusters, spread_starts
+from core.grouping.clustering import clusters
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -54,14 +54,6 @@ def test_the_default_is_one_random_start_of_k_means():
     points = np.random.default_rng(0).random((200, 10), dtype=np.float32)
     plain = KMeans(7, init="random", n_init=1, random_state=5).fit_predict(points)
     assert adjusted_rand_score(plain, clusters(points, 7, 1, 5)) == 1
-
-
-@pytest.mark.parametrize(("count", "seed"), [(2, 0), (9, 1), (40, 2)])
-def test_the_starts_are_those_of_scikit_learn(count, seed):
-    points = np.random.default_rng(seed).random((700, 12), dtype=np.float32)
-    centred, draws = points - points.mean(axis=0), np.random.RandomState(seed)
-    for start in spread_starts(points, count, 3, seed):
-        assert np.array_equal(start, points[kmeans_plusplus(centred, count, random_state=draws)[1]])
 
 
 def test_too_many_groups_are_refused():
