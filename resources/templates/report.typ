@@ -96,7 +96,7 @@
   ))
 }
 
-#block(below: 12pt, par(leading: 0.45em, text(size: 23pt, weight: "bold", whole-words(report.title))))
+#block(below: 12pt, par(leading: 0.6em, text(size: 23pt, weight: "bold", whole-words(report.title))))
 #text(fill: faint, report.subtitle)
 #for notice in report.notices {
   block(width: 100%, fill: rgb("#fdf4e1"), stroke: (left: 3pt + rgb("#e69f00")), inset: 9pt, notice)

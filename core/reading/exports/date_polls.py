@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 from core.reading.answers import answer_key, synonyms
 from core.reading.cells import folded, is_date, is_no_answer, quoted
 from core.reading.exports.export import Export, FormProgram
-from core.reading.names import is_total, role_of
+from core.reading.names import Role, is_total, role_of
 from core.reading.notes import note
 from core.reading.options import Answer, Blanks, Layout, OpenQuestion, OtherAnswers, ReadOptions
 from core.reading.sources.table import Rewritten, Row, SourceTable
@@ -34,7 +34,8 @@ def recognise(table: SourceTable, options: ReadOptions) -> Export | None:
     above = sample[first].cells
     # A month or a day is written once, above the first of its times.
     slots = [place for place, cell in enumerate(_carried(above)) if _is_dates([cell])]
-    person = next((place for place in range(width) if place not in slots), None)
+    others = [place for place in range(width) if place not in slots]
+    person = min(others, key=lambda place: role_of(above[place]) not in (Role.USER, Role.NAME), default=None)
     if person is None:
         return None
     rungs = synonyms(_ANSWERS)

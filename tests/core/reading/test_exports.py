@@ -129,6 +129,17 @@ def test_a_poll_has_dates_for_items_and_may_leave_no_blank(reading_of, content, 
     assert (list(ratings.users), list(ratings.items), list(ratings.values)) == (["ann", "bob"], slots, values)
 
 
+@pytest.mark.parametrize("corner", ["", "Unnamed: 0", "Row"])
+def test_a_poll_with_numbered_rows_keeps_the_names_of_its_voters(reading_of, corner):
+    reading = reading_of(f"{corner},Name,Mon 19:00,Tue 19:00\n0,ann,Yes,No\n1,bob,Maybe,Yes\n")
+    assert table(reading) == {
+        ("ann", "Mon 19:00"): 3,
+        ("ann", "Tue 19:00"): 1,
+        ("bob", "Mon 19:00"): 2,
+        ("bob", "Tue 19:00"): 3,
+    }
+
+
 def test_preflib_has_ties_gaps_and_counts(reading_of):
     names = "".join(f"# ALTERNATIVE NAME {at}: {name}\n" for at, name in enumerate(["Up", "Good, Bad", "Heat"], 1))
     reading = reading_of(f"# FILE NAME: a.toi\n# DATA TYPE: toi\n{names}2: {{1,3}},2\n1: 2\n")
