@@ -19,6 +19,18 @@ from core.parallel import map_on_threads
 _COLUMNS = ("user_of", "item_of", "quantities", "times", "amounts", "strengths", "parts")
 
 
+@dataclass(frozen=True)
+class Tally:
+    """The events that count: not returns, what was wholly sent back, or mere steps such as views."""
+
+    count: int
+    span: tuple[int, int] | None  # the times of the first and the last
+    money: float
+    returns: int
+    has_quantities: bool
+    are_totals: bool  # each row is already a person's total for an item
+
+
 @dataclass(frozen=True, eq=False)
 class Events:
     """The events are sorted by person and then item. Some people and items may have only returns, or no event."""
@@ -61,8 +73,8 @@ class Events:
         return len(self.user_of)
 
     def __getstate__(self) -> dict[str, Any]:
-        # The arrays that are derived are cheaper to make again than to send.
-        return {"users": self.users, "items": self.items, "act": self.act, **self.columns}
+        # The arrays that are derived are cheaper to make again than to send. The tally spares the window that work.
+        return {"users": self.users, "items": self.items, "act": self.act, "tally": self.tally, **self.columns}
 
     @property
     def columns(self) -> dict[str, Any]:
@@ -121,6 +133,20 @@ class Events:
         switches = np.zeros(len(self), dtype=bool)  # from kept to undone, or back
         switches[self.pair_starts] = np.diff(self.totals <= TOLERANCE, prepend=False)
         return np.logical_xor.accumulate(switches)
+
+    @cached_property
+    def tally(self) -> Tally:
+        is_kept = ~self.are_undone if self.strengths is None else ~self.are_undone & (self.strengths == 1)
+        counts, has_quantities = is_kept & (self.quantities > 0), bool((self.quantities != 1).any())
+        times = self.times[counts] if self.times is not None and counts.any() else None
+        return Tally(
+            int(counts.sum()),
+            None if times is None else (int(times.min()), int(times.max())),
+            0.0 if self.amounts is None else float(np.nansum(self.amounts[is_kept])),
+            int((self.quantities < 0).sum()),
+            has_quantities,
+            has_quantities and self.times is None and len(self.pair_starts) == len(self),
+        )
 
     @cached_property
     def share_of_repeats(self) -> float:

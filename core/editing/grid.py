@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from core.arrays import Indices
 from core.data import Attribute, Dataset, Group, Groups, Labels, ValueKind
 from core.data.edits import Edits, RatingEdit
 from core.data.identity import familiar_names
@@ -33,6 +34,7 @@ class Grid:
     vetoes: frozenset[tuple[str, str]]
     vetoes_of_file: frozenset[tuple[str, str]]
     people: list[str]
+    rows: Indices  # the position of each of them in the ratings, or -1
     items: list[str]
     others: frozenset[str]  # people without ratings, shown or not
     is_narrowed: bool  # by a query
@@ -78,8 +80,7 @@ class Grid:
 
     def ratings_given(self) -> list[int]:
         """For each person shown, the number of the items shown that they have rated."""
-        ratings = self.dataset.ratings
-        rows = ratings.users.positions(self.people)
+        ratings, rows = self.dataset.ratings, self.rows
         given = np.zeros(len(rows), dtype=np.int64)
         given[rows >= 0] = ratings.activity[rows[rows >= 0]]
         if self.is_narrowed:
@@ -146,9 +147,10 @@ def _as_added(ids: list[str], added: Sequence[str]) -> list[str]:
 
 # A typed rating seldom changes a side, which may have a million entries.
 @lru_cache(maxsize=2)
-def _side(ids: Labels, positions: bytes, more: frozenset[str], added: tuple[str, ...]) -> list[str]:
-    """The ids at these packed positions and some more, in the order of the grid."""
-    return _as_added(merged_ids(ids.take(np.frombuffer(positions, np.int64)), more), added)
+def _side(ids: Labels, positions: bytes, more: frozenset[str], added: tuple[str, ...]) -> tuple[list[str], Indices]:
+    """The ids at these packed positions and some more, in the order of the grid, and their positions in that order."""
+    side = _as_added(merged_ids(ids.take(np.frombuffer(positions, np.int64)), more), added)
+    return side, ids.positions(side)
 
 
 def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group: Group | None, query: str = "") -> Grid:
@@ -158,7 +160,7 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
         members, more_people = group.members, frozenset(group.unrated)
     else:
         members, more_people = np.arange(len(ratings.users)), others
-    people = _side(ratings.users, members.astype(np.int64).tobytes(), more_people, edits.people.added)
+    people, rows = _side(ratings.users, members.astype(np.int64).tobytes(), more_people, edits.people.added)
     vetoes = frozenset(pair for rule in rules.essence.vetoes for pair in rule.pairs)
     is_shown = np.full(len(dataset.item_ids), len(dataset.item_ids) <= MOST_SHOWN_WHOLE)
     is_shown[ratings.item_of[ratings.of_users(members)[0]]] = True
@@ -168,7 +170,7 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
     is_shown[typed[typed >= 0]] = True
     rated, unrated = map(np.flatnonzero, np.split(is_shown, [len(ratings.items)]))
     more_items = frozenset(dataset.catalogue.unrated.ids.take(unrated))
-    items = _side(ratings.items, rated.astype(np.int64).tobytes(), more_items, edits.items.added)
+    items, _ = _side(ratings.items, rated.astype(np.int64).tobytes(), more_items, edits.items.added)
     if query:
         titled = set(dataset.item_ids.take(dataset.titles.containing(query)))
         found = (
@@ -176,7 +178,8 @@ def grid_of(dataset: Dataset, edits: Edits, rules: Rules, groups: Groups, group:
             [item for item in items if item in titled],
         )
         people, items = (found[0] or people, found[1] or items) if any(found) else found
+        rows = ratings.users.positions(people)
     is_of_group = len(members) < len(ratings.users)
     return Grid(
-        dataset, edits, vetoes, frozenset(rules.vetoes_of_file), people, items, others, bool(query), is_of_group
+        dataset, edits, vetoes, frozenset(rules.vetoes_of_file), people, rows, items, others, bool(query), is_of_group
     )

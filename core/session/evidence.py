@@ -73,8 +73,10 @@ def _evidence(session: Session, evaluation: Evaluation | None) -> tuple[Evaluati
 
 def _test_of_other_groups(session: Session) -> Evaluation | None:
     """A test that holds but for its groups. It may have tried the present ones as an alternative."""
-    evaluation, plan = session.evaluation, Plans(session).held_out()
-    if evaluation is None or plan.grouping.source is not GroupSource.DETECTED:
+    if (evaluation := session.evaluation) is None:
+        return None
+    plan = Plans(session).held_out()
+    if plan.grouping.source is not GroupSource.DETECTED:
         return None
     then = evaluation.plan
     is_alike = plan.grouping.min_size == then.grouping.min_size and evaluation.members == len(
@@ -90,7 +92,8 @@ def _test_of_other_groups(session: Session) -> Evaluation | None:
 def truest_test(session: Session) -> Protocol:
     """The protocol to test by: real choices, unless there is no file of them or they have shown no winner."""
     tried = session.by_choices and is_current(session, session.by_choices)
-    evidence = decision_request(session).evaluation
+    # Asking whether a result still holds means going through all the ratings.
+    evidence = session.by_choices and decision_request(session).evaluation
     has_file = session.uses_own_groups and (session.choices or session.test_choices)
     return Protocol.CHOICES if (evidence and evidence.is_of_choices) or (has_file and not tried) else Protocol.HELD_OUT
 

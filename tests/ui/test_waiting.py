@@ -1,13 +1,16 @@
 """What the window shows while work is under way."""
 
+import threading
 import time
 from functools import partial
 
 import pytest
 
 from core import progress
+from core.data import cut_offs, dataset
+from core.data.events import Events
 from core.deciding.comparison import AWAITED, Request, fit_models
-from tests.made_up import taste_rows, write_ratings
+from tests.made_up import ORDERS, shop_rows, taste_rows, write_ratings
 from tests.ui.driver import choose, click, type_into
 from ui.jobs import Task
 from ui.widgets.feedback import Progress
@@ -98,3 +101,22 @@ def test_the_time_left_stands_beside_the_work(user):
     progress = Progress(task)
     task.receive(Reply.PROGRESS, ("Repeat 2 of 10", 0.1, "about 20 seconds left"))
     assert progress.text.text() == "Evaluating: repeat 2 of 10… about 20 seconds left"
+
+
+def test_the_window_does_not_go_through_a_log_to_open_it_or_to_take_a_typed_cell(user, tmp_path, monkeypatch):
+    passes = []
+
+    def noted(work, *arguments):
+        passes.append((work.__name__, threading.current_thread()))
+        return work(*arguments)
+
+    monkeypatch.setattr(dataset, "fingerprint_of", partial(noted, dataset.fingerprint_of))
+    monkeypatch.setattr(cut_offs, "_counted", partial(noted, cut_offs._counted))
+    monkeypatch.setattr(Events, "are_undone", property(partial(noted, Events.are_undone.fget)))
+    user.open(write_ratings(tmp_path / "orders.csv", shop_rows(), ORDERS))
+    user.go_to("Data")
+    view, before = user.go_to("Ratings grid").view, user.session.dataset
+    click(view.viewport(), view.visualRect(view.model().index(0, 0)).center())
+    user.keys("9", "Return")
+    assert user.session.dataset is not before
+    assert [name for name, thread in passes if thread is threading.main_thread()] == []

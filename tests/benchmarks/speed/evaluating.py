@@ -4,6 +4,7 @@ import sys
 import time
 from dataclasses import replace
 from importlib import import_module
+from importlib.util import find_spec
 from inspect import get_annotations
 from pathlib import Path
 
@@ -12,10 +13,10 @@ from core.data import Scale
 from core.evaluation import evaluate
 from core.lists import ListSettings
 from core.reading import ReadOptions, read
-from core.reading.side_tables.members import read_members
 
-# The first version has another name for it.
+# The first version has other names for these two.
 PLAN = get_annotations(evaluate)["plan"]()
+MEMBERS = "core.reading.members" if find_spec("core.reading.members") else "core.reading.side_tables.members"
 
 
 def movielens(data, *further):
@@ -24,7 +25,7 @@ def movielens(data, *further):
 
 def households(data):
     dataset = read([data / "camra2011/userRatingTrain.txt"], ReadOptions(scale=Scale(0, 100))).dataset
-    groups = read_members(data / "camra2011/groupMember.txt", dataset.ratings.users)
+    groups = import_module(MEMBERS).read_members(data / "camra2011/groupMember.txt", dataset.ratings.users)
     return dataset, replace(PLAN, lists=ListSettings((*FAIR_METHODS, *PAPER_METHODS, "FC")), groups=groups)
 
 
