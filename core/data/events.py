@@ -20,7 +20,7 @@ _COLUMNS = ("user_of", "item_of", "quantities", "times", "amounts", "strengths",
 
 
 @dataclass(frozen=True)
-class Tally:
+class EventTotals:
     """The events that count: not returns, what was wholly sent back, or mere steps such as views."""
 
     count: int
@@ -135,11 +135,11 @@ class Events:
         return np.logical_xor.accumulate(switches)
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> EventTotals:
         is_kept = ~self.are_undone if self.strengths is None else ~self.are_undone & (self.strengths == 1)
         counts, has_quantities = is_kept & (self.quantities > 0), bool((self.quantities != 1).any())
         times = self.times[counts] if self.times is not None and counts.any() else None
-        return Tally(
+        return EventTotals(
             int(counts.sum()),
             None if times is None else (int(times.min()), int(times.max())),
             0.0 if self.amounts is None else float(np.nansum(self.amounts[is_kept])),

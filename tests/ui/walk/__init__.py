@@ -11,6 +11,7 @@ from PySide6.QtCore import QEventLoop, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.reports.drawing import render
 from tests.ui.walk import actions, checks, editors, newer_files  # noqa: F401 (an import registers its actions)
 from tests.ui.walk.exports import Exports
 from tests.ui.walk.files import write_files
@@ -73,7 +74,7 @@ class Walk:
             loop = QEventLoop()
             QTimer.singleShot(2, loop.quit)
             loop.exec()
-            is_idle = all(worker.is_idle for worker in window.workers.all if worker is not window.workers.drawing)
+            is_idle = not any(worker.has_work_besides(render) for worker in window.workers.all)
             # Their results wait for a dialog to close.
             is_held = any(task.is_running for task in window.findChildren(ReplacingTask)) if is_idle else False
             timers = window.compare_page._hand_at_rest, window.background_test.quiet

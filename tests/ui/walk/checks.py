@@ -131,7 +131,7 @@ def texts(table):
 
 def check_data(page, session):
     dataset, scale = session.dataset, session.dataset.ratings.scale
-    assert not faded(page)
+    assert not faded(page), faded(page)
     assert (page.answer.headline.whole, page.answer.more.whole) == data_files.data_answer(
         dataset, session.account, log_facts(session.events)
     )
@@ -149,7 +149,7 @@ def check_groups(page, session):
     if own.source.value is not settings.grouping.source:
         assert page.answer.headline.whole == NO_OWN_GROUPS[0] and faded(page)
         return
-    assert not faded(page)
+    assert not faded(page), faded(page)
     assert (own.seed.value(), own.min_size.value(), own.description.value) == (
         settings.seed,
         settings.grouping.min_size,
@@ -179,7 +179,7 @@ def check_groups(page, session):
 
 def check_compare(page, session):
     dataset, settings, front = session.dataset, session.lists, page.views.currentWidget()
-    assert not faded(page)
+    assert not faded(page), faded(page)
     request = Request(dataset, page.document.group, settings, session.settings.seed, session.settings.chosen)
     own = Recommender(dataset, request.seed).for_group(request.group, settings)
     right, key = {entrant.key: own.of(entrant) for entrant in request.columns()}, page.who_gets_what.method.value
@@ -265,7 +265,7 @@ def check_limits(session, items):
 
 def check_decide(page, session):
     request, position = decision_request(session), page.document.group_position
-    assert not faded(page)
+    assert not faded(page), faded(page)
     enough = enough_groups(session.groups, session.settings.grouping, page.document.suggestion)
     right = overview(request, page.search.text().strip(), enough)
     entries = detail(request, position, session.people).entries
