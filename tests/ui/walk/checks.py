@@ -239,7 +239,7 @@ def check_evaluate(page, session):
     if is_given:
         advice = advice_from_given(session.dataset, session.groups, session.settings.lists, session.settings.seed)
     assert is_sweep or page.advice.advice == advice
-    assert is_sweep or page.answer.headline.whole.startswith(f"Use {advice.entrant.name}" if advice else "")
+    assert is_sweep or page.answer.headline.whole.startswith(advice.action if advice else "")
 
 
 def check_rules(session, group, items):

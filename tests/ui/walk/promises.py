@@ -15,7 +15,7 @@ from tests.core.session.support import load
 from tests.ui.walk.files import CLUB_VETOES, names_of
 
 OVERTYPING = {"the returned sheets", "the rating", "the ratings", "the paste", "taking the file's answer", "removing"}
-REGROUPING = {"the groups", "the seed", "the scale", "the reset", "keeping the groups", "removing"}
+REGROUPING = {"the groups", "the advice", "the seed", "the scale", "the reset", "keeping the groups", "removing"}
 
 
 def all_groups(session):
