@@ -78,7 +78,8 @@ def test_a_question_and_a_tooltip_fit(user, kind):
 
 def test_long_ids_titles_and_names_fit_on_every_page_and_in_the_dialogs(user, tmp_path):
     rows = [(f"{who} {'W' * 400}", f"{item} {'long title ' * 200}", value) for who, item, value, _ in taste_rows()]
-    user.open(write_ratings(tmp_path / f"{'W' * 200}.csv", rows, "user,item,rating"))
+    # Windows allows a whole path 260 characters.
+    user.open(write_ratings(tmp_path / f"{'W' * 140}.csv", rows, "user,item,rating"))
     sizes = []
 
     def measure(dialog):

@@ -22,6 +22,10 @@ from ui.replacing_task import ReplacingTask
 SCREEN = 1280, 720
 BARS = 94  # the height of the menu bar, the footer and the status bar
 PATIENCE_SECONDS = 180
+PLATFORM_WARNINGS = (
+    "This plugin does not",  # off screen, of everything that a window manager would do
+    "Failed to create a precise timer",  # Windows has few, and Qt starts one for each new dropdown
+)
 
 
 class Walk:
@@ -89,8 +93,8 @@ class Walk:
         assert widget.width() <= width and widget.height() <= height, f"{widget} has grown to {widget.size()}"
 
     def _note_qt_message(self, kind, _, text):
-        # The offscreen platform warns of everything that a window manager would do.
-        if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and "This plugin does not" not in text:
+        is_of_platform = any(words in text for words in PLATFORM_WARNINGS)
+        if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and not is_of_platform:
             self._faults.append(f"{''.join(traceback.format_stack(limit=12))}Qt warns: {text}")
 
     def _step(self, step):

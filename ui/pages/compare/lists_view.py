@@ -142,10 +142,10 @@ class _EntryPainter(QStyledItemDelegate):
     def _paint_entry(self, painter: QPainter, option: QStyleOptionViewItem, index: Index, item: int) -> None:
         colours, model, metrics = theme.colours(), self._model, option.fontMetrics
         indent = 0 if index.column() else _indent(metrics, model.ranks)
-        top = option.rect.center().y() - metrics.height() + 1
+        top = option.rect.center().y() - (_line(metrics) + metrics.height()) // 2 + 1
         left, width = option.rect.left() + indent + PAD, option.rect.width() - indent - 2 * PAD
         first = QRect(left, top, width, metrics.height())
-        second = first.translated(0, metrics.height())
+        second = first.translated(0, _line(metrics))
         mark = model.columns[index.column()].marks.get(item, "")
         room = first.width() - (metrics.horizontalAdvance(mark) + PAD if mark else 0)
         painter.setFont(option.font)
@@ -160,6 +160,11 @@ class _EntryPainter(QStyledItemDelegate):
         painter.setFont(small(option.font))
         for text, side in zip(model.figures(index), (LEFT, RIGHT), strict=True):
             painter.drawText(second, side, text)
+
+
+def _line(metrics: QFontMetrics) -> int:
+    """The step between an entry's two lines. Some fonts ask for so much that ten entries would not fit."""
+    return min(metrics.height(), round(1.7 * metrics.capHeight()))
 
 
 def _indent(metrics: QFontMetrics, ranks: int) -> int:
@@ -295,7 +300,7 @@ class ListsView(QWidget):
         )
         if fitting > _ENOUGH_COLUMNS:
             fitting -= 1
-        line = self.fontMetrics().height()
+        line = _line(self.fontMetrics())
         height = min(max((self.height() - 8 * line) // max(model.ranks, 1), 2 * line + 4), 4 * line)
         width = room // max(min(fitting, len(model.columns)), 2)
         width = max(width, min(self._width_for_titles(), room // _FEWEST_COLUMNS))
